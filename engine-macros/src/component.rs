@@ -1,0 +1,41 @@
+use crate::{
+    annotated::{Annotated, Kind, register},
+    arguments::Arguments,
+    errors::Errors,
+};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let arguments =
+        Arguments::parse(arguments, "component", &["auto", "draw_order", "update_order", "game"], &mut errors);
+    let engine = &arguments.engine;
+    let Some(component) = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors) else {
+        return quote!(#item #errors);
+    };
+    let draw_order = arguments.expression("draw_order", &mut errors).into_iter();
+    let update_order = arguments.expression("update_order", &mut errors).into_iter();
+    let implementation = component.implement(quote! {
+        #(const DRAW_ORDER: i32 = #draw_order;)*
+        #(const UPDATE_ORDER: i32 = #update_order;)*
+    });
+
+    let (name, auto) = (&component.item.ident, arguments.flag("auto", &mut errors));
+    if component.is_generic() {
+        for option in auto.into_iter().chain(arguments.name("game")) {
+            errors.at(
+                option,
+                format!(
+                    "a generic component is not registered, so `{option}` cannot apply; add it with `cx.add_component`"
+                ),
+            );
+        }
+        return quote!(#item #implementation #errors);
+    }
+    let (constructible, auto) = (auto.map(|_| component.check_constructible()), auto.is_some());
+    let entry_type = quote!(#engine::__private::ComponentEntry);
+    let entry = quote!(#entry_type { spawn: #engine::Context::__spawn::<#name>, auto: #auto });
+    let registration = register(&arguments, name, "ENGINE_COMPONENT_REGISTRY", entry_type, entry, &mut errors);
+    quote!(#item #implementation #constructible #registration #errors)
+}

@@ -1,0 +1,101 @@
+use crate::{
+    annotated::{Annotated, Kind, register},
+    arguments::Arguments,
+    errors::Errors,
+    linking,
+};
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+
+/// The methods of `Options` that can be written as a bare name.
+const SWITCHES: &[&str] = &[
+    "resizable",
+    "fullscreen",
+    "vsync",
+    "visible",
+    "cursor_visible",
+    "depth",
+    "variable_timestep",
+    "pause_on_focus_loss",
+    "offscreen",
+];
+/// Its other methods.
+const VALUES: &[&str] = &[
+    "title",
+    "id",
+    "icon",
+    "size",
+    "min_size",
+    "monitor",
+    "frame_cap",
+    "cursor_grab",
+    "cursor_icon",
+    "resolution",
+    "scaling",
+    "clear_color",
+    "filter",
+    "update_rate",
+    "scheme",
+    "frames",
+    "screenshot",
+    "seed",
+    "log_level",
+];
+
+pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let arguments = Arguments::parse(arguments, "game", &[VALUES, SWITCHES, &["plugins"]].concat(), &mut errors);
+    let engine = &arguments.engine;
+    let Some(game) = Annotated::parse(&item, Kind::Game, "game", engine, &mut errors) else {
+        return quote!(#item #errors);
+    };
+
+    let mut options = TokenStream::new();
+    for (name, value) in arguments.expressions() {
+        match value {
+            Some(value) => options.extend(quote_spanned!(name.span()=> .#name(#value))),
+            None if SWITCHES.iter().any(|switch| name == switch) => options.extend(quote!(.#name(true))),
+            None => errors.at(name, format!("`{name}` needs a value, as in `{name} = ...`")),
+        }
+    }
+    let crates = match arguments.types("plugins", &mut errors) {
+        Some(named) => Some(named.iter().map(ToTokens::to_token_stream).collect()),
+        None => linking::dependencies(),
+    };
+    let (links_crates, crates) = (crates.is_some(), crates.unwrap_or_default());
+    let implementation = game.implement(quote! {
+        fn options() -> #engine::Options {
+            #engine::Options::new()
+                .__package(::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_MANIFEST_DIR"), #links_crates)
+                #options
+        }
+    });
+    let name = &game.item.ident;
+    let (entry_type, entry) = (quote!(fn() -> ::core::any::TypeId), quote!(::core::any::TypeId::of::<#name>));
+    let registration = register(&arguments, name, "ENGINE_GAME_REGISTRY", entry_type, entry, &mut errors);
+
+    quote! {
+        #item
+        #implementation
+        #registration
+        #errors
+
+        #[allow(dead_code)]
+        impl #name {
+            /// Runs the game until it exits.
+            pub fn run(self) -> #engine::Result {
+                #engine::run(self, #engine::Options::new())
+            }
+
+            /// Runs the game until it exits, with options that replace those of its attribute.
+            pub fn run_with(self, options: #engine::Options) -> #engine::Result {
+                #engine::run(self, options)
+            }
+        }
+
+        #[allow(unused_imports)]
+        const _: () = {
+            #(use #crates as _;)*
+        };
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads and checks one method's signature.
+
+use super::{HOOKS, Hook};
+use crate::errors::{Errors, closest, list};
+use quote::ToTokens;
+use syn::{FnArg, GenericArgument, Ident, ImplItemFn, PathArguments, ReceiverKind, ReturnType, Signature, Type};
+
+/// What other engines call a hook.
+const SYNONYMS: &[(&str, &str)] = &[
+    ("init", "initialize"),
+    ("setup", "initialize"),
+    ("start", "initialize"),
+    ("load", "load_content"),
+    ("tick", "update"),
+    ("fixed_update", "update"),
+    ("render", "draw"),
+];
+
+pub struct Method {
+    pub name: Ident,
+    pub role: Role,
+    pub parameters: Vec<Type>,
+    pub output: ReturnType,
+}
+
+pub enum Role {
+    Hook(&'static Hook),
+    Event(Box<Type>),
+}
+
+impl Method {
+    /// Takes `#[event]` off the function. `None` if it has a mistake.
+    pub fn parse(function: &mut ImplItemFn, owner: &Type, errors: &mut Errors) -> Option<Self> {
+        let is_event =
+            |attribute: &mut syn::Attribute| attribute.path().segments.last().is_some_and(|last| last.ident == "event");
+        let events: Vec<_> = function.attrs.extract_if(.., is_event).collect();
+        let (signature, errors_before) = (&function.sig, errors.count());
+        let name = signature.ident.clone();
+        let mut parameters: Vec<Type> = signature
+            .inputs
+            .iter()
+            .filter_map(|input| if let FnArg::Typed(typed) = input { Some((*typed.ty).clone()) } else { None })
+            .collect();
+        for attribute in events.iter().filter(|attribute| !matches!(attribute.meta, syn::Meta::Path(_))) {
+            errors.at(attribute, "`#[event]` takes no arguments; the type of the first parameter names the event");
+        }
+
+        let role = if events.is_empty() {
+            Role::Hook(find_hook(&name, errors)?)
+        } else if let Some(Type::Reference(event)) = parameters.first().map(ungrouped)
+            && event.mutability.is_none()
+        {
+            let event = event.elem.clone();
+            parameters.remove(0);
+            Role::Event(event)
+        } else {
+            let at = parameters.first().map_or(name.to_token_stream(), ToTokens::to_token_stream);
+            errors.at(at, "an `#[event]` method takes the event first, by reference: `(&mut self, event: &TheEvent)`");
+            return None;
+        };
+        let is = |hook: &str| matches!(role, Role::Hook(found) if found.name == hook);
+        check_form(signature, is("new"), errors);
+        check_borrows(&name, owner, &parameters, errors);
+        if let (true, [_, extra, ..]) = (is("configure"), &parameters[..]) {
+            errors.at(extra, "`configure` can take `&mut Services` and nothing else, because no service exists yet; ask for this in `initialize`");
+        }
+        (errors.count() == errors_before).then(|| Self { name, role, parameters, output: signature.output.clone() })
+    }
+}
+
+fn find_hook(name: &Ident, errors: &mut Errors) -> Option<&'static Hook> {
+    let found = HOOKS.iter().find(|hook| name == hook.name);
+    if found.is_none() {
+        let (written, names): (_, Vec<_>) = (name.to_string(), HOOKS.iter().map(|hook| hook.name).collect());
+        let synonym = SYNONYMS.iter().find(|(other, _)| *other == written).map(|(_, hook)| *hook);
+        let advice = match synonym.or_else(|| closest(&written, &names)) {
+            Some(hook) => format!("did you mean `{hook}`? A helper goes in a plain `impl` block"),
+            None => format!(
+                "move a helper to a plain `impl` block, or mark a handler `#[event]`. The hooks are {}",
+                list(&names)
+            ),
+        };
+        errors.at(name, format!("`{name}` is not a hook; {advice}"));
+    }
+    found
+}
+
+fn check_form(signature: &Signature, is_constructor: bool, errors: &mut Errors) {
+    let name = &signature.ident;
+    match signature.receiver() {
+        Some(receiver) if is_constructor => errors.at(receiver, "`new` builds the value, so it takes no `self`"),
+        Some(receiver) if matches!(receiver.kind, ReceiverKind::Value) => {
+            errors.at(receiver, "the engine keeps the value, so a hook takes `&self` or `&mut self`");
+        }
+        None if !is_constructor => {
+            errors.at(name, format!("`{name}` needs `&self` or `&mut self` as its first parameter"))
+        }
+        _ => {}
+    }
+    if let Some(keyword) = &signature.asyncness {
+        errors.at(
+            keyword,
+            "a hook cannot be `async`; wait on another thread, and hand the result back with `GameThread::post`",
+        );
+    }
+    if !signature.generics.params.is_empty() {
+        errors.at(&signature.generics, "a hook cannot be generic: the engine finds each parameter by its exact type");
+    }
+}
+
+/// Compares types as they are written. One that is named twice through an alias is caught when the game starts.
+fn check_borrows(hook: &Ident, owner: &Type, parameters: &[Type], errors: &mut Errors) {
+    let text = |written: &Type| {
+        written.to_token_stream().to_string().replace(" :: ", "::").replace(" < ", "<").replace(" >", ">")
+    };
+    let (owner, mut seen) = (text(owner), Vec::<(String, bool)>::new());
+    for (parameter, (borrowed, mutable)) in parameters.iter().filter_map(|it| Some((it, borrow_of(it)?))) {
+        let name = text(borrowed);
+        if name == "Self" || name == owner {
+            let advice = "use `self`, or reach other components of this type through `cx: &Context`";
+            errors.at(parameter, format!("`{owner}::{hook}` asks for its own type; {advice}"));
+        } else if seen.iter().any(|(other, other_mutable)| *other == name && (mutable || *other_mutable)) {
+            let advice = format!("keep only one `&mut {name}` parameter");
+            errors.at(parameter, format!("`{owner}::{hook}` asks for `{name}` twice, at least once mutably; {advice}"));
+        }
+        seen.push((name, mutable));
+    }
+}
+
+/// The `T` of `&T`, `&mut T` or an `Option` of those, and whether it is mutable.
+fn borrow_of(parameter: &Type) -> Option<(&Type, bool)> {
+    match ungrouped(parameter) {
+        Type::Reference(reference) => Some((&reference.elem, reference.mutability.is_some())),
+        Type::Path(path) => {
+            let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
+            let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
+            let GenericArgument::Type(inner) = arguments.args.first()? else { return None };
+            borrow_of(inner)
+        }
+        _ => None,
+    }
+}
+
+/// A type that came through `macro_rules!` is wrapped in an invisible group.
+fn ungrouped(written: &Type) -> &Type {
+    match written {
+        Type::Group(group) => ungrouped(&group.elem),
+        other => other,
+    }
+}

@@ -1,0 +1,74 @@
+//! `#[service]` and `#[startup]`.
+
+use crate::{
+    annotated::{Annotated, Kind, register},
+    arguments::Arguments,
+    errors::Errors,
+};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{Ident, ItemTrait, parse_quote};
+
+pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> TokenStream {
+    let mut errors = Errors::default();
+    let known = ["before", "after", "order", "game", "manual"];
+    let (attribute, known) = if startup { ("startup", &known[..4]) } else { ("service", &known[..]) };
+    let arguments = Arguments::parse(arguments, attribute, known, &mut errors);
+    let (engine, manual) = (&arguments.engine, arguments.flag("manual", &mut errors).is_some());
+
+    if let Ok(mut item) = syn::parse2::<ItemTrait>(item.clone()) {
+        if !manual {
+            errors.at(
+                &item.ident,
+                "the engine cannot build a trait; write `#[service(manual)]`, and add one in `configure`",
+            );
+        }
+        if !item.generics.params.is_empty() {
+            errors.at(&item.generics, "a service cannot be generic, as there is only one of it");
+            return quote!(#item #errors);
+        }
+        // Without this bound, `&dyn Trait` in a hook would be a type that lives only as long as the reference.
+        item.colon_token.get_or_insert_default();
+        item.supertraits.push(parse_quote!('static));
+        let name = &item.ident;
+        let registration = register_service(&arguments, name, quote!(dyn #name), None, &mut errors);
+        return quote!(#item impl #engine::Service for dyn #name {} #registration #errors);
+    }
+
+    let Some(service) = Annotated::parse(&item, Kind::Service, attribute, engine, &mut errors) else {
+        return quote!(#item #errors);
+    };
+    let (name, implementation) = (&service.item.ident, service.implement(TokenStream::new()));
+    let constructible = (!manual).then(|| service.check_constructible());
+    let registration = register_service(&arguments, name, quote!(#name), (!manual).then_some(startup), &mut errors);
+    quote!(#item #implementation #constructible #registration #errors)
+}
+
+/// `startup` is `None` for a service that the engine does not build.
+fn register_service(
+    arguments: &Arguments,
+    name: &Ident,
+    service: TokenStream,
+    startup: Option<bool>,
+    errors: &mut Errors,
+) -> TokenStream {
+    let engine = &arguments.engine;
+    let [before, after] = ["before", "after"].map(|side| arguments.types(side, errors).unwrap_or_default());
+    let order = arguments.expression("order", errors).map_or(quote!(0), |order| quote!(#order));
+    let plan = match startup {
+        Some(_) => quote!(::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>)),
+        None => quote!(::core::option::Option::None),
+    };
+    let (entry_type, startup) = (quote!(#engine::__private::ServiceEntry), startup == Some(true));
+    let entry = quote! {
+        #entry_type {
+            key: #engine::__private::service_key::<#service>,
+            plan: #plan,
+            startup: #startup,
+            order: #order,
+            before: &[#(#engine::__private::service_key::<#before>),*],
+            after: &[#(#engine::__private::service_key::<#after>),*],
+        }
+    };
+    register(arguments, name, "ENGINE_SERVICE_REGISTRY", entry_type, entry, errors)
+}

@@ -1,0 +1,162 @@
+use crate::{
+    Error, Result,
+    input::{Gamepad, GamepadButton, GamepadId, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick},
+};
+use glam::Vec2;
+use std::{fmt, str::FromStr};
+
+/// A way to push a stick, turn the wheel or move the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// Towards negative y, or away from the player.
+    Up,
+    /// Towards positive y.
+    Down,
+    /// Towards negative x.
+    Left,
+    /// Towards positive x.
+    Right,
+}
+
+impl Direction {
+    /// All four.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    /// As a vector of length 1, with y down.
+    pub const fn vector(self) -> Vec2 {
+        [Vec2::NEG_Y, Vec2::Y, Vec2::NEG_X, Vec2::X][self as usize]
+    }
+}
+
+/// One thing that a player can press or push.
+///
+/// It is displayed and parsed by a name such as `Space`, `Mouse Left`, `Gamepad South` or `Left Stick Up`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Control {
+    /// A key.
+    Key(Key),
+    /// A button of the mouse.
+    Mouse(MouseButton),
+    /// The wheel, turned one way. Its value is the notches in this step.
+    Wheel(Direction),
+    /// The mouse, moved one way. Its value is the distance in this step.
+    Motion(Direction),
+    /// A button or trigger of a gamepad.
+    Button(GamepadButton),
+    /// A stick, pushed one way.
+    Stick(Stick, Direction),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Devices<'a> {
+    pub keyboard: &'a Keyboard,
+    pub mouse: &'a Mouse,
+    pub gamepads: &'a Gamepads,
+    pub only_gamepad: Option<GamepadId>,
+}
+
+impl Devices<'_> {
+    fn pads(&self) -> impl Iterator<Item = &Gamepad> {
+        self.gamepads.iter().filter(|pad| self.only_gamepad.is_none_or(|id| id == pad.id()))
+    }
+}
+
+impl Control {
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let pushes = Direction::ALL.into_iter().flat_map(|way| {
+            [Self::Wheel(way), Self::Motion(way), Self::Stick(Stick::Left, way), Self::Stick(Stick::Right, way)]
+        });
+        let buttons = MouseButton::ALL
+            .iter()
+            .map(|&it| Self::Mouse(it))
+            .chain(GamepadButton::ALL.iter().map(|&it| Self::Button(it)));
+        Key::ALL.iter().map(|&key| Self::Key(key)).chain(buttons).chain(pushes)
+    }
+
+    /// Whether it is on a gamepad, and not on the keyboard or mouse.
+    pub fn is_gamepad(self) -> bool {
+        matches!(self, Self::Button(_) | Self::Stick(..))
+    }
+
+    /// Whether its value is a distance, which has no upper limit.
+    pub(super) fn is_relative(self) -> bool {
+        matches!(self, Self::Wheel(_) | Self::Motion(_))
+    }
+
+    pub(super) fn value(self, devices: Devices<'_>) -> f32 {
+        let strongest = |value: &dyn Fn(&Gamepad) -> f32| devices.pads().map(value).fold(0.0, f32::max);
+        match self {
+            Self::Key(key) => devices.keyboard.is_down(key).into(),
+            Self::Mouse(button) => devices.mouse.is_down(button).into(),
+            Self::Wheel(way) => (-devices.mouse.wheel()).dot(way.vector()).max(0.0),
+            Self::Motion(way) => devices.mouse.motion().dot(way.vector()).max(0.0),
+            Self::Button(button) => strongest(&|pad| pad.pressure(button)),
+            Self::Stick(stick, way) => strongest(&|pad| pad.stick(stick).dot(way.vector())),
+        }
+    }
+
+    /// Whether it was pressed in this step, which its value does not show if it is up again already.
+    pub(super) fn was_pressed(self, devices: Devices<'_>) -> bool {
+        match self {
+            Self::Key(key) => devices.keyboard.was_pressed(key),
+            Self::Mouse(button) => devices.mouse.was_pressed(button),
+            Self::Button(button) => devices.pads().any(|pad| pad.was_pressed(button)),
+            Self::Wheel(_) => self.value(devices) > 0.0,
+            Self::Motion(_) | Self::Stick(..) => false,
+        }
+    }
+}
+
+impl fmt::Display for Control {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Key(key) => write!(f, "{key}"),
+            Self::Mouse(button) => write!(f, "Mouse {button:?}"),
+            Self::Wheel(way) => write!(f, "Wheel {way:?}"),
+            Self::Motion(way) => write!(f, "Motion {way:?}"),
+            Self::Button(button) => write!(f, "Gamepad {button:?}"),
+            Self::Stick(stick, way) => write!(f, "{stick:?} Stick {way:?}"),
+        }
+    }
+}
+
+/// A name without what people vary in it: case, spaces, `_` and `-`.
+pub(super) fn folded(name: &str) -> String {
+    name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
+}
+
+impl FromStr for Control {
+    type Err = Error;
+
+    /// Ignores case and spaces, and takes `1` for `Digit1`.
+    fn from_str(text: &str) -> Result<Self> {
+        let wanted = folded(text);
+        let is_named = |control: &Self| {
+            let name = folded(&control.to_string());
+            name == wanted || name.strip_prefix("digit") == Some(&wanted)
+        };
+        Self::all().find(is_named).ok_or_else(|| {
+            let examples = "\"A\", \"Space\", \"ShiftLeft\", \"Mouse Left\", \"Gamepad South\" or \"Left Stick Up\"";
+            Error::invalid(format!("there is no control named {:?}; use a name such as {examples}", text.trim()))
+        })
+    }
+}
+
+macro_rules! controls_from {
+    ($($variant:ident($source:ty)),*) => {$(
+        impl From<$source> for Control {
+            fn from(source: $source) -> Self {
+                Self::$variant(source)
+            }
+        }
+
+        impl From<$source> for super::Binding {
+            fn from(source: $source) -> Self {
+                Self::Button(source.into())
+            }
+        }
+    )*};
+}
+
+controls_from!(Key(Key), Mouse(MouseButton), Button(GamepadButton));

@@ -1,0 +1,73 @@
+use std::{fmt, hash::Hash, marker::PhantomData};
+
+/// Names one component of any type. Once that is removed, the handle finds nothing, for good.
+///
+/// Handles are ordered as their components were added. The default one names no component.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AnyHandle {
+    /// Counts from 1, and is never used twice.
+    pub(crate) serial: u64,
+    pub(crate) entry: u32,
+}
+
+/// Names one component of the type `C`. Once that is removed, the handle finds nothing, for good.
+///
+/// The default one names no component.
+pub struct Handle<C> {
+    any: AnyHandle,
+    component: PhantomData<fn() -> C>,
+}
+
+impl AnyHandle {
+    /// The same handle, for looking up a `C`. If its component is of another type, it finds nothing.
+    pub fn cast<C>(self) -> Handle<C> {
+        Handle { any: self, component: PhantomData }
+    }
+}
+
+impl<C> From<Handle<C>> for AnyHandle {
+    fn from(handle: Handle<C>) -> Self {
+        handle.any
+    }
+}
+
+impl fmt::Debug for AnyHandle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "#{}", self.serial)
+    }
+}
+
+// By hand, because deriving would ask the same of `C`.
+impl<C> Clone for Handle<C> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C> Copy for Handle<C> {}
+
+impl<C> Default for Handle<C> {
+    fn default() -> Self {
+        AnyHandle::default().cast()
+    }
+}
+
+impl<C> PartialEq for Handle<C> {
+    fn eq(&self, other: &Self) -> bool {
+        self.any == other.any
+    }
+}
+
+impl<C> Eq for Handle<C> {}
+
+impl<C> Hash for Handle<C> {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.any.hash(state);
+    }
+}
+
+impl<C> fmt::Debug for Handle<C> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.any.fmt(f)
+    }
+}

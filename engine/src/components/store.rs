@@ -1,0 +1,190 @@
+use super::{AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Slot, draw_list::DrawList, flag};
+use rustc_hash::FxHashMap;
+use std::{
+    any::{Any, TypeId},
+    cell::{Cell, RefCell},
+};
+
+/// What a handle leads to.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    /// 0 while the entry is free.
+    pub serial: u64,
+    pub column: u32,
+    pub index: u32,
+    pub draw_order: i32,
+}
+
+/// Where a component is, until the next [`Store::tidy`].
+#[derive(Clone, Copy)]
+pub(crate) struct Address {
+    pub column: usize,
+    pub index: usize,
+}
+
+/// Work that has to wait for a hook to return.
+#[derive(Clone, Copy)]
+pub(crate) enum Chore {
+    Start(AnyHandle),
+    Remove(AnyHandle),
+    StartServices,
+}
+
+#[derive(Default)]
+pub(crate) struct Store {
+    columns: AppendOnly<Box<dyn AnyColumn>>,
+    by_type: RefCell<FxHashMap<TypeId, usize>>,
+    entries: RefCell<Vec<Entry>>,
+    free_entries: RefCell<Vec<u32>>,
+    last_serial: Cell<u64>,
+    has_arrivals: Cell<bool>,
+    gaps: Cell<usize>,
+    draw_list: DrawList,
+    new_to_draw: RefCell<Vec<DrawItem>>,
+    reordered: Cell<bool>,
+    pub chores: RefCell<Vec<Option<Chore>>>,
+    /// Set while a walk over many components has to stop after the current one: for chores, or for good.
+    pub interrupted: Cell<bool>,
+}
+
+impl Store {
+    #[inline]
+    pub fn column_of(&self, id: TypeId) -> Option<usize> {
+        self.by_type.borrow().get(&id).copied()
+    }
+
+    pub fn add_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
+        self.columns.push(column);
+        self.by_type.borrow_mut().insert(id, self.columns.len() - 1);
+        self.columns.len() - 1
+    }
+
+    #[inline]
+    pub fn column(&self, column: usize) -> &dyn AnyColumn {
+        &*self.columns[column]
+    }
+
+    #[inline]
+    pub fn typed<C: 'static>(&self, column: usize) -> Option<&Column<C>> {
+        (self.column(column) as &dyn Any).downcast_ref()
+    }
+
+    pub fn slots<C: 'static>(&self) -> impl Iterator<Item = &Slot<C>> {
+        self.column_of(TypeId::of::<C>()).and_then(|column| self.typed(column)).into_iter().flat_map(Column::slots)
+    }
+
+    pub fn slot<C: 'static>(&self, handle: AnyHandle) -> Option<&Slot<C>> {
+        let address = self.find(handle)?;
+        Some(self.typed(address.column)?.slot(address.index))
+    }
+
+    pub fn insert<C: 'static>(&self, column: usize, component: C, draw_order: i32, draws: bool) -> AnyHandle {
+        let typed = self.typed::<C>(column).expect("the column was made for this type");
+        let handle = self.enter(Address { column, index: typed.next_index() }, draw_order, draws);
+        typed.push(handle.entry, component);
+        handle
+    }
+
+    fn enter(&self, address: Address, draw_order: i32, draws: bool) -> AnyHandle {
+        self.last_serial.update(|serial| serial + 1);
+        self.has_arrivals.set(true);
+        let serial = self.last_serial.get();
+        let found = Entry { serial, column: address.column as u32, index: address.index as u32, draw_order };
+        let mut entries = self.entries.borrow_mut();
+        let entry = self.free_entries.borrow_mut().pop().unwrap_or_else(|| {
+            entries.push(found);
+            entries.len() as u32 - 1
+        });
+        entries[entry as usize] = found;
+        if draws {
+            self.new_to_draw.borrow_mut().push(DrawItem::new(entry, &found));
+        }
+        AnyHandle { serial, entry }
+    }
+
+    #[inline]
+    pub fn handle(&self, entry: u32) -> AnyHandle {
+        AnyHandle { serial: self.entries.borrow()[entry as usize].serial, entry }
+    }
+
+    #[inline]
+    fn entry(&self, handle: AnyHandle) -> Option<Entry> {
+        let entry = *self.entries.borrow().get(handle.entry as usize)?;
+        (entry.serial == handle.serial && handle.serial != 0).then_some(entry)
+    }
+
+    /// It finds a removed component too, until that is dropped.
+    #[inline]
+    pub fn find(&self, handle: AnyHandle) -> Option<Address> {
+        self.entry(handle).map(|entry| Address { column: entry.column as usize, index: entry.index as usize })
+    }
+
+    /// Whether the component exists and has none of the flags.
+    pub fn lacks(&self, handle: AnyHandle, flags: u8) -> bool {
+        self.find(handle).is_some_and(|at| self.column(at.column).flags(at.index).get() & flags == 0)
+    }
+
+    pub fn set_flag(&self, handle: AnyHandle, flag: u8, on: bool) {
+        if let Some(at) = self.find(handle) {
+            self.column(at.column).flags(at.index).update(|flags| if on { flags | flag } else { flags & !flag });
+        }
+    }
+
+    pub fn draw_order(&self, handle: AnyHandle) -> Option<i32> {
+        self.entry(handle).map(|entry| entry.draw_order)
+    }
+
+    pub fn set_draw_order(&self, handle: AnyHandle, draw_order: i32) {
+        if self.draw_order(handle).is_some_and(|old| old != draw_order) {
+            self.entries.borrow_mut()[handle.entry as usize].draw_order = draw_order;
+            self.reordered.set(true);
+        }
+    }
+
+    /// Makes the component unreachable. False if it was already.
+    pub fn mark_removed(&self, handle: AnyHandle) -> bool {
+        let flags = self.find(handle).map(|at| self.column(at.column).flags(at.index));
+        flags.is_some_and(|flags| flags.replace(flags.get() | flag::REMOVED) & flag::REMOVED == 0)
+    }
+
+    /// Drops a removed component, which must not be in use.
+    pub fn discard(&self, handle: AnyHandle, at: Address) {
+        self.entries.borrow_mut()[handle.entry as usize].serial = 0;
+        self.free_entries.borrow_mut().push(handle.entry);
+        self.gaps.update(|gaps| gaps + 1);
+        self.column(at.column).drop_value(at.index);
+    }
+
+    pub fn put_off(&self, chore: Chore) {
+        self.chores.borrow_mut().push(Some(chore));
+        self.interrupted.set(true);
+    }
+
+    pub fn draw_list(&self) -> &[DrawItem] {
+        &self.draw_list.items
+    }
+
+    /// Lets new components into the walks.
+    pub fn tidy(&mut self) {
+        if self.has_arrivals.take() {
+            self.columns.iter_mut().for_each(|column| column.settle_arrivals());
+            self.draw_list.insert(self.new_to_draw.get_mut());
+        }
+        let entries = self.entries.get_mut();
+        // Closing gaps touches every component, so it waits until that is cheap for each gap.
+        if self.gaps.get() * 4 > entries.len() - self.free_entries.get_mut().len() {
+            self.gaps.set(0);
+            for column in self.columns.iter_mut() {
+                column.compact(&mut |entry, index| entries[entry as usize].index = index as u32);
+            }
+            self.draw_list.refresh(entries, self.reordered.take());
+        }
+    }
+
+    /// After `tidy`, puts changed draw orders into effect.
+    pub fn sort_for_drawing(&mut self) {
+        if self.reordered.take() {
+            self.draw_list.refresh(self.entries.get_mut(), true);
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Writing files that must never be seen half written.
+
+use crate::{Error, Result};
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+/// Puts the path in front of a system error.
+pub(crate) fn about(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| Error::from(cause).context(path.display())
+}
+
+/// After a crash or a power cut, the file holds either its old bytes or all the new ones.
+pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
+    // Through a symbolic link, so that the link stays one.
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let write = || {
+        fs::create_dir_all(folder)?;
+        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, |name| File::create_new(name))?;
+        if let Ok(old) = fs::metadata(path) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(path)?;
+        // The new name is durable only once the folder is. Windows cannot open a folder as a file.
+        if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
+    };
+    write().map_err(|cause| about(path)(cause).context("cannot write"))
+}

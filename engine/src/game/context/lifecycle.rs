@@ -1,0 +1,162 @@
+//! Adding and removing components, now or as soon as what they need is free.
+
+use super::Context;
+use crate::{
+    Error, Result,
+    components::{Address, AnyColumn, AnyHandle, Chore, Column, Handle, flag},
+    game::{
+        Component, Field,
+        hooks::{HookKind, HookTable, Hooks, fetch::Own},
+    },
+    services::Caller,
+};
+use std::any::{Any, TypeId};
+
+const START: [HookKind; 2] = [HookKind::Initialize, HookKind::LoadContent];
+
+pub(super) struct ComponentType {
+    pub hooks: HookTable,
+    pub update_order: i32,
+}
+
+impl Context {
+    /// Adds a component, and runs its `initialize` and `load_content` before returning.
+    ///
+    /// If those need a service that the caller holds, they run as soon as the calling hook returns, and until then
+    /// nothing finds the component. If they fail, or it needs a service that nothing provides, the game ends with
+    /// that error. A component added during a step gets its first `update` in the next.
+    pub fn add_component<C: Component>(&self, component: C) -> Handle<C> {
+        let column = self.store.column_of(TypeId::of::<C>()).unwrap_or_else(|| self.add_type::<C>());
+        let draws = self.types[column].hooks.get(HookKind::Draw).is_some();
+        let handle = self.store.insert(column, component, C::DRAW_ORDER, draws);
+        self.do_or_put_off(Chore::Start(handle));
+        handle.cast()
+    }
+
+    /// Removes a component at once: it gets no further hook but `removed`. False if the handle is stale.
+    ///
+    /// If it is in use, or `removed` needs a service that is, that hook runs when the calling one returns.
+    pub fn remove_component(&self, handle: impl Into<AnyHandle>) -> bool {
+        let handle = handle.into();
+        let found = self.store.mark_removed(handle);
+        if found {
+            self.do_or_put_off(Chore::Remove(handle));
+        }
+        found
+    }
+
+    /// Removes every `C`.
+    pub fn remove_components<C: Component>(&self) {
+        let present = self.store.slots::<C>().filter(|slot| slot.flags.get() & flag::REMOVED == 0);
+        present.for_each(|slot| _ = self.remove_component(self.store.handle(slot.entry)));
+    }
+
+    /// Builds a `C` with its constructor, lets `fill` change each field, and adds it.
+    #[doc(hidden)]
+    pub fn __spawn<C: Component>(&self, fill: &mut dyn FnMut(Field<'_>) -> Result) -> Result<AnyHandle> {
+        let built = self.construct(&Hooks::collect(C::hooks))?;
+        let mut component = *built.downcast::<Box<C>>().expect("a constructor builds its own type");
+        let mut filled = Ok(());
+        component.fields(&mut |field| filled = std::mem::replace(&mut filled, Ok(())).and_then(|()| fill(field)));
+        filled.map(|()| self.add_component(*component).into())
+    }
+
+    fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
+        let constructor = hooks.constructor.as_ref().ok_or_else(|| {
+            Error::msg(format!("the engine cannot build a `{}`; derive `Default` or give it a `new` hook", hooks.owner))
+        })?;
+        let caller = Caller { owner: hooks.owner, hook: "new" };
+        self.check_needs(caller, constructor.place, &constructor.needs)?;
+        self.attempt(caller, || (constructor.build)(self))
+    }
+
+    #[cold]
+    fn add_type<C: Component>(&self) -> usize {
+        let found = ComponentType { hooks: Hooks::collect(C::hooks), update_order: C::UPDATE_ORDER };
+        self.add_erased_type(TypeId::of::<C>(), Box::new(Column::<C>::default()), found)
+    }
+
+    fn add_erased_type(&self, id: TypeId, column: Box<dyn AnyColumn>, found: ComponentType) -> usize {
+        let (column, found) = (self.store.add_column(id, column), self.types.push(found));
+        if !self.is_exiting()
+            && let Err(error) = self.prepare(&found.hooks, |slot| self.provide(slot))
+        {
+            self.fail(error);
+        }
+        column
+    }
+
+    pub(super) fn do_or_put_off(&self, chore: Chore) {
+        if !self.try_chore(chore) {
+            self.store.put_off(chore);
+        }
+    }
+
+    /// Does what can be done of the chores from `first` on. Earlier ones belong to a hook that is still running.
+    #[inline]
+    pub(super) fn settle(&self, first: usize) {
+        if self.store.interrupted.get() {
+            self.do_chores(first);
+        }
+    }
+
+    fn do_chores(&self, first: usize) {
+        let chores = &self.store.chores;
+        let mut index = first;
+        while let Some(chore) = { chores.borrow().get(index).copied() } {
+            if chore.is_some_and(|chore| self.try_chore(chore)) {
+                chores.borrow_mut()[index] = None;
+            }
+            index += 1;
+        }
+        let mut chores = chores.borrow_mut();
+        let first = first.min(chores.len());
+        chores.extract_if(first.., |chore| chore.is_none()).for_each(drop);
+        self.store.interrupted.set(self.is_exiting() || !chores.is_empty());
+    }
+
+    /// False if it has to wait.
+    fn try_chore(&self, chore: Chore) -> bool {
+        match chore {
+            _ if self.is_exiting() => true,
+            Chore::Start(handle) => self.store.find(handle).is_none_or(|at| self.try_start(at)),
+            Chore::Remove(handle) => self.store.find(handle).is_none_or(|at| self.try_finish_removal(handle, at)),
+            Chore::StartServices => self.catch_up_services(),
+        }
+    }
+
+    fn try_start(&self, at: Address) -> bool {
+        let (hooks, flags) = (&self.types[at.column].hooks, self.store.column(at.column).flags(at.index));
+        if flags.get() & flag::REMOVED != 0 {
+            return true;
+        }
+        if self.check_free(hooks.needs_of(&START)).is_err() {
+            return false;
+        }
+        flags.update(|flags| flags & !flag::WAITING);
+        for hook in START.iter().filter_map(|&kind| hooks.get(kind)) {
+            if self.is_exiting() {
+                return true;
+            }
+            self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut Own::default());
+        }
+        if self.error.borrow().is_none() {
+            flags.update(|flags| flags & !flag::STARTING);
+        }
+        true
+    }
+
+    fn try_finish_removal(&self, handle: AnyHandle, at: Address) -> bool {
+        let column = self.store.column(at.column);
+        let has_started = column.flags(at.index).get() & flag::WAITING == 0;
+        let hook = self.types[at.column].hooks.get(HookKind::Removed).filter(|_| has_started);
+        if column.is_in_use(at.index) || hook.is_some_and(|hook| self.check_free(&hook.needs).is_err()) {
+            return false;
+        }
+        if let Some(hook) = hook {
+            self.call_components(at.column, hook, at.index..at.index + 1, 0, &mut Own::default());
+        }
+        self.store.discard(handle, at);
+        true
+    }
+}

@@ -1,0 +1,76 @@
+//! Borrowing services.
+
+use super::{Context, GAME};
+use crate::{
+    Error, Result,
+    game::{Game, Service},
+    services::{Ref, RefMut, ServiceKey},
+};
+use std::{
+    any::{Any, TypeId},
+    cell,
+};
+
+impl Context {
+    /// Borrows a service, building it first if nothing has needed it yet.
+    ///
+    /// The error's kind tells a [busy](crate::ErrorKind::BusyService) service from a
+    /// [missing](crate::ErrorKind::MissingService) one, and its message names who holds it.
+    #[inline]
+    pub fn get_service<S: Service + ?Sized>(&self) -> Result<Ref<'_, S>> {
+        self.borrow_service(ServiceKey::of::<S>(), |boxed| Some(&**boxed.downcast_ref::<Box<S>>()?))
+    }
+
+    /// As [`get_service`](Self::get_service), to change it.
+    #[inline]
+    pub fn get_service_mut<S: Service + ?Sized>(&self) -> Result<RefMut<'_, S>> {
+        self.borrow_service_mut(ServiceKey::of::<S>(), |boxed| Some(&mut **boxed.downcast_mut::<Box<S>>()?))
+    }
+
+    /// Whether anything provides the service. It need not have been built.
+    pub fn has_service<S: Service + ?Sized>(&self) -> bool {
+        self.container.find(TypeId::of::<S>()).is_some()
+    }
+
+    pub(crate) fn game(&self) -> Result<Ref<'_, dyn Game>> {
+        self.borrow_service(self.providers[GAME].key, self.as_game.0)
+    }
+
+    pub(crate) fn game_mut(&self) -> Result<RefMut<'_, dyn Game>> {
+        self.borrow_service_mut(self.providers[GAME].key, self.as_game.1)
+    }
+
+    #[inline]
+    fn borrow_service<S: ?Sized>(&self, key: ServiceKey, view: fn(&dyn Any) -> Option<&S>) -> Result<Ref<'_, S>> {
+        let boxed = self.container.borrow(self.slot_of(key)?, self.running.get())?;
+        cell::Ref::filter_map(boxed, view).map(Ref).map_err(|_| wrong_type())
+    }
+
+    #[inline]
+    fn borrow_service_mut<S: ?Sized>(
+        &self,
+        key: ServiceKey,
+        view: fn(&mut dyn Any) -> Option<&mut S>,
+    ) -> Result<RefMut<'_, S>> {
+        let boxed = self.container.borrow_mut(self.slot_of(key)?, self.running.get())?;
+        cell::RefMut::filter_map(boxed, view).map(RefMut).map_err(|_| wrong_type())
+    }
+
+    fn slot_of(&self, key: ServiceKey) -> Result<usize> {
+        let slot = self.container.find(key.id).ok_or_else(|| self.missing(key))?;
+        if !self.container.is_filled(slot) {
+            self.provide(slot)?;
+        }
+        Ok(slot)
+    }
+
+    /// One of the services that the loop adds itself, between two hooks, when nothing else can hold it.
+    pub(crate) fn built_in<S: Service>(&self) -> RefMut<'_, S> {
+        self.get_service_mut().expect("the loop's own services are free between hooks")
+    }
+}
+
+#[cold]
+fn wrong_type() -> Error {
+    unreachable!("a slot holds the type that it is found by")
+}

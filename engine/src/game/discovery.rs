@@ -1,0 +1,130 @@
+//! The engine's own distributed slices, and what a game makes of them.
+
+#![allow(missing_docs, reason = "only the macros' expansions use these")]
+
+use super::{Context, Launch, Services, configure::ServicePlan};
+use crate::{
+    Error, ErrorKind, Result,
+    components::AnyHandle,
+    registry::{Place, Registration, Scope, constrain},
+    services::ServiceKey,
+};
+use linkme::distributed_slice;
+use std::any::TypeId;
+
+/// What `#[service]` and `#[startup]` register.
+pub struct ServiceEntry {
+    pub key: fn() -> ServiceKey,
+    /// `None` for `manual`.
+    pub plan: Option<fn() -> ServicePlan>,
+    pub startup: bool,
+    pub order: i32,
+    pub before: &'static [fn() -> ServiceKey],
+    pub after: &'static [fn() -> ServiceKey],
+}
+
+type Fill<'a> = &'a mut dyn FnMut(super::Field<'_>) -> Result;
+/// The `manual` services that `configure` did not add, with where each is declared.
+pub(super) type Unsupplied = Vec<(TypeId, Place)>;
+
+/// What `#[component]` registers.
+pub struct ComponentEntry {
+    /// Builds one, shows its fields to the closure, and adds it.
+    pub spawn: fn(&Context, Fill<'_>) -> Result<AnyHandle>,
+    pub auto: bool,
+}
+
+// Section names come from these identifiers, so they must be unlike any other crate's.
+#[distributed_slice]
+pub static ENGINE_SERVICE_REGISTRY: [Registration<ServiceEntry>];
+#[distributed_slice]
+pub static ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>];
+/// One entry for each `#[game]`, which proves that entries from its crate arrive.
+#[distributed_slice]
+pub static ENGINE_GAME_REGISTRY: [Registration<fn() -> TypeId>];
+/// Functions that run after the game's `configure`, before its window opens.
+#[distributed_slice]
+pub static ENGINE_LAUNCH_REGISTRY: [Registration<fn(&mut Launch<'_>) -> Result>];
+
+/// The game that the entries below belong to. They keep each slice from being empty, which some linkers cannot take.
+struct Nobody;
+
+const fn placeholder<T>(value: T) -> Registration<T> {
+    Registration::__new("", (module_path!(), file!(), line!()), Some(TypeId::of::<Nobody>), value)
+}
+
+#[distributed_slice(ENGINE_SERVICE_REGISTRY)]
+static NO_SERVICE: Registration<ServiceEntry> = placeholder(ServiceEntry {
+    key: ServiceKey::of::<Nobody>,
+    plan: None,
+    startup: false,
+    order: 0,
+    before: &[],
+    after: &[],
+});
+#[distributed_slice(ENGINE_COMPONENT_REGISTRY)]
+static NO_COMPONENT: Registration<ComponentEntry> =
+    placeholder(ComponentEntry { spawn: |_, _| Ok(AnyHandle::default()), auto: false });
+#[distributed_slice(ENGINE_GAME_REGISTRY)]
+static NO_GAME: Registration<fn() -> TypeId> = placeholder(TypeId::of::<Nobody>);
+#[distributed_slice(ENGINE_LAUNCH_REGISTRY)]
+static NO_LAUNCH: Registration<fn(&mut Launch<'_>) -> Result> = placeholder(|_| Ok(()));
+
+/// `links_crates` is what `#[game]` says of its own work, and `None` for a game written by hand.
+pub(super) fn check_it_works(game: ServiceKey, links_crates: Option<bool>) -> Result {
+    let expected = if links_crates.is_some() { game.id } else { TypeId::of::<Nobody>() };
+    let fault = if !ENGINE_GAME_REGISTRY.iter().any(|entry| entry() == expected) {
+        "the linker has left out the registrations of #[startup], #[service] and #[component] types. Link with \
+         `-C link-arg=-Wl,--no-gc-sections`, or on Windows use the MSVC toolchain"
+    } else if links_crates == Some(false) {
+        "#[game] could not tell which crates it depends on, so their registrations may be missing. Name them with \
+         `#[game(plugins = [...])]`, which may be empty"
+    } else {
+        return Ok(());
+    };
+    Err(Error::new(ErrorKind::Registration, format!("`{}` cannot start: {fault}", game.name)))
+}
+
+pub(super) struct Planned {
+    pub plan: ServicePlan,
+    pub startup: bool,
+    pub declared: Option<Place>,
+}
+
+/// Every service that the game can have, in the order of their hooks.
+pub(super) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<Planned>, Unsupplied)> {
+    let (mut listed, mut unsupplied) = (Vec::new(), Vec::new());
+    for entry in scope.select(&ENGINE_SERVICE_REGISTRY) {
+        let id = (entry.key)().id;
+        let supplied = added.plans.iter().position(|plan| plan.key.id == id).map(|index| added.plans.remove(index));
+        match supplied.or_else(|| entry.plan.map(|plan| plan())) {
+            Some(plan) => listed.push((plan, Some(entry))),
+            None => unsupplied.push((id, entry.place())),
+        }
+    }
+    listed.extend(added.plans.into_iter().map(|plan| (plan, None)));
+    listed.sort_by_key(|(_, entry)| entry.map_or(0, |entry| entry.order));
+
+    let names = |keys: &[fn() -> ServiceKey], index: usize| keys.iter().any(|key| key().id == listed[index].0.key.id);
+    let must_precede = |a: usize, b: usize| {
+        listed[a].1.is_some_and(|entry| names(entry.before, b))
+            || listed[b].1.is_some_and(|entry| names(entry.after, a))
+    };
+    let mut order = Vec::new();
+    constrain(listed.len(), &must_precede, &mut order, &mut Vec::new()).map_err(|cycle| {
+        let describe =
+            |&index: &usize| listed[index].1.map_or(format!("`{}`", listed[index].0.key.name), ToString::to_string);
+        let chain: Vec<_> = cycle.iter().chain(&cycle[..1]).map(describe).collect();
+        let message =
+            format!("`before` and `after` form a cycle; remove one of them: {}", chain.join(" comes before "));
+        Error::new(ErrorKind::Registration, message)
+    })?;
+
+    let mut listed: Vec<_> = listed.into_iter().map(Some).collect();
+    let planned = order.into_iter().filter_map(|index| listed[index].take()).map(|(plan, entry)| Planned {
+        plan,
+        startup: entry.is_some_and(|entry| entry.startup),
+        declared: entry.map(Registration::place),
+    });
+    Ok((planned.collect(), unsupplied))
+}

@@ -1,0 +1,93 @@
+//! From `run` to the first frame.
+
+use super::{Game, Options, Runner, Services};
+use crate::{
+    Result,
+    platform::{Headless, run_in_window},
+};
+use std::path::{Path, PathBuf};
+
+/// Runs a game until it exits. `#[game]` writes `run` and `run_with` methods that call this.
+///
+/// It builds the services, opens the window, loops, shuts down and returns, so another game can run afterwards.
+pub fn run<G: Game>(game: G, options: Options) -> Result {
+    Runner::new(game, options.or(Options::from_environment()?), Services::new(), false)?.map_or(Ok(()), run_to_the_end)
+}
+
+fn run_to_the_end(mut runner: Runner) -> Result {
+    let settings = runner.settings();
+    if settings.screen.offscreen {
+        return Headless::new(settings.size, true)?.run(&mut runner);
+    }
+    let (window, size, depth, id) =
+        (settings.window.clone(), settings.size, settings.screen.depth, settings.info.id.clone());
+    run_in_window(&mut runner, &window, size, depth, &id)
+}
+
+/// The service that says which game is running.
+#[derive(Clone, Debug)]
+pub struct GameInfo {
+    pub(super) id: String,
+    pub(super) title: String,
+    pub(super) scheme: Option<String>,
+    pub(super) package_folder: Option<PathBuf>,
+    pub(super) seed: u64,
+    pub(super) is_test: bool,
+}
+
+impl GameInfo {
+    /// The name that the system knows it by. It is safe to use as a file's name.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The title that it started with.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The URL scheme that it asked for.
+    pub fn scheme(&self) -> Option<&str> {
+        self.scheme.as_deref()
+    }
+
+    /// Where its Cargo.toml was when it was built.
+    pub fn package_folder(&self) -> Option<&Path> {
+        self.package_folder.as_deref()
+    }
+
+    /// The seed of this run's random numbers. `ENGINE_SEED` with this value repeats them.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether it runs in a [`TestGame`](crate::testing::TestGame), and so should leave devices and the player's
+    /// files alone.
+    pub fn is_test(&self) -> bool {
+        self.is_test
+    }
+}
+
+/// A game that is about to open its window.
+pub struct Launch<'a> {
+    pub(super) info: &'a GameInfo,
+    pub(super) services: &'a mut Services,
+    pub(super) cancelled: bool,
+}
+
+impl Launch<'_> {
+    /// Which game it is.
+    pub fn info(&self) -> &GameInfo {
+        self.info
+    }
+
+    /// Its services. What the game adds in `configure` replaces what is added here.
+    pub fn services(&mut self) -> &mut Services {
+        self.services
+    }
+
+    /// Makes `run` return `Ok` without opening a window.
+    pub fn cancel(&mut self) {
+        self.cancelled = true;
+    }
+}

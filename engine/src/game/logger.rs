@@ -1,0 +1,33 @@
+//! The logger that a game gets if it sets none.
+
+use log::{LevelFilter, Log, Metadata, Record};
+use std::io::Write;
+
+struct Stderr;
+
+impl Log for Stderr {
+    fn enabled(&self, metadata: &Metadata) -> bool {
+        // These warn of quirks of the system that neither a game's author nor its player can do anything about.
+        let is_quirk = metadata.level() == log::Level::Warn
+            && ["winit", "sctk", "symphonia"].iter().any(|name| metadata.target().starts_with(name));
+        log::max_level() >= if is_quirk { log::Level::Debug } else { metadata.level() }
+    }
+
+    fn log(&self, record: &Record) {
+        if !self.enabled(record.metadata()) {
+            return;
+        }
+        let level =
+            if record.level() == log::Level::Warn { "warning".into() } else { record.level().as_str().to_lowercase() };
+        // A closed stderr is no reason to stop the game, as `eprintln!` would.
+        let _ = writeln!(std::io::stderr(), "{level}: {}", record.args());
+    }
+
+    fn flush(&self) {}
+}
+
+pub(super) fn install_unless_set(level: LevelFilter) {
+    if log::set_logger(&Stderr).is_ok() {
+        log::set_max_level(level);
+    }
+}

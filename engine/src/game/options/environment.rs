@@ -1,0 +1,41 @@
+//! The `ENGINE_` variables.
+
+use super::Options;
+use crate::{Error, ErrorKind, Result};
+use std::path::PathBuf;
+
+impl Options {
+    pub(crate) fn from_environment() -> Result<Self> {
+        Ok(Self {
+            offscreen: parse("ENGINE_OFFSCREEN", "1 or 0", switch)?,
+            frames: parse("ENGINE_FRAMES", "a whole number of frames, such as 60", |text| text.parse().ok())?,
+            seed: parse("ENGINE_SEED", "a whole number", |text| text.parse().ok())?,
+            screenshot: path("ENGINE_SCREENSHOT"),
+            log_level: parse("ENGINE_LOG", "off, error, warn, info, debug or trace", |text| text.parse().ok())?,
+            ..Self::default()
+        })
+    }
+}
+
+fn path(name: &str) -> Option<PathBuf> {
+    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+}
+
+/// An empty variable counts as not set.
+fn parse<T>(name: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {
+    let value = std::env::var_os(name).unwrap_or_default();
+    match value.to_string_lossy().trim() {
+        "" => Ok(None),
+        text => parse(text).map(Some).ok_or_else(|| {
+            Error::new(ErrorKind::InvalidOption, format!("{name} is {text:?}; set it to {expected}, or unset it"))
+        }),
+    }
+}
+
+fn switch(text: &str) -> Option<bool> {
+    match text.to_ascii_lowercase().as_str() {
+        "1" | "true" | "yes" | "on" => Some(true),
+        "0" | "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}

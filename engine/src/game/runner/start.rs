@@ -1,0 +1,135 @@
+//! What happens once: `configure` before the window opens, and the start-up hooks after.
+
+use super::{Intake, Runner, Running};
+use crate::{
+    Error, Result,
+    game::{
+        Context, FrameGraph, Game, GameThread, Launch, Options, Pacer, Services,
+        clock::Clock,
+        configure::ServicePlan,
+        context::{AsGame, Group},
+        discovery::{self, ENGINE_COMPONENT_REGISTRY, ENGINE_LAUNCH_REGISTRY, Planned},
+        hooks::{HookKind, Hooks, fetch::Own},
+        logger,
+        options::Settings,
+    },
+    graphics::{Graphics, Renderer},
+    input::{Gamepads, InputQueue, Keyboard, Mouse},
+    platform::{Platform, Window},
+    registry::Scope,
+    services::Caller,
+};
+use std::rc::Rc;
+
+pub(super) struct Configured {
+    game: ServicePlan,
+    as_game: AsGame,
+    scope: Scope,
+    services: Services,
+}
+
+impl Runner {
+    /// Runs `configure`. `overrides` replace what that adds. `None` if the launch was cancelled.
+    pub fn new<G: Game>(game: G, options: Options, overrides: Services, is_test: bool) -> Result<Option<Self>> {
+        let plan = ServicePlan { hooks: Hooks::collect(<G as Game>::hooks), ..ServicePlan::without_hooks::<G>() };
+        Self::configure(plan.holding(Box::new(game)), AsGame::of::<G>(), options.or(G::options()), overrides, is_test)
+    }
+
+    fn configure(
+        mut game: ServicePlan,
+        as_game: AsGame,
+        options: Options,
+        overrides: Services,
+        is_test: bool,
+    ) -> Result<Option<Self>> {
+        discovery::check_it_works(game.key, options.package.map(|package| package.links_crates))?;
+        let log_level = options.log_level.unwrap_or(log::LevelFilter::Warn);
+        let settings = Settings::new(game.key.name, options, is_test)?;
+
+        let mut added = Services::new();
+        if let (Some(configure), Some(value)) = (&game.hooks.configure, &mut game.value) {
+            let configured = Error::catching(|| configure(&mut **value, &mut added));
+            configured.map_err(|error| error.arising_in(&game.key.name.to_string(), "configure"))?;
+        }
+        // Only now, so that a game can set its own logger in `configure`.
+        logger::install_unless_set(log_level);
+
+        let (scope, mut services) = (Scope { game: game.key.id }, Services::new());
+        let mut launch = Launch { info: &settings.info, services: &mut services, cancelled: false };
+        for prepare in scope.select(&ENGINE_LAUNCH_REGISTRY) {
+            prepare(&mut launch)?;
+            if launch.cancelled {
+                return Ok(None);
+            }
+        }
+        services.extend(added);
+        services.extend(overrides);
+        Ok(Some(Self { settings, configured: Some(Configured { game, as_game, scope, services }), running: None }))
+    }
+}
+
+impl Configured {
+    pub fn start(self, settings: &Settings, platform: &mut dyn Platform) -> Result<Running> {
+        platform.activate()?;
+        platform.configure(&settings.window, None);
+        let (pixels, scale_factor) = platform.surface();
+        let window = Window {
+            settings: settings.window.clone(),
+            changed: false,
+            wanted_size: None,
+            pixels,
+            scale_factor,
+            focused: true,
+            covered: false,
+            monitors: platform.monitors(),
+            offscreen: settings.screen.offscreen,
+        };
+        let renderer =
+            platform.create_device()?.map(|device| Renderer::new(device, settings.screen, window.view()).map(Rc::new));
+        let renderer = renderer.transpose()?;
+        let (game_thread, posted) = GameThread::new();
+
+        let mut services = Services::new();
+        services
+            .add(window)
+            .add(Graphics(renderer.clone()))
+            .add(platform.clipboard())
+            .add(game_thread)
+            .add(settings.info.clone());
+        services.add(InputQueue::default()).add(Keyboard::default()).add(Mouse::default()).add(Gamepads::default());
+        services.extend(self.services);
+        services.plans.retain(|plan| plan.key.id != self.game.key.id);
+        let (mut planned, unsupplied) = discovery::plan_services(&self.scope, services)?;
+        planned.insert(0, Planned { plan: self.game, startup: false, declared: None });
+        let cx = Context::new(self.scope, planned, unsupplied, self.as_game);
+
+        cx.build_services()?;
+        cx.start_services();
+        cx.call_all(HookKind::Initialize, &[Group::Game], Own::default());
+        cx.call_all(HookKind::LoadContent, &[Group::Game], Own::default());
+        let caller = Caller { owner: crate::type_name::TypeName::of::<Context>(), hook: "add_component" };
+        for entry in
+            cx.registrations(&ENGINE_COMPONENT_REGISTRY).into_iter().filter(|entry| entry.auto && !cx.is_exiting())
+        {
+            if let Err(error) = cx.attempt_and_settle(caller, || (entry.spawn)(&cx, &mut |_| Ok(()))) {
+                cx.fail(error);
+            }
+        }
+
+        let mut clock = Clock::new(settings.timestep, settings.update_rate);
+        clock.skip_to(platform.now());
+        Ok(Running {
+            graph: FrameGraph::new(settings.screen.depth),
+            cx,
+            renderer,
+            posted,
+            clock,
+            pacer: Pacer::default(),
+            intake: Intake::new(settings.pause_on_focus_loss),
+            step_input: Vec::new(),
+            frame: None,
+            frames_left: settings.frames,
+            warned_of_no_draw: false,
+        })
+    }
+}

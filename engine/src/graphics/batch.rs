@@ -1,0 +1,162 @@
+//! Collects quads, and sends them to the GPU when something forces it to.
+
+use super::{
+    Filter, Texture, View,
+    atlas::Atlas,
+    gl::{Device, DrawState, Framebuffer, GpuTexture, Program, QuadPipeline, Surface},
+    quad::Quad,
+    sampling::Sampling,
+    target::TargetPool,
+};
+use crate::{Error, ErrorKind, Result};
+use std::rc::Rc;
+
+/// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
+const CAPACITY: usize = 4096;
+/// The key of no texture. It differs from 0, which a texture has before it is placed.
+const UNBOUND: usize = 1;
+
+/// The texture that a batch reads.
+pub(super) struct Binding {
+    pub texture: Rc<GpuTexture>,
+    /// `None` for a page of the atlas, where each quad brings its own filter.
+    pub sampling: Option<Sampling>,
+}
+
+impl Binding {
+    /// Tells GL textures apart, also those of different games, for as long as they are held.
+    pub fn key(&self) -> usize {
+        Rc::as_ptr(&self.texture).addr()
+    }
+}
+
+pub(super) struct Batch {
+    quads: Vec<Quad>,
+    /// The modes of the waiting quads, ORed.
+    modes: u32,
+    /// Of `binding`, where the hot path can compare it.
+    pub key: usize,
+    binding: Option<Binding>,
+    state: DrawState,
+    effect: Option<Rc<Program>>,
+    pipeline: QuadPipeline,
+    /// The first thing that went wrong. Drawing calls return nothing, so the loop asks after each pass.
+    error: Option<Error>,
+    pub device: Rc<Device>,
+    pub atlas: Atlas,
+    pub targets: TargetPool,
+    pub screen_view: View,
+    pub default_filter: Filter,
+    pub upload: Vec<[u8; 4]>,
+}
+
+impl Batch {
+    pub fn new(device: Rc<Device>, screen_view: View, default_filter: Filter) -> Result<Self> {
+        Ok(Self {
+            quads: Vec::with_capacity(CAPACITY),
+            modes: 0,
+            key: UNBOUND,
+            binding: None,
+            state: DrawState::new(Surface::Window(screen_view.pixels), screen_view.viewport),
+            effect: None,
+            pipeline: QuadPipeline::new(&device)?,
+            error: None,
+            device,
+            atlas: Atlas::default(),
+            targets: TargetPool::default(),
+            screen_view,
+            default_filter,
+            upload: Vec::new(),
+        })
+    }
+
+    #[inline]
+    pub fn push(&mut self, quad: Quad) {
+        if self.quads.len() == self.quads.capacity() {
+            self.flush();
+        }
+        self.modes |= quad.mode;
+        self.quads.push(quad);
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn flush(&mut self) {
+        if self.quads.is_empty() {
+            return;
+        }
+        let texture = self.binding.as_ref().map(|binding| (&*binding.texture, binding.sampling));
+        let drawn =
+            self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref());
+        self.report(drawn);
+        self.quads.clear();
+        self.modes = 0;
+    }
+
+    /// Makes the texture's placement valid for the quads that follow. False if it cannot be drawn.
+    #[inline]
+    pub fn use_texture(&mut self, texture: &Texture) -> bool {
+        texture.0.placement.get().key == self.key || self.change_texture(texture)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn change_texture(&mut self, texture: &Texture) -> bool {
+        let placed = texture.place(self);
+        self.report(placed).map(|binding| self.bind(binding)).is_some()
+    }
+
+    pub fn bind(&mut self, binding: Binding) {
+        if self.binding.as_ref().is_some_and(|old| old.key() != binding.key() || old.sampling != binding.sampling) {
+            self.flush();
+        }
+        self.key = binding.key();
+        self.binding = Some(binding);
+    }
+
+    pub fn state(&self) -> &DrawState {
+        &self.state
+    }
+
+    pub fn edit_state(&mut self) -> &mut DrawState {
+        self.flush();
+        &mut self.state
+    }
+
+    pub fn set_effect(&mut self, effect: Option<Rc<Program>>) {
+        self.flush();
+        self.effect = effect;
+    }
+
+    /// Starts afresh on another surface.
+    pub fn restart(&mut self, state: DrawState) {
+        self.flush();
+        (self.state, self.effect, self.binding, self.key) = (state, None, None, UNBOUND);
+    }
+
+    pub fn refuse_feedback(&self, read: &Rc<Framebuffer>) -> Result {
+        match &self.state.surface {
+            Surface::Framebuffer(written) if Rc::ptr_eq(written, read) => {
+                Err(Error::new(ErrorKind::FrameGraph, "it reads its own target; draw into a second target instead"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.error.get_or_insert(error)).ok()
+    }
+
+    pub fn take_error(&mut self) -> Result {
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub fn end_frame(&mut self) {
+        self.flush();
+        self.atlas.reclaim();
+        self.targets.end_frame();
+        // Keep enough for a full-screen texture that is updated every frame, but not a one-off giant.
+        self.upload.clear();
+        self.upload.shrink_to(1920 * 1080);
+    }
+}

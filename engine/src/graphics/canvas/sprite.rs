@@ -1,0 +1,236 @@
+use super::Canvas;
+use crate::graphics::{
+    Color, Rect, Texture,
+    quad::{Quad, mode},
+};
+use glam::{BVec4A, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
+
+/// Adding one of these to a float and taking it away again rounds it: to whole pixels, or to 1/256 of one.
+const WHOLE_PIXELS: f32 = 12_582_912.0;
+const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
+/// Makes halves round the same way, where rounding to even would change a sprite's width.
+const TIE_BREAK: f32 = 1.0 / 1024.0;
+
+impl Canvas {
+    /// Draws a texture with its top left corner at `position`.
+    #[inline]
+    pub fn sprite<'a>(&'a mut self, texture: &'a Texture, position: Vec2) -> DrawSprite<'a> {
+        DrawSprite { canvas: self, texture, position, color: [255; 4], is_plain: true, form: Form::PLAIN }
+    }
+
+    /// What `formed_sprite` does with the plain form, in a fraction of the time.
+    fn plain_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4]) {
+        if !self.state.upright {
+            return self.formed_sprite(texture, position, color, &Form::PLAIN);
+        }
+        if self.batch.use_texture(texture) {
+            let (placement, size) = (texture.0.placement.get(), texture.size());
+            let corners = vec4(position.x, position.y, position.x + size.x, position.y + size.y);
+            self.upright_sprite(corners, placement.uv, placement.mode, color);
+        }
+    }
+
+    /// `corners` is the top left and the bottom right one. Each is transformed and rounded on its own, so that tiles
+    /// which share one leave no seam.
+    #[inline(always)]
+    fn upright_sprite(&mut self, corners: Vec4, uv: Vec4, mode: u32, color: [u8; 4]) {
+        let grid = if mode & mode::NEAREST != 0 { WHOLE_PIXELS } else { SUBPIXELS };
+        let placed = corners * self.state.diagonal + self.state.shift + TIE_BREAK + grid - grid;
+        let size = placed.zwzw() - placed;
+        let (across, down) = (vec2(size.x, 0.0), vec2(0.0, size.y));
+        self.batch.push(Quad {
+            origin: placed.xy(),
+            color,
+            mode: tinted(mode, color),
+            across,
+            down,
+            data: uv.to_array(),
+        });
+    }
+
+    fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
+        if !self.batch.use_texture(texture) {
+            return;
+        }
+        let (placement, whole) = (texture.0.placement.get(), texture.size());
+        let (mut uv, mut mode, upright) = (placement.uv, placement.mode, self.state.upright && form.angle == 0.0);
+        let extent = if form.has_source { form.source.size() } else { whole };
+        // The part of the sprite to draw, in its own pixels.
+        let mut part = vec4(0.0, 0.0, extent.x, extent.y);
+        if form.has_source {
+            let wanted = part + form.source.top_left().xyxy();
+            let mut shown = wanted;
+            if !placement.repeats {
+                // Past the texture's edge lies the atlas's next picture.
+                shown = wanted.max(Vec4::ZERO).min(whole.xyxy());
+                let cut = shown - wanted;
+                part += Vec4::select(form.flipped(), -cut.zwxy(), cut);
+                // And the neighbouring cells of a sheet must not bleed in.
+                if mode & mode::NEAREST == 0 {
+                    mode |= mode::CLAMPED;
+                } else if !upright {
+                    shown += vec4(1.0, 1.0, -1.0, -1.0) / 64.0;
+                }
+            }
+            if !shown.xy().cmplt(shown.zw()).all() {
+                return;
+            }
+            uv = uv.xyxy() + shown * placement.uv_per_unit.xyxy();
+        }
+        let uv = Vec4::select(form.flipped(), uv.zwxy(), uv);
+        let scale = if form.has_size { form.scale * form.size / extent } else { form.scale };
+        let part = (part - (form.origin + form.anchor * extent).xyxy()) * scale.xyxy();
+        if upright {
+            return self.upright_sprite(part + position.xyxy(), uv, mode, color);
+        }
+        let (facing, matrix) = (Vec2::from_angle(form.angle), self.state.matrix);
+        let place = |corner| matrix.transform_point2(position + facing.rotate(corner)) + SUBPIXELS - SUBPIXELS;
+        let origin = place(part.xy());
+        let (across, down) = (place(part.zy()) - origin, place(part.xw()) - origin);
+        self.batch.push(Quad { origin, color, mode: tinted(mode, color), across, down, data: uv.to_array() });
+    }
+}
+
+#[inline(always)]
+fn tinted(mode: u32, color: [u8; 4]) -> u32 {
+    if color == [255; 4] { mode } else { mode | mode::TINTED }
+}
+
+/// Flags rather than `Option`s: the compiler works on an absent value too, and stray bits can make that slow.
+#[derive(Clone, Copy)]
+struct Form {
+    source: Rect,
+    size: Vec2,
+    scale: Vec2,
+    origin: Vec2,
+    anchor: Vec2,
+    angle: f32,
+    has_source: bool,
+    has_size: bool,
+    flip_x: bool,
+    flip_y: bool,
+}
+
+impl Form {
+    const PLAIN: Self = Self {
+        source: Rect::new(0.0, 0.0, 1.0, 1.0),
+        size: Vec2::ONE,
+        scale: Vec2::ONE,
+        origin: Vec2::ZERO,
+        anchor: Vec2::ZERO,
+        angle: 0.0,
+        has_source: false,
+        has_size: false,
+        flip_x: false,
+        flip_y: false,
+    };
+
+    fn flipped(&self) -> BVec4A {
+        BVec4A::new(self.flip_x, self.flip_y, self.flip_x, self.flip_y)
+    }
+}
+
+/// The options of [`Canvas::sprite`]. The sprite is drawn when this is dropped.
+pub struct DrawSprite<'a> {
+    canvas: &'a mut Canvas,
+    texture: &'a Texture,
+    position: Vec2,
+    color: [u8; 4],
+    is_plain: bool,
+    form: Form,
+}
+
+impl DrawSprite<'_> {
+    #[inline]
+    fn form(&mut self) -> &mut Form {
+        self.is_plain = false;
+        &mut self.form
+    }
+
+    /// Draws only this part of the texture, such as one cell of a sheet.
+    #[inline]
+    pub fn source(mut self, source: Rect) -> Self {
+        (self.form().source, self.form.has_source) = (source, true);
+        self
+    }
+
+    /// The point of the sprite, in its own pixels, that lies at the position and that it turns and grows about.
+    #[inline]
+    pub fn origin(mut self, origin: Vec2) -> Self {
+        (self.form().origin, self.form.anchor) = (origin, Vec2::ZERO);
+        self
+    }
+
+    /// The origin as a fraction of the sprite's size: (0.5, 1) stands it on the position.
+    #[inline]
+    pub fn anchor(mut self, anchor: Vec2) -> Self {
+        (self.form().origin, self.form.anchor) = (Vec2::ZERO, anchor);
+        self
+    }
+
+    /// Puts the origin in the middle.
+    #[inline]
+    pub fn centered(self) -> Self {
+        self.anchor(Vec2::splat(0.5))
+    }
+
+    /// Turns it clockwise, in radians.
+    #[inline]
+    pub fn rotation(mut self, angle: f32) -> Self {
+        self.form().angle = angle;
+        self
+    }
+
+    /// Enlarges it.
+    #[inline]
+    pub fn scale(self, factor: f32) -> Self {
+        self.scale_xy(Vec2::splat(factor))
+    }
+
+    /// Enlarges each axis by its own factor. A negative one mirrors it about the origin.
+    #[inline]
+    pub fn scale_xy(mut self, factors: Vec2) -> Self {
+        self.form().scale = factors;
+        self
+    }
+
+    /// Stretches it to this size, before any scale.
+    #[inline]
+    pub fn size(mut self, size: Vec2) -> Self {
+        (self.form().size, self.form.has_size) = (size, true);
+        self
+    }
+
+    /// Swaps left and right, in place.
+    #[inline]
+    pub fn flip_x(mut self, flip: bool) -> Self {
+        self.form().flip_x = flip;
+        self
+    }
+
+    /// Swaps top and bottom, in place.
+    #[inline]
+    pub fn flip_y(mut self, flip: bool) -> Self {
+        self.form().flip_y = flip;
+        self
+    }
+
+    /// Multiplies its colours and its opacity.
+    #[inline]
+    pub fn tint(mut self, tint: Color) -> Self {
+        self.color = tint.packed();
+        self
+    }
+}
+
+impl Drop for DrawSprite<'_> {
+    // Small enough to inline, so that a plain sprite never builds its form.
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.is_plain {
+            self.canvas.plain_sprite(self.texture, self.position, self.color);
+        } else {
+            self.canvas.formed_sprite(self.texture, self.position, self.color, &{ self.form });
+        }
+    }
+}

@@ -1,0 +1,159 @@
+use super::{Device, DrawState, GpuTexture, object::Owned};
+use crate::{
+    Error, ErrorKind, Result,
+    graphics::{Color, view::PixelRect},
+};
+use glam::UVec2;
+use glow::{FRAMEBUFFER, HasContext, RENDERBUFFER};
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FramebufferSpec {
+    pub size: UVec2,
+    pub depth: bool,
+    pub samples: u32,
+}
+
+pub(crate) struct Framebuffer {
+    spec: FramebufferSpec,
+    texture: Rc<GpuTexture>,
+    /// Has `texture` attached.
+    resolved: Owned<glow::Framebuffer>,
+    /// What is drawn into in its place, with MSAA.
+    multisampled: Option<Owned<glow::Framebuffer>>,
+    _renderbuffers: Vec<Owned<glow::Renderbuffer>>,
+}
+
+impl Framebuffer {
+    pub fn spec(&self) -> FramebufferSpec {
+        self.spec
+    }
+
+    pub fn texture(&self) -> &Rc<GpuTexture> {
+        &self.texture
+    }
+}
+
+/// Something to draw on. Its bottom row comes first.
+#[derive(Clone)]
+pub(crate) enum Surface {
+    Window(UVec2),
+    Framebuffer(Rc<Framebuffer>),
+}
+
+impl Surface {
+    pub fn size(&self) -> UVec2 {
+        match self {
+            Self::Window(size) => *size,
+            Self::Framebuffer(framebuffer) => framebuffer.spec.size,
+        }
+    }
+
+    pub(super) fn written(&self) -> Option<glow::Framebuffer> {
+        let Self::Framebuffer(framebuffer) = self else { return None };
+        Some(framebuffer.multisampled.as_ref().unwrap_or(&framebuffer.resolved).raw)
+    }
+
+    fn read(&self) -> Option<glow::Framebuffer> {
+        let Self::Framebuffer(framebuffer) = self else { return None };
+        Some(framebuffer.resolved.raw)
+    }
+}
+
+impl Device {
+    pub fn create_framebuffer(&self, spec: FramebufferSpec) -> Result<Framebuffer> {
+        let (gl, [width, height]) = (&self.gl, spec.size.as_ivec2().to_array());
+        let texture = Rc::new(self.create_texture(spec.size)?);
+        let samples = Some(spec.samples.min(self.max_samples)).filter(|&samples| samples > 1);
+        let mut renderbuffers = Vec::new();
+        // SAFETY: see the module.
+        unsafe {
+            let resolved = self.ledger.adopt(gl.create_framebuffer(), 0)?;
+            gl.bind_framebuffer(FRAMEBUFFER, Some(resolved.raw));
+            gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(texture.raw()), 0);
+            let mut attach = |attachment, format| {
+                let bytes = width as usize * height as usize * 4 * samples.unwrap_or(1) as usize;
+                let buffer = self.ledger.adopt(gl.create_renderbuffer(), bytes)?;
+                gl.bind_renderbuffer(RENDERBUFFER, Some(buffer.raw));
+                gl.renderbuffer_storage_multisample(RENDERBUFFER, samples.unwrap_or(0) as i32, format, width, height);
+                gl.framebuffer_renderbuffer(FRAMEBUFFER, attachment, RENDERBUFFER, Some(buffer.raw));
+                renderbuffers.push(buffer);
+                Result::<()>::Ok(())
+            };
+            let multisampled = samples.map(|_| self.ledger.adopt(gl.create_framebuffer(), 0)).transpose()?;
+            if let Some(multisampled) = &multisampled {
+                gl.bind_framebuffer(FRAMEBUFFER, Some(multisampled.raw));
+                attach(glow::COLOR_ATTACHMENT0, glow::RGBA8)?;
+            }
+            if spec.depth {
+                attach(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)?;
+            }
+            let status = gl.check_framebuffer_status(FRAMEBUFFER);
+            if status != glow::FRAMEBUFFER_COMPLETE {
+                let message = format!(
+                    "the driver refuses a target of {width} x {height} (status {status:#06x}); make it smaller, or \
+                     leave out depth or MSAA"
+                );
+                return Err(Error::new(ErrorKind::Graphics, message));
+            }
+            Ok(Framebuffer { spec, texture, resolved, multisampled, _renderbuffers: renderbuffers })
+        }
+    }
+
+    /// Fills what the state's clip lets through, and resets the depth there.
+    pub fn clear(&self, state: &DrawState, color: Color) {
+        let Color { r, g, b, a } = color.premultiplied();
+        self.apply(state);
+        // SAFETY: see the module.
+        unsafe {
+            self.gl.clear_color(r, g, b, a);
+            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+        }
+    }
+
+    pub fn blank(&self, surface: &Surface) {
+        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::BLACK);
+    }
+
+    /// Makes a framebuffer as transparent as a new target promises to be.
+    pub fn wipe(&self, framebuffer: &Rc<Framebuffer>) {
+        let surface = Surface::Framebuffer(framebuffer.clone());
+        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::TRANSPARENT);
+        self.resolve(&surface);
+    }
+
+    /// Brings what was drawn with MSAA into the texture.
+    pub fn resolve(&self, surface: &Surface) {
+        if surface.written() != surface.read() {
+            self.blit(surface.written(), surface.read(), surface.size());
+        }
+    }
+
+    pub fn copy(&self, from: &Surface, to: &Framebuffer) {
+        self.blit(from.read(), Some(to.resolved.raw), from.size());
+    }
+
+    fn blit(&self, from: Option<glow::Framebuffer>, to: Option<glow::Framebuffer>, size: UVec2) {
+        let (gl, [width, height]) = (&self.gl, size.as_ivec2().to_array());
+        // SAFETY: see the module.
+        unsafe {
+            gl.disable(glow::SCISSOR_TEST);
+            gl.bind_framebuffer(glow::READ_FRAMEBUFFER, from);
+            gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
+            gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+        }
+    }
+
+    /// Premultiplied pixels, bottom row first.
+    pub fn read(&self, surface: &Surface) -> Vec<[u8; 4]> {
+        let [width, height] = surface.size().as_ivec2().to_array();
+        let mut pixels = vec![[0; 4]; width as usize * height as usize];
+        let into = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
+        // SAFETY: see the module. The slice is as long as the area, and the pack settings are the defaults.
+        unsafe {
+            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, surface.read());
+            self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into);
+        }
+        pixels
+    }
+}

@@ -1,0 +1,64 @@
+#ifdef TINT
+AT(0) in vec4 engine_tint;
+#endif
+AT(1) in vec2 engine_point;
+#ifdef SHAPES
+AT(2) in vec4 engine_bounds;
+#endif
+#ifdef GENERAL
+AT(3) in vec4 engine_kind;
+#endif
+#ifdef EFFECT
+AT(4) in vec4 engine_source;
+#endif
+
+uniform sampler2D engine_texture;
+// The texture's size, and 1 where its sampler is linear although some quads want the nearest texel.
+uniform vec3 engine_texels;
+
+out vec4 engine_color;
+
+#ifdef SHAPES
+float engine_coverage() {
+    vec2 beyond = abs(engine_point) - engine_bounds.xy + engine_bounds.z;
+    float outside = length(max(beyond, 0.0)) + min(max(beyond.x, beyond.y), 0.0) - engine_bounds.z;
+    return clamp(0.5 - outside, 0.0, 1.0) - clamp(0.5 - outside - engine_bounds.w, 0.0, 1.0);
+}
+#endif
+
+#ifdef GENERAL
+vec4 engine_read(vec2 point, vec4 bounds) {
+    vec2 half_texel = 0.5 / engine_texels.xy;
+    vec2 nearest = floor(point * engine_texels.xy) / engine_texels.xy + half_texel;
+    point = engine_kind.y * engine_texels.z > 0.5 ? nearest : point;
+    return texture(engine_texture, min(max(point, bounds.xy + half_texel), bounds.zw - half_texel));
+}
+#endif
+
+#ifdef EFFECT
+#define source_size (abs(engine_source.zw - engine_source.xy) * engine_texels.xy)
+
+vec4 source(vec2 uv) {
+    vec4 bounds = vec4(min(engine_source.xy, engine_source.zw), max(engine_source.xy, engine_source.zw));
+    vec4 texel = engine_read(mix(engine_source.xw, engine_source.zy, uv), bounds);
+    return engine_kind.x > 0.5 ? vec4(1.0) : texel;
+}
+
+vec4 effect(vec2 uv, vec4 tint);
+#endif
+
+void main() {
+#if defined(EFFECT)
+    vec4 color = effect(vec2(engine_kind.z, 1.0 - engine_kind.w), engine_tint);
+    engine_color = color * (engine_kind.x > 0.5 ? engine_coverage() : 1.0);
+#elif defined(GENERAL)
+    vec4 texel = engine_read(engine_point, engine_bounds);
+    engine_color = (engine_kind.x > 0.5 ? vec4(engine_coverage()) : texel) * engine_tint;
+#elif defined(SHAPES)
+    engine_color = engine_tint * engine_coverage();
+#elif defined(TINT)
+    engine_color = texture(engine_texture, engine_point) * engine_tint;
+#else
+    engine_color = texture(engine_texture, engine_point);
+#endif
+}

@@ -1,0 +1,23 @@
+//! The only code that calls OpenGL.
+//!
+//! Every `unsafe` block here rests on two things. The [`Device`]'s context is current whenever a method runs, which
+//! the caller of [`Device::new`] promises. And objects reach only the device that made them, which their holders
+//! check with `owns` and `is_on`. What a block needs besides is said at the block.
+
+mod device;
+mod framebuffer;
+mod mesh;
+mod object;
+mod program;
+mod quads;
+mod source;
+mod state;
+mod texture;
+
+pub(crate) use device::Device;
+pub(super) use framebuffer::{Framebuffer, FramebufferSpec, Surface};
+pub(super) use mesh::{GpuMesh, MeshOptions};
+pub(super) use program::Program;
+pub(super) use quads::QuadPipeline;
+pub(super) use state::DrawState;
+pub(super) use texture::GpuTexture;

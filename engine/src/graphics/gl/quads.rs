@@ -1,0 +1,126 @@
+//! Draws a batch of quads with one instanced call.
+
+use super::{Device, DrawState, GpuTexture, Program, device::bytes_of, object::Owned};
+use crate::{
+    Error, ErrorKind, Result,
+    graphics::{
+        Filter,
+        quad::{Quad, mode},
+        sampling::Sampling,
+        view::PixelRect,
+    },
+};
+use glow::{ARRAY_BUFFER, HasContext};
+use std::mem::offset_of;
+
+/// The forms of the canvas's shader, cheapest first.
+#[derive(Clone, Copy, PartialEq)]
+enum Variant {
+    Plain,
+    Tinted,
+    Shapes,
+    General,
+}
+
+impl Variant {
+    fn covering(modes: u32) -> Self {
+        let both_filters = modes & mode::NEAREST != 0 && modes & mode::LINEAR != 0;
+        if modes & mode::TEXTURED == 0 {
+            Self::Shapes
+        } else if modes & (mode::SHAPES | mode::CLAMPED) != 0 || both_filters {
+            Self::General
+        } else if modes & mode::TINTED != 0 {
+            Self::Tinted
+        } else {
+            Self::Plain
+        }
+    }
+
+    fn defines(self) -> &'static [&'static str] {
+        &["TINT", "SHAPES", "GENERAL"][..self as usize]
+    }
+}
+
+pub(crate) struct QuadPipeline {
+    /// By [`Variant`], each compiled when it is first needed.
+    programs: [Option<Program>; 4],
+    vertex_array: Owned<glow::VertexArray>,
+    instances: Owned<glow::Buffer>,
+    _indices: Owned<glow::Buffer>,
+}
+
+impl QuadPipeline {
+    pub fn new(device: &Device) -> Result<Self> {
+        let (gl, stride) = (&device.gl, size_of::<Quad>() as i32);
+        // SAFETY: see the module. The attributes lie inside a `Quad`.
+        unsafe {
+            let vertex_array = device.ledger.adopt(gl.create_vertex_array(), 0)?;
+            let instances = device.ledger.adopt(gl.create_buffer(), 0)?;
+            let indices = device.ledger.adopt(gl.create_buffer(), 0)?;
+            gl.bind_vertex_array(Some(vertex_array.raw));
+            // Two triangles rather than a strip: llvmpipe recognises a rectangle only in this form.
+            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.raw));
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes_of(&[0u16, 1, 2, 2, 3, 0]), glow::STATIC_DRAW);
+            gl.bind_buffer(ARRAY_BUFFER, Some(instances.raw));
+            gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, stride, offset_of!(Quad, origin) as i32);
+            gl.vertex_attrib_pointer_f32(1, 4, glow::UNSIGNED_BYTE, true, stride, offset_of!(Quad, color) as i32);
+            gl.vertex_attrib_pointer_i32(2, 1, glow::UNSIGNED_INT, stride, offset_of!(Quad, mode) as i32);
+            gl.vertex_attrib_pointer_f32(3, 4, glow::FLOAT, false, stride, offset_of!(Quad, across) as i32);
+            gl.vertex_attrib_pointer_f32(4, 4, glow::FLOAT, false, stride, offset_of!(Quad, data) as i32);
+            for location in 0..5 {
+                gl.enable_vertex_attrib_array(location);
+                gl.vertex_attrib_divisor(location, 1);
+            }
+            Ok(Self { programs: Default::default(), vertex_array, instances, _indices: indices })
+        }
+    }
+
+    /// A texture without a sampling of its own is a page of the atlas.
+    pub fn draw(
+        &mut self,
+        device: &Device,
+        state: &DrawState,
+        quads: &[Quad],
+        modes: u32,
+        texture: Option<(&GpuTexture, Option<Sampling>)>,
+        effect: Option<&Program>,
+    ) -> Result {
+        let variant = if effect.is_some() { Variant::General } else { Variant::covering(modes) };
+        let program = match (effect, &mut self.programs[variant as usize]) {
+            (Some(program), _) => program,
+            (None, Some(program)) => program,
+            (None, empty) => empty.insert(compile(device, variant)?),
+        };
+        program.activate(device)?;
+        device.apply(state);
+        device.set_viewport(state.upside_down(PixelRect::whole(state.surface.size())));
+        let mut texels = [1.0, 1.0, 0.0];
+        if let Some((texture, own_sampling)) = texture {
+            let linear = variant == Variant::General || modes & mode::LINEAR != 0;
+            let filter = if linear { Filter::Linear } else { Filter::Nearest };
+            device.bind_texture(0, texture, own_sampling.unwrap_or(Sampling { filter, ..Sampling::default() }))?;
+            texels = [texture.size().x as f32, texture.size().y as f32, f32::from(own_sampling.is_none())];
+        }
+        let (gl, scale) = (&device.gl, 2.0 / state.surface.size().as_vec2());
+        const { assert!(size_of::<Quad>() == 12 * 4) };
+        // SAFETY: see the module. A `Quad` is twelve four-byte values with no padding, and the buffer holds as many
+        // as are drawn. Giving the buffer new storage each time means never waiting for a draw call in flight.
+        unsafe {
+            gl.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -1.0, 1.0);
+            gl.uniform_3_f32_slice(program.texels.as_ref(), &texels);
+            gl.bind_vertex_array(Some(self.vertex_array.raw));
+            gl.bind_buffer(ARRAY_BUFFER, Some(self.instances.raw));
+            gl.buffer_data_u8_slice(ARRAY_BUFFER, bytes_of(quads), glow::STREAM_DRAW);
+            gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
+        }
+        device.count_draw(quads.len());
+        Ok(())
+    }
+}
+
+fn compile(device: &Device, variant: Variant) -> Result<Program> {
+    device.link("of the canvas", &device.quad_source(variant.defines()), false)?.map_err(|log| {
+        let message = format!("the driver ({}) refuses the canvas's shader; update it: {log}", device.description());
+        Error::new(ErrorKind::Graphics, message)
+    })
+}

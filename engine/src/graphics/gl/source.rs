@@ -1,0 +1,101 @@
+//! Puts shaders' source text together, and reads the driver's complaints back to the user's own lines.
+
+use super::{Device, Program};
+use crate::{
+    Error, ErrorKind, Result,
+    graphics::quad::{FEATHER, FILLED, mode},
+};
+use std::fmt::Write;
+
+/// The user's first line gets this number plus one, which tells their lines from the engine's in any driver's log.
+const USER_LINES: usize = 10_000;
+
+impl Device {
+    fn header(&self, defines: &[&str]) -> String {
+        let mut header = String::from(if self.is_es {
+            "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+        } else {
+            "#version 330 core\n"
+        });
+        header.extend(defines.iter().map(|name| format!("#define {name}\n")));
+        header
+    }
+
+    /// The vertex and fragment source of the canvas's shader.
+    pub(super) fn quad_source(&self, defines: &[&str]) -> [String; 2] {
+        let header = self.header(defines)
+            + if self.is_llvmpipe {
+                "#extension GL_ARB_separate_shader_objects : require\n#define AT(n) layout(location = n)\n"
+            } else {
+                "#define AT(n)\n"
+            };
+        let constants = format!(
+            "const uint TEXTURED = {}u, NEAREST = {}u, CLAMPED = {}u, BOX = {}u, RAMP = {}u, STRIP = {}u;\n\
+             const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?};\n",
+            mode::TEXTURED,
+            mode::NEAREST,
+            mode::CLAMPED,
+            mode::BOX,
+            mode::RAMP,
+            mode::STRIP,
+        );
+        [header.clone() + &constants + include_str!("glsl/quad.vert"), header + include_str!("glsl/quad.frag")]
+    }
+
+    pub fn compile_user_shader(&self, name: &str, source: &str, for_meshes: bool) -> Result<Program> {
+        let mut body = String::new();
+        for line in source.trim_start_matches('\u{feff}').lines() {
+            let is_version = line.trim_start().starts_with("#version");
+            // Some drivers refuse anything but ASCII, even in a comment.
+            body.extend(line.chars().filter(|_| !is_version).map(|c| if c.is_ascii() && c != '\0' { c } else { ' ' }));
+            body.push('\n');
+        }
+        let body = format!("#line {}\n{body}", USER_LINES + 1);
+        let stages = if for_meshes {
+            ["VERTEX", "FRAGMENT"].map(|stage| self.header(&[stage]) + &body)
+        } else {
+            let [vertex, fragment] = self.quad_source(&["TINT", "SHAPES", "GENERAL", "EFFECT"]);
+            let unclaim = "#undef TINT\n#undef SHAPES\n#undef GENERAL\n#undef EFFECT\n#undef AT\n";
+            [vertex, fragment + unclaim + &body]
+        };
+        self.link(name, &stages, for_meshes)?.map_err(|log| {
+            let mut message = format!("the shader {name} does not compile:{}", explain(&log, source));
+            if !for_meshes && !source.contains("effect") {
+                message += "\n  an effect must define `vec4 effect(vec2 uv, vec4 tint)`";
+            }
+            Error::new(ErrorKind::Shader, message)
+        })
+    }
+}
+
+/// Each complaint, with the user's line under it.
+fn explain(log: &str, source: &str) -> String {
+    let mut text = String::new();
+    for complaint in log.lines().map(str::trim).filter(|line| !line.is_empty()).take(8) {
+        let found = complaint.split(|c: char| !c.is_ascii_digit()).find_map(|digits| {
+            let number = digits.parse::<usize>().ok()?.checked_sub(USER_LINES)?;
+            let last = source.lines().count();
+            // A missing brace is reported after the end.
+            let number = Some(number.min(last)).filter(|_| number <= last + 2)?;
+            Some((digits, number, source.lines().nth(number.checked_sub(1)?)?))
+        });
+        let _ = match found {
+            Some((digits, number, line)) => {
+                let cause = complaint.split_once(digits).and_then(|(_, rest)| rest.split_once(": "));
+                write!(text, "\n  line {number}: {}\n    {}", cause.map_or(complaint, |(_, cause)| cause), line.trim())
+            }
+            None => write!(text, "\n  {complaint}"),
+        };
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn each_drivers_way_to_number_lines_is_understood() {
+        for log in ["0:10002(9): error: oops", "0(10002) : error: oops", "ERROR: 0:10002: error: oops"] {
+            assert_eq!(super::explain(log, "one\n  two\n"), "\n  line 2: error: oops\n    two");
+        }
+    }
+}

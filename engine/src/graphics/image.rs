@@ -1,0 +1,161 @@
+use super::Color;
+use crate::{Error, Result};
+use glam::UVec2;
+use std::{fmt, io::Cursor, path::Path};
+
+/// Pixels in ordinary memory: four bytes each (red, green, blue, straight alpha), top row first.
+///
+/// Unlike a [`Texture`](super::Texture), an image can be sent between threads.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: UVec2,
+    rgba: Vec<u8>,
+}
+
+impl Image {
+    /// The most pixels that an image can have on a side.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    /// An image of one colour. Fails if a side is 0 or past [`MAX_SIDE`](Self::MAX_SIDE).
+    pub fn new(width: u32, height: u32, color: Color) -> Result<Self> {
+        let pixels = Self::checked_area(width, height)?;
+        Self::from_rgba(width, height, color.to_rgba8().repeat(pixels))
+    }
+
+    /// An image with the colour that `paint` gives for each x and y. Fails as [`new`](Self::new) does.
+    pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(u32, u32) -> Color) -> Result<Self> {
+        let pixels = Self::checked_area(width, height)? as u32;
+        let rgba: Vec<u8> = (0..pixels).flat_map(|i| paint(i % width, i / width).to_rgba8()).collect();
+        Self::from_rgba(width, height, rgba)
+    }
+
+    /// An image of the given bytes. Fails as [`new`](Self::new) does, or if there are not four to a pixel.
+    pub fn from_rgba(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        let (wanted, rgba) = (Self::checked_area(width, height)? * 4, rgba.into());
+        if rgba.len() != wanted {
+            return Err(Error::invalid(format!(
+                "an image of {width} x {height} takes {wanted} bytes (red, green, blue and alpha), not {}",
+                rgba.len()
+            )));
+        }
+        Ok(Self { size: UVec2::new(width, height), rgba })
+    }
+
+    /// Decodes the bytes of a PNG file.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        match bytes {
+            [0x89, b'P', b'N', b'G', ..] => Self::decode_png(bytes),
+            _ => Err(Error::invalid("this is not a PNG image; export it as one")),
+        }
+    }
+
+    fn decode_png(bytes: &[u8]) -> Result<Self> {
+        let damaged = |cause| Error::invalid(format!("the PNG is damaged or cut short ({cause}); export it again"));
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
+        let pixels = Self::checked_area(width, height)?;
+        let mut reader = decoder.read_info().map_err(damaged)?;
+        let gray = reader.output_color_type().0 == png::ColorType::GrayscaleAlpha;
+        let mut decoded = vec![0; pixels * if gray { 2 } else { 4 }];
+        reader.next_frame(&mut decoded).map_err(damaged)?;
+        if gray {
+            decoded = decoded.chunks_exact(2).flat_map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]]).collect();
+        }
+        Self::from_rgba(width, height, decoded)
+    }
+
+    pub(crate) fn checked_area(width: u32, height: u32) -> Result<usize> {
+        if [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
+            return Ok(width as usize * height as usize);
+        }
+        Err(Error::invalid(format!("the image is {width} x {height}; each side must be 1 to {}", Self::MAX_SIDE)))
+    }
+
+    /// The bytes of a PNG file that holds this image.
+    pub fn encode_png(&self) -> Result<Vec<u8>> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
+        encoder.set_color(png::ColorType::Rgba);
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.rgba)?;
+        writer.finish()?;
+        Ok(file)
+    }
+
+    /// Writes a PNG file, and the folders that lead to it.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
+        let (path, file) = (path.as_ref(), self.encode_png()?);
+        path.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .and_then(|()| std::fs::write(path, file))
+            .map_err(|cause| Error::from(cause).context(format_args!("cannot write {}", path.display())))
+    }
+
+    /// The width in pixels.
+    pub fn width(&self) -> u32 {
+        self.size.x
+    }
+
+    /// The height in pixels.
+    pub fn height(&self) -> u32 {
+        self.size.y
+    }
+
+    /// The width and height in pixels.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// All the bytes.
+    pub fn rgba(&self) -> &[u8] {
+        &self.rgba
+    }
+
+    /// All the bytes, to change.
+    pub fn rgba_mut(&mut self) -> &mut [u8] {
+        &mut self.rgba
+    }
+
+    /// The colour of one pixel, or `None` outside the image.
+    pub fn pixel(&self, x: u32, y: u32) -> Option<Color> {
+        let [r, g, b, a] = self.pixels()[self.index(x, y)?];
+        Some(Color::rgba8(r, g, b, a))
+    }
+
+    /// Changes one pixel. Outside the image it does nothing.
+    pub fn set_pixel(&mut self, x: u32, y: u32, color: Color) {
+        if let Some(index) = self.index(x, y) {
+            self.rgba.as_chunks_mut().0[index] = color.to_rgba8();
+        }
+    }
+
+    pub(crate) fn pixels(&self) -> &[[u8; 4]] {
+        self.rgba.as_chunks().0
+    }
+
+    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, [u8; 4]> {
+        self.pixels().chunks_exact(self.size.x as usize)
+    }
+
+    fn index(&self, x: u32, y: u32) -> Option<usize> {
+        (x < self.size.x && y < self.size.y).then(|| (y * self.size.x + x) as usize)
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Image({} x {})", self.size.x, self.size.y)
+    }
+}
+
+pub(crate) fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let scale = |part: u8| ((part as u32 * a as u32 + 127) / 255) as u8;
+    [scale(r), scale(g), scale(b), a]
+}
+
+pub(crate) fn unpremultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let scale = |part: u8| (part as u32 * 255 + a as u32 / 2).checked_div(a as u32).unwrap_or(0).min(255) as u8;
+    [scale(r), scale(g), scale(b), a]
+}

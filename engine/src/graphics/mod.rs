@@ -1,0 +1,44 @@
+//! Drawing: the [`Canvas`], and the colours, textures, fonts, shaders and targets that it draws with.
+
+mod atlas;
+mod batch;
+mod camera;
+mod canvas;
+mod color;
+pub(crate) mod gl;
+mod image;
+mod mesh;
+mod quad;
+mod rect;
+mod renderer;
+mod sampling;
+mod shader;
+mod target;
+#[cfg(feature = "text")]
+mod text;
+mod texture;
+mod uniform;
+mod view;
+
+pub use camera::Camera;
+pub(crate) use canvas::CanvasState;
+#[cfg(feature = "text")]
+pub use canvas::DrawText;
+pub use canvas::{Canvas, DrawLine, DrawMesh, DrawPolygon, DrawPolyline, DrawShape, DrawSprite, ShaderUniforms};
+pub use color::Color;
+pub use engine_macros::Vertex;
+pub use image::Image;
+pub use mesh::{Mesh, Vertex, VertexAttribute};
+pub use quad::Blend;
+pub use rect::Rect;
+pub use renderer::{FrameStats, Graphics};
+pub(crate) use renderer::{Renderer, ScreenSetup};
+pub use sampling::{Filter, Wrap};
+pub use shader::Shader;
+pub use target::RenderTarget;
+#[cfg(feature = "text")]
+pub use text::{Align, Font};
+pub use texture::Texture;
+pub use uniform::{Floats, UniformValue};
+pub use view::Scaling;
+pub(crate) use view::View;

@@ -1,0 +1,207 @@
+//! A frame's way to the screen, and the service through which a game reaches the GPU outside `draw`.
+
+use super::{
+    Canvas, Color, Filter, Image, RenderTarget, Shader, View,
+    gl::{Device, Framebuffer, FramebufferSpec, Surface},
+    image::unpremultiply,
+};
+use crate::{Error, ErrorKind, Result};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+/// What the last finished frame cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// Batches and meshes sent to the GPU.
+    pub draw_calls: usize,
+    /// Sprites, glyphs and pieces of shapes.
+    pub quads: usize,
+    /// The memory of all textures, atlas pages and targets on the GPU.
+    pub texture_bytes: usize,
+    /// Textures, buffers, programs and other OpenGL objects that exist.
+    pub gl_objects: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct ScreenSetup {
+    /// Draw into a framebuffer in place of the window's.
+    pub offscreen: bool,
+    pub depth: bool,
+    /// Copy each finished frame, because the window's is undefined once it is presented.
+    pub keep_last_frame: bool,
+    pub default_filter: Filter,
+}
+
+pub(crate) struct Renderer {
+    device: Rc<Device>,
+    setup: ScreenSetup,
+    canvas: RefCell<Canvas>,
+    screen: RefCell<(Surface, View)>,
+    last_frame: RefCell<Option<Rc<Framebuffer>>>,
+    stats: Cell<FrameStats>,
+}
+
+impl Renderer {
+    pub fn new(device: Device, setup: ScreenSetup, view: View) -> Result<Self> {
+        let device = Rc::new(device);
+        let renderer = Self {
+            canvas: RefCell::new(Canvas::new(device.clone(), view, setup.default_filter)?),
+            device,
+            setup,
+            screen: RefCell::new((Surface::Window(view.pixels), view)),
+            last_frame: RefCell::default(),
+            stats: Cell::default(),
+        };
+        renderer.begin_frame(view)?;
+        Ok(renderer)
+    }
+
+    pub fn begin_frame(&self, view: View) -> Result {
+        let screen = &mut *self.screen.borrow_mut();
+        if !self.setup.offscreen {
+            screen.0 = Surface::Window(view.pixels);
+        } else if !matches!(&screen.0, Surface::Framebuffer(old) if old.spec().size == view.pixels) {
+            let spec = FramebufferSpec { size: view.pixels, depth: self.setup.depth, samples: 1 };
+            screen.0 = Surface::Framebuffer(Rc::new(self.device.create_framebuffer(spec)?));
+        }
+        screen.1 = view;
+        self.canvas.borrow_mut().set_screen_view(view);
+        Ok(())
+    }
+
+    /// Paints the whole screen black, bars included.
+    pub fn blank_screen(&self) {
+        self.device.blank(&self.screen.borrow().0);
+    }
+
+    /// Runs `draw` on a target, or on the screen.
+    pub fn pass(
+        &self,
+        target: Option<&RenderTarget>,
+        clear: Option<Color>,
+        draw: &mut dyn FnMut(&mut Canvas),
+    ) -> Result {
+        let busy = |_| Error::new(ErrorKind::FrameGraph, "a pass is running; use the canvas that it was given");
+        let canvas = &mut *self.canvas.try_borrow_mut().map_err(busy)?;
+        let (surface, view) = match target {
+            Some(target) => canvas.surface_of(target)?,
+            None => self.screen.borrow().clone(),
+        };
+        canvas.begin(surface, view, clear);
+        draw(canvas);
+        canvas.finish()
+    }
+
+    pub fn end_frame(&self) -> Result {
+        self.canvas.borrow_mut().end_frame();
+        if self.setup.keep_last_frame {
+            let (surface, view) = &*self.screen.borrow();
+            let spec = FramebufferSpec { size: view.pixels, depth: false, samples: 1 };
+            let copy = match self.last_frame.take() {
+                Some(copy) if copy.spec() == spec => copy,
+                _ => Rc::new(self.device.create_framebuffer(spec)?),
+            };
+            self.device.copy(surface, &copy);
+            self.last_frame.replace(Some(copy));
+        }
+        self.stats.set(self.device.end_frame());
+        Ok(())
+    }
+
+    /// Frees what was dropped, in a frame that draws nothing.
+    pub fn idle(&self) {
+        self.device.empty_trash();
+    }
+
+    pub fn last_frame(&self) -> Result<Option<Image>> {
+        let copy = self.last_frame.borrow().clone();
+        copy.map(|copy| self.read(&Surface::Framebuffer(copy), opaque)).transpose()
+    }
+
+    fn read(&self, surface: &Surface, convert: fn([u8; 4]) -> [u8; 4]) -> Result<Image> {
+        let (size, pixels) = (surface.size(), self.device.read(surface));
+        let rows = pixels.chunks_exact(size.x as usize).rev();
+        Image::from_rgba(
+            size.x,
+            size.y,
+            rows.flatten().map(|&pixel| convert(pixel)).collect::<Vec<_>>().into_flattened(),
+        )
+    }
+}
+
+fn opaque([r, g, b, _]: [u8; 4]) -> [u8; 4] {
+    [r, g, b, 255]
+}
+
+/// The service that reaches the GPU outside the frame's passes.
+pub struct Graphics(pub(crate) Option<Rc<Renderer>>);
+
+impl Graphics {
+    /// A second handle, which must not outlive the game.
+    #[cfg(feature = "imgui")]
+    pub(crate) fn share(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn renderer(&self) -> Result<&Renderer> {
+        self.0.as_deref().ok_or_else(|| Error::new(ErrorKind::Graphics, "this game runs without drawing"))
+    }
+
+    /// False in a test that runs the game's logic alone. Nothing can be drawn or read then.
+    pub fn is_available(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// The driver's name and OpenGL version, for bug reports.
+    pub fn driver(&self) -> &str {
+        self.0.as_ref().map_or("none", |renderer| renderer.device.description())
+    }
+
+    /// What the last finished frame cost.
+    pub fn stats(&self) -> FrameStats {
+        self.0.as_ref().map(|renderer| renderer.stats.get()).unwrap_or_default()
+    }
+
+    /// Compiles the shader now, so that a mistake in it can be handled and its first frame does not stall.
+    pub fn compile(&self, shader: &Shader) -> Result {
+        self.0.as_ref().map_or(Ok(()), |renderer| shader.program(&renderer.device).map(drop))
+    }
+
+    /// Draws into a target at once, over what it holds: for a picture that is made once and kept. Fails inside a pass.
+    pub fn draw_into(&self, target: &RenderTarget, draw: impl FnOnce(&mut Canvas)) -> Result {
+        self.pass(Some(target), draw)
+    }
+
+    /// Draws over the finished frame, above every pass and screen effect. It is meant for `end_frame`.
+    pub fn draw_overlay(&self, draw: impl FnOnce(&mut Canvas)) -> Result {
+        self.pass(None, draw)
+    }
+
+    fn pass(&self, target: Option<&RenderTarget>, draw: impl FnOnce(&mut Canvas)) -> Result {
+        let mut draw = Some(draw);
+        self.0.as_ref().map_or(Ok(()), |renderer| {
+            renderer.pass(target, None, &mut |canvas| draw.take().map_or((), |draw| draw(canvas)))
+        })
+    }
+
+    /// The pixels that finished passes left in a target. It waits for the GPU, so keep it out of every frame.
+    pub fn read(&self, target: &RenderTarget) -> Result<Image> {
+        let renderer = self.renderer()?;
+        let drawn = target.drawn_framebuffer(&renderer.device).ok_or_else(|| {
+            Error::new(
+                ErrorKind::Graphics,
+                "nothing has been drawn into the target yet; read it in `end_frame` or later",
+            )
+        })?;
+        renderer.read(&Surface::Framebuffer(drawn), unpremultiply)
+    }
+
+    /// The frame as far as it is drawn: a screenshot, when called in `end_frame`. It waits for the GPU.
+    pub fn read_screen(&self) -> Result<Image> {
+        let renderer = self.renderer()?;
+        renderer.read(&renderer.screen.borrow().0, opaque)
+    }
+}

@@ -1,0 +1,132 @@
+//! Cuts a paragraph into the pieces that are shaped on their own: each has one face and one direction, and a line
+//! can break only between two.
+
+use super::face::{Face, Glyph};
+use std::{ops::Range, rc::Rc};
+use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+
+const SPACES_IN_A_TAB: f32 = 4.0;
+
+/// Measured in ems.
+#[derive(Clone)]
+pub(super) struct Piece {
+    pub glyphs: Range<usize>,
+    pub width: f32,
+    pub face: usize,
+    /// Odd where the text runs from right to left.
+    pub level: u8,
+    pub is_space: bool,
+    pub break_before: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Pieces {
+    pub faces: Vec<Rc<Face>>,
+    /// Of the last paragraph.
+    pub list: Vec<Piece>,
+    /// Of every paragraph.
+    pub glyphs: Vec<Glyph>,
+    /// The width of a space, once it is known.
+    pub space: Option<f32>,
+}
+
+impl Pieces {
+    /// Replaces the list, and tells whether the paragraph runs from right to left.
+    pub fn cut(&mut self, text: &str, wrap: Option<f32>) -> bool {
+        self.list.clear();
+        if wrap.is_none() && text.bytes().all(|byte| (b' '..127).contains(&byte) && self.faces[0].has(byte.into())) {
+            for (index, word) in text.split(' ').enumerate() {
+                if index > 0 {
+                    self.add(" ", 0, 0, false);
+                }
+                self.add(word, 0, 0, false);
+            }
+            return false;
+        }
+        let reorders = |c| {
+            matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::RLO | BidiClass::RLE | BidiClass::RLI)
+        };
+        let bidi = (!text.is_ascii() && text.chars().any(reorders)).then(|| ParagraphBidiInfo::new(text, None));
+        let mut breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).peekable();
+        let mut open: Option<(usize, usize, u8, bool)> = None;
+        let mut after_space = false;
+        for (at, character) in text.char_indices() {
+            let can_break = breaks.next_if_eq(&at).is_some();
+            let level = bidi.as_ref().map_or(0, |bidi| bidi.levels[at].number());
+            let face = self.face_for(character, open.filter(|_| !after_space).map(|open| open.1));
+            let is_space = character == ' ' || character.is_control();
+            // Without wrapping, a chance to break is no reason to lose kerning.
+            let ends = (can_break && wrap.is_some()) || is_space || after_space;
+            if let Some((start, face, level, can_break)) =
+                open.take_if(|open| ends || (open.1, open.2) != (face, level))
+            {
+                self.add_fitting(&text[start..at], face, level, can_break, wrap);
+            }
+            open.get_or_insert((at, face, level, can_break));
+            after_space = is_space;
+        }
+        if let Some((start, face, level, can_break)) = open {
+            self.add_fitting(&text[start..], face, level, can_break, wrap);
+        }
+        bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl())
+    }
+
+    fn face_for(&self, character: char, current: Option<usize>) -> usize {
+        match current {
+            Some(face) if clings(character) => face,
+            _ => self.faces.iter().position(|face| face.has(character)).unwrap_or(0),
+        }
+    }
+
+    /// Adds a piece, cut between characters if it is wider than a whole line.
+    fn add_fitting(&mut self, mut text: &str, face: usize, level: u8, mut break_before: bool, wrap: Option<f32>) {
+        let limit = wrap.unwrap_or(f32::INFINITY);
+        let first_glyph = self.glyphs.len();
+        self.add(text, face, level, break_before);
+        if self.list.pop_if(|piece| piece.width > limit && !piece.is_space).is_none() {
+            return;
+        }
+        self.glyphs.truncate(first_glyph);
+        while !text.is_empty() {
+            let (first_glyph, mut end) = (self.glyphs.len(), 0);
+            for cut in text.char_indices().skip(1).filter(|&(_, c)| !clings(c)).map(|(at, _)| at).chain([text.len()]) {
+                let width = self.faces[face].shape(&text[..cut], level % 2 == 1, &mut self.glyphs);
+                self.glyphs.truncate(first_glyph);
+                if width > limit && end > 0 {
+                    break;
+                }
+                end = cut;
+            }
+            self.add(&text[..end], face, level, break_before);
+            (text, break_before) = (&text[end..], true);
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, text: &str, face: usize, level: u8, break_before: bool) {
+        let first_glyph = self.glyphs.len();
+        let (width, is_space) = match text {
+            "" => return,
+            " " => (self.space_width(), true),
+            "\t" => (self.space_width() * SPACES_IN_A_TAB, true),
+            _ if text.starts_with(char::is_control) => (0.0, true),
+            _ => (self.faces[face].shape(text, level % 2 == 1, &mut self.glyphs), false),
+        };
+        self.list.push(Piece { glyphs: first_glyph..self.glyphs.len(), width, face, level, is_space, break_before });
+    }
+
+    fn space_width(&mut self) -> f32 {
+        *self.space.get_or_insert_with(|| {
+            let first_glyph = self.glyphs.len();
+            let face = self.faces.iter().find(|face| face.has(' ')).unwrap_or(&self.faces[0]);
+            let width = face.shape(" ", false, &mut self.glyphs);
+            self.glyphs.truncate(first_glyph);
+            width
+        })
+    }
+}
+
+/// Whether a character belongs to the one before it, as accents and joiners do.
+fn clings(character: char) -> bool {
+    !character.is_ascii() && matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN)
+}

@@ -1,0 +1,246 @@
+use super::{
+    Filter, Image, Wrap,
+    atlas::{AtlasSlot, MAX_PACKED_SIDE, PAGE_SIDE},
+    batch::{Batch, Binding},
+    gl::GpuTexture,
+    image::premultiply,
+    quad::mode,
+    sampling::Sampling,
+    target::TargetState,
+};
+use crate::{Error, Result};
+use glam::{UVec2, Vec2, Vec4, vec2};
+use std::{
+    cell::{Cell, RefCell},
+    fmt,
+    rc::Rc,
+};
+
+/// A picture that the canvas can draw. Clones are cheap and share it, with its filter, wrap and mipmaps.
+///
+/// A texture can be made anywhere, even before the game runs: it reaches the GPU when it is first drawn, and leaves
+/// it when the last clone is dropped. Those of up to 512 pixels a side share an atlas, so changing between them costs
+/// nothing.
+#[derive(Clone)]
+pub struct Texture(pub(super) Rc<TextureState>);
+
+pub(super) struct TextureState {
+    pub placement: Cell<Placement>,
+    pub size: Cell<Vec2>,
+    filter: Cell<Option<Filter>>,
+    wrap: Cell<Wrap>,
+    mipmaps: Cell<bool>,
+    pub source: RefCell<Source>,
+}
+
+pub(super) enum Source {
+    Pixels(Pixels),
+    Target(TargetState),
+}
+
+pub(super) struct Pixels {
+    image: Image,
+    /// Counts changes, so that each copy on the GPU knows whether it is current.
+    revision: u64,
+    packed: Option<(AtlasSlot, u64)>,
+    alone: Option<(Rc<GpuTexture>, u64)>,
+}
+
+/// Where a texture was last found on the GPU.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placement {
+    /// The [`Binding::key`] under which the rest holds. 0 matches none.
+    pub key: usize,
+    /// Of the top left and the bottom right corner.
+    pub uv: Vec4,
+    pub uv_per_unit: Vec2,
+    pub mode: u32,
+    pub repeats: bool,
+}
+
+impl Texture {
+    /// A texture that shows the image.
+    pub fn new(image: Image) -> Self {
+        let size = image.size().as_vec2();
+        Self::with_source(size, Source::Pixels(Pixels { image, revision: 1, packed: None, alone: None }))
+    }
+
+    /// From four bytes a pixel, as [`Image::from_rgba`] takes them.
+    pub fn from_rgba(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        Image::from_rgba(width, height, rgba).map(Self::new)
+    }
+
+    /// From the bytes of an image file, as [`Image::decode`] takes them.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        Image::decode(bytes).map(Self::new)
+    }
+
+    pub(super) fn with_source(size: Vec2, source: Source) -> Self {
+        Self(Rc::new(TextureState {
+            placement: Cell::default(),
+            size: Cell::new(size),
+            filter: Cell::default(),
+            wrap: Cell::default(),
+            mipmaps: Cell::default(),
+            source: RefCell::new(source),
+        }))
+    }
+
+    /// The width and height at which it is drawn unless scaled.
+    #[inline]
+    pub fn size(&self) -> Vec2 {
+        self.0.size.get()
+    }
+
+    /// Chooses the filter, in place of the game's `filter` option.
+    pub fn set_filter(&self, filter: Filter) {
+        self.0.filter.set(Some(filter));
+        self.0.placement.take();
+    }
+
+    /// Chooses what lies beyond the edge. A texture that repeats stays out of the atlas.
+    pub fn set_wrap(&self, wrap: Wrap) {
+        self.0.wrap.set(wrap);
+        self.0.placement.take();
+    }
+
+    /// Keeps smaller copies, so that it does not shimmer when drawn at under half its size. Such a texture stays out
+    /// of the atlas. Render targets have none.
+    pub fn set_mipmaps(&self, mipmaps: bool) {
+        self.0.mipmaps.set(mipmaps);
+        self.change(|_| ()).ok();
+    }
+
+    /// Changes the pixels in place, or replaces the image with one of another size. What has been drawn keeps the old
+    /// ones. Fails on a render target's texture.
+    pub fn update(&self, edit: impl FnOnce(&mut Image)) -> Result {
+        self.change(edit)
+    }
+
+    fn change(&self, edit: impl FnOnce(&mut Image)) -> Result {
+        let mut source = self.0.source.try_borrow_mut().map_err(|_| Error::msg("the texture is being updated"))?;
+        let Source::Pixels(pixels) = &mut *source else {
+            return Err(Error::msg("a render target has no image to update; draw into it with a pass"));
+        };
+        edit(&mut pixels.image);
+        pixels.revision += 1;
+        self.0.size.set(pixels.image.size().as_vec2());
+        self.0.placement.take();
+        Ok(())
+    }
+
+    /// A copy of the pixels. A render target has none here: see [`Graphics::read`](super::Graphics::read).
+    pub fn to_image(&self) -> Option<Image> {
+        match &*self.0.source.try_borrow().ok()? {
+            Source::Pixels(pixels) => Some(pixels.image.clone()),
+            Source::Target(_) => None,
+        }
+    }
+
+    fn sampling(&self, default_filter: Filter) -> Sampling {
+        let filter = self.0.filter.get().unwrap_or(default_filter);
+        Sampling { filter, wrap: self.0.wrap.get(), mipmaps: self.0.mipmaps.get() }
+    }
+
+    /// Brings the texture to the GPU, in the atlas if it fits, and notes where it is.
+    pub(super) fn place(&self, batch: &mut Batch) -> Result<Binding> {
+        let sampling = self.sampling(batch.default_filter);
+        let mode = mode::TEXTURED | if sampling.filter == Filter::Nearest { mode::NEAREST } else { mode::LINEAR };
+        let repeats = sampling.wrap != Wrap::Clamp;
+        let packs = !repeats && !sampling.mipmaps && self.size().max_element() <= MAX_PACKED_SIDE as f32;
+        let packed = match &mut *self.0.source.try_borrow_mut().map_err(|_| drawn_while_updated())? {
+            Source::Pixels(pixels) if packs => Some(pixels.pack(batch)?),
+            _ => None,
+        };
+        let (binding, uv_top_left, uv_per_unit) = match packed {
+            Some((page, top_left)) => {
+                let texel = Vec2::splat(1.0 / PAGE_SIDE as f32);
+                (Binding { texture: page, sampling: None }, top_left.as_vec2() * texel, texel)
+            }
+            None => {
+                let (texture, sampling) = self.alone(batch)?;
+                (Binding { texture, sampling: Some(sampling) }, Vec2::Y, vec2(1.0, -1.0) / self.size())
+            }
+        };
+        let uv = (uv_top_left, uv_top_left + uv_per_unit * self.size()).into();
+        self.0.placement.set(Placement { key: binding.key(), uv, uv_per_unit, mode, repeats });
+        Ok(binding)
+    }
+
+    /// The texture in a GL texture of its own, bottom row first as OpenGL has it.
+    pub(super) fn alone(&self, batch: &mut Batch) -> Result<(Rc<GpuTexture>, Sampling)> {
+        let sampling = self.sampling(batch.default_filter);
+        if let Source::Pixels(pixels) = &mut *self.0.source.try_borrow_mut().map_err(|_| drawn_while_updated())? {
+            return Ok((pixels.upload_alone(batch, sampling.mipmaps)?, sampling));
+        }
+        let (framebuffer, _) = self.framebuffer(batch)?;
+        batch.refuse_feedback(&framebuffer)?;
+        Ok((framebuffer.texture().clone(), Sampling { mipmaps: false, ..sampling }))
+    }
+}
+
+fn drawn_while_updated() -> Error {
+    Error::msg("a texture was drawn from inside its own `update`; draw it afterwards")
+}
+
+impl Pixels {
+    fn pack(&mut self, batch: &mut Batch) -> Result<(Rc<GpuTexture>, UVec2)> {
+        let size = self.image.size();
+        let (slot, uploaded) = match self.packed.take() {
+            Some((slot, uploaded)) if slot.size == size && batch.device.owns(slot.texture()) => (slot, uploaded),
+            _ => (batch.atlas.allocate(&batch.device, size)?, 0),
+        };
+        if uploaded != self.revision {
+            if uploaded != 0 {
+                batch.flush();
+            }
+            let pixels = self.image.pixels();
+            batch.atlas.write(&batch.device, &slot, |index| premultiply(pixels[index]));
+        }
+        let found = (slot.texture().clone(), slot.top_left);
+        self.packed = Some((slot, self.revision));
+        Ok(found)
+    }
+
+    fn upload_alone(&mut self, batch: &mut Batch, mipmaps: bool) -> Result<Rc<GpuTexture>> {
+        let size = self.image.size();
+        let (texture, uploaded) = match self.alone.take() {
+            Some((texture, uploaded)) if texture.size() == size && batch.device.owns(&texture) => (texture, uploaded),
+            _ => (Rc::new(batch.device.create_texture(size)?), 0),
+        };
+        if uploaded != self.revision {
+            batch.flush();
+            batch.upload.clear();
+            for row in self.image.rows().rev() {
+                batch.upload.extend(row.iter().copied().map(premultiply));
+            }
+            batch.device.write_texture(&texture, UVec2::ZERO, size, &batch.upload);
+            if mipmaps {
+                batch.device.generate_mipmaps(&texture);
+            }
+        }
+        self.alone = Some((texture.clone(), self.revision));
+        Ok(texture)
+    }
+}
+
+impl From<Image> for Texture {
+    fn from(image: Image) -> Self {
+        Self::new(image)
+    }
+}
+
+/// Two textures are equal if one is a clone of the other.
+impl PartialEq for Texture {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Texture {}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Texture({} x {})", self.size().x, self.size().y)
+    }
+}

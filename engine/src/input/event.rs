@@ -1,0 +1,28 @@
+use super::{GamepadEvent, GamepadId, Key, MouseButton};
+use glam::Vec2;
+
+/// One thing that the player did. Each is also raised as an event, in order, before the step that sees it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum InputEvent {
+    /// A key went down.
+    KeyPressed(Key),
+    /// The system repeated a key that is held.
+    KeyRepeated(Key),
+    /// A key came up.
+    KeyReleased(Key),
+    /// A character was typed.
+    Text(char),
+    /// The pointer moved to this position, in the canvas's coordinates.
+    MouseMoved(Vec2),
+    /// The mouse itself moved by this much, even if the pointer is locked or at the screen's edge.
+    MouseMotion(Vec2),
+    /// A mouse button went down.
+    MousePressed(MouseButton),
+    /// A mouse button came up.
+    MouseReleased(MouseButton),
+    /// The wheel turned by this many notches.
+    Wheel(Vec2),
+    /// Something happened to a gamepad.
+    Gamepad(GamepadId, GamepadEvent),
+}

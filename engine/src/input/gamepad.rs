@@ -1,0 +1,265 @@
+use super::{InputEvent, buttons::Buttons};
+use glam::Vec2;
+use std::{cell::Cell, time::Duration};
+
+/// Tells gamepads apart. The first one is 0, and a number is used again once its gamepad is unplugged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct GamepadId(pub u8);
+
+/// A button, by its place on a standard gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GamepadButton {
+    /// The lowest face button: A on an Xbox pad, the cross on a PlayStation one.
+    South,
+    /// The right face button.
+    East,
+    /// The left face button.
+    West,
+    /// The top face button.
+    North,
+    /// Up on the directional pad.
+    Up,
+    /// Down on the directional pad.
+    Down,
+    /// Left on the directional pad.
+    Left,
+    /// Right on the directional pad.
+    Right,
+    /// The upper left shoulder button.
+    LeftBumper,
+    /// The upper right shoulder button.
+    RightBumper,
+    /// The lower left one, which has a pressure.
+    LeftTrigger,
+    /// The lower right one, which has a pressure.
+    RightTrigger,
+    /// The left stick, pressed in.
+    LeftStick,
+    /// The right stick, pressed in.
+    RightStick,
+    /// Start, Menu or Options.
+    Start,
+    /// Select, Back or Share.
+    Select,
+    /// The maker's logo.
+    Guide,
+}
+
+impl GamepadButton {
+    /// Every button.
+    pub const ALL: &[Self] = {
+        use GamepadButton::*;
+        &[
+            South,
+            East,
+            West,
+            North,
+            Up,
+            Down,
+            Left,
+            Right,
+            LeftBumper,
+            RightBumper,
+            LeftTrigger,
+            RightTrigger,
+            LeftStick,
+            RightStick,
+            Start,
+            Select,
+            Guide,
+        ]
+    };
+}
+
+/// One of a gamepad's two sticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Stick {
+    /// The left one.
+    Left,
+    /// The right one.
+    Right,
+}
+
+/// What happened to a gamepad.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum GamepadEvent {
+    /// It was plugged in, and has this name.
+    Connected(String),
+    /// It was unplugged.
+    Disconnected,
+    /// A button has this pressure, from 0 to 1.
+    Button(GamepadButton, f32),
+    /// A stick has this position before the dead zone: from -1 to 1, with y down.
+    Stick(Stick, Vec2),
+}
+
+/// How a gamepad should shake.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rumble {
+    /// The strength of the heavy motor, from 0 to 1.
+    pub low: f32,
+    /// The strength of the light motor, from 0 to 1.
+    pub high: f32,
+    /// For how long.
+    pub duration: Duration,
+}
+
+/// One gamepad's state for this step.
+#[derive(Clone, Debug)]
+pub struct Gamepad {
+    id: GamepadId,
+    name: String,
+    /// An unplugged gamepad stays for one step, in which its buttons are released.
+    connected: bool,
+    buttons: Buttons<GamepadButton>,
+    pressures: [f32; GamepadButton::ALL.len()],
+    sticks: [Vec2; 2],
+    dead_zone: f32,
+    rumble: Cell<Option<Rumble>>,
+}
+
+impl Gamepad {
+    /// Which one it is.
+    pub fn id(&self) -> GamepadId {
+        self.id
+    }
+
+    /// What it calls itself.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether the button is held.
+    pub fn is_down(&self, button: GamepadButton) -> bool {
+        self.buttons.down.contains(&button)
+    }
+
+    /// Whether the button went down in this step.
+    pub fn was_pressed(&self, button: GamepadButton) -> bool {
+        self.buttons.pressed.contains(&button)
+    }
+
+    /// Whether the button came up in this step.
+    pub fn was_released(&self, button: GamepadButton) -> bool {
+        self.buttons.released.contains(&button)
+    }
+
+    /// How far the button is pressed, from 0 to 1. Only the triggers have values in between.
+    pub fn pressure(&self, button: GamepadButton) -> f32 {
+        self.pressures[button as usize]
+    }
+
+    /// Where the stick points, with y down. Its length is 0 inside the dead zone and grows from there to 1.
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        let (direction, length) = self.sticks[stick as usize].normalize_and_length();
+        direction * ((length - self.dead_zone) / (1.0 - self.dead_zone)).clamp(0.0, 1.0)
+    }
+
+    /// Shakes it, in place of any earlier rumble, with the strengths of the heavy and the light motor from 0 to 1.
+    pub fn rumble(&self, low: f32, high: f32, duration: Duration) {
+        self.rumble.set(Some(Rumble { low: low.clamp(0.0, 1.0), high: high.clamp(0.0, 1.0), duration }));
+    }
+
+    /// The rumble that was asked for since the last call. It is for whoever drives the device, and for tests.
+    pub fn take_rumble(&self) -> Option<Rumble> {
+        self.rumble.take()
+    }
+
+    fn press(&mut self, button: GamepadButton, pressure: f32) -> bool {
+        // Two thresholds, so that a trigger held half-way does not flicker.
+        let down = pressure > if self.is_down(button) { 0.4 } else { 0.5 };
+        let taken = self.buttons.set(button, down);
+        if taken {
+            self.pressures[button as usize] = pressure.clamp(0.0, 1.0);
+        }
+        taken
+    }
+}
+
+/// The service that holds every gamepad's state for this step.
+#[derive(Clone, Debug)]
+pub struct Gamepads {
+    pads: Vec<Gamepad>,
+    dead_zone: f32,
+}
+
+impl Default for Gamepads {
+    fn default() -> Self {
+        Self { pads: Vec::new(), dead_zone: 0.2 }
+    }
+}
+
+impl Gamepads {
+    /// The gamepads, by their ids. One that was unplugged stays for that step, with its buttons released.
+    pub fn iter(&self) -> std::slice::Iter<'_, Gamepad> {
+        self.pads.iter()
+    }
+
+    /// The gamepad with this id.
+    pub fn get(&self, id: GamepadId) -> Option<&Gamepad> {
+        self.iter().find(|pad| pad.id == id)
+    }
+
+    /// The gamepad with the lowest id.
+    pub fn first(&self) -> Option<&Gamepad> {
+        self.pads.first()
+    }
+
+    /// How far a stick must move before it counts: 0.2 unless set, and 0.9 at most.
+    pub fn set_dead_zone(&mut self, radius: f32) {
+        self.dead_zone = if radius > 0.0 { radius.min(0.9) } else { 0.0 };
+        self.pads.iter_mut().for_each(|pad| pad.dead_zone = self.dead_zone);
+    }
+
+    pub(crate) fn begin_step(&mut self) {
+        self.pads.retain(|pad| pad.connected);
+        self.pads.iter_mut().for_each(|pad| pad.buttons.begin_step());
+    }
+
+    /// False if the event has to wait for the next step.
+    pub(crate) fn take(&mut self, event: &InputEvent) -> bool {
+        let InputEvent::Gamepad(id, event) = event else { return true };
+        match (self.pads.binary_search_by_key(id, |pad| pad.id), event) {
+            (Err(place), GamepadEvent::Connected(name)) => {
+                let pad = Gamepad {
+                    id: *id,
+                    name: name.clone(),
+                    connected: true,
+                    buttons: Buttons::default(),
+                    pressures: Default::default(),
+                    sticks: Default::default(),
+                    dead_zone: self.dead_zone,
+                    rumble: Cell::default(),
+                };
+                self.pads.insert(place, pad);
+                true
+            }
+            (Err(_), _) => true,
+            (Ok(index), _) if !self.pads[index].connected => false,
+            (Ok(_), GamepadEvent::Connected(_)) => true,
+            (Ok(index), GamepadEvent::Disconnected) => {
+                let pad = &mut self.pads[index];
+                pad.sticks = Default::default();
+                pad.connected = !GamepadButton::ALL.iter().all(|&button| pad.press(button, 0.0));
+                !pad.connected
+            }
+            (Ok(index), &GamepadEvent::Button(button, pressure)) => self.pads[index].press(button, pressure),
+            (Ok(index), &GamepadEvent::Stick(stick, position)) => {
+                self.pads[index].sticks[stick as usize] = position;
+                true
+            }
+        }
+    }
+}
+
+impl<'a> IntoIterator for &'a Gamepads {
+    type Item = &'a Gamepad;
+    type IntoIter = std::slice::Iter<'a, Gamepad>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}

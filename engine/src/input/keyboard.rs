@@ -1,0 +1,67 @@
+use super::{InputEvent, Key, buttons::Buttons};
+
+/// The service that holds the keyboard's state for this step.
+///
+/// Every press and release is seen by exactly one step. Ask for them in the updates: a frame may hold no step or
+/// several, so a drawing hook can miss one or see it twice.
+#[derive(Clone, Debug, Default)]
+pub struct Keyboard {
+    keys: Buttons<Key>,
+    repeated: Vec<Key>,
+    text: String,
+}
+
+impl Keyboard {
+    /// Whether the key is held.
+    pub fn is_down(&self, key: Key) -> bool {
+        self.keys.down.contains(&key)
+    }
+
+    /// Whether the key went down in this step. A quick tap may be up again already.
+    pub fn was_pressed(&self, key: Key) -> bool {
+        self.keys.pressed.contains(&key)
+    }
+
+    /// Whether the key came up in this step.
+    pub fn was_released(&self, key: Key) -> bool {
+        self.keys.released.contains(&key)
+    }
+
+    /// As [`was_pressed`](Self::was_pressed), and again each time that the system repeats the key: for editing text.
+    pub fn was_pressed_or_repeated(&self, key: Key) -> bool {
+        self.was_pressed(key) || self.repeated.contains(&key)
+    }
+
+    /// The keys that are held, in the order that they went down.
+    pub fn down(&self) -> &[Key] {
+        &self.keys.down
+    }
+
+    /// The keys that went down in this step.
+    pub fn pressed(&self) -> &[Key] {
+        &self.keys.pressed
+    }
+
+    /// What was typed in this step, in the player's own layout, without control characters.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn begin_step(&mut self) {
+        self.keys.begin_step();
+        self.repeated.clear();
+        self.text.clear();
+    }
+
+    /// False if the event has to wait for the next step.
+    pub(crate) fn take(&mut self, event: &InputEvent) -> bool {
+        match *event {
+            InputEvent::KeyPressed(key) => return self.keys.set(key, true),
+            InputEvent::KeyReleased(key) => return self.keys.set(key, false),
+            InputEvent::KeyRepeated(key) => self.repeated.push(key),
+            InputEvent::Text(character) if !character.is_control() => self.text.push(character),
+            _ => {}
+        }
+        true
+    }
+}

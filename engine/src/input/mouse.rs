@@ -1,0 +1,88 @@
+use super::{InputEvent, buttons::Buttons};
+use glam::Vec2;
+
+/// A button of the mouse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum MouseButton {
+    /// The main button.
+    Left,
+    /// The second button.
+    Right,
+    /// The wheel, pressed.
+    Middle,
+    /// The rear thumb button.
+    Back,
+    /// The front thumb button.
+    Forward,
+}
+
+impl MouseButton {
+    /// Every button.
+    pub const ALL: &[Self] = &[Self::Left, Self::Right, Self::Middle, Self::Back, Self::Forward];
+}
+
+/// The service that holds the mouse's state for this step.
+#[derive(Clone, Debug, Default)]
+pub struct Mouse {
+    buttons: Buttons<MouseButton>,
+    position: Option<Vec2>,
+    delta: Vec2,
+    motion: Vec2,
+    wheel: Vec2,
+}
+
+impl Mouse {
+    /// Where the pointer is, in the canvas's coordinates before any camera. It follows a virtual resolution.
+    pub fn position(&self) -> Vec2 {
+        self.position.unwrap_or_default()
+    }
+
+    /// How far the pointer moved in this step.
+    pub fn delta(&self) -> Vec2 {
+        self.delta
+    }
+
+    /// How far the mouse itself moved in this step, in its own units. It goes on while the pointer is locked.
+    pub fn motion(&self) -> Vec2 {
+        self.motion
+    }
+
+    /// How many notches the wheel turned in this step: `y` is positive away from the player, `x` to the left.
+    pub fn wheel(&self) -> Vec2 {
+        self.wheel
+    }
+
+    /// Whether the button is held.
+    pub fn is_down(&self, button: MouseButton) -> bool {
+        self.buttons.down.contains(&button)
+    }
+
+    /// Whether the button went down in this step.
+    pub fn was_pressed(&self, button: MouseButton) -> bool {
+        self.buttons.pressed.contains(&button)
+    }
+
+    /// Whether the button came up in this step.
+    pub fn was_released(&self, button: MouseButton) -> bool {
+        self.buttons.released.contains(&button)
+    }
+
+    pub(crate) fn begin_step(&mut self) {
+        self.buttons.begin_step();
+        (self.delta, self.motion, self.wheel) = Default::default();
+    }
+
+    /// False if the event has to wait for the next step.
+    pub(crate) fn take(&mut self, event: &InputEvent) -> bool {
+        match *event {
+            InputEvent::MousePressed(button) => return self.buttons.set(button, true),
+            InputEvent::MouseReleased(button) => return self.buttons.set(button, false),
+            InputEvent::MouseMoved(to) => self.delta += to - self.position.replace(to).unwrap_or(to),
+            InputEvent::MouseMotion(by) => self.motion += by,
+            InputEvent::Wheel(by) => self.wheel += by,
+            _ => {}
+        }
+        true
+    }
+}

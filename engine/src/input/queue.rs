@@ -1,0 +1,45 @@
+use super::{InputEvent, Key, MouseButton};
+use std::collections::VecDeque;
+
+/// The service in which input waits for a step. The window and the gamepads feed it, and so can a plugin.
+#[derive(Debug, Default)]
+pub struct InputQueue {
+    waiting: VecDeque<InputEvent>,
+    /// What will be held once everything that waits has been seen.
+    keys: Vec<Key>,
+    buttons: Vec<MouseButton>,
+}
+
+impl InputQueue {
+    /// Adds an event for the next step. A press of what is held, or a release of what is not, is left out.
+    pub fn push(&mut self, event: InputEvent) {
+        let changes = match event {
+            InputEvent::KeyPressed(key) => hold(&mut self.keys, key, true),
+            InputEvent::KeyReleased(key) => hold(&mut self.keys, key, false),
+            InputEvent::MousePressed(button) => hold(&mut self.buttons, button, true),
+            InputEvent::MouseReleased(button) => hold(&mut self.buttons, button, false),
+            _ => true,
+        };
+        if changes {
+            self.waiting.push_back(event);
+        }
+    }
+
+    /// The window will not hear of these being let go, so they are let go now.
+    pub(crate) fn release_all(&mut self) {
+        self.waiting.extend(self.keys.drain(..).map(InputEvent::KeyReleased));
+        self.waiting.extend(self.buttons.drain(..).map(InputEvent::MouseReleased));
+    }
+
+    /// The oldest event, if `take` accepts it for this step.
+    pub(crate) fn pop_if(&mut self, take: impl FnOnce(&InputEvent) -> bool) -> Option<InputEvent> {
+        self.waiting.pop_front_if(|event| take(event))
+    }
+}
+
+fn hold<B: Copy + PartialEq>(held: &mut Vec<B>, button: B, down: bool) -> bool {
+    let changes = held.contains(&button) != down;
+    held.retain(|&other| other != button);
+    held.extend(down.then_some(button));
+    changes
+}

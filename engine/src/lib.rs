@@ -1,0 +1,64 @@
+//! A code-first 2D game engine: a game is a struct with hooks, and attributes write the glue.
+//!
+//! ```no_run
+//! use engine::prelude::*;
+//!
+//! #[game(title = "Hello")]
+//! struct Hello;
+//!
+//! #[hooks]
+//! impl Hello {
+//!     fn draw(&self, canvas: &mut Canvas, mouse: &Mouse) {
+//!         canvas.circle(mouse.position(), 24.0, Color::ORANGE);
+//!     }
+//! }
+//!
+//! fn main() -> engine::Result {
+//!     Hello.run()
+//! }
+//! ```
+//!
+//! Start with [`game`](macro@game) and [`hooks`](macro@hooks), then [`component`] and [`service`]. The [`prelude`] has
+//! everything that most games need.
+
+#![warn(missing_docs)]
+
+// The engine's extras use its own attributes, whose expansions start with `::engine`.
+extern crate self as engine;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+pub mod bindings;
+mod components;
+mod error;
+#[cfg(feature = "links")]
+mod files;
+mod game;
+pub mod graphics;
+pub mod hosting;
+#[cfg(feature = "imgui")]
+pub mod imgui;
+pub mod input;
+#[cfg(feature = "links")]
+pub mod links;
+mod platform;
+pub mod prelude;
+mod random;
+mod registry;
+mod services;
+pub mod testing;
+mod type_name;
+
+pub use components::{AnyHandle, Handle, This};
+pub use engine_macros::{component, event, game, hooks, service, startup};
+pub use error::{Error, ErrorKind, Result};
+pub use game::{
+    CloseRequested, Component, Context, Field, FileDropped, FocusChanged, FrameGraph, Game, GameInfo, GameThread,
+    GameTime, InputAdvanced, Launch, Options, PassOptions, Service, Services, WindowResized, hooks, run,
+};
+pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
+pub use random::{Random, RandomRange};
+pub use registry::Registration;
+pub use services::{Ref, RefMut};
+pub use {glam, glow, log};

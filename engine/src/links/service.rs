@@ -1,0 +1,127 @@
+use super::{Link, instance::Meeting, instance::Server, system};
+use crate::{Context, Error, ErrorKind, GameInfo, Launch, Result, hooks, registry::Registration, service};
+use std::time::{Duration, Instant};
+
+/// How often an instance that gets no links checks whether the one that did has gone.
+const TAKEOVER_INTERVAL: Duration = Duration::from_secs(1);
+
+/// The service that a game with a `scheme` has. It raises each [`Link`] as an event.
+#[service(manual)]
+pub struct Links {
+    info: GameInfo,
+    scheme: String,
+    started_with: Option<Link>,
+    meeting: Option<Meeting>,
+    server: Option<Server>,
+    last_attempt: Instant,
+}
+
+#[linkme::distributed_slice(crate::game::discovery::ENGINE_LAUNCH_REGISTRY)]
+static BEFORE_THE_WINDOW: Registration<fn(&mut Launch<'_>) -> Result> =
+    Registration::__new("links", (module_path!(), file!(), line!()), None, hand_over_or_listen);
+
+fn hand_over_or_listen(launch: &mut Launch<'_>) -> Result {
+    let info = launch.info().clone();
+    let Some(scheme) = info.scheme().map(str::to_ascii_lowercase) else { return Ok(()) };
+    check_scheme(&scheme)?;
+    let mut links =
+        Links { info, scheme, started_with: None, meeting: None, server: None, last_attempt: Instant::now() };
+    if !links.info.is_test() {
+        links.started_with = link_in_arguments(&links.scheme)?;
+        // Without a place to meet, the game is still playable, and gets the link that it was started with.
+        match links.meet() {
+            Ok(true) => launch.cancel(),
+            Ok(false) => {}
+            Err(error) => log::warn!("links opened while the game runs will not reach it: {error}"),
+        }
+    }
+    launch.services().add(links);
+    Ok(())
+}
+
+fn check_scheme(scheme: &str) -> Result {
+    let well_formed = scheme.starts_with(|c: char| c.is_ascii_alphabetic())
+        && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c));
+    // One letter would be a drive on Windows, and the others would take over the player's browser or mail.
+    if well_formed && scheme.len() > 1 && !["http", "https", "file", "ftp", "ws", "wss", "mailto"].contains(&scheme) {
+        return Ok(());
+    }
+    let message = format!(
+        "the `scheme` option is {scheme:?}; use a name of the game's own, of letters and digits, without `://`"
+    );
+    Err(Error::new(ErrorKind::InvalidOption, message))
+}
+
+fn link_in_arguments(scheme: &str) -> Result<Option<Link>> {
+    let mut arguments = std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned());
+    let link = arguments.find(|text| text.split_once(':').is_some_and(|(start, _)| start.eq_ignore_ascii_case(scheme)));
+    link.map(|text| Link::parse(&text, scheme)).transpose()
+}
+
+impl Links {
+    /// Makes this executable the current user's handler for the scheme. Calling it again does no harm.
+    ///
+    /// On Linux it writes a desktop entry, and on Windows to the registry. On macOS it fails: there the scheme is
+    /// declared by `CFBundleURLTypes` in the bundle's Info.plist. In a test it does nothing.
+    pub fn register(&self) -> Result {
+        if self.info.is_test() {
+            return Ok(());
+        }
+        let registered = std::env::current_exe()
+            .map_err(Error::from)
+            .and_then(|program| system::register(&self.info, &self.scheme, &program));
+        registered.map_err(|error| error.context(format_args!("cannot register {}: links", self.scheme)))
+    }
+
+    /// Undoes [`register`](Self::register). It succeeds if there is nothing to undo.
+    pub fn unregister(&self) -> Result {
+        if self.info.is_test() {
+            return Ok(());
+        }
+        system::unregister(&self.info, &self.scheme)
+            .map_err(|error| error.context(format_args!("cannot unregister {}: links", self.scheme)))
+    }
+
+    /// True if another instance has taken this one's link.
+    fn meet(&mut self) -> Result<bool> {
+        let meeting = self.meeting.insert(Meeting::new(self.info.id())?);
+        let deadline = Instant::now() + Duration::from_secs(5);
+        loop {
+            self.server = meeting.try_serve(&self.scheme)?;
+            let (None, Some(link)) = (&self.server, &self.started_with) else { return Ok(false) };
+            // The other instance may be between taking the lock and listening, or on its way out.
+            match meeting.send(link) {
+                Ok(()) => return Ok(true),
+                Err(cause) if Instant::now() > deadline => {
+                    return Err(Error::from(cause).context("the running game does not answer"));
+                }
+                Err(_) => std::thread::sleep(Duration::from_millis(20)),
+            }
+        }
+    }
+
+    fn raise_links(&mut self, cx: &Context) {
+        if let (None, Some(meeting)) = (&self.server, &self.meeting)
+            && self.last_attempt.elapsed() > TAKEOVER_INTERVAL
+        {
+            self.last_attempt = Instant::now();
+            self.server = meeting.try_serve(&self.scheme).ok().flatten();
+        }
+        self.server.iter().flat_map(Server::links).for_each(|link| cx.emit(link));
+    }
+}
+
+#[hooks]
+impl Links {
+    fn initialize(&mut self, cx: &Context) {
+        self.started_with.take().into_iter().for_each(|link| cx.emit(link));
+    }
+
+    fn update(&mut self, cx: &Context) {
+        self.raise_links(cx);
+    }
+
+    fn paused_update(&mut self, cx: &Context) {
+        self.raise_links(cx);
+    }
+}

@@ -1,0 +1,201 @@
+//! What the macros' expansions use. None of it is public API.
+
+pub use crate::{
+    game::{
+        ServicePlan,
+        discovery::{
+            ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_SERVICE_REGISTRY, ServiceEntry,
+        },
+        hooks::builder::Event,
+    },
+    services::ServiceKey,
+};
+pub use linkme;
+
+use crate::{
+    Services,
+    hooks::{Hooks, OnComponent, OnGame, OnService, Owner},
+};
+use std::marker::PhantomData;
+
+/// Written by the attribute on a struct, so that `#[hooks]` knows what kind of type it is on.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has `#[hooks]`, but is not a game, service or component",
+    label = "put `#[game]`, `#[component]`, `#[service]` or `#[startup]` on its struct"
+)]
+pub trait Annotated: Sized + 'static {
+    type Kind: Owner;
+}
+
+pub fn game_id<G: crate::Game>() -> std::any::TypeId {
+    std::any::TypeId::of::<G>()
+}
+
+pub fn service_key<S: crate::Service + ?Sized>() -> ServiceKey {
+    ServiceKey::of::<S>()
+}
+
+pub struct Present;
+/// Not `Send`, so that an opaque type can give it away.
+pub struct Absent(PhantomData<*const ()>);
+const ABSENT: Absent = Absent(PhantomData);
+
+/// What a type has without a `#[hooks]` block. Inherent items win over a trait's, and that block writes inherent ones.
+macro_rules! fallbacks {
+    ($($hook:ident $marker:ident,)*) => {
+        #[allow(non_upper_case_globals)]
+        pub trait NoHooks: Annotated {
+            const __ENGINE_HOOKS: fn(&mut Hooks<Self, Self::Kind>) = |_| ();
+            const __engine_has_hooks: Absent = ABSENT;
+            const __engine_has_new: Absent = ABSENT;
+            $(const $marker: Absent = ABSENT;)*
+        }
+
+        impl<T: Annotated> NoHooks for T {}
+
+        /// `Type::update` is one of these unless the type has a method of that name.
+        #[allow(non_upper_case_globals)]
+        pub trait NoMethods {
+            $(const $hook: Absent = ABSENT;)*
+        }
+
+        impl<T> NoMethods for T {}
+    };
+}
+
+fallbacks! {
+    configure __engine_has_configure,
+    attach __engine_has_attach,
+    initialize __engine_has_initialize,
+    load_content __engine_has_load_content,
+    update __engine_has_update,
+    late_update __engine_has_late_update,
+    paused_update __engine_has_paused_update,
+    begin_frame __engine_has_begin_frame,
+    configure_render_graph __engine_has_configure_render_graph,
+    draw __engine_has_draw,
+    end_frame __engine_has_end_frame,
+    unload_content __engine_has_unload_content,
+    removed __engine_has_removed,
+}
+
+/// Carries a type into a module that has none of the user's traits in scope.
+pub trait Names {
+    type Type;
+}
+
+/// Declares a check: a trait whose absence is the error, and a function that demands it.
+macro_rules! checks {
+    ($($(#[$message:meta])* $function:ident: $Check:ident for $($type:ty),*;)*) => {$(
+        $(#[$message])*
+        pub trait $Check {}
+        $(#[diagnostic::do_not_recommend] impl $Check for $type {})*
+        pub fn $function<T: $Check + ?Sized>() {}
+    )*};
+}
+
+checks! {
+    #[diagnostic::on_unimplemented(
+        message = "only a game has a `configure` hook",
+        label = "use `new` or `initialize` here"
+    )]
+    has_configure: HasConfigure for OnGame;
+    #[diagnostic::on_unimplemented(
+        message = "a game has no `new` hook, because `main` builds it",
+        label = "move it to a plain `impl` block"
+    )]
+    has_new: HasNew for OnService, OnComponent;
+    #[diagnostic::on_unimplemented(message = "only a service has an `attach` hook", label = "use `initialize` here")]
+    has_attach: HasAttach for OnService;
+    #[diagnostic::on_unimplemented(
+        message = "a service has no `draw` hook",
+        label = "draw from a component, or add a pass in `configure_render_graph`"
+    )]
+    has_draw: HasDraw for OnGame, OnComponent;
+    #[diagnostic::on_unimplemented(
+        message = "a service has no `load_content` or `unload_content` hook",
+        label = "load in `new` or `initialize`, and clean up by implementing `Drop`"
+    )]
+    has_content: HasContent for OnGame, OnComponent;
+    #[diagnostic::on_unimplemented(
+        message = "only a component has a `removed` hook",
+        label = "use `unload_content` in a game, or implement `Drop`"
+    )]
+    has_removed: HasRemoved for OnComponent;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`configure` can take `&mut Services` and nothing else, not `{Self}`",
+    label = "no service exists yet, and no component can be added",
+    note = "do that in `initialize`"
+)]
+pub trait ConfigureParam<'a> {
+    fn from_services(services: &'a mut Services) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<'a> ConfigureParam<'a> for &'a mut Services {
+    fn from_services(services: &'a mut Services) -> Self {
+        services
+    }
+}
+
+pub fn configure_param<'a, P: ConfigureParam<'a>>(services: &'a mut Services) -> P {
+    P::from_services(services)
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a method has the name of a hook but is not in a `#[hooks]` block, so it would never run",
+    label = "this type has `{Self}`",
+    note = "put `#[hooks]` on that `impl` block, or rename the method if it is a helper"
+)]
+pub trait Hooked<Marker> {}
+#[diagnostic::do_not_recommend]
+impl<Method> Hooked<Present> for Method {}
+#[diagnostic::do_not_recommend]
+impl Hooked<Absent> for Absent {}
+
+pub fn is_hooked<Marker, Method: Hooked<Marker>>(_: Marker, _: Method) {}
+
+#[diagnostic::on_unimplemented(
+    message = "the engine has to build this type, but it has neither `Default` nor a `new` hook",
+    label = "add `#[derive(Default)]`, or `fn new(...) -> Self` in its `#[hooks]` block",
+    note = "a service that the game supplies in `configure` is `#[service(manual)]`"
+)]
+pub trait Constructible {}
+#[diagnostic::do_not_recommend]
+impl<Default> Constructible for (Present, Default) {}
+#[diagnostic::do_not_recommend]
+impl Constructible for (Absent, Present) {}
+
+pub fn is_constructible(_: impl Constructible) {}
+
+#[diagnostic::on_unimplemented(
+    message = "this `#[hooks]` block does not apply to every form of its struct",
+    label = "give the struct the same generic parameters and bounds as this `impl`"
+)]
+pub trait SeesHooks {}
+#[diagnostic::do_not_recommend]
+impl<T: Send> SeesHooks for T {}
+
+pub fn sees_hooks(_: impl SeesHooks) {}
+
+/// `DefaultOf::<T>::add` is the inherent function if `T` has `Default`, and [`NoDefault`]'s otherwise.
+pub struct DefaultOf<T>(PhantomData<T>);
+
+impl<T: Default + Annotated> DefaultOf<T> {
+    pub const MARKER: Present = Present;
+
+    #[track_caller]
+    pub fn add(hooks: &mut Hooks<T, T::Kind>) {
+        hooks.constructor(T::default);
+    }
+}
+
+pub trait NoDefault {
+    const MARKER: Absent = ABSENT;
+
+    fn add<H>(_: &mut H) {}
+}
+
+impl<T> NoDefault for DefaultOf<T> {}

@@ -1,0 +1,8 @@
+//! Discovery: entries that the linker gathers from every crate, and the stable order that they are read in.
+
+mod order;
+mod registration;
+
+pub(crate) use order::constrain;
+pub use registration::Registration;
+pub(crate) use registration::{Place, Scope};
