@@ -1,0 +1,95 @@
+use asteroids::{
+    Asteroids, Screen,
+    rock::{Rock, Size},
+    score::Score,
+    ship::Ship,
+};
+use engine::{prelude::*, testing::TestGame};
+use engine_tests::{Desktop, Process, command, count_pixels, tempdir, wait_until};
+
+const GAME: &str = env!("CARGO_BIN_EXE_asteroids");
+
+fn playing() -> TestGame<Asteroids> {
+    let mut test = TestGame::setup(Asteroids::default()).without_drawing().start();
+    test.tap(Key::Enter).step();
+    test
+}
+
+fn still_rock(test: &TestGame<Asteroids>, size: Size, position: Vec2) {
+    test.cx().add_component(Rock::new(size, position, 0.0, &Random::with_seed(0)));
+}
+
+#[test]
+fn the_ship_turns_half_a_circle_in_a_second() {
+    let mut test = playing();
+    let angle = |test: &mut TestGame<Asteroids>| test.cx().get_component::<Ship>().unwrap().angle.to_degrees();
+    let before = angle(&mut test);
+    assert!((angle(test.press(Key::D).steps(60)) - before - 180.0).abs() < 0.01);
+    assert!((angle(test.release(Key::D).press(Key::Left).steps(60)) - before).abs() < 0.01);
+}
+
+#[test]
+fn a_shot_splits_a_rock_and_an_empty_field_brings_the_next_wave() {
+    let mut test = playing();
+    test.cx().remove_components::<Rock>();
+    still_rock(&test, Size::Large, vec2(640.0, 150.0));
+    test.tap(Key::Space).steps(30);
+    assert_eq!(Vec::from_iter(test.cx().components::<Rock>().map(|rock| rock.size)), [Size::Medium; 2]);
+    assert_eq!(test.service::<Score>().points, 20);
+    test.press(Key::Space).run_until(600, |test| test.game().wave == 2);
+    assert_eq!((test.service::<Score>().points, test.cx().components::<Rock>().count()), (520, 5));
+}
+
+#[test]
+fn three_crashes_end_the_game_and_enter_starts_another() {
+    let mut test = playing();
+    for ships in [2, 1, 0] {
+        test.cx().remove_components::<Rock>();
+        still_rock(&test, Size::Small, Vec2::ZERO);
+        test.run_until(600, |test| test.cx().get_component::<Ship>().is_some_and(|ship| ship.shield <= 0.0));
+        still_rock(&test, Size::Small, vec2(640.0, 360.0));
+        assert_eq!(test.steps(2).service::<Score>().ships, ships);
+    }
+    test.run_until(200, |test| test.game().screen == Screen::GameOver);
+    let score = test.tap(Key::Enter).step().service::<Score>();
+    assert_eq!((score.points, score.best, score.ships), (0, 300, 3));
+}
+
+#[test]
+fn the_demo_scores_but_sets_no_record() {
+    let mut test = TestGame::setup(Asteroids::default()).without_drawing().start();
+    test.run_until(1200, |test| test.service::<Score>().points > 500);
+    assert_eq!((test.game().screen, test.service::<Score>().best), (Screen::Title, 0));
+}
+
+#[test]
+fn with_no_display_it_says_so_and_saves_a_picture_of_the_demo() {
+    let home = tempdir().unwrap();
+    let mut game = Process::start(&mut command(GAME, home.path()));
+    game.expect("there is no display");
+    let picture = Image::decode(&std::fs::read(game.expect("Saved a picture: ")).unwrap()).unwrap();
+    assert!(count_pixels(&picture, |it| it == [255; 4]) > 3000, "the title is missing");
+    game.succeed();
+}
+
+#[test]
+fn it_can_be_played_in_a_real_window() {
+    let desktop = Desktop::start();
+    let mut game = Process::start(desktop.command(GAME).envs([("ENGINE_LOG", "info"), ("ENGINE_SEED", "1")]));
+    let window = desktop.focus(&game);
+    desktop.run("xdotool key Return");
+    game.expect("screen: Playing");
+    desktop.run("xdotool keydown d keydown space");
+    game.expect("score: ");
+    desktop.run("xdotool keyup d keyup space key p");
+    let is_ship_colored = |[r, g, b, _]: [u8; 4]| r < 140 && g > 200 && b > 200;
+    wait_until("the ships are shown", || {
+        (count_pixels(&desktop.screenshot(&window), is_ship_colored) > 20).then_some(())
+    });
+    desktop.run("xdotool key F11");
+    desktop.wait_for_size(&window, 1600, 900);
+    desktop.run("xdotool key Escape");
+    game.expect("screen: Title");
+    desktop.run("xdotool key Escape");
+    game.succeed();
+}
