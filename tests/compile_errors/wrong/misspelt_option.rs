@@ -1,0 +1,9 @@
+use engine::prelude::*;
+
+#[game(titel = "Spin", size)]
+struct Spin;
+
+#[component(layer = 1)]
+struct Ship;
+
+fn main() {}

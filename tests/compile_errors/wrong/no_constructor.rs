@@ -1,0 +1,6 @@
+use engine::prelude::*;
+
+#[startup]
+struct Greeter(String);
+
+fn main() {}

@@ -1,0 +1,6 @@
+use engine::prelude::*;
+
+#[game(vsync = 60)]
+struct Spin;
+
+fn main() {}

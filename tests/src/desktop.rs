@@ -1,0 +1,90 @@
+use crate::{Process, command, wait_until};
+use engine::prelude::*;
+use std::{ffi::OsStr, path::Path, process::Command};
+
+/// A private X server with a window manager and a home folder. Each test has its own, so that none takes another's
+/// focus.
+pub struct Desktop {
+    window_manager: Process,
+    server: Process,
+    display: String,
+    home: tempfile::TempDir,
+}
+
+impl Desktop {
+    /// With one screen of 1600 x 900.
+    pub fn start() -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let arguments = "-displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset".split(' ');
+        let mut server = Process::start(command("Xvfb", home.path()).args(arguments));
+        let number = std::iter::repeat_with(|| server.expect("")).find(|line| line.parse::<u32>().is_ok()).unwrap();
+        let display = format!(":{number}");
+        let mut window_manager =
+            Process::start(command("openbox", home.path()).env("DISPLAY", &display).args(["--startup", "echo ready"]));
+        window_manager.expect("ready");
+        Self { window_manager, server, display, home }
+    }
+
+    /// The folder that programs here have as their home.
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    /// A command that runs on this desktop.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = command(program, self.home());
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    /// Runs a tool with arguments that are split at spaces, and gives what it printed.
+    #[track_caller]
+    pub fn run(&self, line: &str) -> String {
+        self.try_run(line).unwrap_or_else(|| panic!("`{line}` failed"))
+    }
+
+    fn try_run(&self, line: &str) -> Option<String> {
+        let mut words = line.split(' ');
+        let output = self.command(words.next()?).args(words).output().expect("tests/run installs the tool");
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().to_owned())
+    }
+
+    /// Waits for the process's window to be shown and focused, and gives its id.
+    #[track_caller]
+    pub fn focus(&self, process: &Process) -> String {
+        let search = format!("xdotool search --onlyvisible --limit 1 --pid {}", process.id());
+        let window = wait_until("the window is shown", || self.try_run(&search));
+        wait_until("the window has the focus", || {
+            self.try_run(&format!("xdotool windowactivate {window}"));
+            self.try_run("xdotool getwindowfocus").filter(|focused| *focused == window)
+        })
+    }
+
+    /// The size of a window's inside.
+    pub fn size_of(&self, window: &str) -> UVec2 {
+        let geometry = self.run(&format!("xdotool getwindowgeometry {window}"));
+        let (width, height) = geometry.rsplit(' ').next().and_then(|size| size.split_once('x')).unwrap();
+        uvec2(width.parse().unwrap(), height.parse().unwrap())
+    }
+
+    /// Waits until a window's inside has this size.
+    #[track_caller]
+    pub fn wait_for_size(&self, window: &str, width: u32, height: u32) {
+        wait_until(&format!("the window is {width} x {height}"), || {
+            (self.size_of(window) == uvec2(width, height)).then_some(())
+        });
+    }
+
+    /// What a window shows.
+    pub fn screenshot(&self, window: &str) -> Image {
+        let png = self.command("import").args(["-silent", "-window", window, "png24:-"]).output().unwrap().stdout;
+        Image::decode(&png).unwrap()
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        self.window_manager.terminate();
+        self.server.terminate();
+    }
+}

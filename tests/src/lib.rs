@@ -1,0 +1,14 @@
+//! What the engine's tests and the games' tests share.
+
+mod desktop;
+#[cfg(doctest)]
+mod manual;
+mod notes;
+mod pixels;
+mod process;
+
+pub use desktop::Desktop;
+pub use notes::{capture_log, note, notes};
+pub use pixels::{assert_same_picture, count_pixels, pixel};
+pub use process::{Process, command, wait_until};
+pub use tempfile::{TempDir, tempdir};

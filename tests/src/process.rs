@@ -1,0 +1,128 @@
+use std::{
+    ffi::OsStr,
+    io::{BufRead, BufReader, Write},
+    path::Path,
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::mpsc::{Receiver, channel},
+    time::{Duration, Instant},
+};
+
+/// Long enough for a busy machine. Only a failing test waits it out.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A command with no display, no sound server and no `ENGINE_` variables, whose files all go to `home`.
+pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
+    let mut command = Command::new(program);
+    let is_foreign = |name: &str| {
+        ["ENGINE_", "XDG_", "WAYLAND_", "DISPLAY", "DBUS_", "PULSE_", "DESKTOP_"].iter().any(|it| name.starts_with(it))
+    };
+    for (name, _) in std::env::vars_os().filter(|(name, _)| is_foreign(&name.to_string_lossy())) {
+        command.env_remove(name);
+    }
+    command.env("HOME", home).env("XDG_RUNTIME_DIR", home).env("TMPDIR", home).env("RUST_BACKTRACE", "0");
+    command
+}
+
+/// Polls until `check` gives something.
+#[track_caller]
+pub fn wait_until<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        if let Some(found) = check() {
+            return found;
+        }
+        assert!(Instant::now() < deadline, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A running program, whose stdout and stderr are read together line by line. Dropping it kills it.
+pub struct Process {
+    child: Child,
+    lines: Receiver<String>,
+    seen: Vec<String>,
+}
+
+impl Process {
+    /// Starts it.
+    #[track_caller]
+    pub fn start(command: &mut Command) -> Self {
+        let (reader, writer) = std::io::pipe().unwrap();
+        let child = command.stdin(Stdio::piped()).stdout(writer.try_clone().unwrap()).stderr(writer).spawn();
+        // The command keeps its ends of the pipe open otherwise.
+        command.stdout(Stdio::null()).stderr(Stdio::null());
+        let child = child.unwrap_or_else(|cause| panic!("cannot start {command:?} ({cause}); tests/run installs it"));
+        let (sender, lines) = channel();
+        std::thread::spawn(move || {
+            BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        Self { child, lines, seen: Vec::new() }
+    }
+
+    /// Its process id.
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
+    /// Whether it has not exited yet.
+    pub fn is_running(&mut self) -> bool {
+        matches!(self.child.try_wait(), Ok(None))
+    }
+
+    /// Writes a line to its stdin.
+    pub fn send(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// Reads up to the next line that contains `text`, and gives what follows that on the line.
+    #[track_caller]
+    pub fn expect(&mut self, text: &str) -> String {
+        let line = self.read_through(text).pop().unwrap();
+        line.split_once(text).unwrap().1.to_owned()
+    }
+
+    /// The lines up to and with the next that contains `text`.
+    #[track_caller]
+    pub fn read_through(&mut self, text: &str) -> Vec<String> {
+        let (first, deadline) = (self.seen.len(), Instant::now() + PATIENCE);
+        while !self.seen[first..].last().is_some_and(|line| line.contains(text)) {
+            match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
+                Ok(line) => self.seen.push(line),
+                Err(cause) => panic!("no line has {text:?} ({cause}) after:\n{}", self.seen.join("\n")),
+            }
+        }
+        self.seen[first..].to_vec()
+    }
+
+    /// Waits for it to exit, and gives its status and all that it printed.
+    #[track_caller]
+    pub fn finish(mut self) -> (ExitStatus, String) {
+        let status = wait_until("the program exits", || self.child.try_wait().unwrap());
+        // A program that it started may hold the pipe open.
+        self.seen.extend(std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(2)).ok()));
+        (status, self.seen.join("\n"))
+    }
+
+    /// As [`finish`](Self::finish), for a program that must succeed.
+    #[track_caller]
+    pub fn succeed(self) -> String {
+        let (status, output) = self.finish();
+        assert!(status.success(), "{status}:\n{output}");
+        output
+    }
+
+    /// Asks it to end, so that it can clean up, and waits.
+    pub fn terminate(&mut self) {
+        if self.is_running() {
+            let _ = Command::new("sh").args(["-c", "kill \"$0\"", &self.id().to_string()]).status();
+            let _ = self.child.wait();
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}

@@ -1,0 +1,73 @@
+use crate::support::*;
+
+#[game]
+#[derive(Default)]
+struct Inbox(Vec<(usize, u32)>);
+
+#[component]
+struct Posted;
+
+#[hooks]
+impl Posted {
+    fn update(&self) {
+        note("updated");
+    }
+}
+
+#[test]
+fn actions_from_many_threads_all_run_in_each_threads_order() {
+    let mut test = setup(Inbox::default()).without_drawing().start();
+    let (game, home) = (test.service::<GameThread>().clone(), std::thread::current().id());
+    std::thread::scope(|scope| {
+        let posters = [0, 1, 2, 3].map(|thread| {
+            let game = &game;
+            scope.spawn(move || {
+                (0..5000).all(|n| {
+                    game.post(move |cx| {
+                        assert_eq!(std::thread::current().id(), home);
+                        cx.call(|inbox: &mut Inbox| inbox.0.push((thread, n)))
+                    })
+                })
+            })
+        });
+        while !posters.iter().all(|poster| poster.is_finished()) {
+            test.step();
+        }
+    });
+    test.step();
+    for thread in 0..4 {
+        assert!(test.game().0.iter().filter(|entry| entry.0 == thread).map(|entry| entry.1).eq(0..5000));
+    }
+}
+
+#[test]
+fn that_frames_updates_see_what_an_action_added_even_while_hidden() {
+    let mut test = start(Empty);
+    test.service::<GameThread>().post(|cx| _ = cx.add_component(Posted));
+    test.set_hidden(true).step();
+    assert_eq!(notes(), "updated");
+}
+
+#[test]
+fn an_action_that_fails_is_logged_and_the_rest_still_run() {
+    let mut test = start(Inbox::default());
+    let game = test.service::<GameThread>().clone();
+    game.post(|cx| cx.call(|_: &mut Inbox| -> () { panic!("boom") }));
+    game.post(|_| Err("no luck"));
+    game.post(|cx| cx.call(|_: &mut Inbox| note("ran")));
+    assert!(!test.step().has_ended());
+    assert_eq!(notes(), "ERROR: in `GameThread::post`: panicked: boom, ERROR: in `GameThread::post`: no luck, ran");
+}
+
+#[test]
+fn an_action_posted_by_an_action_waits_a_frame_and_posting_after_the_end_is_false() {
+    let mut test = start(Empty);
+    let (game, again) = (test.service::<GameThread>().clone(), test.service::<GameThread>().clone());
+    assert!(game.post(move |_| note(again.post(|_| note("second")))));
+    test.frame(ms(100));
+    assert_eq!(notes(), "true");
+    test.step();
+    assert_eq!(notes(), "second");
+    test.finish().unwrap();
+    assert!(!game.post(|_| note("late")));
+}

@@ -1,0 +1,110 @@
+use super::*;
+
+fn wide(draw: impl FnMut(&mut Canvas) + 'static) -> Image {
+    sketch(Options::new().size((240, 120)), draw).step().screenshot()
+}
+
+fn written(text: &'static str) -> Image {
+    wide(move |canvas| _ = canvas.text(text, vec2(10.0, 10.0)).size(32.0).align(Align::Left))
+}
+
+#[test]
+fn text_fills_the_box_that_it_measures_from_its_top_left() {
+    let size = Font::default().measure("Hgy 17", 32.0);
+    let (drawn, promised) = (ink(&written("Hgy 17")), Rect::from_top_left(vec2(10.0, 10.0), size));
+    assert!(
+        promised.grown(1.0).union(drawn) == promised.grown(1.0) && drawn.w > size.x - 8.0 && drawn.h > 28.0,
+        "{drawn:?}"
+    );
+    assert_eq!(Font::default().measure("a\r\nb\n", 10.0).y, 3.0 * Font::default().line_height(10.0));
+}
+
+#[test]
+fn kerning_ligatures_and_combining_marks_apply() {
+    let width = |text| Font::default().measure(text, 100.0).x;
+    assert!(width("AV") < width("A") + width("V") - 3.0);
+    assert_same_picture(&written("fi"), &written("\u{fb01}"), 0);
+    assert_same_picture(&written("e\u{301}"), &written("é"), 0);
+}
+
+#[test]
+fn arabic_is_joined_and_runs_from_right_to_left() {
+    // The same letters as presentation forms, forced to run from the left in the order in which they appear.
+    assert_same_picture(
+        &written("بيت كبير"),
+        &written("\u{202d}\u{feae}\u{fef4}\u{fe92}\u{fedb} \u{fe96}\u{fef4}\u{fe91}"),
+        0,
+    );
+    assert_same_picture(&written("a אב 12 גד b"), &written("\u{202d}a דג 12 בא b"), 0);
+}
+
+#[test]
+fn wrapping_breaks_at_spaces_and_inside_a_word_that_is_too_long() {
+    let font = Font::default();
+    let lines =
+        |text, fits| (font.measure_wrapped(text, 20.0, font.measure(fits, 20.0).x).y / font.line_height(20.0)).round();
+    assert_eq!(
+        [lines("one two three", "one two three"), lines("one two three", "one two"), lines("xxxxxxx", "xxx")],
+        [1.0, 2.0, 3.0]
+    );
+    assert_eq!(lines("abc", ""), 3.0);
+}
+
+#[test]
+fn lines_are_aligned_in_their_box_and_the_box_is_anchored() {
+    let middle_of =
+        |align| ink(&wide(move |canvas| _ = canvas.text("HH", vec2(20.0, 0.0)).wrap(200.0).align(align))).center().x;
+    let [left, center, right] = [Align::Start, Align::Center, Align::Right].map(middle_of);
+    assert!(left < 40.0 && (center - 120.0).abs() <= 1.0 && right > 200.0);
+    assert!(ink(&wide(|canvas| _ = canvas.text("שלום", vec2(20.0, 0.0)).wrap(200.0))).x > 160.0);
+    assert!(
+        ink(&wide(|canvas| _ = canvas.text("H", vec2(120.0, 60.0)).centered()))
+            .center()
+            .abs_diff_eq(vec2(120.0, 60.0), 1.0)
+    );
+}
+
+#[test]
+fn text_under_zoom_or_hidpi_is_as_crisp_as_text_of_that_size() {
+    let small = |canvas: &mut Canvas| _ = canvas.text("Crisp", vec2(2.5, 2.5)).size(8.0);
+    let zoomed = wide(move |canvas| {
+        canvas.scale(4.0);
+        small(canvas);
+    });
+    assert_same_picture(&zoomed, &written("Crisp"), 0);
+    assert_same_picture(&sketch(Options::new(), small).resize(240, 120, 4.0).step().screenshot(), &written("Crisp"), 0);
+}
+
+#[test]
+fn turned_text_keeps_its_ink() {
+    let turned = wide(|canvas| {
+        canvas.rotate(0.3);
+        canvas.text("Turn", vec2(40.0, 0.0)).size(32.0);
+    });
+    assert!((coverage(&turned) / coverage(&written("Turn")) - 1.0).abs() < 0.02);
+}
+
+#[test]
+fn a_new_size_every_frame_gives_the_right_glyphs_in_bounded_memory() {
+    let mut size = 100.0;
+    let mut test = sketch(Options::new().size((240, 120)), move |canvas| {
+        size += 0.5;
+        canvas.text("Right", vec2(10.0, 10.0)).size(32.0);
+        canvas.text("MW", vec2(0.0, 125.0)).size(size);
+    });
+    let (first, expected) = (test.step().service::<Graphics>().stats().texture_bytes, written("Right"));
+    for _ in 0..30 {
+        assert_same_picture(&test.steps(10).screenshot(), &expected, 0);
+    }
+    assert_eq!(test.service::<Graphics>().stats().texture_bytes, first);
+}
+
+#[test]
+fn a_font_file_is_used_and_what_is_no_font_is_an_error() {
+    let bytes = std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf").expect("tests/run installs it");
+    let font = Font::decode(bytes.clone()).unwrap();
+    assert_eq!(font.measure("iii", 20.0), font.measure("WWW", 20.0));
+    assert!(ink(&wide(move |canvas| _ = canvas.text("iiii", Vec2::ZERO).font(&font))).w > 40.0);
+    assert_mentions(Font::decode(*b"not a font").unwrap_err(), &["use a .ttf or .otf"]);
+    assert!(Font::decode(&bytes[..bytes.len() / 2]).is_err());
+}
