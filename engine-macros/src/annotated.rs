@@ -80,8 +80,8 @@ impl<'a> Annotated<'a> {
                     (Self::__ENGINE_HOOKS)(hooks);
                 }
 
-                fn fields(&mut self, _visit: &mut dyn ::core::ops::FnMut(#engine::Field<'_>)) {
-                    #fields
+                fn fields(&mut self) -> ::std::vec::Vec<#engine::Field<'_>> {
+                    ::std::vec::Vec::from([#fields])
                 }
             }
 
@@ -101,7 +101,7 @@ impl<'a> Annotated<'a> {
                 Some(ident) => (syn::Member::Named(ident.clone()), ident.unraw().to_string()),
                 None => (number.into(), number.to_string()),
             };
-            quote!(#(#conditions)* _visit(#engine::Field::new(#name, &mut self.#member));)
+            quote!(#(#conditions)* #engine::Field::new(#name, &mut self.#member),)
         });
         visits.collect()
     }

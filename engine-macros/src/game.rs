@@ -1,6 +1,7 @@
 use crate::{
     annotated::{Annotated, Kind, register},
     arguments::Arguments,
+    embedding,
     errors::Errors,
     linking,
 };
@@ -38,20 +39,22 @@ const VALUES: &[&str] = &[
     "scheme",
     "frames",
     "screenshot",
+    "data_folder",
     "seed",
     "log_level",
 ];
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let arguments = Arguments::parse(arguments, "game", &[VALUES, SWITCHES, &["plugins"]].concat(), &mut errors);
+    let arguments =
+        Arguments::parse(arguments, "game", &[VALUES, SWITCHES, &["plugins", "embed_assets"]].concat(), &mut errors);
     let engine = &arguments.engine;
     let Some(game) = Annotated::parse(&item, Kind::Game, "game", engine, &mut errors) else {
         return quote!(#item #errors);
     };
 
     let mut options = TokenStream::new();
-    for (name, value) in arguments.expressions() {
+    for (name, value) in arguments.expressions().filter(|(name, _)| *name != "embed_assets") {
         match value {
             Some(value) => options.extend(quote_spanned!(name.span()=> .#name(#value))),
             None if SWITCHES.iter().any(|switch| name == switch) => options.extend(quote!(.#name(true))),
@@ -63,10 +66,14 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         None => linking::dependencies(),
     };
     let (links_crates, crates) = (crates.is_some(), crates.unwrap_or_default());
+    let embedded = arguments
+        .flag("embed_assets", &mut errors)
+        .map(|flag| embedding::assets().map_err(|cause| syn::Error::new_spanned(flag, cause)));
+    let embedded = embedded.and_then(|embedded| errors.keep(embedded)).unwrap_or(quote!(&[]));
     let implementation = game.implement(quote! {
         fn options() -> #engine::Options {
             #engine::Options::new()
-                .__package(::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_MANIFEST_DIR"), #links_crates)
+                .__package(::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_MANIFEST_DIR"), #links_crates, #embedded)
                 #options
         }
     });

@@ -6,11 +6,13 @@ mod actions;
 mod annotated;
 mod arguments;
 mod component;
+mod embedding;
 mod errors;
 mod game;
 mod hooks;
 mod linking;
 mod service;
+mod stored;
 mod vertex;
 
 use proc_macro::TokenStream;
@@ -31,6 +33,7 @@ use proc_macro::TokenStream;
 /// | Argument | Meaning |
 /// |---|---|
 /// | any method of `Options` | that option; a bare name, such as `depth`, means `true` |
+/// | `embed_assets` | put the package's `assets` folder into the executable |
 /// | `plugins = [a, b]` | link these crates for their registrations, in place of all that the package depends on |
 /// | `crate = path` | where the engine is, for a macro that wraps this one |
 ///
@@ -247,4 +250,32 @@ pub fn vertex(item: TokenStream) -> TokenStream {
 #[proc_macro_derive(Actions, attributes(bind, actions))]
 pub fn actions(item: TokenStream) -> TokenStream {
     actions::expand(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Makes a struct or enum something that `Storage` can keep, or that such a value can hold. Put it above any `derive`.
+///
+/// ```
+/// use engine::{prelude::*, storage::OldValue};
+///
+/// #[stored]
+/// struct FirstSave {
+///     gold: u32,
+/// }
+///
+/// #[stored(version = 2, migrate = from_earlier)]
+/// #[derive(Default)]
+/// struct Save {
+///     silver: u32,
+/// }
+///
+/// fn from_earlier(old: &OldValue) -> engine::Result<Save> {
+///     Ok(Save { silver: old.read::<FirstSave>()?.gold * 100 })
+/// }
+/// ```
+///
+/// It derives serde's two traits, so `#[serde(...)]` works on fields, and implements `Stored`. `version` is 1 unless
+/// given, `migrate` names a function that reads earlier ones, and `crate = path` says where the engine is.
+#[proc_macro_attribute]
+pub fn stored(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    stored::expand(arguments.into(), item.into()).into()
 }

@@ -31,3 +31,10 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
     };
     write().map_err(|cause| about(path)(cause).context("cannot write"))
 }
+
+/// It succeeds if the file is not there.
+pub(crate) fn remove(path: &Path) -> Result {
+    fs::remove_file(path)
+        .or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
+        .map_err(about(path))
+}

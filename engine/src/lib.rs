@@ -29,17 +29,23 @@ extern crate self as engine;
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+#[cfg(feature = "audio")]
+pub mod audio;
 pub mod bindings;
 mod components;
+pub mod content;
 mod error;
-#[cfg(feature = "links")]
+#[cfg(any(feature = "links", feature = "storage"))]
 mod files;
 mod game;
+#[cfg(feature = "gamepads")]
+mod gamepads;
 pub mod graphics;
 pub mod hosting;
 #[cfg(feature = "imgui")]
 pub mod imgui;
 pub mod input;
+pub mod kit;
 #[cfg(feature = "links")]
 pub mod links;
 mod platform;
@@ -47,7 +53,13 @@ pub mod prelude;
 mod random;
 mod registry;
 mod services;
+pub mod sheets;
+#[cfg(feature = "storage")]
+pub mod storage;
 pub mod testing;
+mod text_file;
+#[cfg(feature = "tilemap")]
+pub mod tilemap;
 mod type_name;
 
 pub use components::{AnyHandle, Handle, This};
@@ -60,5 +72,7 @@ pub use game::{
 pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
 pub use random::{Random, RandomRange};
 pub use registry::Registration;
+#[cfg(feature = "serde")]
+pub use serde;
 pub use services::{Ref, RefMut};
 pub use {glam, glow, log};

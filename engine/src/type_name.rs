@@ -4,7 +4,7 @@ use std::fmt;
 
 /// The name of a type, shown without its module paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TypeName(&'static str);
+pub(crate) struct TypeName(pub &'static str);
 
 impl TypeName {
     pub fn of<T: ?Sized>() -> Self {

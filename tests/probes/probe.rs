@@ -125,6 +125,18 @@ fn obey(line: &str, cx: &Context) -> engine::Result {
             log::info!("only a remark");
             log::warn!("{rest}");
         }
+        ("sound" | "music", _) => {
+            let (content, audio) = (cx.get_service::<Content>()?, cx.get_service::<Audio>()?);
+            _ = if verb == "sound" {
+                audio.play(&content.load(rest)?).looped().start()
+            } else {
+                audio.play_music(&content.load(rest)?).looped().start()
+            };
+        }
+        ("picture", _) => {
+            std::env::set_current_dir("/")?;
+            println!("picture of {}", cx.get_service::<Content>()?.load::<Texture>(rest)?.size());
+        }
         ("exit", _) => cx.exit(),
         _ => return Err(engine::Error::msg(format!("cannot {line}"))),
     }

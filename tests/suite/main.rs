@@ -1,9 +1,16 @@
 //! The engine's tests, in one binary so that it links once.
 
+mod audio;
 mod bindings;
 mod conformance;
+mod content;
 mod drawing;
 mod imgui;
+mod kit;
+mod samples;
+mod sheets;
+mod storage;
 mod structure;
 mod support;
+mod tilemap;
 mod window;

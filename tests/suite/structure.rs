@@ -22,7 +22,7 @@ fn assert_only_in(words: &[&str], allowed: &[&str]) {
 
 #[test]
 fn unsafe_stays_at_the_bindings() {
-    assert_only_in(&["unsafe "], &["graphics/gl", "platform"]);
+    assert_only_in(&["unsafe "], &["graphics/gl", "platform", "audio/alsa.rs"]);
 }
 
 #[test]

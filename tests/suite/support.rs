@@ -37,3 +37,18 @@ pub fn assert_mentions(text: impl ToString, parts: &[&str]) {
 /// A game with nothing of its own.
 #[game]
 pub struct Empty;
+
+/// An empty game whose assets are in `folder`.
+pub fn with_assets(folder: &std::path::Path) -> TestGame<Empty> {
+    setup(Empty).services(|services| _ = services.add(Content::in_folder(folder))).start()
+}
+
+/// Runs a tool in a folder, and gives what it printed.
+#[track_caller]
+pub fn tool(folder: &std::path::Path, program: &str, arguments: &[&str]) -> Vec<u8> {
+    let output =
+        command(program, folder).current_dir(folder).env("QT_QPA_PLATFORM", "offscreen").args(arguments).output();
+    let output = output.unwrap_or_else(|cause| panic!("cannot run {program} ({cause}); tests/run installs it"));
+    assert!(output.status.success(), "{program} {arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
+    output.stdout
+}

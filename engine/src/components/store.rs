@@ -107,6 +107,11 @@ impl Store {
         AnyHandle { serial: self.entries.borrow()[entry as usize].serial, entry }
     }
 
+    /// One for each entry. That of a free one finds nothing.
+    pub fn handles(&self) -> impl Iterator<Item = AnyHandle> {
+        (0..self.entries.borrow().len() as u32).map(|entry| self.handle(entry))
+    }
+
     #[inline]
     fn entry(&self, handle: AnyHandle) -> Option<Entry> {
         let entry = *self.entries.borrow().get(handle.entry as usize)?;

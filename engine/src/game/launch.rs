@@ -31,7 +31,10 @@ pub struct GameInfo {
     pub(super) title: String,
     pub(super) scheme: Option<String>,
     pub(super) package_folder: Option<PathBuf>,
+    pub(crate) embedded_assets: super::EmbeddedAssets,
+    pub(super) data_folder: Option<PathBuf>,
     pub(super) seed: u64,
+    pub(super) offscreen: bool,
     pub(super) is_test: bool,
 }
 
@@ -56,9 +59,19 @@ impl GameInfo {
         self.package_folder.as_deref()
     }
 
+    /// Where it was told to keep the player's files, in place of the usual folder.
+    pub fn data_folder(&self) -> Option<&Path> {
+        self.data_folder.as_deref()
+    }
+
     /// The seed of this run's random numbers. `ENGINE_SEED` with this value repeats them.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// Whether it runs without a window, and so without sound or gamepads.
+    pub fn is_offscreen(&self) -> bool {
+        self.offscreen
     }
 
     /// Whether it runs in a [`TestGame`](crate::testing::TestGame), and so should leave devices and the player's

@@ -22,6 +22,7 @@ pub use events::{CloseRequested, FileDropped, FocusChanged, InputAdvanced, Windo
 pub use frame_graph::{FrameGraph, PassOptions};
 pub use game_thread::GameThread;
 pub use launch::{GameInfo, Launch, run};
+pub(crate) use options::EmbeddedAssets;
 pub use options::Options;
 pub(crate) use pacer::Pacer;
 pub(crate) use runner::Runner;

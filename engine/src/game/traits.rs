@@ -32,9 +32,9 @@ pub trait Game: Any {
         let _ = hooks;
     }
 
-    /// Shows each field to `visit`.
-    fn fields(&mut self, visit: &mut dyn FnMut(Field<'_>)) {
-        let _ = visit;
+    /// Its fields, for tools that fill or show them.
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Vec::new()
     }
 }
 
@@ -70,16 +70,16 @@ pub trait Service: 'static {
         let _ = hooks;
     }
 
-    /// Shows each field to `visit`.
-    fn fields(&mut self, visit: &mut dyn FnMut(Field<'_>)) {
-        let _ = visit;
+    /// Its fields, for tools that fill or show them.
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Vec::new()
     }
 }
 
 #[diagnostic::do_not_recommend]
 impl<G: Game> Service for G {
-    fn fields(&mut self, visit: &mut dyn FnMut(Field<'_>)) {
-        Game::fields(self, visit);
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Game::fields(self)
     }
 }
 
@@ -126,9 +126,9 @@ pub trait Component: Sized + 'static {
         let _ = hooks;
     }
 
-    /// Shows each field to `visit`.
-    fn fields(&mut self, visit: &mut dyn FnMut(Field<'_>)) {
-        let _ = visit;
+    /// Its fields, for tools that fill or show them.
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Vec::new()
     }
 }
 

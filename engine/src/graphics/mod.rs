@@ -7,6 +7,8 @@ mod canvas;
 mod color;
 pub(crate) mod gl;
 mod image;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 mod mesh;
 mod quad;
 mod rect;
@@ -24,7 +26,9 @@ pub use camera::Camera;
 pub(crate) use canvas::CanvasState;
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
-pub use canvas::{Canvas, DrawLine, DrawMesh, DrawPolygon, DrawPolyline, DrawShape, DrawSprite, ShaderUniforms};
+pub use canvas::{
+    Canvas, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite, ShaderUniforms,
+};
 pub use color::Color;
 pub use engine_macros::Vertex;
 pub use image::Image;

@@ -141,7 +141,6 @@ pub struct Graphics(pub(crate) Option<Rc<Renderer>>);
 
 impl Graphics {
     /// A second handle, which must not outlive the game.
-    #[cfg(feature = "imgui")]
     pub(crate) fn share(&self) -> Self {
         Self(self.0.clone())
     }

@@ -40,6 +40,15 @@ impl Shader {
         Self(Rc::new(RefCell::new(ShaderState { name: name.into(), source: source.into(), compiled: None })))
     }
 
+    pub(crate) fn has_clones(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
+    }
+
+    /// Makes every clone the other shader.
+    pub(crate) fn take_over(&self, fresh: &Self) {
+        self.0.swap(&fresh.0);
+    }
+
     pub(super) fn is_for_meshes(&self) -> bool {
         self.0
             .borrow()

@@ -137,6 +137,17 @@ impl Texture {
         }
     }
 
+    pub(crate) fn has_clones(&self) -> bool {
+        Rc::strong_count(&self.0) > 1
+    }
+
+    /// Makes every clone show another texture's pixels, with the filter and so on that they have.
+    pub(crate) fn take_over(&self, fresh: &Self) {
+        if let Some(fresh) = fresh.to_image() {
+            self.change(|image| *image = fresh).ok();
+        }
+    }
+
     fn sampling(&self, default_filter: Filter) -> Sampling {
         let filter = self.0.filter.get().unwrap_or(default_filter);
         Sampling { filter, wrap: self.0.wrap.get(), mipmaps: self.0.mipmaps.get() }

@@ -183,19 +183,27 @@ impl Gamepad {
 #[derive(Clone, Debug)]
 pub struct Gamepads {
     pads: Vec<Gamepad>,
+    /// Whether the game has ever looked at them.
+    watched: Cell<bool>,
     dead_zone: f32,
 }
 
 impl Default for Gamepads {
     fn default() -> Self {
-        Self { pads: Vec::new(), dead_zone: 0.2 }
+        Self { pads: Vec::new(), watched: Cell::new(false), dead_zone: 0.2 }
     }
 }
 
 impl Gamepads {
     /// The gamepads, by their ids. One that was unplugged stays for that step, with its buttons released.
     pub fn iter(&self) -> std::slice::Iter<'_, Gamepad> {
+        self.watched.set(true);
         self.pads.iter()
+    }
+
+    #[cfg(feature = "gamepads")]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.watched.get()
     }
 
     /// The gamepad with this id.
@@ -205,7 +213,7 @@ impl Gamepads {
 
     /// The gamepad with the lowest id.
     pub fn first(&self) -> Option<&Gamepad> {
-        self.pads.first()
+        self.iter().next()
     }
 
     /// How far a stick must move before it counts: 0.2 unless set, and 0.9 at most.

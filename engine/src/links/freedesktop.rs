@@ -33,7 +33,7 @@ pub(super) fn register(info: &GameInfo, scheme: &str, program: &Path) -> Result 
     // xdg-open splits Exec at spaces and ignores its quoting, so an awkward path is reached through a plain one.
     let mut program = program;
     if !program.to_str().is_some_and(is_plain) {
-        remove(&places.shortcut)?;
+        files::remove(&places.shortcut)?;
         let linked = places.shortcut.parent().map_or(Ok(()), fs::create_dir_all);
         linked.and_then(|()| std::os::unix::fs::symlink(program, &places.shortcut)).map_err(files::about(&places.shortcut))?;
         program = &places.shortcut;
@@ -51,11 +51,7 @@ pub(super) fn register(info: &GameInfo, scheme: &str, program: &Path) -> Result 
 pub(super) fn unregister(info: &GameInfo, scheme: &str) -> Result {
     let places = Places::of(info)?;
     edit_defaults(&places, scheme, false)?;
-    remove(&places.entry).and(remove(&places.shortcut))
-}
-
-fn remove(path: &Path) -> Result {
-    fs::remove_file(path).or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) }).map_err(files::about(path))
+    files::remove(&places.entry).and(files::remove(&places.shortcut))
 }
 
 fn is_plain(path: &str) -> bool {

@@ -3,6 +3,7 @@
 use crate::{
     rock::Rock,
     saucer::{self, Saucer},
+    sounds::Noise,
     space::Body,
 };
 use engine::prelude::*;
@@ -49,6 +50,10 @@ impl Bullet {
 
 #[hooks]
 impl Bullet {
+    fn initialize(&self, cx: &Context) {
+        cx.emit(Noise::Shot(self.body.position));
+    }
+
     fn update(&mut self, time: &GameTime, cx: &Context, this: &This) {
         self.body.drift(time);
         self.seconds_left -= time.delta_seconds();

@@ -1,6 +1,6 @@
 //! Sparks: from what breaks, and from the ship's engine.
 
-use crate::space::Body;
+use crate::{sounds::Noise, space::Body};
 use engine::prelude::*;
 
 pub const FLAME: Color = Color::hex(0xffa13d);
@@ -15,6 +15,7 @@ struct Spark {
 }
 
 pub fn explode(cx: &Context, broken: &Body, sparks: u32, color: Color, random: &Random) {
+    cx.emit(Noise::Blast(broken.position, broken.radius));
     for _ in 0..sparks {
         let outwards = random.direction() * random.range(0.15..1.0);
         let body = Body {

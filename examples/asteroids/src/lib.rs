@@ -10,6 +10,7 @@ pub mod saucer;
 pub mod score;
 pub mod ship;
 mod sky;
+mod sounds;
 pub mod space;
 
 use bullet::Bullet;
@@ -37,7 +38,7 @@ pub enum Screen {
 }
 
 /// The rules: waves, lives, and the way from one screen to the next.
-#[game(title = "Asteroids", resolution = space::SIZE.as_uvec2(), min_size = (480, 270), pause_on_focus_loss)]
+#[game(title = "Asteroids", resolution = space::SIZE.as_uvec2(), min_size = (480, 270), pause_on_focus_loss, embed_assets)]
 #[derive(Default)]
 pub struct Asteroids {
     /// What the player is looking at.
@@ -75,6 +76,10 @@ impl Asteroids {
         if absent_for::<Saucer>(&mut self.seconds_without_saucer, seconds, cx) > SECONDS_BETWEEN_SAUCERS {
             cx.add_component(Saucer::entering(self.wave, random));
         }
+    }
+
+    fn unload_content(&self, score: &mut Score, storage: &Storage) {
+        score.save(storage);
     }
 
     fn paused_update(&mut self, input: &Bindings<Action>, cx: &Context, score: &mut Score, random: &Random) {

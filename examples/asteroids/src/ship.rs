@@ -49,7 +49,7 @@ pub struct Ship {
     pub shield: f32,
     pilot: Pilot,
     reload: f32,
-    thrusting: bool,
+    pub(crate) thrusting: bool,
 }
 
 impl Ship {

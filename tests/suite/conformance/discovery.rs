@@ -46,12 +46,12 @@ fn a_game_whose_registrations_did_not_arrive_says_so() {
     // What `#[game]` writes, without the entry that a linker may drop.
     impl<const LINKED: bool> Game for Lost<LINKED> {
         fn options() -> Options {
-            Options::new().__package(None, None, LINKED)
+            Options::new().__package(None, None, LINKED, &[])
         }
     }
 
     assert_mentions(start_error(Lost::<true>), &["the linker has left out"]);
-    let unlinked = setup(Empty).options(Options::new().__package(None, None, false)).try_start().err().unwrap();
+    let unlinked = setup(Empty).options(Options::new().__package(None, None, false, &[])).try_start().err().unwrap();
     assert_mentions(unlinked, &["#[game(plugins = [...])]"]);
 }
 

@@ -156,3 +156,13 @@ fn pixels_that_make_no_image_are_errors() {
     assert_eq!(Texture::decode(&png).unwrap().to_image(), quarters(8).to_image());
     assert_mentions(Texture::decode(&png[..png.len() / 2]).unwrap_err(), &["cut short"]);
 }
+
+#[test]
+fn a_nine_slice_keeps_its_corners_and_stretches_the_rest() {
+    let color = |x, y| [Color::BLUE, Color::GREEN, Color::RED][usize::from(x != 2) + usize::from(y != 2)];
+    let texture = Texture::new(Image::from_fn(5, 5, color).unwrap());
+    let image = picture(move |canvas| {
+        _ = canvas.nine_slice(&texture, Rect::new(2.0, 2.0, 1.0, 1.0), Rect::new(3.0, 3.0, 44.0, 24.0))
+    });
+    assert_eq!([RED, GREEN, BLUE].map(|color| count_pixels(&image, |it| it == color)), [16, 240, 800]);
+}

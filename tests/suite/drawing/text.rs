@@ -108,3 +108,37 @@ fn a_font_file_is_used_and_what_is_no_font_is_an_error() {
     assert_mentions(Font::decode(*b"not a font").unwrap_err(), &["use a .ttf or .otf"]);
     assert!(Font::decode(&bytes[..bytes.len() / 2]).is_err());
 }
+
+fn font_at(path: &str) -> Font {
+    Font::decode(std::fs::read(format!("/usr/share/fonts/{path}")).expect("tests/run installs it")).unwrap()
+}
+
+#[test]
+fn mixed_chinese_and_english_wraps_between_ideographs_but_not_before_a_full_stop() {
+    let font = Font::default().with_fallback(&font_at("truetype/wqy/wqy-microhei.ttc"));
+    let [wrapped, broken] = ["Rust游戏引擎很好用的。ok", "Rust游戏\n引擎很好用\n的。ok"].map(|text| {
+        let font = font.clone();
+        wide(move |canvas| {
+            _ = canvas.text(text, Vec2::ZERO).font(&font).size(20.0).wrap(if text.contains('\n') {
+                240.0
+            } else {
+                101.0
+            })
+        })
+    });
+    assert_same_picture(&wrapped, &broken, 0);
+    assert_eq!(font.measure("游戏", 20.0).x, 40.0);
+}
+
+#[test]
+fn an_otf_font_draws_its_own_letters_and_takes_joined_arabic_from_its_fallback() {
+    let font = font_at("opentype/urw-base35/NimbusMonoPS-Regular.otf");
+    assert!((font.measure("iii", 10.0).x - 18.0).abs() < 0.01);
+    let baseline_shift = Font::default().ascent(32.0) - font.ascent(32.0);
+    let [latin, arabic] = ["iiii", "بيت"].map(|text| {
+        let font = font.clone();
+        wide(move |canvas| _ = canvas.text(text, vec2(10.0, 10.0 + baseline_shift)).font(&font).size(32.0))
+    });
+    assert!(ink(&latin).w > 65.0);
+    assert_same_picture(&arabic, &written("بيت"), 0);
+}

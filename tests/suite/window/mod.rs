@@ -3,6 +3,7 @@
 mod display;
 mod input;
 mod links;
+mod sound;
 mod starting;
 
 use crate::support::*;

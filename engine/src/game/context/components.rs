@@ -45,6 +45,13 @@ impl Context {
         attached.map(|slot| self.store.handle(slot.entry).cast())
     }
 
+    /// The handle of every component of any type, in the order added. It has those that are still starting too.
+    pub fn all_handles(&self) -> Vec<AnyHandle> {
+        let mut handles: Vec<_> = self.store.handles().filter(|&handle| self.store.lacks(handle, REMOVED)).collect();
+        handles.sort_unstable();
+        handles
+    }
+
     /// Calls `visit` with each of [`components`](Self::components) and its handle.
     pub fn for_each<C: Component>(&self, mut visit: impl FnMut(&C, Handle<C>)) {
         for slot in self.store.slots::<C>() {

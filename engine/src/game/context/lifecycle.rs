@@ -6,6 +6,7 @@ use crate::{
     components::{Address, AnyColumn, AnyHandle, Chore, Column, Handle, flag},
     game::{
         Component, Field,
+        discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
         hooks::{HookKind, HookTable, Hooks, fetch::Own},
     },
     services::Caller,
@@ -51,14 +52,30 @@ impl Context {
         present.for_each(|slot| _ = self.remove_component(self.store.handle(slot.entry)));
     }
 
-    /// Builds a `C` with its constructor, lets `fill` change each field, and adds it.
+    /// The names of the `#[component]` types that are registered for this game.
+    pub fn component_names(&self) -> Vec<&'static str> {
+        self.registrations(&ENGINE_COMPONENT_REGISTRY).into_iter().map(|entry| entry.name()).collect()
+    }
+
+    /// Adds a component by the name of its type, built by its `new` hook or `Default` and then changed by `fill`.
+    ///
+    /// Fails if no type has that name or several have, if it cannot be built, or if `fill` fails.
+    pub fn spawn(&self, name: &str, mut fill: impl FnMut(&mut [Field<'_>]) -> Result) -> Result<AnyHandle> {
+        let mut named = self.registrations(&ENGINE_COMPONENT_REGISTRY).into_iter().filter(|entry| entry.name() == name);
+        let fault = match (named.next(), named.next()) {
+            (Some(entry), None) => return (entry.spawn)(self, &mut fill),
+            (Some(one), Some(other)) => format!("two components have one name; rename {one} or {other}"),
+            (None, _) => format!("no component is named `{name}`; there are {:?}", self.component_names()),
+        };
+        Err(Error::new(crate::ErrorKind::Registration, fault))
+    }
+
     #[doc(hidden)]
-    pub fn __spawn<C: Component>(&self, fill: &mut dyn FnMut(Field<'_>) -> Result) -> Result<AnyHandle> {
+    pub fn __spawn<C: Component>(&self, fill: Fill<'_>) -> Result<AnyHandle> {
         let built = self.construct(&Hooks::collect(C::hooks))?;
         let mut component = *built.downcast::<Box<C>>().expect("a constructor builds its own type");
-        let mut filled = Ok(());
-        component.fields(&mut |field| filled = std::mem::replace(&mut filled, Ok(())).and_then(|()| fill(field)));
-        filled.map(|()| self.add_component(*component).into())
+        fill(&mut component.fields())?;
+        Ok(self.add_component(*component).into())
     }
 
     fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {

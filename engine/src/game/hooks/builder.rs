@@ -2,7 +2,7 @@
 
 use super::{
     Built, Constructor, Hook, HookFn, HookKind, HookTable, Hooks, Needs, Outcome, Owner, Param,
-    fetch::{Allowed, Fetch, HookParam, Injected, Own, TheEvent},
+    fetch::{AllowedIn, Fetch, HookParam, Injected, Own, TheEvent},
     walk,
 };
 use crate::{Result, game::Context, registry::Place, services::Caller};
@@ -44,7 +44,7 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
 }
 
 impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
-    pub fn param<P: HookParam<Rule: Allowed<K, H>>>(self) -> HookBuilder<'h, T, K, H, (F, P::Fetch)> {
+    pub fn param<P: HookParam + AllowedIn<K, H>>(self) -> HookBuilder<'h, T, K, H, (F, P::Fetch)> {
         HookBuilder { draft: self.draft, types: PhantomData }
     }
 

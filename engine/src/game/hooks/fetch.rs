@@ -191,6 +191,11 @@ impl HookParam for &'static This {
     type Rule = TheComponent;
 }
 
+/// A bound on the parameter itself, so that the compiler points at it.
+pub trait AllowedIn<K, H> {}
+
+impl<K, H, P: HookParam<Rule: Allowed<K, H>>> AllowedIn<K, H> for P {}
+
 pub trait Allowed<K, H> {}
 
 impl<K, H> Allowed<K, H> for Anywhere {}

@@ -10,6 +10,7 @@ impl Options {
             offscreen: parse("ENGINE_OFFSCREEN", "1 or 0", switch)?,
             frames: parse("ENGINE_FRAMES", "a whole number of frames, such as 60", |text| text.parse().ok())?,
             seed: parse("ENGINE_SEED", "a whole number", |text| text.parse().ok())?,
+            data_folder: path("ENGINE_DATA_FOLDER"),
             screenshot: path("ENGINE_SCREENSHOT"),
             log_level: parse("ENGINE_LOG", "off, error, warn, info, debug or trace", |text| text.parse().ok())?,
             ..Self::default()

@@ -101,6 +101,9 @@ options! {
     frames(u64): u64;
     /// Saves the last finished frame to this PNG file on exit, as `ENGINE_SCREENSHOT` does.
     screenshot(impl Into<PathBuf>): PathBuf;
+    /// Where `Storage` keeps its files, as `ENGINE_DATA_FOLDER` says. Unless set, it is named for the game's `id`, among
+    /// the user's application data.
+    data_folder(impl Into<PathBuf>): PathBuf;
     /// The seed of the `Random` service, as `ENGINE_SEED` gives it. Unless set, it differs from run to run, but is 0 in
     /// a test and with `frames`.
     seed(u64): u64;
@@ -108,12 +111,16 @@ options! {
     log_level(log::LevelFilter): log::LevelFilter;
 }
 
+/// Each file's path in the assets folder, and its bytes.
+pub(crate) type EmbeddedAssets = &'static [(&'static str, &'static [u8])];
+
 /// What `#[game]` knows at compile time.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Package {
     pub name: Option<&'static str>,
     pub folder: Option<&'static str>,
     pub links_crates: bool,
+    pub embedded_assets: EmbeddedAssets,
 }
 
 impl Options {
@@ -123,7 +130,13 @@ impl Options {
     }
 
     #[doc(hidden)]
-    pub fn __package(self, name: Option<&'static str>, folder: Option<&'static str>, links_crates: bool) -> Self {
-        Self { package: Some(Package { name, folder, links_crates }), ..self }
+    pub fn __package(
+        self,
+        name: Option<&'static str>,
+        folder: Option<&'static str>,
+        links_crates: bool,
+        embedded_assets: EmbeddedAssets,
+    ) -> Self {
+        Self { package: Some(Package { name, folder, links_crates, embedded_assets }), ..self }
     }
 }

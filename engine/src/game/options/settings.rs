@@ -70,7 +70,17 @@ impl Settings {
         let package_folder = options.package.and_then(|package| package.folder).map(Into::into);
 
         Ok(Self {
-            info: GameInfo { id, title: title.clone(), scheme: options.scheme, package_folder, seed, is_test },
+            info: GameInfo {
+                id,
+                title: title.clone(),
+                scheme: options.scheme,
+                package_folder,
+                embedded_assets: options.package.map_or(&[], |package| package.embedded_assets),
+                data_folder: options.data_folder,
+                seed,
+                offscreen,
+                is_test,
+            },
             window: WindowSettings {
                 title,
                 icon,

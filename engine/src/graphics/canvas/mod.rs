@@ -1,6 +1,7 @@
 //! The canvas: its state here, and each kind of drawing in a file of its own.
 
 mod custom;
+mod nine_slice;
 mod path;
 mod shape;
 mod sprite;
@@ -8,6 +9,7 @@ mod sprite;
 mod text;
 
 pub use custom::{DrawMesh, ShaderUniforms};
+pub use nine_slice::DrawNineSlice;
 pub use path::{DrawPolygon, DrawPolyline};
 pub use shape::{DrawLine, DrawShape};
 pub use sprite::DrawSprite;

@@ -61,6 +61,16 @@ impl Font {
         self.0.faces[0].borrow().ascent * size
     }
 
+    /// Fonts that have this one as a fallback count too.
+    pub(crate) fn has_clones(&self) -> bool {
+        Rc::strong_count(&self.0) > 1 || Rc::strong_count(&self.0.faces[0]) > 1
+    }
+
+    /// Makes every clone the other font.
+    pub(crate) fn take_over(&self, fresh: &Self) {
+        self.0.faces[0].swap(&fresh.0.faces[0]);
+    }
+
     pub(super) fn faces(&self) -> impl Iterator<Item = Rc<Face>> {
         self.0.faces.iter().map(|cell| cell.borrow().clone())
     }

@@ -1,0 +1,35 @@
+use crate::{arguments::Arguments, errors::Errors};
+use proc_macro2::TokenStream;
+use quote::quote;
+use syn::{DeriveInput, parse_quote};
+
+pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let arguments = Arguments::parse(arguments, "stored", &["version", "migrate"], &mut errors);
+    let Some(DeriveInput { ident, mut generics, .. }) = errors.keep(syn::parse2(item.clone())) else {
+        return quote!(#item #errors);
+    };
+    let engine = &arguments.engine;
+    let serde = quote!(#engine::serde).to_string();
+    let [version, migrate] = ["version", "migrate"].map(|name| arguments.expression(name, &mut errors).into_iter());
+    generics
+        .make_where_clause()
+        .predicates
+        .push(parse_quote!(Self: #engine::serde::Serialize + #engine::serde::de::DeserializeOwned));
+    let (generics, type_arguments, bounds) = generics.split_for_impl();
+    quote! {
+        #[derive(#engine::serde::Serialize, #engine::serde::Deserialize)]
+        #[serde(crate = #serde)]
+        #item
+
+        #[automatically_derived]
+        impl #generics #engine::storage::Stored for #ident #type_arguments #bounds {
+            #(const VERSION: u32 = #version;)*
+            #(fn migrate(old: &#engine::storage::OldValue) -> ::core::option::Option<#engine::Result<Self>> {
+                ::core::option::Option::Some(#migrate(old))
+            })*
+        }
+
+        #errors
+    }
+}

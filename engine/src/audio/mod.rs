@@ -1,0 +1,25 @@
+//! Sounds and music, mixed by kira.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! fn start_level(content: &Content, audio: &Audio) -> engine::Result {
+//!     audio.play(&content.load::<Sound>("door.wav")?).volume(0.5).pan(-1.0);
+//!     audio.play_music(&content.load::<Music>("cave.ogg")?).looped().fade_in(2.0);
+//!     Ok(())
+//! }
+//! ```
+
+#[cfg(target_os = "linux")]
+mod alsa;
+mod decoder;
+mod output;
+mod play;
+mod service;
+mod sound;
+mod voice;
+
+pub use play::Play;
+pub use service::Audio;
+pub use sound::{Music, Sound};
+pub use voice::Voice;

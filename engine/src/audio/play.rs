@@ -1,0 +1,84 @@
+use super::{Audio, Music, Sound, Voice};
+
+#[derive(Clone, Copy)]
+pub(super) enum Source<'a> {
+    Sound(&'a Sound),
+    Music(&'a Music),
+}
+
+pub(super) struct Manner<'a> {
+    pub bus: &'a str,
+    pub volume: f32,
+    pub pitch: f32,
+    pub pan: f32,
+    pub looped: bool,
+    pub fade_in: Option<f32>,
+}
+
+/// The options of [`Audio::play`] and [`Audio::play_music`]. The sound starts when this is dropped.
+pub struct Play<'a> {
+    audio: &'a Audio,
+    source: Option<Source<'a>>,
+    manner: Manner<'a>,
+}
+
+impl<'a> Play<'a> {
+    pub(super) fn new(audio: &'a Audio, source: Source<'a>, bus: &'a str) -> Self {
+        Self {
+            audio,
+            source: Some(source),
+            manner: Manner { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: None },
+        }
+    }
+
+    /// 1 is as recorded, and 0 is silent.
+    pub fn volume(mut self, volume: f32) -> Self {
+        self.manner.volume = volume;
+        self
+    }
+
+    /// 2 is an octave higher, and twice as fast.
+    pub fn pitch(mut self, pitch: f32) -> Self {
+        self.manner.pitch = pitch;
+        self
+    }
+
+    /// From -1, the left, to 1.
+    pub fn pan(mut self, pan: f32) -> Self {
+        self.manner.pan = pan;
+        self
+    }
+
+    /// Repeats it, without a gap, until it is stopped.
+    pub fn looped(mut self) -> Self {
+        self.manner.looped = true;
+        self
+    }
+
+    /// Starts it gradually.
+    pub fn fade_in(mut self, seconds: f32) -> Self {
+        self.manner.fade_in = Some(seconds);
+        self
+    }
+
+    /// Sends it through the bus of this name, which is made when it is first named.
+    pub fn bus(mut self, name: &'a str) -> Self {
+        self.manner.bus = name;
+        self
+    }
+
+    /// Starts it, and gives the means to change or stop it.
+    pub fn start(mut self) -> Voice {
+        self.start_once()
+    }
+
+    fn start_once(&mut self) -> Voice {
+        self.source.take().map(|source| self.audio.start(source, &self.manner)).unwrap_or_default()
+    }
+}
+
+impl Drop for Play<'_> {
+    fn drop(&mut self) {
+        self.start_once();
+    }
+}

@@ -1,0 +1,200 @@
+use super::{
+    Music, Play, Sound, Voice,
+    output::{Output, SAMPLE_RATE},
+    play::{Manner, Source},
+    voice::{Playing, SMOOTHING, decibels, fade, over, panning, rate},
+};
+use crate::{Error, GameInfo, GameTime, InputAdvanced, Result, hooks, service};
+use kira::{
+    AudioManager, AudioManagerSettings,
+    sound::{Region, streaming::StreamingSoundData},
+    track::{TrackBuilder, TrackHandle},
+};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    time::Duration,
+};
+
+const VOICES_ON_A_BUS: usize = 256;
+
+/// The service that plays sounds. It mixes on a thread of its own, so a slow frame is not heard.
+///
+/// Without a sound device it warns once, and everything works in silence. Offscreen it opens none.
+#[service]
+pub struct Audio {
+    manager: RefCell<AudioManager<Output>>,
+    buses: RefCell<Vec<Bus>>,
+    volume: Cell<f32>,
+    music: RefCell<Voice>,
+    /// kira's streaming threads end only when their sound has stopped.
+    streams: RefCell<Vec<Voice>>,
+    /// The time that has been mixed, where the steps drive the mix.
+    stepped: Option<Duration>,
+    mixed: RefCell<Vec<[f32; 2]>>,
+    /// Only a test keeps these, and what was mixed.
+    played: Option<RefCell<Vec<String>>>,
+}
+
+struct Bus {
+    name: String,
+    track: TrackHandle,
+    volume: f32,
+}
+
+impl Audio {
+    /// The bus that sounds go through unless told otherwise.
+    pub const EFFECTS: &str = "effects";
+    /// The bus that music goes through unless told otherwise.
+    pub const MUSIC: &str = "music";
+
+    /// Plays a sound. A bus plays up to 256 at once, and leaves out any more.
+    pub fn play<'a>(&'a self, sound: &'a Sound) -> Play<'a> {
+        Play::new(self, Source::Sound(sound), Self::EFFECTS)
+    }
+
+    /// Plays music. What was playing fades out while this fades in.
+    pub fn play_music<'a>(&'a self, music: &'a Music) -> Play<'a> {
+        Play::new(self, Source::Music(music), Self::MUSIC)
+    }
+
+    /// The music that was started last.
+    pub fn music(&self) -> Voice {
+        self.music.borrow().clone()
+    }
+
+    /// The volume of everything.
+    pub fn volume(&self) -> f32 {
+        self.volume.get()
+    }
+
+    /// Sets the volume of everything: 1 is as recorded, and 0 is silent.
+    pub fn set_volume(&self, volume: f32) {
+        self.volume.set(volume);
+        self.manager.borrow_mut().main_track().set_volume(decibels(volume), over(SMOOTHING));
+    }
+
+    /// The volume of a bus.
+    pub fn bus_volume(&self, bus: &str) -> f32 {
+        self.buses.borrow().iter().find(|known| known.name == bus).map_or(1.0, |bus| bus.volume)
+    }
+
+    /// Sets the volume of all that goes through a bus, now and later.
+    pub fn set_bus_volume(&self, bus: &str, volume: f32) {
+        self.with_bus(bus, volume, |bus| {
+            bus.volume = volume;
+            bus.track.set_volume(decibels(volume), over(SMOOTHING));
+        });
+    }
+
+    /// Holds all that goes through a bus, or lets it go on.
+    pub fn set_bus_paused(&self, bus: &str, paused: bool) {
+        self.with_bus(bus, 1.0, |bus| {
+            if paused { bus.track.pause(over(SMOOTHING)) } else { bus.track.resume(over(SMOOTHING)) }
+        });
+    }
+
+    /// A new bus starts at `volume`, so that a muted one lets nothing slip through.
+    fn with_bus<R>(&self, name: &str, volume: f32, work: impl FnOnce(&mut Bus) -> R) -> Option<R> {
+        let mut buses = self.buses.borrow_mut();
+        if let Some(bus) = buses.iter_mut().find(|bus| bus.name == name) {
+            return Some(work(bus));
+        }
+        let track = self
+            .manager
+            .borrow_mut()
+            .add_sub_track(TrackBuilder::new().sound_capacity(VOICES_ON_A_BUS).volume(decibels(volume)));
+        let track = track.map_err(|_| log::warn!("there is no room for the bus \"{name}\"; use 128 at most")).ok()?;
+        Some(work(buses.push_mut(Bus { name: name.into(), track, volume })))
+    }
+
+    pub(super) fn start(&self, source: Source<'_>, manner: &Manner<'_>) -> Voice {
+        let playing = self.with_bus(manner.bus, 1.0, |bus| self.start_on(&mut bus.track, source, manner));
+        let playing =
+            playing.and_then(|playing| playing.map_err(|error| log::debug!("a sound was left out: {error}")).ok());
+        let voice = Voice(playing.map(|playing| Rc::new(RefCell::new(playing))));
+        if let Source::Music(_) = source {
+            self.music.replace(voice.clone()).fade_out(manner.fade_in.unwrap_or(SMOOTHING));
+            self.streams.borrow_mut().retain(Voice::is_playing);
+            self.streams.borrow_mut().push(voice.clone());
+        }
+        voice
+    }
+
+    fn start_on(&self, track: &mut TrackHandle, source: Source<'_>, manner: &Manner<'_>) -> Result<Playing> {
+        macro_rules! play {
+            ($name:expr, $data:expr) => {{
+                self.played.iter().for_each(|played| played.borrow_mut().push($name.clone()));
+                let data = $data
+                    .volume(decibels(manner.volume))
+                    .playback_rate(rate(manner.pitch))
+                    .panning(panning(manner.pan));
+                let data = data
+                    .loop_region(manner.looped.then(|| Region::from(..)))
+                    .fade_in_tween(manner.fade_in.map(|seconds| fade(seconds, true)));
+                track.play(data).map_err(|_| Error::msg("its bus is full"))
+            }};
+        }
+        match source {
+            Source::Sound(sound) => play!(sound.0.get().name, sound.0.get().samples).map(Playing::Whole),
+            // A stream's thread could not keep up with a test's steps, which would hear gaps.
+            Source::Music(music) if self.played.is_some() => {
+                play!(music.0.get().name, music.0.get().decode_whole()?.samples).map(Playing::Whole)
+            }
+            Source::Music(music) => {
+                play!(music.0.get().name, StreamingSoundData::from_decoder(music.0.get().stream()?))
+                    .map(Playing::Streamed)
+            }
+        }
+    }
+
+    pub(crate) fn take_played(&self) -> Vec<String> {
+        self.played.as_ref().map(RefCell::take).unwrap_or_default()
+    }
+
+    pub(crate) fn take_mixed(&self) -> Vec<[f32; 2]> {
+        self.mixed.take()
+    }
+}
+
+#[hooks]
+impl Audio {
+    fn new(info: &GameInfo) -> Self {
+        let to_device = !info.is_offscreen();
+        let Ok(manager) = AudioManager::new(AudioManagerSettings { backend_settings: to_device, ..Default::default() });
+        Self {
+            manager: RefCell::new(manager),
+            buses: RefCell::default(),
+            volume: Cell::new(1.0),
+            music: RefCell::default(),
+            streams: RefCell::default(),
+            stepped: (!to_device).then_some(Duration::ZERO),
+            mixed: RefCell::default(),
+            played: info.is_test().then(RefCell::default),
+        }
+    }
+
+    #[event]
+    fn mix_one_step(&mut self, _: &InputAdvanced, time: &GameTime) {
+        let Some(stepped) = &mut self.stepped else { return };
+        let frames_in = |time: Duration| (time.as_secs_f64() * f64::from(SAMPLE_RATE)).round() as usize;
+        let count = frames_in(*stepped + time.elapsed()) - frames_in(*stepped);
+        *stepped += time.elapsed();
+        let mixed = self.mixed.get_mut();
+        // A test that never listens keeps a minute at most.
+        if self.played.is_none() || mixed.len() > 60 * SAMPLE_RATE as usize {
+            mixed.clear();
+        }
+        let start = mixed.len();
+        mixed.resize(start + count, [0.0; 2]);
+        self.manager.get_mut().backend_mut().mix(&mut mixed[start..]);
+    }
+}
+
+impl Drop for Audio {
+    fn drop(&mut self) {
+        self.buses.get_mut().iter_mut().for_each(|bus| bus.track.resume(over(0.0)));
+        self.streams.get_mut().iter().for_each(|stream| stream.fade_out(0.0));
+        self.manager.get_mut().backend_mut().mix(&mut [[0.0; 2]; 1024]);
+    }
+}

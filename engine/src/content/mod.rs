@@ -1,0 +1,13 @@
+//! Loading files: from the game's `assets` folder, from inside its executable, or from anywhere.
+
+mod asset;
+mod built_in;
+mod files;
+mod loading;
+mod service;
+mod watch;
+
+pub use asset::{Asset, Decode, Shared};
+pub use files::AssetFile;
+pub use loading::{Loading, Progress};
+pub use service::{AssetReloaded, Content};

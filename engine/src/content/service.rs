@@ -1,0 +1,228 @@
+use super::{
+    Asset, AssetFile, Loading, Progress,
+    files::{Files, normalized},
+    loading::{Job, start_worker},
+    watch::{POLL_INTERVAL, Watch},
+};
+use crate::{Context, Error, GameInfo, InputAdvanced, Result, graphics::Graphics, hooks, service};
+use crossbeam_channel::Sender;
+use rustc_hash::FxHashMap;
+use std::{
+    any::{Any, TypeId},
+    cell::{Cell, OnceCell, RefCell},
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+    time::Instant,
+};
+
+/// An asset that nothing holds is freed after one or two of these, so that `load` in every frame stays cheap.
+const STEPS_BETWEEN_SWEEPS: u32 = 60;
+
+/// The event that an asset's file changed, and that its handles show the new one. Only debug builds watch files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssetReloaded {
+    /// The path that it was loaded by.
+    pub path: PathBuf,
+}
+
+/// The service that loads assets, and keeps each for as long as something holds it.
+///
+/// A relative path is looked up in `assets` beside the executable, then in `assets` in the game's package, whatever the
+/// working directory. `#[game(embed_assets)]` puts the latter into the executable.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[component]
+/// struct Ship(Texture);
+///
+/// #[hooks]
+/// impl Ship {
+///     fn new(content: &Content) -> engine::Result<Self> {
+///         Ok(Self(content.load("ship.png")?))
+///     }
+/// }
+/// ```
+#[service(order = -1000)]
+pub struct Content {
+    files: Arc<Files>,
+    pub(super) graphics: Graphics,
+    cache: RefCell<FxHashMap<(TypeId, PathBuf), Entry>>,
+    worker: OnceCell<Sender<Job>>,
+    pending: RefCell<Vec<Finish>>,
+    progress: Cell<Progress>,
+    steps: u32,
+    last_poll: Instant,
+}
+
+/// True once its load is over.
+type Finish = Box<dyn FnMut(&Content) -> bool>;
+
+struct Entry {
+    asset: Rc<dyn Cached>,
+    watch: Watch,
+    wanted_lately: bool,
+}
+
+trait Cached: Any {
+    fn is_held(&self) -> bool;
+    fn load_again(&self, content: &Content, file: &mut AssetFile) -> Result;
+}
+
+impl<T: Asset> Cached for T {
+    fn is_held(&self) -> bool {
+        self.is_shared()
+    }
+
+    fn load_again(&self, content: &Content, file: &mut AssetFile) -> Result {
+        content.build::<T>(decode::<T>(file), file).map(|fresh| self.reload(fresh))
+    }
+}
+
+/// A decoder that panics at a damaged file has found an error like any other.
+fn decode<T: Asset>(file: &mut AssetFile) -> Result<T::Data> {
+    Error::catching(|| T::decode(file))
+}
+
+impl Content {
+    /// Content from another folder, to add in `configure`. A relative one is taken from the working directory now.
+    pub fn in_folder(folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref();
+        Self::from_files(Files {
+            folders: vec![std::path::absolute(folder).unwrap_or_else(|_| folder.into())],
+            embedded: &[],
+        })
+    }
+
+    fn from_files(files: Files) -> Self {
+        Self {
+            files: Arc::new(files),
+            graphics: Graphics(None),
+            cache: RefCell::default(),
+            worker: OnceCell::new(),
+            pending: RefCell::default(),
+            progress: Cell::default(),
+            steps: 0,
+            last_poll: Instant::now(),
+        }
+    }
+
+    /// Loads an asset, or gives another handle to it if it is loaded. The error names the path and the cause.
+    pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T> {
+        let mut file = self.open(path.as_ref());
+        match self.cached(&file.path) {
+            Some(asset) => Ok(asset),
+            None => self.finish(decode::<T>(&mut file), file),
+        }
+    }
+
+    /// Starts decoding an asset on another thread. It is done at the start of some later step.
+    pub fn load_in_background<T: Asset>(&self, path: impl AsRef<Path>) -> Loading<T> {
+        let mut file = self.open(path.as_ref());
+        let slot = Rc::new(RefCell::new(self.cached(&file.path).map(Ok)));
+        if slot.borrow().is_some() {
+            return Loading(slot);
+        }
+        let (sender, decoded) = crossbeam_channel::bounded(1);
+        let job: Job = Box::new(move || _ = sender.send((decode::<T>(&mut file), file)));
+        if let Err(unsent) = self.worker.get_or_init(start_worker).send(job) {
+            unsent.0();
+        }
+        let filled = slot.clone();
+        self.pending.borrow_mut().push(Box::new(move |content| {
+            let Ok((data, file)) = decoded.try_recv() else { return false };
+            filled.replace(Some(content.cached(&file.path).map_or_else(|| content.finish(data, file), Ok)));
+            true
+        }));
+        self.progress.update(|old| {
+            if old.is_done() { Progress { done: 0, total: 1 } } else { Progress { total: old.total + 1, ..old } }
+        });
+        Loading(slot)
+    }
+
+    /// How far the loads in the background are.
+    pub fn progress(&self) -> Progress {
+        self.progress.get()
+    }
+
+    /// How many assets are loaded.
+    pub fn loaded_count(&self) -> usize {
+        self.cache.borrow().len()
+    }
+
+    fn open(&self, path: &Path) -> AssetFile {
+        AssetFile { path: normalized(path), files: self.files.clone(), watch: Watch::default() }
+    }
+
+    fn cached<T: Asset>(&self, path: &Path) -> Option<T> {
+        let mut cache = self.cache.borrow_mut();
+        let entry = cache.get_mut(&(TypeId::of::<T>(), path.into()))?;
+        entry.wanted_lately = true;
+        (&*entry.asset as &dyn Any).downcast_ref().cloned()
+    }
+
+    fn build<T: Asset>(&self, data: Result<T::Data>, file: &AssetFile) -> Result<T> {
+        let built = data.and_then(|data| Error::catching(|| T::build(data, self)));
+        built.map_err(|error| error.context(format_args!("cannot load {}", file.path.display())))
+    }
+
+    fn finish<T: Asset>(&self, data: Result<T::Data>, file: AssetFile) -> Result<T> {
+        let asset = self.build::<T>(data, &file)?;
+        let entry = Entry { asset: Rc::new(asset.clone()), watch: file.watch, wanted_lately: true };
+        self.cache.borrow_mut().insert((TypeId::of::<T>(), file.path), entry);
+        Ok(asset)
+    }
+
+    fn reload_changed(&mut self, cx: &Context) {
+        let settled = self
+            .cache
+            .get_mut()
+            .iter_mut()
+            .filter_map(|(key, entry)| entry.watch.has_settled().then(|| (key.clone(), entry.asset.clone())));
+        for (key, asset) in Vec::from_iter(settled) {
+            let mut file = self.open(&key.1);
+            match asset.load_again(self, &mut file) {
+                Ok(()) => cx.emit(AssetReloaded { path: file.path }),
+                Err(error) => log::error!("{error}\nThe old one stays until the file is saved again."),
+            }
+            self.cache.get_mut().entry(key).and_modify(|entry| entry.watch = file.watch);
+        }
+    }
+}
+
+#[hooks]
+impl Content {
+    fn new(info: &GameInfo, graphics: &Graphics) -> Self {
+        let beside_program = std::env::current_exe().ok().and_then(|program| Some(program.parent()?.to_owned()));
+        let folders =
+            beside_program.as_deref().into_iter().chain(info.package_folder()).map(|base| base.join("assets"));
+        Self {
+            graphics: graphics.share(),
+            ..Self::from_files(Files { folders: folders.collect(), embedded: info.embedded_assets })
+        }
+    }
+
+    fn initialize(&mut self, graphics: &Graphics) {
+        self.graphics = graphics.share();
+    }
+
+    #[event]
+    fn tend(&mut self, _: &InputAdvanced, cx: &Context) {
+        for mut finish in self.pending.take() {
+            if finish(self) {
+                self.progress.update(|old| Progress { done: old.done + 1, ..old });
+            } else {
+                self.pending.get_mut().push(finish);
+            }
+        }
+        self.steps = (self.steps + 1) % STEPS_BETWEEN_SWEEPS;
+        if self.steps == 0 {
+            self.cache.get_mut().retain(|_, entry| std::mem::take(&mut entry.wanted_lately) || entry.asset.is_held());
+        }
+        if cfg!(debug_assertions) && self.last_poll.elapsed() >= POLL_INTERVAL {
+            self.last_poll = Instant::now();
+            self.reload_changed(cx);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Menus that work by mouse, keyboard and gamepad.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! #[derive(Clone, Copy, PartialEq)]
+//! enum Choice {
+//!     Volume,
+//!     Quit,
+//! }
+//!
+//! #[component]
+//! struct Title(Menu<Choice>);
+//!
+//! #[hooks]
+//! impl Title {
+//!     fn new() -> Self {
+//!         Self(Menu::new(vec2(640.0, 360.0)).label("Cave").slider(Choice::Volume, "Volume", 1.0).button(Choice::Quit, "Quit"))
+//!     }
+//!
+//!     fn update(&mut self, input: &MenuInput, cx: &Context) {
+//!         match self.0.update(input) {
+//!             Some(MenuEvent::Slid(Choice::Volume, volume)) => log::info!("volume {volume}"),
+//!             Some(MenuEvent::Pressed(Choice::Quit) | MenuEvent::Back) => cx.exit(),
+//!             _ => {}
+//!         }
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         self.0.draw(canvas);
+//!     }
+//! }
+//! ```
+
+mod input;
+mod list;
+mod style;
+
+pub use input::MenuInput;
+pub use list::{Menu, MenuEvent, MenuRow, Widget};
+pub use style::MenuStyle;

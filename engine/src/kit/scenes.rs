@@ -1,0 +1,137 @@
+use crate::{AnyHandle, Component, Context, hooks, service};
+use std::{cell::RefCell, collections::VecDeque};
+
+/// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
+///
+/// Leaving a scene removes what it owns. While another lies on it, they are disabled. A change takes effect at the end
+/// of the step, or in a pause before the next frame.
+///
+/// ```
+/// # use engine::prelude::*;
+/// # #[component] struct Level;
+/// #[component]
+/// struct Title;
+///
+/// #[hooks]
+/// impl Title {
+///     fn update(&self, keys: &Keyboard, scenes: &Scenes) {
+///         if keys.was_pressed(Key::Enter) {
+///             scenes.replace(Level);
+///         }
+///     }
+/// }
+/// ```
+#[service(order = 1000)]
+#[derive(Default)]
+pub struct Scenes {
+    stack: Vec<Scene>,
+    changes: RefCell<VecDeque<Change>>,
+    kept: RefCell<Vec<AnyHandle>>,
+}
+
+struct Scene {
+    /// Handles are ordered as they were added, so a scene owns those from its root's to the next scene's.
+    root: AnyHandle,
+    /// What this scene switched off in the one below.
+    disabled: Vec<AnyHandle>,
+    hidden: Vec<AnyHandle>,
+}
+
+type Add = Box<dyn FnOnce(&Context) -> AnyHandle>;
+
+struct Change {
+    leave: usize,
+    enter: Option<Add>,
+    hide_below: bool,
+}
+
+impl Scenes {
+    /// Puts a scene on top, and hides the one below.
+    pub fn push(&self, scene: impl Component) {
+        self.change(0, scene, true);
+    }
+
+    /// Puts a scene on top, and goes on drawing the one below: for a pause menu. Give it a high `draw_order`.
+    pub fn push_overlay(&self, scene: impl Component) {
+        self.change(0, scene, false);
+    }
+
+    /// Leaves the top scene for another.
+    pub fn replace(&self, scene: impl Component) {
+        self.change(1, scene, true);
+    }
+
+    /// Leaves every scene for another.
+    pub fn replace_all(&self, scene: impl Component) {
+        self.change(usize::MAX, scene, true);
+    }
+
+    /// Leaves the top scene, and goes on with the one below.
+    pub fn pop(&self) {
+        self.changes.borrow_mut().push_back(Change { leave: 1, enter: None, hide_below: false });
+    }
+
+    /// Takes a component out of its scene, so that no change touches it.
+    pub fn keep(&self, handle: impl Into<AnyHandle>) {
+        self.kept.borrow_mut().push(handle.into());
+    }
+
+    /// How many scenes there are.
+    pub fn depth(&self) -> usize {
+        self.stack.len()
+    }
+
+    /// The component that is the top scene.
+    pub fn top(&self) -> Option<AnyHandle> {
+        self.stack.last().map(|scene| scene.root)
+    }
+
+    fn change(&self, leave: usize, scene: impl Component, hide_below: bool) {
+        let enter: Add = Box::new(|cx| cx.add_component(scene).into());
+        self.changes.borrow_mut().push_back(Change { leave, enter: Some(enter), hide_below });
+    }
+
+    fn owned_by_top(&self, cx: &Context) -> Vec<AnyHandle> {
+        let mut handles = cx.all_handles();
+        handles.retain(|handle| self.top().is_some_and(|root| *handle >= root) && !self.kept.borrow().contains(handle));
+        handles
+    }
+
+    /// Only one, because a scene's `initialize` may have to wait for this hook, and what it adds must still be its own.
+    fn apply_next(&mut self, cx: &Context) {
+        let Some(Change { leave, enter, hide_below }) = self.changes.get_mut().pop_front() else { return };
+        self.kept.get_mut().retain(|&handle| cx.draw_order(handle).is_some());
+        for _ in 0..leave.min(self.stack.len()) {
+            // A `removed` hook may add something more, such as an explosion.
+            for _ in 0..8 {
+                self.owned_by_top(cx).into_iter().rev().for_each(|handle| _ = cx.remove_component(handle));
+            }
+            if let Some(left) = self.stack.pop() {
+                left.disabled.into_iter().for_each(|handle| cx.set_enabled(handle, true));
+                left.hidden.into_iter().for_each(|handle| cx.set_visible(handle, true));
+            }
+        }
+        let Some(enter) = enter else { return };
+        let below = self.owned_by_top(cx).into_iter();
+        let disabled: Vec<_> = below.clone().filter(|&handle| cx.is_enabled(handle)).collect();
+        let hidden: Vec<_> = below.filter(|&handle| hide_below && cx.is_visible(handle)).collect();
+        disabled.iter().for_each(|&handle| cx.set_enabled(handle, false));
+        hidden.iter().for_each(|&handle| cx.set_visible(handle, false));
+        self.stack.push(Scene { root: enter(cx), disabled, hidden });
+    }
+}
+
+#[hooks]
+impl Scenes {
+    fn late_update(&mut self, cx: &Context) {
+        self.apply_next(cx);
+    }
+
+    fn paused_update(&mut self, cx: &Context) {
+        self.apply_next(cx);
+    }
+
+    fn begin_frame(&mut self, cx: &Context) {
+        self.apply_next(cx);
+    }
+}

@@ -1,0 +1,37 @@
+//! Sprite sheets and animation.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! #[component]
+//! struct Hero {
+//!     position: Vec2,
+//!     animator: Animator,
+//! }
+//!
+//! #[hooks]
+//! impl Hero {
+//!     fn new(content: &Content) -> engine::Result<Self> {
+//!         Ok(Self { position: Vec2::ZERO, animator: Animator::new(content.load("hero.aseprite")?) })
+//!     }
+//!
+//!     fn update(&mut self, keys: &Keyboard, time: &GameTime) -> engine::Result {
+//!         self.animator.advance(time);
+//!         self.animator.play(if keys.is_down(Key::Right) { "run" } else { "idle" })
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         self.animator.draw(canvas, self.position).centered();
+//!     }
+//! }
+//! ```
+
+mod animator;
+#[cfg(feature = "aseprite")]
+mod aseprite;
+mod sheet;
+
+pub use animator::Animator;
+#[cfg(feature = "tilemap")]
+pub(crate) use sheet::frame_at;
+pub use sheet::{Animation, SheetFrame, Slice, SpriteSheet};

@@ -1,0 +1,178 @@
+use crate::{
+    Error, Result,
+    content::Shared,
+    graphics::{Canvas, DrawSprite, Rect, Texture},
+};
+use glam::{UVec2, Vec2, uvec2};
+use std::{fmt, time::Duration};
+
+/// One picture of a sheet.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SheetFrame {
+    /// Where it is in the texture.
+    pub source: Rect,
+    /// How long an animation shows it.
+    pub duration: Duration,
+}
+
+/// Frames that are shown in turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// What [`Animator::play`](super::Animator::play) knows it by.
+    pub name: String,
+    /// Each frame's number in the sheet, and how long it is shown.
+    pub frames: Vec<(usize, Duration)>,
+    /// Whether it starts again, or stays on its last frame.
+    pub looped: bool,
+}
+
+impl Animation {
+    /// A loop of these frames.
+    pub fn new(name: impl Into<String>, frames: impl IntoIterator<Item = usize>, frames_per_second: f32) -> Self {
+        let duration = Duration::try_from_secs_f32(frames_per_second.recip()).unwrap_or(Duration::from_secs(1));
+        Self { name: name.into(), frames: frames.into_iter().map(|frame| (frame, duration)).collect(), looped: true }
+    }
+
+    /// The same, played once.
+    #[must_use]
+    pub fn once(self) -> Self {
+        Self { looped: false, ..self }
+    }
+
+    /// How long one round takes.
+    pub fn duration(&self) -> Duration {
+        self.frames.iter().map(|(_, duration)| *duration).sum()
+    }
+
+    /// The frame that shows this long after the start.
+    pub fn frame_at(&self, time: Duration) -> usize {
+        frame_at(self.frames.iter().copied(), self.looped, time).unwrap_or(0)
+    }
+}
+
+/// Which of some timed frames shows this long after the start. `None` if there are none.
+pub(crate) fn frame_at<T>(
+    frames: impl Iterator<Item = (T, Duration)> + Clone,
+    looped: bool,
+    time: Duration,
+) -> Option<T> {
+    let whole = frames.clone().map(|(_, duration)| duration.as_nanos()).sum::<u128>();
+    let (mut left, mut shown) =
+        (if looped { time.as_nanos().checked_rem(whole).unwrap_or(0) } else { time.as_nanos() }, None);
+    for (frame, duration) in frames {
+        shown = Some(frame);
+        let Some(rest) = left.checked_sub(duration.as_nanos()) else { break };
+        left = rest;
+    }
+    shown
+}
+
+/// A named area of a frame, such as a hit box or a panel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slice {
+    /// From the frame's top left.
+    pub bounds: Rect,
+    /// The part that stretches in a nine-slice, from the slice's top left.
+    pub center: Option<Rect>,
+    /// From the slice's top left.
+    pub pivot: Option<Vec2>,
+}
+
+#[derive(Clone, Default)]
+#[doc(hidden)]
+pub struct SheetData {
+    pub(super) frames: Vec<SheetFrame>,
+    pub(super) animations: Vec<Animation>,
+    /// Each with its name, and the frame from which it holds.
+    pub(super) slices: Vec<(String, usize, Slice)>,
+}
+
+/// A texture with frames, animations and slices. Load it from an Aseprite file, or cut it from a grid. Clones are cheap.
+#[derive(Clone)]
+pub struct SpriteSheet {
+    pub(super) texture: Texture,
+    pub(super) data: Shared<SheetData>,
+}
+
+impl SpriteSheet {
+    /// Cuts a texture into cells, numbered along its rows.
+    pub fn from_grid(texture: Texture, cell_size: impl Into<UVec2>) -> Result<Self> {
+        Self::from_spaced_grid(texture, cell_size, 0, 0)
+    }
+
+    /// As [`from_grid`](Self::from_grid), with a margin around the grid and spacing between its cells.
+    pub fn from_spaced_grid(texture: Texture, cell_size: impl Into<UVec2>, margin: u32, spacing: u32) -> Result<Self> {
+        let (cell, room) = (cell_size.into(), texture.size().as_uvec2().saturating_sub(UVec2::splat(margin)));
+        if cell.min_element() == 0 || cell.cmpgt(room).any() {
+            return Err(Error::invalid(format!(
+                "no cell of {cell} fits in a texture of {}; check the cell size",
+                texture.size()
+            )));
+        }
+        let pitch = cell.saturating_add(UVec2::splat(spacing));
+        let count = (room - cell) / pitch + 1;
+        let corners = (0..count.y).flat_map(|y| (0..count.x).map(move |x| uvec2(x, y) * pitch + margin));
+        let frame = |corner: UVec2| SheetFrame {
+            source: Rect::from_top_left(corner.as_vec2(), cell.as_vec2()),
+            duration: Duration::from_millis(100),
+        };
+        Ok(Self {
+            texture,
+            data: Shared::new(SheetData { frames: corners.map(frame).collect(), ..SheetData::default() }),
+        })
+    }
+
+    /// A sheet with one more animation. Fails if that names a frame which is not there.
+    pub fn with_animation(self, animation: Animation) -> Result<Self> {
+        let mut data = SheetData::clone(&self.data.get());
+        if let Some((frame, _)) = animation.frames.iter().find(|(frame, _)| *frame >= data.frames.len()) {
+            let (name, count) = (&animation.name, data.frames.len());
+            return Err(Error::invalid(format!(
+                "the animation \"{name}\" has frame {frame}, but the sheet's {count} count from 0"
+            )));
+        }
+        data.animations.retain(|other| other.name != animation.name);
+        data.animations.push(animation);
+        Ok(Self { data: Shared::new(data), ..self })
+    }
+
+    /// All its frames in one picture.
+    pub fn texture(&self) -> &Texture {
+        &self.texture
+    }
+
+    /// How many frames it has.
+    pub fn frame_count(&self) -> usize {
+        self.data.get().frames.len()
+    }
+
+    /// A frame, counted from 0.
+    pub fn frame(&self, index: usize) -> Option<SheetFrame> {
+        self.data.get().frames.get(index).copied()
+    }
+
+    /// A copy of its animations: an Aseprite file's tags.
+    pub fn animations(&self) -> Vec<Animation> {
+        self.data.get().animations.clone()
+    }
+
+    /// A slice, as it is in a frame.
+    pub fn slice(&self, name: &str, frame: usize) -> Option<Slice> {
+        let data = self.data.get();
+        data.slices.iter().filter(|key| key.0 == name && key.1 <= frame).max_by_key(|key| key.1).map(|key| key.2)
+    }
+
+    /// Draws a frame as a sprite. One that is not there draws nothing.
+    pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, frame: usize, position: Vec2) -> DrawSprite<'a> {
+        canvas.sprite(&self.texture, position).source(self.frame(frame).map(|frame| frame.source).unwrap_or_default())
+    }
+}
+
+impl fmt::Debug for SpriteSheet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "SpriteSheet({} frames)", self.frame_count())
+    }
+}

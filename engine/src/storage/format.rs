@@ -1,0 +1,132 @@
+//! A stored file: JSON with the engine's `format`, the game's `version`, and the `data`.
+
+use crate::{
+    Error, Result,
+    bindings::{Actions, Bindings},
+    text_file,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json_lenient::{self as json, Value};
+use serde_path_to_error::Segment;
+
+const FORMAT: u32 = 1;
+
+/// A value that [`Storage`](super::Storage) can keep. [`#[stored]`](macro@super::stored) implements it, and serde's traits.
+pub trait Stored: Serialize + DeserializeOwned {
+    /// Raise it when old files need more than defaults for the fields that they lack.
+    const VERSION: u32 = 1;
+
+    /// Makes a value from what an earlier version stored. `None` reads it as if it were the current one.
+    fn migrate(old: &OldValue) -> Option<Result<Self>> {
+        let _ = old;
+        None
+    }
+}
+
+impl<A: Actions> Stored for Bindings<A> {}
+
+/// What an earlier version of the game stored.
+pub struct OldValue {
+    version: u32,
+    data: Value,
+}
+
+impl OldValue {
+    /// The [`Stored::VERSION`] that it was stored with.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Reads it as a type that has the fields of that version.
+    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        serde_path_to_error::deserialize(&self.data).map_err(Error::invalid)
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct File<T> {
+    #[serde(default = "first")]
+    format: u32,
+    #[serde(default = "first")]
+    version: u32,
+    data: T,
+}
+
+fn first() -> u32 {
+    1
+}
+
+pub(super) enum Fault {
+    /// It should be set aside.
+    Damaged(String),
+    /// It is whole, and must stay where it is.
+    NotForThisVersion(Error),
+}
+
+pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
+    let text = json::to_string_pretty(&File { format: FORMAT, version: T::VERSION, data: value })
+        .map_err(Error::invalid)?
+        + "\n";
+    // JSON writes a NaN as null, which would not load again.
+    let check = serde_path_to_error::deserialize::<_, File<T>>(&mut json::Deserializer::from_str(&text));
+    check
+        .map_err(|cause| Error::invalid(format!("it would not load again; is a number infinite or NaN? ({cause})")))?;
+    Ok(text.into_bytes())
+}
+
+/// As far as it can be read without knowing the fields.
+pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault> {
+    let damaged = |cause: json::Error| Fault::Damaged(cause.to_string());
+    let whole: Value = json::from_str_lenient(&text_file::decode(bytes)).map_err(damaged)?;
+    let is_past = |key, known: u32| whole.get(key).and_then(Value::as_u64).is_some_and(|found| found > known.into());
+    if is_past("format", FORMAT) || is_past("version", current_version) {
+        return Err(Fault::NotForThisVersion(Error::invalid("a newer version of the game wrote it; update the game")));
+    }
+    let File { version, data, .. } = json::from_value(whole).map_err(damaged)?;
+    Ok(OldValue { version, data })
+}
+
+/// Also gives the keys that `T` has no field for.
+pub(super) fn decode<T: Stored + Default>(bytes: &[u8]) -> Result<(T, Vec<String>), Fault> {
+    let mut old = open(bytes, T::VERSION)?;
+    if let Some(migrated) = (old.version < T::VERSION).then(|| T::migrate(&old)).flatten() {
+        let failed = |error: Error| {
+            Fault::NotForThisVersion(error.context(format_args!("migrating from version {}", old.version)))
+        };
+        return migrated.map(|value| (value, Vec::new())).map_err(failed);
+    }
+    // Only what is reported missing is filled in. Merging all the defaults would bring removed map entries back.
+    let defaults = json::to_value(T::default()).unwrap_or_default();
+    loop {
+        let mut unknown = Vec::new();
+        let mut note = |path: serde_ignored::Path| unknown.push(path.to_string());
+        match serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&old.data, &mut note)) {
+            Ok(value) => return Ok((value, unknown)),
+            Err(fault) => {
+                fill_missing(&mut old.data, &defaults, &fault).ok_or_else(|| Fault::Damaged(fault.to_string()))?
+            }
+        }
+    }
+}
+
+fn fill_missing(
+    mut data: &mut Value,
+    mut defaults: &Value,
+    fault: &serde_path_to_error::Error<json::Error>,
+) -> Option<()> {
+    let message = fault.inner().to_string();
+    let field = message.strip_prefix("missing field `")?.split('`').next()?;
+    for segment in fault.path() {
+        (data, defaults) = match segment {
+            Segment::Map { key } | Segment::Enum { variant: key } => (data.get_mut(key)?, defaults.get(key)?),
+            Segment::Seq { index } => (data.get_mut(index)?, defaults.get(index)?),
+            Segment::Unknown => return None,
+        };
+    }
+    let object = data.as_object_mut()?;
+    // A key that someone typed in other letters is the one that was meant.
+    let fold = |key: &str| key.trim().to_lowercase().replace([' ', '-'], "_");
+    let retyped = object.keys().find(|key| fold(key) == fold(field) && defaults.get(key).is_none()).cloned();
+    let value = retyped.and_then(|key| object.remove(&key)).or_else(|| defaults.get(field).cloned())?;
+    object.insert(field.into(), value).is_none().then_some(())
+}

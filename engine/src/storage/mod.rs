@@ -1,0 +1,24 @@
+//! Settings, bindings and saved games, in the player's own folders.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! #[stored]
+//! #[derive(Default)]
+//! struct Progress {
+//!     level: u32,
+//! }
+//!
+//! fn next_level(storage: &Storage) -> engine::Result {
+//!     let mut progress: Progress = storage.load_or_default("progress");
+//!     progress.level += 1;
+//!     storage.save("progress", &progress)
+//! }
+//! ```
+
+mod format;
+mod service;
+
+pub use engine_macros::stored;
+pub use format::{OldValue, Stored};
+pub use service::Storage;

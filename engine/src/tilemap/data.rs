@@ -1,0 +1,110 @@
+//! A map, in the form that it is drawn from.
+
+use super::{MapObject, Properties, grid::Grid};
+use crate::graphics::{Color, Rect};
+use glam::{IVec2, Vec2};
+use rustc_hash::FxHashMap;
+use std::{path::PathBuf, sync::Arc, time::Duration};
+
+const CHUNK: i32 = 16;
+
+#[doc(hidden)]
+pub struct MapData {
+    pub(super) path: PathBuf,
+    pub(super) grid: Grid,
+    pub(super) bounds: Rect,
+    pub(super) background: Option<Color>,
+    pub(super) parallax_origin: Vec2,
+    pub(super) properties: Properties,
+    /// Bottom first, with what their groups add worked in.
+    pub(super) layers: Vec<Layer>,
+    pub(super) kinds: Vec<Arc<TileKind>>,
+    /// How far any tile reaches from its cell.
+    pub(super) overhang: f32,
+    pub(super) objects: Vec<MapObject>,
+}
+
+#[derive(Clone)]
+pub(super) struct Look {
+    /// Those of its groups, then its own.
+    pub names: Vec<String>,
+    pub visible: bool,
+    pub offset: Vec2,
+    pub parallax: Vec2,
+    pub tint: Color,
+}
+
+pub(super) struct Layer {
+    pub look: Look,
+    pub properties: Properties,
+    pub content: LayerContent,
+}
+
+pub(super) enum LayerContent {
+    Group,
+    Tiles(Cells),
+    /// In drawing order.
+    Objects(Vec<Stamp>),
+    Image {
+        texture: usize,
+        repeat: glam::BVec2,
+    },
+}
+
+#[derive(Debug)]
+pub(super) struct TileKind {
+    pub id: u32,
+    pub class: String,
+    pub properties: Properties,
+    pub texture: usize,
+    pub source: Rect,
+    pub size: Vec2,
+    pub offset: Vec2,
+    /// Each frame's texture and source, and how long it is shown.
+    pub animation: Vec<((usize, Rect), Duration)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cell {
+    pub kind: u32,
+    pub flip_x: bool,
+    pub flip_y: bool,
+    pub flip_diagonal: bool,
+}
+
+/// A tile object.
+pub(super) struct Stamp {
+    pub object: usize,
+    pub cell: Cell,
+    pub opacity: f32,
+}
+
+/// Only chunks with something in them are stored, so an infinite map costs what it holds.
+pub(super) struct Cells {
+    chunks: FxHashMap<IVec2, Box<[Option<Cell>; (CHUNK * CHUNK) as usize]>>,
+    /// The first and the last cell that may hold something.
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Cells {
+    pub fn new() -> Self {
+        Self { chunks: FxHashMap::default(), min: IVec2::MAX, max: IVec2::MIN }
+    }
+
+    fn locate(at: IVec2) -> (IVec2, usize) {
+        let inside = at & (CHUNK - 1);
+        (at - inside, (inside.y * CHUNK + inside.x) as usize)
+    }
+
+    pub fn set(&mut self, at: IVec2, cell: Cell) {
+        let (chunk, index) = Self::locate(at);
+        self.chunks.entry(chunk).or_insert_with(|| Box::new([None; _]))[index] = Some(cell);
+        (self.min, self.max) = (self.min.min(at), self.max.max(at));
+    }
+
+    pub fn get(&self, at: IVec2) -> Option<Cell> {
+        let (chunk, index) = Self::locate(at);
+        self.chunks.get(&chunk)?[index]
+    }
+}

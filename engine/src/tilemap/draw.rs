@@ -1,0 +1,110 @@
+//! Draws the part of a map that can be seen.
+
+use super::{
+    TileMap,
+    data::{Cell, Cells, Layer, LayerContent},
+    grid::Layout,
+    map::Loaded,
+};
+use crate::{
+    GameTime,
+    graphics::{Canvas, Color, Rect, Texture},
+    sheets::frame_at,
+};
+use glam::{BVec2, Vec2, vec2};
+use std::{
+    f32::consts::{FRAC_PI_2, FRAC_PI_3},
+    time::Duration,
+};
+
+/// A repeating picture is drawn no more often than this along an axis, however far the camera zooms out.
+const MAX_REPEATS: f32 = 256.0;
+
+impl TileMap {
+    /// Draws the visible layers with the map's corner at the origin. Only what the camera sees costs anything.
+    pub fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
+        self.draw_where(canvas, time, |layer| layer.look.visible);
+    }
+
+    /// Draws one layer, or the layers of a group, to put sprites between them.
+    pub fn draw_layer(&self, canvas: &mut Canvas, name: &str, time: &GameTime) {
+        self.draw_where(canvas, time, |layer| layer.look.visible && layer.is_in(name));
+    }
+
+    fn draw_where(&self, canvas: &mut Canvas, time: &GameTime, wanted: impl Fn(&Layer) -> bool) {
+        let (loaded, view) = (self.loaded.get(), canvas.visible_area());
+        for Layer { look, content, .. } in loaded.data.layers.iter().filter(|layer| wanted(layer)) {
+            let parallax = (view.center() - loaded.data.parallax_origin) * (1.0 - look.parallax);
+            let mut painter = Painter { canvas, loaded: &loaded, view, time: time.total(), tint: look.tint };
+            match content {
+                LayerContent::Group => {}
+                LayerContent::Tiles(cells) => painter.cells(cells, look.offset + parallax),
+                LayerContent::Image { texture, repeat } => {
+                    painter.image(&loaded.textures[*texture], *repeat, look.offset + parallax)
+                }
+                LayerContent::Objects(stamps) => {
+                    for (stamp, object) in stamps.iter().map(|stamp| (stamp, &loaded.data.objects[stamp.object])) {
+                        painter.tint = look.tint.with_alpha(look.tint.a * stamp.opacity);
+                        if object.visible && !self.spawned.borrow().contains(&object.class) {
+                            painter.tile(stamp.cell, object.bounds.translated(parallax), object.rotation);
+                        }
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Painter<'a> {
+    canvas: &'a mut Canvas,
+    loaded: &'a Loaded,
+    view: Rect,
+    time: Duration,
+    tint: Color,
+}
+
+impl Painter<'_> {
+    fn cells(&mut self, cells: &Cells, shift: Vec2) {
+        let data = &self.loaded.data;
+        data.grid.visit(self.view.translated(-shift).grown(data.overhang), cells.min, cells.max, |at| {
+            let Some(mut cell) = cells.get(at) else { return };
+            let (kind, bounds) = (&data.kinds[cell.kind as usize], data.grid.bounds(at));
+            // A tile stands on its cell's bottom left corner.
+            let area =
+                Rect::from_top_left(vec2(bounds.x, bounds.bottom() - kind.size.y) + kind.offset + shift, kind.size);
+            let is_hexagonal = matches!(data.grid.layout, Layout::Staggered { hexagonal: true, .. });
+            // On hexagons the flag for the diagonal flip means a sixth of a turn.
+            let angle = if is_hexagonal && std::mem::take(&mut cell.flip_diagonal) { FRAC_PI_3 } else { 0.0 };
+            self.tile(cell, area, angle);
+        });
+    }
+
+    fn tile(&mut self, mut cell: Cell, mut area: Rect, mut angle: f32) {
+        if cell.flip_diagonal {
+            // The diagonal flip comes first. With the others it makes a quarter turn of a flipped tile.
+            area = area.translated(Vec2::from_angle(angle).rotate(Vec2::splat((area.h - area.w) / 2.0)));
+            (angle, cell.flip_x, cell.flip_y) = (angle + FRAC_PI_2, cell.flip_y, !cell.flip_x);
+        }
+        if !self.view.overlaps(if angle == 0.0 { area } else { area.grown(area.size().max_element() / 2.0) }) {
+            return;
+        }
+        let kind = &self.loaded.data.kinds[cell.kind as usize];
+        let (texture, source) =
+            frame_at(kind.animation.iter().copied(), true, self.time).unwrap_or((kind.texture, kind.source));
+        let (position, anchor) =
+            if angle == 0.0 { (area.top_left(), Vec2::ZERO) } else { (area.center(), Vec2::splat(0.5)) };
+        let sprite = self.canvas.sprite(&self.loaded.textures[texture], position).source(source).size(area.size());
+        sprite.anchor(anchor).rotation(angle).flip_x(cell.flip_x).flip_y(cell.flip_y).tint(self.tint);
+    }
+
+    fn image(&mut self, texture: &Texture, repeat: BVec2, corner: Vec2) {
+        let size = texture.size();
+        let first = Vec2::select(repeat, ((self.view.top_left() - corner) / size).floor(), Vec2::ZERO);
+        let count = Vec2::select(repeat, (self.view.size() / size).ceil() + 1.0, Vec2::ONE)
+            .min(Vec2::splat(MAX_REPEATS))
+            .as_uvec2();
+        for copy in (0..count.y).flat_map(|y| (0..count.x).map(move |x| vec2(x as f32, y as f32))) {
+            self.canvas.sprite(texture, corner + (first + copy) * size).tint(self.tint);
+        }
+    }
+}

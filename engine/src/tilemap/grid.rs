@@ -1,0 +1,121 @@
+//! Where each cell lies, in each of Tiled's orientations.
+
+use crate::graphics::Rect;
+use glam::{IVec2, Mat2, Vec2, ivec2, vec2};
+
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// Orthogonal, or oblique with a skew. `order` is the direction in which cells are drawn on each axis.
+    Square {
+        skew: Vec2,
+        order: IVec2,
+    },
+    Isometric,
+    /// Staggered is hexagonal with sides of no length. `axis` is 0 where the columns are staggered.
+    Staggered {
+        axis: usize,
+        even: bool,
+        side: f32,
+        hexagonal: bool,
+    },
+}
+
+pub(super) struct Grid {
+    pub layout: Layout,
+    pub cell: Vec2,
+    pub size: IVec2,
+}
+
+impl Grid {
+    /// From cells to pixels, but for the stagger.
+    fn axes(&self) -> Mat2 {
+        match self.layout {
+            Layout::Square { skew, .. } => Mat2::from_cols(vec2(self.cell.x, skew.y), vec2(skew.x, self.cell.y)),
+            Layout::Isometric => Mat2::from_cols(self.cell / 2.0, vec2(-self.cell.x, self.cell.y) / 2.0),
+            Layout::Staggered { axis, side, .. } => {
+                let mut pitch = self.cell;
+                pitch[axis] = ((pitch[axis] - side) / 2.0).floor() + side;
+                Mat2::from_diagonal(pitch)
+            }
+        }
+    }
+
+    fn origin(&self) -> Vec2 {
+        if let Layout::Isometric = self.layout {
+            vec2((self.size.y - 1) as f32 * self.cell.x / 2.0, 0.0)
+        } else {
+            Vec2::ZERO
+        }
+    }
+
+    fn is_shifted(&self, at: IVec2) -> bool {
+        matches!(self.layout, Layout::Staggered { axis, even, .. } if (at[axis] & 1 == 1) != even)
+    }
+
+    /// The box around a cell.
+    pub fn bounds(&self, at: IVec2) -> Rect {
+        let mut corner = self.origin() + self.axes() * at.as_vec2();
+        if let (Layout::Staggered { axis, .. }, true) = (self.layout, self.is_shifted(at)) {
+            corner[1 - axis] += self.cell[1 - axis] / 2.0;
+        }
+        Rect::from_top_left(corner, self.cell)
+    }
+
+    /// The box around the cells from `min` to `max`.
+    pub fn bounds_of_all(&self, min: IVec2, max: IVec2) -> Rect {
+        let edges = |axis: usize| [min[axis], max[axis].min(min[axis] + 1), max[axis]];
+        let corners = edges(0).into_iter().flat_map(|x| edges(1).map(|y| self.bounds(ivec2(x, y))));
+        corners.reduce(Rect::union).unwrap_or_default()
+    }
+
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        let rough = (self.axes().inverse() * (point - self.origin() - self.cell / 2.0) + 0.5)
+            .floor()
+            .clamp(Vec2::splat(-1e9), Vec2::splat(1e9))
+            .as_ivec2();
+        let Layout::Staggered { axis, side, .. } = self.layout else { return rough };
+        // At most 1 inside a cell: a hexagon with its points along the staggered axis, or a diamond.
+        let reach = |at: &IVec2| {
+            let away = (point - self.bounds(*at).center()).abs() / (self.cell / 2.0);
+            away[1 - axis].max(away[axis] + away[1 - axis] * (1.0 - side / self.cell[axis]))
+        };
+        let near = (-1..=1).flat_map(|y| (-1..=1).map(move |x| rough + ivec2(x, y)));
+        near.min_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or(rough)
+    }
+
+    /// Where a point that Tiled stored with an object appears.
+    pub fn object_point(&self, stored: Vec2) -> Vec2 {
+        match self.layout {
+            Layout::Isometric => self.origin() + vec2(self.cell.x / 2.0, 0.0) + self.axes() * (stored / self.cell.y),
+            Layout::Square { .. } => self.axes() * (stored / self.cell),
+            Layout::Staggered { .. } => stored,
+        }
+    }
+
+    /// Visits the cells from `min` to `max` that may lie in `area`, from the back to the front.
+    pub fn visit(&self, area: Rect, min: IVec2, max: IVec2, mut visit: impl FnMut(IVec2)) {
+        let corners = [area.top_left(), area.bottom_right(), vec2(area.x, area.bottom()), vec2(area.right(), area.y)]
+            .map(|corner| self.cell_at(corner));
+        let min = (corners.into_iter().fold(IVec2::MAX, IVec2::min) - 1).max(min);
+        let max = (corners.into_iter().fold(IVec2::MIN, IVec2::max) + 1).min(max);
+        if min.cmpgt(max).any() {
+            return;
+        }
+        let rows = (min.y..=max.y).map(|y| (min.x..=max.x).map(move |x| ivec2(x, y)));
+        match self.layout {
+            Layout::Square { order, .. } => {
+                rows.flatten().for_each(|at| visit(IVec2::select(order.cmplt(IVec2::ZERO), min + (max - at), at)))
+            }
+            Layout::Isometric => {
+                for depth in min.element_sum()..=max.element_sum() {
+                    (min.x.max(depth - max.y)..=max.x.min(depth - min.y)).for_each(|x| visit(ivec2(x, depth - x)));
+                }
+            }
+            Layout::Staggered { .. } => {
+                for (row, shifted) in rows.flat_map(|row| [(row.clone(), false), (row, true)]) {
+                    row.filter(|&at| self.is_shifted(at) == shifted).for_each(&mut visit);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Maps from the Tiled editor.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! /// An object of the class "Coin" becomes one of these, with its position and its property "worth".
+//! #[component]
+//! #[derive(Default)]
+//! struct Coin {
+//!     position: Vec2,
+//!     worth: u32,
+//! }
+//!
+//! #[component(draw_order = -1)]
+//! struct Level(TileMap);
+//!
+//! #[hooks]
+//! impl Level {
+//!     fn initialize(&self, cx: &Context) -> engine::Result {
+//!         self.0.spawn(cx).map(drop)
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
+//!         self.0.draw(canvas, time);
+//!     }
+//! }
+//! ```
+
+mod convert;
+mod data;
+mod draw;
+mod grid;
+mod map;
+mod object;
+mod preflight;
+mod spawn;
+
+pub use map::{Tile, TileMap};
+pub use object::{MapObject, ObjectShape, Properties, Property};

@@ -1,0 +1,78 @@
+//! Objects and properties.
+
+use crate::graphics::{Color, Rect};
+use glam::Vec2;
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// Custom properties, by name.
+pub type Properties = BTreeMap<String, Property>;
+
+/// The value of a custom property.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Property {
+    /// A bool.
+    Bool(bool),
+    /// An int.
+    Int(i32),
+    /// A float.
+    Float(f32),
+    /// A string.
+    Text(String),
+    /// A colour.
+    Color(Color),
+    /// A file, as a path that `Content` can load.
+    File(PathBuf),
+    /// Another object's id, or 0 for none.
+    Object(u32),
+    /// A list.
+    List(Vec<Property>),
+    /// A class's members.
+    Class(Properties),
+}
+
+/// The form of an object.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum ObjectShape {
+    /// It fills its bounds.
+    Rect,
+    /// It touches the sides of its bounds.
+    Ellipse,
+    /// Its bounds, with round ends.
+    Capsule,
+    /// Its bounds have no size.
+    Point,
+    /// An open line through these points of the map.
+    Polyline(Vec<Vec2>),
+    /// A closed one.
+    Polygon(Vec<Vec2>),
+    /// Text, which the map does not draw.
+    Text(String),
+    /// A tile, which the map draws unless the object has been spawned.
+    Tile,
+}
+
+/// Something that was placed on an object layer. Positions are in the pixels that the map is drawn in.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct MapObject {
+    /// Its id in the map.
+    pub id: u32,
+    /// Its name.
+    pub name: String,
+    /// Its class, or else its tile's.
+    pub class: String,
+    /// The name of its layer.
+    pub layer: String,
+    /// Its box. A turned object is this box turned about its middle.
+    pub bounds: Rect,
+    /// Clockwise, in radians.
+    pub rotation: f32,
+    /// Whether it is shown in the editor.
+    pub visible: bool,
+    /// Its form.
+    pub shape: ObjectShape,
+    /// Its own properties, over those of its template and tile.
+    pub properties: Properties,
+}

@@ -1,0 +1,3 @@
+fn main() -> engine::Result {
+    platformer::Platformer::default().run()
+}

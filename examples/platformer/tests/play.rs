@@ -1,0 +1,129 @@
+use engine::{prelude::*, testing::TestGame};
+use engine_tests::{Desktop, Process, capture_log, command, count_pixels, notes, tempdir, wait_until};
+use platformer::{
+    Platformer,
+    controls::Action,
+    enemy::Enemy,
+    hero::Hero,
+    level::Level,
+    menus::{Finished, Title},
+    saved::Profile,
+};
+use std::path::Path;
+
+const GAME: &str = env!("CARGO_BIN_EXE_platformer");
+
+fn start(saves: &Path) -> TestGame<Platformer> {
+    capture_log();
+    let mut test =
+        TestGame::setup(Platformer::default()).options(Options::new().data_folder(saves)).without_drawing().start();
+    test.steps(2);
+    test
+}
+
+fn keys(test: &mut TestGame<Platformer>, keys: &[Key]) {
+    keys.iter().for_each(|&key| _ = test.tap(key).steps(3));
+}
+
+/// Runs right, and jumps at whatever is in the way, and now and then at nothing, so that no two tries are alike.
+fn play_to_the_flag(test: &mut TestGame<Platformer>) {
+    let random = Random::with_seed(1);
+    let should_jump = |cx: &Context| {
+        let (hero, level) = (cx.get_component::<Hero>().unwrap(), cx.get_component::<Level>().unwrap());
+        let at = |x, y| hero.position + vec2(x, y);
+        let is_drop = (1..9).all(|row| !level.has_ground(at(6.0, 16.0 * row as f32)));
+        let is_enemy = cx
+            .components::<Enemy>()
+            .any(|enemy| Rect::from_corners(at(0.0, -8.0), at(34.0, 8.0)).contains(enemy.position));
+        let is_in_the_way = level.has_ground(at(12.0, 0.0)) || level.is_deadly(at(12.0, 0.0)) || is_enemy;
+        if hero.is_on_ground() { is_drop || is_in_the_way || random.chance(0.02) } else { hero.velocity.y < 0.0 }
+    };
+    test.press(Key::D).run_until(60 * 300, |test| {
+        _ = if should_jump(test.cx()) { test.press(Key::Space) } else { test.release(Key::Space) };
+        test.cx().get_component::<Finished>().is_some()
+    });
+    test.release(Key::D).release(Key::Space).steps(45);
+}
+
+#[test]
+fn both_levels_can_be_played_to_their_ends_and_progress_is_kept() {
+    let saves = tempdir().unwrap();
+    let mut test = start(saves.path());
+    keys(&mut test, &[Key::Enter]);
+    play_to_the_flag(&mut test);
+    let coins = test.cx().get_component::<Level>().unwrap().coins;
+    let played = test.sounds_played();
+    assert!(coins > 0 && played.iter().filter(|name| name.ends_with("coin.wav")).count() == coins as usize);
+    assert!(played.contains(&"sounds/theme.ogg".into()) && played.contains(&"sounds/jump.wav".into()));
+    assert!(test.samples_mixed().iter().any(|sample| sample[0] > 0.1));
+    drop(test);
+
+    let mut test = start(saves.path());
+    assert_eq!(test.service::<Profile>().progress.best_coins, [coins]);
+    keys(&mut test, &[Key::Down, Key::Enter]);
+    assert_eq!(test.cx().get_component::<Level>().unwrap().number, 1);
+    play_to_the_flag(&mut test);
+    keys(&mut test, &[Key::Enter]);
+    assert!(test.cx().get_component::<Title>().is_some() && test.cx().get_component::<Hero>().is_none());
+    assert_eq!(notes(), "");
+}
+
+#[test]
+fn an_enemy_hurts_from_the_side_and_is_beaten_from_above() {
+    let saves = tempdir().unwrap();
+    let mut test = start(saves.path());
+    keys(&mut test, &[Key::Enter]);
+    let enemies = test.cx().components::<Enemy>().count();
+    for (offset, falls, left) in [(vec2(-4.0, 1.0), 1, enemies), (vec2(0.0, -20.0), 1, enemies - 1)] {
+        let enemy = test.cx().get_component::<Enemy>().unwrap().position;
+        test.cx().get_component_mut::<Hero>().unwrap().position = enemy + offset;
+        test.steps(70);
+        assert_eq!(
+            (test.cx().get_component::<Hero>().unwrap().falls, test.cx().components::<Enemy>().count()),
+            (falls, left)
+        );
+    }
+}
+
+#[test]
+fn the_volume_and_a_rebound_key_are_kept() {
+    let saves = tempdir().unwrap();
+    let mut test = start(saves.path());
+    use Key::*;
+    keys(&mut test, &[Down, Enter, Left, Left, Up, Up, Enter, Enter, Escape]);
+    drop(test);
+    let test = start(saves.path());
+    assert_eq!(test.service::<Audio>().bus_volume(Audio::MUSIC), 0.5);
+    assert_eq!(test.service::<Bindings<Action>>().get(Action::Jump)[0], Enter.into());
+}
+
+#[test]
+fn it_can_be_played_in_a_real_window() {
+    let desktop = Desktop::start();
+    let mut game = Process::start(desktop.command(GAME).env("ENGINE_LOG", "info"));
+    let window = desktop.focus(&game);
+    let fur = || count_pixels(&desktop.screenshot(&window), |it| it == [0xf0, 0x8a, 0x3c, 255]);
+    wait_until("the title is shown", || {
+        (count_pixels(&desktop.screenshot(&window), |it| it == [0xff, 0xf4, 0xe0, 255]) > 999).then_some(())
+    });
+    desktop.run("xdotool key Return");
+    game.expect("level: The Meadow");
+    wait_until("the fox is shown", || (fur() > 100).then_some(()));
+    desktop.run("xdotool key Escape");
+    game.expect("paused");
+    desktop.run("wmctrl -c Foxglove");
+    game.succeed();
+}
+
+#[test]
+fn its_assets_are_inside_the_executable() {
+    let program = std::fs::read(GAME).unwrap();
+    let map = include_bytes!("../assets/tiles.tsx");
+    assert!(program.windows(map.len()).any(|window| window == map));
+    let home = tempdir().unwrap();
+    let mut game = command(GAME, home.path());
+    assert_eq!(
+        Process::start(game.current_dir("/").envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_FRAMES", "3")])).succeed(),
+        ""
+    );
+}

@@ -1,0 +1,135 @@
+use crate::support::*;
+use engine::storage::OldValue;
+use std::{collections::BTreeMap, fs};
+
+#[stored]
+#[derive(Debug, PartialEq)]
+struct Save {
+    name: String,
+    seed: u64,
+    bag: Vec<Option<u8>>,
+    doors: BTreeMap<u32, bool>,
+    place: Place,
+}
+
+#[stored]
+#[derive(Debug, PartialEq)]
+struct Place {
+    at: Vec2,
+    floor: i8,
+}
+
+impl Default for Save {
+    fn default() -> Self {
+        Self {
+            name: "Zoë".into(),
+            seed: u64::MAX,
+            bag: vec![None, Some(3)],
+            doors: [(7, true)].into(),
+            place: Place { at: vec2(0.1, 2.0), floor: -2 },
+        }
+    }
+}
+
+/// A game whose slot "a" holds these bytes.
+fn holding(bytes: impl AsRef<[u8]>) -> TestGame<Empty> {
+    let test = setup(Empty).without_drawing().start();
+    fs::write(test.service::<Storage>().folder().join("a.json"), bytes).unwrap();
+    test
+}
+
+fn files(storage: &Storage) -> Vec<(String, String)> {
+    let entries = fs::read_dir(storage.folder()).unwrap().map(Result::unwrap);
+    let mut files: Vec<_> = entries
+        .map(|entry| (entry.file_name().into_string().unwrap(), fs::read_to_string(entry.path()).unwrap()))
+        .collect();
+    files.sort();
+    files
+}
+
+#[test]
+fn a_value_comes_back_whole_and_slots_can_be_listed_and_emptied() {
+    let test = start(Empty);
+    let storage = test.service::<Storage>();
+    ["slot 2", "Spielstand-ü"]
+        .iter()
+        .for_each(|slot| storage.save(slot, &Save { seed: 5, ..Save::default() }).unwrap());
+    assert_eq!(storage.load("slot 2").unwrap(), Some(Save { seed: 5, ..Save::default() }));
+    assert_eq!((storage.slots(), files(&storage).len()), (vec!["Spielstand-ü".into(), "slot 2".into()], 2));
+    (0..2).for_each(|_| storage.delete("slot 2").unwrap());
+    assert_eq!(storage.load::<Save>("slot 2").unwrap(), None);
+}
+
+#[test]
+fn a_file_of_the_first_format_opens() {
+    let data = r#"{"name": "Zoë", "seed": 18446744073709551615, "bag": [null, 3], "doors": {"7": true}, "place": {"at": [0.1, 2.0], "floor": -2}}"#;
+    let test = holding(format!(r#"{{"format": 1, "version": 1, "data": {data}}}"#));
+    assert_eq!((test.service::<Storage>().load("a").unwrap(), notes()), (Some(Save::default()), String::new()));
+}
+
+#[test]
+fn a_file_that_a_person_edited_loads() {
+    let text = "\u{feff}{\r\n // mine\r\n \"data\": {\"Name\": \"Émile\", \"doors\": {}, \"cheat\": 1, \"place\": {\"floor\": 9,},},\r\n}";
+    let expected = Save {
+        name: "Émile".into(),
+        doors: [].into(),
+        place: Place { at: vec2(0.1, 2.0), floor: 9 },
+        ..Save::default()
+    };
+    for bytes in [text.as_bytes().to_vec(), text.encode_utf16().flat_map(u16::to_le_bytes).collect()] {
+        assert_eq!(holding(bytes).service::<Storage>().load("a").unwrap().as_ref(), Some(&expected));
+        assert_mentions(notes(), &["WARN", "a.json", "[\"cheat\"]"]);
+    }
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_reported_and_never_overwritten() {
+    let test = holding("{\"data\": {\"seed\": \"many\"}}");
+    let storage = test.service::<Storage>();
+    assert_mentions(
+        storage.load::<Save>("a").unwrap_err(),
+        &["a.json is damaged: seed: invalid type", "a.damaged-1.json"],
+    );
+    fs::write(storage.folder().join("a.json"), "{\"data\": {\"na").unwrap();
+    storage.save("a", &Save::default()).unwrap();
+    assert_mentions(notes(), &["ERROR", "line 1", "a.damaged-2.json"]);
+    let files = files(&storage);
+    assert_eq!(
+        (&*files[0].1, &*files[1].1, storage.slots()),
+        ("{\"data\": {\"seed\": \"many\"}}", "{\"data\": {\"na", vec!["a".into()])
+    );
+}
+
+#[stored(version = 2, migrate = from_first)]
+#[derive(Debug, Default, PartialEq)]
+struct Second {
+    depth: u8,
+}
+
+fn from_first(old: &OldValue) -> engine::Result<Second> {
+    Ok(Second { depth: old.read::<Save>()?.place.floor.unsigned_abs() * old.version() as u8 })
+}
+
+#[test]
+fn an_older_version_is_migrated_and_a_newer_one_is_left_alone() {
+    let test = start(Empty);
+    let storage = test.service::<Storage>();
+    storage.save("a", &Save::default()).unwrap();
+    assert_eq!(storage.load("a").unwrap(), Some(Second { depth: 2 }));
+    storage.save("a", &Second { depth: 9 }).unwrap();
+    assert_mentions(storage.load::<Save>("a").unwrap_err(), &["a.json", "newer version"]);
+    assert_mentions(storage.save("a", &Save::default()).unwrap_err(), &["newer version"]);
+    assert_eq!(storage.load("a").unwrap(), Some(Second { depth: 9 }));
+}
+
+#[test]
+fn what_would_not_load_again_or_would_leave_the_folder_is_refused() {
+    let test = start(Empty);
+    let storage = test.service::<Storage>();
+    assert_mentions(storage.save("a", &Place { at: Vec2::NAN, floor: 0 }).unwrap_err(), &["a.json", "NaN"]);
+    for slot in ["../a", "/etc/a", "a\\b", "", ".", "nul", "a.b", "a\0", &"a".repeat(101)] {
+        assert_mentions(storage.save(slot, &Save::default()).unwrap_err(), &["cannot name a slot"]);
+        assert!(storage.load::<Save>(slot).is_err() && storage.delete(slot).is_err());
+    }
+    assert_eq!(files(&storage), []);
+}
