@@ -33,13 +33,13 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
     let (names, indices) = (variants.iter().map(|variant| variant.unraw().to_string()), 0..variants.len());
 
     let (service, entry_type) = (quote!(#engine::bindings::Bindings<#name>), quote!(#engine::__private::ServiceEntry));
-    // First among the services, so that every handler and update sees this step's input.
+    // Early among the services, so that every handler and update sees this step's input.
     let entry = quote! {
         #entry_type {
             key: #engine::__private::service_key::<#service>,
             plan: ::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>),
             startup: false,
-            order: i32::MIN,
+            order: -10_000,
             before: &[],
             after: &[],
         }

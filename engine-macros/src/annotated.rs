@@ -175,14 +175,7 @@ pub fn register(
     errors: &mut Errors,
 ) -> TokenStream {
     let (engine, slice, text) = (&arguments.engine, format_ident!("{slice}"), name.unraw().to_string());
-    let game = match arguments.types("game", errors) {
-        Some([game]) => quote!(::core::option::Option::Some(#engine::__private::game_id::<#game>)),
-        Some(_) => {
-            errors.at(arguments.name("game"), "`game` takes one type; leave it out to register for every game");
-            quote!(::core::option::Option::None)
-        }
-        None => quote!(::core::option::Option::None),
-    };
+    let game = game_of(arguments, engine, errors);
     quote! {
         const _: () = {
             #[#engine::__private::linkme::distributed_slice(#engine::__private::#slice)]
@@ -194,5 +187,17 @@ pub fn register(
                 #entry,
             );
         };
+    }
+}
+
+/// The `game = Type` of a registration.
+pub fn game_of(arguments: &Arguments, engine: &TokenStream, errors: &mut Errors) -> TokenStream {
+    match arguments.types("game", errors) {
+        Some([game]) => quote!(::core::option::Option::Some(#engine::__private::game_id::<#game>)),
+        Some(_) => {
+            errors.at(arguments.name("game"), "`game` takes one type; leave it out to register for every game");
+            quote!(::core::option::Option::None)
+        }
+        None => quote!(::core::option::Option::None),
     }
 }

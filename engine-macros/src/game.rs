@@ -19,6 +19,7 @@ const SWITCHES: &[&str] = &[
     "variable_timestep",
     "pause_on_focus_loss",
     "offscreen",
+    "list",
 ];
 /// Its other methods.
 const VALUES: &[&str] = &[
@@ -41,6 +42,7 @@ const VALUES: &[&str] = &[
     "screenshot",
     "data_folder",
     "seed",
+    "without_plugin",
     "log_level",
 ];
 

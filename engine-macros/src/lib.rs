@@ -11,6 +11,7 @@ mod errors;
 mod game;
 mod hooks;
 mod linking;
+mod registry;
 mod service;
 mod stored;
 mod vertex;
@@ -278,4 +279,37 @@ pub fn actions(item: TokenStream) -> TokenStream {
 #[proc_macro_attribute]
 pub fn stored(arguments: TokenStream, item: TokenStream) -> TokenStream {
     stored::expand(arguments.into(), item.into()).into()
+}
+
+/// Declares a `Registry`: a list that any crate can add to with [`register!`], and that `cx.registrations` reads.
+///
+/// ```
+/// use engine::prelude::*;
+///
+/// /// What the credits say of each person.
+/// #[engine::registry(unique)]
+/// pub static CREDITS: [&'static str];
+///
+/// engine::register!(CREDITS, name = "art", value = "drew the sprites");
+///
+/// fn roll(cx: &Context) -> Vec<String> {
+///     cx.registrations(&CREDITS).iter().map(|credit| format!("{}: {}", credit.name(), credit.value())).collect()
+/// }
+/// # fn main() {}
+/// ```
+///
+/// It goes in a module, not in a function. With `unique`, two entries of one name keep the game from starting, with both
+/// their places in the error. `crate = path` says where the engine is.
+#[proc_macro_attribute]
+pub fn registry(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    registry::declare(arguments.into(), item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// Adds an entry to a [`macro@registry`]: `register!(path::TO_REGISTRY, name = "...", value = ...);`
+///
+/// The name and the value are constant expressions. `game = Type` limits the entry to one game. When another macro
+/// writes this call, the entry's file and line are those of that macro's use.
+#[proc_macro]
+pub fn register(input: TokenStream) -> TokenStream {
+    registry::add(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

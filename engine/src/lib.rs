@@ -63,15 +63,15 @@ pub mod tilemap;
 mod type_name;
 
 pub use components::{AnyHandle, Handle, This};
-pub use engine_macros::{component, event, game, hooks, service, startup};
+pub use engine_macros::{component, event, game, hooks, register, registry, service, startup};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{
     CloseRequested, Component, Context, Field, FileDropped, FocusChanged, FrameGraph, Game, GameInfo, GameThread,
-    GameTime, InputAdvanced, Launch, Options, PassOptions, Service, Services, WindowResized, hooks, run,
+    GameTime, InputAdvanced, LAUNCH, Launch, Options, PassOptions, Service, Services, WindowResized, hooks, run,
 };
 pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
 pub use random::{Random, RandomRange};
-pub use registry::Registration;
+pub use registry::{Discovered, Registration, Registry};
 #[cfg(feature = "serde")]
 pub use serde;
 pub use services::{Ref, RefMut};

@@ -4,10 +4,12 @@ pub use crate::{
     game::{
         ServicePlan,
         discovery::{
-            ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_SERVICE_REGISTRY, ServiceEntry,
+            ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_REGISTRY_REGISTRY,
+            ENGINE_SERVICE_REGISTRY, ServiceEntry,
         },
         hooks::builder::Event,
     },
+    registry::AnyRegistry,
     services::ServiceKey,
 };
 pub use linkme;

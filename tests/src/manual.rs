@@ -11,5 +11,6 @@ macro_rules! pages {
 }
 
 pages! {
-    drawing hooks hosting imgui input links lifecycle passes performance testing window
+    audio content drawing hooks hosting imgui input kit lifecycle links passes performance plugins sheets storage testing
+    tilemaps window
 }

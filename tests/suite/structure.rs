@@ -44,3 +44,12 @@ fn every_page_of_the_manual_is_compiled_and_listed_in_the_readme() {
         assert!(include_str!("../../README.md").contains(&format!("(docs/{name}.md)")), "{name} is not listed");
     }
 }
+
+/// A procedural macro cannot be a doctest, so the guide's is the example's own source, which is compiled.
+#[test]
+fn the_guides_macro_is_the_examples() {
+    assert!(
+        include_str!("../../docs/plugins.md")
+            .contains(include_str!("../../examples/plugins/schedule-macros/src/lib.rs"))
+    );
+}

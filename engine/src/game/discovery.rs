@@ -2,11 +2,11 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::{Context, Launch, Services, configure::ServicePlan};
+use super::{Context, Services, configure::ServicePlan};
 use crate::{
     Error, ErrorKind, Result,
     components::AnyHandle,
-    registry::{Place, Registration, Scope, constrain},
+    registry::{AnyRegistry, Discovered, Place, Registration, Scope, constrain},
     services::ServiceKey,
 };
 use linkme::distributed_slice;
@@ -42,9 +42,9 @@ pub static ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>];
 /// One entry for each `#[game]`, which proves that entries from its crate arrive.
 #[distributed_slice]
 pub static ENGINE_GAME_REGISTRY: [Registration<fn() -> TypeId>];
-/// Functions that run after the game's `configure`, before its window opens.
+/// Those that `#[registry]` declares.
 #[distributed_slice]
-pub static ENGINE_LAUNCH_REGISTRY: [Registration<fn(&mut Launch<'_>) -> Result>];
+pub static ENGINE_REGISTRY_REGISTRY: [Registration<&'static dyn AnyRegistry>];
 
 /// The game that the entries below belong to. They keep each slice from being empty, which some linkers cannot take.
 struct Nobody;
@@ -67,8 +67,6 @@ static NO_COMPONENT: Registration<ComponentEntry> =
     placeholder(ComponentEntry { spawn: |_, _| Ok(AnyHandle::default()), auto: false });
 #[distributed_slice(ENGINE_GAME_REGISTRY)]
 static NO_GAME: Registration<fn() -> TypeId> = placeholder(TypeId::of::<Nobody>);
-#[distributed_slice(ENGINE_LAUNCH_REGISTRY)]
-static NO_LAUNCH: Registration<fn(&mut Launch<'_>) -> Result> = placeholder(|_| Ok(()));
 
 /// `links_crates` is what `#[game]` says of its own work, and `None` for a game written by hand.
 pub(super) fn check_it_works(game: ServiceKey, links_crates: Option<bool>) -> Result {
@@ -94,7 +92,7 @@ pub(super) struct Planned {
 /// Every service that the game can have, in the order of their hooks.
 pub(super) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<Planned>, Unsupplied)> {
     let (mut listed, mut unsupplied) = (Vec::new(), Vec::new());
-    for entry in scope.select(&ENGINE_SERVICE_REGISTRY) {
+    for entry in scope.select(ENGINE_SERVICE_REGISTRY) {
         let id = (entry.key)().id;
         let supplied = added.plans.iter().position(|plan| plan.key.id == id).map(|index| added.plans.remove(index));
         match supplied.or_else(|| entry.plan.map(|plan| plan())) {
@@ -127,4 +125,49 @@ pub(super) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<P
         declared: entry.map(Registration::place),
     });
     Ok((planned.collect(), unsupplied))
+}
+
+/// All that the game would have, but for what its `configure` adds.
+pub(super) fn list(scope: &Scope) -> Vec<Discovered> {
+    let planned = plan_services(scope, Services::new()).map(|(planned, _)| planned).unwrap_or_default();
+    let mut services = scope.select(ENGINE_SERVICE_REGISTRY);
+    services
+        .sort_by_key(|entry| planned.iter().position(|it| it.plan.key.id == (entry.key)().id).unwrap_or(usize::MAX));
+    let own =
+        [Discovered::list("service", services), Discovered::list("component", scope.select(ENGINE_COMPONENT_REGISTRY))];
+    let others =
+        scope.select(ENGINE_REGISTRY_REGISTRY).into_iter().map(|registry| registry.list(registry.name(), scope));
+    own.into_iter().chain(others).flatten().collect()
+}
+
+/// Refuses to leave out a plugin that is not there, and two entries of one name where names must be unique.
+pub(super) fn check_plugins(scope: &Scope) -> Result {
+    for name in &scope.left_out {
+        let mut plugins: Vec<_> =
+            list(&Scope { left_out: Vec::new(), ..*scope }).iter().map(|found| found.crate_name).collect();
+        plugins.retain(|plugin| *plugin != "engine");
+        plugins.sort_unstable();
+        plugins.dedup();
+        if !plugins.contains(&name.as_str()) {
+            return Err(Error::new(
+                ErrorKind::InvalidOption,
+                format!("there is no plugin `{name}` to leave out; there are {plugins:?}"),
+            ));
+        }
+    }
+    for registry in scope.select(ENGINE_REGISTRY_REGISTRY).into_iter().filter(|registry| registry.is_unique()) {
+        let mut entries = registry.list(registry.name(), scope);
+        entries.sort_by_key(|entry| entry.name);
+        if let Some([one, other]) = entries.array_windows().find(|[one, other]| one.name == other.name) {
+            let [first, second] =
+                [one, other].map(|entry| format!("{}:{} in `{}`", entry.file, entry.line, entry.crate_name));
+            let message = format!(
+                "{} has `{}` twice, at {first} and at {second}; rename one, or leave its plugin out",
+                registry.name(),
+                one.name
+            );
+            return Err(Error::new(ErrorKind::Registration, message));
+        }
+    }
+    Ok(())
 }

@@ -81,6 +81,11 @@ impl GameInfo {
     }
 }
 
+/// Functions that run after the game's `configure` and before its window opens: to add a service that depends on the
+/// command line, or to hand over to another process.
+#[crate::registry(crate = crate)]
+pub static LAUNCH: [fn(&mut Launch<'_>) -> Result];
+
 /// A game that is about to open its window.
 pub struct Launch<'a> {
     pub(super) info: &'a GameInfo,

@@ -21,7 +21,7 @@ pub use context::Context;
 pub use events::{CloseRequested, FileDropped, FocusChanged, InputAdvanced, WindowResized};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub use game_thread::GameThread;
-pub use launch::{GameInfo, Launch, run};
+pub use launch::{GameInfo, LAUNCH, Launch, run};
 pub(crate) use options::EmbeddedAssets;
 pub use options::Options;
 pub(crate) use pacer::Pacer;

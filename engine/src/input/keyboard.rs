@@ -9,12 +9,13 @@ pub struct Keyboard {
     keys: Buttons<Key>,
     repeated: Vec<Key>,
     text: String,
+    consumed: bool,
 }
 
 impl Keyboard {
     /// Whether the key is held.
     pub fn is_down(&self, key: Key) -> bool {
-        self.keys.down.contains(&key)
+        self.down().contains(&key)
     }
 
     /// Whether the key went down in this step. A quick tap may be up again already.
@@ -34,7 +35,7 @@ impl Keyboard {
 
     /// The keys that are held, in the order that they went down.
     pub fn down(&self) -> &[Key] {
-        &self.keys.down
+        if self.consumed { &[] } else { &self.keys.down }
     }
 
     /// The keys that went down in this step.
@@ -47,7 +48,15 @@ impl Keyboard {
         &self.text
     }
 
+    /// Makes the keyboard seem idle for the rest of this step. A console or text field calls it on `InputAdvanced`, with
+    /// an `order` below -10,000 so that it comes before the bindings.
+    pub fn consume(&mut self) {
+        self.begin_step();
+        self.consumed = true;
+    }
+
     pub(crate) fn begin_step(&mut self) {
+        self.consumed = false;
         self.keys.begin_step();
         self.repeated.clear();
         self.text.clear();

@@ -1,5 +1,5 @@
 use super::{Link, instance::Meeting, instance::Server, system};
-use crate::{Context, Error, ErrorKind, GameInfo, Launch, Result, hooks, registry::Registration, service};
+use crate::{Context, Error, ErrorKind, GameInfo, Launch, Result, hooks, service};
 use std::time::{Duration, Instant};
 
 /// How often an instance that gets no links checks whether the one that did has gone.
@@ -16,9 +16,7 @@ pub struct Links {
     last_attempt: Instant,
 }
 
-#[linkme::distributed_slice(crate::game::discovery::ENGINE_LAUNCH_REGISTRY)]
-static BEFORE_THE_WINDOW: Registration<fn(&mut Launch<'_>) -> Result> =
-    Registration::__new("links", (module_path!(), file!(), line!()), None, hand_over_or_listen);
+crate::register!(crate::LAUNCH, name = "links", value = hand_over_or_listen);
 
 fn hand_over_or_listen(launch: &mut Launch<'_>) -> Result {
     let info = launch.info().clone();

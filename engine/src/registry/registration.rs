@@ -43,6 +43,11 @@ impl<T> Registration<T> {
         self.name
     }
 
+    /// The value, which it also dereferences to.
+    pub fn value(&self) -> &T {
+        &self.value
+    }
+
     /// The path of the module that it is in, starting with its crate.
     pub fn module(&self) -> &'static str {
         self.module
@@ -85,14 +90,23 @@ impl<T> fmt::Display for Registration<T> {
 
 /// Which registrations one game sees.
 #[derive(Clone)]
-pub(crate) struct Scope {
-    pub game: TypeId,
+pub struct Scope {
+    pub(crate) game: TypeId,
+    /// The names of crates, as code has them.
+    pub(crate) left_out: Vec<String>,
 }
 
 impl Scope {
     /// In an order that depends on neither the linker nor the platform: by module, name and line.
-    pub fn select<T>(&self, all: &'static [Registration<T>]) -> Vec<&'static Registration<T>> {
-        let mut chosen: Vec<_> = all.iter().filter(|entry| entry.game.is_none_or(|game| game() == self.game)).collect();
+    pub(crate) fn select<T>(
+        &self,
+        all: impl IntoIterator<Item = &'static Registration<T>>,
+    ) -> Vec<&'static Registration<T>> {
+        let is_wanted = |entry: &&Registration<T>| {
+            entry.game.is_none_or(|game| game() == self.game)
+                && !self.left_out.iter().any(|name| name == entry.crate_name())
+        };
+        let mut chosen: Vec<_> = all.into_iter().filter(is_wanted).collect();
         chosen.sort_by_key(|entry| (entry.module, entry.name, entry.line()));
         chosen
     }

@@ -39,8 +39,13 @@ fn refuse_past(value: u64, limit: u64, what: &str) -> Result {
     }
 }
 
-/// Tiled ignores a tint that lacks its `#`, where the crate would apply it.
-fn drop_invalid_tint(element: &mut BytesStart) {
+/// Makes the crate read an element as Tiled does.
+fn mend(element: &mut BytesStart) {
+    // Old files do not count their tiles.
+    if element.name().0 == b"tileset" && ["source", "tilecount"].iter().all(|name| attribute(element, name).is_none()) {
+        element.push_attribute(("tilecount", "0"));
+    }
+    // Tiled ignores a tint that lacks its `#`.
     if attribute(element, "tintcolor").is_some_and(|tint| !tint.starts_with('#')) {
         let old = element.to_owned();
         element.clear_attributes().extend_attributes(old.attributes().flatten().filter(|it| it.key.0 != b"tintcolor"));
@@ -61,7 +66,7 @@ pub(super) fn rewrite(text: &str) -> Result<Vec<u8>> {
     loop {
         let mut event = reader.read_event().map_err(damaged)?;
         if let Event::Start(element) | Event::Empty(element) = &mut event {
-            drop_invalid_tint(element);
+            mend(element);
         }
         depth = (depth + usize::from(matches!(event, Event::Start(_))))
             .saturating_sub(matches!(event, Event::End(_)).into());

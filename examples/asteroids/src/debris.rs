@@ -16,6 +16,7 @@ struct Spark {
 
 pub fn explode(cx: &Context, broken: &Body, sparks: u32, color: Color, random: &Random) {
     cx.emit(Noise::Blast(broken.position, broken.radius));
+    cx.emit(screen_fx::Shake(sparks as f32 / 80.0));
     for _ in 0..sparks {
         let outwards = random.direction() * random.range(0.15..1.0);
         let body = Body {

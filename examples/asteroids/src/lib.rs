@@ -2,6 +2,7 @@
 
 mod autopilot;
 pub mod bullet;
+mod cheats;
 pub mod controls;
 mod debris;
 mod hud;

@@ -14,8 +14,8 @@ pub struct Score {
     pub best: u32,
     /// Those left, with the one that is flying.
     pub ships: u32,
-    /// False in the demo, whose points set no record.
-    counts: bool,
+    /// False in the demo and after a cheat, whose points set no record.
+    pub(crate) counts: bool,
     saved_best: u32,
 }
 

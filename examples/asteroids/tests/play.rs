@@ -81,8 +81,11 @@ fn it_can_be_played_in_a_real_window() {
     game.expect("screen: Playing");
     desktop.run("xdotool keydown d keydown space");
     game.expect("score: ");
-    desktop.run("xdotool keyup d keyup space key p");
-    let is_ship_colored = |[r, g, b, _]: [u8; 4]| r < 140 && g > 200 && b > 200;
+    desktop.run("xdotool keyup d keyup space key grave sleep 0.4 type --delay 60 spa\t");
+    desktop.run("xdotool sleep 0.4 key 9 Return");
+    assert!(game.expect("rocks: ").parse::<u32>().unwrap() > 9);
+    desktop.run("xdotool key grave sleep 0.4 key p");
+    let is_ship_colored = |[r, g, b, _]: [u8; 4]| r < 180 && g > 230 && b > 230;
     wait_until("the ships are shown", || {
         (count_pixels(&desktop.screenshot(&window), is_ship_colored) > 20).then_some(())
     });
@@ -111,4 +114,16 @@ fn shots_are_heard_and_the_high_score_outlasts_the_game() {
     assert_eq!(test.tap(Key::Space).steps(30).sounds_played(), ["shot.wav", "blast.wav"]);
     drop(test);
     assert_eq!(start().service::<Score>().best, 100);
+}
+
+#[test]
+fn engine_list_shows_the_plugins_and_exits() {
+    let home = tempdir().unwrap();
+    let list = Process::start(command(GAME, home.path()).env("ENGINE_LIST", "1")).succeed();
+    let has = |parts: [&str; 4]| list.lines().any(|line| parts.iter().all(|part| line.contains(part)));
+    assert!(has(["service", " 0 ", "Console", "console/src/service.rs:"]), "{list}");
+    assert!(
+        has(["service", "ScreenFx", "screen_fx", "lib.rs:"]) && has(["COMMANDS", "spawn", "asteroids", "cheats.rs:"]),
+        "{list}"
+    );
 }

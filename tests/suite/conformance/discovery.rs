@@ -72,7 +72,30 @@ fn discovered(arguments: &[&str]) -> String {
 fn crates_that_no_code_names_are_found_in_every_profile() {
     let fat_lto = ["--release", "--config", "profile.release.lto='fat'"];
     for profile in [&[][..], &["--release"], &fat_lto] {
-        assert_eq!(discovered(profile), "library plain renamed binary component ", "{profile:?}");
+        assert_eq!(discovered(profile), "renamed brought library plain binary component ", "{profile:?}");
     }
-    assert_eq!(discovered(&["--features", "optional"]), "library optional plain renamed binary component ");
+    assert_eq!(discovered(&["--bin", "explicit"]), "plain ");
+    assert_eq!(discovered(&["--features", "optional"]), "renamed brought library optional plain binary component ");
+}
+
+#[engine::registry]
+static MOTTOS: [u8];
+
+engine::register!(MOTTOS, name = "second", value = 2);
+engine::register!(MOTTOS, name = "first", value = 1, game = Ordered);
+
+#[test]
+fn a_registry_is_read_in_a_stable_order_for_one_game_and_can_be_listed() {
+    let values = |cx: &Context| Vec::from_iter(cx.registrations(&MOTTOS).iter().map(|motto| *motto.value()));
+    assert_eq!([start(Ordered).call(values), start(Empty).call(values)], [vec![1, 2], vec![2]]);
+    let mut found = start(Ordered).cx().discovered();
+    found.retain(|found| found.file.ends_with("discovery.rs") && found.crate_name == "suite");
+    assert_eq!(Vec::from_iter(found.iter().map(|found| found.name)), ["Z", "D", "A", "C", "B", "first", "second"]);
+    assert!(include_str!("discovery.rs").lines().nth(found[6].line as usize - 1).unwrap().contains("value = 2"));
+}
+
+#[test]
+fn leaving_out_a_plugin_that_is_not_there_is_an_error() {
+    let error = setup(Empty).options(small().without_plugin("sweet")).try_start().err().unwrap();
+    assert_mentions(error, &["no plugin `sweet`", "\"suite\""]);
 }

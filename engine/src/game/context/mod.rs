@@ -17,7 +17,7 @@ use super::{
 use crate::{
     Error, Result,
     components::{AppendOnly, Store},
-    registry::{Registration, Scope},
+    registry::{Discovered, Registration, Registry, Scope},
     services::{Caller, Container},
     type_name::TypeName,
 };
@@ -51,7 +51,7 @@ const GAME: usize = 0;
 /// }
 /// ```
 pub struct Context {
-    scope: Scope,
+    pub(super) scope: Scope,
     container: Container,
     /// By slot, which is also the order of their hooks.
     providers: Vec<Provider>,
@@ -168,8 +168,13 @@ impl Context {
     }
 
     /// The entries of a registry that apply to this game, in the same order on every build and platform.
-    pub fn registrations<T>(&self, registry: &'static [Registration<T>]) -> Vec<&'static Registration<T>> {
-        self.scope.select(registry)
+    pub fn registrations<T>(&self, registry: &Registry<T>) -> Vec<&'static Registration<T>> {
+        registry.select(&self.scope)
+    }
+
+    /// Every registration that applies to this game, as `ENGINE_LIST=1` prints them.
+    pub fn discovered(&self) -> Vec<Discovered> {
+        super::discovery::list(&self.scope)
     }
 
     #[inline]

@@ -11,6 +11,7 @@ impl Options {
             frames: parse("ENGINE_FRAMES", "a whole number of frames, such as 60", |text| text.parse().ok())?,
             seed: parse("ENGINE_SEED", "a whole number", |text| text.parse().ok())?,
             data_folder: path("ENGINE_DATA_FOLDER"),
+            list: parse("ENGINE_LIST", "1 or 0", switch)?,
             screenshot: path("ENGINE_SCREENSHOT"),
             log_level: parse("ENGINE_LOG", "off, error, warn, info, debug or trace", |text| text.parse().ok())?,
             ..Self::default()

@@ -28,6 +28,7 @@ macro_rules! options {
         #[must_use]
         pub struct Options {
             $(pub(crate) $name: Option<$stored>,)*
+            pub(crate) left_out: Vec<String>,
             pub(crate) package: Option<Package>,
         }
 
@@ -41,7 +42,7 @@ macro_rules! options {
 
             /// Takes what this does not set from `weaker`.
             pub(crate) fn or(self, weaker: Self) -> Self {
-                Self { $($name: self.$name.or(weaker.$name),)* package: self.package.or(weaker.package) }
+                Self { $($name: self.$name.or(weaker.$name),)* left_out: [self.left_out, weaker.left_out].concat(), package: self.package.or(weaker.package) }
             }
         }
     };
@@ -107,6 +108,8 @@ options! {
     /// The seed of the `Random` service, as `ENGINE_SEED` gives it. Unless set, it differs from run to run, but is 0 in
     /// a test and with `frames`.
     seed(u64): u64;
+    /// Whether to print every registration and exit without starting, as `ENGINE_LIST=1` does.
+    list(bool): bool;
     /// How much the engine's own logger prints, as `ENGINE_LOG` says. Unless set, it prints warnings and errors.
     log_level(log::LevelFilter): log::LevelFilter;
 }
@@ -127,6 +130,12 @@ impl Options {
     /// With nothing set.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Leaves out all that a crate registers, by the name in its own Cargo.toml. Call it once for each.
+    pub fn without_plugin(mut self, crate_name: &str) -> Self {
+        self.left_out.push(crate_name.replace('-', "_"));
+        self
     }
 
     #[doc(hidden)]

@@ -4,11 +4,11 @@ use super::{Intake, Runner, Running};
 use crate::{
     Error, Result,
     game::{
-        Context, FrameGraph, Game, GameThread, Launch, Options, Pacer, Services,
+        Context, FrameGraph, Game, GameThread, LAUNCH, Launch, Options, Pacer, Services,
         clock::Clock,
         configure::ServicePlan,
         context::{AsGame, Group},
-        discovery::{self, ENGINE_COMPONENT_REGISTRY, ENGINE_LAUNCH_REGISTRY, Planned},
+        discovery::{self, ENGINE_COMPONENT_REGISTRY, Planned},
         hooks::{HookKind, Hooks, fetch::Own},
         logger,
         options::Settings,
@@ -19,7 +19,7 @@ use crate::{
     registry::Scope,
     services::Caller,
 };
-use std::rc::Rc;
+use std::{io::Write, rc::Rc};
 
 pub(super) struct Configured {
     game: ServicePlan,
@@ -43,6 +43,13 @@ impl Runner {
         is_test: bool,
     ) -> Result<Option<Self>> {
         discovery::check_it_works(game.key, options.package.map(|package| package.links_crates))?;
+        let scope = Scope { game: game.key.id, left_out: options.left_out.clone() };
+        if options.list == Some(true) {
+            // A closed pipe, as under `head`, is no error.
+            let _ = discovery::list(&scope).iter().try_for_each(|found| writeln!(std::io::stdout(), "{found}"));
+            return Ok(None);
+        }
+        discovery::check_plugins(&scope)?;
         let log_level = options.log_level.unwrap_or(log::LevelFilter::Warn);
         let settings = Settings::new(game.key.name, options, is_test)?;
 
@@ -54,9 +61,9 @@ impl Runner {
         // Only now, so that a game can set its own logger in `configure`.
         logger::install_unless_set(log_level);
 
-        let (scope, mut services) = (Scope { game: game.key.id }, Services::new());
+        let mut services = Services::new();
         let mut launch = Launch { info: &settings.info, services: &mut services, cancelled: false };
-        for prepare in scope.select(&ENGINE_LAUNCH_REGISTRY) {
+        for prepare in LAUNCH.select(&scope) {
             prepare(&mut launch)?;
             if launch.cancelled {
                 return Ok(None);
@@ -109,7 +116,7 @@ impl Configured {
         cx.call_all(HookKind::LoadContent, &[Group::Game], Own::default());
         let caller = Caller { owner: crate::type_name::TypeName::of::<Context>(), hook: "add_component" };
         for entry in
-            cx.registrations(&ENGINE_COMPONENT_REGISTRY).into_iter().filter(|entry| entry.auto && !cx.is_exiting())
+            cx.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter().filter(|entry| entry.auto && !cx.is_exiting())
         {
             if let Err(error) = cx.attempt_and_settle(caller, || (entry.spawn)(&cx, &mut |_| Ok(()))) {
                 cx.fail(error);

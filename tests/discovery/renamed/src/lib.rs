@@ -1,23 +1,27 @@
-//! It also knows the engine by another name.
+//! It brings in another plugin, and knows the engine only through that.
 
-use motor::prelude::*;
+#![forbid(unsafe_code)]
 
-#[startup(crate = motor)]
+use brought::engine::prelude::*;
+
+brought::engine::register!(brought::WORDS, name = "word", value = "brought");
+
+#[startup(before = brought::Speaker, crate = ::brought::engine)]
 #[derive(Default)]
 struct Found;
 
-#[hooks(crate = motor)]
+#[hooks(crate = ::brought::engine)]
 impl Found {
     fn initialize(&self) {
         println!("renamed");
     }
 }
 
-#[component(auto, crate = motor)]
+#[component(auto, crate = ::brought::engine)]
 #[derive(Default)]
 struct Added;
 
-#[hooks(crate = motor)]
+#[hooks(crate = ::brought::engine)]
 impl Added {
     fn initialize(&self) {
         println!("component");

@@ -1,0 +1,75 @@
+use super::{Registration, Scope};
+use std::fmt;
+
+/// A list that any crate can add to at compile time. [`#[registry]`](macro@crate::registry) declares one.
+pub struct Registry<T: 'static> {
+    unique: bool,
+    entries: fn() -> &'static [Option<Registration<T>>],
+}
+
+impl<T> Registry<T> {
+    #[doc(hidden)]
+    pub const fn __new(unique: bool, entries: fn() -> &'static [Option<Registration<T>>]) -> Self {
+        Self { unique, entries }
+    }
+
+    pub(crate) fn select(&self, scope: &Scope) -> Vec<&'static Registration<T>> {
+        scope.select((self.entries)().iter().flatten())
+    }
+}
+
+/// A [`Registry`] whose type of entry is not known.
+#[doc(hidden)]
+pub trait AnyRegistry: Sync {
+    fn is_unique(&self) -> bool;
+    fn list(&self, name: &'static str, scope: &Scope) -> Vec<Discovered>;
+}
+
+impl<T> AnyRegistry for Registry<T> {
+    fn is_unique(&self) -> bool {
+        self.unique
+    }
+
+    fn list(&self, name: &'static str, scope: &Scope) -> Vec<Discovered> {
+        Discovered::list(name, self.select(scope))
+    }
+}
+
+/// One thing that discovery found. It is displayed as a line of `ENGINE_LIST=1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Discovered {
+    /// `"service"`, `"component"`, or the name of a plugin's registry.
+    pub registry: &'static str,
+    /// Its place there, from 0. For services, it is the order of their hooks.
+    pub order: usize,
+    /// Its name.
+    pub name: &'static str,
+    /// The crate that it is in, as code names it.
+    pub crate_name: &'static str,
+    /// The source file that it is in.
+    pub file: &'static str,
+    /// The line of its attribute.
+    pub line: u32,
+}
+
+impl Discovered {
+    pub(crate) fn list<T>(registry: &'static str, entries: Vec<&'static Registration<T>>) -> Vec<Self> {
+        let describe = |(order, entry): (usize, &Registration<T>)| Self {
+            registry,
+            order,
+            name: entry.name(),
+            crate_name: entry.crate_name(),
+            file: entry.file(),
+            line: entry.line(),
+        };
+        entries.into_iter().enumerate().map(describe).collect()
+    }
+}
+
+impl fmt::Display for Discovered {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { registry, order, name, crate_name, file, line } = self;
+        write!(f, "{registry:<10} {order:>3}  {name:<20} {crate_name:<16} {file}:{line}")
+    }
+}
