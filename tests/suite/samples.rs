@@ -85,6 +85,27 @@ fn aseprite_frames_match_the_exported_pictures() {
     }
 }
 
+/// tmxrasterizer 1.8 knows no tiles that are part of a picture, so ImageMagick cuts those out for it.
+fn cut_out_tiles(tileset: &Path) {
+    let (mut lines, mut area) = (Vec::new(), None);
+    for line in std::fs::read_to_string(tileset).unwrap().lines() {
+        let value = |name: &str| line.split_once(&format!(" {name}=\""))?.1.split('"').next();
+        if let (Some(area), Some(picture)) = (area.take(), value("source")) {
+            let (area, part): (String, _) = (area, format!("part-{}.png", lines.len()));
+            tool(tileset.parent().unwrap(), "convert", &[picture, "-crop", &area, "+repage", &part]);
+            lines.push(format!(r#"<image source="{part}"/>"#));
+            continue;
+        }
+        if let (true, [Some(w), Some(h), Some(x), Some(y)]) =
+            (line.contains("<tile "), ["width", "height", "x", "y"].map(value))
+        {
+            area = Some(format!("{w}x{h}+{x}+{y}"));
+        }
+        lines.push(line.into());
+    }
+    std::fs::write(tileset, lines.join("\n")).unwrap();
+}
+
 #[test]
 fn maps_match_tmxrasterizer() {
     // Objects that are shapes are drawn by Tiled, but are no part of a game's picture.
@@ -93,6 +114,9 @@ fn maps_match_tmxrasterizer() {
         println!("{}", path.display());
         for beside in files_in(path.parent().unwrap()) {
             std::fs::write(folder.path().join(beside.file_name().unwrap()), std::fs::read(beside).unwrap()).unwrap();
+        }
+        for tileset in files_in(folder.path()).iter().filter(|file| file.extension().is_some_and(|it| it == "tsx")) {
+            cut_out_tiles(tileset);
         }
         // tmxrasterizer reads no templates, so its copy gets the one template's tile written out.
         let text =

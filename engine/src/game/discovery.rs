@@ -161,8 +161,9 @@ pub(super) fn check_plugins(scope: &Scope) -> Result {
         if let Some([one, other]) = entries.array_windows().find(|[one, other]| one.name == other.name) {
             let [first, second] =
                 [one, other].map(|entry| format!("{}:{} in `{}`", entry.file, entry.line, entry.crate_name));
+            let other_fix = if one.crate_name == other.crate_name { "" } else { ", or leave its plugin out" };
             let message = format!(
-                "{} has `{}` twice, at {first} and at {second}; rename one, or leave its plugin out",
+                "{} has `{}` twice, at {first} and at {second}; rename one{other_fix}",
                 registry.name(),
                 one.name
             );

@@ -65,11 +65,26 @@ impl Discovered {
         };
         entries.into_iter().enumerate().map(describe).collect()
     }
+
+    /// A line for each, in columns under a heading.
+    pub(crate) fn table(all: &[Self]) -> String {
+        let cells = |it: &Self| {
+            let place = format!("{}:{}", it.file, it.line);
+            [it.registry.into(), it.order.to_string(), it.name.into(), it.crate_name.into(), place]
+        };
+        let heading = ["Registry", "Order", "Name", "Crate", "Place"].map(String::from);
+        let rows: Vec<_> = std::iter::once(heading).chain(all.iter().map(cells)).collect();
+        let [a, b, c, d] = [0, 1, 2, 3].map(|at| rows.iter().map(|row| row[at].chars().count()).max().unwrap_or(0));
+        let line = |[registry, order, name, crate_name, place]: &[String; 5]| {
+            format!("{registry:<a$}  {order:>b$}  {name:<c$}  {crate_name:<d$}  {place}\n")
+        };
+        rows.iter().map(line).collect()
+    }
 }
 
 impl fmt::Display for Discovered {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { registry, order, name, crate_name, file, line } = self;
-        write!(f, "{registry:<10} {order:>3}  {name:<20} {crate_name:<16} {file}:{line}")
+        write!(f, "{registry} {order}: `{name}` of `{crate_name}` ({file}:{line})")
     }
 }

@@ -99,3 +99,20 @@ fn leaving_out_a_plugin_that_is_not_there_is_an_error() {
     let error = setup(Empty).options(small().without_plugin("sweet")).try_start().err().unwrap();
     assert_mentions(error, &["no plugin `sweet`", "\"suite\""]);
 }
+
+#[game]
+struct Clashing;
+
+#[engine::registry(unique)]
+static TITLES: [u8];
+
+engine::register!(TITLES, name = "same", value = 1, game = Clashing);
+engine::register!(TITLES, name = "same", value = 2, game = Clashing);
+const CLASH_ENDS_AT: u32 = line!() - 1;
+
+#[test]
+fn two_entries_of_one_name_are_reported_with_both_places() {
+    let [one, other] = [CLASH_ENDS_AT - 1, CLASH_ENDS_AT].map(|line| format!("discovery.rs:{line} in `suite`"));
+    assert_mentions(start_error(Clashing), &["TITLES has `same` twice", &one, &other]);
+    assert_mentions(Clashing.run_with(Options::new().list(true)).unwrap_err(), &[&one, &other]);
+}

@@ -13,7 +13,8 @@ use std::any::Any;
 /// `Marker` only tells the implementations apart; leave it to inference.
 #[diagnostic::on_unimplemented(
     message = "the parameters of this function cannot be injected",
-    note = "give each its type: `&GameTime`, `&Context`, `&S` or `&mut S` of a service, or an `Option` of such a reference"
+    note = "give each its type: `&GameTime`, `&Context`, `&S` or `&mut S` of a service, or an `Option` of such a reference",
+    note = "a type is a service once it has `#[service]` or `#[startup]`"
 )]
 pub trait Injectable<Marker> {
     /// What it returns.

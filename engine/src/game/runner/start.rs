@@ -16,6 +16,7 @@ use crate::{
     graphics::{Graphics, Renderer},
     input::{Gamepads, InputQueue, Keyboard, Mouse},
     platform::{Platform, Window},
+    registry::Discovered,
     registry::Scope,
     services::Caller,
 };
@@ -46,8 +47,9 @@ impl Runner {
         let scope = Scope { game: game.key.id, left_out: options.left_out.clone() };
         if options.list == Some(true) {
             // A closed pipe, as under `head`, is no error.
-            let _ = discovery::list(&scope).iter().try_for_each(|found| writeln!(std::io::stdout(), "{found}"));
-            return Ok(None);
+            let _ = std::io::stdout().write_all(Discovered::table(&discovery::list(&scope)).as_bytes());
+            discovery::check_plugins(&scope)?;
+            return discovery::plan_services(&scope, Services::new()).map(|_| None);
         }
         discovery::check_plugins(&scope)?;
         let log_level = options.log_level.unwrap_or(log::LevelFilter::Warn);
