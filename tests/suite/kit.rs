@@ -32,7 +32,8 @@ fn a_scene_owns_what_is_added_under_it() {
     test.cx().add_component(Lamp("before"));
     let mut after = |change: fn(&Scenes, &Context)| {
         test.call(change);
-        (test.steps(2), notes());
+        test.steps(2);
+        notes();
         (test.step(), notes()).1.replace("before, ", "").replace("BEFORE", "-")
     };
     assert_eq!(after(|scenes, _| _ = [scenes.push(Room("a")), scenes.push_overlay(Room("b"))]), "b, -, A, B");

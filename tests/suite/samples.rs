@@ -17,7 +17,7 @@ fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
         .map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/samples"), PathBuf::from);
     let Ok(folder) = root.join(kind).canonicalize() else {
         // Straight to stderr, which the test runner does not capture.
-        writeln!(std::io::stderr(), "skipped the {kind} samples: {} is not there", root.display()).unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped the {kind} samples: {} is not there", root.display());
         return Vec::new();
     };
     let mut files = files_in(&folder);

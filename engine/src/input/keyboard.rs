@@ -43,7 +43,8 @@ impl Keyboard {
         &self.keys.pressed
     }
 
-    /// What was typed in this step, in the player's own layout, without control characters.
+    /// What was typed in this step, in the player's own layout, without control characters. A text field that must
+    /// know whether a letter came before or after an Enter handles each [`InputEvent`](super::InputEvent) instead.
     pub fn text(&self) -> &str {
         &self.text
     }

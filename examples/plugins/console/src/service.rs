@@ -1,5 +1,5 @@
 use crate::commands;
-use engine::{InputAdvanced, prelude::*};
+use engine::{InputAdvanced, input::InputEvent, prelude::*};
 
 const MAX_LINES: usize = 200;
 const MAX_LINE_BYTES: usize = 1000;
@@ -27,6 +27,8 @@ impl Default for ConsoleSettings {
 #[derive(Default)]
 pub struct Console {
     is_open: bool,
+    /// The last event was the console's key, so a character that comes next is that key's.
+    just_toggled: bool,
     /// From 0 when it is closed to 1.
     lowered: f32,
     line: String,
@@ -58,25 +60,21 @@ impl Console {
         self.output.drain(..self.output.len().saturating_sub(MAX_LINES));
     }
 
-    fn edit(&mut self, keys: &Keyboard, game: &GameThread, cx: &Context) {
-        if self.line.len() < MAX_LINE_BYTES {
-            self.line += keys.text();
+    fn edit(&mut self, key: Key, game: &GameThread, cx: &Context) {
+        match key {
+            Key::Backspace => drop(self.line.pop()),
+            Key::Up => self.recall((self.recalled + 1).min(self.history.len())),
+            Key::Down => self.recall(self.recalled.saturating_sub(1)),
+            Key::Tab => self.complete(cx),
+            Key::Enter if !self.line.trim().is_empty() => self.enter(game),
+            Key::Escape => self.is_open = false,
+            _ => {}
         }
-        let repeats = |key| keys.was_pressed_or_repeated(key);
-        if repeats(Key::Backspace) {
-            self.line.pop();
-        } else if repeats(Key::Up) || repeats(Key::Down) {
-            self.recalled = if repeats(Key::Up) {
-                (self.recalled + 1).min(self.history.len())
-            } else {
-                self.recalled.saturating_sub(1)
-            };
-            self.line = self.history.get(self.history.len() - self.recalled).cloned().unwrap_or_default();
-        } else if keys.was_pressed(Key::Tab) {
-            self.complete(cx);
-        } else if keys.was_pressed(Key::Enter) && !self.line.trim().is_empty() {
-            self.enter(game);
-        }
+    }
+
+    fn recall(&mut self, back: usize) {
+        self.recalled = back;
+        self.line = self.history.get(self.history.len() - back).cloned().unwrap_or_default();
     }
 
     fn complete(&mut self, cx: &Context) {
@@ -128,22 +126,28 @@ impl Console {
 #[hooks]
 impl Console {
     #[event]
-    fn take_keys(
-        &mut self,
-        _: &InputAdvanced,
-        keys: &mut Keyboard,
-        settings: &ConsoleSettings,
-        game: &GameThread,
-        cx: &Context,
-    ) {
-        if keys.was_pressed(settings.key) || (self.is_open && keys.was_pressed(Key::Escape)) {
-            self.is_open = !self.is_open;
-        } else if self.is_open {
-            self.edit(keys, game, cx);
-        } else {
-            return;
+    fn take_keys(&self, _: &InputAdvanced, keys: &mut Keyboard, settings: &ConsoleSettings) {
+        if self.is_open || keys.was_pressed(settings.key) {
+            keys.consume();
         }
-        keys.consume();
+    }
+
+    /// One event at a time, since a slow frame brings letters from both sides of an Enter.
+    #[event]
+    fn follow(&mut self, event: &InputEvent, settings: &ConsoleSettings, game: &GameThread, cx: &Context) {
+        let is_typed_by_toggle = std::mem::take(&mut self.just_toggled);
+        match *event {
+            InputEvent::KeyPressed(key) | InputEvent::KeyRepeated(key) if key == settings.key => {
+                self.is_open ^= matches!(event, InputEvent::KeyPressed(_));
+                self.just_toggled = true;
+            }
+            _ if !self.is_open => {}
+            InputEvent::KeyPressed(key) | InputEvent::KeyRepeated(key) => self.edit(key, game, cx),
+            InputEvent::Text(letter) if !is_typed_by_toggle && self.line.len() < MAX_LINE_BYTES => {
+                self.line.push(letter)
+            }
+            _ => {}
+        }
     }
 
     fn end_frame(&mut self, graphics: &Graphics, settings: &ConsoleSettings, time: &GameTime) -> engine::Result {

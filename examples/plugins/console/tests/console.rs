@@ -95,3 +95,10 @@ fn two_commands_of_one_name_are_reported_with_both_places() {
     let error = TestGame::setup(Clashing).without_drawing().try_start().err().unwrap().to_string();
     assert!(["`help`", "src/commands.rs:", "tests/console.rs:"].iter().all(|part| error.contains(part)), "{error}");
 }
+
+#[test]
+fn keys_that_arrive_in_one_step_count_in_their_order() {
+    let mut test = TestGame::start(Field::default());
+    test.tap(Key::F1).type_text("spawn 29").tap(Key::Backspace).type_text("1").tap(Key::Enter).type_text("he").steps(3);
+    assert_eq!((test.game().rocks, test.game().keys_seen, test.service::<Console>().line()), (21, 0, "he"));
+}
