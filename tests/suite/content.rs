@@ -32,7 +32,7 @@ fn a_bad_file_is_an_error_with_its_path_and_the_cause() {
     let folder = tempdir().unwrap();
     let mut huge = png(Color::RED);
     huge[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
-    huge[29..33].copy_from_slice(&[0x1c, 0x1b, 0xd7, 0x5f]);
+    huge[29..33].copy_from_slice(&[0x6c, 0x84, 0x30, 0xe3]); // The new header's checksum.
     fs::create_dir(folder.path().join("Art")).unwrap();
     for (name, bytes) in [
         ("Art/Ship.PNG", &png(Color::RED)[..]),
@@ -48,7 +48,7 @@ fn a_bad_file_is_an_error_with_its_path_and_the_cause() {
         ("gone.png", "no such file; put it at"),
         ("cut.png", "cut short"),
         ("text.png", "not a PNG"),
-        ("huge.png", "huge.png"),
+        ("huge.png", "65536 x 65536; each side must be 1 to 16384"),
         ("Art", "a folder"),
     ] {
         assert_mentions(load::<Texture>(&test, name).unwrap_err(), &[&format!("cannot load {name}: "), cause]);
