@@ -142,19 +142,27 @@ pub(super) fn list(scope: &Scope) -> Vec<Discovered> {
 
 /// Refuses to leave out a plugin that is not there, and two entries of one name where names must be unique.
 pub(super) fn check_plugins(scope: &Scope) -> Result {
-    for name in &scope.left_out {
-        let mut plugins: Vec<_> =
-            list(&Scope { left_out: Vec::new(), ..*scope }).iter().map(|found| found.crate_name).collect();
-        plugins.retain(|plugin| *plugin != "engine");
-        plugins.sort_unstable();
-        plugins.dedup();
-        if !plugins.contains(&name.as_str()) {
-            return Err(Error::new(
-                ErrorKind::InvalidOption,
-                format!("there is no plugin `{name}` to leave out; there are {plugins:?}"),
-            ));
-        }
+    check_left_out(scope)?;
+    check_unique(scope)
+}
+
+fn check_left_out(scope: &Scope) -> Result {
+    if scope.left_out.is_empty() {
+        return Ok(());
     }
+    let everything = list(&Scope { left_out: Vec::new(), ..*scope });
+    let mut plugins: Vec<_> =
+        everything.iter().map(|found| found.crate_name).filter(|name| *name != "engine").collect();
+    plugins.sort_unstable();
+    plugins.dedup();
+    let Some(name) = scope.left_out.iter().find(|name| !plugins.contains(&name.as_str())) else { return Ok(()) };
+    Err(Error::new(
+        ErrorKind::InvalidOption,
+        format!("there is no plugin `{name}` to leave out; there are {plugins:?}"),
+    ))
+}
+
+fn check_unique(scope: &Scope) -> Result {
     for registry in scope.select(ENGINE_REGISTRY_REGISTRY).into_iter().filter(|registry| registry.is_unique()) {
         let mut entries = registry.list(registry.name(), scope);
         entries.sort_by_key(|entry| entry.name);

@@ -35,7 +35,7 @@ impl<T> AnyRegistry for Registry<T> {
     }
 }
 
-/// One thing that discovery found. It is displayed as a line of `ENGINE_LIST=1`.
+/// One thing that discovery found: a row of the table that `ENGINE_LIST=1` prints.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Discovered {
