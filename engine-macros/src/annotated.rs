@@ -80,7 +80,7 @@ impl<'a> Annotated<'a> {
                     (Self::__ENGINE_HOOKS)(hooks);
                 }
 
-                fn fields(&mut self) -> ::std::vec::Vec<#engine::Field<'_>> {
+                fn fields(&mut self) -> ::std::vec::Vec<#engine::reflect::Field<'_>> {
                     ::std::vec::Vec::from([#fields])
                 }
             }
@@ -101,7 +101,7 @@ impl<'a> Annotated<'a> {
                 Some(ident) => (syn::Member::Named(ident.clone()), ident.unraw().to_string()),
                 None => (number.into(), number.to_string()),
             };
-            quote!(#(#conditions)* #engine::Field::new(#name, &mut self.#member),)
+            quote!(#(#conditions)* #engine::reflect::Field::new(#name, &mut self.#member),)
         });
         visits.collect()
     }

@@ -40,6 +40,8 @@ const VALUES: &[&str] = &[
     "scheme",
     "frames",
     "screenshot",
+    "record",
+    "replay",
     "data_folder",
     "seed",
     "without_plugin",

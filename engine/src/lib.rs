@@ -45,6 +45,8 @@ pub mod hosting;
 #[cfg(feature = "imgui")]
 pub mod imgui;
 pub mod input;
+#[cfg(feature = "inspector")]
+mod inspector;
 pub mod kit;
 #[cfg(feature = "links")]
 pub mod links;
@@ -52,6 +54,7 @@ mod platform;
 pub mod prelude;
 mod random;
 mod registry;
+pub mod replay;
 mod services;
 pub mod sheets;
 #[cfg(feature = "storage")]
@@ -66,8 +69,9 @@ pub use components::{AnyHandle, Handle, This};
 pub use engine_macros::{component, event, game, hooks, register, registry, service, startup};
 pub use error::{Error, ErrorKind, Result};
 pub use game::{
-    CloseRequested, Component, Context, Field, FileDropped, FocusChanged, FrameGraph, Game, GameInfo, GameThread,
-    GameTime, InputAdvanced, LAUNCH, Launch, Options, PassOptions, Service, Services, WindowResized, hooks, run,
+    CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, Game, GameInfo, GameThread, GameTime,
+    InputAdvanced, InputArrived, LAUNCH, Launch, Options, PassOptions, Service, Services, WindowResized, hooks,
+    reflect, run,
 };
 pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
 pub use random::{Random, RandomRange};

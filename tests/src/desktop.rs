@@ -1,6 +1,10 @@
-use crate::{Process, command, wait_until};
+use crate::{Process, assert_same_picture, command, wait_until};
 use engine::prelude::*;
-use std::{ffi::OsStr, path::Path, process::Command};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+    process::Command,
+};
 
 /// A private X server with a window manager and a home folder. Each test has its own, so that none takes another's
 /// focus.
@@ -73,6 +77,34 @@ impl Desktop {
         wait_until(&format!("the window is {width} x {height}"), || {
             (self.size_of(window) == uvec2(width, height)).then_some(())
         });
+    }
+
+    /// Lets `play` work a game in a window and then closes that. Checks that the recording, played offscreen, prints the
+    /// same and ends on the same picture, and gives the recording's path.
+    #[track_caller]
+    pub fn record_and_replay(&self, program: &str, play: impl FnOnce(&mut Process, &str)) -> PathBuf {
+        let [recording, live, replayed] = ["run.replay", "live.png", "replayed.png"].map(|name| self.home().join(name));
+        let mut game = self.command(program);
+        let mut game = Process::start(
+            game.env("ENGINE_RECORD", &recording).env("ENGINE_SCREENSHOT", &live).env("ENGINE_LOG", "info"),
+        );
+        let window = self.focus(&game);
+        play(&mut game, &window);
+        self.run(&format!("wmctrl -i -c {window}"));
+        let live_output = game.succeed();
+
+        let mut again = command(program, self.home());
+        again.env("ENGINE_REPLAY", &recording).env("ENGINE_SCREENSHOT", &replayed);
+        let output = Process::start(again.envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_LOG", "info")])).succeed();
+        let remarks = |output: &str| {
+            Vec::from_iter(
+                output.lines().filter(|line| line.contains("score: ") || line.contains("level: ")).map(String::from),
+            )
+        };
+        assert_eq!(remarks(&output), remarks(&live_output));
+        let [live, replayed] = [live, replayed].map(|path| Image::decode(&std::fs::read(path).unwrap()).unwrap());
+        assert_same_picture(&replayed, &live, 0);
+        recording
     }
 
     /// What a window shows.

@@ -10,5 +10,5 @@ mod process;
 pub use desktop::Desktop;
 pub use notes::{capture_log, note, notes};
 pub use pixels::{assert_same_picture, count_pixels, pixel};
-pub use process::{Process, command, wait_until};
+pub use process::{Process, command, this_test_again, wait_until};
 pub use tempfile::{TempDir, tempdir};

@@ -11,6 +11,6 @@ macro_rules! pages {
 }
 
 pages! {
-    audio content drawing hooks hosting imgui input kit lifecycle links passes performance plugins sheets storage testing
+    audio content drawing hooks hosting imgui input inspector replay kit lifecycle links passes performance plugins sheets storage testing
     tilemaps window
 }

@@ -23,6 +23,14 @@ pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
     command
 }
 
+/// A command that runs the calling test again in a process of its own, or `None` in that process.
+pub fn this_test_again(name: &str, home: &Path) -> Option<Command> {
+    const MARK: &str = "IS_SECOND_RUN_OF_TEST";
+    let mut again = command(std::env::current_exe().unwrap(), home);
+    again.args([name, "--nocapture", "--include-ignored"]).env(MARK, "1");
+    std::env::var_os(MARK).is_none().then_some(again)
+}
+
 /// Polls until `check` gives something.
 #[track_caller]
 pub fn wait_until<T>(what: &str, mut check: impl FnMut() -> Option<T>) -> T {

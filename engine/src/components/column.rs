@@ -67,10 +67,6 @@ impl<C> Column<C> {
         self.settled.iter().chain((0..self.arrivals.len()).map(|index| &self.arrivals[index]))
     }
 
-    pub(super) fn next_index(&self) -> usize {
-        self.settled.len() + self.arrivals.len()
-    }
-
     pub(super) fn push(&self, entry: u32, component: C) {
         let flags = Cell::new(flag::STARTING | flag::WAITING);
         self.arrivals.push(Slot { entry, flags, value: RefCell::new(Some(component)) });
@@ -80,6 +76,7 @@ impl<C> Column<C> {
 /// A [`Column`] whose type is not known.
 pub(crate) trait AnyColumn: Any {
     fn settled_len(&self) -> usize;
+    fn next_index(&self) -> usize;
     fn flags(&self, index: usize) -> &Cell<u8>;
     fn entry(&self, index: usize) -> u32;
     fn is_in_use(&self, index: usize) -> bool;
@@ -93,6 +90,10 @@ pub(crate) trait AnyColumn: Any {
 impl<C: 'static> AnyColumn for Column<C> {
     fn settled_len(&self) -> usize {
         self.settled.len()
+    }
+
+    fn next_index(&self) -> usize {
+        self.settled.len() + self.arrivals.len()
     }
 
     fn flags(&self, index: usize) -> &Cell<u8> {

@@ -37,6 +37,8 @@ pub(crate) struct Store {
     entries: RefCell<Vec<Entry>>,
     free_entries: RefCell<Vec<u32>>,
     last_serial: Cell<u64>,
+    /// By column, how many have not been removed.
+    counts: AppendOnly<Cell<usize>>,
     has_arrivals: Cell<bool>,
     gaps: Cell<usize>,
     draw_list: DrawList,
@@ -55,6 +57,7 @@ impl Store {
 
     pub fn add_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
         self.columns.push(column);
+        self.counts.push(Cell::new(0));
         self.by_type.borrow_mut().insert(id, self.columns.len() - 1);
         self.columns.len() - 1
     }
@@ -67,6 +70,10 @@ impl Store {
     #[inline]
     pub fn typed<C: 'static>(&self, column: usize) -> Option<&Column<C>> {
         (self.column(column) as &dyn Any).downcast_ref()
+    }
+
+    pub fn count(&self, column: usize) -> usize {
+        self.counts[column].get()
     }
 
     pub fn slots<C: 'static>(&self) -> impl Iterator<Item = &Slot<C>> {
@@ -88,6 +95,7 @@ impl Store {
     fn enter(&self, address: Address, draw_order: i32, draws: bool) -> AnyHandle {
         self.last_serial.update(|serial| serial + 1);
         self.has_arrivals.set(true);
+        self.counts[address.column].update(|count| count + 1);
         let serial = self.last_serial.get();
         let found = Entry { serial, column: address.column as u32, index: address.index as u32, draw_order };
         let mut entries = self.entries.borrow_mut();
@@ -148,8 +156,11 @@ impl Store {
 
     /// Makes the component unreachable. False if it was already.
     pub fn mark_removed(&self, handle: AnyHandle) -> bool {
-        let flags = self.find(handle).map(|at| self.column(at.column).flags(at.index));
-        flags.is_some_and(|flags| flags.replace(flags.get() | flag::REMOVED) & flag::REMOVED == 0)
+        let Some(at) = self.find(handle) else { return false };
+        let flags = self.column(at.column).flags(at.index);
+        let was_there = flags.replace(flags.get() | flag::REMOVED) & flag::REMOVED == 0;
+        self.counts[at.column].update(|count| count - usize::from(was_there));
+        was_there
     }
 
     /// Drops a removed component, which must not be in use.

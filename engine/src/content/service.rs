@@ -4,7 +4,7 @@ use super::{
     loading::{Job, start_worker},
     watch::{POLL_INTERVAL, Watch},
 };
-use crate::{Context, Error, GameInfo, InputAdvanced, Result, graphics::Graphics, hooks, service};
+use crate::{Context, Error, GameInfo, InputAdvanced, Result, graphics::Graphics, hooks, replay::Recording, service};
 use crossbeam_channel::Sender;
 use rustc_hash::FxHashMap;
 use std::{
@@ -57,7 +57,7 @@ pub struct Content {
 }
 
 /// True once its load is over.
-type Finish = Box<dyn FnMut(&Content) -> bool>;
+type Finish = Box<dyn FnMut(&Content, &Recording) -> bool>;
 
 struct Entry {
     asset: Rc<dyn Cached>,
@@ -130,8 +130,10 @@ impl Content {
             unsent.0();
         }
         let filled = slot.clone();
-        self.pending.borrow_mut().push(Box::new(move |content| {
-            let Ok((data, file)) = decoded.try_recv() else { return false };
+        self.pending.borrow_mut().push(Box::new(move |content, recording| {
+            // A replay waits for it in the step in which it was done.
+            let is_due = recording.capture("engine/loaded", || (!decoded.is_empty()).then_some(true));
+            let Some(Ok((data, file))) = is_due.map(|_| decoded.recv()) else { return false };
             filled.replace(Some(content.cached(&file.path).map_or_else(|| content.finish(data, file), Ok)));
             true
         }));
@@ -208,9 +210,9 @@ impl Content {
     }
 
     #[event]
-    fn tend(&mut self, _: &InputAdvanced, cx: &Context) {
+    fn tend(&mut self, _: &InputAdvanced, cx: &Context, recording: &Recording) {
         for mut finish in self.pending.take() {
-            if finish(self) {
+            if finish(self, recording) {
                 self.progress.update(|old| Progress { done: old.done + 1, ..old });
             } else {
                 self.pending.get_mut().push(finish);

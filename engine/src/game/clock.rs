@@ -1,18 +1,11 @@
 //! Turns real time into steps.
 
 use super::{GameTime, MAX_FRAME_TIME};
+use crate::replay::Timestep;
 use std::time::Duration;
 
 /// Time is counted in nanoseconds times the rate. A step is then exactly this much, so nothing drifts.
 const STEP: i64 = 1_000_000_000;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Timestep {
-    Fixed,
-    Variable,
-    /// Each frame is one step, whatever the real time.
-    Lockstep,
-}
 
 pub(super) struct Clock {
     timestep: Timestep,
@@ -26,8 +19,8 @@ pub(super) struct Clock {
     average_frame: i64,
     steps: u64,
     update_total: Duration,
-    /// Since the last frame that was drawn.
-    undrawn: Duration,
+    /// Since the last frame that was drawn: scaled, and real.
+    undrawn: [Duration; 2],
     draw_total: Duration,
 }
 
@@ -44,7 +37,7 @@ impl Clock {
             average_frame: STEP,
             steps: 0,
             update_total: zero,
-            undrawn: zero,
+            undrawn: [zero; 2],
             draw_total: zero,
         }
     }
@@ -58,15 +51,30 @@ impl Clock {
         Duration::from_secs(1) / self.rate
     }
 
-    /// Gives the number of steps that the frame runs.
-    pub fn begin_frame(&mut self, now: Duration) -> u32 {
-        let real = now.saturating_sub(std::mem::replace(&mut self.last_frame, now)).min(MAX_FRAME_TIME);
-        self.frame_time = if self.timestep == Timestep::Lockstep { self.step_length() } else { real };
-        self.undrawn += self.frame_time;
-        if self.timestep != Timestep::Fixed {
-            return 1;
+    /// The real time since the last frame began, capped.
+    pub fn time_until(&self, now: Duration) -> Duration {
+        now.saturating_sub(self.last_frame).min(MAX_FRAME_TIME)
+    }
+
+    /// Gives the number of steps that a frame of this real time runs. `forced` adds one where time stands still.
+    pub fn begin_frame(&mut self, real: Duration, scale: f32, forced: bool) -> u32 {
+        let real = if self.timestep == Timestep::Lockstep { self.step_length() } else { real.min(MAX_FRAME_TIME) };
+        let stands_still = scale == 0.0 && self.timestep != Timestep::Lockstep;
+        self.frame_time = match self.timestep {
+            _ if stands_still => self.step_length() * u32::from(forced),
+            Timestep::Lockstep => real,
+            Timestep::Fixed | Timestep::Variable => real.mul_f64(scale.into()).min(MAX_FRAME_TIME),
+        };
+        self.undrawn = [self.undrawn[0] + self.frame_time, self.undrawn[1] + real];
+        match self.timestep {
+            _ if stands_still => forced.into(),
+            Timestep::Fixed => self.count_steps().max(forced.into()),
+            Timestep::Variable | Timestep::Lockstep => 1,
         }
-        let frame = real.as_nanos() as i64 * i64::from(self.rate);
+    }
+
+    fn count_steps(&mut self) -> u32 {
+        let frame = self.frame_time.as_nanos() as i64 * i64::from(self.rate);
         self.average_frame += (frame.min(2 * STEP) - self.average_frame) / 16;
         // On a display that runs at about the update rate, noise would tip frames between 0 and 2 steps. Such a frame
         // counts as one step, and the difference is settled once it adds up to another.
@@ -102,10 +110,11 @@ impl Clock {
     }
 
     pub fn draw(&mut self, paused: bool) -> GameTime {
-        let elapsed = std::mem::take(&mut self.undrawn).min(MAX_FRAME_TIME);
+        let [elapsed, real] = std::mem::take(&mut self.undrawn).map(|time| time.min(MAX_FRAME_TIME));
         self.draw_total += elapsed;
         let blends = self.timestep == Timestep::Fixed && !paused;
         GameTime::new(self.draw_total, elapsed, if blends { self.owed as f32 / STEP as f32 } else { 1.0 })
+            .unscaled(real)
     }
 }
 
@@ -118,8 +127,9 @@ mod tests {
         let (mut clock, mut now, mut last) = (Clock::new(Timestep::Fixed, 60), Duration::ZERO, GameTime::default());
         let end = Duration::from_secs(30 * 24 * 3600);
         for millis in [249, 233, 241].into_iter().cycle() {
-            now = (now + Duration::from_millis(millis)).min(end);
-            clock.steps += u64::from(clock.begin_frame(now));
+            let real = Duration::from_millis(millis).min(end - now);
+            now += real;
+            clock.steps += u64::from(clock.begin_frame(real, 1.0, false));
             if now == end {
                 clock.steps -= 1;
                 last = clock.step(false);

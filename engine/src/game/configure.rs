@@ -1,6 +1,7 @@
 use super::{
     Context, Service,
     hooks::{Constructor, HookTable, Hooks, Injectable, Needs},
+    traits::ListFields,
 };
 use crate::{Error, Result, registry::Place, services::ServiceKey};
 use std::{any::Any, cell::Cell};
@@ -43,6 +44,7 @@ pub struct Services {
 pub struct ServicePlan {
     pub(super) key: ServiceKey,
     pub(super) hooks: HookTable,
+    pub(super) fields: ListFields,
     /// A `Box<S>`, if it exists already.
     pub(super) value: Option<Box<dyn Any>>,
 }
@@ -53,7 +55,8 @@ impl ServicePlan {
     }
 
     pub(super) fn without_hooks<S: Service + ?Sized>() -> Self {
-        Self { key: ServiceKey::of::<S>(), hooks: HookTable::new::<S>(), value: None }
+        let fields: ListFields = |boxed| boxed.downcast_mut::<Box<S>>().map_or_else(Vec::new, |it| S::fields(it));
+        Self { key: ServiceKey::of::<S>(), hooks: HookTable::new::<S>(), fields, value: None }
     }
 
     pub(super) fn holding<S: ?Sized + 'static>(self, service: Box<S>) -> Self {

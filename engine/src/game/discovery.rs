@@ -23,7 +23,7 @@ pub struct ServiceEntry {
     pub after: &'static [fn() -> ServiceKey],
 }
 
-pub(super) type Fill<'a> = &'a mut dyn FnMut(&mut [super::Field<'_>]) -> Result;
+pub(super) type Fill<'a> = &'a mut dyn FnMut(&mut [super::traits::Field<'_>]) -> Result;
 /// The `manual` services that `configure` did not add, with where each is declared.
 pub(super) type Unsupplied = Vec<(TypeId, Place)>;
 

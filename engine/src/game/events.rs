@@ -1,5 +1,6 @@
 //! The events that the engine raises, and the queue in which all wait for the next step.
 
+use crate::input::InputEvent;
 use glam::Vec2;
 use std::{
     any::Any,
@@ -13,6 +14,32 @@ use std::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InputAdvanced;
+
+/// The event that the window has reported some input, for tools that lie over the game.
+///
+/// Unlike every other it is raised at once and not before a step, so it also comes while time stands still.
+#[derive(Debug)]
+pub struct InputArrived {
+    pub(super) event: InputEvent,
+    pub(super) consumed: Cell<bool>,
+}
+
+impl InputArrived {
+    /// What the player did.
+    pub fn event(&self) -> &InputEvent {
+        &self.event
+    }
+
+    /// Keeps it from the game. Let releases through, or the game's keys stay down.
+    pub fn consume(&self) {
+        self.consumed.set(true);
+    }
+
+    /// Whether a handler has kept it from the game.
+    pub fn is_consumed(&self) -> bool {
+        self.consumed.get()
+    }
+}
 
 /// The event that the window's size or scale factor has changed.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-use super::{Context, context::OwnerId, hooks::Outcome};
+use super::{Context, context::OwnerId, hooks::Outcome, reflect::PassReport};
 use crate::{
     Error, ErrorKind, Result,
     graphics::{Canvas, Color, RenderTarget, Renderer},
@@ -135,6 +135,15 @@ impl FrameGraph {
 
     pub(super) fn default_pass(&self) -> Option<usize> {
         self.passes.iter().position(|pass| pass.body.is_none())
+    }
+
+    pub(super) fn report(&self) -> Vec<PassReport> {
+        let describe = |&index: &usize| PassReport {
+            name: self.passes[index].name.to_string(),
+            target: self.passes[index].target.clone(),
+            inputs: self.inputs.iter().filter(|(reader, _)| *reader == index).map(|(_, input)| input.clone()).collect(),
+        };
+        self.order.iter().map(describe).collect()
     }
 
     fn sort(&mut self) -> Result {

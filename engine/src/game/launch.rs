@@ -16,7 +16,7 @@ pub fn run<G: Game>(game: G, options: Options) -> Result {
 
 fn run_to_the_end(mut runner: Runner) -> Result {
     let settings = runner.settings();
-    if settings.screen.offscreen {
+    if settings.info.offscreen {
         return Headless::new(settings.size, true)?.run(&mut runner);
     }
     let (window, size, depth, id) =
@@ -36,6 +36,7 @@ pub struct GameInfo {
     pub(super) seed: u64,
     pub(super) offscreen: bool,
     pub(super) is_test: bool,
+    pub(super) is_replay: bool,
 }
 
 impl GameInfo {
@@ -78,6 +79,11 @@ impl GameInfo {
     /// files alone.
     pub fn is_test(&self) -> bool {
         self.is_test
+    }
+
+    /// Whether it plays a recording, and so should leave the player's files and the network alone.
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
     }
 }
 

@@ -17,8 +17,8 @@ mod time;
 mod traits;
 
 pub use configure::{ServicePlan, Services};
-pub use context::Context;
-pub use events::{CloseRequested, FileDropped, FocusChanged, InputAdvanced, WindowResized};
+pub use context::{Context, reflect};
+pub use events::{CloseRequested, FileDropped, FocusChanged, InputAdvanced, InputArrived, WindowResized};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub use game_thread::GameThread;
 pub use launch::{GameInfo, LAUNCH, Launch, run};
@@ -28,4 +28,4 @@ pub(crate) use pacer::Pacer;
 pub(crate) use runner::Runner;
 pub use time::GameTime;
 pub(crate) use time::MAX_FRAME_TIME;
-pub use traits::{Component, Field, Game, Service};
+pub use traits::{Component, Game, Service};

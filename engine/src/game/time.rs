@@ -8,13 +8,18 @@ pub(crate) const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 pub struct GameTime {
     total: Duration,
     elapsed: Duration,
+    real_elapsed: Duration,
     delta_seconds: f32,
     step_fraction: f32,
 }
 
 impl GameTime {
     pub(crate) fn new(total: Duration, elapsed: Duration, step_fraction: f32) -> Self {
-        Self { total, elapsed, delta_seconds: elapsed.as_secs_f32(), step_fraction }
+        Self { total, elapsed, real_elapsed: elapsed, delta_seconds: elapsed.as_secs_f32(), step_fraction }
+    }
+
+    pub(crate) fn unscaled(self, real_elapsed: Duration) -> Self {
+        Self { real_elapsed, ..self }
     }
 
     /// The time since the loop started, as far as this kind of hook has been given it. In the updates it stands still
@@ -40,6 +45,13 @@ impl GameTime {
     #[inline]
     pub fn delta_seconds(&self) -> f32 {
         self.delta_seconds
+    }
+
+    /// In a drawing hook, [`elapsed`](Self::elapsed) without the [time scale](crate::Context::set_time_scale): for
+    /// what must not slow down with the game. In the updates the two are the same.
+    #[inline]
+    pub fn real_elapsed(&self) -> Duration {
+        self.real_elapsed
     }
 
     /// In a drawing hook, how far the frame lies between two steps, from 0 to 1. Drawing at

@@ -91,7 +91,7 @@ macro_rules! built_in_services {
 }
 
 built_in_services!(Clipboard, Gamepads, Graphics, InputQueue, Keyboard, Mouse, Window);
-built_in_services!(super::GameInfo, super::GameThread);
+built_in_services!(super::GameInfo, super::GameThread, crate::replay::Recording);
 
 /// Something in the game that is updated and drawn without being called, and of which there can be many.
 ///
@@ -149,3 +149,6 @@ impl<'a> Field<'a> {
         Self { name, type_name: std::any::type_name::<T>(), value }
     }
 }
+
+/// Lists the fields of a value whose type is erased.
+pub(super) type ListFields = fn(&mut dyn Any) -> Vec<Field<'_>>;

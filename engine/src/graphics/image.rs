@@ -81,7 +81,7 @@ impl Image {
         let mut file = Vec::new();
         let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
         encoder.set_color(png::ColorType::Rgba);
-        encoder.set_compression(png::Compression::Fast);
+
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&self.rgba)?;
         writer.finish()?;

@@ -1,11 +1,12 @@
 //! A frame's way to the screen, and the service through which a game reaches the GPU outside `draw`.
 
 use super::{
-    Canvas, Color, Filter, Image, RenderTarget, Shader, View,
+    Canvas, Color, Filter, Image, RenderTarget, Scaling, Shader, View,
     gl::{Device, Framebuffer, FramebufferSpec, Surface},
     image::unpremultiply,
 };
 use crate::{Error, ErrorKind, Result};
+use glam::UVec2;
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
@@ -93,6 +94,14 @@ impl Renderer {
         canvas.begin(surface, view, clear);
         draw(canvas);
         canvas.finish()
+    }
+
+    /// Shows an offscreen frame in a window of any size.
+    pub fn mirror(&self, window_pixels: UVec2) {
+        let (surface, view) = &*self.screen.borrow();
+        let fitted = View::of_window(window_pixels, 1.0, Some(view.pixels), Scaling::Letterbox);
+        self.device.blank(&Surface::Window(fitted.pixels));
+        self.device.show(surface, fitted.viewport);
     }
 
     pub fn end_frame(&self) -> Result {

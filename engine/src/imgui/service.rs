@@ -3,7 +3,7 @@ use super::{
     input,
 };
 use crate::{
-    Clipboard, Context, Error, GameTime, Ref, Result, Window,
+    Clipboard, Context, Error, GameTime, InputArrived, Ref, Result, Window,
     graphics::{Graphics, Texture},
     hooks,
     hooks::{Needs, Param},
@@ -40,6 +40,7 @@ pub struct ImGui {
     painter: RefCell<Option<Painter>>,
     input: Vec<InputEvent>,
     held: Vec<Key>,
+    focused: bool,
     wants_mouse: bool,
     wants_keyboard: bool,
     _turn: Turn,
@@ -90,6 +91,11 @@ impl ImGui {
         io.set_display_framebuffer_scale([window.scale_factor(); 2]);
         io.set_delta_time(seconds.max(1e-5));
         self.input.drain(..).for_each(|event| input::feed(io, &event, &mut self.held));
+        if std::mem::replace(&mut self.focused, window.is_focused()) != self.focused {
+            // Losing it lets go of every key.
+            io.add_focus_event(self.focused);
+            self.held.clear();
+        }
     }
 }
 
@@ -104,6 +110,7 @@ impl ImGui {
             open: OnceCell::new(),
             input: Vec::new(),
             held: Vec::new(),
+            focused: true,
             wants_mouse: false,
             wants_keyboard: false,
             _turn: turn,
@@ -113,12 +120,12 @@ impl ImGui {
     }
 
     #[event]
-    fn take_input(&mut self, event: &InputEvent, window: &Window) {
+    fn take_input(&mut self, arrived: &InputArrived, window: &Window) {
         if self.input.len() == MAX_WAITING_INPUT {
             self.input.drain(..MAX_WAITING_INPUT / 2);
         }
         // Its windows lie over the whole window, whatever the game's virtual resolution.
-        self.input.push(match *event {
+        self.input.push(match *arrived.event() {
             InputEvent::MouseMoved(to) => {
                 InputEvent::MouseMoved(window.view().units_to_pixels().transform_point2(to) / window.scale_factor())
             }
@@ -127,7 +134,7 @@ impl ImGui {
     }
 
     fn begin_frame(&mut self, window: &Window, time: &GameTime) {
-        self.describe_frame(window, time.delta_seconds());
+        self.describe_frame(window, time.real_elapsed().as_secs_f32());
     }
 
     fn end_frame(&mut self) -> Result {

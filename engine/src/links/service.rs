@@ -1,5 +1,5 @@
 use super::{Link, instance::Meeting, instance::Server, system};
-use crate::{Context, Error, ErrorKind, GameInfo, Launch, Result, hooks, service};
+use crate::{Context, Error, ErrorKind, GameInfo, Launch, Result, hooks, replay::Recording, service};
 use std::time::{Duration, Instant};
 
 /// How often an instance that gets no links checks whether the one that did has gone.
@@ -24,7 +24,7 @@ fn hand_over_or_listen(launch: &mut Launch<'_>) -> Result {
     check_scheme(&scheme)?;
     let mut links =
         Links { info, scheme, started_with: None, meeting: None, server: None, last_attempt: Instant::now() };
-    if !links.info.is_test() {
+    if links.is_live() {
         links.started_with = link_in_arguments(&links.scheme)?;
         // Without a place to meet, the game is still playable, and gets the link that it was started with.
         match links.meet() {
@@ -60,9 +60,9 @@ impl Links {
     /// Makes this executable the current user's handler for the scheme. Calling it again does no harm.
     ///
     /// On Linux it writes a desktop entry, and on Windows to the registry. On macOS it fails: there the scheme is
-    /// declared by `CFBundleURLTypes` in the bundle's Info.plist. In a test it does nothing.
+    /// declared by `CFBundleURLTypes` in the bundle's Info.plist. In a test or replay it does nothing.
     pub fn register(&self) -> Result {
-        if self.info.is_test() {
+        if !self.is_live() {
             return Ok(());
         }
         let registered = std::env::current_exe()
@@ -73,11 +73,15 @@ impl Links {
 
     /// Undoes [`register`](Self::register). It succeeds if there is nothing to undo.
     pub fn unregister(&self) -> Result {
-        if self.info.is_test() {
+        if !self.is_live() {
             return Ok(());
         }
         system::unregister(&self.info, &self.scheme)
             .map_err(|error| error.context(format_args!("cannot unregister {}: links", self.scheme)))
+    }
+
+    fn is_live(&self) -> bool {
+        !self.info.is_test() && !self.info.is_replay()
     }
 
     /// True if another instance has taken this one's link.
@@ -98,28 +102,38 @@ impl Links {
         }
     }
 
-    fn raise_links(&mut self, cx: &Context) {
+    fn raise_links(&mut self, cx: &Context, recording: &Recording) {
         if let (None, Some(meeting)) = (&self.server, &self.meeting)
             && self.last_attempt.elapsed() > TAKEOVER_INTERVAL
         {
             self.last_attempt = Instant::now();
             self.server = meeting.try_serve(&self.scheme).ok().flatten();
         }
-        self.server.iter().flat_map(Server::links).for_each(|link| cx.emit(link));
+        self.raise(Vec::from_iter(self.server.iter().flat_map(Server::links)), cx, recording);
+    }
+
+    fn raise(&self, links: Vec<Link>, cx: &Context, recording: &Recording) {
+        // A normalised link has no line break in it.
+        let lines = || (!links.is_empty()).then(|| Vec::from_iter(links.iter().map(Link::as_str)).join("\n"));
+        let recorded = recording.capture("engine/links", lines).unwrap_or_default();
+        let replayed =
+            recorded.lines().filter(|_| recording.is_replaying()).flat_map(|line| Link::parse(line, &self.scheme));
+        links.into_iter().chain(replayed).for_each(|link| cx.emit(link));
     }
 }
 
 #[hooks]
 impl Links {
-    fn initialize(&mut self, cx: &Context) {
-        self.started_with.take().into_iter().for_each(|link| cx.emit(link));
+    fn initialize(&mut self, cx: &Context, recording: &Recording) {
+        let links = Vec::from_iter(self.started_with.take());
+        self.raise(links, cx, recording);
     }
 
-    fn update(&mut self, cx: &Context) {
-        self.raise_links(cx);
+    fn update(&mut self, cx: &Context, recording: &Recording) {
+        self.raise_links(cx, recording);
     }
 
-    fn paused_update(&mut self, cx: &Context) {
-        self.raise_links(cx);
+    fn paused_update(&mut self, cx: &Context, recording: &Recording) {
+        self.raise_links(cx, recording);
     }
 }

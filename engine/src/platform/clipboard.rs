@@ -4,7 +4,12 @@ use std::{cell::RefCell, rc::Rc, sync::Arc};
 /// The service that copies and pastes text.
 ///
 /// It uses the system's clipboard. Offscreen, or without the `clipboard` feature, the text stays inside the game.
-pub struct Clipboard(Rc<RefCell<Backend>>);
+pub struct Clipboard {
+    backend: Rc<RefCell<Backend>>,
+    filter: Rc<ReadFilter>,
+}
+
+type ReadFilter = dyn Fn(&dyn Fn() -> Option<String>) -> Option<String>;
 
 enum Backend {
     Private(Option<String>),
@@ -17,13 +22,22 @@ enum Backend {
 }
 
 impl Clipboard {
-    pub(super) fn private() -> Self {
-        Self(RefCell::new(Backend::Private(None)).into())
+    fn new(backend: Backend) -> Self {
+        Self { backend: Rc::new(RefCell::new(backend)), filter: Rc::new(|read| read()) }
+    }
+
+    pub(crate) fn private() -> Self {
+        Self::new(Backend::Private(None))
+    }
+
+    /// Lets `filter` say what each read gives.
+    pub(crate) fn read_through(self, filter: impl Fn(&dyn Fn() -> Option<String>) -> Option<String> + 'static) -> Self {
+        Self { filter: Rc::new(filter), ..self }
     }
 
     pub(super) fn beside(window: Arc<winit::window::Window>) -> Self {
         cfg_select! {
-            feature = "clipboard" => Self(RefCell::new(Backend::System { provider: None, window }).into()),
+            feature = "clipboard" => Self::new(Backend::System { provider: None, window }),
             _ => {
                 drop(window);
                 Self::private()
@@ -33,12 +47,16 @@ impl Clipboard {
 
     #[cfg(feature = "imgui")]
     pub(crate) fn share(&self) -> Self {
-        Self(self.0.clone())
+        Self { backend: self.backend.clone(), filter: self.filter.clone() }
     }
 
     /// The text on the clipboard, if it holds any.
     pub fn text(&self) -> Option<String> {
-        match &mut *self.0.borrow_mut() {
+        (self.filter)(&|| self.read())
+    }
+
+    fn read(&self) -> Option<String> {
+        match &mut *self.backend.borrow_mut() {
             Backend::Private(text) => text.clone(),
             #[cfg(feature = "clipboard")]
             Backend::System { provider, window } => connect(provider, window).ok()?.get_contents().ok(),
@@ -48,7 +66,7 @@ impl Clipboard {
 
     /// Puts text on the clipboard.
     pub fn set_text(&self, text: impl Into<String>) -> Result {
-        let stored: Result<(), Box<dyn std::error::Error + Send + Sync>> = match &mut *self.0.borrow_mut() {
+        let stored: Result<(), Box<dyn std::error::Error + Send + Sync>> = match &mut *self.backend.borrow_mut() {
             Backend::Private(stored) => {
                 *stored = Some(text.into());
                 Ok(())

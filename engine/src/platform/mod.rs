@@ -68,6 +68,7 @@ pub(crate) enum PlatformEvent {
     PointerMoved(Vec2),
     /// The size in pixels, and the pixels to a unit.
     Resized(UVec2, f32),
+    Monitors(Vec<Monitor>),
     Focused(bool),
     Hidden(bool),
     FileDropped(PathBuf),

@@ -83,3 +83,11 @@ pub(crate) struct WindowSettings {
     pub scaling: Scaling,
     pub clear_color: Color,
 }
+
+impl WindowSettings {
+    /// For the window that shows a replay, which takes neither the screen nor the pointer and keeps its own pace.
+    pub fn for_spectator(&self) -> Self {
+        let (fullscreen, cursor_grab) = (Fullscreen::Off, CursorGrab::Free);
+        Self { fullscreen, cursor_grab, cursor_visible: true, visible: true, vsync: false, ..self.clone() }
+    }
+}

@@ -142,9 +142,19 @@ impl Window {
         self.edit().visible = visible;
     }
 
+    /// Whether the pointer is shown over the window.
+    pub fn is_cursor_visible(&self) -> bool {
+        self.settings.cursor_visible
+    }
+
     /// Shows or hides the pointer while it is over the window.
     pub fn set_cursor_visible(&mut self, visible: bool) {
         self.edit().cursor_visible = visible;
+    }
+
+    /// How the pointer is held.
+    pub fn cursor_grab(&self) -> CursorGrab {
+        self.settings.cursor_grab
     }
 
     /// Holds the pointer, or lets it go.

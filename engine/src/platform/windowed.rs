@@ -28,6 +28,8 @@ pub(crate) struct Windowed {
     occluded: bool,
     focused: bool,
     pixels: UVec2,
+    monitors: Vec<Monitor>,
+    monitors_may_differ: bool,
     refresh_period: Duration,
     pub started: Instant,
 }
@@ -62,6 +64,8 @@ impl Windowed {
             applied: None,
             hosted,
             occluded: false,
+            monitors: Vec::new(),
+            monitors_may_differ: false,
             focused: gl.window.has_focus(),
             pixels: pixel_size(&gl.window),
             refresh_period: refresh_period(&gl.window),
@@ -95,6 +99,7 @@ impl Windowed {
             WindowEvent::Destroyed => self.events.push(PlatformEvent::CloseRequested),
             WindowEvent::Focused(focused) => {
                 self.focused = focused;
+                self.monitors_may_differ |= focused;
                 self.events.push(PlatformEvent::Focused(focused));
                 // A grab is refused until the window is shown, and would trap the pointer while another has the focus.
                 let grab = self.applied.as_ref().map_or(CursorGrab::Free, |settings| settings.cursor_grab);
@@ -114,7 +119,7 @@ impl Windowed {
     }
 
     fn resized(&mut self, pixels: UVec2) {
-        self.pixels = pixels;
+        (self.pixels, self.monitors_may_differ) = (pixels, true);
         self.report_hidden();
         if pixels.min_element() > 0 && self.gl.activate().is_ok() {
             self.gl.resize(pixels);
@@ -166,6 +171,13 @@ impl Platform for Windowed {
     }
 
     fn take_events(&mut self, events: &mut Vec<PlatformEvent>) {
+        if std::mem::take(&mut self.monitors_may_differ) {
+            let monitors = self.monitors();
+            if monitors != self.monitors {
+                self.monitors.clone_from(&monitors);
+                events.push(PlatformEvent::Monitors(monitors));
+            }
+        }
         events.append(&mut self.events);
     }
 

@@ -22,7 +22,7 @@ impl ServiceKey {
 }
 
 /// A hook, or other code that the loop calls.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Caller {
     pub owner: TypeName,
     pub hook: &'static str,

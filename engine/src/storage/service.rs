@@ -2,9 +2,10 @@ use super::{
     Stored,
     format::{self, Fault},
 };
-use crate::{Error, GameInfo, Result, files, hooks, service};
+use crate::{Error, GameInfo, Result, files, hooks, replay::Recording, service, text_file};
 use etcetera::BaseStrategy;
 use std::{
+    cell::RefCell,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -15,28 +16,30 @@ const MAX_SLOT_BYTES: usize = 100;
 /// The service that keeps values between runs, each in a named slot.
 ///
 /// A slot is a JSON file that a person may edit. Writing is atomic and durable. A damaged file is set aside and never
-/// overwritten, and neither is one from a newer version. A test gets a temporary folder.
+/// overwritten, and neither is one from a newer version. A test or replay gets a temporary folder.
 #[service]
 pub struct Storage {
     folder: PathBuf,
     _temporary: Option<tempfile::TempDir>,
+    recording: Recording,
+    /// The slots whose first contents a recording has, or does not need.
+    touched: RefCell<Vec<String>>,
 }
 
 #[hooks]
 impl Storage {
-    fn new(info: &GameInfo) -> Result<Self> {
-        if let Some(folder) = info.data_folder() {
-            return Ok(Self { folder: std::path::absolute(folder)?, _temporary: None });
-        }
-        if info.is_test() {
-            let temporary = tempfile::tempdir()?;
-            return Ok(Self { folder: temporary.path().into(), _temporary: Some(temporary) });
-        }
+    fn new(info: &GameInfo, recording: &Recording) -> Result<Self> {
+        let is_temporary = info.is_replay() || (info.is_test() && info.data_folder().is_none());
+        let temporary = is_temporary.then(tempfile::tempdir).transpose()?;
         let no_home = |_| Error::msg("there is no home folder to save in; set ENGINE_DATA_FOLDER to one");
-        Ok(Self {
-            folder: etcetera::base_strategy::choose_native_strategy().map_err(no_home)?.data_dir().join(info.id()),
-            _temporary: None,
-        })
+        let folder = match (&temporary, info.data_folder()) {
+            (Some(temporary), _) => temporary.path().into(),
+            (None, Some(folder)) => std::path::absolute(folder)?,
+            (None, None) => {
+                etcetera::base_strategy::choose_native_strategy().map_err(no_home)?.data_dir().join(info.id())
+            }
+        };
+        Ok(Self { folder, _temporary: temporary, recording: recording.clone(), touched: RefCell::default() })
     }
 }
 
@@ -51,6 +54,7 @@ impl Storage {
     /// A damaged file is renamed, which empties the slot, and the error says where it went.
     pub fn load<T: Stored + Default>(&self, slot: &str) -> Result<Option<T>> {
         let path = self.path_of(slot)?;
+        self.record_first_contents(slot, &path)?;
         let Some(bytes) = read(&path)? else { return Ok(None) };
         let (value, unknown) = format::decode(&bytes).map_err(|fault| deal_with(&path, fault))?;
         if !unknown.is_empty() {
@@ -67,6 +71,7 @@ impl Storage {
     /// Puts a value in a slot. When this returns it is on the disk; until then the old one is.
     pub fn save<T: Stored>(&self, slot: &str, value: &T) -> Result {
         let path = self.path_of(slot)?;
+        self.is_first_touch(slot);
         let bytes =
             format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
         check_size(&path, bytes.len() as u64)?;
@@ -82,11 +87,34 @@ impl Storage {
 
     /// Empties a slot. It succeeds if it is empty already.
     pub fn delete(&self, slot: &str) -> Result {
+        self.is_first_touch(slot);
         files::remove(&self.path_of(slot)?)
     }
 
     /// The names of the slots that hold something, sorted.
     pub fn slots(&self) -> Vec<String> {
+        let listed = self.recording.capture("engine/slots", || Some(self.list_slots().join("\n")));
+        listed.map_or_else(|| self.list_slots(), |listed| listed.lines().map(String::from).collect())
+    }
+
+    fn is_first_touch(&self, slot: &str) -> bool {
+        let mut touched = self.touched.borrow_mut();
+        let is_first = (self.recording.is_recording() || self.recording.is_replaying())
+            && touched.iter().all(|known| known != slot);
+        touched.extend(is_first.then(|| slot.into()));
+        is_first
+    }
+
+    /// A replay's folder starts empty, and gets each file when it is first read.
+    fn record_first_contents(&self, slot: &str, path: &Path) -> Result {
+        let contents = || read(path).ok().flatten().map(|bytes| text_file::decode(&bytes));
+        match self.is_first_touch(slot).then(|| self.recording.capture(&format!("engine/slot/{slot}"), contents)) {
+            Some(Some(text)) if self.recording.is_replaying() => fs::write(path, text).map_err(files::about(path)),
+            _ => Ok(()),
+        }
+    }
+
+    fn list_slots(&self) -> Vec<String> {
         let names = fs::read_dir(&self.folder)
             .into_iter()
             .flatten()

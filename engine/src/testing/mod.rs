@@ -1,6 +1,10 @@
 //! Runs a real game inside an ordinary `#[test]`: with no display, on a scripted clock, in parallel with others.
 
+mod picture;
 mod player;
+mod setup;
 mod test_game;
 
-pub use test_game::{TestGame, TestSetup};
+pub use picture::{Tolerance, compare_picture};
+pub use setup::TestSetup;
+pub use test_game::TestGame;

@@ -2,7 +2,7 @@
 
 use super::TestGame;
 use crate::{
-    Game, Window,
+    Game,
     input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick},
     platform::PlatformEvent,
 };
@@ -100,7 +100,6 @@ impl<G: Game> TestGame<G> {
 
     /// Minimises the window, or restores it.
     pub fn set_hidden(&mut self, hidden: bool) -> &mut Self {
-        self.service_mut::<Window>().offscreen = !hidden;
         self.send(PlatformEvent::Hidden(hidden))
     }
 

@@ -1,62 +1,12 @@
+use super::{TestSetup, Tolerance, compare_picture};
 use crate::{
-    Context, Error, Game, Options, Ref, RefMut, Result, Service, Services,
+    Component, Context, Error, Game, Ref, RefMut, Result, Service,
     game::Runner,
     graphics::{Graphics, Image},
     platform::{App, Headless, Next, Platform},
+    type_name::TypeName,
 };
-use std::{marker::PhantomData, time::Duration};
-
-/// How a [`TestGame`] starts.
-#[must_use]
-pub struct TestSetup<G> {
-    game: G,
-    options: Options,
-    services: Services,
-    draws: bool,
-}
-
-impl<G: Game> TestSetup<G> {
-    /// Options that replace those of the game's attribute. The `ENGINE_` variables do not apply.
-    pub fn options(self, options: Options) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Adds services after the game's `configure` has, so that a fake replaces the real one.
-    pub fn services(mut self, add: impl FnOnce(&mut Services)) -> Self {
-        add(&mut self.services);
-        self
-    }
-
-    /// Skips every drawing hook, so that the test needs no OpenGL.
-    pub fn without_drawing(self) -> Self {
-        Self { draws: false, ..self }
-    }
-
-    /// Runs everything up to the first frame, and gives the error that `run` would return from there.
-    pub fn try_start(self) -> Result<TestGame<G>> {
-        let runner = Runner::new(self.game, self.options.offscreen(true), self.services, true)?;
-        let mut runner = runner.ok_or_else(|| Error::msg("the launch was cancelled"))?;
-        let mut platform = Headless::new(runner.settings().size, self.draws)?;
-        platform.scripted_time = Some(Duration::ZERO);
-        runner.start(&mut platform)?;
-        let mut test =
-            TestGame { runner, platform, has_ended: false, wait: Duration::ZERO, part_step: 0, game: PhantomData };
-        if test.runner.context().is_some_and(Context::is_exiting) {
-            test.stop()?;
-        }
-        Ok(test)
-    }
-
-    /// As [`try_start`](Self::try_start).
-    ///
-    /// # Panics
-    ///
-    /// If the game fails to start.
-    #[track_caller]
-    pub fn start(self) -> TestGame<G> {
-        expect(self.try_start())
-    }
-}
+use std::{marker::PhantomData, path::Path, time::Duration};
 
 /// A game that a test drives frame by frame.
 ///
@@ -90,7 +40,7 @@ pub struct TestGame<G> {
 }
 
 #[track_caller]
-fn expect<T>(outcome: Result<T>) -> T {
+pub(super) fn expect<T>(outcome: Result<T>) -> T {
     match outcome {
         Ok(value) => value,
         Err(error) => panic!("{error}"),
@@ -106,7 +56,31 @@ impl<G: Game> TestGame<G> {
 
     /// Lets the test choose how the game starts.
     pub fn setup(game: G) -> TestSetup<G> {
-        TestSetup { game, options: Options::new(), services: Services::new(), draws: true }
+        TestSetup::new(game)
+    }
+
+    /// Plays a recording to its end, with drawing. See [`TestSetup::try_replay`].
+    #[track_caller]
+    pub fn replay(game: G, path: impl AsRef<Path>) -> Self {
+        Self::setup(game).replay(path)
+    }
+
+    pub(super) fn launch(mut runner: Runner, draws: bool) -> Result<Self> {
+        let mut platform = Headless::new(runner.settings().size, draws)?;
+        platform.scripted_time = Some(Duration::ZERO);
+        runner.start(&mut platform)?;
+        let mut test =
+            Self { runner, platform, has_ended: false, wait: Duration::ZERO, part_step: 0, game: PhantomData };
+        if test.runner.context().is_some_and(Context::is_exiting) {
+            test.stop()?;
+        }
+        Ok(test)
+    }
+
+    pub(super) fn play_replay(&mut self) -> Result {
+        while self.runner.tick(&mut self.platform) != Next::Exit {}
+        self.runner.leave_replay();
+        if self.runner.context().is_some_and(Context::has_failed) { self.stop() } else { Ok(()) }
     }
 
     /// Runs one frame that lasts one step.
@@ -231,11 +205,40 @@ impl<G: Game> TestGame<G> {
         expect(self.cx().get_service_mut())
     }
 
+    /// The first component of a type.
+    #[track_caller]
+    pub fn component<C: Component>(&self) -> Ref<'_, C> {
+        expect(self.cx().get_component().ok_or_else(no_free::<C>))
+    }
+
+    /// The first component of a type, to change.
+    #[track_caller]
+    pub fn component_mut<C: Component>(&self) -> RefMut<'_, C> {
+        expect(self.cx().get_component_mut().ok_or_else(no_free::<C>))
+    }
+
+    /// Fails the test unless the last frame is like a stored picture, within the default [`Tolerance`]. See
+    /// [`compare_picture`].
+    #[track_caller]
+    pub fn assert_picture(&self, path: impl AsRef<Path>) {
+        self.assert_picture_within(path, Tolerance::default());
+    }
+
+    /// As [`assert_picture`](Self::assert_picture), with a tolerance of your own.
+    #[track_caller]
+    pub fn assert_picture_within(&self, path: impl AsRef<Path>, tolerance: Tolerance) {
+        expect(compare_picture(&self.screenshot(), path, tolerance));
+    }
+
     /// The last frame.
     #[track_caller]
     pub fn screenshot(&self) -> Image {
         expect(self.service::<Graphics>().read_screen())
     }
+}
+
+fn no_free<C>() -> Error {
+    Error::msg(format!("there is no `{}` that is not in use", TypeName::of::<C>()))
 }
 
 impl<G> TestGame<G> {

@@ -1,7 +1,7 @@
 //! Turns objects into components.
 
 use super::{MapObject, ObjectShape, Property, TileMap};
-use crate::{AnyHandle, Context, Error, Field, Result, type_name::TypeName};
+use crate::{AnyHandle, Context, Error, Result, reflect::Field, type_name::TypeName};
 use glam::Vec2;
 use std::any::Any;
 

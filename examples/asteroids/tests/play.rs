@@ -22,7 +22,7 @@ fn still_rock(test: &TestGame<Asteroids>, size: Size, position: Vec2) {
 #[test]
 fn the_ship_turns_half_a_circle_in_a_second() {
     let mut test = playing();
-    let angle = |test: &mut TestGame<Asteroids>| test.cx().get_component::<Ship>().unwrap().angle.to_degrees();
+    let angle = |test: &mut TestGame<Asteroids>| test.component::<Ship>().angle.to_degrees();
     let before = angle(&mut test);
     assert!((angle(test.press(Key::D).steps(60)) - before - 180.0).abs() < 0.01);
     assert!((angle(test.release(Key::D).press(Key::Left).steps(60)) - before).abs() < 0.01);
@@ -126,4 +126,22 @@ fn engine_list_shows_the_plugins_and_exits() {
         has(["service", "ScreenFx", "screen_fx", "lib.rs:"]) && has(["COMMANDS", "spawn", "asteroids", "cheats.rs:"]),
         "{list}"
     );
+}
+
+#[test]
+fn a_game_played_in_a_window_replays_to_the_same_picture() {
+    let desktop = Desktop::start();
+    let recording = desktop.record_and_replay(GAME, |game, window| {
+        desktop.run("xdotool key Return keydown d keydown space");
+        game.expect("score: ");
+        desktop.run(&format!("xdotool keydown w windowsize {window} 800 500 sleep 0.5 keyup d keyup w keyup space"));
+    });
+    assert!(TestGame::setup(Asteroids::default()).without_drawing().replay(recording).service::<Score>().points > 0);
+}
+
+#[test]
+fn the_title_looks_as_it_should() {
+    let mut test = TestGame::setup(Asteroids::default()).options(Options::new().size((480, 270))).start();
+    test.frame(std::time::Duration::from_millis(250));
+    test.assert_picture_within("tests/title.png", engine::testing::Tolerance::level(24).pixels(200));
 }

@@ -51,7 +51,7 @@ fn both_levels_can_be_played_to_their_ends_and_progress_is_kept() {
     let mut test = start(saves.path());
     keys(&mut test, &[Key::Enter]);
     play_to_the_flag(&mut test);
-    let coins = test.cx().get_component::<Level>().unwrap().coins;
+    let coins = test.component::<Level>().coins;
     let played = test.sounds_played();
     assert!(coins > 0 && played.iter().filter(|name| name.ends_with("coin.wav")).count() == coins as usize);
     assert!(played.contains(&"sounds/theme.ogg".into()) && played.contains(&"sounds/jump.wav".into()));
@@ -61,7 +61,7 @@ fn both_levels_can_be_played_to_their_ends_and_progress_is_kept() {
     let mut test = start(saves.path());
     assert_eq!(test.service::<Profile>().progress.best_coins, [coins]);
     keys(&mut test, &[Key::Down, Key::Enter]);
-    assert_eq!(test.cx().get_component::<Level>().unwrap().number, 1);
+    assert_eq!(test.component::<Level>().number, 1);
     play_to_the_flag(&mut test);
     keys(&mut test, &[Key::Enter]);
     assert!(test.cx().get_component::<Title>().is_some() && test.cx().get_component::<Hero>().is_none());
@@ -75,13 +75,10 @@ fn an_enemy_hurts_from_the_side_and_is_beaten_from_above() {
     keys(&mut test, &[Key::Enter]);
     let enemies = test.cx().components::<Enemy>().count();
     for (offset, falls, left) in [(vec2(-4.0, 1.0), 1, enemies), (vec2(0.0, -20.0), 1, enemies - 1)] {
-        let enemy = test.cx().get_component::<Enemy>().unwrap().position;
-        test.cx().get_component_mut::<Hero>().unwrap().position = enemy + offset;
+        let enemy = test.component::<Enemy>().position;
+        test.component_mut::<Hero>().position = enemy + offset;
         test.steps(70);
-        assert_eq!(
-            (test.cx().get_component::<Hero>().unwrap().falls, test.cx().components::<Enemy>().count()),
-            (falls, left)
-        );
+        assert_eq!((test.component::<Hero>().falls, test.cx().components::<Enemy>().count()), (falls, left));
     }
 }
 
@@ -126,4 +123,33 @@ fn its_assets_are_inside_the_executable() {
         Process::start(game.current_dir("/").envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_FRAMES", "3")])).succeed(),
         ""
     );
+}
+
+#[test]
+fn a_game_played_in_a_window_replays_to_the_same_picture() {
+    let desktop = Desktop::start();
+    let recording = desktop.record_and_replay(GAME, |game, _| {
+        desktop.run("xdotool sleep 1 key Return");
+        game.expect("level: The Meadow");
+        desktop.run("xdotool keydown d sleep 0.7 keydown space sleep 0.4 keyup space sleep 0.3 keyup d");
+    });
+    let start = TestGame::setup(Platformer::default())
+        .without_drawing()
+        .start()
+        .steps(2)
+        .tap(Key::Enter)
+        .steps(3)
+        .component::<Hero>()
+        .position;
+    assert!(
+        TestGame::setup(Platformer::default()).without_drawing().replay(recording).component::<Hero>().position.x
+            > start.x
+    );
+}
+
+#[test]
+fn the_first_level_looks_as_it_should() {
+    let mut test = TestGame::setup(Platformer::default()).options(Options::new().size((480, 270))).start();
+    test.steps(2).tap(Key::Enter).steps(10);
+    test.assert_picture_within("tests/meadow.png", engine::testing::Tolerance::level(24).pixels(200));
 }

@@ -106,3 +106,11 @@ fn opening_the_invitation_on_the_hosts_own_computer_starts_a_second_window() {
     windows.lines().for_each(|window| _ = desktop.run(&format!("wmctrl -i -c {window}")));
     host.succeed();
 }
+
+#[test]
+fn the_court_looks_as_it_should() {
+    let mut test = TestGame::setup(Pong::new(Start::default())).options(Options::new().size((480, 270))).start();
+    // Its port differs from run to run.
+    test.game_mut().invitation = None;
+    test.steps(2).assert_picture_within("tests/court.png", engine::testing::Tolerance::level(24).pixels(200));
+}

@@ -187,3 +187,45 @@ fn losing_the_focus_can_pause_but_does_not_end_the_games_own_pause() {
     assert!(test.set_focused(false).step().set_focused(true).step().cx().is_paused());
     assert!(!start(Empty).set_focused(false).step().cx().is_paused());
 }
+
+#[game]
+#[derive(Default)]
+struct Scaled {
+    steps: Vec<Duration>,
+    drawn: [Duration; 2],
+}
+
+#[hooks]
+impl Scaled {
+    fn update(&mut self, time: &GameTime) {
+        self.steps.push(time.elapsed());
+    }
+
+    fn draw(&mut self, time: &GameTime) {
+        self.drawn = [time.elapsed(), time.real_elapsed()];
+    }
+
+    #[event]
+    fn closing(&self, _: &CloseRequested) {}
+}
+
+#[test]
+fn a_time_scale_changes_how_often_steps_come_but_not_their_length() {
+    let mut test = setup(Scaled::default()).options(small().update_rate(100)).start();
+    for (scale, steps, drawn) in [(0.25, 2, 20), (2.0, 16, 160), (0.0, 0, 0), (f32::NAN, 0, 0), (1e9, 25, 250)] {
+        test.cx().set_time_scale(scale);
+        let game = std::mem::take(&mut *test.frame(ms(80)).game_mut());
+        assert_eq!((game.steps, game.drawn), (vec![ms(10); steps], [ms(drawn), ms(80)]), "at {scale}");
+    }
+}
+
+#[test]
+fn while_time_stands_still_a_step_can_be_forced_and_the_window_closed() {
+    for variable in [false, true] {
+        let mut test = setup(Scaled::default()).options(small().update_rate(100).variable_timestep(variable)).start();
+        test.cx().set_time_scale(0.0);
+        test.steps(5).cx().force_step();
+        assert_eq!(test.steps(5).game().steps, [ms(10)]);
+        assert!(test.close_window().step().has_ended());
+    }
+}

@@ -3,6 +3,7 @@
 mod display;
 mod input;
 mod links;
+mod replay;
 mod sound;
 mod starting;
 

@@ -41,7 +41,11 @@ impl Context {
     /// Runs user code in the name of `caller`, and gives its error or panic that origin.
     pub(in crate::game) fn attempt<T>(&self, caller: Caller, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let outer = self.running.replace(caller);
+        let timing = self.reporter.start();
         let outcome = Error::catching(work);
+        if let Some(timing) = timing {
+            self.reporter.stop(timing, caller);
+        }
         self.running.set(outer);
         outcome.map_err(|error| error.arising_in(&caller.owner.to_string(), caller.hook))
     }

@@ -5,9 +5,10 @@ use crate::{
     Error, Result,
     components::{Address, AnyColumn, AnyHandle, Chore, Column, Handle, flag},
     game::{
-        Component, Field,
+        Component,
         discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
         hooks::{HookKind, HookTable, Hooks, fetch::Own},
+        traits::{Field, ListFields},
     },
     services::Caller,
 };
@@ -18,6 +19,7 @@ const START: [HookKind; 2] = [HookKind::Initialize, HookKind::LoadContent];
 pub(super) struct ComponentType {
     pub hooks: HookTable,
     pub update_order: i32,
+    pub fields: ListFields,
 }
 
 impl Context {
@@ -89,7 +91,11 @@ impl Context {
 
     #[cold]
     fn add_type<C: Component>(&self) -> usize {
-        let found = ComponentType { hooks: Hooks::collect(C::hooks), update_order: C::UPDATE_ORDER };
+        let found = ComponentType {
+            hooks: Hooks::collect(C::hooks),
+            update_order: C::UPDATE_ORDER,
+            fields: |any| any.downcast_mut().map_or_else(Vec::new, C::fields),
+        };
         self.add_erased_type(TypeId::of::<C>(), Box::new(Column::<C>::default()), found)
     }
 

@@ -4,6 +4,8 @@ mod components;
 mod dispatch;
 mod lifecycle;
 mod providers;
+pub mod reflect;
+mod report;
 mod services;
 
 pub(super) use dispatch::{Group, OwnerId};
@@ -70,6 +72,9 @@ pub struct Context {
     pub(super) time: GameTime,
     running: Cell<Caller>,
     paused: Cell<bool>,
+    time_scale: Cell<f32>,
+    pub(super) step_forced: Cell<bool>,
+    pub(super) reporter: report::Reporter,
     exiting: Cell<bool>,
     error: RefCell<Option<Error>>,
 }
@@ -113,6 +118,9 @@ impl Context {
             time: GameTime::default(),
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
             paused: Cell::new(false),
+            time_scale: Cell::new(1.0),
+            step_forced: Cell::new(false),
+            reporter: report::Reporter::default(),
             exiting: Cell::new(false),
             error: RefCell::default(),
         }
@@ -137,6 +145,23 @@ impl Context {
     /// Whether [`pause`](Self::pause) was called last, rather than [`resume`](Self::resume).
     pub fn is_paused(&self) -> bool {
         self.paused.get()
+    }
+
+    /// From the next frame on, game time passes this many times as fast as real time, from 0 to 100. Steps keep their
+    /// length and come more or less often, so the game plays the same. At 0 none runs, nor does input advance: for a
+    /// pause that a key ends, use [`pause`](Self::pause).
+    pub fn set_time_scale(&self, scale: f32) {
+        self.time_scale.set(if scale > 0.0 { scale.min(100.0) } else { 0.0 });
+    }
+
+    /// How many times as fast as real time game time passes.
+    pub fn time_scale(&self) -> f32 {
+        self.time_scale.get()
+    }
+
+    /// Makes the next frame run a step, even at a time scale of 0.
+    pub fn force_step(&self) {
+        self.step_forced.set(true);
     }
 
     /// Hands a value to every `#[event]` method for its type, just before the next step.
@@ -195,6 +220,10 @@ impl Context {
         }
     }
 
+    pub(crate) fn has_failed(&self) -> bool {
+        self.error.borrow().is_some()
+    }
+
     pub(super) fn take_outcome(&self) -> Result {
         self.error.take().map_or(Ok(()), Err)
     }
@@ -219,5 +248,11 @@ impl Drop for Context {
         self.events = EventQueue::default();
         self.store = Rc::default();
         [GAME].into_iter().chain((GAME + 1..self.providers.len()).rev()).for_each(|slot| self.container.empty(slot));
+    }
+}
+
+impl std::fmt::Debug for Context {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.debug_struct("Context").field("time", &self.time).field("paused", &self.is_paused()).finish_non_exhaustive()
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     game::{
         discovery::Planned,
         hooks::{HookKind, HookTable, Need, fetch::Own},
+        traits::ListFields,
     },
     registry::Place,
     services::{Busy, Caller, ServiceKey},
@@ -24,6 +25,7 @@ pub(super) enum Stage {
 pub(super) struct Provider {
     pub key: ServiceKey,
     pub hooks: HookTable,
+    pub fields: ListFields,
     pub stage: Cell<Stage>,
     startup: bool,
     declared: Option<Place>,
@@ -34,7 +36,15 @@ pub(super) struct Provider {
 impl Provider {
     pub fn new(Planned { plan, startup, declared }: Planned, exists: bool) -> Self {
         let stage = Cell::new(if exists { Stage::Built } else { Stage::Planned });
-        Self { key: plan.key, hooks: plan.hooks, stage, startup, declared, prepared: Cell::new(false) }
+        Self {
+            key: plan.key,
+            hooks: plan.hooks,
+            fields: plan.fields,
+            stage,
+            startup,
+            declared,
+            prepared: Cell::new(false),
+        }
     }
 }
 

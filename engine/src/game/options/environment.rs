@@ -7,15 +7,21 @@ use std::path::PathBuf;
 impl Options {
     pub(crate) fn from_environment() -> Result<Self> {
         Ok(Self {
-            offscreen: parse("ENGINE_OFFSCREEN", "1 or 0", switch)?,
+            offscreen: Self::switch_from_environment("ENGINE_OFFSCREEN")?,
             frames: parse("ENGINE_FRAMES", "a whole number of frames, such as 60", |text| text.parse().ok())?,
             seed: parse("ENGINE_SEED", "a whole number", |text| text.parse().ok())?,
             data_folder: path("ENGINE_DATA_FOLDER"),
-            list: parse("ENGINE_LIST", "1 or 0", switch)?,
+            list: Self::switch_from_environment("ENGINE_LIST")?,
             screenshot: path("ENGINE_SCREENSHOT"),
+            record: path("ENGINE_RECORD"),
+            replay: path("ENGINE_REPLAY"),
             log_level: parse("ENGINE_LOG", "off, error, warn, info, debug or trace", |text| text.parse().ok())?,
             ..Self::default()
         })
+    }
+
+    pub(crate) fn switch_from_environment(name: &str) -> Result<Option<bool>> {
+        parse(name, "1 or 0", switch)
     }
 }
 

@@ -102,6 +102,10 @@ options! {
     frames(u64): u64;
     /// Saves the last finished frame to this PNG file on exit, as `ENGINE_SCREENSHOT` does.
     screenshot(impl Into<PathBuf>): PathBuf;
+    /// Records the run to this file, as `ENGINE_RECORD` does.
+    record(impl Into<PathBuf>): PathBuf;
+    /// Plays a recorded run, and exits at its end, as `ENGINE_REPLAY` does.
+    replay(impl Into<PathBuf>): PathBuf;
     /// Where `Storage` keeps its files, as `ENGINE_DATA_FOLDER` says. Unless set, it is named for the game's `id`, among
     /// the user's application data.
     data_folder(impl Into<PathBuf>): PathBuf;

@@ -3,29 +3,29 @@
 use super::Options;
 use crate::{
     Error, ErrorKind, Result,
-    game::{GameInfo, clock::Timestep},
+    game::GameInfo,
     graphics::{Color, Image, ScreenSetup},
     platform::{Window, WindowSettings},
+    replay::{Reader, Timestep},
     type_name::TypeName,
 };
 use glam::UVec2;
 use std::{
     hash::{BuildHasher, RandomState},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
-
-const MAX_UPDATE_RATE: u32 = 10_000;
 
 pub(crate) struct Settings {
     pub info: GameInfo,
     pub window: WindowSettings,
     pub size: UVec2,
     pub screen: ScreenSetup,
-    pub(in crate::game) timestep: Timestep,
+    pub timestep: Timestep,
     pub update_rate: u32,
     pub pause_on_focus_loss: bool,
     pub frames: Option<u64>,
     pub screenshot: Option<PathBuf>,
+    pub record: Option<PathBuf>,
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result {
@@ -42,8 +42,8 @@ impl Settings {
             })?;
         }
         let update_rate = options.update_rate.unwrap_or(60);
-        require((1..=MAX_UPDATE_RATE).contains(&update_rate), || {
-            format!("the `update_rate` option is {update_rate}; make it 1 to {MAX_UPDATE_RATE}")
+        require((1..=Timestep::MAX_RATE).contains(&update_rate), || {
+            format!("the `update_rate` option is {update_rate}; make it 1 to {}", Timestep::MAX_RATE)
         })?;
         if let Some(path) = &options.screenshot {
             require(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")), || {
@@ -52,6 +52,9 @@ impl Settings {
         }
         require(cfg!(feature = "links") || options.scheme.is_none(), || {
             "the `scheme` option needs the engine's `links` feature; add `features = [\"links\"]` in Cargo.toml".into()
+        })?;
+        require(options.record.is_none() || options.replay.is_none(), || {
+            "ENGINE_RECORD and ENGINE_REPLAY are both set, and a run can do only one; unset the other".into()
         })?;
         let title = options.title.unwrap_or_else(|| game.to_string());
         let id = options.id.or(options.package.and_then(|package| package.name).map(Into::into));
@@ -80,6 +83,7 @@ impl Settings {
                 seed,
                 offscreen,
                 is_test,
+                is_replay: false,
             },
             window: WindowSettings {
                 title,
@@ -100,7 +104,8 @@ impl Settings {
             },
             size: options.size.unwrap_or(UVec2::new(1280, 720)).max(options.min_size.unwrap_or_default()),
             screen: ScreenSetup {
-                offscreen,
+// A driver may round differently in a window, and a screenshot should be the same with or without one.
+offscreen: offscreen || options.screenshot.is_some(),
                 depth: options.depth.unwrap_or(false),
                 keep_last_frame: options.screenshot.is_some(),
                 default_filter: options.filter.unwrap_or_default(),
@@ -114,6 +119,21 @@ impl Settings {
             pause_on_focus_loss: options.pause_on_focus_loss.unwrap_or(false),
             frames: options.frames,
             screenshot: options.screenshot,
+            record: options.record,
         })
+    }
+
+    /// Takes over what the recorded run began with.
+    pub fn open_replay(&mut self, path: &Path) -> Result<Reader> {
+        let reader = Reader::open(path, &self.info.id)?;
+        let header = &reader.header;
+        (self.info.seed, self.info.is_replay) = (header.seed, true);
+        (self.timestep, self.update_rate) = (header.timestep, header.update_rate);
+        self.size = (header.pixels.as_vec2() / header.scale_factor)
+            .as_uvec2()
+            .clamp(UVec2::ONE, UVec2::splat(Window::MAX_SIDE));
+        // The frame is drawn at its recorded size, whatever size the window that shows it gets.
+        self.screen.offscreen = true;
+        Ok(reader)
     }
 }

@@ -1,7 +1,7 @@
 //! What passes between the platform and the game's services.
 
 use crate::{
-    game::{CloseRequested, Context, FileDropped, FocusChanged, WindowResized},
+    game::{CloseRequested, Context, FileDropped, FocusChanged, InputArrived, WindowResized},
     graphics::View,
     input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse},
     platform::{Platform, PlatformEvent, Window},
@@ -9,7 +9,8 @@ use crate::{
 use glam::Vec2;
 
 pub(super) struct Intake {
-    events: Vec<PlatformEvent>,
+    pub events: Vec<PlatformEvent>,
+    is_replay: bool,
     pause_on_focus_loss: bool,
     paused_by_focus: bool,
     /// In pixels, with the view through which the game was last told of it.
@@ -17,65 +18,93 @@ pub(super) struct Intake {
 }
 
 impl Intake {
-    pub fn new(pause_on_focus_loss: bool) -> Self {
-        Self { events: Vec::new(), pause_on_focus_loss, paused_by_focus: false, pointer: None }
+    pub fn new(pause_on_focus_loss: bool, is_replay: bool) -> Self {
+        Self { events: Vec::new(), is_replay, pause_on_focus_loss, paused_by_focus: false, pointer: None }
     }
 
     pub fn apply_settings(&mut self, platform: &mut dyn Platform, cx: &Context) {
         let window = &mut *cx.built_in::<Window>();
-        if std::mem::take(&mut window.changed) {
-            platform.configure(&window.settings, window.wanted_size.take());
+        match std::mem::take(&mut window.changed) {
+            true if self.is_replay => platform.configure(&window.settings.for_spectator(), None),
+            true => platform.configure(&window.settings, window.wanted_size.take()),
+            false => {}
         }
     }
 
-    pub fn exchange(&mut self, platform: &mut dyn Platform, cx: &Context) {
-        self.apply_settings(platform, cx);
-        platform.take_events(&mut self.events);
-        let (mut window, mut input) = (cx.built_in::<Window>(), cx.built_in::<InputQueue>());
-        let mut monitors_may_differ = false;
-        for event in self.events.drain(..) {
-            match event {
-                PlatformEvent::Input(event) => input.push(event),
-                PlatformEvent::PointerMoved(pixel) => {
-                    self.pointer = Some((pixel, window.view()));
-                    input.push(InputEvent::MouseMoved(window.view().to_units(pixel)));
-                }
-                PlatformEvent::Resized(pixels, scale) if (pixels, scale) != (window.pixels, window.scale_factor) => {
-                    (window.pixels, window.scale_factor, monitors_may_differ) = (pixels, scale, true);
+    /// It makes no difference to the game how events are split among calls, so a recording need not say.
+    pub fn deliver(&mut self, cx: &Context) {
+        self.follow_view(cx);
+        let mut events = std::mem::take(&mut self.events);
+        for event in events.drain(..) {
+            self.take(event, cx);
+            self.follow_view(cx);
+        }
+        self.events = events;
+    }
+
+    fn take(&mut self, event: PlatformEvent, cx: &Context) {
+        let window = || cx.built_in::<Window>();
+        match event {
+            PlatformEvent::Input(event) => arrive(event, cx),
+            PlatformEvent::PointerMoved(pixel) => self.point_at(pixel, cx),
+            PlatformEvent::Resized(pixels, scale) => {
+                let mut window = window();
+                if (pixels, scale) != (window.pixels, window.scale_factor) {
+                    (window.pixels, window.scale_factor) = (pixels, scale);
                     cx.emit(WindowResized { size: window.size() });
                 }
-                PlatformEvent::Resized(..) => {}
-                PlatformEvent::Focused(focused) => {
-                    if !focused {
-                        input.release_all();
-                    }
-                    if std::mem::replace(&mut window.focused, focused) == focused {
-                        continue;
-                    }
-                    monitors_may_differ |= focused;
-                    cx.emit(FocusChanged { focused });
-                    // A pause that the game asked for itself outlasts the loss of focus.
-                    if !focused && self.pause_on_focus_loss && !cx.is_paused() {
-                        self.paused_by_focus = true;
-                        cx.pause();
-                    } else if focused && std::mem::take(&mut self.paused_by_focus) {
-                        cx.resume();
-                    }
-                }
-                PlatformEvent::Hidden(hidden) => window.covered = hidden,
-                PlatformEvent::FileDropped(path) => cx.emit(FileDropped { path }),
-                PlatformEvent::CloseRequested if cx.has_handler::<CloseRequested>() => cx.emit(CloseRequested::new()),
-                PlatformEvent::CloseRequested => cx.exit(),
             }
+            PlatformEvent::Monitors(monitors) => window().monitors = monitors,
+            PlatformEvent::Focused(focused) => self.focus(focused, cx),
+            PlatformEvent::Hidden(hidden) => window().covered = hidden,
+            PlatformEvent::FileDropped(path) => cx.emit(FileDropped { path }),
+            PlatformEvent::CloseRequested if cx.has_handler::<CloseRequested>() => {
+                cx.emit(CloseRequested::new());
+                // Or the window could not be closed while time stands still.
+                if cx.time_scale() == 0.0 {
+                    cx.force_step();
+                }
+            }
+            PlatformEvent::CloseRequested => cx.exit(),
         }
-        if monitors_may_differ {
-            window.monitors = platform.monitors();
+    }
+
+    fn point_at(&mut self, pixel: Vec2, cx: &Context) {
+        let view = cx.built_in::<Window>().view();
+        self.pointer = Some((pixel, view));
+        arrive(InputEvent::MouseMoved(view.to_units(pixel)), cx);
+    }
+
+    /// A pointer that stands still points at something else once the picture under it is scaled.
+    fn follow_view(&mut self, cx: &Context) {
+        if let Some((pixel, _)) = self.pointer.filter(|(_, view)| *view != cx.built_in::<Window>().view()) {
+            self.point_at(pixel, cx);
         }
-        // A pointer that stands still points at something else once the picture under it is scaled.
-        if let Some((pixel, view)) = self.pointer.as_mut().filter(|(_, view)| *view != window.view()) {
-            *view = window.view();
-            input.push(InputEvent::MouseMoved(view.to_units(*pixel)));
+    }
+
+    fn focus(&mut self, focused: bool, cx: &Context) {
+        if !focused {
+            cx.built_in::<InputQueue>().release_all();
         }
+        if std::mem::replace(&mut cx.built_in::<Window>().focused, focused) == focused {
+            return;
+        }
+        cx.emit(FocusChanged { focused });
+        // A pause that the game asked for itself outlasts the loss of focus.
+        if !focused && self.pause_on_focus_loss && !cx.is_paused() {
+            self.paused_by_focus = true;
+            cx.pause();
+        } else if focused && std::mem::take(&mut self.paused_by_focus) {
+            cx.resume();
+        }
+    }
+}
+
+fn arrive(event: InputEvent, cx: &Context) {
+    let arrived = InputArrived { event, consumed: false.into() };
+    cx.raise(&arrived);
+    if !arrived.is_consumed() {
+        cx.built_in::<InputQueue>().push(arrived.event);
     }
 }
 

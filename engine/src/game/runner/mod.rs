@@ -16,6 +16,7 @@ use crate::{
     graphics::{Renderer, View},
     input::InputEvent,
     platform::{App, Next, Platform, Window},
+    replay::{Cue, Recording},
     services::Caller,
     type_name::TypeName,
 };
@@ -41,6 +42,9 @@ struct Running {
     clock: Clock,
     pacer: Pacer,
     intake: Intake,
+    recording: Recording,
+    /// Whether frames are drawn offscreen and then copied to a window, as those of a replay are.
+    mirrors: bool,
     step_input: Vec<InputEvent>,
     /// When the frame under way began, and the steps that it still has to run.
     frame: Option<(Duration, u32)>,
@@ -60,6 +64,11 @@ impl Runner {
     /// Forgets the time that has passed since the last frame.
     pub fn skip_time(&mut self, now: Duration) {
         self.running.iter_mut().for_each(|running| running.clock.skip_to(now));
+    }
+
+    /// Lets the game go on from where its replay is, with the platform's own time and input.
+    pub fn leave_replay(&mut self) {
+        self.running.iter().for_each(|running| running.recording.stop());
     }
 
     /// Lets the next frame start at once, whatever the limiter wanted.
@@ -110,17 +119,24 @@ impl Running {
             return Ok(Next::Exit);
         }
         platform.activate()?;
-        self.intake.exchange(platform, &self.cx);
-        let (start, mut steps) = match self.frame.take() {
-            Some(frame) => frame,
-            None => {
-                let now = platform.now();
-                if now < self.pacer.due() {
-                    return Ok(Next::Frame(self.pacer.due()));
-                }
+        self.intake.apply_settings(platform, &self.cx);
+        platform.take_events(&mut self.intake.events);
+        let now = platform.now();
+        let cue = match self.frame {
+            Some(_) => Cue::Step,
+            None if now < self.pacer.due() => Cue::Wait,
+            None => Cue::Frame(self.clock.time_until(now)),
+        };
+        let Some(cue) = self.recording.pass(&mut self.intake.events, cue) else { return Ok(Next::Exit) };
+        self.intake.deliver(&self.cx);
+        let (start, mut steps) = match (self.frame.take(), cue) {
+            (Some(frame), _) => frame,
+            (None, Cue::Frame(time)) => {
                 self.run_posted();
-                (now, self.clock.begin_frame(now))
+                self.clock.skip_to(now);
+                (now, self.clock.begin_frame(time, self.cx.time_scale(), self.cx.step_forced.take()))
             }
+            (None, _) => return Ok(Next::Frame(self.pacer.due())),
         };
         if steps > 0 {
             self.step();
@@ -176,7 +192,7 @@ impl Running {
         let Some(renderer) = self.renderer.as_ref().filter(|_| !self.cx.is_exiting()) else { return Ok(false) };
         let (view, shown): (View, bool) = {
             let window = self.cx.built_in::<Window>();
-            (window.view(), window.is_visible() || window.is_offscreen())
+            (window.view(), !window.covered && (window.settings.visible || window.offscreen))
         };
         if !shown {
             renderer.idle();
@@ -208,8 +224,12 @@ impl Running {
 
         self.cx.tidy(true);
         self.graph.run(renderer, view.viewport.size() != view.pixels, &self.cx)?;
+        self.cx.reporter.publish(|| self.graph.report());
         self.cx.call_all(HookKind::EndFrame, Group::INSIDE_OUT, Own::default());
         if !self.cx.is_exiting() {
+            if self.mirrors {
+                renderer.mirror(platform.surface().0);
+            }
             renderer.end_frame()?;
             platform.present()?;
         }
@@ -217,6 +237,10 @@ impl Running {
     }
 
     fn pace(&mut self, platform: &dyn Platform, start: Duration, drawn: bool) {
+        if let Some(recorded) = self.recording.next_frame_time() {
+            let in_real_time = self.mirrors && self.frames_left.is_none();
+            return self.pacer.schedule(start, recorded.min(super::MAX_FRAME_TIME) * u32::from(in_real_time));
+        }
         let window = self.cx.built_in::<Window>();
         let cap = window.settings.frame_cap.map_or(Duration::ZERO, |cap| Duration::from_secs(1) / cap);
         match platform.refresh_period() {

@@ -15,9 +15,10 @@ use crate::{
     },
     graphics::{Graphics, Renderer},
     input::{Gamepads, InputQueue, Keyboard, Mouse},
-    platform::{Platform, Window},
+    platform::{Clipboard, Platform, Window},
     registry::Discovered,
     registry::Scope,
+    replay::{Header, Reader, Recording},
     services::Caller,
 };
 use std::{io::Write, rc::Rc};
@@ -27,6 +28,7 @@ pub(super) struct Configured {
     as_game: AsGame,
     scope: Scope,
     services: Services,
+    replay: Option<Reader>,
 }
 
 impl Runner {
@@ -53,7 +55,9 @@ impl Runner {
         }
         discovery::check_plugins(&scope)?;
         let log_level = options.log_level.unwrap_or(log::LevelFilter::Warn);
-        let settings = Settings::new(game.key.name, options, is_test)?;
+        let replay = options.replay.clone();
+        let mut settings = Settings::new(game.key.name, options, is_test)?;
+        let replay = replay.map(|path| settings.open_replay(&path)).transpose()?;
 
         let mut added = Services::new();
         if let (Some(configure), Some(value)) = (&game.hooks.configure, &mut game.value) {
@@ -73,15 +77,30 @@ impl Runner {
         }
         services.extend(added);
         services.extend(overrides);
-        Ok(Some(Self { settings, configured: Some(Configured { game, as_game, scope, services }), running: None }))
+        Ok(Some(Self {
+            settings,
+            configured: Some(Configured { game, as_game, scope, services, replay }),
+            running: None,
+        }))
     }
 }
 
 impl Configured {
     pub fn start(self, settings: &Settings, platform: &mut dyn Platform) -> Result<Running> {
         platform.activate()?;
-        platform.configure(&settings.window, None);
-        let (pixels, scale_factor) = platform.surface();
+        let (header, recording) = match self.replay {
+            Some(reader) => {
+                platform.configure(&settings.window.for_spectator(), None);
+                (reader.header.clone(), Recording::replaying(reader))
+            }
+            None => {
+                platform.configure(&settings.window, None);
+                let header = describe_start(settings, platform);
+                let recording = settings.record.as_ref().map(|path| Recording::to_file(path, &header)).transpose()?;
+                (header, recording.unwrap_or_default())
+            }
+        };
+        let Header { pixels, scale_factor, monitors, offscreen, .. } = header;
         let window = Window {
             settings: settings.window.clone(),
             changed: false,
@@ -90,8 +109,8 @@ impl Configured {
             scale_factor,
             focused: true,
             covered: false,
-            monitors: platform.monitors(),
-            offscreen: settings.screen.offscreen,
+            monitors,
+            offscreen,
         };
         let renderer =
             platform.create_device()?.map(|device| Renderer::new(device, settings.screen, window.view()).map(Rc::new));
@@ -102,7 +121,8 @@ impl Configured {
         services
             .add(window)
             .add(Graphics(renderer.clone()))
-            .add(platform.clipboard())
+            .add(recorded_clipboard(platform, recording.clone()))
+            .add(recording.clone())
             .add(game_thread)
             .add(settings.info.clone());
         services.add(InputQueue::default()).add(Keyboard::default()).add(Mouse::default()).add(Gamepads::default());
@@ -134,11 +154,32 @@ impl Configured {
             posted,
             clock,
             pacer: Pacer::default(),
-            intake: Intake::new(settings.pause_on_focus_loss),
+            intake: Intake::new(settings.pause_on_focus_loss, settings.info.is_replay),
+            recording,
+            mirrors: settings.screen.offscreen && !settings.info.offscreen,
             step_input: Vec::new(),
             frame: None,
             frames_left: settings.frames,
             warned_of_no_draw: false,
         })
     }
+}
+
+fn describe_start(settings: &Settings, platform: &dyn Platform) -> Header {
+    let (pixels, scale_factor) = platform.surface();
+    Header {
+        game: settings.info.id.clone(),
+        seed: settings.info.seed,
+        timestep: settings.timestep,
+        update_rate: settings.update_rate,
+        pixels,
+        scale_factor,
+        offscreen: settings.info.offscreen,
+        monitors: platform.monitors(),
+    }
+}
+
+fn recorded_clipboard(platform: &dyn Platform, recording: Recording) -> Clipboard {
+    let clipboard = if recording.is_replaying() { Clipboard::private() } else { platform.clipboard() };
+    clipboard.read_through(move |read| recording.capture("engine/clipboard", read))
 }

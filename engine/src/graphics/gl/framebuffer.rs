@@ -125,22 +125,28 @@ impl Device {
     /// Brings what was drawn with MSAA into the texture.
     pub fn resolve(&self, surface: &Surface) {
         if surface.written() != surface.read() {
-            self.blit(surface.written(), surface.read(), surface.size());
+            self.blit(surface.written(), surface.read(), surface.size(), PixelRect::whole(surface.size()));
         }
     }
 
     pub fn copy(&self, from: &Surface, to: &Framebuffer) {
-        self.blit(from.read(), Some(to.resolved.raw), from.size());
+        self.blit(from.read(), Some(to.resolved.raw), from.size(), PixelRect::whole(from.size()));
     }
 
-    fn blit(&self, from: Option<glow::Framebuffer>, to: Option<glow::Framebuffer>, size: UVec2) {
+    /// Stretches a surface over a centred part of the window.
+    pub fn show(&self, from: &Surface, area: PixelRect) {
+        self.blit(from.read(), None, from.size(), area);
+    }
+
+    fn blit(&self, from: Option<glow::Framebuffer>, to: Option<glow::Framebuffer>, size: UVec2, area: PixelRect) {
         let (gl, [width, height]) = (&self.gl, size.as_ivec2().to_array());
+        let (PixelRect { min, max }, filter) = (area, if area.size() == size { glow::NEAREST } else { glow::LINEAR });
         // SAFETY: see the module.
         unsafe {
             gl.disable(glow::SCISSOR_TEST);
             gl.bind_framebuffer(glow::READ_FRAMEBUFFER, from);
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
-            gl.blit_framebuffer(0, 0, width, height, 0, 0, width, height, glow::COLOR_BUFFER_BIT, glow::NEAREST);
+            gl.blit_framebuffer(0, 0, width, height, min.x, min.y, max.x, max.y, glow::COLOR_BUFFER_BIT, filter);
         }
     }
 
