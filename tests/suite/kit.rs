@@ -49,9 +49,9 @@ fn a_scene_owns_what_is_added_under_it() {
 #[test]
 fn timers_go_off_on_the_step_that_they_should_without_drifting() {
     let (step, mut once, mut repeating) = (Duration::from_secs(1) / 60, Timer::once(1.0), Timer::repeating(0.1));
-    assert_eq!(Vec::from_iter((1..200).filter(|_| once.tick_by(step) > 0)), [60]);
-    assert!((1..=600).filter(|_| repeating.tick_by(step) > 0).eq((6..=600).step_by(6)));
-    assert_eq!(repeating.tick_by(ms(350)), 3);
+    assert_eq!(Vec::from_iter((1..200).filter(|_| once.advance_by(step) > 0)), [60]);
+    assert!((1..=600).filter(|_| repeating.advance_by(step) > 0).eq((6..=600).step_by(6)));
+    assert_eq!(repeating.advance_by(ms(350)), 3);
 }
 
 #[test]

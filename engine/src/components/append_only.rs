@@ -27,6 +27,7 @@ impl<T> AppendOnly<T> {
         self.len.get()
     }
 
+    #[inline]
     pub fn push(&self, item: T) -> &T {
         let (chunk, place) = locate(self.len.replace(self.len() + 1));
         let cells = self.chunks[chunk].get_or_init(|| (0..FIRST_CHUNK << chunk).map(|_| OnceCell::new()).collect());

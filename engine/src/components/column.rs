@@ -1,7 +1,8 @@
-use super::AppendOnly;
+use super::{AppendOnly, store::Entry};
 use std::{
     any::Any,
     cell::{Cell, Ref, RefCell, RefMut},
+    ops::Range,
 };
 
 pub(crate) mod flag {
@@ -42,11 +43,13 @@ impl<C> Slot<C> {
 pub(crate) struct Column<C> {
     settled: Vec<Slot<C>>,
     arrivals: AppendOnly<Slot<C>>,
+    /// How many of the first are known to be gaps. The oldest tend to go first, and walks start after them.
+    leading_gaps: usize,
 }
 
 impl<C> Default for Column<C> {
     fn default() -> Self {
-        Self { settled: Vec::new(), arrivals: AppendOnly::default() }
+        Self { settled: Vec::new(), arrivals: AppendOnly::default(), leading_gaps: 0 }
     }
 }
 
@@ -64,18 +67,19 @@ impl<C> Column<C> {
 
     /// All that are there now, but none that is added during the walk.
     pub fn slots(&self) -> impl Iterator<Item = &Slot<C>> {
-        self.settled.iter().chain((0..self.arrivals.len()).map(|index| &self.arrivals[index]))
+        self.settled[self.leading_gaps..].iter().chain((0..self.arrivals.len()).map(|index| &self.arrivals[index]))
     }
 
-    pub(super) fn push(&self, entry: u32, component: C) {
-        let flags = Cell::new(flag::STARTING | flag::WAITING);
-        self.arrivals.push(Slot { entry, flags, value: RefCell::new(Some(component)) });
+    #[inline]
+    pub(super) fn push(&self, entry: u32, flags: u8, component: C) {
+        self.arrivals.push(Slot { entry, flags: Cell::new(flags), value: RefCell::new(Some(component)) });
     }
 }
 
 /// A [`Column`] whose type is not known.
 pub(crate) trait AnyColumn: Any {
-    fn settled_len(&self) -> usize;
+    /// The indices of the settled ones.
+    fn walk(&self) -> Range<usize>;
     fn next_index(&self) -> usize;
     fn flags(&self, index: usize) -> &Cell<u8>;
     fn entry(&self, index: usize) -> u32;
@@ -83,13 +87,14 @@ pub(crate) trait AnyColumn: Any {
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
     fn drop_value(&self, index: usize);
     fn settle_arrivals(&mut self);
-    /// Closes the gaps, and tells `moved` the entry and the new index of each that stays.
-    fn compact(&mut self, moved: &mut dyn FnMut(u32, usize));
+    fn count_leading_gaps(&mut self) -> usize;
+    /// Closes the gaps, and gives the entry of each that stays its new index.
+    fn compact(&mut self, entries: &mut [Entry]);
 }
 
 impl<C: 'static> AnyColumn for Column<C> {
-    fn settled_len(&self) -> usize {
-        self.settled.len()
+    fn walk(&self) -> Range<usize> {
+        self.leading_gaps..self.settled.len()
     }
 
     fn next_index(&self) -> usize {
@@ -122,8 +127,22 @@ impl<C: 'static> AnyColumn for Column<C> {
         }
     }
 
-    fn compact(&mut self, moved: &mut dyn FnMut(u32, usize)) {
-        self.settled.retain_mut(|slot| slot.value.get_mut().is_some());
-        self.settled.iter().enumerate().for_each(|(index, slot)| moved(slot.entry, index));
+    fn count_leading_gaps(&mut self) -> usize {
+        while self.settled.get_mut(self.leading_gaps).is_some_and(|slot| slot.value.get_mut().is_none()) {
+            self.leading_gaps += 1;
+        }
+        self.leading_gaps
+    }
+
+    fn compact(&mut self, entries: &mut [Entry]) {
+        let mut kept = 0;
+        for index in std::mem::take(&mut self.leading_gaps)..self.settled.len() {
+            if self.settled[index].value.get_mut().is_some() {
+                entries[self.settled[index].entry as usize].index = kept as u32;
+                self.settled.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.settled.truncate(kept);
     }
 }

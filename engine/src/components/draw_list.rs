@@ -25,19 +25,33 @@ impl DrawItem {
 #[derive(Default)]
 pub(super) struct DrawList {
     /// Those that were removed stay until the next refresh; their slots say so.
-    pub items: Vec<DrawItem>,
+    items: Vec<DrawItem>,
+    /// How many of the first are known to have been removed.
+    skipped: usize,
 }
 
 impl DrawList {
+    pub fn items(&self) -> &[DrawItem] {
+        &self.items[self.skipped..]
+    }
+
+    pub fn skip_leading_gaps(&mut self, entries: &[Entry]) {
+        self.skipped +=
+            self.items().iter().take_while(|item| entries[item.entry as usize].serial != item.serial).count();
+    }
+
     /// Merges from the back, so that only what is drawn after the newcomers has to move.
     pub fn insert(&mut self, newcomers: &mut Vec<DrawItem>) {
         newcomers.sort_unstable_by_key(DrawItem::key);
+        let is_last = |newcomer: &DrawItem| self.items().last().is_none_or(|last| last.key() < newcomer.key());
+        if newcomers.first().is_none_or(is_last) {
+            return self.items.append(newcomers);
+        }
         let mut unmoved = self.items.len();
         self.items.extend_from_slice(newcomers);
         while let Some(newcomer) = newcomers.pop() {
-            let old = &self.items[..unmoved];
-            let is_last = old.last().is_none_or(|last| last.key() < newcomer.key());
-            let place = if is_last { unmoved } else { old.partition_point(|item| item.key() < newcomer.key()) };
+            let place =
+                self.skipped + self.items[self.skipped..unmoved].partition_point(|item| item.key() < newcomer.key());
             self.items.copy_within(place..unmoved, place + newcomers.len() + 1);
             self.items[place + newcomers.len()] = newcomer;
             unmoved = place;
@@ -46,6 +60,7 @@ impl DrawList {
 
     /// Reads every item's place and order anew.
     pub fn refresh(&mut self, entries: &[Entry], reordered: bool) {
+        self.items.drain(..std::mem::take(&mut self.skipped));
         self.items.retain_mut(|item| {
             let entry = &entries[item.entry as usize];
             (item.index, item.order) = (entry.index, entry.draw_order);

@@ -7,7 +7,7 @@ use std::{
 
 /// What a handle leads to.
 #[derive(Clone, Copy)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     /// 0 while the entry is free.
     pub serial: u64,
     pub column: u32,
@@ -41,6 +41,7 @@ pub(crate) struct Store {
     counts: AppendOnly<Cell<usize>>,
     has_arrivals: Cell<bool>,
     gaps: Cell<usize>,
+    has_new_gaps: Cell<bool>,
     draw_list: DrawList,
     new_to_draw: RefCell<Vec<DrawItem>>,
     reordered: Cell<bool>,
@@ -80,18 +81,27 @@ impl Store {
         self.column_of(TypeId::of::<C>()).and_then(|column| self.typed(column)).into_iter().flat_map(Column::slots)
     }
 
+    #[inline]
     pub fn slot<C: 'static>(&self, handle: AnyHandle) -> Option<&Slot<C>> {
         let address = self.find(handle)?;
         Some(self.typed(address.column)?.slot(address.index))
     }
 
-    pub fn insert<C: 'static>(&self, column: usize, component: C, draw_order: i32, draws: bool) -> AnyHandle {
+    pub fn insert<C: 'static>(
+        &self,
+        column: usize,
+        component: C,
+        draw_order: i32,
+        draws: bool,
+        flags: u8,
+    ) -> AnyHandle {
         let typed = self.typed::<C>(column).expect("the column was made for this type");
         let handle = self.enter(Address { column, index: typed.next_index() }, draw_order, draws);
-        typed.push(handle.entry, component);
+        typed.push(handle.entry, flags, component);
         handle
     }
 
+    #[inline]
     fn enter(&self, address: Address, draw_order: i32, draws: bool) -> AnyHandle {
         self.last_serial.update(|serial| serial + 1);
         self.has_arrivals.set(true);
@@ -154,20 +164,23 @@ impl Store {
         }
     }
 
-    /// Makes the component unreachable. False if it was already.
-    pub fn mark_removed(&self, handle: AnyHandle) -> bool {
-        let Some(at) = self.find(handle) else { return false };
+    /// Makes the component unreachable, and gives its place unless it was already.
+    #[inline]
+    pub fn mark_removed(&self, handle: AnyHandle) -> Option<Address> {
+        let at = self.find(handle)?;
         let flags = self.column(at.column).flags(at.index);
         let was_there = flags.replace(flags.get() | flag::REMOVED) & flag::REMOVED == 0;
         self.counts[at.column].update(|count| count - usize::from(was_there));
-        was_there
+        was_there.then_some(at)
     }
 
     /// Drops a removed component, which must not be in use.
+    #[inline]
     pub fn discard(&self, handle: AnyHandle, at: Address) {
         self.entries.borrow_mut()[handle.entry as usize].serial = 0;
         self.free_entries.borrow_mut().push(handle.entry);
         self.gaps.update(|gaps| gaps + 1);
+        self.has_new_gaps.set(true);
         self.column(at.column).drop_value(at.index);
     }
 
@@ -177,7 +190,7 @@ impl Store {
     }
 
     pub fn draw_list(&self) -> &[DrawItem] {
-        &self.draw_list.items
+        self.draw_list.items()
     }
 
     /// Lets new components into the walks.
@@ -186,15 +199,22 @@ impl Store {
             self.columns.iter_mut().for_each(|column| column.settle_arrivals());
             self.draw_list.insert(self.new_to_draw.get_mut());
         }
-        let entries = self.entries.get_mut();
-        // Closing gaps touches every component, so it waits until that is cheap for each gap.
-        if self.gaps.get() * 4 > entries.len() - self.free_entries.get_mut().len() {
-            self.gaps.set(0);
-            for column in self.columns.iter_mut() {
-                column.compact(&mut |entry, index| entries[entry as usize].index = index as u32);
-            }
-            self.draw_list.refresh(entries, self.reordered.take());
+        if self.has_new_gaps.take() {
+            self.deal_with_gaps();
         }
+    }
+
+    fn deal_with_gaps(&mut self) {
+        let entries = self.entries.get_mut();
+        let leading: usize = self.columns.iter_mut().map(|column| column.count_leading_gaps()).sum();
+        let (gaps, present) = (self.gaps.get(), entries.len() - self.free_entries.get_mut().len());
+        // Closing gaps touches every component, so it waits until that is cheap for each gap.
+        if (gaps - leading) * 4 <= present && gaps <= present {
+            return self.draw_list.skip_leading_gaps(entries);
+        }
+        self.gaps.set(0);
+        self.columns.iter_mut().for_each(|column| column.compact(entries));
+        self.draw_list.refresh(entries, self.reordered.take());
     }
 
     /// After `tidy`, puts changed draw orders into effect.

@@ -15,7 +15,7 @@ impl This {
 
     /// Removes it. The running hook finishes, and it gets no other but `removed`.
     pub fn remove(&self) {
-        if self.store.mark_removed(self.handle()) {
+        if self.store.mark_removed(self.handle()).is_some() {
             self.store.put_off(Chore::Remove(self.handle()));
         }
     }

@@ -4,15 +4,13 @@ use super::{
     Filter, Texture, View,
     atlas::Atlas,
     gl::{Device, DrawState, Framebuffer, GpuTexture, Program, QuadPipeline, Surface},
-    quad::Quad,
+    quad::{BATCH_CAPACITY, Quad},
     sampling::Sampling,
     target::TargetPool,
 };
 use crate::{Error, ErrorKind, Result};
 use std::rc::Rc;
 
-/// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
-const CAPACITY: usize = 4096;
 /// The key of no texture. It differs from 0, which a texture has before it is placed.
 const UNBOUND: usize = 1;
 
@@ -53,7 +51,7 @@ pub(super) struct Batch {
 impl Batch {
     pub fn new(device: Rc<Device>, screen_view: View, default_filter: Filter) -> Result<Self> {
         Ok(Self {
-            quads: Vec::with_capacity(CAPACITY),
+            quads: Vec::with_capacity(BATCH_CAPACITY),
             modes: 0,
             key: UNBOUND,
             binding: None,
@@ -77,6 +75,20 @@ impl Batch {
         }
         self.modes |= quad.mode;
         self.quads.push(quad);
+    }
+
+    /// As `push`, where the last quad had the same mode, or `expect` was given it.
+    #[inline(always)]
+    pub fn push_expected(&mut self, quad: Quad) {
+        if self.quads.len() == self.quads.capacity() {
+            self.flush();
+            self.modes = quad.mode;
+        }
+        self.quads.push(quad);
+    }
+
+    pub fn expect(&mut self, mode: u32) {
+        self.modes |= mode;
     }
 
     #[cold]

@@ -60,3 +60,6 @@ pub(crate) mod mode {
 pub(crate) const FEATHER: f32 = 0.5;
 /// The thickness of an outline that fills its shape.
 pub(crate) const FILLED: f32 = 1e7;
+
+/// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
+pub(crate) const BATCH_CAPACITY: usize = 4096;

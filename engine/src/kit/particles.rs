@@ -3,12 +3,12 @@ use crate::{
     graphics::{Blend, Canvas, Color, Texture},
     hooks::{ComponentHooks, Draw, Update},
 };
-use glam::Vec2;
-use std::{f32::consts::TAU, ops::RangeInclusive};
+use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
+use std::{f32::consts::TAU, ops::RangeInclusive, time::Duration};
 
 const MAX_PARTICLES: usize = 1 << 20;
 
-/// Many short-lived specks of one look. Call `update` and `draw` yourself, or add it as a component.
+/// Many short-lived specks of one look. Call `advance` and `draw` yourself, or add it as a component.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -28,6 +28,8 @@ pub struct Particles {
     gravity: Vec2,
     drag: f32,
     size: (f32, f32),
+    /// The colour at each 255th of their life, packed.
+    colors: Box<[[u8; 4]; 256]>,
     color: (Color, Color),
     texture: Option<Texture>,
     blend: Option<Blend>,
@@ -35,11 +37,15 @@ pub struct Particles {
 
 #[derive(Clone, Copy, Debug)]
 struct Particle {
-    position: Vec2,
-    velocity: Vec2,
+    /// The position, and then the velocity.
+    motion: [f32; 4],
     /// From 0 to 1.
     age: f32,
     ageing: f32,
+}
+
+fn gradient(from: Color, to: Color) -> Box<[[u8; 4]; 256]> {
+    Box::new(std::array::from_fn(|age| from.lerp(to, age as f32 / 255.0).packed()))
 }
 
 impl Default for Particles {
@@ -55,6 +61,7 @@ impl Default for Particles {
             drag: 0.0,
             size: (4.0, 4.0),
             color: (Color::WHITE, Color::WHITE.with_alpha(0.0)),
+            colors: gradient(Color::WHITE, Color::WHITE.with_alpha(0.0)),
             texture: None,
             blend: None,
         }
@@ -101,7 +108,7 @@ impl Particles {
 
     /// Their colour at birth and at death.
     pub fn color(self, from: Color, to: Color) -> Self {
-        Self { color: (from, to), ..self }
+        Self { color: (from, to), colors: gradient(from, to), ..self }
     }
 
     /// Draws each as this texture, tinted, in place of a dot.
@@ -122,8 +129,7 @@ impl Particles {
             let velocity = Vec2::from_angle(self.direction + self.spread * (random.unit() - 0.5))
                 * random.range(self.speed.clone());
             self.alive.push(Particle {
-                position,
-                velocity,
+                motion: [position.x, position.y, velocity.x, velocity.y],
                 age: 0.0,
                 ageing: random.range(self.lifetime.clone()).max(1e-3).recip(),
             });
@@ -138,32 +144,58 @@ impl Particles {
     }
 
     /// Moves them, and removes those whose time is up.
-    pub fn update(&mut self, time: &GameTime) {
-        let seconds = time.delta_seconds();
+    pub fn advance(&mut self, time: &GameTime) {
+        self.advance_by(time.elapsed());
+    }
+
+    /// As [`advance`](Self::advance), by any time: to start a fire that has been burning a while.
+    pub fn advance_by(&mut self, time: Duration) {
+        let seconds = time.as_secs_f32();
         let (kept, pull) = ((-self.drag * seconds).exp(), self.gravity * seconds);
-        self.alive.retain_mut(|particle| {
-            particle.velocity = particle.velocity * kept + pull;
-            particle.position += particle.velocity * seconds;
-            particle.age += particle.ageing * seconds;
-            particle.age < 1.0
-        });
+        let (kept, pull) = (vec4(1.0, 1.0, kept, kept), vec4(0.0, 0.0, pull.x, pull.y));
+        let (travel, alive, mut count) = (vec4(seconds, seconds, 0.0, 0.0), &mut self.alive[..], 0);
+        // With no branch on who has died, which could not be predicted.
+        for index in 0..alive.len() {
+            let Particle { motion, age, ageing } = alive[index];
+            let (motion, age) = (Vec4::from(motion) * kept + pull, age + ageing * seconds);
+            alive[count] = Particle { motion: (motion + motion.zwzw() * travel).into(), age, ageing };
+            count += usize::from(age < 1.0);
+        }
+        self.alive.truncate(count);
     }
 
     /// Draws them, oldest first.
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.scope(|canvas| {
             self.blend.into_iter().for_each(|blend| canvas.set_blend(blend));
-            for &Particle { position, age, .. } in &self.alive {
-                let (size, color) =
-                    (self.size.0 + (self.size.1 - self.size.0) * age, self.color.0.lerp(self.color.1, age));
-                match &self.texture {
-                    Some(texture) => {
-                        _ = canvas.sprite(texture, position).centered().scale(size / texture.size().x).tint(color)
-                    }
-                    None => _ = canvas.circle(position, size / 2.0, color),
-                }
+            if self.texture.as_ref().is_none_or(|texture| self.stamp(canvas, texture).is_none()) {
+                self.draw_one_by_one(canvas);
             }
         });
+    }
+
+    fn stamp(&self, canvas: &mut Canvas, texture: &Texture) -> Option<()> {
+        let (mut stamper, size, colors) = (canvas.stamper(texture, false, true)?, texture.size(), &*self.colors);
+        let (source, reach) = (vec4(0.0, 0.0, size.x, size.y), (size / size.x).xyxy() * vec4(-0.5, -0.5, 0.5, 0.5));
+        let (first, growth) = (reach * self.size.0, reach * (self.size.1 - self.size.0));
+        for &Particle { motion, age, .. } in &self.alive {
+            // Adding 2^23 leaves the rounded number in the low bits.
+            let shade = (age * 255.0 + 8_388_608.0).to_bits() as u8;
+            stamper.stamp(Vec4::from(motion).xyxy() + first + growth * age, source, colors[usize::from(shade)]);
+        }
+        Some(())
+    }
+
+    fn draw_one_by_one(&self, canvas: &mut Canvas) {
+        for &Particle { motion: [x, y, ..], age, .. } in &self.alive {
+            let (size, color) = (self.size.0 + (self.size.1 - self.size.0) * age, self.color.0.lerp(self.color.1, age));
+            match &self.texture {
+                Some(texture) => {
+                    _ = canvas.sprite(texture, vec2(x, y)).centered().scale(size / texture.size().x).tint(color)
+                }
+                None => _ = canvas.circle(vec2(x, y), size / 2.0, color),
+            }
+        }
     }
 
     /// How many are alive.
@@ -184,6 +216,6 @@ impl Particles {
 
 impl Component for Particles {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
-        hooks.on(Update, Self::update).on(Draw, Self::draw);
+        hooks.on(Update, Self::advance).on(Draw, Self::draw);
     }
 }

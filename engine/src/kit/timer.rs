@@ -1,7 +1,7 @@
 use crate::GameTime;
 use std::time::Duration;
 
-/// Counts game time, so it stands still during a pause unless you tick it there.
+/// Counts game time, so it stands still during a pause unless you advance it there.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -15,7 +15,7 @@ use std::time::Duration;
 ///     }
 ///
 ///     fn update(&mut self, time: &GameTime) {
-///         if self.0.tick(time) {
+///         if self.0.advance(time) {
 ///             log::info!("another one");
 ///         }
 ///     }
@@ -45,12 +45,12 @@ impl Timer {
     }
 
     /// Lets this hook's time pass, and tells whether the timer went off in it.
-    pub fn tick(&mut self, time: &GameTime) -> bool {
-        self.tick_by(time.elapsed()) > 0
+    pub fn advance(&mut self, time: &GameTime) -> bool {
+        self.advance_by(time.elapsed()) > 0
     }
 
     /// Lets any time pass, and tells how often the timer went off in it.
-    pub fn tick_by(&mut self, time: Duration) -> u32 {
+    pub fn advance_by(&mut self, time: Duration) -> u32 {
         self.elapsed = self.elapsed.saturating_add(time);
         let reached = self.elapsed.saturating_add(SLACK);
         if self.finished || reached < self.duration {

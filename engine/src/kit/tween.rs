@@ -102,7 +102,7 @@ impl<T: Lerp> Tween<T> {
 
     /// Lets this hook's time pass, and gives the value.
     pub fn advance(&mut self, time: &GameTime) -> T {
-        self.timer.tick(time);
+        self.timer.advance(time);
         self.value()
     }
 

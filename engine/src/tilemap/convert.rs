@@ -63,6 +63,7 @@ pub(super) fn load(file: &mut AssetFile) -> Result<(MapData, Vec<Image>)> {
         path,
         layers: Vec::new(),
         kinds: Vec::new(),
+        plain: Vec::new(),
         overhang: 0.0,
         objects: Vec::new(),
     };
@@ -257,7 +258,14 @@ impl Converter<'_> {
             size = if set.fill_mode == tiled::FillMode::Stretch { cell } else { size * (cell / size).min_element() };
             offset += (cell - size) * vec2(0.5, -0.5);
         }
-        self.data.overhang = self.data.overhang.max(size.max_element() + offset.abs().max_element());
+        let is_inside = source.top_left().min_element() >= 0.0
+            && source.bottom_right().cmple(self.images[texture].1.size().as_vec2()).all();
+        let fills_cell = size == cell && offset == Vec2::ZERO;
+        let is_plain = fills_cell && is_inside && source.size().min_element() > 0.0 && Vec::is_empty(&animation);
+        self.data.plain.push(is_plain.then(|| (texture, (source.top_left(), source.bottom_right()).into())));
+        // Flipped on its diagonal, a tile is as wide as it was high.
+        let overhang = size.max_element() - cell.min_element() + offset.abs().max_element();
+        self.data.overhang = self.data.overhang.max(overhang);
         let class = tile.as_ref().map(|tile| tile.user_type.clone()).unwrap_or_default();
         let properties = tile.map(|tile| properties(&tile.properties, &set.source)).unwrap_or_default();
         self.data.kinds.push(Arc::new(TileKind { id, class, properties, texture, source, size, offset, animation }));

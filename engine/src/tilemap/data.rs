@@ -2,7 +2,7 @@
 
 use super::{MapObject, Properties, grid::Grid};
 use crate::graphics::{Color, Rect};
-use glam::{IVec2, Vec2};
+use glam::{IVec2, Vec2, Vec4, ivec2};
 use rustc_hash::FxHashMap;
 use std::{path::PathBuf, sync::Arc, time::Duration};
 
@@ -19,6 +19,8 @@ pub struct MapData {
     /// Bottom first, with what their groups add worked in.
     pub(super) layers: Vec<Layer>,
     pub(super) kinds: Vec<Arc<TileKind>>,
+    /// By kind, for those that just fill their cell and never change: the texture, and the corners in it.
+    pub(super) plain: Vec<Option<(usize, Vec4)>>,
     /// How far any tile reaches from its cell.
     pub(super) overhang: f32,
     pub(super) objects: Vec<MapObject>,
@@ -101,6 +103,16 @@ impl Cells {
         let (chunk, index) = Self::locate(at);
         self.chunks.entry(chunk).or_insert_with(|| Box::new([None; _]))[index] = Some(cell);
         (self.min, self.max) = (self.min.min(at), self.max.max(at));
+    }
+
+    /// The stretches of a row from `first` to `last_x` that may hold something, each with its first cell.
+    #[inline]
+    pub fn row(&self, first: IVec2, last_x: i32) -> impl Iterator<Item = (IVec2, &[Option<Cell>])> {
+        (first.x & !(CHUNK - 1)..=last_x).step_by(CHUNK as usize).filter_map(move |left| {
+            let start = ivec2(left.max(first.x), first.y);
+            let ((chunk, index), count) = (Self::locate(start), (left + CHUNK).min(last_x + 1) - start.x);
+            Some((start, &self.chunks.get(&chunk)?[index..][..count as usize]))
+        })
     }
 
     pub fn get(&self, at: IVec2) -> Option<Cell> {

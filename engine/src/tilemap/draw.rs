@@ -11,7 +11,7 @@ use crate::{
     graphics::{Canvas, Color, Rect, Texture},
     sheets::frame_at,
 };
-use glam::{BVec2, Vec2, vec2};
+use glam::{BVec2, IVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, ivec2, vec2, vec4};
 use std::{
     f32::consts::{FRAC_PI_2, FRAC_PI_3},
     time::Duration,
@@ -66,17 +66,60 @@ struct Painter<'a> {
 impl Painter<'_> {
     fn cells(&mut self, cells: &Cells, shift: Vec2) {
         let data = &self.loaded.data;
-        data.grid.visit(self.view.translated(-shift).grown(data.overhang), cells.min, cells.max, |at| {
-            let Some(mut cell) = cells.get(at) else { return };
-            let (kind, bounds) = (&data.kinds[cell.kind as usize], data.grid.bounds(at));
-            // A tile stands on its cell's bottom left corner.
-            let area =
-                Rect::from_top_left(vec2(bounds.x, bounds.bottom() - kind.size.y) + kind.offset + shift, kind.size);
-            let is_hexagonal = matches!(data.grid.layout, Layout::Staggered { hexagonal: true, .. });
-            // On hexagons the flag for the diagonal flip means a sixth of a turn.
-            let angle = if is_hexagonal && std::mem::take(&mut cell.flip_diagonal) { FRAC_PI_3 } else { 0.0 };
-            self.tile(cell, area, angle);
-        });
+        let area = self.view.translated(-shift).grown(data.overhang);
+        let Some([first, last]) = data.grid.rows_in(area) else {
+            return data.grid.visit(area, cells.min, cells.max, |at| self.cell(at, cells.get(at), shift));
+        };
+        let (first, last) = (first.max(cells.min), last.min(cells.max));
+        for y in (first.y..=last.y).filter(|_| first.x <= last.x) {
+            for (mut at, mut stretch) in cells.row(ivec2(first.x, y), last.x) {
+                while let Some(&next) = stretch.first() {
+                    let drawn = self.plain_cells(at, stretch, shift).unwrap_or_else(|| {
+                        self.cell(at, next, shift);
+                        1
+                    });
+                    (at.x, stretch) = (at.x + drawn as i32, &stretch[drawn..]);
+                }
+            }
+        }
+    }
+
+    /// Draws the cells up to the first that needs more than a part of one texture, and gives their number unless it is 0.
+    #[inline]
+    fn plain_cells(&mut self, at: IVec2, stretch: &[Option<Cell>], shift: Vec2) -> Option<usize> {
+        let data = &self.loaded.data;
+        let plain = |cell: Cell| data.plain[cell.kind as usize].filter(|_| !cell.flip_diagonal);
+        let ((texture, _), color) = (plain(stretch[0]?)?, self.tint.packed());
+        let mut stamper = self.canvas.stamper(&self.loaded.textures[texture], true, color != [255; 4])?;
+        let (mut corners, size, shift) =
+            (at.as_vec2().xyxy() + vec4(0.0, 0.0, 1.0, 1.0), data.grid.cell.xyxy(), shift.xyxy());
+        for (index, cell) in stretch.iter().enumerate() {
+            if let Some(cell) = *cell {
+                let Some((_, mut source)) = plain(cell).filter(|plain| plain.0 == texture) else { return Some(index) };
+                if cell.flip_x || cell.flip_y {
+                    source = Vec4::select(
+                        [cell.flip_x, cell.flip_y, cell.flip_x, cell.flip_y].into(),
+                        source.zwxy(),
+                        source,
+                    );
+                }
+                stamper.stamp(corners * size + shift, source, color);
+            }
+            corners += vec4(1.0, 0.0, 1.0, 0.0);
+        }
+        Some(stretch.len())
+    }
+
+    #[inline]
+    fn cell(&mut self, at: IVec2, cell: Option<Cell>, shift: Vec2) {
+        let (Some(mut cell), data) = (cell, &self.loaded.data) else { return };
+        let (kind, bounds) = (&data.kinds[cell.kind as usize], data.grid.bounds(at));
+        // A tile stands on its cell's bottom left corner.
+        let area = Rect::from_top_left(vec2(bounds.x, bounds.bottom() - kind.size.y) + kind.offset + shift, kind.size);
+        let is_hexagonal = matches!(data.grid.layout, Layout::Staggered { hexagonal: true, .. });
+        // On hexagons the flag for the diagonal flip means a sixth of a turn.
+        let angle = if is_hexagonal && std::mem::take(&mut cell.flip_diagonal) { FRAC_PI_3 } else { 0.0 };
+        self.tile(cell, area, angle);
     }
 
     fn tile(&mut self, mut cell: Cell, mut area: Rect, mut angle: f32) {

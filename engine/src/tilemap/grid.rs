@@ -92,6 +92,12 @@ impl Grid {
         }
     }
 
+    /// If cells are plain rectangles drawn along the rows from the top left: the first and the last that lie in `area`.
+    pub fn rows_in(&self, area: Rect) -> Option<[IVec2; 2]> {
+        let is_plain = matches!(self.layout, Layout::Square { skew: Vec2::ZERO, order: IVec2::ONE });
+        is_plain.then(|| [area.top_left(), area.bottom_right()].map(|corner| (corner / self.cell).floor().as_ivec2()))
+    }
+
     /// Visits the cells from `min` to `max` that may lie in `area`, from the back to the front.
     pub fn visit(&self, area: Rect, min: IVec2, max: IVec2, mut visit: impl FnMut(IVec2)) {
         let corners = [area.top_left(), area.bottom_right(), vec2(area.x, area.bottom()), vec2(area.right(), area.y)]

@@ -41,7 +41,7 @@ pub fn puff(cx: &Context, position: Vec2, count: usize, color: Color, random: &R
 #[hooks]
 impl Puff {
     fn update(&mut self, time: &GameTime, this: &This) {
-        self.0.update(time);
+        self.0.advance(time);
         if self.0.is_empty() {
             this.remove();
         }

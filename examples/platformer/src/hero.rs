@@ -99,7 +99,7 @@ impl Hero {
         random: &Random,
         cx: &Context,
     ) -> engine::Result {
-        if self.respawn.take_if(|timer| timer.tick(time)).is_some() {
+        if self.respawn.take_if(|timer| timer.advance(time)).is_some() {
             (self.position, self.velocity) = (self.checkpoint, Vec2::ZERO);
         }
         self.previous = self.position;

@@ -109,13 +109,7 @@ impl Context {
                 Group::Components => {
                     for &column in &self.update_order {
                         for hook in self.types[column].hooks.matching(kind, event).filter(|_| may_run()) {
-                            self.call_components(
-                                column,
-                                hook,
-                                0..self.store.column(column).settled_len(),
-                                skip,
-                                &mut own,
-                            );
+                            self.call_components(column, hook, self.store.column(column).walk(), skip, &mut own);
                         }
                     }
                     continue;

@@ -30,10 +30,20 @@ impl Context {
     /// that error. A component added during a step gets its first `update` in the next.
     pub fn add_component<C: Component>(&self, component: C) -> Handle<C> {
         let column = self.store.column_of(TypeId::of::<C>()).unwrap_or_else(|| self.add_type::<C>());
-        let draws = self.types[column].hooks.get(HookKind::Draw).is_some();
-        let handle = self.store.insert(column, component, C::DRAW_ORDER, draws);
-        self.do_or_put_off(Chore::Start(handle));
+        let (draws, flags) = self.first_state(column);
+        let handle = self.store.insert(column, component, C::DRAW_ORDER, draws, flags);
+        if flags != 0 {
+            self.do_or_put_off(Chore::Start(handle));
+        }
         handle.cast()
+    }
+
+    /// Whether a new component draws, and its flags. One with nothing to start is attached at once.
+    #[inline]
+    fn first_state(&self, column: usize) -> (bool, u8) {
+        let has = |kind| self.types[column].hooks.get(kind).is_some();
+        let starts = START.into_iter().any(has) || self.is_exiting();
+        (has(HookKind::Draw), if starts { flag::STARTING | flag::WAITING } else { 0 })
     }
 
     /// Removes a component at once: it gets no further hook but `removed`. False if the handle is stale.
@@ -41,11 +51,11 @@ impl Context {
     /// If it is in use, or `removed` needs a service that is, that hook runs when the calling one returns.
     pub fn remove_component(&self, handle: impl Into<AnyHandle>) -> bool {
         let handle = handle.into();
-        let found = self.store.mark_removed(handle);
-        if found {
-            self.do_or_put_off(Chore::Remove(handle));
+        let Some(at) = self.store.mark_removed(handle) else { return false };
+        if !self.is_exiting() && !self.try_finish_removal(handle, at) {
+            self.store.put_off(Chore::Remove(handle));
         }
-        found
+        true
     }
 
     /// Removes every `C`.
@@ -171,8 +181,8 @@ impl Context {
 
     fn try_finish_removal(&self, handle: AnyHandle, at: Address) -> bool {
         let column = self.store.column(at.column);
-        let has_started = column.flags(at.index).get() & flag::WAITING == 0;
-        let hook = self.types[at.column].hooks.get(HookKind::Removed).filter(|_| has_started);
+        let has_started = |_: &_| column.flags(at.index).get() & flag::WAITING == 0;
+        let hook = self.types[at.column].hooks.get(HookKind::Removed).filter(has_started);
         if column.is_in_use(at.index) || hook.is_some_and(|hook| self.check_free(&hook.needs).is_err()) {
             return false;
         }

@@ -104,8 +104,8 @@ impl Settings {
             },
             size: options.size.unwrap_or(UVec2::new(1280, 720)).max(options.min_size.unwrap_or_default()),
             screen: ScreenSetup {
-// A driver may round differently in a window, and a screenshot should be the same with or without one.
-offscreen: offscreen || options.screenshot.is_some(),
+                // A driver may round differently in a window, and a screenshot should be the same with or without one.
+                offscreen: offscreen || options.screenshot.is_some(),
                 depth: options.depth.unwrap_or(false),
                 keep_last_frame: options.screenshot.is_some(),
                 default_filter: options.filter.unwrap_or_default(),

@@ -1,15 +1,16 @@
-use super::Canvas;
+use super::{Canvas, CanvasState};
 use crate::graphics::{
     Color, Rect, Texture,
+    batch::Batch,
     quad::{Quad, mode},
 };
 use glam::{BVec4A, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 
 /// Adding one of these to a float and taking it away again rounds it: to whole pixels, or to 1/256 of one.
-const WHOLE_PIXELS: f32 = 12_582_912.0;
+pub(super) const WHOLE_PIXELS: f32 = 12_582_912.0;
 const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 /// Makes halves round the same way, where rounding to even would change a sprite's width.
-const TIE_BREAK: f32 = 1.0 / 1024.0;
+pub(super) const TIE_BREAK: f32 = 1.0 / 1024.0;
 
 impl Canvas {
     /// Draws a texture with its top left corner at `position`.
@@ -30,22 +31,20 @@ impl Canvas {
         }
     }
 
-    /// `corners` is the top left and the bottom right one. Each is transformed and rounded on its own, so that tiles
-    /// which share one leave no seam.
     #[inline(always)]
     fn upright_sprite(&mut self, corners: Vec4, uv: Vec4, mode: u32, color: [u8; 4]) {
-        let grid = if mode & mode::NEAREST != 0 { WHOLE_PIXELS } else { SUBPIXELS };
-        let placed = corners * self.state.diagonal + self.state.shift + TIE_BREAK + grid - grid;
-        let size = placed.zwzw() - placed;
-        let (across, down) = (vec2(size.x, 0.0), vec2(0.0, size.y));
-        self.batch.push(Quad {
-            origin: placed.xy(),
-            color,
-            mode: tinted(mode, color),
-            across,
-            down,
-            data: uv.to_array(),
-        });
+        self.batch.push(Upright::new(&self.state, mode).quad(corners, uv, tinted(mode, color), color));
+    }
+
+    /// For drawing many upright parts of one texture, each for a fraction of a sprite's cost. `None` under a rotation.
+    #[inline]
+    pub(crate) fn stamper(&mut self, texture: &Texture, has_parts: bool, is_tinted: bool) -> Option<Stamper<'_>> {
+        let placement = (self.state.upright && self.batch.use_texture(texture)).then(|| texture.0.placement.get())?;
+        let bleeds = has_parts && placement.mode & mode::NEAREST == 0;
+        let mode = placement.mode | if bleeds { mode::CLAMPED } else { 0 } | if is_tinted { mode::TINTED } else { 0 };
+        self.batch.expect(mode);
+        let (uv_origin, uv_per_unit) = (placement.uv.xyxy(), placement.uv_per_unit.xyxy());
+        Some(Stamper { upright: Upright::new(&self.state, mode), batch: &mut self.batch, uv_origin, uv_per_unit, mode })
     }
 
     fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
@@ -88,6 +87,48 @@ impl Canvas {
         let origin = place(part.xy());
         let (across, down) = (place(part.zy()) - origin, place(part.xw()) - origin);
         self.batch.push(Quad { origin, color, mode: tinted(mode, color), across, down, data: uv.to_array() });
+    }
+}
+
+/// A transform that keeps rectangles upright, and the grid that their corners snap to.
+struct Upright {
+    diagonal: Vec4,
+    shift: Vec4,
+    grid: f32,
+}
+
+impl Upright {
+    #[inline(always)]
+    fn new(state: &CanvasState, mode: u32) -> Self {
+        let grid = if mode & mode::NEAREST != 0 { WHOLE_PIXELS } else { SUBPIXELS };
+        Self { diagonal: state.diagonal, shift: state.shift, grid }
+    }
+
+    /// `corners` is the top left and the bottom right one. Each is transformed and rounded on its own, so that tiles
+    /// which share one leave no seam.
+    #[inline(always)]
+    fn quad(&self, corners: Vec4, uv: Vec4, mode: u32, color: [u8; 4]) -> Quad {
+        let placed = corners * self.diagonal + self.shift + TIE_BREAK + self.grid - self.grid;
+        let size = placed.zwzw() - placed;
+        let (across, down) = (vec2(size.x, 0.0), vec2(0.0, size.y));
+        Quad { origin: placed.xy(), color, mode, across, down, data: uv.to_array() }
+    }
+}
+
+pub(crate) struct Stamper<'a> {
+    batch: &'a mut Batch,
+    upright: Upright,
+    uv_origin: Vec4,
+    uv_per_unit: Vec4,
+    mode: u32,
+}
+
+impl Stamper<'_> {
+    /// Both areas are two corners. `source` must lie inside the texture, and `color` be packed.
+    #[inline(always)]
+    pub fn stamp(&mut self, corners: Vec4, source: Vec4, color: [u8; 4]) {
+        let uv = self.uv_origin + source * self.uv_per_unit;
+        self.batch.push_expected(self.upright.quad(corners, uv, self.mode, color));
     }
 }
 

@@ -1,4 +1,7 @@
-use super::Canvas;
+use super::{
+    Canvas,
+    sprite::{TIE_BREAK, WHOLE_PIXELS},
+};
 use crate::graphics::{
     Align, Color, Font, Rect,
     quad::{Quad, mode},
@@ -126,30 +129,36 @@ impl Drop for DrawText<'_> {
             | if color == [255; 4] { 0 } else { mode::TINTED }
             | if on_pixels { 0 } else { mode::LINEAR };
         let reach = Rect::from_corners(state.clip.min.as_vec2(), state.clip.max.as_vec2()).grown(pixel_size * 4.0);
-
+        let (per_em, nearest, furthest) = (axes * self.style.size, reach.top_left(), reach.bottom_right());
         for run in layout.runs() {
-            let strike = glyphs.strike(run.face, raster_size);
-            for glyph in run.glyphs {
-                let pen = matrix.transform_point2(top_left + run.origin + glyph.position * self.style.size);
-                if !reach.contains(pen) {
-                    continue;
+            let (strike, start) =
+                (glyphs.strike(run.face, raster_size), matrix.transform_point2(top_left + run.origin));
+            let pens = run.glyphs.iter().map(|glyph| (glyph.id, start + per_em * glyph.position));
+            let pens = pens.filter(|(_, pen)| (pen.cmpge(nearest) & pen.cmplt(furthest)).all());
+            if on_pixels {
+                for (glyph, pen) in pens {
+                    let (steps, row) = (round_near_screen(pen.x * SUBPIXEL_STEPS as f32), round_near_screen(pen.y));
+                    let phase = steps.rem_euclid(SUBPIXEL_STEPS) as u8;
+                    let Some(image) = glyphs.image(batch, strike, run.face, glyph, phase) else { continue };
+                    let origin = vec2(steps.div_euclid(SUBPIXEL_STEPS) as f32, row as f32) + image.offset;
+                    let (across, down) = (vec2(image.size.x, 0.0), vec2(0.0, image.size.y));
+                    batch.push(Quad { origin, color, mode, across, down, data: image.uv(false) });
                 }
-                // `reach` keeps the pen near the screen, so the offset makes it positive and `as` rounds down.
-                const OFFSET: i32 = 1 << 16;
-                let steps = (pen.x * SUBPIXEL_STEPS as f32 + (OFFSET as f32 + 0.5)) as i32 - OFFSET;
-                let phase = if on_pixels { steps.rem_euclid(SUBPIXEL_STEPS) } else { 0 };
-                let Some(image) = glyphs.image(batch, strike, run.face, glyph.id, phase as u8) else { continue };
-                let (origin, across, down) = if on_pixels {
-                    let row = (pen.y + (OFFSET as f32 + 0.5)) as i32 - OFFSET;
-                    let pen = vec2(steps.div_euclid(SUBPIXEL_STEPS) as f32, row as f32);
-                    (pen + image.offset, vec2(image.size.x, 0.0), vec2(0.0, image.size.y))
-                } else {
-                    // With the empty border, so that a turned edge is smooth.
-                    let size = image.size + 1.0;
-                    (pen + per_texel * (image.offset - 0.5), per_texel.x_axis * size.x, per_texel.y_axis * size.y)
-                };
-                batch.push(Quad { origin, color, mode, across, down, data: image.uv(!on_pixels) });
+                continue;
+            }
+            for (glyph, pen) in pens {
+                let Some(image) = glyphs.image(batch, strike, run.face, glyph, 0) else { continue };
+                // With the empty border, so that a turned edge is smooth.
+                let (origin, size) = (pen + per_texel * (image.offset - 0.5), image.size + 1.0);
+                let (across, down) = (per_texel.x_axis * size.x, per_texel.y_axis * size.y);
+                batch.push(Quad { origin, color, mode, across, down, data: image.uv(true) });
             }
         }
     }
+}
+
+/// Several times as fast as `round` and `as`, for a number within four million. Halves go up.
+#[inline(always)]
+fn round_near_screen(number: f32) -> i32 {
+    (number + TIE_BREAK + WHOLE_PIXELS).to_bits() as i32 - WHOLE_PIXELS.to_bits() as i32
 }

@@ -16,8 +16,6 @@ pub(crate) struct Device {
     pub(super) ledger: Rc<Ledger>,
     pub(super) samplers: RefCell<Vec<(Sampling, Owned<glow::Sampler>)>>,
     pub(super) is_es: bool,
-    /// Whether to take llvmpipe's fast path for upright rectangles, which needs textures stored as BGRA. Mesa 22
-    /// miscolours tinted quads on that path unless the tint is the first varying, so it needs explicit locations too.
     pub(super) is_llvmpipe: bool,
     pub(super) max_side: u32,
     pub(super) max_samples: u32,
@@ -50,9 +48,7 @@ impl Device {
             let limit = |name| gl.get_parameter_i32(name).max(1) as u32;
             Ok(Self {
                 is_es,
-                is_llvmpipe: !is_es
-                    && renderer.starts_with("llvmpipe")
-                    && gl.supported_extensions().contains("GL_ARB_separate_shader_objects"),
+                is_llvmpipe: super::llvmpipe::is_driver_of(&gl, &renderer),
                 max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
                 max_samples: limit(glow::MAX_SAMPLES),
                 description,

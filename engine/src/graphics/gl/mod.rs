@@ -6,6 +6,7 @@
 
 mod device;
 mod framebuffer;
+mod llvmpipe;
 mod mesh;
 mod object;
 mod program;

@@ -1,13 +1,12 @@
 //! Draws a batch of quads with one instanced call.
 
-use super::{Device, DrawState, GpuTexture, Program, device::bytes_of, object::Owned};
+use super::{Device, DrawState, GpuTexture, Program, device::bytes_of, llvmpipe, object::Owned};
 use crate::{
     Error, ErrorKind, Result,
     graphics::{
         Filter,
-        quad::{Quad, mode},
+        quad::{BATCH_CAPACITY, Quad, mode},
         sampling::Sampling,
-        view::PixelRect,
     },
 };
 use glow::{ARRAY_BUFFER, HasContext};
@@ -47,20 +46,23 @@ pub(crate) struct QuadPipeline {
     vertex_array: Owned<glow::VertexArray>,
     instances: Owned<glow::Buffer>,
     _indices: Owned<glow::Buffer>,
+    vertices: Vec<[Quad; 4]>,
 }
 
 impl QuadPipeline {
     pub fn new(device: &Device) -> Result<Self> {
         let (gl, stride) = (&device.gl, size_of::<Quad>() as i32);
+        let is_instanced = !device.is_llvmpipe;
+        let quads = 0..if is_instanced { 1 } else { BATCH_CAPACITY as u16 };
+        let corners = Vec::from_iter(quads.flat_map(|quad| [0, 1, 2, 2, 3, 0].map(|corner| quad * 4 + corner)));
         // SAFETY: see the module. The attributes lie inside a `Quad`.
         unsafe {
             let vertex_array = device.ledger.adopt(gl.create_vertex_array(), 0)?;
             let instances = device.ledger.adopt(gl.create_buffer(), 0)?;
             let indices = device.ledger.adopt(gl.create_buffer(), 0)?;
             gl.bind_vertex_array(Some(vertex_array.raw));
-            // Two triangles rather than a strip: llvmpipe recognises a rectangle only in this form.
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.raw));
-            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes_of(&[0u16, 1, 2, 2, 3, 0]), glow::STATIC_DRAW);
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes_of(&corners), glow::STATIC_DRAW);
             gl.bind_buffer(ARRAY_BUFFER, Some(instances.raw));
             gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, stride, offset_of!(Quad, origin) as i32);
             gl.vertex_attrib_pointer_f32(1, 4, glow::UNSIGNED_BYTE, true, stride, offset_of!(Quad, color) as i32);
@@ -69,9 +71,9 @@ impl QuadPipeline {
             gl.vertex_attrib_pointer_f32(4, 4, glow::FLOAT, false, stride, offset_of!(Quad, data) as i32);
             for location in 0..5 {
                 gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_divisor(location, 1);
+                gl.vertex_attrib_divisor(location, is_instanced.into());
             }
-            Ok(Self { programs: Default::default(), vertex_array, instances, _indices: indices })
+            Ok(Self { programs: Default::default(), vertex_array, instances, _indices: indices, vertices: Vec::new() })
         }
     }
 
@@ -93,7 +95,10 @@ impl QuadPipeline {
         };
         program.activate(device)?;
         device.apply(state);
-        device.set_viewport(state.upside_down(PixelRect::whole(state.surface.size())));
+        let size = state.surface.size().as_ivec2();
+        let room = (device.max_side as i32 - size.max_element()).max(0) / 2;
+        let margin = if device.is_llvmpipe { llvmpipe::VIEWPORT_MARGIN.min(room) } else { 0 };
+        device.set_viewport([-margin, -margin, size.x + 2 * margin, size.y + 2 * margin]);
         let mut texels = [1.0, 1.0, 0.0];
         if let Some((texture, own_sampling)) = texture {
             let linear = variant == Variant::General || modes & mode::LINEAR != 0;
@@ -101,17 +106,22 @@ impl QuadPipeline {
             device.bind_texture(0, texture, own_sampling.unwrap_or(Sampling { filter, ..Sampling::default() }))?;
             texels = [texture.size().x as f32, texture.size().y as f32, f32::from(own_sampling.is_none())];
         }
-        let (gl, scale) = (&device.gl, 2.0 / state.surface.size().as_vec2());
+        let (gl, scale) = (&device.gl, 2.0 / (size + 2 * margin).as_vec2());
+        let corner = scale * size.as_vec2() / 2.0;
         const { assert!(size_of::<Quad>() == 12 * 4) };
         // SAFETY: see the module. A `Quad` is twelve four-byte values with no padding, and the buffer holds as many
         // as are drawn. Giving the buffer new storage each time means never waiting for a draw call in flight.
         unsafe {
-            gl.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -1.0, 1.0);
+            gl.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -corner.x, corner.y);
             gl.uniform_3_f32_slice(program.texels.as_ref(), &texels);
             gl.bind_vertex_array(Some(self.vertex_array.raw));
             gl.bind_buffer(ARRAY_BUFFER, Some(self.instances.raw));
-            gl.buffer_data_u8_slice(ARRAY_BUFFER, bytes_of(quads), glow::STREAM_DRAW);
-            gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
+            if device.is_llvmpipe {
+                llvmpipe::draw_quads(gl, quads, &mut self.vertices);
+            } else {
+                gl.buffer_data_u8_slice(ARRAY_BUFFER, bytes_of(quads), glow::STREAM_DRAW);
+                gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
+            }
         }
         device.count_draw(quads.len());
         Ok(())

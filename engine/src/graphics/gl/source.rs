@@ -23,12 +23,8 @@ impl Device {
 
     /// The vertex and fragment source of the canvas's shader.
     pub(super) fn quad_source(&self, defines: &[&str]) -> [String; 2] {
-        let header = self.header(defines)
-            + if self.is_llvmpipe {
-                "#extension GL_ARB_separate_shader_objects : require\n#define AT(n) layout(location = n)\n"
-            } else {
-                "#define AT(n)\n"
-            };
+        let header =
+            self.header(defines) + if self.is_llvmpipe { super::llvmpipe::VARYINGS } else { "#define AT(n)\n" };
         let constants = format!(
             "const uint TEXTURED = {}u, NEAREST = {}u, CLAMPED = {}u, BOX = {}u, RAMP = {}u, STRIP = {}u;\n\
              const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?};\n",

@@ -35,7 +35,8 @@ impl Device {
         if size.min_element() == 0 || size.max_element() > self.max_side {
             return refuse(format!("on this driver each side must be 1 to {} pixels", self.max_side));
         }
-        let (stored, given) = if self.is_llvmpipe { (glow::RGBA, glow::BGRA) } else { (glow::RGBA8, glow::RGBA) };
+        let (stored, given) =
+            if self.is_llvmpipe { super::llvmpipe::TEXTURE_FORMATS } else { (glow::RGBA8, glow::RGBA) };
         let (gl, [width, height]) = (&self.gl, size.as_ivec2().to_array());
         // SAFETY: see the module. No pixels are read.
         let object = unsafe {

@@ -4,7 +4,12 @@ use crate::{Error, Result};
 use glam::{Vec2, vec2};
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont, font::Blob};
 use rustc_hash::FxHashMap;
-use std::{cell::RefCell, hash::BuildHasher, ops::Range, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    hash::BuildHasher,
+    ops::Range,
+    rc::Rc,
+};
 
 /// Past this many glyphs of remembered words, all are forgotten.
 const MAX_REMEMBERED: usize = 1 << 16;
@@ -25,6 +30,7 @@ pub(in crate::graphics) struct Face {
     pub(super) ascent: f32,
     pub(super) line_height: f32,
     ascii: u128,
+    space_width: OnceCell<f32>,
     shaper: RefCell<Shaper>,
 }
 
@@ -65,7 +71,14 @@ impl Face {
         })?;
         let ascii = (0..128u32).filter(|&c| font.charmap().map_unicode(c).is_some()).fold(0, |set, c| set | 1 << c);
         let line_height = line.ascender - line.descender + line.line_gap;
-        Ok(Self { ascent: line.ascender + line.line_gap * 0.5, line_height, ascii, font, shaper: RefCell::default() })
+        Ok(Self {
+            ascent: line.ascender + line.line_gap * 0.5,
+            line_height,
+            ascii,
+            font,
+            space_width: OnceCell::new(),
+            shaper: RefCell::default(),
+        })
     }
 
     pub(super) fn built_in() -> Rc<Self> {
@@ -80,10 +93,24 @@ impl Face {
         }
     }
 
+    /// Whether the text is printable ASCII, and the face has all of that.
+    pub(super) fn covers_plainly(&self, text: &str) -> bool {
+        const PRINTABLE: u128 = (1 << 127) - (1 << 32);
+        // With no early exit, this looks at many bytes at once.
+        self.ascii & PRINTABLE == PRINTABLE && text.bytes().fold(true, |all, byte| all & (b' '..127).contains(&byte))
+    }
+
+    pub(super) fn space_width(&self) -> f32 {
+        *self.space_width.get_or_init(|| self.shape(" ", false, &mut Vec::new()))
+    }
+
     /// Appends the glyphs of a word from left to right, and gives its width.
     pub(super) fn shape(&self, word: &str, right_to_left: bool, out: &mut Vec<Glyph>) -> f32 {
         let shaper = &mut *self.shaper.borrow_mut();
-        if !right_to_left && word.as_bytes().iter().any(u8::is_ascii_digit) {
+        if !right_to_left
+            && word.as_bytes().first().is_some_and(|&first| first <= b':')
+            && word.as_bytes().iter().any(u8::is_ascii_digit)
+        {
             let start = out.len();
             if let Some(width) = shaper.number(&self.font, word, out) {
                 return width;

@@ -17,12 +17,20 @@ pub(in crate::graphics) const SUBPIXEL_STEPS: i32 = 4;
 const MAX_AREA: u32 = PAGE_SIDE * PAGE_SIDE / 2;
 const MAX_GLYPHS: usize = 1 << 15;
 
+/// The size of the table that finds a recent glyph without hashing.
+const RECENT: usize = 1024;
+
 /// A face at a size.
 #[derive(Clone, Copy)]
 pub(in crate::graphics) struct Strike {
     key: u64,
     size: f32,
+    /// Where its glyphs start in the table of recent ones.
+    start: usize,
 }
+
+/// A strike, and a glyph with its place in a pixel.
+type Key = (u64, u32);
 
 #[derive(Clone, Copy)]
 pub(in crate::graphics) struct GlyphImage {
@@ -48,7 +56,9 @@ pub(in crate::graphics) struct GlyphCache {
     /// Each with a number that is never used again, so that a new face cannot inherit a dropped one's glyphs.
     faces: Vec<(Weak<Face>, u32)>,
     faces_seen: u32,
-    images: FxHashMap<(u64, u32), Option<GlyphImage>>,
+    images: FxHashMap<Key, Option<GlyphImage>>,
+    /// Empty until there is text.
+    recent: Vec<Option<(Key, GlyphImage)>>,
     slots: Vec<AtlasSlot>,
     area: u32,
     raster: Raster,
@@ -69,11 +79,15 @@ impl GlyphCache {
             self.faces.push((Rc::downgrade(face), self.faces_seen));
             self.faces_seen
         });
-        Strike { key: u64::from(number) << 32 | u64::from(size.to_bits()), size }
+        Strike {
+            key: u64::from(number) << 32 | u64::from(size.to_bits()),
+            size,
+            start: number as usize * 389 + (size * 4.0) as usize * 157,
+        }
     }
 
     /// The glyph's place in the atlas, whose page the batch then reads. `None` if there is nothing to draw.
-    #[inline]
+    #[inline(always)]
     pub fn image(
         &mut self,
         batch: &mut Batch,
@@ -83,10 +97,20 @@ impl GlyphCache {
         phase: u8,
     ) -> Option<GlyphImage> {
         let key = (strike.key, glyph << 2 | u32::from(phase));
+        let place = strike.start.wrapping_add(key.1 as usize) % RECENT;
+        match self.recent.get(place) {
+            Some(Some((known, image))) if *known == key && image.page == batch.key => Some(*image),
+            _ => self.look_up(batch, key, place, face, strike.size).and_then(|()| Some(self.recent[place]?.1)),
+        }
+    }
+
+    /// Puts the glyph among the recent ones, and makes the batch read its page.
+    #[inline(never)]
+    fn look_up(&mut self, batch: &mut Batch, key: Key, place: usize, face: &Face, size: f32) -> Option<()> {
         let image = match self.images.get(&key) {
             Some(image) => *image,
             None => {
-                let image = self.rasterise(batch, face, glyph, strike.size, phase);
+                let image = self.rasterise(batch, face, key.1 >> 2, size, key.1 as u8 & 3);
                 self.images.insert(key, image);
                 image
             }
@@ -94,7 +118,9 @@ impl GlyphCache {
         if image.page != batch.key {
             batch.bind(Binding { texture: self.slots[image.slot].texture().clone(), sampling: None });
         }
-        Some(image)
+        self.recent.resize(RECENT, None);
+        self.recent[place] = Some((key, image));
+        Some(())
     }
 
     #[cold]
@@ -102,6 +128,7 @@ impl GlyphCache {
         if self.area > MAX_AREA || self.images.len() > MAX_GLYPHS {
             batch.flush();
             self.images.clear();
+            self.recent.clear();
             self.slots.clear();
             self.area = 0;
             batch.atlas.reclaim();

@@ -69,7 +69,7 @@ impl Layout {
         self.pieces.faces.clear();
         self.pieces.faces.extend(font.faces());
         self.pieces.glyphs.clear();
-        self.pieces.space = None;
+
         self.placed.clear();
         self.lines.clear();
         // A hair more, so that text wrapped at its own measured width stays on one line.

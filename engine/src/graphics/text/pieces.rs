@@ -26,23 +26,17 @@ pub(super) struct Pieces {
     pub list: Vec<Piece>,
     /// Of every paragraph.
     pub glyphs: Vec<Glyph>,
-    /// The width of a space, once it is known.
-    pub space: Option<f32>,
 }
 
 impl Pieces {
     /// Replaces the list, and tells whether the paragraph runs from right to left.
     pub fn cut(&mut self, text: &str, wrap: Option<f32>) -> bool {
         self.list.clear();
-        if wrap.is_none() && text.bytes().all(|byte| (b' '..127).contains(&byte) && self.faces[0].has(byte.into())) {
-            for (index, word) in text.split(' ').enumerate() {
-                if index > 0 {
-                    self.add(" ", 0, 0, false);
-                }
-                self.add(word, 0, 0, false);
-            }
+        if wrap.is_none() && self.faces[0].covers_plainly(text) {
+            self.add_plain(text);
             return false;
         }
+
         let reorders = |c| {
             matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::RLO | BidiClass::RLE | BidiClass::RLI)
         };
@@ -69,6 +63,20 @@ impl Pieces {
             self.add_fitting(&text[start..], face, level, can_break, wrap);
         }
         bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl())
+    }
+
+    /// Printable ASCII that is not wrapped is one piece, though each word is still shaped on its own.
+    fn add_plain(&mut self, text: &str) {
+        let (first_glyph, space, mut start, mut width) = (self.glyphs.len(), self.space_width(), 0, 0.0);
+        for word in text.as_bytes().split(|&byte| byte == b' ') {
+            let (first_of_word, end) = (self.glyphs.len(), start + word.len());
+            let own_width =
+                if word.is_empty() { 0.0 } else { self.faces[0].shape(&text[start..end], false, &mut self.glyphs) };
+            self.glyphs[first_of_word..].iter_mut().for_each(|glyph| glyph.position.x += width);
+            (start, width) = (end + 1, width + own_width + space);
+        }
+        let (glyphs, width) = (first_glyph..self.glyphs.len(), width - space);
+        self.list.push(Piece { glyphs, width, face: 0, level: 0, is_space: false, break_before: false });
     }
 
     fn face_for(&self, character: char, current: Option<usize>) -> usize {
@@ -115,14 +123,8 @@ impl Pieces {
         self.list.push(Piece { glyphs: first_glyph..self.glyphs.len(), width, face, level, is_space, break_before });
     }
 
-    fn space_width(&mut self) -> f32 {
-        *self.space.get_or_insert_with(|| {
-            let first_glyph = self.glyphs.len();
-            let face = self.faces.iter().find(|face| face.has(' ')).unwrap_or(&self.faces[0]);
-            let width = face.shape(" ", false, &mut self.glyphs);
-            self.glyphs.truncate(first_glyph);
-            width
-        })
+    fn space_width(&self) -> f32 {
+        self.faces.iter().find(|face| face.has(' ')).unwrap_or(&self.faces[0]).space_width()
     }
 }
 

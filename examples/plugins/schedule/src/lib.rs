@@ -28,7 +28,7 @@ impl Scheduler {
 
     fn update(&mut self, time: &GameTime, cx: &Context) -> engine::Result {
         for (task, timer) in &mut self.0 {
-            if timer.tick(time) {
+            if timer.advance(time) {
                 (task.run)(cx).map_err(|error| error.context(task))?;
             }
         }

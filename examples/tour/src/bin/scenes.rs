@@ -60,9 +60,9 @@ struct Show {
 #[hooks]
 impl Show {
     fn update(&mut self, time: &GameTime, keys: &Keyboard, random: &Random, scenes: &Scenes) {
-        self.sparks.update(time);
+        self.sparks.advance(time);
         let height = self.rocket.advance(time);
-        if self.timer.tick(time) {
+        if self.timer.advance(time) {
             self.sparks.burst(vec2(320.0, height), 300, random);
             self.rocket = Tween::new(360.0, random.range(80.0..180.0), 1.0).ease(Ease::QuadOut);
         }

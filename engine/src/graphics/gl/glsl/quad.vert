@@ -25,7 +25,8 @@ AT(4) out vec4 engine_source;
 #endif
 
 void main() {
-    vec2 corner = vec2((gl_VertexID ^ (gl_VertexID >> 1)) & 1, gl_VertexID >> 1);
+    int vertex = gl_VertexID & 3;
+    vec2 corner = vec2((vertex ^ (vertex >> 1)) & 1, vertex >> 1);
     vec2 position = origin + corner.x * sides.xy + corner.y * sides.zw;
     engine_point = mix(data.xy, data.zw, corner);
 #ifdef TINT
@@ -39,7 +40,7 @@ void main() {
         engine_point = (corner * 2.0 - 1.0) * (data.xy + FEATHER);
         engine_bounds = data;
     } else if ((mode & (RAMP | STRIP)) != 0u) {
-        if (gl_VertexID == 2) position = data.xy;
+        if (vertex == 2) position = data.xy;
         // Both are a slice across an endless box, so one formula gives the coverage of every shape.
         bool ramp = (mode & RAMP) != 0u;
         float across = ramp ? 1.5 - mix(data.z, data.w, corner.y) : (corner.y * 2.0 - 1.0) * (data.z + FEATHER);

@@ -1,0 +1,88 @@
+"""What is measured while programs run."""
+
+import statistics
+import subprocess
+
+from programs import DRIVERS, NAMES, build, figure, launch, note, require, table
+
+BASIC = [("empty", 0), ("sprites", 10_000), ("sprites", 100_000), ("mixed", 10_000), ("mixed", 100_000),
+         ("shapes", 10_000), ("text", 500)]
+HARDER = [("turned", 10_000), ("interleaved", 3_000), ("textures", 10_000), ("tiles", 1_000), ("particles", 100_000)]
+METRICS = {"llvmpipe": ("ms_per_frame", "wall time"), "noop": ("cpu_ms_per_frame", "CPU time")}
+
+
+def compare(commands, driver, options):
+    """Runs the commands in turn, several times, and gives the median time of a frame for each."""
+    metric, variables = METRICS[driver][0], DRIVERS[driver]
+    # A short trial sizes each run, and fills the driver's shader cache.
+    trials = {name: launch([*command, 2], variables)["ms_per_frame"] for name, command in commands.items()}
+    frames = {name: min(max(int(options.seconds * 1000 / max(ms, 1e-3)), 3), 2000) for name, ms in trials.items()}
+    rounds = [{name: launch([*command, frames[name]], variables)[metric] for name, command in commands.items()}
+              for _ in range(options.rounds)]
+    return {name: statistics.median(times[name] for times in rounds) for name in commands}
+
+
+def chosen(options):
+    """Each scene, with the command of each program that has it."""
+    programs = {name: build(name) for name in ["engine", *options.peers]}
+    for scene in BASIC + HARDER:
+        if not options.scenes or scene[0] in options.scenes:
+            able = [name for name in programs if scene in BASIC or name in ("engine", "macroquad", "love")]
+            yield scene, {name: [*programs[name], *scene] for name in able}
+
+
+def scenes(options):
+    for driver in options.drivers:
+        # Bevy draws through Vulkan, whose software driver crashes in the noop mode.
+        names = ["engine", *(name for name in options.peers if (driver, name) != ("noop", "bevy"))]
+        rows = []
+        for (scene, count), commands in chosen(options):
+            note(f"{driver} {scene} {count}")
+            times = compare({name: commands[name] for name in names if name in commands}, driver, options)
+            rivals = [time for name, time in times.items() if name not in ("engine", "floor")]
+            lead = f"**{min(rivals) / times['engine']:.2f}**" if rivals else ""
+            rows.append([f"`{scene}` {count:,}", lead, *(figure(times[name]) if name in times else "" for name in names)])
+        table([f"{driver}, {METRICS[driver][1]}", "Lead", *map(NAMES.get, names)], rows)
+
+
+def against_first(title, times):
+    first = next(iter(times.values()))
+    table([title, "ms", "Times the first"], [[name, figure(ms), f"{ms / first:.2f}"] for name, ms in times.items()])
+
+
+def components(options):
+    updates, frames, count = build("engine", "updates"), build("engine"), 100_000
+    commands = {"components": [*updates, "updates", count], "`Vec<Box<dyn Trait>>`": [*updates, "boxed", count],
+                "a plain loop for each type": [*updates, "plain", count]}
+    if "bevy" in options.peers:
+        commands["a bevy_ecs query for each type"] = [*build("bevy"), "updates", count]
+    against_first("Updating 100,000 of four types", compare(commands, "noop", options))
+    commands = {"components": [*frames, "components", count], "with 1,000 replaced each step": [*frames, "churn", count]}
+    commands |= {f"`sprites` in {NAMES[name]}": [*build(name), "sprites", count] for name in options.peers
+                 if name not in ("bevy", "floor")}
+    against_first("100,000 that update and draw, noop", compare(commands, "noop", options))
+
+
+def start(options):
+    programs = {name: build(name) for name in ["engine", *options.peers]}
+    rounds = [{name: launch([*command, "sprites", 1, 1])["seconds"] for name, command in programs.items()} for _ in range(9)]
+    table(["", *map(NAMES.get, programs)], [
+        ["Launch to second frame, ms", *(figure(1000 * statistics.median(it[name] for it in rounds)) for name in programs)],
+        ["Peak memory in `sprites` 100,000, MiB",
+         *(figure(launch([*command, "sprites", 100_000, 3])["mib"]) for command in programs.values())]])
+
+
+def pacing(options):
+    results = {driver: launch(build("engine", "pacing"), DRIVERS[driver]) for driver in options.drivers}
+    table(["An empty game at 60 Hz", "Frames within 1 ms", "Share of a core"],
+          [[driver, f"{result['on_time']:.1%}", f"{result['core']:.1%}"] for driver, result in results.items()])
+
+
+def pictures(options):
+    require("import")
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for (scene, count), commands in chosen(options):
+        for name, command in commands.items():
+            grab = ["import", "-window", "root", options.folder.resolve() / f"{scene}-{count}-{name}.png"]
+            launch([*command, 2], {"PEERS_HOLD": "1"}, lambda: subprocess.run(grab, check=True))
+    note(f"The fourth frame of each is in {options.folder}")

@@ -1,0 +1,14 @@
+//! What each scene shows, and how it is timed. benches/peers/README.md describes both.
+
+pub mod art;
+mod motion;
+mod run;
+pub mod updates;
+
+pub use motion::{Body, Turn, fountain, tiles};
+pub use run::{Run, Scene};
+
+/// Of the window.
+pub const WIDTH: u32 = 1280;
+/// Of the window.
+pub const HEIGHT: u32 = 720;

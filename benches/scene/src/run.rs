@@ -1,0 +1,99 @@
+use crate::{Body, HEIGHT, WIDTH};
+use cpu_time::ProcessTime;
+use std::time::{Duration, Instant};
+
+/// What is timed.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Scene {
+    /// Nothing.
+    Empty,
+    /// One texture.
+    Sprites,
+    /// Four textures in turn.
+    Mixed,
+    /// Circles, lines and rectangles in turn.
+    Shapes,
+    /// Lines of text that change every frame.
+    Text,
+    /// Sprites that are turned, scaled, tinted and filtered.
+    Turned,
+    /// A sprite, a shape and a number in turn.
+    Interleaved,
+    /// 256 textures in turn.
+    Textures,
+    /// A square map under a moving camera.
+    Tiles,
+    /// A fountain.
+    Particles,
+    /// `Sprites`, with a component for each.
+    Components,
+    /// The same, with a hundredth of them replaced in each frame.
+    Churn,
+    /// Four types of component, with no window.
+    Updates,
+    /// The same as trait objects.
+    Boxed,
+    /// The same as a `Vec` for each type.
+    Plain,
+}
+
+/// One run of `PROGRAM SCENE COUNT FRAMES`.
+pub struct Run {
+    /// What is timed.
+    pub scene: Scene,
+    /// How many items.
+    pub count: usize,
+    /// The items that move.
+    pub bodies: Vec<Body>,
+    /// How far right and down they go.
+    pub limit: [f32; 2],
+    /// The frame under way, from 1.
+    pub frame: u32,
+    timed_frames: u32,
+    start: (Instant, ProcessTime),
+}
+
+impl Run {
+    /// From the command line. It exits unless that names one of `scenes`.
+    pub fn from_arguments(scenes: &[Scene]) -> Self {
+        Self::parse(scenes).unwrap_or_else(|| {
+            eprintln!("the arguments are SCENE COUNT FRAMES, with one of the scenes {scenes:?}");
+            std::process::exit(2)
+        })
+    }
+
+    fn parse(scenes: &[Scene]) -> Option<Self> {
+        let [name, count, frames] = Vec::from_iter(std::env::args().skip(1)).try_into().ok()?;
+        let scene = *scenes.iter().find(|scene| format!("{scene:?}").eq_ignore_ascii_case(&name))?;
+        let (count, timed_frames) = (count.parse().ok()?, frames.parse().ok().filter(|&frames| frames > 0)?);
+        let limit = [WIDTH - if scene == Scene::Text { 300 } else { 16 }, HEIGHT - 16].map(|side| side as f32);
+        let has_bodies =
+            !matches!(scene, Scene::Tiles | Scene::Particles | Scene::Updates | Scene::Boxed | Scene::Plain);
+        let bodies = Body::scatter(if has_bodies { count } else { 0 }, limit);
+        Some(Self { scene, count, bodies, limit, frame: 0, timed_frames, start: (Instant::now(), ProcessTime::now()) })
+    }
+
+    /// Starts a frame and moves the bodies. False, with the result printed, once the last has been presented.
+    pub fn next_frame(&mut self) -> bool {
+        let warm_up = self.timed_frames.min(20);
+        if self.frame == warm_up {
+            self.start = (Instant::now(), ProcessTime::now());
+        } else if self.frame == warm_up + self.timed_frames {
+            self.report();
+            return false;
+        }
+        self.frame += 1;
+        let limit = self.limit;
+        self.bodies.iter_mut().for_each(|body| body.step(limit));
+        true
+    }
+
+    fn report(&self) {
+        let times = [self.start.0.elapsed(), self.start.1.elapsed()];
+        let [wall, cpu] = times.map(|time| time.as_secs_f64() * 1000.0 / f64::from(self.timed_frames));
+        println!(r#"{{"ms_per_frame":{wall:.4},"cpu_ms_per_frame":{cpu:.4}}}"#);
+        if std::env::var_os("PEERS_HOLD").is_some() {
+            std::thread::sleep(Duration::from_secs(1));
+        }
+    }
+}
