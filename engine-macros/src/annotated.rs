@@ -175,7 +175,7 @@ pub fn register(
     errors: &mut Errors,
 ) -> TokenStream {
     let (engine, slice, text) = (&arguments.engine, format_ident!("{slice}"), name.unraw().to_string());
-    let game = game_of(arguments, engine, errors);
+    let (game, keep) = (game_of(arguments, engine, errors), crate::linking::keep_under_mingw(quote!(REGISTRATION)));
     quote! {
         const _: () = {
             #[#engine::__private::linkme::distributed_slice(#engine::__private::#slice)]
@@ -186,6 +186,7 @@ pub fn register(
                 #game,
                 #entry,
             );
+            #keep
         };
     }
 }

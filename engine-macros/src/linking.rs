@@ -20,6 +20,21 @@ pub fn dependencies() -> Option<Vec<TokenStream>> {
     Some(names.iter().map(|name| Ident::new_raw(name, Span::call_site())).map(|name| quote!(::#name)).collect())
 }
 
+/// MinGW's linker drops a slice's entries unless code refers to each. It keeps start-up functions, so one does.
+pub fn keep_under_mingw(entry: TokenStream) -> TokenStream {
+    quote! {
+        #[cfg(all(windows, target_env = "gnu"))]
+        #[used]
+        #[unsafe(link_section = ".CRT$XCU")]
+        static KEEP: extern "C" fn() = {
+            extern "C" fn touch() {
+                ::core::hint::black_box(&#entry);
+            }
+            touch
+        };
+    }
+}
+
 fn extern_names(arguments: &[String]) -> Vec<&str> {
     let separate = arguments.windows(2).filter(|pair| pair[0] == "--extern").map(|pair| pair[1].as_str());
     let joined = arguments.iter().filter_map(|argument| argument.strip_prefix("--extern="));

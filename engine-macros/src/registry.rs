@@ -95,6 +95,7 @@ pub fn add(input: TokenStream) -> syn::Result<TokenStream> {
     };
     let engine = quote!(#registry::__engine);
     let game = game_of(&arguments, &engine, &mut errors);
+    let keep = crate::linking::keep_under_mingw(quote!(REGISTRATION));
     Ok(quote! {
         const _: () = {
             #[#engine::__private::linkme::distributed_slice(#registry::SLICE)]
@@ -105,6 +106,7 @@ pub fn add(input: TokenStream) -> syn::Result<TokenStream> {
                 #game,
                 #value,
             ));
+            #keep
         };
         #errors
     })

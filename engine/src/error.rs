@@ -109,6 +109,14 @@ impl Error {
         })
     }
 
+    /// Runs a decoder. One that panics at a damaged file has found an error like any other.
+    pub(crate) fn decoding<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+        Self::catching(decode).map_err(|error| match error.kind() {
+            ErrorKind::Panic => Self::invalid(format!("the file is damaged (its decoder {error}); export it again")),
+            _ => error,
+        })
+    }
+
     fn described(error: &(dyn StdError + 'static)) -> Self {
         let mut message = error.to_string();
         for cause in std::iter::successors(error.source(), |&cause| cause.source()).map(ToString::to_string) {

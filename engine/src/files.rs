@@ -7,6 +7,8 @@ use std::{
     path::Path,
 };
 
+const DRAFT: &str = ".draft-";
+
 /// Puts the path in front of a system error.
 pub(crate) fn about(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| Error::from(cause).context(path.display())
@@ -19,7 +21,7 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
     let folder = path.parent().unwrap_or(Path::new("."));
     let write = || {
         fs::create_dir_all(folder)?;
-        let mut draft = tempfile::Builder::new().prefix(".draft-").make_in(folder, |name| File::create_new(name))?;
+        let mut draft = tempfile::Builder::new().prefix(DRAFT).make_in(folder, |name| File::create_new(name))?;
         if let Ok(old) = fs::metadata(path) {
             draft.as_file().set_permissions(old.permissions())?;
         }
@@ -37,4 +39,15 @@ pub(crate) fn remove(path: &Path) -> Result {
     fs::remove_file(path)
         .or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
         .map_err(about(path))
+}
+
+/// Removes what writes that were cut off have left. A recent draft may be another process's, and stays.
+#[cfg(feature = "storage")]
+pub(crate) fn sweep_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+        if entry.file_name().to_string_lossy().starts_with(DRAFT) && age().is_some_and(|age| age.as_secs() > 3600) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

@@ -29,6 +29,11 @@ impl Desktop {
         Self { window_manager, server, display, home }
     }
 
+    /// Ends the X server under the programs that use it.
+    pub fn end_server(&mut self) {
+        self.server.terminate();
+    }
+
     /// The folder that programs here have as their home.
     pub fn home(&self) -> &Path {
         self.home.path()

@@ -108,7 +108,9 @@ impl Process {
         let status = wait_until("the program exits", || self.child.try_wait().unwrap());
         // A program that it started may hold the pipe open.
         self.seen.extend(std::iter::from_fn(|| self.lines.recv_timeout(Duration::from_secs(2)).ok()));
-        (status, self.seen.join("\n"))
+        let output = self.seen.join("\n");
+        assert!(!output.contains("OpenGL reported"), "{output}");
+        (status, output)
     }
 
     /// As [`finish`](Self::finish), for a program that must succeed.

@@ -1,14 +1,18 @@
 //! The engine's tests, in one binary so that it links once.
 
+mod allocations;
 mod audio;
 mod bindings;
 mod conformance;
 mod content;
 mod drawing;
+mod faults;
+mod fixtures;
 mod imgui;
 mod inspector;
 mod kit;
 mod pictures;
+mod properties;
 mod replay;
 mod samples;
 mod sheets;

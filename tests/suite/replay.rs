@@ -21,8 +21,17 @@ pub struct Witness {
 
 #[hooks]
 impl Witness {
-    fn update(&mut self, time: &GameTime, random: &Random, window: &Window, cx: &Context) -> engine::Result {
+    fn update(
+        &mut self,
+        time: &GameTime,
+        random: &Random,
+        window: &Window,
+        pads: &Gamepads,
+        cx: &Context,
+    ) -> engine::Result {
         self.seen.push(format!("{:?} {} {} {}", time.total(), random.u64(), window.pixel_size(), window.is_focused()));
+        self.seen
+            .extend(window.monitors().iter().map(|it| it.name.clone()).chain(pads.iter().map(|it| it.name().into())));
         self.seen.extend(self.loading.as_ref().and_then(Loading::take).map(|_| "loaded".into()));
         cx.call(
             |keys: &Keyboard, storage: &Storage, clipboard: &Clipboard, recording: &Recording, content: &Content| {
@@ -68,7 +77,7 @@ fn recorder(folder: &Path, options: Options) -> TestGame<Witness> {
 }
 
 /// Does everything that a replay has a line for.
-pub fn play_everything(test: &mut TestGame<Witness>) {
+fn play_everything(test: &mut TestGame<Witness>) {
     test.service::<Clipboard>().set_text("pasted 100%\n").unwrap();
     test.tap(Key::S).frame(ms(20)).tap(Key::V).frame(ms(50)).tap(Key::O).frame(ms(3)).frame(ms(900));
     test.tap(Key::L).run_until(1_000_000, |test| test.game().seen.contains(&"loaded".into()));

@@ -133,3 +133,25 @@ fn what_would_not_load_again_or_would_leave_the_folder_is_refused() {
     }
     assert_eq!(files(&storage), []);
 }
+
+#[test]
+fn whole_numbers_may_have_a_point_and_a_decimal_comma_is_named() {
+    #[stored]
+    #[derive(Debug, Default, PartialEq)]
+    struct Tally {
+        lives: u8,
+        scores: Vec<i32>,
+        volume: f32,
+    }
+    let test = setup(Empty).without_drawing().start();
+    let load = |data: &str| {
+        let storage = test.service::<Storage>();
+        std::fs::write(storage.folder().join("süß 1.json"), format!("{{\"data\": {data}}}")).unwrap();
+        storage.load::<Tally>("süß 1")
+    };
+    let scores = "-2.0, 1e2, ".repeat(2000);
+    let expected = Tally { lives: 3, scores: [-2, 100].repeat(2000), volume: 1.0 };
+    assert_eq!(load(&format!(r#"{{"lives": 3.0, "scores": [{scores}], "volume": 1}}"#)).unwrap(), Some(expected));
+    assert_mentions(load(r#"{"lives": 3.5}"#).unwrap_err(), &["lives", "3.5"]);
+    assert_mentions(load(r#"{"volume": 0,5}"#).unwrap_err(), &["line 1", "with a point"]);
+}

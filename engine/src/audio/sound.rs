@@ -71,7 +71,7 @@ impl SoundData {
 impl Sound {
     /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file. More than two channels are mixed down.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Ok(Self(Shared::new(MusicData::parse(String::new(), bytes.into())?.decode_whole()?)))
+        Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole())?)))
     }
 
     /// From left and right samples between -1 and 1.
@@ -99,7 +99,7 @@ impl Sound {
 impl Music {
     /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Ok(Self(Shared::new(MusicData::parse(String::new(), bytes.into())?)))
+        Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into()))?)))
     }
 
     /// How long it is.

@@ -8,7 +8,7 @@ use crate::{Context, Error, GameInfo, InputAdvanced, Result, graphics::Graphics,
 use crossbeam_channel::Sender;
 use rustc_hash::FxHashMap;
 use std::{
-    any::{Any, TypeId},
+    any::Any,
     cell::{Cell, OnceCell, RefCell},
     path::{Path, PathBuf},
     rc::Rc,
@@ -48,7 +48,7 @@ pub struct AssetReloaded {
 pub struct Content {
     files: Arc<Files>,
     pub(super) graphics: Graphics,
-    cache: RefCell<FxHashMap<(TypeId, PathBuf), Entry>>,
+    cache: RefCell<FxHashMap<PathBuf, Vec<Entry>>>,
     worker: OnceCell<Sender<Job>>,
     pending: RefCell<Vec<Finish>>,
     progress: Cell<Progress>,
@@ -59,6 +59,7 @@ pub struct Content {
 /// True once its load is over.
 type Finish = Box<dyn FnMut(&Content, &Recording) -> bool>;
 
+/// One file, loaded as one type.
 struct Entry {
     asset: Rc<dyn Cached>,
     watch: Watch,
@@ -80,9 +81,8 @@ impl<T: Asset> Cached for T {
     }
 }
 
-/// A decoder that panics at a damaged file has found an error like any other.
 fn decode<T: Asset>(file: &mut AssetFile) -> Result<T::Data> {
-    Error::catching(|| T::decode(file))
+    Error::decoding(|| T::decode(file))
 }
 
 impl Content {
@@ -110,6 +110,10 @@ impl Content {
 
     /// Loads an asset, or gives another handle to it if it is loaded. The error names the path and the cause.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T> {
+        // As it was written first, so that loading in every frame allocates nothing.
+        if let Some(asset) = self.cached(path.as_ref()) {
+            return Ok(asset);
+        }
         let mut file = self.open(path.as_ref());
         match self.cached(&file.path) {
             Some(asset) => Ok(asset),
@@ -150,7 +154,7 @@ impl Content {
 
     /// How many assets are loaded.
     pub fn loaded_count(&self) -> usize {
-        self.cache.borrow().len()
+        self.cache.borrow().values().map(Vec::len).sum()
     }
 
     fn open(&self, path: &Path) -> AssetFile {
@@ -159,36 +163,42 @@ impl Content {
 
     fn cached<T: Asset>(&self, path: &Path) -> Option<T> {
         let mut cache = self.cache.borrow_mut();
-        let entry = cache.get_mut(&(TypeId::of::<T>(), path.into()))?;
+        let entry = cache.get_mut(path)?.iter_mut().find(|entry| (&*entry.asset as &dyn Any).is::<T>())?;
         entry.wanted_lately = true;
         (&*entry.asset as &dyn Any).downcast_ref().cloned()
     }
 
     fn build<T: Asset>(&self, data: Result<T::Data>, file: &AssetFile) -> Result<T> {
-        let built = data.and_then(|data| Error::catching(|| T::build(data, self)));
+        let built = data.and_then(|data| Error::decoding(|| T::build(data, self)));
         built.map_err(|error| error.context(format_args!("cannot load {}", file.path.display())))
     }
 
     fn finish<T: Asset>(&self, data: Result<T::Data>, file: AssetFile) -> Result<T> {
         let asset = self.build::<T>(data, &file)?;
         let entry = Entry { asset: Rc::new(asset.clone()), watch: file.watch, wanted_lately: true };
-        self.cache.borrow_mut().insert((TypeId::of::<T>(), file.path), entry);
+        self.cache.borrow_mut().entry(file.path).or_default().push(entry);
         Ok(asset)
     }
 
     fn reload_changed(&mut self, cx: &Context) {
-        let settled = self
-            .cache
-            .get_mut()
-            .iter_mut()
-            .filter_map(|(key, entry)| entry.watch.has_settled().then(|| (key.clone(), entry.asset.clone())));
-        for (key, asset) in Vec::from_iter(settled) {
-            let mut file = self.open(&key.1);
+        let mut settled = Vec::new();
+        for (path, entries) in self.cache.get_mut() {
+            settled.extend(
+                entries
+                    .iter_mut()
+                    .filter_map(|entry| entry.watch.has_settled().then(|| (path.clone(), entry.asset.clone()))),
+            );
+        }
+        for (path, asset) in settled {
+            let mut file = self.open(&path);
             match asset.load_again(self, &mut file) {
                 Ok(()) => cx.emit(AssetReloaded { path: file.path }),
                 Err(error) => log::error!("{error}\nThe old one stays until the file is saved again."),
             }
-            self.cache.get_mut().entry(key).and_modify(|entry| entry.watch = file.watch);
+            let mut entries = self.cache.get_mut().get_mut(&path).into_iter().flatten();
+            if let Some(entry) = entries.find(|entry| Rc::ptr_eq(&entry.asset, &asset)) {
+                entry.watch = file.watch;
+            }
         }
     }
 }
@@ -220,7 +230,10 @@ impl Content {
         }
         self.steps = (self.steps + 1) % STEPS_BETWEEN_SWEEPS;
         if self.steps == 0 {
-            self.cache.get_mut().retain(|_, entry| std::mem::take(&mut entry.wanted_lately) || entry.asset.is_held());
+            self.cache.get_mut().retain(|_, entries| {
+                entries.retain_mut(|entry| std::mem::take(&mut entry.wanted_lately) || entry.asset.is_held());
+                !entries.is_empty()
+            });
         }
         if cfg!(debug_assertions) && self.last_poll.elapsed() >= POLL_INTERVAL {
             self.last_poll = Instant::now();

@@ -44,9 +44,9 @@ impl Image {
     /// Decodes the bytes of a PNG file, or with the `jpeg` feature of a JPEG file, which is turned upright.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Self::decode_png(bytes),
+            [0x89, b'P', b'N', b'G', ..] => Error::decoding(|| Self::decode_png(bytes)),
             #[cfg(feature = "jpeg")]
-            [0xff, 0xd8, ..] => super::jpeg::decode(bytes),
+            [0xff, 0xd8, ..] => Error::decoding(|| super::jpeg::decode(bytes)),
             #[cfg(not(feature = "jpeg"))]
             [0xff, 0xd8, ..] => Err(Error::invalid("this is a JPEG image; turn on the engine's `jpeg` feature")),
             _ => Err(Error::invalid("this is not a PNG or JPEG image; export it as one")),

@@ -34,6 +34,8 @@ pub(crate) struct ScreenSetup {
     /// Copy each finished frame, because the window's is undefined once it is presented.
     pub keep_last_frame: bool,
     pub default_filter: Filter,
+    /// Whether an OpenGL error ends the game, as it does in a test. Otherwise a debug build logs it.
+    pub strict: bool,
 }
 
 pub(crate) struct Renderer {
@@ -47,6 +49,9 @@ pub(crate) struct Renderer {
 
 impl Renderer {
     pub fn new(device: Device, setup: ScreenSetup, view: View) -> Result<Self> {
+        if cfg!(debug_assertions) || setup.strict {
+            device.enable_debug_output();
+        }
         let device = Rc::new(device);
         let renderer = Self {
             canvas: RefCell::new(Canvas::new(device.clone(), view, setup.default_filter)?),
@@ -117,6 +122,11 @@ impl Renderer {
             self.last_frame.replace(Some(copy));
         }
         self.stats.set(self.device.end_frame());
+        match (cfg!(debug_assertions) || self.setup.strict).then(|| self.device.take_complaints()).flatten() {
+            Some(complaints) if self.setup.strict => return Err(Error::new(ErrorKind::Graphics, complaints)),
+            Some(complaints) => log::error!("{complaints}"),
+            None => {}
+        }
         Ok(())
     }
 

@@ -11,6 +11,8 @@ mod settings;
 mod translate;
 mod window;
 mod windowed;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod x11_loss;
 
 pub use clipboard::Clipboard;
 pub(crate) use headless::Headless;

@@ -27,13 +27,31 @@ pub(crate) fn run_in_window(
 ) -> Result {
     let open = |event_loop: &ActiveEventLoop| Windowed::open(event_loop, settings, size, depth, id);
     let mut driver = Driver { app, open: &open, platform: None, outcome: None };
-    let ran = with_event_loop(|event_loop| {
-        event_loop.run_app_on_demand(&mut driver).map_err(|cause| {
-            Error::new(ErrorKind::NoDisplay, format!("the connection to the display was lost: {cause}"))
-        })
+    // winit panics at some of the requests that a lost connection fails.
+    let ran = Error::catching(|| {
+        with_event_loop(|event_loop| event_loop.run_app_on_demand(&mut driver).map_err(display_lost))
     });
+
     driver.stop();
-    driver.outcome.unwrap_or(Ok(())).and(ran)
+    let outcome = driver.outcome.take().unwrap_or(Ok(()));
+    if has_lost_display() {
+        abandon_event_loop();
+        return Err(display_lost("its server has gone"));
+    }
+    outcome.and(ran)
+}
+
+fn display_lost(cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::NoDisplay, format!("the connection to the display was lost: {cause}"))
+}
+
+fn has_lost_display() -> bool {
+    cfg_select! { all(unix, not(target_vendor = "apple")) => super::x11_loss::is_lost(), _ => false, }
+}
+
+/// Dropping it would talk to the server again.
+fn abandon_event_loop() {
+    std::mem::forget(EVENT_LOOP.replace(Some(Err("the connection to the display was lost".into()))));
 }
 
 #[cfg(not(all(unix, not(target_vendor = "apple"))))]
@@ -110,7 +128,7 @@ struct Driver<'a> {
 impl Driver<'_> {
     fn tick(&mut self, event_loop: &ActiveEventLoop) {
         let Some(platform) = &mut self.platform else { return };
-        match self.app.tick(platform) {
+        match if has_lost_display() { Next::Exit } else { self.app.tick(platform) } {
             Next::Frame(due) if due > platform.now() => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(platform.started + due));
             }
@@ -125,6 +143,9 @@ impl Driver<'_> {
     fn stop(&mut self) {
         if let Some(mut platform) = self.platform.take() {
             self.outcome = Some(self.app.stop(&mut platform));
+            if has_lost_display() {
+                std::mem::forget(platform);
+            }
         }
     }
 }
@@ -134,6 +155,10 @@ impl ApplicationHandler for Driver<'_> {
         if self.platform.is_some() || self.outcome.is_some() {
             return;
         }
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        winit::raw_window_handle::HasDisplayHandle::display_handle(event_loop)
+            .into_iter()
+            .for_each(|display| _ = super::x11_loss::survive(display.as_raw()));
         match (self.open)(event_loop).and_then(|mut platform| self.app.start(&mut platform).map(|()| platform)) {
             Ok(platform) => self.platform = Some(platform),
             Err(error) => {

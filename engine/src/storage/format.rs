@@ -10,6 +10,8 @@ use serde_json_lenient::{self as json, Value};
 use serde_path_to_error::Segment;
 
 const FORMAT: u32 = 1;
+/// Each reads the value again, so a file that needs one in every item of a long list would take for ever.
+const MAX_REPAIRS: usize = 1000;
 
 /// A value that [`Storage`](super::Storage) can keep. [`#[stored]`](macro@super::stored) implements it, and serde's traits.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -76,14 +78,25 @@ pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
 
 /// As far as it can be read without knowing the fields.
 pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault> {
-    let damaged = |cause: json::Error| Fault::Damaged(cause.to_string());
-    let whole: Value = json::from_str_lenient(&text_file::decode(bytes)).map_err(damaged)?;
+    let text = text_file::decode(bytes);
+    let damaged = |cause: json::Error| Fault::Damaged(format!("{cause}{}", advice(&text, &cause)));
+    let whole: Value = json::from_str_lenient(&text).map_err(damaged)?;
     let is_past = |key, known: u32| whole.get(key).and_then(Value::as_u64).is_some_and(|found| found > known.into());
     if is_past("format", FORMAT) || is_past("version", current_version) {
         return Err(Fault::NotForThisVersion(Error::invalid("a newer version of the game wrote it; update the game")));
     }
     let File { version, data, .. } = json::from_value(whole).map_err(damaged)?;
     Ok(OldValue { version, data })
+}
+
+fn advice(text: &str, cause: &json::Error) -> &'static str {
+    let line = text.lines().nth(cause.line().wrapping_sub(1)).unwrap_or_default().as_bytes();
+    let around = line.get(cause.column().wrapping_sub(3)..cause.column());
+    if matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
+        " (write decimals with a point, as in 0.5)"
+    } else {
+        ""
+    }
 }
 
 /// Also gives the keys that `T` has no field for.
@@ -97,16 +110,39 @@ pub(super) fn decode<T: Stored + Default>(bytes: &[u8]) -> Result<(T, Vec<String
     }
     // Only what is reported missing is filled in. Merging all the defaults would bring removed map entries back.
     let defaults = json::to_value(T::default()).unwrap_or_default();
+    let mut repairs = 0;
     loop {
         let mut unknown = Vec::new();
         let mut note = |path: serde_ignored::Path| unknown.push(path.to_string());
         match serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&old.data, &mut note)) {
             Ok(value) => return Ok((value, unknown)),
+            Err(fault) if repairs == MAX_REPAIRS => return Err(Fault::Damaged(fault.to_string())),
             Err(fault) => {
-                fill_missing(&mut old.data, &defaults, &fault).ok_or_else(|| Fault::Damaged(fault.to_string()))?
+                repairs += 1;
+                make_whole(&mut old.data, &fault)
+                    .or_else(|| fill_missing(&mut old.data, &defaults, &fault))
+                    .ok_or_else(|| Fault::Damaged(fault.to_string()))?
             }
         }
     }
+}
+
+/// Where a whole number is wanted, `3.0` is 3: some tools write every number so. A list is mended all at once.
+fn make_whole(data: &mut Value, fault: &serde_path_to_error::Error<json::Error>) -> Option<()> {
+    fault.inner().to_string().strip_prefix("invalid type: floating point")?;
+    let mut path = Vec::from_iter(fault.path());
+    let in_list = path.pop_if(|last| matches!(last, Segment::Seq { .. })).is_some();
+    let found = path.into_iter().try_fold(data, |value, segment| match segment {
+        Segment::Map { key } | Segment::Enum { variant: key } => value.get_mut(key),
+        Segment::Seq { index } => value.get_mut(index),
+        Segment::Unknown => None,
+    })?;
+    let numbers = if in_list { &mut found.as_array_mut()?[..] } else { std::slice::from_mut(found) };
+    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
+    let floats = numbers.iter_mut().filter(|value| value.is_f64());
+    let mended =
+        floats.filter_map(|value| value.as_f64().filter(is_whole).map(|number| *value = (number as i64).into()));
+    (mended.count() > 0).then_some(())
 }
 
 fn fill_missing(

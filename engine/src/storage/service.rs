@@ -39,6 +39,7 @@ impl Storage {
                 etcetera::base_strategy::choose_native_strategy().map_err(no_home)?.data_dir().join(info.id())
             }
         };
+        files::sweep_drafts(&folder);
         Ok(Self { folder, _temporary: temporary, recording: recording.clone(), touched: RefCell::default() })
     }
 }

@@ -15,28 +15,37 @@ impl Posted {
 }
 
 #[test]
-fn actions_from_many_threads_all_run_in_each_threads_order() {
+fn a_million_actions_from_eight_threads_keep_their_order_and_frames_end_while_more_are_posted() {
+    const THREADS: usize = 8;
+    const ROUNDS: u32 = 10;
+    const EACH: u32 = 12_500;
     let mut test = setup(Inbox::default()).without_drawing().start();
     let (game, home) = (test.service::<GameThread>().clone(), std::thread::current().id());
-    std::thread::scope(|scope| {
-        let posters = [0, 1, 2, 3].map(|thread| {
-            let game = &game;
-            scope.spawn(move || {
-                (0..5000).all(|n| {
+    let turn = std::sync::Arc::new(std::sync::Barrier::new(THREADS + 1));
+    for thread in 0..THREADS {
+        let (game, turn) = (game.clone(), turn.clone());
+        std::thread::spawn(move || {
+            for round in 0..ROUNDS {
+                turn.wait();
+                for n in round * EACH..(round + 1) * EACH {
                     game.post(move |cx| {
                         assert_eq!(std::thread::current().id(), home);
-                        cx.call(|inbox: &mut Inbox| inbox.0.push((thread, n)))
-                    })
-                })
-            })
+                        cx.get_service_mut::<Inbox>().map(|mut inbox| inbox.0.push((thread, n)))
+                    });
+                }
+                turn.wait();
+            }
         });
-        while !posters.iter().all(|poster| poster.is_finished()) {
-            test.step();
-        }
-    });
+    }
+    // Each round is posted while the queue is being run, and has to wait for the next frame.
+    for round in 0..ROUNDS {
+        let turn = turn.clone();
+        game.post(move |_| _ = [turn.wait(), turn.wait()]);
+        assert_eq!(test.step().game().0.len(), THREADS * (round * EACH) as usize);
+    }
     test.step();
-    for thread in 0..4 {
-        assert!(test.game().0.iter().filter(|entry| entry.0 == thread).map(|entry| entry.1).eq(0..5000));
+    for thread in 0..THREADS {
+        assert!(test.game().0.iter().filter(|entry| entry.0 == thread).map(|entry| entry.1).eq(0..ROUNDS * EACH));
     }
 }
 

@@ -1,18 +1,36 @@
 use super::*;
 
-fn medley(canvas: &mut Canvas, textures: &[Texture], seed: u64, flush: bool) {
+fn medley(canvas: &mut Canvas, textures: &[Texture], seed: u64, flush: bool, with_state: bool) {
     let random = Random::with_seed(seed);
     for _ in 0..60 {
         let (at, color) =
             (random.point_in(Rect::new(-5.0, -5.0, 64.0, 64.0)), Color::hsv(random.unit(), 1.0, 1.0).with_alpha(0.8));
         let texture = random.pick(textures).unwrap();
-        match random.range(0..6) {
+        match random.range(0..if with_state { 14 } else { 6 }) {
             0 => _ = canvas.sprite(texture, at),
             1 => _ = canvas.sprite(texture, at).tint(color).scale(2.0),
             2 => _ = canvas.circle(at, 5.0, color),
             3 => _ = canvas.polygon(&[at, at + 9.0, at + vec2(9.0, -3.0)], color),
             4 => _ = canvas.text("Ag", at).size(12.0).color(color),
-            _ => _ = canvas.sprite(texture, at).source(Rect::new(2.0, 2.0, 4.0, 4.0)),
+            5 => _ = canvas.sprite(texture, at).source(Rect::new(2.0, 2.0, 4.0, 4.0)),
+            6 => _ = canvas.line(at, at + random.direction() * 20.0, color).thickness(2.5),
+            7 => {
+                _ = canvas
+                    .rect(Rect::from_center(at, vec2(14.0, 9.0)), color)
+                    .rounded(3.0)
+                    .outline(2.0)
+                    .rotation(random.angle())
+            }
+            8 => _ = canvas.sprite(&textures[2], at).rotation(random.angle()).flip_x(true),
+            9 => canvas.set_blend(*random.pick(&[Blend::Alpha, Blend::Alpha, Blend::Add, Blend::Multiply]).unwrap()),
+            10 => canvas.clip(Rect::from_center(at, vec2(110.0, 110.0))),
+            11 => canvas.translate(random.direction() * 3.0),
+            12 => {
+                let mut sparks = Particles::new().texture(textures[0].clone()).size(8.0, 8.0).color(color, color);
+                sparks.burst(at, 2, &random);
+                sparks.draw(canvas);
+            }
+            _ => texture.update(|image| image.set_pixel(3, 3, color)).unwrap(),
         }
         if flush {
             canvas.flush();
@@ -28,16 +46,16 @@ fn textures() -> [Texture; 3] {
 #[test]
 fn small_textures_of_either_filter_shapes_and_text_share_one_draw_call() {
     let textures = textures();
-    let mut test = sketch(small(), move |canvas| medley(canvas, &textures, 1, false));
+    let mut test = sketch(small(), move |canvas| medley(canvas, &textures, 1, false, false));
     assert_eq!(test.step().service::<Graphics>().stats().draw_calls, 1);
 }
 
 #[test]
 fn a_batch_gives_the_pixels_of_drawing_call_by_call() {
-    for seed in 0..6 {
+    for seed in 0..40 {
         let [batched, flushed] = [false, true].map(|flush| {
             let textures = textures();
-            picture(move |canvas| medley(canvas, &textures, seed, flush))
+            picture(move |canvas| medley(canvas, &textures, seed, flush, true))
         });
         // llvmpipe rounds differently on its path for plain rectangles.
         assert_same_picture(&batched, &flushed, 4);
@@ -64,4 +82,27 @@ fn dropped_textures_give_their_room_back() {
     });
     let [early, late] = [2, 250].map(|steps| test.steps(steps).service::<Graphics>().stats());
     assert_eq!(early, late);
+}
+
+#[test]
+fn particles_look_like_the_sprites_that_they_stand_for() {
+    let [stamped, drawn] = [true, false].map(|as_particles| {
+        let (texture, at) = (quarters(8), vec2(30.0, 20.0));
+        let mut sparks = Particles::new().texture(texture.clone()).speed(0.0..=0.0).lifetime(2.0..=2.0);
+        sparks = sparks.size(32.0, 16.0).color(Color::YELLOW, Color::CYAN.with_alpha(0.5)).gravity(vec2(0.0, 10.0));
+        sparks.burst(at, 1, &Random::with_seed(0));
+        sparks.advance_by(ms(1000));
+        picture(move |canvas| match as_particles {
+            true => sparks.draw(canvas),
+            false => {
+                _ = canvas
+                    .sprite(&texture, at + vec2(0.0, 10.0))
+                    .centered()
+                    .scale(3.0)
+                    .tint(Color::rgba(0.5, 1.0, 0.5, 0.75))
+            }
+        })
+    });
+    assert_same_picture(&stamped, &drawn, 2);
+    assert_eq!(ink(&stamped), Rect::new(18.0, 18.0, 24.0, 24.0));
 }

@@ -62,3 +62,9 @@ pub fn ink(image: &Image) -> Rect {
 pub fn assert_near(actual: [u8; 4], expected: [u8; 4]) {
     assert!(actual.iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= 2), "{actual:?}, not {expected:?}");
 }
+
+#[test]
+fn the_driver_is_the_one_that_was_asked_for() {
+    let expected = std::env::var("EXPECTED_DRIVER").unwrap_or("Mesa".into());
+    assert_mentions(start(Empty).service::<Graphics>().driver(), &[&expected]);
+}

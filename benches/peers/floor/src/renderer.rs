@@ -59,8 +59,12 @@ impl Renderer {
             UNSIGNED_BYTE,
             PixelUnpackData::Slice(Some(&atlas)),
         );
-        [TEXTURE_MIN_FILTER, TEXTURE_MAG_FILTER].map(|name| gl.tex_parameter_i32(TEXTURE_2D, name, NEAREST as i32));
-        [TEXTURE_WRAP_S, TEXTURE_WRAP_T].map(|name| gl.tex_parameter_i32(TEXTURE_2D, name, CLAMP_TO_EDGE as i32));
+        for name in [TEXTURE_MIN_FILTER, TEXTURE_MAG_FILTER] {
+            gl.tex_parameter_i32(TEXTURE_2D, name, NEAREST as i32);
+        }
+        for name in [TEXTURE_WRAP_S, TEXTURE_WRAP_T] {
+            gl.tex_parameter_i32(TEXTURE_2D, name, CLAMP_TO_EDGE as i32);
+        }
 
         let program = gl.create_program().unwrap();
         for (stage, source) in [(VERTEX_SHADER, VERTEX), (FRAGMENT_SHADER, FRAGMENT)] {

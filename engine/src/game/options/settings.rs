@@ -107,6 +107,7 @@ impl Settings {
                 // A driver may round differently in a window, and a screenshot should be the same with or without one.
                 offscreen: offscreen || options.screenshot.is_some(),
                 depth: options.depth.unwrap_or(false),
+                strict: is_test,
                 keep_last_frame: options.screenshot.is_some(),
                 default_filter: options.filter.unwrap_or_default(),
             },

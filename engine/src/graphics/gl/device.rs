@@ -21,6 +21,7 @@ pub(crate) struct Device {
     pub(super) max_samples: u32,
     description: String,
     drawn: Cell<FrameStats>,
+    pub(super) kept_error: Cell<Option<u32>>,
 }
 
 impl Device {
@@ -56,6 +57,7 @@ impl Device {
                 ledger: Rc::default(),
                 samplers: RefCell::default(),
                 drawn: Cell::default(),
+                kept_error: Cell::default(),
             })
         }
     }
@@ -80,19 +82,11 @@ impl Device {
         self.empty_trash();
         // SAFETY: see the module. Without a swap, nothing else tells an offscreen driver to start on the frame.
         unsafe { self.gl.flush() };
-        if cfg!(debug_assertions) {
-            self.take_errors().for_each(|code| log::error!("OpenGL reported the error {code:#06x} in this frame"));
-        }
         FrameStats {
             texture_bytes: self.ledger.bytes.get(),
             gl_objects: self.ledger.objects.get(),
             ..self.drawn.take()
         }
-    }
-
-    pub(super) fn take_errors(&self) -> impl Iterator<Item = u32> {
-        // SAFETY: see the module. A lost context can report errors without end, hence the bound.
-        std::iter::repeat_with(|| unsafe { self.gl.get_error() }).take_while(|&code| code != glow::NO_ERROR).take(8)
     }
 }
 

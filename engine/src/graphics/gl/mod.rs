@@ -5,6 +5,7 @@
 //! check with `owns` and `is_on`. What a block needs besides is said at the block.
 
 mod device;
+mod errors;
 mod framebuffer;
 mod llvmpipe;
 mod mesh;

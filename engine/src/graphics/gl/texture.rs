@@ -47,7 +47,7 @@ impl Device {
             gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
             object
         };
-        if self.take_errors().any(|code| code == glow::OUT_OF_MEMORY) {
+        if self.ran_out_of_memory() {
             return refuse("the GPU is out of memory; make it smaller, or drop other textures".into());
         }
         Ok(GpuTexture { object, size })

@@ -137,7 +137,8 @@ impl Shaper {
             self.glyphs.clear();
         }
         let (text_start, glyph_start) = (self.text.len(), self.glyphs.len());
-        let width = self.run_harfrust(font, text, right_to_left);
+        // Damage in a font may show only now, and then costs the word and not the game.
+        let width = Error::decoding(|| Ok(self.run_harfrust(font, text, right_to_left))).unwrap_or(0.0);
         self.text.push_str(text);
         let word =
             Word { text: text_start..self.text.len(), right_to_left, glyphs: glyph_start..self.glyphs.len(), width };

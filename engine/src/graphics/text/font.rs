@@ -1,5 +1,5 @@
 use super::{Layout, Style, face::Face};
-use crate::Result;
+use crate::{Error, Result};
 use glam::Vec2;
 use std::{cell::RefCell, fmt, rc::Rc};
 
@@ -26,7 +26,7 @@ impl Default for Font {
 impl Font {
     /// From the bytes of a `.ttf`, `.otf` or `.ttc` file. Of a collection it takes the first font.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        let faces = [Rc::new(Face::parse(bytes.into())?), Face::built_in()];
+        let faces = [Rc::new(Error::decoding(|| Face::parse(bytes.into()))?), Face::built_in()];
         Ok(Self::of(faces.map(|face| Rc::new(RefCell::new(face))).into()))
     }
 

@@ -133,7 +133,10 @@ impl GlyphCache {
             self.area = 0;
             batch.atlas.reclaim();
         }
-        let (top_left, padded) = self.raster.draw(face, glyph, size, f32::from(phase) / SUBPIXEL_STEPS as f32)?;
+        let (top_left, padded) = crate::Error::decoding(|| {
+            Ok(self.raster.draw(face, glyph, size, f32::from(phase) / SUBPIXEL_STEPS as f32))
+        })
+        .ok()??;
         let slot = batch.atlas.allocate(&batch.device, padded);
         let slot = batch.report(slot)?;
         batch.atlas.write(&batch.device, &slot, |index| [self.raster.coverage[index]; 4]);

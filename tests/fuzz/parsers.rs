@@ -1,0 +1,142 @@
+//! Feeds bytes to the parser that `PARSER` names, by the way that a player's bytes reach it. Any panic is a finding,
+//! also one that the engine would catch.
+#![no_main]
+
+use console::{Console, command};
+use engine::{links::Link, prelude::*, replay::Recording, testing::TestGame};
+use pong::{invitation::Invitation, packet::Packet};
+use std::{collections::BTreeMap, fs, sync::LazyLock};
+
+static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("tests/fuzz/run sets PARSER"));
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
+    "replay" => replay(bytes),
+    "link" => link(bytes),
+    "save" => save(bytes),
+    "console" => console_line(bytes),
+    "packet" => packet(bytes),
+    other => panic!("there is no parser {other}"),
+});
+
+#[derive(Actions, Clone, Copy)]
+enum Action {
+    #[bind(Key::Space, GamepadButton::South)]
+    Jump,
+    #[bind(Binding::WASD, Stick::Left)]
+    Walk,
+}
+
+#[stored]
+#[derive(Default, Debug, PartialEq)]
+enum Mode {
+    #[default]
+    Easy,
+    Custom {
+        lives: u8,
+    },
+}
+
+#[stored(version = 2)]
+#[derive(Default)]
+struct Save {
+    name: String,
+    levels: Vec<u32>,
+    place: Vec2,
+    mode: Mode,
+    flags: BTreeMap<String, Option<bool>>,
+    bindings: Bindings<Action>,
+}
+
+#[game(id = "witness", scheme = "game", log_level = log::LevelFilter::Off, without_plugin = "pong")]
+struct Subject;
+
+#[hooks]
+impl Subject {
+    fn update(
+        &self,
+        keys: &Keyboard,
+        input: &Bindings<Action>,
+        storage: &Storage,
+        clipboard: &Clipboard,
+        recording: &Recording,
+    ) {
+        if !keys.pressed().is_empty() || input.was_pressed(Action::Jump) {
+            let _ = (
+                storage.load::<Save>("visits"),
+                storage.slots(),
+                clipboard.text(),
+                recording.capture("outside", || Some(1)),
+            );
+        }
+    }
+}
+
+#[command]
+fn give(item: String, count: u8, weight: Option<f32>) -> String {
+    format!("{item} {count} {weight:?}")
+}
+
+fn start() -> TestGame<Subject> {
+    TestGame::setup(Subject).without_drawing().start()
+}
+
+fn replay(bytes: &[u8]) {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    let _ = TestGame::setup(Subject).without_drawing().try_replay(&file);
+}
+
+fn link(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(invitation) = text.parse::<Invitation>() {
+        assert!(invitation.to_string().parse::<Invitation>().unwrap() == invitation);
+    }
+    if let Ok(link) = Link::parse(&text, "game") {
+        // A second instance sends it on in this form, and a recording keeps it so.
+        let sent = Link::parse(link.as_str(), "game").unwrap();
+        assert!(sent.parts() == link.parts() && sent.query("a") == link.query("a") && !link.as_str().contains('\n'));
+    }
+}
+
+fn save(bytes: &[u8]) {
+    let game = start();
+    let storage = game.service::<Storage>();
+    fs::write(storage.folder().join("slot.json"), bytes).unwrap();
+    let Ok(Some(save)) = storage.load::<Save>("slot") else {
+        let mut files = fs::read_dir(storage.folder()).unwrap();
+        return assert!(files.any(|file| fs::read(file.unwrap().path()).unwrap() == bytes), "the file was lost");
+    };
+    if storage.save("slot", &save).is_ok() {
+        let again = storage.load::<Save>("slot").unwrap().unwrap();
+        assert_eq!(again.bindings.get(Action::Walk), save.bindings.get(Action::Walk));
+        assert_eq!(
+            (again.name, again.levels, again.place, again.mode),
+            (save.name, save.levels, save.place, save.mode)
+        );
+    }
+}
+
+fn console_line(bytes: &[u8]) {
+    let mut game = start();
+    game.tap(Key::Backquote).type_text("`").step();
+    for character in String::from_utf8_lossy(bytes).chars() {
+        match character {
+            '\n' => game.tap(Key::Enter).step(),
+            '\t' => game.tap(Key::Tab).step(),
+            '\x08' => game.tap(Key::Backspace).step(),
+            '\x01' => game.tap(Key::Up).step(),
+            '\x02' => game.tap(Key::Down).step(),
+            _ => game.type_text(character.encode_utf8(&mut [0; 4])),
+        };
+    }
+    assert!(game.tap(Key::Enter).steps(2).service::<Console>().output().count() <= 200);
+}
+
+fn packet(bytes: &[u8]) {
+    for bytes in bytes.as_chunks().0 {
+        if let Some(packet) = Packet::decode(bytes) {
+            // This also fails if a NaN got through.
+            assert_eq!(Packet::decode(&packet.encode()), Some(packet));
+        }
+    }
+}
