@@ -309,6 +309,14 @@ pub fn registry(arguments: TokenStream, item: TokenStream) -> TokenStream {
 ///
 /// The name and the value are constant expressions. `game = Type` limits the entry to one game. When another macro
 /// writes this call, the entry's file and line are those of that macro's use.
+///
+/// ```
+/// #[engine::registry]
+/// static PRICES: [u32];
+///
+/// engine::register!(PRICES, name = "sword", value = 150);
+/// # fn main() {}
+/// ```
 #[proc_macro]
 pub fn register(input: TokenStream) -> TokenStream {
     registry::add(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()

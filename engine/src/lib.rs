@@ -26,6 +26,9 @@
 // The engine's extras use its own attributes, whose expansions start with `::engine`.
 extern crate self as engine;
 
+#[macro_use]
+mod opaque;
+
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;

@@ -80,18 +80,22 @@ impl Random {
 }
 
 /// A range that [`Random::range`] can pick a `T` from.
-pub trait RandomRange<T> {
-    #[doc(hidden)]
+pub trait RandomRange<T>: Pick<T> {}
+
+impl<T, R: Pick<T>> RandomRange<T> for R {}
+
+/// Not reachable from outside, so that no other crate implements it.
+pub trait Pick<T> {
     fn pick(self, random: &Random) -> T;
 }
 
-impl RandomRange<f32> for Range<f32> {
+impl Pick<f32> for Range<f32> {
     fn pick(self, random: &Random) -> f32 {
         (self.start..=self.end.next_down()).pick(random)
     }
 }
 
-impl RandomRange<f32> for RangeInclusive<f32> {
+impl Pick<f32> for RangeInclusive<f32> {
     fn pick(self, random: &Random) -> f32 {
         let (start, end) = self.into_inner();
         (start + (end - start) * random.unit()).min(end).max(start)
@@ -104,13 +108,13 @@ fn pick_integer(start: i128, count: i128, random: &Random) -> i128 {
 
 macro_rules! integer_ranges {
     ($($integer:ty),*) => {$(
-        impl RandomRange<$integer> for Range<$integer> {
+        impl Pick<$integer> for Range<$integer> {
             fn pick(self, random: &Random) -> $integer {
                 pick_integer(self.start as i128, self.end as i128 - self.start as i128, random) as $integer
             }
         }
 
-        impl RandomRange<$integer> for RangeInclusive<$integer> {
+        impl Pick<$integer> for RangeInclusive<$integer> {
             fn pick(self, random: &Random) -> $integer {
                 pick_integer(*self.start() as i128, *self.end() as i128 - *self.start() as i128 + 1, random) as $integer
             }

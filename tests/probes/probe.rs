@@ -106,12 +106,12 @@ fn obey(line: &str, cx: &Context) -> engine::Result {
         ("size", &[w, h]) => window.set_size((w, h)),
         ("min", &[w, h]) => window.set_min_size((w, h)),
         ("fixed", _) => window.set_resizable(false),
-        ("resolution", &[w, h]) => window.set_resolution(Some((w, h))),
+        ("resolution", &[w, h]) => window.set_resolution((w, h)),
         ("fullscreen", &[on]) => window.set_fullscreen(on == 1),
         ("exclusive", &[w, h]) => window.set_fullscreen(Fullscreen::Exclusive(VideoMode::new(w, h, 60))),
         ("visible", &[on]) => window.set_visible(on == 1),
         ("vsync", &[on]) => window.set_vsync(on == 1),
-        ("cap", &[cap]) => window.set_frame_cap(Some(cap)),
+        ("cap", &[cap]) => window.set_frame_cap(cap),
         ("grab", _) => window.set_cursor_grab(CursorGrab::Confined),
         ("cursor", _) => {
             window.set_cursor_icon(CursorIcon::Crosshair);

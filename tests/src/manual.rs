@@ -11,6 +11,7 @@ macro_rules! pages {
 }
 
 pages! {
+    architecture cheatsheet reliability shipping tour tutorial xna
     audio content drawing hooks hosting imgui input inspector replay kit lifecycle links passes performance plugins sheets storage testing
     tilemaps window
 }

@@ -82,3 +82,5 @@ impl Drop for Play<'_> {
         self.start_once();
     }
 }
+
+opaque_debug!(Play<'a>);

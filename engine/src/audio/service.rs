@@ -21,6 +21,13 @@ const VOICES_ON_A_BUS: usize = 256;
 /// The service that plays sounds. It mixes on a thread of its own, so a slow frame is not heard.
 ///
 /// Without a sound device it warns once, and everything works in silence. Offscreen it opens none.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn start_motor(audio: &Audio, hum: &Sound) -> Voice {
+///     audio.play(hum).volume(0.4).looped().start()
+/// }
+/// ```
 #[service]
 pub struct Audio {
     manager: RefCell<AudioManager<Output>>,
@@ -198,3 +205,5 @@ impl Drop for Audio {
         self.manager.get_mut().backend_mut().mix(&mut [[0.0; 2]; 1024]);
     }
 }
+
+opaque_debug!(Audio);

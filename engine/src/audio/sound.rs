@@ -116,13 +116,14 @@ fn parse(file: &mut AssetFile) -> Result<MusicData> {
 macro_rules! assets {
     ($($handle:ident($data:ident) = $decode:expr;)*) => {$(
         impl Asset for $handle {
+            #[doc(hidden)]
             type Data = $data;
 
-            fn decode(file: &mut AssetFile) -> Result<$data> {
+            fn decode(file: &mut AssetFile) -> Result<Self::Data> {
                 parse(file).and_then($decode)
             }
 
-            fn build(data: $data, _: &Content) -> Result<Self> {
+            fn build(data: Self::Data, _: &Content) -> Result<Self> {
                 Ok(Self(Shared::new(data)))
             }
 

@@ -99,3 +99,5 @@ impl Voice {
         either!(self.set_panning(panning(pan), over(SMOOTHING)));
     }
 }
+
+opaque_debug!(Voice);

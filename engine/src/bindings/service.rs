@@ -28,6 +28,19 @@ pub trait Actions: Copy + 'static {
 ///
 /// With the `serde` feature it can be stored. A stored action that the game no longer has is kept, and one that was not
 /// stored gets its defaults.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[derive(Actions, Clone, Copy)]
+/// enum Action {
+///     #[bind(Key::Space)]
+///     Jump,
+/// }
+///
+/// let mut input = Bindings::<Action>::default();
+/// input.set(Action::Jump, [Key::Up, Key::W]);
+/// assert_eq!(input.get(Action::Jump)[1].to_string(), "W");
+/// ```
 #[derive(Clone, Debug)]
 pub struct Bindings<A> {
     actions: Vec<ActionState>,

@@ -13,6 +13,16 @@ pub struct AnyHandle {
 /// Names one component of the type `C`. Once that is removed, the handle finds nothing, for good.
 ///
 /// The default one names no component.
+///
+/// ```
+/// # use engine::prelude::*;
+/// # #[component] struct Door { is_open: bool }
+/// fn open(door: Handle<Door>, cx: &Context) {
+///     if let Some(mut door) = cx.component_mut(door) {
+///         door.is_open = true;
+///     }
+/// }
+/// ```
 pub struct Handle<C> {
     any: AnyHandle,
     component: PhantomData<fn() -> C>,

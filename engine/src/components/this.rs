@@ -2,6 +2,21 @@ use super::{AnyHandle, Chore, Store, flag};
 use std::rc::Rc;
 
 /// A component's view of itself. Any of its hooks can ask for `&This`.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[component]
+/// struct Spark(Timer);
+///
+/// #[hooks]
+/// impl Spark {
+///     fn update(&mut self, time: &GameTime, this: &This) {
+///         if self.0.advance(time) {
+///             this.remove();
+///         }
+///     }
+/// }
+/// ```
 pub struct This {
     pub(crate) store: Rc<Store>,
     pub(crate) entry: u32,
@@ -50,3 +65,5 @@ impl This {
         self.store.set_draw_order(self.handle(), order);
     }
 }
+
+opaque_debug!(This);

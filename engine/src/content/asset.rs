@@ -8,7 +8,7 @@ use std::{cell::RefCell, fmt, rc::Rc};
     note = "implement `engine::content::Decode` for it, and load a `Shared<{Self}>`"
 )]
 pub trait Asset: Clone + 'static {
-    /// What is decoded, perhaps on another thread.
+    /// What is decoded, perhaps on another thread. That of the engine's own assets may change.
     type Data: Send + 'static;
 
     /// The slow part. An error gets the file's path put in front.

@@ -25,13 +25,14 @@ impl Decode for Vec<u8> {
 }
 
 impl Asset for Texture {
+    #[doc(hidden)]
     type Data = Image;
 
-    fn decode(file: &mut AssetFile) -> Result<Image> {
+    fn decode(file: &mut AssetFile) -> Result<Self::Data> {
         Decode::decode(file)
     }
 
-    fn build(image: Image, _: &Content) -> Result<Self> {
+    fn build(image: Self::Data, _: &Content) -> Result<Self> {
         Ok(Self::new(image))
     }
 
@@ -45,6 +46,7 @@ impl Asset for Texture {
 }
 
 impl Asset for Shader {
+    #[doc(hidden)]
     type Data = (String, String);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
@@ -67,13 +69,14 @@ impl Asset for Shader {
 
 #[cfg(feature = "text")]
 impl Asset for crate::graphics::Font {
+    #[doc(hidden)]
     type Data = Vec<u8>;
 
-    fn decode(file: &mut AssetFile) -> Result<Vec<u8>> {
+    fn decode(file: &mut AssetFile) -> Result<Self::Data> {
         file.bytes()
     }
 
-    fn build(bytes: Vec<u8>, _: &Content) -> Result<Self> {
+    fn build(bytes: Self::Data, _: &Content) -> Result<Self> {
         Self::decode(bytes)
     }
 

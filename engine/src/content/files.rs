@@ -134,3 +134,5 @@ impl AssetFile {
         self.files.read(&path, &mut self.watch).map_err(|error| error.context(path.display()))
     }
 }
+
+opaque_debug!(AssetFile);

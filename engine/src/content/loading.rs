@@ -49,3 +49,5 @@ pub(super) fn start_worker() -> Sender<Job> {
     }
     sender
 }
+
+opaque_debug!(Loading<T>);

@@ -215,6 +215,7 @@ impl Content {
         }
     }
 
+    /// For one that `in_folder` made.
     fn initialize(&mut self, graphics: &Graphics) {
         self.graphics = graphics.share();
     }
@@ -241,3 +242,5 @@ impl Content {
         }
     }
 }
+
+opaque_debug!(Content);

@@ -125,3 +125,5 @@ impl Services {
         later.plans.into_iter().for_each(|plan| _ = self.plan(plan));
     }
 }
+
+opaque_debug!(Services);

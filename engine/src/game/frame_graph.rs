@@ -215,3 +215,5 @@ impl PassOptions<'_> {
         self
     }
 }
+
+opaque_debug!(FrameGraph, PassOptions<'a>);

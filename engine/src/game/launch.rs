@@ -115,3 +115,5 @@ impl Launch<'_> {
         self.cancelled = true;
     }
 }
+
+opaque_debug!(Launch<'a>);

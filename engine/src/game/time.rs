@@ -4,6 +4,13 @@ use std::time::Duration;
 pub(crate) const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 
 /// The time, as one kind of hook is given it: the updates get whole steps, and the drawing hooks real time.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn fall(speed: &mut f32, time: &GameTime) {
+///     *speed += 980.0 * time.delta_seconds();
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct GameTime {
     total: Duration,

@@ -152,3 +152,5 @@ impl<'a> Field<'a> {
 
 /// Lists the fields of a value whose type is erased.
 pub(super) type ListFields = fn(&mut dyn Any) -> Vec<Field<'_>>;
+
+opaque_debug!(Field<'a>);

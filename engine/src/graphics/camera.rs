@@ -3,6 +3,12 @@ use glam::{Affine2, Vec2};
 /// A view of a 2D world, for [`Canvas::set_camera`](super::Canvas::set_camera).
 ///
 /// Its conversions take the size of the screen, which is `window.size()` or `canvas.size()`.
+///
+/// ```
+/// # use engine::prelude::*;
+/// let camera = Camera::new(vec2(500.0, 0.0)).with_zoom(2.0);
+/// assert_eq!(camera.screen_to_world(vec2(0.0, 50.0), vec2(200.0, 100.0)), vec2(450.0, 0.0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Camera {

@@ -1,4 +1,9 @@
 /// A colour in sRGB with straight alpha, each part from 0 to 1. The canvas premultiplies it for you.
+///
+/// ```
+/// # use engine::prelude::*;
+/// assert_eq!(Color::hex(0xff8000).with_alpha(0.5).to_rgba8(), [255, 128, 0, 128]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Color {

@@ -6,6 +6,13 @@ use std::{fmt, io::Cursor, path::Path};
 /// Pixels in ordinary memory: four bytes each (red, green, blue, straight alpha), top row first.
 ///
 /// Unlike a [`Texture`](super::Texture), an image can be sent between threads.
+///
+/// ```
+/// # use engine::prelude::*;
+/// let checks = Image::from_fn(8, 8, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK })?;
+/// assert_eq!(Image::decode(&checks.encode_png()?)?, checks);
+/// # Ok::<(), engine::Error>(())
+/// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Image {
     size: UVec2,

@@ -31,6 +31,17 @@ impl VertexAttribute {
 }
 
 /// Triangles with vertices of your own type, for [`Canvas::mesh`](super::Canvas::mesh). Clones share them.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[derive(Vertex)]
+/// struct Corner {
+///     position: Vec2,
+/// }
+///
+/// let triangle = Mesh::new(&[Vec2::ZERO, Vec2::X, Vec2::Y].map(|position| Corner { position }), &[0, 1, 2])?;
+/// # Ok::<(), engine::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Mesh(Rc<RefCell<MeshState>>);
 

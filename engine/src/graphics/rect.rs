@@ -1,6 +1,12 @@
 use glam::{Affine2, Vec2, vec2};
 
 /// An upright rectangle, with y pointing down.
+///
+/// ```
+/// # use engine::prelude::*;
+/// let door = Rect::from_center(vec2(10.0, 10.0), vec2(4.0, 8.0));
+/// assert!(door.contains(vec2(9.0, 13.0)) && door.overlaps(Rect::new(0.0, 0.0, 9.0, 9.0)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {

@@ -156,6 +156,13 @@ fn opaque([r, g, b, _]: [u8; 4]) -> [u8; 4] {
 }
 
 /// The service that reaches the GPU outside the frame's passes.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn save_screenshot(graphics: &Graphics) -> engine::Result {
+///     graphics.read_screen()?.save_png("screenshot.png")
+/// }
+/// ```
 pub struct Graphics(pub(crate) Option<Rc<Renderer>>);
 
 impl Graphics {
@@ -223,3 +230,5 @@ impl Graphics {
         renderer.read(&renderer.screen.borrow().0, opaque)
     }
 }
+
+opaque_debug!(Graphics);

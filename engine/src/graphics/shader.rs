@@ -18,6 +18,16 @@ use std::{cell::RefCell, fmt, rc::Rc};
 /// its size in texels. Colours are premultiplied.
 ///
 /// A shader is compiled when it is first used, or by [`Graphics::compile`](super::Graphics::compile).
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn draw_ghost(canvas: &mut Canvas, ghost: &Texture, fade: &Shader) {
+///     canvas.scope(|canvas| {
+///         canvas.set_shader(fade).uniform("amount", 0.5);
+///         canvas.sprite(ghost, Vec2::ZERO);
+///     });
+/// }
+/// ```
 #[derive(Clone)]
 pub struct Shader(Rc<RefCell<ShaderState>>);
 

@@ -12,6 +12,15 @@ use std::{cell::RefCell, ops::Deref, rc::Rc};
 ///
 /// It starts transparent, and keeps its picture from frame to frame until its size changes. Clones share it. The
 /// memory of a dropped target goes to the next one like it, so making one each frame allocates nothing on the GPU.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn badge(graphics: &Graphics) -> engine::Result<RenderTarget> {
+///     let badge = RenderTarget::new(32, 32);
+///     graphics.draw_into(&badge, |canvas| _ = canvas.circle(vec2(16.0, 16.0), 16.0, Color::RED))?;
+///     Ok(badge)
+/// }
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RenderTarget(Texture);
 

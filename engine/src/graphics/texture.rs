@@ -21,6 +21,14 @@ use std::{
 /// A texture can be made anywhere, even before the game runs: it reaches the GPU when it is first drawn, and leaves
 /// it when the last clone is dropped. Those of up to 512 pixels a side share an atlas, so changing between them costs
 /// nothing.
+///
+/// ```
+/// # use engine::prelude::*;
+/// let dot = Texture::new(Image::new(2, 2, Color::RED)?);
+/// dot.set_filter(Filter::Nearest);
+/// assert_eq!(dot.size(), vec2(2.0, 2.0));
+/// # Ok::<(), engine::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Texture(pub(super) Rc<TextureState>);
 

@@ -92,3 +92,5 @@ impl GameLoop {
         &self.keyboard
     }
 }
+
+opaque_debug!(GameLoop);

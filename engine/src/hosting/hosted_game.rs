@@ -107,3 +107,5 @@ impl Drop for HostedGame {
         }
     }
 }
+
+opaque_debug!(HostedGame);

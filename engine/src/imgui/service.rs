@@ -177,3 +177,5 @@ impl Param for &'static Ui {
         <&ImGui>::needs(needs);
     }
 }
+
+opaque_debug!(ImGui);

@@ -1,76 +1,10 @@
-use super::{InputEvent, buttons::Buttons};
+use super::{GamepadButton, InputEvent, buttons::Buttons};
 use glam::Vec2;
 use std::{cell::Cell, time::Duration};
 
 /// Tells gamepads apart. The first one is 0, and a number is used again once its gamepad is unplugged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GamepadId(pub u8);
-
-/// A button, by its place on a standard gamepad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum GamepadButton {
-    /// The lowest face button: A on an Xbox pad, the cross on a PlayStation one.
-    South,
-    /// The right face button.
-    East,
-    /// The left face button.
-    West,
-    /// The top face button.
-    North,
-    /// Up on the directional pad.
-    Up,
-    /// Down on the directional pad.
-    Down,
-    /// Left on the directional pad.
-    Left,
-    /// Right on the directional pad.
-    Right,
-    /// The upper left shoulder button.
-    LeftBumper,
-    /// The upper right shoulder button.
-    RightBumper,
-    /// The lower left one, which has a pressure.
-    LeftTrigger,
-    /// The lower right one, which has a pressure.
-    RightTrigger,
-    /// The left stick, pressed in.
-    LeftStick,
-    /// The right stick, pressed in.
-    RightStick,
-    /// Start, Menu or Options.
-    Start,
-    /// Select, Back or Share.
-    Select,
-    /// The maker's logo.
-    Guide,
-}
-
-impl GamepadButton {
-    /// Every button.
-    pub const ALL: &[Self] = {
-        use GamepadButton::*;
-        &[
-            South,
-            East,
-            West,
-            North,
-            Up,
-            Down,
-            Left,
-            Right,
-            LeftBumper,
-            RightBumper,
-            LeftTrigger,
-            RightTrigger,
-            LeftStick,
-            RightStick,
-            Start,
-            Select,
-            Guide,
-        ]
-    };
-}
 
 /// One of a gamepad's two sticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -180,6 +114,13 @@ impl Gamepad {
 }
 
 /// The service that holds every gamepad's state for this step.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn steering(pads: &Gamepads) -> Vec2 {
+///     pads.first().map_or(Vec2::ZERO, |pad| pad.stick(Stick::Left))
+/// }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Gamepads {
     pads: Vec<Gamepad>,

@@ -4,6 +4,13 @@ use super::{InputEvent, Key, buttons::Buttons};
 ///
 /// Every press and release is seen by exactly one step. Ask for them in the updates: a frame may hold no step or
 /// several, so a drawing hook can miss one or see it twice.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn wants_to_dash(keys: &Keyboard) -> bool {
+///     keys.is_down(Key::ShiftLeft) && keys.was_pressed(Key::Space)
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Keyboard {
     keys: Buttons<Key>,

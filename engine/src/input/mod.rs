@@ -3,13 +3,15 @@
 mod buttons;
 mod event;
 mod gamepad;
+mod gamepad_button;
 mod key;
 mod keyboard;
 mod mouse;
 mod queue;
 
 pub use event::InputEvent;
-pub use gamepad::{Gamepad, GamepadButton, GamepadEvent, GamepadId, Gamepads, Rumble, Stick};
+pub use gamepad::{Gamepad, GamepadEvent, GamepadId, Gamepads, Rumble, Stick};
+pub use gamepad_button::GamepadButton;
 pub use key::Key;
 pub(crate) use key::with_keys;
 pub use keyboard::Keyboard;

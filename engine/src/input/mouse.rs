@@ -23,6 +23,13 @@ impl MouseButton {
 }
 
 /// The service that holds the mouse's state for this step.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn is_clicked(button: Rect, mouse: &Mouse) -> bool {
+///     mouse.was_pressed(MouseButton::Left) && button.contains(mouse.position())
+/// }
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Mouse {
     buttons: Buttons<MouseButton>,

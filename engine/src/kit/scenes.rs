@@ -135,3 +135,5 @@ impl Scenes {
         self.apply_next(cx);
     }
 }
+
+opaque_debug!(Scenes);

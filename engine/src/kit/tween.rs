@@ -1,15 +1,16 @@
 use super::Timer;
 use crate::{GameTime, graphics::Color};
 use glam::{Vec2, Vec3, Vec4};
+use std::time::Duration;
 
 /// A value that can be blended with another.
 pub trait Lerp: Copy {
     /// The value that lies the fraction `t` of the way to `other`. `t` may be a little outside 0 to 1.
-    fn blend(self, other: Self, t: f32) -> Self;
+    fn lerp(self, other: Self, t: f32) -> Self;
 }
 
 impl Lerp for f32 {
-    fn blend(self, other: Self, t: f32) -> Self {
+    fn lerp(self, other: Self, t: f32) -> Self {
         self * (1.0 - t) + other * t
     }
 }
@@ -17,8 +18,8 @@ impl Lerp for f32 {
 macro_rules! by_own_lerp {
     ($($type:ty),*) => {$(
         impl Lerp for $type {
-            fn blend(self, other: Self, t: f32) -> Self {
-                self.lerp(other, t)
+            fn lerp(self, other: Self, t: f32) -> Self {
+                <$type>::lerp(self, other, t)
             }
         }
     )*};
@@ -102,13 +103,18 @@ impl<T: Lerp> Tween<T> {
 
     /// Lets this hook's time pass, and gives the value.
     pub fn advance(&mut self, time: &GameTime) -> T {
-        self.timer.advance(time);
+        self.advance_by(time.elapsed())
+    }
+
+    /// Lets any time pass, and gives the value.
+    pub fn advance_by(&mut self, time: Duration) -> T {
+        self.timer.advance_by(time);
         self.value()
     }
 
     /// The value now.
     pub fn value(&self) -> T {
-        self.from.blend(self.to, self.ease.apply(self.timer.fraction()))
+        self.from.lerp(self.to, self.ease.apply(self.timer.fraction()))
     }
 
     /// Whether it has arrived.

@@ -137,3 +137,5 @@ impl Links {
         self.raise_links(cx, recording);
     }
 }
+
+opaque_debug!(Links);

@@ -4,6 +4,13 @@ use std::{cell::RefCell, rc::Rc, sync::Arc};
 /// The service that copies and pastes text.
 ///
 /// It uses the system's clipboard. Offscreen, or without the `clipboard` feature, the text stays inside the game.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn share(seed: u64, clipboard: &Clipboard) -> engine::Result {
+///     clipboard.set_text(format!("Try the seed {seed}"))
+/// }
+/// ```
 pub struct Clipboard {
     backend: Rc<RefCell<Backend>>,
     filter: Rc<ReadFilter>,
@@ -99,3 +106,5 @@ fn connect<'a>(
     };
     Ok(&mut **provider.insert(connected))
 }
+
+opaque_debug!(Clipboard);

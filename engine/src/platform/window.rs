@@ -6,6 +6,15 @@ use glam::{UVec2, Vec2};
 ///
 /// Sizes are in units, which are pixels on an ordinary screen and larger on a HiDPI one. Offscreen, everything works
 /// as if there were a window with one pixel to a unit.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn shortcuts(keys: &Keyboard, window: &mut Window) {
+///     if keys.was_pressed(Key::F11) {
+///         window.toggle_fullscreen();
+///     }
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Window {
     pub(crate) settings: WindowSettings,
@@ -123,7 +132,7 @@ impl Window {
     }
 
     /// Whether frames wait for the display.
-    pub fn vsync(&self) -> bool {
+    pub fn has_vsync(&self) -> bool {
         self.settings.vsync
     }
 
@@ -132,9 +141,9 @@ impl Window {
         self.edit().vsync = vsync;
     }
 
-    /// The most frames to draw in a second, or `None` for no limit beside vsync. 0 is no limit too.
-    pub fn set_frame_cap(&mut self, frames_per_second: Option<u32>) {
-        self.edit().frame_cap = frames_per_second.filter(|&cap| cap > 0);
+    /// The most frames to draw in a second. 0 is no limit beside vsync.
+    pub fn set_frame_cap(&mut self, frames_per_second: u32) {
+        self.edit().frame_cap = Some(frames_per_second).filter(|&cap| cap > 0);
     }
 
     /// Shows or hides it.
@@ -167,9 +176,14 @@ impl Window {
         self.edit().cursor_icon = icon;
     }
 
-    /// Gives the canvas a fixed size whatever the window's, or with `None` makes it follow the window again.
-    pub fn set_resolution(&mut self, resolution: Option<(u32, u32)>) {
-        self.edit().resolution = resolution.map(|size| possible(size.into()));
+    /// Gives the canvas a fixed size, whatever the window's.
+    pub fn set_resolution(&mut self, resolution: impl Into<UVec2>) {
+        self.edit().resolution = Some(possible(resolution.into()));
+    }
+
+    /// Makes the canvas follow the window's size again.
+    pub fn reset_resolution(&mut self) {
+        self.edit().resolution = None;
     }
 
     /// How a virtual resolution is fitted into the window.

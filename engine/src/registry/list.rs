@@ -1,5 +1,4 @@
 use super::{Registration, Scope};
-use std::fmt;
 
 /// A list that any crate can add to at compile time. [`#[registry]`](macro@crate::registry) declares one.
 pub struct Registry<T: 'static> {
@@ -82,9 +81,4 @@ impl Discovered {
     }
 }
 
-impl fmt::Display for Discovered {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { registry, order, name, crate_name, file, line } = self;
-        write!(f, "{registry} {order}: `{name}` of `{crate_name}` ({file}:{line})")
-    }
-}
+opaque_debug!(Registry<T>);

@@ -111,3 +111,5 @@ impl Scope {
         chosen
     }
 }
+
+opaque_debug!(Registration<T>);

@@ -18,6 +18,7 @@ fn damaged(cause: impl std::fmt::Display) -> Error {
 }
 
 impl Asset for SpriteSheet {
+    #[doc(hidden)]
     type Data = (Image, SheetData);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {

@@ -91,6 +91,16 @@ pub struct SheetData {
 }
 
 /// A texture with frames, animations and slices. Load it from an Aseprite file, or cut it from a grid. Clones are cheap.
+///
+/// ```
+/// # use engine::prelude::*;
+/// let strip = Texture::new(Image::new(64, 16, Color::WHITE)?);
+/// let sheet = SpriteSheet::from_grid(strip, (16, 16))?.with_animation(Animation::new("run", 1..4, 10.0))?;
+/// let mut animator = Animator::new(sheet);
+/// animator.play("run")?;
+/// assert_eq!(animator.frame(), 1);
+/// # Ok::<(), engine::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct SpriteSheet {
     pub(super) texture: Texture,

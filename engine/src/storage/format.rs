@@ -166,3 +166,5 @@ fn fill_missing(
     let value = retyped.and_then(|key| object.remove(&key)).or_else(|| defaults.get(field).cloned())?;
     object.insert(field.into(), value).is_none().then_some(())
 }
+
+opaque_debug!(OldValue);

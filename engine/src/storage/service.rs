@@ -17,6 +17,18 @@ const MAX_SLOT_BYTES: usize = 100;
 ///
 /// A slot is a JSON file that a person may edit. Writing is atomic and durable. A damaged file is set aside and never
 /// overwritten, and neither is one from a newer version. A test or replay gets a temporary folder.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[stored]
+/// #[derive(Default)]
+/// struct Best(u32);
+///
+/// fn submit(score: u32, storage: &Storage) -> engine::Result {
+///     let Best(best) = storage.load_or_default("best");
+///     storage.save("best", &Best(best.max(score)))
+/// }
+/// ```
 #[service]
 pub struct Storage {
     folder: PathBuf,
@@ -185,3 +197,5 @@ fn deal_with(path: &Path, fault: Fault) -> Error {
     };
     Error::invalid(format!("{} is damaged: {cause}. {fate}", path.display()))
 }
+
+opaque_debug!(Storage);

@@ -129,12 +129,12 @@ impl<G: Game> TestGame<G> {
 #[cfg(feature = "audio")]
 impl<G: Game> TestGame<G> {
     /// The paths of the sounds and music that were started since the last call. One made in code has an empty path.
-    pub fn sounds_played(&mut self) -> Vec<String> {
+    pub fn sounds_played(&self) -> Vec<String> {
         self.service::<crate::audio::Audio>().take_played()
     }
 
     /// The left and right samples, at 48 kHz, that the steps since the last call have mixed: up to a minute of them.
-    pub fn samples_mixed(&mut self) -> Vec<[f32; 2]> {
+    pub fn samples_mixed(&self) -> Vec<[f32; 2]> {
         self.service::<crate::audio::Audio>().take_mixed()
     }
 }

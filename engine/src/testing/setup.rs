@@ -66,3 +66,5 @@ impl<G: Game> TestSetup<G> {
         expect(self.try_replay(path))
     }
 }
+
+opaque_debug!(TestSetup<G>);

@@ -256,3 +256,5 @@ impl<G> Drop for TestGame<G> {
         }
     }
 }
+
+opaque_debug!(TestGame<G>);

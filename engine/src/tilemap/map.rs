@@ -13,6 +13,13 @@ use std::{cell::RefCell, fmt, rc::Rc, sync::Arc};
 /// A map from a .tmx file. Clones are cheap.
 ///
 /// Where a method takes the name of a layer, that of a group means all the layers in it.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn is_wall(map: &TileMap, point: Vec2) -> bool {
+///     map.tile("ground", map.cell_at(point)).is_some_and(|tile| tile.class() == "wall")
+/// }
+/// ```
 #[derive(Clone)]
 pub struct TileMap {
     pub(super) loaded: Shared<Loaded>,
@@ -121,6 +128,7 @@ impl TileMap {
 }
 
 impl Asset for TileMap {
+    #[doc(hidden)]
     type Data = (MapData, Vec<Image>);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {

@@ -39,7 +39,14 @@ pub enum Screen {
 }
 
 /// The rules: waves, lives, and the way from one screen to the next.
-#[game(title = "Asteroids", resolution = space::SIZE.as_uvec2(), min_size = (480, 270), pause_on_focus_loss, embed_assets)]
+#[game(
+    title = "Asteroids",
+    icon = include_bytes!("../assets/icon.png"),
+    resolution = space::SIZE.as_uvec2(),
+    min_size = (480, 270),
+    pause_on_focus_loss,
+    embed_assets
+)]
 #[derive(Default)]
 pub struct Asteroids {
     /// What the player is looking at.

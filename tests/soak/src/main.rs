@@ -43,7 +43,9 @@ fn main() -> engine::Result {
         Some("growth") => growth::run(),
         Some("assets") => assets::run(),
         _ => {
-            return Err(engine::Error::msg("name one of asteroids, platformer, pong, cycles, month, growth and assets"));
+            return Err(engine::Error::msg(
+                "name one of asteroids, platformer, pong, cycles, month, growth and assets",
+            ));
         }
     }
     Ok(())

@@ -89,3 +89,5 @@ impl sealed::Sealed for Event {}
 impl Hook for Event {
     const KIND: HookKind = HookKind::Event;
 }
+
+opaque_debug!(OnComponent, OnGame, OnService);

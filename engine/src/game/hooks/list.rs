@@ -72,3 +72,5 @@ impl<G: 'static> Hooks<G, OnGame> {
         self
     }
 }
+
+opaque_debug!(Hooks<T, K>);

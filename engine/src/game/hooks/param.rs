@@ -118,3 +118,5 @@ impl Param for &'static dyn Game {
 impl Param for &'static mut dyn Game {
     param!(|cx| -> RefMut<'c, dyn Game> { cx.game_mut() } |game| -> &'a mut dyn Game { &mut **game } needs dyn Game, true, false);
 }
+
+opaque_debug!(Needs);

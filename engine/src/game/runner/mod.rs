@@ -246,11 +246,11 @@ impl Running {
         match platform.refresh_period() {
             _ if self.frames_left.is_some() => {}
             _ if !drawn => self.pacer.schedule(start, self.clock.step_length()),
-            Some(refresh) if window.vsync() && cap < refresh => {
+            Some(refresh) if window.has_vsync() && cap < refresh => {
                 self.pacer.schedule_behind_vsync(start, platform.now(), refresh)
             }
             // With no display to wait for, there is nothing new to draw before the next step.
-            None if window.vsync() => self.pacer.schedule(start, cap.max(self.clock.step_length())),
+            None if window.has_vsync() => self.pacer.schedule(start, cap.max(self.clock.step_length())),
             _ => self.pacer.schedule(start, cap),
         }
     }

@@ -117,3 +117,5 @@ impl Drop for DrawMesh<'_> {
         batch.report(drawn);
     }
 }
+
+opaque_debug!(DrawMesh<'a>, ShaderUniforms<'a>);

@@ -263,3 +263,5 @@ impl Canvas {
         self.batch.end_frame();
     }
 }
+
+opaque_debug!(Canvas);

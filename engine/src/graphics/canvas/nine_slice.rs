@@ -67,3 +67,5 @@ impl Drop for DrawNineSlice<'_> {
         }
     }
 }
+
+opaque_debug!(DrawNineSlice<'a>);

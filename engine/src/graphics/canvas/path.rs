@@ -157,3 +157,5 @@ impl Drop for DrawPolygon<'_> {
         }
     }
 }
+
+opaque_debug!(DrawPolygon<'a>, DrawPolyline<'a>);

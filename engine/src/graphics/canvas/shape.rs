@@ -139,3 +139,5 @@ impl Drop for DrawLine<'_> {
         self.canvas.rounded_box(&RoundedBox { facing, ..shape });
     }
 }
+
+opaque_debug!(DrawLine<'a>, DrawShape<'a>);

@@ -275,3 +275,5 @@ impl Drop for DrawSprite<'_> {
         }
     }
 }
+
+opaque_debug!(DrawSprite<'a>);

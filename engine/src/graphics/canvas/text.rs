@@ -162,3 +162,5 @@ impl Drop for DrawText<'_> {
 fn round_near_screen(number: f32) -> i32 {
     (number + TIE_BREAK + WHOLE_PIXELS).to_bits() as i32 - WHOLE_PIXELS.to_bits() as i32
 }
+
+opaque_debug!(DrawText<'a>);

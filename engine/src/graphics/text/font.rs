@@ -8,6 +8,12 @@ use std::{cell::RefCell, fmt, rc::Rc};
 /// A character that it lacks comes from its fallbacks, and last from the built-in font, DejaVu Sans, which covers
 /// Latin, Greek, Cyrillic, Arabic, Hebrew and many symbols. [`Font::default`] is that font. Keep a font rather than
 /// making it each frame: it remembers the words that it has shaped.
+///
+/// ```
+/// # use engine::prelude::*;
+/// let font = Font::default();
+/// assert!(font.measure("wide", 20.0).x > font.measure("ill", 20.0).x);
+/// ```
 #[derive(Clone)]
 pub struct Font(Rc<FontState>);
 

@@ -63,3 +63,5 @@ impl MenuInput {
         (self.clicked, self.button_held) = (mouse.was_pressed(MouseButton::Left), mouse.is_down(MouseButton::Left));
     }
 }
+
+opaque_debug!(MenuInput);

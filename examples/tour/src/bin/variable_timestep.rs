@@ -11,7 +11,7 @@ impl Turning {
         self.0 += std::f32::consts::PI * time.delta_seconds();
         for (key, cap) in [(Key::Digit1, 20), (Key::Digit2, 60), (Key::Digit3, 240)] {
             if keys.was_pressed(key) {
-                window.set_frame_cap(Some(cap));
+                window.set_frame_cap(cap);
             }
         }
     }

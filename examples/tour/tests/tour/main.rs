@@ -1,25 +1,9 @@
-use engine::prelude::*;
-use engine_tests::{Desktop, Process, command, count_pixels, pixel, tempdir, wait_until};
-use std::{path::Path, time::Duration};
+mod gallery;
+
+use engine_tests::{Desktop, Process, count_pixels, wait_until};
+use std::time::Duration;
 
 const HOST_LOOP: &str = env!("CARGO_BIN_EXE_host_loop");
-
-#[test]
-fn every_example_draws_something_without_a_complaint() {
-    let (home, sources) = (tempdir().unwrap(), Path::new(env!("CARGO_MANIFEST_DIR")).join("src/bin"));
-    for source in std::fs::read_dir(sources).unwrap() {
-        let name = source.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned();
-        if name.starts_with("host_") || (name == "imgui" && !cfg!(feature = "imgui")) {
-            continue;
-        }
-        let shot = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("tour/{name}.png"));
-        let mut example = command(Path::new(HOST_LOOP).with_file_name(&name), home.path());
-        example.envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_FRAMES", "30")]).env("ENGINE_SCREENSHOT", &shot);
-        assert_eq!(Process::start(&mut example).succeed(), "", "{name}");
-        let image = Image::decode(&std::fs::read(shot).unwrap()).unwrap();
-        assert!(count_pixels(&image, |it| it != pixel(&image, 0, 0)) > 300, "{name} is blank");
-    }
-}
 
 #[test]
 fn a_hosted_loop_turns_the_ship_by_its_time_and_makes_no_jump_after_being_detached() {

@@ -1,0 +1,35 @@
+//! `cargo engine new` and `cargo engine ship`.
+
+mod licences;
+mod new;
+mod ship;
+mod windows;
+
+use anyhow::{Result, bail};
+use std::{ffi::OsString, path::Path, process::ExitCode};
+
+const USAGE: &str = "usage:
+  cargo engine new FOLDER [--git URL]   starts a game. It uses this checkout of the engine, or that repository
+  cargo engine ship [BUILD OPTIONS]     builds the game here into target/ship. Options go to `cargo build --release`";
+
+fn run(arguments: &[OsString]) -> Result<()> {
+    let is_option = |word: &OsString| word.to_string_lossy().starts_with('-');
+    match arguments {
+        _ if arguments.iter().any(|word| word == "--help" || word == "-h") => println!("{USAGE}"),
+        [verb, folder] if verb == "new" && !is_option(folder) => new::create(Path::new(folder), None)?,
+        [verb, folder, git, url] if verb == "new" && git == "--git" => new::create(Path::new(folder), url.to_str())?,
+        [verb, options @ ..] if verb == "ship" => ship::ship(options)?,
+        _ => bail!("these arguments are not understood\n{USAGE}"),
+    }
+    Ok(())
+}
+
+fn main() -> ExitCode {
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    // Cargo passes the subcommand's name on.
+    let Err(error) = run(arguments.strip_prefix(&["engine".into()]).unwrap_or(&arguments)) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}

@@ -1,0 +1,62 @@
+//! Writes a new game from examples/template.
+
+use anyhow::{Context, Result, ensure};
+use std::{fs, path::Path};
+use toml_writer::ToTomlValue;
+
+const SOURCE: &str = include_str!("../../../examples/template/src/main.rs");
+const ASSETS: [(&str, &[u8]); 2] = [
+    ("assets/icon.png", include_bytes!("../../../examples/template/assets/icon.png")),
+    ("assets/player.png", include_bytes!("../../../examples/template/assets/player.png")),
+];
+/// What Cargo refuses as a program's name, and what would clash with the dependency.
+const TAKEN: [&str; 6] = ["build", "deps", "engine", "engine-macros", "examples", "incremental"];
+
+const PROFILES: &str = r#"
+[features]
+# `cargo run --features inspector`, and then F12.
+inspector = ["engine/inspector"]
+
+# A debug build that is fast enough to play, and still quick to rebuild.
+[profile.dev]
+opt-level = 1
+
+[profile.dev.package."*"]
+opt-level = 3
+
+[profile.release]
+strip = true
+
+# The game stands alone, also inside another workspace's folder.
+[workspace]
+"#;
+
+pub fn create(folder: &Path, git: Option<&str>) -> Result<()> {
+    let title = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let name = Vec::from_iter(words).join("-").to_ascii_lowercase();
+    ensure!(
+        name.starts_with(|c: char| c.is_ascii_alphabetic()) && name.len() <= 64 && !TAKEN.contains(&&*name),
+        "{title:?} gives no name for a package; start it with a letter, keep it to 64, and use none of {TAKEN:?}"
+    );
+    let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
+    ensure!(is_free, "{} exists already; choose a new or empty folder", folder.display());
+
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."));
+    ensure!(git.is_some() || checkout.is_dir(), "the engine is no longer at {}; add --git URL", checkout.display());
+    let (key, place) = git.map_or(("path", checkout.to_string_lossy()), |url| ("git", url.into()));
+    let manifest = format!(
+        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[dependencies]\nengine = {{ {key} = {} }}\n{PROFILES}",
+        place.to_toml_value()
+    );
+    let source = SOURCE.replace("#[game(", &format!("#[game(title = {title:?}, "));
+    let texts =
+        [("Cargo.toml", &*manifest), ("src/main.rs", &source), (".gitignore", "/target\n*.new.png\n*.diff.png\n")];
+    for (file, bytes) in texts.map(|(file, text)| (file, text.as_bytes())).into_iter().chain(ASSETS) {
+        let path = folder.join(file);
+        let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    println!("Made the game `{name}` in {}. There, `cargo run` plays it and `cargo test` tests it.", folder.display());
+    Ok(())
+}

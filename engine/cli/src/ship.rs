@@ -1,0 +1,76 @@
+//! Builds a game, and gathers all that a player needs in one folder.
+
+use crate::{licences, windows};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Artifact, Message, MetadataCommand};
+use std::{
+    ffi::OsString,
+    fs,
+    io::BufReader,
+    path::Path,
+    process::{Command, Stdio},
+};
+use walkdir::WalkDir;
+
+pub fn ship(build_options: &[OsString]) -> Result<()> {
+    let artifacts = build(build_options)?;
+    let programs = Vec::from_iter(artifacts.iter().filter_map(|it| Some((it, it.executable.as_ref()?))));
+    let [(game, program)] = programs[..] else {
+        let names = Vec::from_iter(programs.iter().map(|(it, _)| &it.target.name));
+        bail!("the build made the programs {names:?}, and a game is one; choose it with --package or --bin");
+    };
+    let mut metadata = MetadataCommand::new();
+    let metadata =
+        metadata.manifest_path(&game.manifest_path).features(cargo_metadata::CargoOpt::AllFeatures).exec()?;
+
+    let is_for_windows = program.extension() == Some("exe");
+    let name = format!("{}{}", game.target.name, if is_for_windows { "-windows" } else { "" });
+    let folder = metadata.target_directory.join("ship").join(name);
+    let (assets, shipped) =
+        (game.manifest_path.with_file_name("assets"), folder.join(program.file_name().unwrap_or_default()));
+    let gather = || {
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir_all(&folder)?;
+        fs::copy(program, &shipped)?;
+        if assets.is_dir() {
+            copy_folder(assets.as_ref(), folder.join("assets").as_ref())?;
+        }
+        if is_for_windows {
+            windows::dress(shipped.as_ref(), assets.join("icon.png").as_ref())?;
+        }
+        let is_built =
+            |id: &cargo_metadata::PackageId| *id != game.package_id && artifacts.iter().any(|it| it.package_id == *id);
+        let text = licences::collect(metadata.packages.iter().filter(|package| is_built(&package.id)))?;
+        anyhow::Ok(fs::write(folder.join("THIRD-PARTY-LICENCES.txt"), text)?)
+    };
+    gather().with_context(|| format!("cannot fill {folder}"))?;
+    println!("{folder}");
+    Ok(())
+}
+
+fn build(options: &[OsString]) -> Result<Vec<Artifact>> {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]).args(options);
+    let mut cargo = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
+    let messages =
+        cargo.stdout.take().map(BufReader::new).into_iter().flat_map(Message::parse_stream).map_while(Result::ok);
+    let artifacts =
+        messages.filter_map(|it| if let Message::CompilerArtifact(it) = it { Some(it) } else { None }).collect();
+    ensure!(cargo.wait()?.success(), "the game did not build; mend what cargo reported above");
+    Ok(artifacts)
+}
+
+/// It leaves out hidden files, as `embed_assets` does, and copies what a link leads to.
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    let is_shown = |entry: &walkdir::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    for entry in WalkDir::new(from).follow_links(true).into_iter().filter_entry(is_shown) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        let copied =
+            if entry.file_type().is_dir() { fs::create_dir_all(copy) } else { fs::copy(entry.path(), copy).map(drop) };
+        copied.with_context(|| format!("cannot copy {}", entry.path().display()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,10 @@
+/// Implements `Debug` as the type's name alone, so that a game's own types can derive it around one.
+macro_rules! opaque_debug {
+    ($($name:ident $(<$($life:lifetime),* $(,)? $($parameter:ident),*>)?),*) => {$(
+        impl $(<$($life,)* $($parameter),*>)? std::fmt::Debug for $name $(<$($life,)* $($parameter),*>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    )*};
+}
