@@ -39,7 +39,9 @@ pub(super) fn register(info: &GameInfo, scheme: &str, program: &Path) -> Result 
         program = &places.shortcut;
     }
     let program = program.to_str().ok_or_else(|| Error::invalid(format!("{} is not UTF-8", program.display())))?;
-    let entry = format!(
+    if program.contains('=') {
+return Err(Error::invalid(format!("a desktop entry cannot run {program}; move it to a path without `=`"))); }
+let entry = format!(
         "[Desktop Entry]\nType=Application\nName={}\nExec={} %u\nNoDisplay=true\nMimeType=x-scheme-handler/{scheme};\n",
         escape_value(info.title()),
         escape_value(&quote_argument(program)),

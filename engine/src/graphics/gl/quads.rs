@@ -109,6 +109,7 @@ impl QuadPipeline {
         let (gl, scale) = (&device.gl, 2.0 / (size + 2 * margin).as_vec2());
         let corner = scale * size.as_vec2() / 2.0;
         const { assert!(size_of::<Quad>() == 12 * 4) };
+        assert!(quads.len() <= BATCH_CAPACITY, "there are indices for no more");
         // SAFETY: see the module. A `Quad` is twelve four-byte values with no padding, and the buffer holds as many
         // as are drawn. Giving the buffer new storage each time means never waiting for a draw call in flight.
         unsafe {
