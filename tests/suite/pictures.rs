@@ -3,12 +3,20 @@
 use crate::support::*;
 use engine::testing::{Tolerance, compare_picture};
 
+/// These tests need failures, so they have nothing to check in a run that accepts every picture.
+fn accepts_all() -> bool {
+    std::env::var("ENGINE_ACCEPT").is_ok_and(|value| value == "1")
+}
+
 fn gray(level: u8) -> Image {
     Image::new(4, 4, Color::rgba8(level, level, level, 255)).unwrap()
 }
 
 #[test]
 fn a_picture_passes_within_its_tolerance_and_a_failure_writes_the_new_one_and_a_diff() {
+    if accepts_all() {
+        return;
+    }
     let folder = tempdir().unwrap();
     let [path, new, diff] = ["a.png", "a.new.png", "a.diff.png"].map(|name| folder.path().join(name));
     let read = |path| Image::decode(&std::fs::read(path).unwrap()).unwrap();
@@ -30,6 +38,9 @@ fn a_picture_passes_within_its_tolerance_and_a_failure_writes_the_new_one_and_a_
 
 #[test]
 fn a_missing_picture_or_one_of_another_size_fails() {
+    if accepts_all() {
+        return;
+    }
     let folder = tempdir().unwrap();
     let path = folder.path().join("deep/a.png");
     assert_mentions(compare_picture(&gray(0), &path, Tolerance::EXACT).unwrap_err(), &["no such picture"]);

@@ -13,6 +13,9 @@ struct Hud;
 impl Hud {
     fn draw(&self, canvas: &mut Canvas, game: &Asteroids, score: &Score, time: &GameTime, cx: &Context) {
         let blink = Color::WHITE.with_alpha(0.7 + 0.3 * (time.total_seconds() * 4.0).sin());
+        if cx.is_paused() || game.screen == Screen::GameOver {
+            canvas.rect(canvas.visible_area(), Color::BLACK.with_alpha(0.55));
+        }
         if game.screen != Screen::Title {
             draw_standing(canvas, score, game.wave);
         }

@@ -12,7 +12,8 @@ const DIM: Color = Color::hex(0x62b57c);
 pub fn draw(canvas: &mut Canvas, pong: &Pong, paused: bool) {
     let court = &pong.court;
     canvas.clear(Color::hex(0x07170e));
-    for dash in 0..14 {
+    let has_headline = paused || court.winner().is_some();
+    for dash in (0..14).filter(|dash| !(has_headline && (6..11).contains(dash))) {
         canvas.rect(Rect::new(SIZE.x / 2.0 - 2.0, 14.0 + 32.0 * dash as f32, 4.0, 16.0), DIM.with_alpha(0.5));
     }
     for (side, x) in [(Side::Left, SIZE.x * 0.38), (Side::Right, SIZE.x * 0.62)] {

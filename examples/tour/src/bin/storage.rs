@@ -20,10 +20,8 @@ impl Guestbook {
         storage.save("visits", &self.0)
     }
 
-    fn draw(&self, canvas: &mut Canvas, storage: &Storage) {
-        canvas
-            .text(format_args!("Visit {}, noted in {}", self.0.count, storage.folder().display()), vec2(20.0, 20.0))
-            .wrap(600.0);
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.text(format_args!("This is visit {}. Run it again.", self.0.count), vec2(20.0, 20.0));
     }
 }
 
