@@ -9,7 +9,7 @@ fn steady(seconds: f32) -> Sound {
 
 /// What is heard at the end of that many steps, in hundredths.
 fn level_after(test: &mut TestGame<Empty>, steps: u64) -> [i32; 2] {
-    test.steps(steps).samples_mixed().last().unwrap().map(|sample| (sample * 100.0).round() as i32)
+    test.steps(steps).take_samples_mixed().last().unwrap().map(|sample| (sample * 100.0).round() as i32)
 }
 
 pub fn hertz(samples: &[[f32; 2]], rate: f32) -> f32 {
@@ -68,7 +68,7 @@ fn a_loop_has_no_gap_at_five_frames_a_second_and_pitch_multiplies_its_frequency(
         let mut test = listening();
         test.service::<Audio>().play(&sine).looped().pitch(pitch);
         (0..10).for_each(|_| _ = test.frame(ms(200)));
-        let samples = &test.samples_mixed()[100..];
+        let samples = &test.take_samples_mixed()[100..];
         assert!((hertz(samples, RATE) - 440.0 * pitch).abs() < 2.0 && roughness(samples, 440.0 * pitch) < 0.002);
     }
 }
@@ -116,6 +116,15 @@ fn new_music_takes_the_place_of_the_old() {
         |audio: &Audio, content: &Content| audio.play_music(&content.load("theme.ogg").unwrap()).fade_in(0.1).start();
     let first = test.call(play);
     let second = test.steps(5).call(play);
-    assert_eq!(test.steps(10).sounds_played(), ["theme.ogg"; 2]);
+    assert_eq!(test.steps(10).take_sounds_played(), ["theme.ogg"; 2]);
     assert!(!first.is_playing() && second.is_playing());
+}
+
+#[test]
+fn a_test_tells_apart_sounds_that_were_made_in_code() {
+    let (test, shot, hit) = (listening(), steady(0.1), steady(0.1));
+    [&shot, &hit].into_iter().for_each(|sound| _ = test.service::<Audio>().play(sound));
+    let played = test.take_sounds_played();
+    assert_eq!(played, [shot.clone(), hit.clone()]);
+    assert_ne!(played, [hit, shot]);
 }

@@ -32,8 +32,8 @@ fn texts(input: &Bindings<Action>, action: Action) -> Vec<String> {
 #[test]
 fn a_button_follows_every_device_and_keeps_taps() {
     let mut test = start(Player);
-    test.tap(Key::Space).step().press_mouse(MouseButton::Left).step().press_button(GamepadButton::South).step();
-    test.release_mouse(MouseButton::Left).step().release_button(GamepadButton::South).step();
+    test.tap(Key::Space).step().press(MouseButton::Left).step().press(GamepadButton::South).step();
+    test.release(MouseButton::Left).step().release(GamepadButton::South).step();
     assert_eq!(notes(), "+.-, +=., +=., .=., ..-");
 }
 
@@ -58,7 +58,7 @@ fn rebinding_takes_the_next_control_which_does_nothing_until_pressed_again() {
     test.service_mut::<Bindings<Action>>().rebind(Action::Fire);
     test.tap(Key::Escape).step().service_mut::<Bindings<Action>>().rebind_part(Action::Walk, 2);
     test.tap(Key::J).step().service_mut::<Bindings<Action>>().rebind(Action::Unbound);
-    let input = test.press_button(GamepadButton::North).step().service::<Bindings<Action>>();
+    let input = test.press(GamepadButton::North).step().service::<Bindings<Action>>();
     assert_eq!(texts(&input, Action::Fire), ["X", "Mouse Left", "Gamepad South"]);
     assert_eq!(texts(&input, Action::Walk)[0], "W / S / J / D");
     assert_eq!(Vec::from_iter(input.actions_using(Control::Button(GamepadButton::North))), [Action::Unbound]);

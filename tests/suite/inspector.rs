@@ -63,8 +63,8 @@ fn inspect(apples: usize) -> TestGame<Garden> {
 #[test]
 fn a_components_fields_are_changed_by_clicking_dragging_and_typing_unseen_by_the_game() {
     let mut test = inspect(2);
-    click(&mut test, FIRST_FIELD).move_mouse(FIRST_FIELD + ROW).steps(2).press_mouse(MouseButton::Left).steps(2);
-    test.move_mouse(FIRST_FIELD + ROW + vec2(100.0, 0.0)).steps(2).release_mouse(MouseButton::Left).steps(2);
+    click(&mut test, FIRST_FIELD).move_mouse(FIRST_FIELD + ROW).steps(2).press(MouseButton::Left).steps(2);
+    test.move_mouse(FIRST_FIELD + ROW + vec2(100.0, 0.0)).steps(2).release(MouseButton::Left).steps(2);
     click(&mut test, FIRST_FIELD + ROW * 2.0).tap(Key::G).type_text("Gala").steps(3);
     let apples = Vec::from_iter(test.cx().components::<Apple>().map(|it| (it.ripe, it.weight, it.name.clone())));
     assert_eq!(apples, [(true, 1.0, "Gala".into()), (false, 0.0, String::new())]);
@@ -103,8 +103,8 @@ fn it_pauses_steps_and_slows_the_game_and_closing_it_ends_the_pause() {
 fn the_games_fields_the_hooks_times_and_each_target_are_shown() {
     let mut test = inspect(0);
     click(click(&mut test, TABS[1]), vec2(60.0, 87.0));
-    test.move_mouse(vec2(50.0, 130.0)).steps(2).press_mouse(MouseButton::Left).steps(2);
-    assert_eq!(test.move_mouse(vec2(150.0, 130.0)).steps(2).release_mouse(MouseButton::Left).game().presses, 20);
+    test.move_mouse(vec2(50.0, 130.0)).steps(2).press(MouseButton::Left).steps(2);
+    assert_eq!(test.move_mouse(vec2(150.0, 130.0)).steps(2).release(MouseButton::Left).game().presses, 20);
     let report = click(&mut test, TABS[2]).cx().reflect().frame_report();
     assert!(report.hooks.iter().any(|it| (&*it.owner, it.hook) == ("Garden", "update") && !it.time.is_zero()));
     assert_eq!(

@@ -37,6 +37,8 @@ fn a_scene_owns_what_is_added_under_it() {
         (test.step(), notes()).1.replace("before, ", "").replace("BEFORE", "-")
     };
     assert_eq!(after(|scenes, _| _ = [scenes.push(Room("a")), scenes.push_overlay(Room("b"))]), "b, -, A, B");
+    assert_eq!(after(|scenes, _| scenes.push(Room("both hidden"))), "both hidden, -, BOTH HIDDEN");
+    assert_eq!(after(|scenes, _| scenes.pop()), "b, -, A, B");
     assert_eq!(after(|scenes, _| scenes.replace(Room("c"))), "c, -, C");
     assert_eq!(after(|scenes, _| scenes.pop()), "a, -, A");
     assert_eq!(
@@ -44,6 +46,9 @@ fn a_scene_owns_what_is_added_under_it() {
         "kept, d, -, KEPT, D"
     );
     assert_eq!(after(|scenes, _| _ = [scenes.pop(), scenes.pop()]), "kept, -, KEPT");
+    test.call(|scenes: &Scenes| _ = [scenes.push(Room("e")), scenes.push(Lamp("f"))]);
+    let scenes = test.steps(2).service::<Scenes>();
+    assert!(scenes.is_top::<Lamp>() && !scenes.is_top::<Room>());
 }
 
 #[test]
@@ -52,6 +57,10 @@ fn timers_go_off_on_the_step_that_they_should_without_drifting() {
     assert_eq!(Vec::from_iter((1..200).filter(|_| once.advance_by(step) > 0)), [60]);
     assert!((1..=600).filter(|_| repeating.advance_by(step) > 0).eq((6..=600).step_by(6)));
     assert_eq!(repeating.advance_by(ms(350)), 3);
+    let mut cooldown = Timer::finished(0.1);
+    assert!(cooldown.is_finished() && cooldown.advance_by(ms(200)) == 0);
+    cooldown.restart();
+    assert_eq!([cooldown.advance_by(ms(90)), cooldown.advance_by(ms(10))], [0, 1]);
 }
 
 #[test]
@@ -68,7 +77,7 @@ fn a_tween_follows_its_easing_from_end_to_end() {
 #[test]
 fn particles_fly_as_told_and_die() {
     let mut particles =
-        Particles::new().lifetime(1.0..=1.0).speed(60.0..=60.0).direction(0.0, 0.0).color(Color::RED, Color::RED);
+        Particles::new().lifetime(1.0..=1.0).speed(60.0..60.001).direction(0.0, 0.0).color(Color::RED, Color::RED);
     particles.burst(vec2(2.0, 10.0), 5, &Random::with_seed(0));
     let mut test = start(Empty);
     let handle = test.cx().add_component(particles);
@@ -184,7 +193,7 @@ fn settings() -> TestGame<Settings> {
 
 #[test]
 fn a_menu_works_by_keyboard_and_by_gamepad() {
-    const EXPECTED: &str = "Pressed('b'), Toggled('t', true), Slid('s', 0.6), Back";
+    const EXPECTED: &str = "Pressed('b'), Toggled('t', true), Changed('s', 0.6), Back";
     let mut test = settings();
     [Key::Enter, Key::Up, Key::Space, Key::W, Key::Right, Key::Escape]
         .into_iter()
@@ -192,12 +201,10 @@ fn a_menu_works_by_keyboard_and_by_gamepad() {
     assert_eq!(notes(), EXPECTED);
     let mut test = settings();
     use GamepadButton::*;
-    [South, Up, South, Up, Right, East]
-        .into_iter()
-        .for_each(|button| _ = test.press_button(button).release_button(button).step());
+    [South, Up, South, Up, Right, East].into_iter().for_each(|button| _ = test.tap(button).step());
     assert_eq!(notes(), EXPECTED);
     test.move_stick(Stick::Left, Vec2::X).steps(60);
-    assert_eq!(notes().matches("Slid").count(), 4);
+    assert_eq!(notes().matches("Changed").count(), 4);
 }
 
 #[test]
@@ -205,7 +212,7 @@ fn a_menu_works_by_mouse_and_takes_the_games_look() {
     let mut test = settings();
     let rows: Vec<_> = test.game().0.rows().map(|row| (row.bounds.center(), row.track)).collect();
     [rows[0].0, rows[1].0, rows[3].0, Vec2::ZERO].into_iter().for_each(|at| _ = test.click(at).step());
-    test.move_mouse(rows[2].1.top_left()).press_mouse(MouseButton::Left).step().move_mouse(vec2(399.0, 0.0)).step();
-    assert_eq!(notes(), "Pressed('b'), Toggled('t', true), Slid('s', 0.0), Slid('s', 1.0)");
+    test.drag(rows[2].1.top_left(), vec2(399.0, 0.0));
+    assert_eq!(notes(), "Pressed('b'), Toggled('t', true), Changed('s', 0.0), Changed('s', 1.0)");
     assert_eq!(pixel(&test.screenshot(), rows[2].1.center().x as u32, rows[2].1.center().y as u32), GREEN);
 }

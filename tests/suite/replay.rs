@@ -83,7 +83,7 @@ fn play_everything(test: &mut TestGame<Witness>) {
     test.tap(Key::L).run_until(1_000_000, |test| test.game().seen.contains(&"loaded".into()));
     test.type_text("a ë%").click(vec2(10.1, 1e-7)).scroll(-0.3).input(InputEvent::KeyRepeated(Key::Up)).frame(ms(17));
     test.input(InputEvent::MouseMotion(vec2(3.0, -4.0))).drop_file("/a folder/Zoë.png").resize(100, 80, 1.25);
-    test.press_button(GamepadButton::North).move_stick(Stick::Right, vec2(0.3, -1.0)).frame(ms(33));
+    test.press(GamepadButton::North).move_stick(Stick::Right, vec2(0.3, -1.0)).frame(ms(33));
     test.gamepad(GamepadId(0), GamepadEvent::Disconnected).press(Key::A).set_focused(false).set_hidden(true);
     test.frame(ms(40)).set_hidden(false).set_focused(true).tap(Key::S).frame(ms(29));
 }

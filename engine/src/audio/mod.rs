@@ -15,11 +15,13 @@ mod alsa;
 mod decoder;
 mod output;
 mod play;
+mod played;
 mod service;
 mod sound;
 mod voice;
 
 pub use play::Play;
+pub use played::PlayedSound;
 pub use service::Audio;
 pub use sound::{Music, Sound};
 pub use voice::Voice;

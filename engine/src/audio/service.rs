@@ -1,5 +1,5 @@
 use super::{
-    Music, Play, Sound, Voice,
+    Music, Play, PlayedSound, Sound, Voice,
     output::{Output, SAMPLE_RATE},
     play::{Manner, Source},
     voice::{Playing, SMOOTHING, decibels, fade, over, panning, rate},
@@ -40,7 +40,7 @@ pub struct Audio {
     stepped: Option<Duration>,
     mixed: RefCell<Vec<[f32; 2]>>,
     /// Only a test keeps these, and what was mixed.
-    played: Option<RefCell<Vec<String>>>,
+    played: Option<RefCell<Vec<PlayedSound>>>,
 }
 
 struct Bus {
@@ -130,8 +130,9 @@ impl Audio {
 
     fn start_on(&self, track: &mut TrackHandle, source: Source<'_>, manner: &Manner<'_>) -> Result<Playing> {
         macro_rules! play {
-            ($name:expr, $data:expr) => {{
-                self.played.iter().for_each(|played| played.borrow_mut().push($name.clone()));
+            ($asset:expr, $data:expr) => {{
+                let asset = $asset.0.get();
+                self.played.iter().for_each(|played| played.borrow_mut().push(PlayedSound::new(&asset.name, &asset)));
                 let data = $data
                     .volume(decibels(manner.volume))
                     .playback_rate(rate(manner.pitch))
@@ -143,19 +144,18 @@ impl Audio {
             }};
         }
         match source {
-            Source::Sound(sound) => play!(sound.0.get().name, sound.0.get().samples).map(Playing::Whole),
+            Source::Sound(sound) => play!(sound, sound.0.get().samples).map(Playing::Whole),
             // A stream's thread could not keep up with a test's steps, which would hear gaps.
             Source::Music(music) if self.played.is_some() => {
-                play!(music.0.get().name, music.0.get().decode_whole()?.samples).map(Playing::Whole)
+                play!(music, music.0.get().decode_whole()?.samples).map(Playing::Whole)
             }
             Source::Music(music) => {
-                play!(music.0.get().name, StreamingSoundData::from_decoder(music.0.get().stream()?))
-                    .map(Playing::Streamed)
+                play!(music, StreamingSoundData::from_decoder(music.0.get().stream()?)).map(Playing::Streamed)
             }
         }
     }
 
-    pub(crate) fn take_played(&self) -> Vec<String> {
+    pub(crate) fn take_played(&self) -> Vec<PlayedSound> {
         self.played.as_ref().map(RefCell::take).unwrap_or_default()
     }
 

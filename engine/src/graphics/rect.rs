@@ -6,6 +6,8 @@ use glam::{Affine2, Vec2, vec2};
 /// # use engine::prelude::*;
 /// let door = Rect::from_center(vec2(10.0, 10.0), vec2(4.0, 8.0));
 /// assert!(door.contains(vec2(9.0, 13.0)) && door.overlaps(Rect::new(0.0, 0.0, 9.0, 9.0)));
+/// assert_eq!(door.clamp_point(vec2(0.0, 99.0)), vec2(door.left(), door.bottom()));
+/// assert_eq!(door.clamp_point(vec2(9.0, 0.0)), vec2(9.0, door.top()));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -57,6 +59,18 @@ impl Rect {
         vec2(self.right(), self.bottom())
     }
 
+    /// The left edge, which is `x`.
+    #[inline]
+    pub const fn left(self) -> f32 {
+        self.x
+    }
+
+    /// The top edge, which is `y`.
+    #[inline]
+    pub const fn top(self) -> f32 {
+        self.y
+    }
+
     /// The right edge.
     #[inline]
     pub const fn right(self) -> f32 {
@@ -85,6 +99,12 @@ impl Rect {
     #[inline]
     pub fn contains(self, point: Vec2) -> bool {
         point.cmpge(self.top_left()).all() && point.cmplt(self.bottom_right()).all()
+    }
+
+    /// The nearest point that is inside or on an edge.
+    #[inline]
+    pub fn clamp_point(self, point: Vec2) -> Vec2 {
+        point.min(self.bottom_right()).max(self.top_left())
     }
 
     /// Whether the two share any area. Touching is not overlapping.

@@ -4,7 +4,11 @@ use crate::{
     hooks::{ComponentHooks, Draw, Update},
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
-use std::{f32::consts::TAU, ops::RangeInclusive, time::Duration};
+use std::{
+    f32::consts::TAU,
+    ops::{Bound, RangeBounds, RangeInclusive},
+    time::Duration,
+};
 
 const MAX_PARTICLES: usize = 1 << 20;
 
@@ -48,6 +52,16 @@ fn gradient(from: Color, to: Color) -> Box<[[u8; 4]; 256]> {
     Box::new(std::array::from_fn(|age| from.lerp(to, age as f32 / 255.0).packed()))
 }
 
+/// An open start is 0, and an open end is the start.
+fn closed(range: impl RangeBounds<f32>) -> RangeInclusive<f32> {
+    let value = |bound: Bound<&f32>, open| match bound {
+        Bound::Included(&value) | Bound::Excluded(&value) => value,
+        Bound::Unbounded => open,
+    };
+    let start = value(range.start_bound(), 0.0);
+    start..=value(range.end_bound(), start)
+}
+
 impl Default for Particles {
     fn default() -> Self {
         Self {
@@ -77,13 +91,13 @@ impl Particles {
     }
 
     /// How many seconds each lives.
-    pub fn lifetime(self, seconds: RangeInclusive<f32>) -> Self {
-        Self { lifetime: seconds, ..self }
+    pub fn lifetime(self, seconds: impl RangeBounds<f32>) -> Self {
+        Self { lifetime: closed(seconds), ..self }
     }
 
     /// How fast each starts.
-    pub fn speed(self, speed: RangeInclusive<f32>) -> Self {
-        Self { speed, ..self }
+    pub fn speed(self, speed: impl RangeBounds<f32>) -> Self {
+        Self { speed: closed(speed), ..self }
     }
 
     /// Sends them into a cone: its direction and its whole width, in radians.

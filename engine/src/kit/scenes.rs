@@ -1,5 +1,5 @@
 use crate::{AnyHandle, Component, Context, hooks, service};
-use std::{cell::RefCell, collections::VecDeque};
+use std::{any::TypeId, cell::RefCell, collections::VecDeque};
 
 /// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
 ///
@@ -32,12 +32,13 @@ pub struct Scenes {
 struct Scene {
     /// Handles are ordered as they were added, so a scene owns those from its root's to the next scene's.
     root: AnyHandle,
-    /// What this scene switched off in the one below.
+    kind: TypeId,
+    /// What this scene switched off in those below.
     disabled: Vec<AnyHandle>,
     hidden: Vec<AnyHandle>,
 }
 
-type Add = Box<dyn FnOnce(&Context) -> AnyHandle>;
+type Add = Box<dyn FnOnce(&Context) -> (AnyHandle, TypeId)>;
 
 struct Change {
     leave: usize,
@@ -46,12 +47,14 @@ struct Change {
 }
 
 impl Scenes {
-    /// Puts a scene on top, and hides the one below.
+    /// Puts a scene on top, and hides all that are below.
     pub fn push(&self, scene: impl Component) {
         self.change(0, scene, true);
     }
 
-    /// Puts a scene on top, and goes on drawing the one below: for a pause menu. Give it a high `draw_order`.
+    /// Puts a scene on top, and goes on drawing the one below: for a pause menu.
+    ///
+    /// All scenes share one drawing order, so give it a `draw_order` above that of what it covers.
     pub fn push_overlay(&self, scene: impl Component) {
         self.change(0, scene, false);
     }
@@ -86,14 +89,21 @@ impl Scenes {
         self.stack.last().map(|scene| scene.root)
     }
 
-    fn change(&self, leave: usize, scene: impl Component, hide_below: bool) {
-        let enter: Add = Box::new(|cx| cx.add_component(scene).into());
+    /// Whether the top scene is a `C`.
+    pub fn is_top<C: Component>(&self) -> bool {
+        self.stack.last().is_some_and(|scene| scene.kind == TypeId::of::<C>())
+    }
+
+    fn change<C: Component>(&self, leave: usize, scene: C, hide_below: bool) {
+        let enter: Add = Box::new(|cx| (cx.add_component(scene).into(), TypeId::of::<C>()));
         self.changes.borrow_mut().push_back(Change { leave, enter: Some(enter), hide_below });
     }
 
-    fn owned_by_top(&self, cx: &Context) -> Vec<AnyHandle> {
+    /// What a scene and those above it own.
+    fn owned_from(&self, scene: Option<&Scene>, cx: &Context) -> Vec<AnyHandle> {
         let mut handles = cx.all_handles();
-        handles.retain(|handle| self.top().is_some_and(|root| *handle >= root) && !self.kept.borrow().contains(handle));
+        handles
+            .retain(|handle| scene.is_some_and(|scene| *handle >= scene.root) && !self.kept.borrow().contains(handle));
         handles
     }
 
@@ -104,7 +114,10 @@ impl Scenes {
         for _ in 0..leave.min(self.stack.len()) {
             // A `removed` hook may add something more, such as an explosion.
             for _ in 0..8 {
-                self.owned_by_top(cx).into_iter().rev().for_each(|handle| _ = cx.remove_component(handle));
+                self.owned_from(self.stack.last(), cx)
+                    .into_iter()
+                    .rev()
+                    .for_each(|handle| _ = cx.remove_component(handle));
             }
             if let Some(left) = self.stack.pop() {
                 left.disabled.into_iter().for_each(|handle| cx.set_enabled(handle, true));
@@ -112,12 +125,14 @@ impl Scenes {
             }
         }
         let Some(enter) = enter else { return };
-        let below = self.owned_by_top(cx).into_iter();
-        let disabled: Vec<_> = below.clone().filter(|&handle| cx.is_enabled(handle)).collect();
+        let disabled: Vec<_> =
+            self.owned_from(self.stack.last(), cx).into_iter().filter(|&handle| cx.is_enabled(handle)).collect();
+        let below = self.owned_from(self.stack.first(), cx).into_iter();
         let hidden: Vec<_> = below.filter(|&handle| hide_below && cx.is_visible(handle)).collect();
         disabled.iter().for_each(|&handle| cx.set_enabled(handle, false));
         hidden.iter().for_each(|&handle| cx.set_visible(handle, false));
-        self.stack.push(Scene { root: enter(cx), disabled, hidden });
+        let (root, kind) = enter(cx);
+        self.stack.push(Scene { root, kind, disabled, hidden });
     }
 }
 

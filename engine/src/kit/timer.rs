@@ -44,7 +44,13 @@ impl Timer {
         Self { repeats: true, ..Self::once(seconds) }
     }
 
+    /// One that goes off once, and has already: for a cooldown that is over at the start.
+    pub fn finished(seconds: f32) -> Self {
+        Self { finished: true, ..Self::once(seconds) }
+    }
+
     /// Lets this hook's time pass, and tells whether the timer went off in it.
+    #[doc(alias = "tick")]
     pub fn advance(&mut self, time: &GameTime) -> bool {
         self.advance_by(time.elapsed()) > 0
     }
@@ -71,6 +77,7 @@ impl Timer {
     }
 
     /// How far it is, from 0 to 1.
+    #[doc(alias = "progress")]
     pub fn fraction(&self) -> f32 {
         if self.finished || self.duration.is_zero() {
             1.0
@@ -85,6 +92,7 @@ impl Timer {
     }
 
     /// Starts it again.
+    #[doc(alias = "reset")]
     pub fn restart(&mut self) {
         (self.elapsed, self.finished) = (Duration::ZERO, false);
     }

@@ -3,7 +3,8 @@
 use super::TestGame;
 use crate::{
     Game,
-    input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick},
+    bindings::Control,
+    input::{GamepadEvent, GamepadId, InputEvent, MouseButton, Stick},
     platform::PlatformEvent,
 };
 use glam::{UVec2, Vec2};
@@ -20,19 +21,34 @@ impl<G: Game> TestGame<G> {
         self.send(PlatformEvent::Input(event))
     }
 
-    /// Holds a key down.
-    pub fn press(&mut self, key: Key) -> &mut Self {
-        self.input(InputEvent::KeyPressed(key))
+    /// Holds a key, or a button of the mouse or the first gamepad, down. A stick is pushed all the way, and the wheel or
+    /// the mouse moves by 1.
+    pub fn press(&mut self, control: impl Into<Control>) -> &mut Self {
+        match control.into() {
+            Control::Key(key) => self.input(InputEvent::KeyPressed(key)),
+            Control::Mouse(button) => self.input(InputEvent::MousePressed(button)),
+            Control::Button(button) => self.gamepad(GamepadId(0), GamepadEvent::Button(button, 1.0)),
+            Control::Stick(stick, way) => self.move_stick(stick, way.vector()),
+            Control::Wheel(way) => self.input(InputEvent::Wheel(-way.vector())),
+            Control::Motion(way) => self.input(InputEvent::MouseMotion(way.vector())),
+        }
     }
 
-    /// Lets a key go.
-    pub fn release(&mut self, key: Key) -> &mut Self {
-        self.input(InputEvent::KeyReleased(key))
+    /// Lets a key, a button or a stick go.
+    pub fn release(&mut self, control: impl Into<Control>) -> &mut Self {
+        match control.into() {
+            Control::Key(key) => self.input(InputEvent::KeyReleased(key)),
+            Control::Mouse(button) => self.input(InputEvent::MouseReleased(button)),
+            Control::Button(button) => self.gamepad(GamepadId(0), GamepadEvent::Button(button, 0.0)),
+            Control::Stick(stick, _) => self.move_stick(stick, Vec2::ZERO),
+            Control::Wheel(_) | Control::Motion(_) => self,
+        }
     }
 
-    /// Presses a key and lets it go.
-    pub fn tap(&mut self, key: Key) -> &mut Self {
-        self.press(key).release(key)
+    /// Presses a key or a button, and lets it go.
+    pub fn tap(&mut self, control: impl Into<Control>) -> &mut Self {
+        let control = control.into();
+        self.press(control).release(control)
     }
 
     /// Types text, without pressing keys.
@@ -45,19 +61,15 @@ impl<G: Game> TestGame<G> {
         self.input(InputEvent::MouseMoved(position))
     }
 
-    /// Holds a mouse button down.
-    pub fn press_mouse(&mut self, button: MouseButton) -> &mut Self {
-        self.input(InputEvent::MousePressed(button))
-    }
-
-    /// Lets a mouse button go.
-    pub fn release_mouse(&mut self, button: MouseButton) -> &mut Self {
-        self.input(InputEvent::MouseReleased(button))
-    }
-
     /// Moves the pointer and clicks the left button.
     pub fn click(&mut self, position: Vec2) -> &mut Self {
-        self.move_mouse(position).press_mouse(MouseButton::Left).release_mouse(MouseButton::Left)
+        self.move_mouse(position).tap(MouseButton::Left)
+    }
+
+    /// Drags with the left button, and runs three steps for it: one after the press, the move and the release.
+    #[track_caller]
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        self.move_mouse(from).press(MouseButton::Left).step().move_mouse(to).step().release(MouseButton::Left).step()
     }
 
     /// Turns the wheel, away from the player if `notches` is positive.
@@ -71,16 +83,6 @@ impl<G: Game> TestGame<G> {
             self.input(InputEvent::Gamepad(id, GamepadEvent::Connected("Test gamepad".into())));
         }
         self.input(InputEvent::Gamepad(id, event))
-    }
-
-    /// Holds a button of the first gamepad down.
-    pub fn press_button(&mut self, button: GamepadButton) -> &mut Self {
-        self.gamepad(GamepadId(0), GamepadEvent::Button(button, 1.0))
-    }
-
-    /// Lets a button of the first gamepad go.
-    pub fn release_button(&mut self, button: GamepadButton) -> &mut Self {
-        self.gamepad(GamepadId(0), GamepadEvent::Button(button, 0.0))
     }
 
     /// Moves a stick of the first gamepad.
@@ -128,13 +130,13 @@ impl<G: Game> TestGame<G> {
 
 #[cfg(feature = "audio")]
 impl<G: Game> TestGame<G> {
-    /// The paths of the sounds and music that were started since the last call. One made in code has an empty path.
-    pub fn sounds_played(&self) -> Vec<String> {
+    /// The sounds and music that were started since the last call.
+    pub fn take_sounds_played(&self) -> Vec<crate::audio::PlayedSound> {
         self.service::<crate::audio::Audio>().take_played()
     }
 
     /// The left and right samples, at 48 kHz, that the steps since the last call have mixed: up to a minute of them.
-    pub fn samples_mixed(&self) -> Vec<[f32; 2]> {
+    pub fn take_samples_mixed(&self) -> Vec<[f32; 2]> {
         self.service::<crate::audio::Audio>().take_mixed()
     }
 }

@@ -208,13 +208,13 @@ impl<G: Game> TestGame<G> {
     /// The first component of a type.
     #[track_caller]
     pub fn component<C: Component>(&self) -> Ref<'_, C> {
-        expect(self.cx().get_component().ok_or_else(no_free::<C>))
+        expect(self.cx().get_component().ok_or_else(|| unavailable::<C>(self.cx())))
     }
 
     /// The first component of a type, to change.
     #[track_caller]
     pub fn component_mut<C: Component>(&self) -> RefMut<'_, C> {
-        expect(self.cx().get_component_mut().ok_or_else(no_free::<C>))
+        expect(self.cx().get_component_mut().ok_or_else(|| unavailable::<C>(self.cx())))
     }
 
     /// Fails the test unless the last frame is like a stored picture, within the default [`Tolerance`]. See
@@ -237,8 +237,12 @@ impl<G: Game> TestGame<G> {
     }
 }
 
-fn no_free<C>() -> Error {
-    Error::msg(format!("there is no `{}` that is not in use", TypeName::of::<C>()))
+fn unavailable<C: Component>(cx: &Context) -> Error {
+    let name = TypeName::of::<C>();
+    Error::msg(match cx.handles::<C>().next() {
+        Some(_) => format!("the test still borrows every `{name}`; drop that borrow first"),
+        None => format!("the game has no `{name}` now; if a scene or an input is to add one, run a step first"),
+    })
 }
 
 impl<G> TestGame<G> {

@@ -107,11 +107,11 @@ fn shots_are_heard_and_the_high_score_outlasts_the_game() {
             .start()
     };
     let mut test = start();
-    assert_eq!(test.steps(300).sounds_played(), ["engine.wav"]);
+    assert_eq!(test.steps(300).take_sounds_played(), ["engine.wav"]);
     test.tap(Key::Enter).step().cx().remove_components::<Rock>();
     still_rock(&test, Size::Small, vec2(640.0, 150.0));
-    test.step().sounds_played();
-    assert_eq!(test.tap(Key::Space).steps(30).sounds_played(), ["shot.wav", "blast.wav"]);
+    test.step().take_sounds_played();
+    assert_eq!(test.tap(Key::Space).steps(30).take_sounds_played(), ["shot.wav", "blast.wav"]);
     drop(test);
     assert_eq!(start().service::<Score>().best, 100);
 }

@@ -52,10 +52,10 @@ fn both_levels_can_be_played_to_their_ends_and_progress_is_kept() {
     keys(&mut test, &[Key::Enter]);
     play_to_the_flag(&mut test);
     let coins = test.component::<Level>().coins;
-    let played = test.sounds_played();
-    assert!(coins > 0 && played.iter().filter(|name| name.ends_with("coin.wav")).count() == coins as usize);
-    assert!(played.contains(&"sounds/theme.ogg".into()) && played.contains(&"sounds/jump.wav".into()));
-    assert!(test.samples_mixed().iter().any(|sample| sample[0] > 0.1));
+    let played = test.take_sounds_played();
+    assert!(coins > 0 && played.iter().filter(|sound| sound.path().ends_with("coin.wav")).count() == coins as usize);
+    assert!(["sounds/theme.ogg", "sounds/jump.wav"].iter().all(|path| played.iter().any(|sound| sound == path)));
+    assert!(test.take_samples_mixed().iter().any(|sample| sample[0] > 0.1));
     drop(test);
 
     let mut test = start(saves.path());

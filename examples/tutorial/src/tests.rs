@@ -6,7 +6,7 @@ fn a_star_over_the_basket_is_caught() {
     let mut test = TestGame::start(Catcher::default());
     test.cx().add_component(Star { position: vec2(400.0, 500.0) });
     test.steps(20);
-    assert_eq!((test.service::<Score>().caught, test.sounds_played().len()), (1, 1));
+    assert_eq!((test.service::<Score>().caught, test.take_sounds_played().len()), (1, 1));
 }
 
 #[test]

@@ -20,7 +20,7 @@ fn stays_flat<G: Game>(name: &str, mut game: TestGame<G>, frames: u64, mut play:
         assert!(!game.step().has_ended());
         if frame % 100 == 0 {
             // A test keeps these until it asks.
-            drop((game.sounds_played(), game.samples_mixed()));
+            drop((game.take_sounds_played(), game.take_samples_mixed()));
             let period = &mut most[(frame * 10 / frames).min(2) as usize];
             period.iter_mut().zip(usage(&game)).for_each(|(most, now)| *most = now.max(*most));
         }

@@ -43,14 +43,14 @@ fn taps_shorter_than_a_step_are_each_seen() {
 #[test]
 fn losing_the_focus_releases_everything_once() {
     let mut test = start(Watcher);
-    test.press(Key::A).press_mouse(MouseButton::Left).step().set_focused(false).step().release(Key::A).step();
+    test.press(Key::A).press(MouseButton::Left).step().set_focused(false).step().release(Key::A).step();
     assert_eq!(notes(), "[+a+m], [-a-m], []");
 }
 
 #[test]
 fn unplugging_a_gamepad_releases_its_buttons() {
     let mut test = start(Watcher);
-    test.press_button(GamepadButton::South).step().gamepad(GamepadId(0), GamepadEvent::Disconnected).steps(2);
+    test.press(GamepadButton::South).step().gamepad(GamepadId(0), GamepadEvent::Disconnected).steps(2);
     assert_eq!(notes(), "[+g], [-g], []");
     assert!(test.service::<Gamepads>().first().is_none());
 }

@@ -47,11 +47,9 @@ fn any_input_and_frame_lengths_show_each_edge_to_exactly_one_step() {
             let (choice, down) = (random.range(0..BUTTONS + 5), random.chance(0.5));
             match choice.checked_sub(KEYS.len()) {
                 None => _ = if down { test.press(KEYS[choice]) } else { test.release(KEYS[choice]) },
-                Some(0) => {
-                    _ = if down { test.press_mouse(MouseButton::Left) } else { test.release_mouse(MouseButton::Left) }
-                }
-                Some(1) if down => _ = test.press_button(GamepadButton::South),
-                Some(1) => _ = test.release_button(GamepadButton::South),
+                Some(0) => _ = if down { test.press(MouseButton::Left) } else { test.release(MouseButton::Left) },
+                Some(1) if down => _ = test.press(GamepadButton::South),
+                Some(1) => _ = test.release(GamepadButton::South),
                 Some(2) if random.chance(0.3) => {
                     test.set_focused(false).set_focused(true);
                     // A gamepad is read whichever window has the focus.

@@ -25,7 +25,7 @@ pub enum MenuEvent<Id> {
     /// They pressed a button.
     Pressed(Id),
     /// They moved a slider to this value.
-    Slid(Id, f32),
+    Changed(Id, f32),
     /// They switched a toggle to this.
     Toggled(Id, bool),
     /// They want to leave.
@@ -35,7 +35,9 @@ pub enum MenuEvent<Id> {
 /// One row, for drawing a menu in your own way.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
-pub struct MenuRow<'a> {
+pub struct MenuRow<'a, Id> {
+    /// Which it is. A label has none.
+    pub id: Option<Id>,
     /// What it says.
     pub text: &'a str,
     /// What it is.
@@ -134,9 +136,9 @@ impl<Id: Copy + PartialEq> Menu<Id> {
     }
 
     /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = MenuRow<'_>> {
+    pub fn rows(&self) -> impl Iterator<Item = MenuRow<'_, Id>> {
         let (corner, size) = (self.bounds().top_left(), self.style.row_size);
-        self.items.iter().enumerate().map(move |(index, (_, text, widget))| {
+        self.items.iter().enumerate().map(move |(index, (id, text, widget))| {
             let bounds = Rect::from_top_left(corner + vec2(0.0, size.y * index as f32), size);
             let track = Rect::new(
                 bounds.center().x,
@@ -144,7 +146,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
                 size.x / 2.0 - size.y / 2.0,
                 size.y / 8.0,
             );
-            MenuRow { text, widget: *widget, bounds, track, focused: self.focus == Some(index) }
+            MenuRow { id: *id, text, widget: *widget, bounds, track, focused: self.focus == Some(index) }
         })
     }
 
@@ -178,7 +180,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
                     step => ((*value / SLIDER_STEP).round() + step as f32) * SLIDER_STEP,
                 };
                 let old = std::mem::replace(value, wanted.clamp(0.0, 1.0));
-                (old != *value).then_some(MenuEvent::Slid(*id, *value))
+                (old != *value).then_some(MenuEvent::Changed(*id, *value))
             }
             _ => None,
         }

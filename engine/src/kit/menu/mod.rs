@@ -20,7 +20,7 @@
 //!
 //!     fn update(&mut self, input: &MenuInput, cx: &Context) {
 //!         match self.0.update(input) {
-//!             Some(MenuEvent::Slid(Choice::Volume, volume)) => log::info!("volume {volume}"),
+//!             Some(MenuEvent::Changed(Choice::Volume, volume)) => log::info!("volume {volume}"),
 //!             Some(MenuEvent::Pressed(Choice::Quit) | MenuEvent::Back) => cx.exit(),
 //!             _ => {}
 //!         }

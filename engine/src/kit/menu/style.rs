@@ -48,7 +48,8 @@ impl MenuStyle {
         }
     }
 
-    pub(super) fn draw_row(&self, canvas: &mut Canvas, MenuRow { text, widget, bounds, track, focused }: MenuRow<'_>) {
+    pub(super) fn draw_row<Id>(&self, canvas: &mut Canvas, row: MenuRow<'_, Id>) {
+        let MenuRow { text, widget, bounds, track, focused, .. } = row;
         let (unit, faint) = (self.row_size.y, self.text.with_alpha(0.25));
         if focused {
             canvas.rect(bounds.grown(-unit / 20.0), self.accent.with_alpha(0.2)).rounded(self.rounding);

@@ -58,8 +58,8 @@ impl OptionsScreen {
         cx: &Context,
     ) -> engine::Result {
         match (!self.was_rebinding).then(|| theme.operate(&mut self.menu, input, audio)).flatten() {
-            Some(MenuEvent::Slid(Choice::Music, volume)) => profile.settings.music = volume,
-            Some(MenuEvent::Slid(_, volume)) => profile.settings.effects = volume,
+            Some(MenuEvent::Changed(Choice::Music, volume)) => profile.settings.music = volume,
+            Some(MenuEvent::Changed(_, volume)) => profile.settings.effects = volume,
             Some(MenuEvent::Toggled(_, on)) => profile.settings.fullscreen = on,
             Some(MenuEvent::Pressed(Choice::Rebind(action))) => bindings.rebind(action),
             Some(_) => cx.get_service::<Scenes>()?.pop(),

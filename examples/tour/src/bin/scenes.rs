@@ -27,7 +27,7 @@ struct Foyer(Menu<&'static str>, f32, bool);
 impl Foyer {
     fn update(&mut self, input: &MenuInput, scenes: &Scenes) {
         match self.0.update(input) {
-            Some(MenuEvent::Slid(_, size)) => self.1 = size,
+            Some(MenuEvent::Changed(_, size)) => self.1 = size,
             Some(MenuEvent::Toggled(_, red)) => self.2 = red,
             Some(MenuEvent::Pressed(_)) => {
                 let color = if self.2 { Color::RED } else { Color::CYAN };
