@@ -17,7 +17,7 @@ pub use crate::{
         Vertex, Wrap,
     },
     input::{Gamepad, GamepadButton, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick},
-    kit::{Ease, Particles, Scenes, Timer, Tween},
+    kit::{Ease, Lerp, Particles, Scenes, Timer, Tween},
     sheets::{Animation, Animator, SpriteSheet},
 };
 #[cfg(feature = "text")]

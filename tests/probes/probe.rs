@@ -108,7 +108,7 @@ fn obey(line: &str, cx: &Context) -> engine::Result {
         ("fixed", _) => window.set_resizable(false),
         ("resolution", &[w, h]) => window.set_resolution((w, h)),
         ("fullscreen", &[on]) => window.set_fullscreen(on == 1),
-        ("exclusive", &[w, h]) => window.set_fullscreen(Fullscreen::Exclusive(VideoMode::new(w, h, 60))),
+        ("exclusive", &[w, h]) => window.set_fullscreen(Fullscreen::Exclusive(VideoMode::new((w, h), 60))),
         ("visible", &[on]) => window.set_visible(on == 1),
         ("vsync", &[on]) => window.set_vsync(on == 1),
         ("cap", &[cap]) => window.set_frame_cap(cap),

@@ -61,7 +61,7 @@ fn rebinding_takes_the_next_control_which_does_nothing_until_pressed_again() {
     let input = test.press(GamepadButton::North).step().service::<Bindings<Action>>();
     assert_eq!(texts(&input, Action::Fire), ["X", "Mouse Left", "Gamepad South"]);
     assert_eq!(texts(&input, Action::Walk)[0], "W / S / J / D");
-    assert_eq!(Vec::from_iter(input.actions_using(Control::Button(GamepadButton::North))), [Action::Unbound]);
+    assert_eq!(Vec::from_iter(input.actions_using(Control::Gamepad(GamepadButton::North))), [Action::Unbound]);
 }
 
 #[test]

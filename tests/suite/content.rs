@@ -3,7 +3,7 @@ use engine::content::{Asset, AssetFile, AssetReloaded, Decode, Shared};
 use std::{fs, path::Path};
 
 fn png(color: Color) -> Vec<u8> {
-    Image::new(4, 4, color).unwrap().encode_png().unwrap()
+    Image::new((4, 4), color).unwrap().encode_png().unwrap()
 }
 
 fn load<T: Asset>(test: &TestGame<impl Game>, path: impl AsRef<Path>) -> engine::Result<T> {

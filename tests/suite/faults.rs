@@ -129,7 +129,7 @@ impl Faulty {
             me.reach("pass");
         });
         if self.0 == "target" {
-            pass.target(&RenderTarget::new(100_000, 100_000));
+            pass.target(&RenderTarget::new((100_000, 100_000)));
         }
     }
 

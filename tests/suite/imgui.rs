@@ -27,7 +27,7 @@ impl Tool {
 }
 
 fn tool(options: Options) -> TestGame<Tool> {
-    let picture = Texture::new(Image::from_fn(2, 2, |_, y| if y == 0 { Color::GREEN } else { Color::BLUE }).unwrap());
+    let picture = Texture::new(Image::from_fn((2, 2), |_, y| if y == 0 { Color::GREEN } else { Color::BLUE }).unwrap());
     let mut test = setup(Tool { clicks: 0, name: String::new(), picture, places: Default::default() })
         .options(options.size((300, 200)))
         .start();

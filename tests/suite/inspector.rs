@@ -77,7 +77,7 @@ fn a_component_can_be_hidden_removed_and_added() {
     let mut test = inspect(1);
     let apple = test.cx().handles::<Apple>().next().unwrap();
     assert!(!click(&mut test, VISIBLE).cx().is_visible(apple));
-    assert!(!click(&mut test, VISIBLE + vec2(180.0, 0.0)).cx().is_attached(apple));
+    assert!(!click(&mut test, VISIBLE + vec2(180.0, 0.0)).cx().has_component(apple));
     click(click(&mut test, vec2(100.0, 90.0)), vec2(100.0, 114.0));
     assert_eq!(test.cx().components::<Apple>().count(), 1);
 }

@@ -52,6 +52,15 @@ fn a_scene_owns_what_is_added_under_it() {
 }
 
 #[test]
+fn the_next_step_has_every_change_of_scene_with_or_without_drawing() {
+    for mut test in [start(Empty), setup(Empty).without_drawing().start()] {
+        test.call(|scenes: &Scenes| _ = [scenes.push(Room("a")), scenes.pop(), scenes.push(Room("b"))]);
+        test.frame(ms(1)).step();
+        assert_eq!(notes().replace("B, ", "").replace(", B", ""), "b");
+    }
+}
+
+#[test]
 fn timers_go_off_on_the_step_that_they_should_without_drifting() {
     let (step, mut once, mut repeating) = (Duration::from_secs(1) / 60, Timer::once(1.0), Timer::repeating(0.1));
     assert_eq!(Vec::from_iter((1..200).filter(|_| once.advance_by(step) > 0)), [60]);
@@ -82,7 +91,7 @@ fn particles_fly_as_told_and_die() {
     let mut test = start(Empty);
     let handle = test.cx().add_component(particles);
     assert_eq!(ink(&test.steps(30).screenshot()).center(), vec2(32.0, 10.0));
-    assert!(test.steps(31).cx().component(handle).unwrap().is_empty());
+    assert!(test.steps(31).cx().get(handle).unwrap().is_empty());
     let (mut fountain, time) = (Particles::new(), test.step().cx().time());
     (0..61).for_each(|_| fountain.stream(Vec2::ZERO, 25.0, &time, &Random::with_seed(0)));
     assert_eq!(fountain.len(), 25);

@@ -9,7 +9,7 @@ fn accepts_all() -> bool {
 }
 
 fn gray(level: u8) -> Image {
-    Image::new(4, 4, Color::rgba8(level, level, level, 255)).unwrap()
+    Image::new((4, 4), Color::rgba8(level, level, level, 255)).unwrap()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_missing_picture_or_one_of_another_size_fails() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("deep/a.png");
     assert_mentions(compare_picture(&gray(0), &path, Tolerance::EXACT).unwrap_err(), &["no such picture"]);
-    Image::new(2, 8, Color::BLACK).unwrap().save_png(&path).unwrap();
+    Image::new((2, 8), Color::BLACK).unwrap().save_png(&path).unwrap();
     assert_mentions(compare_picture(&gray(0), &path, Tolerance::EXACT).unwrap_err(), &["[2, 8]", "[4, 4]"]);
 }
 

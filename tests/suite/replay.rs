@@ -82,7 +82,7 @@ fn play_everything(test: &mut TestGame<Witness>) {
     test.tap(Key::S).frame(ms(20)).tap(Key::V).frame(ms(50)).tap(Key::O).frame(ms(3)).frame(ms(900));
     test.tap(Key::L).run_until(1_000_000, |test| test.game().seen.contains(&"loaded".into()));
     test.type_text("a ë%").click(vec2(10.1, 1e-7)).scroll(-0.3).input(InputEvent::KeyRepeated(Key::Up)).frame(ms(17));
-    test.input(InputEvent::MouseMotion(vec2(3.0, -4.0))).drop_file("/a folder/Zoë.png").resize(100, 80, 1.25);
+    test.input(InputEvent::MouseMotion(vec2(3.0, -4.0))).drop_file("/a folder/Zoë.png").resize((100, 80), 1.25);
     test.press(GamepadButton::North).move_stick(Stick::Right, vec2(0.3, -1.0)).frame(ms(33));
     test.gamepad(GamepadId(0), GamepadEvent::Disconnected).press(Key::A).set_focused(false).set_hidden(true);
     test.frame(ms(40)).set_hidden(false).set_focused(true).tap(Key::S).frame(ms(29));
@@ -98,6 +98,20 @@ fn a_replay_gives_the_same_state_and_picture_with_each_kind_of_timestep() {
         assert_eq!(replayed.game().seen, live.game().seen);
         assert_eq!(replayed.screenshot(), live.screenshot());
         assert_mentions(live.game().seen.concat(), &["pasted 100%", "Some(5)", "1 visits", "Zoë.png", "North"]);
+    }
+}
+
+#[test]
+fn a_test_plays_on_after_a_recording_that_ends_by_quitting() {
+    let endings: [fn(&mut TestGame<Witness>); 2] = [|test| _ = test.close_window(), |test| _ = test.tap(Key::Escape)];
+    for quit in endings {
+        let folder = tempdir().unwrap();
+        let mut live = recorder(folder.path(), Options::new());
+        quit(live.steps(2));
+        assert!(live.step().has_ended());
+        let mut replayed = setup(Witness::default()).replay(folder.path().join("run"));
+        replayed.service_mut::<Window>().set_size((80, 70));
+        assert_mentions(replayed.tap(Key::B).steps(2).game().seen.concat(), &["KeyPressed(B)", "[80, 70]"]);
     }
 }
 

@@ -29,7 +29,7 @@ fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
 /// The stored values, with no gamma applied.
 fn by_imagemagick(path: &Path, ours: &Image) -> Image {
     let arguments = [path.to_str().unwrap(), "-auto-orient", "-set", "colorspace", "sRGB", "-depth", "8", "rgba:-"];
-    Image::from_rgba(ours.width(), ours.height(), tool(&std::env::temp_dir(), "convert", &arguments)).unwrap()
+    Image::from_rgba((ours.width(), ours.height()), tool(&std::env::temp_dir(), "convert", &arguments)).unwrap()
 }
 
 fn image_at(path: &Path) -> Image {
@@ -73,8 +73,9 @@ fn aseprite_frames_match_the_exported_pictures() {
             names.map(|(frame, name)| (frame, path.with_file_name(name))).filter(|(_, picture)| picture.exists())
         {
             let Rect { x, y, w, h } = sheet.frame(frame).unwrap().source;
-            let ours = Image::from_fn(w as u32, h as u32, |dx, dy| whole.pixel(x as u32 + dx, y as u32 + dy).unwrap())
-                .unwrap();
+            let ours =
+                Image::from_fn((w as u32, h as u32), |dx, dy| whole.pixel(x as u32 + dx, y as u32 + dy).unwrap())
+                    .unwrap();
             assert_same_picture(&ours, &image_at(&picture), 0);
             compared += 1;
         }

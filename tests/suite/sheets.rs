@@ -1,7 +1,7 @@
 use crate::support::*;
 
 fn grid() -> SpriteSheet {
-    SpriteSheet::from_spaced_grid(Texture::new(Image::new(32, 22, Color::RED).unwrap()), (8, 8), 2, 2).unwrap()
+    SpriteSheet::from_spaced_grid(Texture::new(Image::new((32, 22), Color::RED).unwrap()), (8, 8), 2, 2).unwrap()
 }
 
 #[test]

@@ -111,6 +111,18 @@ fn from_first(old: &OldValue) -> engine::Result<Second> {
 }
 
 #[test]
+fn a_file_whose_migration_failed_outlasts_the_next_save() {
+    const OLD: &str = r#"{"version": 1, "data": "not what the migration expects"}"#;
+    let test = start(Empty);
+    let storage = test.service::<Storage>();
+    std::fs::write(storage.folder().join("a.json"), OLD).unwrap();
+    storage.save("a", &storage.load_or_default::<Second>("a")).unwrap();
+    assert_mentions(notes(), &["a.json", "migrating from version 1"]);
+    assert_eq!(std::fs::read_to_string(storage.folder().join("a.version-1.json")).unwrap(), OLD);
+    assert_eq!(storage.slots(), ["a"]);
+}
+
+#[test]
 fn an_older_version_is_migrated_and_a_newer_one_is_left_alone() {
     let test = start(Empty);
     let storage = test.service::<Storage>();
@@ -146,7 +158,11 @@ fn whole_numbers_may_have_a_point_and_a_decimal_comma_is_named() {
     let test = setup(Empty).without_drawing().start();
     let load = |data: &str| {
         let storage = test.service::<Storage>();
-        std::fs::write(storage.folder().join("süß 1.json"), format!("{{\"data\": {data}}}")).unwrap();
+        std::fs::write(
+            storage.folder().join("süß 1.json"),
+            format!(r#"{{"format": 1.0, "version": 1.0, "data": {data}}}"#),
+        )
+        .unwrap();
         storage.load::<Tally>("süß 1")
     };
     let scores = "-2.0, 1e2, ".repeat(2000);

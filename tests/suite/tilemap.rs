@@ -14,8 +14,10 @@ pub fn assert_drawn_as_tiled_draws(path: &Path, reference: &Path) {
     tool(folder.path(), "tmxrasterizer", &["--no-smoothing", reference.to_str().unwrap(), "map.png"]);
     let theirs = Image::decode(&fs::read(folder.path().join("map.png")).unwrap()).unwrap();
     let mut test = setup(Empty).options(small().filter(Filter::Nearest)).start();
-    let (map, target) =
-        (test.service::<Content>().load::<TileMap>(path).unwrap(), RenderTarget::new(theirs.width(), theirs.height()));
+    let (map, target) = (
+        test.service::<Content>().load::<TileMap>(path).unwrap(),
+        RenderTarget::new((theirs.width(), theirs.height())),
+    );
     // Tiled starts the picture of an infinite map at a chunk's corner.
     let corner = (map.bounds().top_left() / map.cell_size() / 16.0).floor() * 16.0 * map.cell_size();
     let draw = |graphics: &Graphics, time: &GameTime| {
@@ -46,7 +48,7 @@ impl Folder {
     /// With a tileset in which no two pixels are alike.
     fn new() -> Self {
         let folder = tempdir().unwrap();
-        Image::from_fn(32, 32, |x, y| Color::rgba8(x as u8 * 8, y as u8 * 8, 99, 255))
+        Image::from_fn((32, 32), |x, y| Color::rgba8(x as u8 * 8, y as u8 * 8, 99, 255))
             .unwrap()
             .save_png(folder.path().join("t.png"))
             .unwrap();

@@ -19,13 +19,17 @@ pub fn ship(build_options: &[OsString]) -> Result<()> {
         let names = Vec::from_iter(programs.iter().map(|(it, _)| &it.target.name));
         bail!("the build made the programs {names:?}, and a game is one; choose it with --package or --bin");
     };
-    let mut metadata = MetadataCommand::new();
-    let metadata =
-        metadata.manifest_path(&game.manifest_path).features(cargo_metadata::CargoOpt::AllFeatures).exec()?;
+    let about_fetching = ["--offline", "--locked", "--frozen"].into_iter();
+    let metadata = MetadataCommand::new()
+        .manifest_path(&game.manifest_path)
+        .features(cargo_metadata::CargoOpt::AllFeatures)
+        .other_options(Vec::from_iter(about_fetching.filter(|it| build_options.contains(&it.into())).map(String::from)))
+        .exec()?;
 
     let is_for_windows = program.extension() == Some("exe");
-    let name = format!("{}{}", game.target.name, if is_for_windows { "-windows" } else { "" });
-    let folder = metadata.target_directory.join("ship").join(name);
+    // Beside `release`, so that each target has its own.
+    let built_in = program.parent().context("cargo named no folder for the program")?;
+    let folder = built_in.with_file_name("ship").join(&game.target.name);
     let (assets, shipped) =
         (game.manifest_path.with_file_name("assets"), folder.join(program.file_name().unwrap_or_default()));
     let gather = || {

@@ -27,8 +27,8 @@ impl Binding {
     pub const ARROWS: Self = Self::keys(Key::Up, Key::Down, Key::Left, Key::Right);
     /// A gamepad's directional pad.
     pub const DPAD: Self = {
-        use {Control::Button, GamepadButton::*};
-        Self::Vector([Button(Up), Button(Down), Button(Left), Button(Right)])
+        use {Control::Gamepad, GamepadButton::*};
+        Self::Vector([Gamepad(Up), Gamepad(Down), Gamepad(Left), Gamepad(Right)])
     };
     /// The mouse's movement, which unlike the others is not limited to a length of 1.
     pub const MOUSE_MOTION: Self = {

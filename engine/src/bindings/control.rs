@@ -43,7 +43,7 @@ pub enum Control {
     /// The mouse, moved one way. Its value is the distance in this step.
     Motion(Direction),
     /// A button or trigger of a gamepad.
-    Button(GamepadButton),
+    Gamepad(GamepadButton),
     /// A stick, pushed one way.
     Stick(Stick, Direction),
 }
@@ -70,13 +70,13 @@ impl Control {
         let buttons = MouseButton::ALL
             .iter()
             .map(|&it| Self::Mouse(it))
-            .chain(GamepadButton::ALL.iter().map(|&it| Self::Button(it)));
+            .chain(GamepadButton::ALL.iter().map(|&it| Self::Gamepad(it)));
         Key::ALL.iter().map(|&key| Self::Key(key)).chain(buttons).chain(pushes)
     }
 
     /// Whether it is on a gamepad, and not on the keyboard or mouse.
     pub fn is_gamepad(self) -> bool {
-        matches!(self, Self::Button(_) | Self::Stick(..))
+        matches!(self, Self::Gamepad(_) | Self::Stick(..))
     }
 
     /// Whether its value is a distance, which has no upper limit.
@@ -91,7 +91,7 @@ impl Control {
             Self::Mouse(button) => devices.mouse.is_down(button).into(),
             Self::Wheel(way) => (-devices.mouse.wheel()).dot(way.vector()).max(0.0),
             Self::Motion(way) => devices.mouse.motion().dot(way.vector()).max(0.0),
-            Self::Button(button) => strongest(&|pad| pad.pressure(button)),
+            Self::Gamepad(button) => strongest(&|pad| pad.pressure(button)),
             Self::Stick(stick, way) => strongest(&|pad| pad.stick(stick).dot(way.vector())),
         }
     }
@@ -101,7 +101,7 @@ impl Control {
         match self {
             Self::Key(key) => devices.keyboard.was_pressed(key),
             Self::Mouse(button) => devices.mouse.was_pressed(button),
-            Self::Button(button) => devices.pads().any(|pad| pad.was_pressed(button)),
+            Self::Gamepad(button) => devices.pads().any(|pad| pad.was_pressed(button)),
             Self::Wheel(_) => self.value(devices) > 0.0,
             Self::Motion(_) | Self::Stick(..) => false,
         }
@@ -115,7 +115,7 @@ impl fmt::Display for Control {
             Self::Mouse(button) => write!(f, "Mouse {button:?}"),
             Self::Wheel(way) => write!(f, "Wheel {way:?}"),
             Self::Motion(way) => write!(f, "Motion {way:?}"),
-            Self::Button(button) => write!(f, "Gamepad {button:?}"),
+            Self::Gamepad(button) => write!(f, "Gamepad {button:?}"),
             Self::Stick(stick, way) => write!(f, "{stick:?} Stick {way:?}"),
         }
     }
@@ -159,4 +159,4 @@ macro_rules! controls_from {
     )*};
 }
 
-controls_from!(Key(Key), Mouse(MouseButton), Button(GamepadButton));
+controls_from!(Key(Key), Mouse(MouseButton), Gamepad(GamepadButton));

@@ -18,7 +18,7 @@ pub struct AnyHandle {
 /// # use engine::prelude::*;
 /// # #[component] struct Door { is_open: bool }
 /// fn open(door: Handle<Door>, cx: &Context) {
-///     if let Some(mut door) = cx.component_mut(door) {
+///     if let Some(mut door) = cx.get_mut(door) {
 ///         door.is_open = true;
 ///     }
 /// }

@@ -11,11 +11,16 @@ use std::{
 };
 
 /// The event that opens each step, once the keyboard, mouse and gamepads have advanced and before any other.
+///
+/// What its handlers emit still reaches this step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InputAdvanced;
 
-/// The event that the window has reported some input, for tools that lie over the game.
+/// Raised just before a step, so that a component added for it is updated in that step.
+pub(crate) struct BeforeStep;
+
+/// The event that the window has reported a key or the mouse, for tools that lie over the game.
 ///
 /// Unlike every other it is raised at once and not before a step, so it also comes while time stands still.
 #[derive(Debug)]

@@ -70,7 +70,8 @@ impl GameInfo {
         self.seed
     }
 
-    /// Whether it runs without a window, and so without sound or gamepads.
+    /// Whether it runs without a window, and so without sound or gamepads. A replay may differ from its recording in this;
+    /// [`Window::is_offscreen`](crate::Window::is_offscreen) does not.
     pub fn is_offscreen(&self) -> bool {
         self.offscreen
     }
@@ -81,7 +82,7 @@ impl GameInfo {
         self.is_test
     }
 
-    /// Whether it plays a recording, and so should leave the player's files and the network alone.
+    /// Whether it was started to play a recording, and so should leave the player's files and the network alone.
     pub fn is_replay(&self) -> bool {
         self.is_replay
     }

@@ -8,8 +8,10 @@ struct Stderr;
 impl Log for Stderr {
     fn enabled(&self, metadata: &Metadata) -> bool {
         // These warn of quirks of the system that neither a game's author nor its player can do anything about.
-        let is_quirk = metadata.level() == log::Level::Warn
-            && ["winit", "sctk", "symphonia"].iter().any(|name| metadata.target().starts_with(name));
+        let is_from = |name| metadata.target().starts_with(name);
+        let is_quirk = metadata.level() == log::Level::Warn && (is_from("winit") || is_from("sctk"));
+        // The decoders log a bad file without its name, and the engine's error says the same with it.
+        let is_quirk = is_quirk || (metadata.level() <= log::Level::Warn && is_from("symphonia"));
         log::max_level() >= if is_quirk { log::Level::Debug } else { metadata.level() }
     }
 

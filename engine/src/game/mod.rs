@@ -18,6 +18,7 @@ mod traits;
 
 pub use configure::{ServicePlan, Services};
 pub use context::{Context, reflect};
+pub(crate) use events::BeforeStep;
 pub use events::{CloseRequested, FileDropped, FocusChanged, InputAdvanced, InputArrived, WindowResized};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub use game_thread::GameThread;

@@ -9,7 +9,7 @@ use std::{fmt, io::Cursor, path::Path};
 ///
 /// ```
 /// # use engine::prelude::*;
-/// let checks = Image::from_fn(8, 8, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK })?;
+/// let checks = Image::from_fn((8, 8), |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::BLACK })?;
 /// assert_eq!(Image::decode(&checks.encode_png()?)?, checks);
 /// # Ok::<(), engine::Error>(())
 /// ```
@@ -24,20 +24,23 @@ impl Image {
     pub const MAX_SIDE: u32 = 16_384;
 
     /// An image of one colour. Fails if a side is 0 or past [`MAX_SIDE`](Self::MAX_SIDE).
-    pub fn new(width: u32, height: u32, color: Color) -> Result<Self> {
+    pub fn new(size: impl Into<UVec2>, color: Color) -> Result<Self> {
+        let (width, height) = size.into().into();
         let pixels = Self::checked_area(width, height)?;
-        Self::from_rgba(width, height, color.to_rgba8().repeat(pixels))
+        Self::from_rgba((width, height), color.to_rgba8().repeat(pixels))
     }
 
     /// An image with the colour that `paint` gives for each x and y. Fails as [`new`](Self::new) does.
-    pub fn from_fn(width: u32, height: u32, mut paint: impl FnMut(u32, u32) -> Color) -> Result<Self> {
+    pub fn from_fn(size: impl Into<UVec2>, mut paint: impl FnMut(u32, u32) -> Color) -> Result<Self> {
+        let (width, height) = size.into().into();
         let pixels = Self::checked_area(width, height)? as u32;
         let rgba: Vec<u8> = (0..pixels).flat_map(|i| paint(i % width, i / width).to_rgba8()).collect();
-        Self::from_rgba(width, height, rgba)
+        Self::from_rgba((width, height), rgba)
     }
 
     /// An image of the given bytes. Fails as [`new`](Self::new) does, or if there are not four to a pixel.
-    pub fn from_rgba(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+    pub fn from_rgba(size: impl Into<UVec2>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        let (width, height) = size.into().into();
         let (wanted, rgba) = (Self::checked_area(width, height)? * 4, rgba.into());
         if rgba.len() != wanted {
             return Err(Error::invalid(format!(
@@ -73,7 +76,7 @@ impl Image {
         if gray {
             decoded = decoded.chunks_exact(2).flat_map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]]).collect();
         }
-        Self::from_rgba(width, height, decoded)
+        Self::from_rgba((width, height), decoded)
     }
 
     pub(crate) fn checked_area(width: u32, height: u32) -> Result<usize> {

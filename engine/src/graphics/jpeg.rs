@@ -19,7 +19,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Image> {
     let info = decoder.info().ok_or_else(|| damaged(&"it has no header"))?;
     let (width, height) = (u32::from(info.width), u32::from(info.height));
     Image::checked_area(width, height)?;
-    let image = Image::from_rgba(width, height, decoder.decode().map_err(|cause| damaged(&cause))?)?;
+    let image = Image::from_rgba((width, height), decoder.decode().map_err(|cause| damaged(&cause))?)?;
     let exif = decoder.exif().and_then(|raw| exif::Reader::new().read_raw(raw.to_vec()).ok());
     match exif.and_then(|exif| exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)) {
         Some(orientation @ 2..=8) => upright(&image, orientation),
@@ -38,5 +38,5 @@ fn upright(stored: &Image, orientation: u32) -> Result<Image> {
             (if mirror_x { stored.width() - 1 - x } else { x }, if mirror_y { stored.height() - 1 - y } else { y });
         rgba.extend_from_slice(&pixels[(y * stored.width() + x) as usize]);
     }
-    Image::from_rgba(width, height, rgba)
+    Image::from_rgba((width, height), rgba)
 }

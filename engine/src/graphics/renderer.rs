@@ -143,11 +143,7 @@ impl Renderer {
     fn read(&self, surface: &Surface, convert: fn([u8; 4]) -> [u8; 4]) -> Result<Image> {
         let (size, pixels) = (surface.size(), self.device.read(surface));
         let rows = pixels.chunks_exact(size.x as usize).rev();
-        Image::from_rgba(
-            size.x,
-            size.y,
-            rows.flatten().map(|&pixel| convert(pixel)).collect::<Vec<_>>().into_flattened(),
-        )
+        Image::from_rgba(size, rows.flatten().map(|&pixel| convert(pixel)).collect::<Vec<_>>().into_flattened())
     }
 }
 

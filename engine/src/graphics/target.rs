@@ -16,7 +16,7 @@ use std::{cell::RefCell, ops::Deref, rc::Rc};
 /// ```
 /// # use engine::prelude::*;
 /// fn badge(graphics: &Graphics) -> engine::Result<RenderTarget> {
-///     let badge = RenderTarget::new(32, 32);
+///     let badge = RenderTarget::new((32, 32));
 ///     graphics.draw_into(&badge, |canvas| _ = canvas.circle(vec2(16.0, 16.0), 16.0, Color::RED))?;
 ///     Ok(badge)
 /// }
@@ -39,8 +39,8 @@ enum TargetSize {
 
 impl RenderTarget {
     /// A target of a fixed size in pixels. A size of 0, or one too large for the driver, is an error when it is used.
-    pub fn new(width: u32, height: u32) -> Self {
-        let pixels = UVec2::new(width, height);
+    pub fn new(size: impl Into<UVec2>) -> Self {
+        let pixels = size.into();
         Self::sized(TargetSize::Fixed(pixels), pixels.as_vec2())
     }
 

@@ -24,7 +24,7 @@ use std::{
 ///
 /// ```
 /// # use engine::prelude::*;
-/// let dot = Texture::new(Image::new(2, 2, Color::RED)?);
+/// let dot = Texture::new(Image::new((2, 2), Color::RED)?);
 /// dot.set_filter(Filter::Nearest);
 /// assert_eq!(dot.size(), vec2(2.0, 2.0));
 /// # Ok::<(), engine::Error>(())
@@ -74,8 +74,8 @@ impl Texture {
     }
 
     /// From four bytes a pixel, as [`Image::from_rgba`] takes them.
-    pub fn from_rgba(width: u32, height: u32, rgba: impl Into<Vec<u8>>) -> Result<Self> {
-        Image::from_rgba(width, height, rgba).map(Self::new)
+    pub fn from_rgba(size: impl Into<UVec2>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
+        Image::from_rgba(size, rgba).map(Self::new)
     }
 
     /// From the bytes of an image file, as [`Image::decode`] takes them.

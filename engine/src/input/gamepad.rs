@@ -93,7 +93,8 @@ impl Gamepad {
     }
 
     /// Shakes it, in place of any earlier rumble, with the strengths of the heavy and the light motor from 0 to 1.
-    pub fn rumble(&self, low: f32, high: f32, duration: Duration) {
+    pub fn rumble(&self, low: f32, high: f32, seconds: f32) {
+        let duration = Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX);
         self.rumble.set(Some(Rumble { low: low.clamp(0.0, 1.0), high: high.clamp(0.0, 1.0), duration }));
     }
 

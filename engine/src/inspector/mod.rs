@@ -33,6 +33,7 @@ impl Inspector {
     fn take_input(&mut self, arrived: &InputArrived, cx: &Context) -> Result {
         let is_meant_for_it = match arrived.event() {
             InputEvent::KeyPressed(Key::F12) => self.toggle(cx).map(|()| true)?,
+            InputEvent::KeyRepeated(Key::F12) => true,
             _ if self.open.is_none() => false,
             InputEvent::KeyPressed(_) | InputEvent::KeyRepeated(_) | InputEvent::Text(_) => {
                 cx.get_service::<ImGui>()?.wants_keyboard()

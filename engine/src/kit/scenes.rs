@@ -1,10 +1,10 @@
-use crate::{AnyHandle, Component, Context, hooks, service};
+use crate::{AnyHandle, Component, Context, Result, game::BeforeStep, hooks, service, startup};
 use std::{any::TypeId, cell::RefCell, collections::VecDeque};
 
 /// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
 ///
-/// Leaving a scene removes what it owns. While another lies on it, they are disabled. A change takes effect at the end
-/// of the step, or in a pause before the next frame.
+/// Leaving a scene removes what it owns. While another lies on it, they are disabled. A change takes effect after
+/// the updates, or before the next step or frame.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -107,7 +107,6 @@ impl Scenes {
         handles
     }
 
-    /// Only one, because a scene's `initialize` may have to wait for this hook, and what it adds must still be its own.
     fn apply_next(&mut self, cx: &Context) {
         let Some(Change { leave, enter, hide_below }) = self.changes.get_mut().pop_front() else { return };
         self.kept.get_mut().retain(|&handle| cx.draw_order(handle).is_some());
@@ -136,18 +135,45 @@ impl Scenes {
     }
 }
 
+/// Makes the changes. It lets go of [`Scenes`] after each, because a scene's `initialize` may be waiting for that
+/// service, and what it adds must be its own before the next scene comes.
+#[startup(order = 1000)]
+#[derive(Default)]
+struct SceneChanger;
+
+impl SceneChanger {
+    /// Scenes that replace each other for ever must not hang the frame.
+    const MOST_AT_ONCE: usize = 64;
+
+    fn apply_all(cx: &Context) -> Result {
+        for _ in 0..Self::MOST_AT_ONCE {
+            if cx.get_service::<Scenes>()?.changes.borrow().is_empty() {
+                break;
+            }
+            cx.call_from::<Scenes, _, _>(|scenes: &mut Scenes, cx: &Context| scenes.apply_next(cx))?;
+        }
+        Ok(())
+    }
+}
+
 #[hooks]
-impl Scenes {
-    fn late_update(&mut self, cx: &Context) {
-        self.apply_next(cx);
+impl SceneChanger {
+    /// A game that draws nothing has no `begin_frame`, and must play the same.
+    #[event]
+    fn before_step(&self, _: &BeforeStep, cx: &Context) -> Result {
+        Self::apply_all(cx)
     }
 
-    fn paused_update(&mut self, cx: &Context) {
-        self.apply_next(cx);
+    fn late_update(&self, cx: &Context) -> Result {
+        Self::apply_all(cx)
     }
 
-    fn begin_frame(&mut self, cx: &Context) {
-        self.apply_next(cx);
+    fn paused_update(&self, cx: &Context) -> Result {
+        Self::apply_all(cx)
+    }
+
+    fn begin_frame(&self, cx: &Context) -> Result {
+        Self::apply_all(cx)
     }
 }
 

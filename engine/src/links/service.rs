@@ -1,5 +1,5 @@
 use super::{Link, instance::Meeting, instance::Server, system};
-use crate::{Context, Error, ErrorKind, GameInfo, Launch, Result, hooks, replay::Recording, service};
+use crate::{Context, Error, ErrorKind, GameInfo, InputAdvanced, Launch, Result, hooks, replay::Recording, service};
 use std::time::{Duration, Instant};
 
 /// How often an instance that gets no links checks whether the one that did has gone.
@@ -10,7 +10,8 @@ const TAKEOVER_INTERVAL: Duration = Duration::from_secs(1);
 pub struct Links {
     info: GameInfo,
     scheme: String,
-    started_with: Option<Link>,
+    /// The one that the game was started with, or those of a test.
+    waiting: Vec<Link>,
     meeting: Option<Meeting>,
     server: Option<Server>,
     last_attempt: Instant,
@@ -23,9 +24,9 @@ fn hand_over_or_listen(launch: &mut Launch<'_>) -> Result {
     let Some(scheme) = info.scheme().map(str::to_ascii_lowercase) else { return Ok(()) };
     check_scheme(&scheme)?;
     let mut links =
-        Links { info, scheme, started_with: None, meeting: None, server: None, last_attempt: Instant::now() };
+        Links { info, scheme, waiting: Vec::new(), meeting: None, server: None, last_attempt: Instant::now() };
     if links.is_live() {
-        links.started_with = link_in_arguments(&links.scheme)?;
+        links.waiting.extend(link_in_arguments(&links.scheme)?);
         // Without a place to meet, the game is still playable, and gets the link that it was started with.
         match links.meet() {
             Ok(true) => launch.cancel(),
@@ -80,6 +81,10 @@ impl Links {
             .map_err(|error| error.context(format_args!("cannot unregister {}: links", self.scheme)))
     }
 
+    pub(crate) fn open(&mut self, link: &str) -> Result {
+        Link::parse(link, &self.scheme).map(|link| self.waiting.push(link))
+    }
+
     fn is_live(&self) -> bool {
         !self.info.is_test() && !self.info.is_replay()
     }
@@ -90,7 +95,7 @@ impl Links {
         let deadline = Instant::now() + Duration::from_secs(5);
         loop {
             self.server = meeting.try_serve(&self.scheme)?;
-            let (None, Some(link)) = (&self.server, &self.started_with) else { return Ok(false) };
+            let (None, Some(link)) = (&self.server, self.waiting.first()) else { return Ok(false) };
             // The other instance may be between taking the lock and listening, or on its way out.
             match meeting.send(link) {
                 Ok(()) => return Ok(true),
@@ -102,39 +107,28 @@ impl Links {
         }
     }
 
-    fn raise_links(&mut self, cx: &Context, recording: &Recording) {
+    fn take_arrived(&mut self) -> Vec<Link> {
         if let (None, Some(meeting)) = (&self.server, &self.meeting)
             && self.last_attempt.elapsed() > TAKEOVER_INTERVAL
         {
             self.last_attempt = Instant::now();
             self.server = meeting.try_serve(&self.scheme).ok().flatten();
         }
-        self.raise(Vec::from_iter(self.server.iter().flat_map(Server::links)), cx, recording);
+        self.waiting.drain(..).chain(self.server.iter().flat_map(Server::links)).collect()
     }
+}
 
-    fn raise(&self, links: Vec<Link>, cx: &Context, recording: &Recording) {
+#[hooks]
+impl Links {
+    #[event]
+    fn raise(&mut self, _: &InputAdvanced, cx: &Context, recording: &Recording) {
+        let links = self.take_arrived();
         // A normalised link has no line break in it.
         let lines = || (!links.is_empty()).then(|| Vec::from_iter(links.iter().map(Link::as_str)).join("\n"));
         let recorded = recording.capture("engine/links", lines).unwrap_or_default();
         let replayed =
             recorded.lines().filter(|_| recording.is_replaying()).flat_map(|line| Link::parse(line, &self.scheme));
         links.into_iter().chain(replayed).for_each(|link| cx.emit(link));
-    }
-}
-
-#[hooks]
-impl Links {
-    fn initialize(&mut self, cx: &Context, recording: &Recording) {
-        let links = Vec::from_iter(self.started_with.take());
-        self.raise(links, cx, recording);
-    }
-
-    fn update(&mut self, cx: &Context, recording: &Recording) {
-        self.raise_links(cx, recording);
-    }
-
-    fn paused_update(&mut self, cx: &Context, recording: &Recording) {
-        self.raise_links(cx, recording);
     }
 }
 

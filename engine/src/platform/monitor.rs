@@ -28,7 +28,7 @@ pub struct VideoMode {
 
 impl VideoMode {
     /// A mode to ask for. A monitor takes the closest that it has.
-    pub const fn new(width: u32, height: u32, refresh_hertz: u32) -> Self {
-        Self { size: UVec2::new(width, height), refresh_millihertz: refresh_hertz.saturating_mul(1000) }
+    pub fn new(size: impl Into<UVec2>, refresh_hertz: u32) -> Self {
+        Self { size: size.into(), refresh_millihertz: refresh_hertz.saturating_mul(1000) }
     }
 }

@@ -71,7 +71,7 @@ impl Window {
         self.settings.visible && !self.covered
     }
 
-    /// Whether the game runs without a window.
+    /// Whether the game runs without a window. In a replay: whether it did when it was recorded.
     pub fn is_offscreen(&self) -> bool {
         self.offscreen
     }

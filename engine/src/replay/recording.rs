@@ -59,7 +59,7 @@ impl Recording {
         matches!(self.0.borrow().mode, Mode::Recording(_))
     }
 
-    /// Whether this run is a replay, which should change nothing outside the game.
+    /// Whether input comes from a recording now. That ends when a test plays on after it.
     pub fn is_replaying(&self) -> bool {
         matches!(self.0.borrow().mode, Mode::Replaying(_))
     }

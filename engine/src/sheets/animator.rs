@@ -55,9 +55,9 @@ impl Animator {
         &self.sheet
     }
 
-    /// The name of the animation, which is empty until one is chosen.
-    pub fn playing(&self) -> &str {
-        &self.playing
+    /// The name of the animation, once one is chosen.
+    pub fn playing(&self) -> Option<&str> {
+        Some(&*self.playing).filter(|name| !name.is_empty())
     }
 
     fn with_animation<R>(&self, read: impl FnOnce(&Animation) -> R) -> Option<R> {

@@ -33,7 +33,7 @@ impl Asset for SpriteSheet {
         let (count, size) = (side(6), uvec2(side(8), side(10)));
         let columns = (count * size.y / size.x.max(1)).isqrt().clamp(1, count.max(1));
         let whole = size * uvec2(columns, count.div_ceil(columns));
-        let mut image = Image::new(whole.x, whole.y, Color::TRANSPARENT)
+        let mut image = Image::new(whole, Color::TRANSPARENT)
             .map_err(|error| error.context(format_args!("with all {count} frames")))?;
 
         let file = AsepriteFile::read(&bytes[..]).map_err(damaged)?;

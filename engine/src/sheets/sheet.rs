@@ -94,7 +94,7 @@ pub struct SheetData {
 ///
 /// ```
 /// # use engine::prelude::*;
-/// let strip = Texture::new(Image::new(64, 16, Color::WHITE)?);
+/// let strip = Texture::new(Image::new((64, 16), Color::WHITE)?);
 /// let sheet = SpriteSheet::from_grid(strip, (16, 16))?.with_animation(Animation::new("run", 1..4, 10.0))?;
 /// let mut animator = Animator::new(sheet);
 /// animator.play("run")?;

@@ -80,7 +80,8 @@ pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
 pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault> {
     let text = text_file::decode(bytes);
     let damaged = |cause: json::Error| Fault::Damaged(format!("{cause}{}", advice(&text, &cause)));
-    let whole: Value = json::from_str_lenient(&text).map_err(damaged)?;
+    let mut whole: Value = json::from_str_lenient(&text).map_err(damaged)?;
+    ["format", "version"].into_iter().for_each(|key| _ = whole.get_mut(key).and_then(drop_point));
     let is_past = |key, known: u32| whole.get(key).and_then(Value::as_u64).is_some_and(|found| found > known.into());
     if is_past("format", FORMAT) || is_past("version", current_version) {
         return Err(Fault::NotForThisVersion(Error::invalid("a newer version of the game wrote it; update the game")));
@@ -138,11 +139,12 @@ fn make_whole(data: &mut Value, fault: &serde_path_to_error::Error<json::Error>)
         Segment::Unknown => None,
     })?;
     let numbers = if in_list { &mut found.as_array_mut()?[..] } else { std::slice::from_mut(found) };
-    let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
-    let floats = numbers.iter_mut().filter(|value| value.is_f64());
-    let mended =
-        floats.filter_map(|value| value.as_f64().filter(is_whole).map(|number| *value = (number as i64).into()));
-    (mended.count() > 0).then_some(())
+    (numbers.iter_mut().filter_map(drop_point).count() > 0).then_some(())
+}
+
+fn drop_point(value: &mut Value) -> Option<()> {
+    let is_whole = |number: &f64| value.is_f64() && number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
+    value.as_f64().filter(is_whole).map(|number| *value = (number as i64).into())
 }
 
 fn fill_missing(

@@ -88,12 +88,8 @@ impl Storage {
         let bytes =
             format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
         check_size(&path, bytes.len() as u64)?;
-        if let Some(Err(fault)) = read(&path)?.map(|old| format::open(&old, T::VERSION)) {
-            let error = deal_with(&path, fault);
-            if path.exists() {
-                return Err(error);
-            }
-            log::error!("{error}");
+        if let Some(old) = read(&path)? {
+            make_way(&path, &old, T::VERSION)?;
         }
         files::write_atomically(&path, &bytes)
     }
@@ -179,6 +175,22 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
         about => check_size(path, about.map_err(files::about(path))?.len())
             .and_then(|()| fs::read(path).map(Some).map_err(files::about(path))),
+    }
+}
+
+/// Keeps an old file that the game may not have understood.
+fn make_way(path: &Path, old: &[u8], version: u32) -> Result {
+    match format::open(old, version).map(|old| old.version()).map_err(|fault| deal_with(path, fault)) {
+        // Its migration may have failed, and the game gone on with the default.
+        Ok(older) if older < version => {
+            files::write_atomically(&path.with_extension(format!("version-{older}.json")), old)
+        }
+        Ok(_) => Ok(()),
+        Err(error) if path.exists() => Err(error),
+        Err(error) => {
+            log::error!("{error}");
+            Ok(())
+        }
     }
 }
 

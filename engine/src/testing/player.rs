@@ -27,7 +27,7 @@ impl<G: Game> TestGame<G> {
         match control.into() {
             Control::Key(key) => self.input(InputEvent::KeyPressed(key)),
             Control::Mouse(button) => self.input(InputEvent::MousePressed(button)),
-            Control::Button(button) => self.gamepad(GamepadId(0), GamepadEvent::Button(button, 1.0)),
+            Control::Gamepad(button) => self.gamepad(GamepadId(0), GamepadEvent::Button(button, 1.0)),
             Control::Stick(stick, way) => self.move_stick(stick, way.vector()),
             Control::Wheel(way) => self.input(InputEvent::Wheel(-way.vector())),
             Control::Motion(way) => self.input(InputEvent::MouseMotion(way.vector())),
@@ -39,7 +39,7 @@ impl<G: Game> TestGame<G> {
         match control.into() {
             Control::Key(key) => self.input(InputEvent::KeyReleased(key)),
             Control::Mouse(button) => self.input(InputEvent::MouseReleased(button)),
-            Control::Button(button) => self.gamepad(GamepadId(0), GamepadEvent::Button(button, 0.0)),
+            Control::Gamepad(button) => self.gamepad(GamepadId(0), GamepadEvent::Button(button, 0.0)),
             Control::Stick(stick, _) => self.move_stick(stick, Vec2::ZERO),
             Control::Wheel(_) | Control::Motion(_) => self,
         }
@@ -91,8 +91,8 @@ impl<G: Game> TestGame<G> {
     }
 
     /// Gives the window a size in pixels, and as many pixels to a unit as `scale_factor` says.
-    pub fn resize(&mut self, width: u32, height: u32, scale_factor: f32) -> &mut Self {
-        self.send(PlatformEvent::Resized(UVec2::new(width, height), scale_factor))
+    pub fn resize(&mut self, size: impl Into<UVec2>, scale_factor: f32) -> &mut Self {
+        self.send(PlatformEvent::Resized(size.into(), scale_factor))
     }
 
     /// Gives the window the focus, or takes it away.
@@ -118,13 +118,19 @@ impl<G: Game> TestGame<G> {
 
 #[cfg(feature = "links")]
 impl<G: Game> TestGame<G> {
-    /// Opens a link, as a browser would. Fails if the game has no scheme, or would refuse the link.
-    pub fn open_link(&mut self, link: &str) -> crate::Result {
-        let scheme = self.service::<crate::GameInfo>().scheme().map(String::from);
-        let scheme =
-            scheme.ok_or_else(|| crate::Error::msg("the game gets no links; give it `#[game(scheme = ...)]`"))?;
-        self.cx().emit(crate::links::Link::parse(link, &scheme)?);
-        Ok(())
+    /// Opens a link, as a browser would.
+    #[track_caller]
+    pub fn open_link(&mut self, link: &str) -> &mut Self {
+        super::test_game::expect(self.try_open_link(link));
+        self
+    }
+
+    /// As [`open_link`](Self::open_link), giving an error if the game has no scheme, or would refuse the link.
+    pub fn try_open_link(&mut self, link: &str) -> crate::Result {
+        if !self.cx().has_service::<crate::links::Links>() {
+            return Err(crate::Error::msg("the game gets no links; give it `#[game(scheme = ...)]`"));
+        }
+        self.service_mut::<crate::links::Links>().open(link)
     }
 }
 

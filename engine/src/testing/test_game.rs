@@ -149,11 +149,13 @@ impl<G: Game> TestGame<G> {
     }
 
     /// How long the loop would have slept after the last frame.
+    #[doc(hidden)]
     pub fn sleep_after_frame(&self) -> Duration {
         self.wait
     }
 
     /// How many frames have been drawn to their end.
+    #[doc(hidden)]
     pub fn frames_presented(&self) -> u64 {
         self.platform.frames_presented
     }

@@ -11,12 +11,12 @@ struct SkyPainter;
 #[hooks]
 impl SkyPainter {
     fn initialize(&self, graphics: &Graphics, cx: &Context) -> engine::Result {
-        let glow = Texture::new(Image::from_fn(64, 64, |x, y| {
+        let glow = Texture::new(Image::from_fn((64, 64), |x, y| {
             let falloff = (1.0 - (uvec2(x, y).as_vec2() - 31.5).length() / 32.0).max(0.0);
             Color::WHITE.with_alpha(falloff * falloff)
         })?);
         let (picture, field) = (
-            RenderTarget::new(space::SIZE.x as u32, space::SIZE.y as u32),
+            RenderTarget::new((space::SIZE.x as u32, space::SIZE.y as u32)),
             Rect::from_top_left(Vec2::ZERO, space::SIZE),
         );
         let random = Random::with_seed(11);

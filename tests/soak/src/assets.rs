@@ -25,7 +25,9 @@ fn spoiled(whole: &[u8], round: usize, random: &Random) -> Vec<u8> {
         // Mostly near the start, where the sizes are.
         let at = (whole.len() as f32 * random.unit().powi(round as i32 % 4 + 1)) as usize;
         let byte = &mut bytes[at.min(whole.len() - 1)];
-        *byte = *random.pick(&[0, 255, 127, b'9', *byte ^ 1 << random.range(0..8), random.range(0..=255)]).unwrap();
+        *byte = *random
+            .pick(&[0, 255, 127, b'9', *byte ^ (1_u8 << random.range(0..8_u32)), random.range(0..=255)])
+            .unwrap();
     }
     bytes
 }

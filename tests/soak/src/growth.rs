@@ -29,7 +29,7 @@ fn components(game: &mut TestGame<Sketch>, count: usize) {
 }
 
 fn sprites(game: &mut TestGame<Sketch>, count: usize) {
-    let textures = Vec::from_iter((0..count / 100).map(|_| Texture::from_rgba(4, 4, [255; 64]).unwrap()));
+    let textures = Vec::from_iter((0..count / 100).map(|_| Texture::from_rgba((4, 4), [255; 64]).unwrap()));
     game.game_mut().0 =
         Box::new(move |canvas, _| textures.iter().cycle().take(count).for_each(|it| _ = canvas.sprite(it, Vec2::ZERO)));
     game.steps(20);

@@ -32,15 +32,18 @@ fn stays_flat<G: Game>(name: &str, mut game: TestGame<G>, frames: u64, mut play:
 }
 
 const MILLION: u64 = 1_000_000;
+/// At their own size, a million frames would take hours without a GPU.
+const TINY: (u32, u32) = (64, 36);
 
 pub fn asteroids() {
-    let game = TestGame::setup(asteroids::Asteroids::default()).options(only(&["asteroids", "console", "screen_fx"]));
+    let game = TestGame::setup(asteroids::Asteroids::default())
+        .options(only(&["asteroids", "console", "screen_fx"]).size(TINY));
     stays_flat("Asteroids' demo, a million frames", game.start(), MILLION, |_, _| ());
 }
 
 /// It has no demo, so this runs right, jumps at random and starts the next level or the first again.
 pub fn platformer() {
-    let game = TestGame::setup(platformer::Platformer::default()).options(only(&["platformer"]));
+    let game = TestGame::setup(platformer::Platformer::default()).options(only(&["platformer"]).size(TINY));
     let random = Random::with_seed(1);
     stays_flat("the platformer, a million frames", game.start(), MILLION, |game, frame| {
         _ = if random.chance(0.1) { game.release(Key::Space) } else { game.press(Key::Space) };
@@ -51,7 +54,7 @@ pub fn platformer() {
 }
 
 pub fn pong() {
-    let game = TestGame::setup(pong::Pong::new(pong::Start::default())).options(only(&["pong"]));
+    let game = TestGame::setup(pong::Pong::new(pong::Start::default())).options(only(&["pong"]).size(TINY));
     stays_flat("pong against the computer, a million frames", game.start(), MILLION, |_, _| ());
 }
 
@@ -64,7 +67,7 @@ pub fn cycles() {
         own.set_wrap(Wrap::Repeat);
         canvas.sprite(&own, Vec2::ZERO);
         canvas.sprite(&Texture::decode(&png).unwrap(), Vec2::ZERO);
-        canvas.sprite(&RenderTarget::new(8 + cycle % 50, 8).with_depth(), Vec2::ZERO);
+        canvas.sprite(&RenderTarget::new((8 + cycle % 50, 8)).with_depth(), Vec2::ZERO);
         canvas.text("Ag", Vec2::ZERO).font(&Font::decode(ttf.clone()).unwrap()).size(40.0);
         cx.get_service::<Audio>().unwrap().play(&Sound::decode(wav.clone()).unwrap());
     });

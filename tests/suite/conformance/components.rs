@@ -89,7 +89,7 @@ fn one_added_during_a_step_is_found_at_once_and_updated_in_the_next() {
     test.cx().add_component(doing("a", |cx, _| {
         let b = cx.add_component(actor("b"));
         cx.add_component(Early);
-        note(cx.component(b).is_some());
+        note(cx.get(b).is_some());
     }));
     assert_eq!([step(&mut test), step(&mut test)], ["a, true, A, B, EARLY", "early, a, b, A, B, EARLY"]);
 }
@@ -108,8 +108,8 @@ fn removal_takes_effect_at_once_and_skips_nobody() {
     test.cx().add_component(actor("e"));
     assert_eq!(step(&mut test), "a, b, a removed, c removed, b goes on, b removed, d, d removed, e, E");
     let newcomer = test.cx().add_component(actor("f"));
-    assert!(test.cx().component(a).is_none() && !test.cx().remove_component(a) && test.cx().is_attached(newcomer));
-    assert!(test.cx().component(Handle::<Actor>::default()).is_none());
+    assert!(test.cx().get(a).is_none() && !test.cx().remove_component(a) && test.cx().has_component(newcomer));
+    assert!(test.cx().get(Handle::<Actor>::default()).is_none());
     test.finish().unwrap();
     assert_eq!(notes(), "e unloaded, f unloaded");
 }
@@ -118,7 +118,7 @@ fn removal_takes_effect_at_once_and_skips_nobody() {
 fn look_ups_and_walks_pass_over_what_is_in_use() {
     let mut test = setup(Empty).without_drawing().start();
     test.cx().add_component(doing("a", |cx, this| {
-        assert!(cx.component(this.handle().cast::<Actor>()).is_none());
+        assert!(cx.get(this.handle().cast::<Actor>()).is_none());
         let shared = cx.get_component::<Actor>().unwrap();
         let changing = cx.get_component_mut::<Actor>().unwrap();
         note(format_args!(
@@ -158,7 +158,7 @@ struct Buyer {
 impl Buyer {
     fn initialize(&self, purse: &mut Purse, cx: &Context, this: &This) {
         purse.0 += 1;
-        note(format_args!("initialize, attached {}", cx.is_attached(this.handle())));
+        note(format_args!("initialize, attached {}", cx.has_component(this.handle())));
     }
 
     fn load_content(&self) -> Result<(), &'static str> {
@@ -174,7 +174,7 @@ impl Buyer {
 #[test]
 fn a_component_starts_before_add_returns_or_once_the_caller_lets_go_of_what_it_needs() {
     let mut test = start(Empty);
-    test.call(|cx: &Context| note(cx.is_attached(cx.add_component(Buyer { fails: false }))));
+    test.call(|cx: &Context| note(cx.has_component(cx.add_component(Buyer { fails: false }))));
     assert_eq!(notes(), "initialize, attached false, load, true");
     let late = test.call(|cx: &Context, _: &Purse| {
         let handle = cx.add_component(Buyer { fails: false });
@@ -182,7 +182,7 @@ fn a_component_starts_before_add_returns_or_once_the_caller_lets_go_of_what_it_n
         handle
     });
     assert_eq!(notes(), "1 found, initialize, attached false, load");
-    assert!(test.cx().is_attached(late));
+    assert!(test.cx().has_component(late));
 }
 
 #[component]
@@ -209,7 +209,7 @@ fn a_start_that_had_to_wait_runs_before_the_next_component_of_the_same_type() {
 #[test]
 fn a_component_that_fails_to_start_is_never_attached_and_ends_the_game() {
     let mut test = start(Empty);
-    assert!(!test.cx().is_attached(test.cx().add_component(Buyer { fails: true })));
+    assert!(!test.cx().has_component(test.cx().add_component(Buyer { fails: true })));
     assert_eq!(test.try_steps(1).unwrap_err().to_string(), "in `Buyer::load_content`: sold out");
     assert_eq!(notes(), "initialize, attached false, load");
 }

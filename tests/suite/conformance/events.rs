@@ -78,7 +78,7 @@ fn each_handler_gets_each_event_once_in_order_before_the_next_step_paused_or_not
 
 #[test]
 fn the_windows_events_arrive() {
-    start(Listener::default()).resize(200, 100, 2.0).set_focused(false).drop_file("map.tmx").step();
+    start(Listener::default()).resize((200, 100), 2.0).set_focused(false).drop_file("map.tmx").step();
     assert_eq!(notes(), "[100, 50], false, map.tmx");
 }
 
@@ -91,12 +91,22 @@ fn a_close_request_can_be_held_back() {
 }
 
 #[test]
+fn a_link_that_a_test_opens_is_recorded() {
+    let folder = tempdir().unwrap();
+    let run = folder.path().join("run");
+    setup(Listener::default()).options(small().record(&run)).start().step().open_link("mygame://a").step();
+    assert_eq!(notes(), r#"["a"] None"#);
+    setup(Listener::default()).replay(&run);
+    assert_eq!(notes(), r#"["a"] None"#);
+}
+
+#[test]
 fn a_link_is_an_event_unless_it_is_foreign_or_too_long() {
     let mut test = start(Listener::default());
-    test.open_link("MyGame://join/a%20b/?name=Zo%C3%AB").unwrap();
-    assert_mentions(test.open_link("other://join").unwrap_err(), &["`other`, not `mygame`"]);
-    assert_mentions(test.open_link(&format!("mygame://{}", "x".repeat(8192))).unwrap_err(), &["longer than 8192"]);
-    assert!(test.open_link("no link").is_err());
+    test.open_link("MyGame://join/a%20b/?name=Zo%C3%AB");
+    assert_mentions(test.try_open_link("other://join").unwrap_err(), &["`other`, not `mygame`"]);
+    assert_mentions(test.try_open_link(&format!("mygame://{}", "x".repeat(8192))).unwrap_err(), &["longer than 8192"]);
+    assert!(test.try_open_link("no link").is_err());
     test.step();
     assert_eq!(notes(), r#"["join", "a b"] Some("Zoë")"#);
 }

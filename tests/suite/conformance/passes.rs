@@ -21,7 +21,7 @@ impl Staged {
 }
 
 fn staged(add: fn(&Staged, &mut FrameGraph)) -> TestGame<Staged> {
-    start(Staged { add, a: RenderTarget::following_window(), b: RenderTarget::new(16, 16) })
+    start(Staged { add, a: RenderTarget::following_window(), b: RenderTarget::new((16, 16)) })
 }
 
 fn noting<'a>(graph: &'a mut FrameGraph, name: &'static str) -> engine::PassOptions<'a> {
@@ -112,14 +112,14 @@ fn effects_wrap_a_game_that_knows_nothing_of_them_and_stack() {
 fn a_target_follows_the_window_and_can_be_read_back() {
     let mut test = staged(|me, graph| _ = graph.add_default_pass().target(&me.a));
     let picture =
-        test.resize(100, 40, 2.0).step().call(|me: &Staged, graphics: &Graphics| graphics.read(&me.a)).unwrap();
+        test.resize((100, 40), 2.0).step().call(|me: &Staged, graphics: &Graphics| graphics.read(&me.a)).unwrap();
     assert_eq!((picture.size(), test.game().a.size()), (uvec2(100, 40), vec2(50.0, 20.0)));
     assert_eq!([pixel(&picture, 15, 7), pixel(&picture, 16, 7)], [[255, 0, 0, 255], [0, 0, 255, 255]]);
 }
 
 #[test]
 fn targets_made_each_frame_are_pooled_and_freed() {
-    let mut test = staged(|_, graph| _ = graph.add_default_pass().target(&RenderTarget::new(200, 200).with_depth()));
+    let mut test = staged(|_, graph| _ = graph.add_default_pass().target(&RenderTarget::new((200, 200)).with_depth()));
     let bytes = |test: &mut TestGame<Staged>, steps| test.steps(steps).service::<Graphics>().stats().texture_bytes;
     let (first, later) = (bytes(&mut test, 1), bytes(&mut test, 50));
     test.game_mut().add = |_, _| ();
@@ -128,7 +128,7 @@ fn targets_made_each_frame_are_pooled_and_freed() {
 
 #[test]
 fn a_target_too_large_for_the_driver_is_an_error() {
-    let error = staged(|_, graph| _ = graph.add_default_pass().target(&RenderTarget::new(1 << 20, 1)))
+    let error = staged(|_, graph| _ = graph.add_default_pass().target(&RenderTarget::new((1 << 20, 1))))
         .try_steps(1)
         .unwrap_err();
     assert_mentions(error, &["\"default\"", "1048576 x 1", "each side must be 1 to"]);

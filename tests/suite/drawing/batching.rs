@@ -39,7 +39,8 @@ fn medley(canvas: &mut Canvas, textures: &[Texture], seed: u64, flush: bool, wit
 }
 
 fn textures() -> [Texture; 3] {
-    let smooth = Texture::new(Image::from_fn(8, 8, |x, y| Color::rgb(x as f32 / 16.0, y as f32 / 16.0, 0.5)).unwrap());
+    let smooth =
+        Texture::new(Image::from_fn((8, 8), |x, y| Color::rgb(x as f32 / 16.0, y as f32 / 16.0, 0.5)).unwrap());
     [quarters(8), quarters(12), smooth]
 }
 
@@ -77,7 +78,7 @@ fn order_holds_across_full_batches_and_large_textures() {
 fn dropped_textures_give_their_room_back() {
     let mut test = sketch(small(), |canvas| {
         for side in [500, 700] {
-            canvas.sprite(&Texture::from_rgba(side, 40, vec![255; side as usize * 160]).unwrap(), Vec2::ZERO);
+            canvas.sprite(&Texture::from_rgba((side, 40), vec![255; side as usize * 160]).unwrap(), Vec2::ZERO);
         }
     });
     let [early, late] = [2, 250].map(|steps| test.steps(steps).service::<Graphics>().stats());

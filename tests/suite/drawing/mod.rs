@@ -40,7 +40,7 @@ pub fn picture(draw: impl FnMut(&mut Canvas) + 'static) -> Image {
 pub fn quarters(side: u32) -> Texture {
     let colors = [Color::RED, Color::GREEN, Color::BLUE, Color::WHITE];
     let texture =
-        Texture::new(Image::from_fn(side, side, |x, y| colors[(y * 2 / side * 2 + x * 2 / side) as usize]).unwrap());
+        Texture::new(Image::from_fn((side, side), |x, y| colors[(y * 2 / side * 2 + x * 2 / side) as usize]).unwrap());
     texture.set_filter(Filter::Nearest);
     texture
 }

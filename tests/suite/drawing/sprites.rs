@@ -71,12 +71,12 @@ fn a_tint_multiplies_each_channel() {
 fn enlarging_with_filtering_leaves_no_dark_or_pale_fringe() {
     for clear in [Color::TRANSPARENT, Color::WHITE.with_alpha(0.0)] {
         let texture =
-            Texture::new(Image::from_fn(4, 4, |x, y| if (x + y) % 2 == 0 { Color::GRAY } else { clear }).unwrap());
+            Texture::new(Image::from_fn((4, 4), |x, y| if (x + y) % 2 == 0 { Color::GRAY } else { clear }).unwrap());
         let image = picture(move |canvas| {
             canvas.clear(Color::GRAY);
             canvas.sprite(&texture, Vec2::ZERO).scale(15.0);
         });
-        assert_same_picture(&image, &Image::new(64, 64, Color::GRAY).unwrap(), 2);
+        assert_same_picture(&image, &Image::new((64, 64), Color::GRAY).unwrap(), 2);
     }
 }
 
@@ -85,8 +85,7 @@ fn tiles_under_a_fractional_camera_have_no_seams_and_no_bleed() {
     for filter in [Filter::Nearest, Filter::Linear] {
         let sheet =
             Image::from_fn(
-                24,
-                24,
+                (24, 24),
                 |x, y| if x / 8 == 1 && y / 8 == 1 { Color::GREEN.with_alpha(0.6) } else { Color::RED },
             );
         let (sheet, random) = (Texture::new(sheet.unwrap()), Random::with_seed(5));
@@ -101,7 +100,11 @@ fn tiles_under_a_fractional_camera_have_no_seams_and_no_bleed() {
             }
         });
         for _ in 0..40 {
-            assert_same_picture(&test.step().screenshot(), &Image::new(64, 64, Color::rgb(0.0, 0.6, 0.0)).unwrap(), 1);
+            assert_same_picture(
+                &test.step().screenshot(),
+                &Image::new((64, 64), Color::rgb(0.0, 0.6, 0.0)).unwrap(),
+                1,
+            );
         }
     }
 }
@@ -117,7 +120,7 @@ fn a_sprite_on_a_half_pixel_keeps_its_width() {
 #[test]
 fn an_update_shows_from_the_next_call_on() {
     for side in [4, 600] {
-        let texture = Texture::new(Image::new(side, 4, Color::RED).unwrap());
+        let texture = Texture::new(Image::new((side, 4), Color::RED).unwrap());
         let image = picture(move |canvas| {
             canvas.sprite(&texture, Vec2::ZERO);
             texture.update(|image| image.set_pixel(0, 0, Color::BLUE)).unwrap();
@@ -130,7 +133,7 @@ fn an_update_shows_from_the_next_call_on() {
 #[test]
 fn mipmaps_average_what_is_drawn_small() {
     let stripes =
-        Texture::new(Image::from_fn(64, 64, |x, _| if x % 8 < 2 { Color::WHITE } else { Color::BLACK }).unwrap());
+        Texture::new(Image::from_fn((64, 64), |x, _| if x % 8 < 2 { Color::WHITE } else { Color::BLACK }).unwrap());
     stripes.set_mipmaps(true);
     assert_near(
         pixel(&picture(move |canvas| _ = canvas.sprite(&stripes, Vec2::ZERO).scale(0.125)), 4, 4),
@@ -150,8 +153,8 @@ fn one_texture_serves_two_games_at_once() {
 
 #[test]
 fn pixels_that_make_no_image_are_errors() {
-    assert_mentions(Texture::from_rgba(2, 2, [0; 15]).unwrap_err(), &["16 bytes", "not 15"]);
-    assert_mentions(Image::new(0, 5, Color::RED).unwrap_err(), &["0 x 5"]);
+    assert_mentions(Texture::from_rgba((2, 2), [0; 15]).unwrap_err(), &["16 bytes", "not 15"]);
+    assert_mentions(Image::new((0, 5), Color::RED).unwrap_err(), &["0 x 5"]);
     let png = quarters(8).to_image().unwrap().encode_png().unwrap();
     assert_eq!(Texture::decode(&png).unwrap().to_image(), quarters(8).to_image());
     assert_mentions(Texture::decode(&png[..png.len() / 2]).unwrap_err(), &["cut short"]);
@@ -160,7 +163,7 @@ fn pixels_that_make_no_image_are_errors() {
 #[test]
 fn a_nine_slice_keeps_its_corners_and_stretches_the_rest() {
     let color = |x, y| [Color::BLUE, Color::GREEN, Color::RED][usize::from(x != 2) + usize::from(y != 2)];
-    let texture = Texture::new(Image::from_fn(5, 5, color).unwrap());
+    let texture = Texture::new(Image::from_fn((5, 5), color).unwrap());
     let image = picture(move |canvas| {
         _ = canvas.nine_slice(&texture, Rect::new(2.0, 2.0, 1.0, 1.0), Rect::new(3.0, 3.0, 44.0, 24.0))
     });

@@ -100,5 +100,5 @@ fn a_virtual_resolution_is_letterboxed_or_scaled_by_whole_numbers() {
 fn on_a_hidpi_screen_a_unit_is_several_pixels() {
     let mut test =
         sketch(small(), |canvas| _ = canvas.rect(Rect::from_top_left(canvas.size() / 2.0, Vec2::ONE), Color::RED));
-    assert_eq!(ink(&test.resize(64, 64, 2.0).step().screenshot()), Rect::new(32.0, 32.0, 2.0, 2.0));
+    assert_eq!(ink(&test.resize((64, 64), 2.0).step().screenshot()), Rect::new(32.0, 32.0, 2.0, 2.0));
 }

@@ -15,7 +15,7 @@ fn drawn_into(target: &RenderTarget, draw: fn(&mut Canvas)) -> Image {
 
 #[test]
 fn a_target_drawn_to_the_screen_is_upright_and_the_same_as_drawing_directly() {
-    let (target, direct) = (RenderTarget::new(64, 64), picture(scene));
+    let (target, direct) = (RenderTarget::new((64, 64)), picture(scene));
     let shown = target.clone();
     let mut test = sketch(small(), move |canvas| _ = canvas.sprite(&shown, Vec2::ZERO));
     test.service::<Graphics>().draw_into(&target, scene).unwrap();
@@ -25,7 +25,7 @@ fn a_target_drawn_to_the_screen_is_upright_and_the_same_as_drawing_directly() {
 
 #[test]
 fn half_white_leaves_an_opaque_target_opaque_and_a_clear_one_half_white() {
-    let image = drawn_into(&RenderTarget::new(8, 8), |canvas| {
+    let image = drawn_into(&RenderTarget::new((8, 8)), |canvas| {
         canvas.rect(Rect::new(0.0, 0.0, 4.0, 8.0), Color::BLACK);
         canvas.rect(Rect::new(0.0, 0.0, 8.0, 8.0), Color::WHITE.with_alpha(0.5));
     });
@@ -35,7 +35,7 @@ fn half_white_leaves_an_opaque_target_opaque_and_a_clear_one_half_white() {
 #[test]
 fn msaa_smooths_edges_that_are_hard_without_it() {
     let partial = [1, 4].map(|samples| {
-        let image = drawn_into(&RenderTarget::new(32, 32).with_msaa(samples).with_depth(), |canvas| {
+        let image = drawn_into(&RenderTarget::new((32, 32)).with_msaa(samples).with_depth(), |canvas| {
             canvas.sprite(&quarters(16), vec2(16.0, 16.0)).centered().rotation(0.3);
         });
         count_pixels(&image, |it| it[3] != 0 && it[3] != 255)

@@ -72,7 +72,11 @@ fn text_under_zoom_or_hidpi_is_as_crisp_as_text_of_that_size() {
         small(canvas);
     });
     assert_same_picture(&zoomed, &written("Crisp"), 0);
-    assert_same_picture(&sketch(Options::new(), small).resize(240, 120, 4.0).step().screenshot(), &written("Crisp"), 0);
+    assert_same_picture(
+        &sketch(Options::new(), small).resize((240, 120), 4.0).step().screenshot(),
+        &written("Crisp"),
+        0,
+    );
 }
 
 #[test]

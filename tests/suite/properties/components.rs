@@ -107,13 +107,14 @@ fn add(cx: &Context) {
     model(|model| model.all[id].handle = handle);
     let entry = model(|model| model.all[id]);
     assert!(is_late || entry.attached, "nothing made it wait");
-    assert_eq!(cx.is_attached(handle), entry.attached && !entry.removed);
+    assert_eq!(cx.has_component(handle), entry.attached && !entry.removed);
 }
 
 fn look_up(cx: &Context) {
     let (all, running) = model(|model| (model.all.clone(), model.running.clone()));
-    let is_there =
-        |id: &usize| all[*id].attached && !all[*id].removed && (!all[*id].settling || cx.is_attached(all[*id].handle));
+    let is_there = |id: &usize| {
+        all[*id].attached && !all[*id].removed && (!all[*id].settling || cx.has_component(all[*id].handle))
+    };
     let free = |late| {
         Vec::from_iter((0..all.len()).filter(is_there).filter(|id| all[*id].is_late == late && !running.contains(id)))
     };
@@ -121,8 +122,8 @@ fn look_up(cx: &Context) {
     assert_eq!(Vec::from_iter(cx.components_mut::<Late>().map(|it| it.0)), free(true));
     let early = free(false);
     for (id, entry) in all.iter().enumerate() {
-        assert_eq!(cx.is_attached(entry.handle), is_there(&id));
-        assert_eq!(cx.component(entry.handle.cast::<Early>()).map(|it| it.0), early.contains(&id).then_some(id));
+        assert_eq!(cx.has_component(entry.handle), is_there(&id));
+        assert_eq!(cx.get(entry.handle.cast::<Early>()).map(|it| it.0), early.contains(&id).then_some(id));
     }
 }
 

@@ -82,7 +82,7 @@ fn assets_beside_the_executable_are_found_from_any_working_directory() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let program = folder.path().join("probe");
     std::fs::hard_link(PROBE, &program).unwrap();
-    Image::new(3, 5, Color::RED).unwrap().save_png(folder.path().join("assets/süß dir/a.png")).unwrap();
+    Image::new((3, 5), Color::RED).unwrap().save_png(folder.path().join("assets/süß dir/a.png")).unwrap();
     let mut probe = Process::start(command(program, folder.path()).current_dir("/usr").env("ENGINE_OFFSCREEN", "1"));
     probe.send("picture süß dir/a.png");
     assert_eq!(probe.expect("picture of "), "[3, 5]");

@@ -37,7 +37,7 @@ impl Replacer {
     fn update(&mut self, cx: &Context) {
         for _ in 0..self.0.len() / 100 {
             let Some(oldest) = self.0.pop_front() else { return };
-            let successor = cx.component(oldest).map(|ball| ball.clone());
+            let successor = cx.get(oldest).map(|ball| ball.clone());
             cx.remove_component(oldest);
             self.0.extend(successor.map(|ball| cx.add_component(ball)));
         }

@@ -97,7 +97,7 @@ fn main() -> engine::Result {
     const SCENES: &[Scene] =
         &[Empty, Sprites, Mixed, Shapes, Text, Turned, Interleaved, Textures, Tiles, Particles, Components, Churn];
     let run = Run::from_arguments(SCENES);
-    let textures = (0..256).map(|number| Texture::from_rgba(16, 16, art::sprite(number)));
+    let textures = (0..256).map(|number| Texture::from_rgba((16, 16), art::sprite(number)));
     let textures = textures.collect::<engine::Result<Vec<_>>>()?;
     let seconds = fountain::STEP * fountain::STEPS_ALIVE as f32;
     let particles = engine::kit::Particles::new()

@@ -4,7 +4,7 @@ use engine::prelude::*;
 
 pub fn load(side: usize, content: &Content) -> engine::Result<TileMap> {
     let folder = tempfile::tempdir()?;
-    Image::from_rgba(64, 64, scene::art::sheet())?.save_png(folder.path().join("sheet.png"))?;
+    Image::from_rgba((64, 64), scene::art::sheet())?.save_png(folder.path().join("sheet.png"))?;
     let cells: String = scene::tiles::map(side).iter().map(|tile| format!("{},", tile + 1)).collect();
     let map = format!(
         r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">

@@ -10,12 +10,12 @@ use crate::{
 /// Look-ups and walks pass over a component that is in use: running, or borrowed in a way that conflicts.
 impl Context {
     /// The component that a handle names, unless it has been removed or is in use.
-    pub fn component<C: Component>(&self, handle: Handle<C>) -> Option<Ref<'_, C>> {
+    pub fn get<C: Component>(&self, handle: Handle<C>) -> Option<Ref<'_, C>> {
         self.store.slot(handle.into())?.borrow(NOT_ATTACHED).map(Ref)
     }
 
-    /// As [`component`](Self::component), to change it.
-    pub fn component_mut<C: Component>(&self, handle: Handle<C>) -> Option<RefMut<'_, C>> {
+    /// As [`get`](Self::get), to change it.
+    pub fn get_mut<C: Component>(&self, handle: Handle<C>) -> Option<RefMut<'_, C>> {
         self.store.slot(handle.into())?.borrow_mut(NOT_ATTACHED).map(RefMut)
     }
 
@@ -71,7 +71,7 @@ impl Context {
     }
 
     /// Whether the handle's component has started and has not been removed.
-    pub fn is_attached(&self, handle: impl Into<AnyHandle>) -> bool {
+    pub fn has_component(&self, handle: impl Into<AnyHandle>) -> bool {
         self.store.lacks(handle.into(), NOT_ATTACHED)
     }
 

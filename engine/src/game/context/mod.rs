@@ -150,6 +150,9 @@ impl Context {
     /// From the next frame on, game time passes this many times as fast as real time, from 0 to 100. Steps keep their
     /// length and come more or less often, so the game plays the same. At 0 none runs, nor does input advance: for a
     /// pause that a key ends, use [`pause`](Self::pause).
+    ///
+    /// A frame still covers 0.25 s at most, which is a scale of 15 at 60 frames a second. With `variable_timestep` it is
+    /// the step's length that is scaled.
     pub fn set_time_scale(&self, scale: f32) {
         self.time_scale.set(if scale > 0.0 { scale.min(100.0) } else { 0.0 });
     }
@@ -218,6 +221,10 @@ impl Context {
             Some(_) => log::error!("{error}"),
             first => *first = Some(error),
         }
+    }
+
+    pub(crate) fn cancel_exit(&self) {
+        self.exiting.set(self.has_failed());
     }
 
     pub(crate) fn has_failed(&self) -> bool {

@@ -10,7 +10,7 @@ use glam::Vec2;
 
 pub(super) struct Intake {
     pub events: Vec<PlatformEvent>,
-    is_replay: bool,
+    pub is_replay: bool,
     pause_on_focus_loss: bool,
     paused_by_focus: bool,
     /// In pixels, with the view through which the game was last told of it.
@@ -45,6 +45,8 @@ impl Intake {
     fn take(&mut self, event: PlatformEvent, cx: &Context) {
         let window = || cx.built_in::<Window>();
         match event {
+            // Real gamepads are polled and go straight to the queue, so a test's do too.
+            PlatformEvent::Input(event @ InputEvent::Gamepad(..)) => cx.built_in::<InputQueue>().push(event),
             PlatformEvent::Input(event) => arrive(event, cx),
             PlatformEvent::PointerMoved(pixel) => self.point_at(pixel, cx),
             PlatformEvent::Resized(pixels, scale) => {

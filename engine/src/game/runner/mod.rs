@@ -4,7 +4,7 @@ mod intake;
 mod start;
 
 use super::{
-    CloseRequested, Context, FrameGraph, InputAdvanced, Pacer,
+    BeforeStep, CloseRequested, Context, FrameGraph, InputAdvanced, Pacer,
     clock::Clock,
     context::Group,
     game_thread::Action,
@@ -66,9 +66,12 @@ impl Runner {
         self.running.iter_mut().for_each(|running| running.clock.skip_to(now));
     }
 
-    /// Lets the game go on from where its replay is, with the platform's own time and input.
+    /// Lets the game go on from where its replay is, with the platform's own time and input, even if it was about to exit.
     pub fn leave_replay(&mut self) {
-        self.running.iter().for_each(|running| running.recording.stop());
+        let Some(running) = &mut self.running else { return };
+        running.recording.stop();
+        running.intake.is_replay = false;
+        running.cx.cancel_exit();
     }
 
     /// Lets the next frame start at once, whatever the limiter wanted.
@@ -165,13 +168,14 @@ impl Running {
     }
 
     fn step(&mut self) {
+        self.cx.raise(&BeforeStep);
         let paused = self.cx.is_paused();
         self.cx.time = self.clock.step(paused);
         self.cx.tidy(false);
         let cx = &self.cx;
-        let waiting = cx.events.len();
         intake::advance_input(cx, &mut self.step_input);
         cx.raise(&InputAdvanced);
+        let waiting = cx.events.len();
         self.step_input.drain(..).for_each(|event| cx.raise(&event));
         cx.events.deliver(waiting, &|event| {
             cx.raise(event);

@@ -26,7 +26,7 @@ use crate::Result;
 use glam::{Affine2, Vec2, Vec2Swizzles, Vec4};
 use std::rc::Rc;
 
-/// What `draw` draws on: in pixels from the top left, with y down, in the order of the calls.
+/// What `draw` draws on: in the window's units from the top left, with y down, in the order of the calls.
 ///
 /// Options chain on each call, which takes effect at the end of its statement:
 ///

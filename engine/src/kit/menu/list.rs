@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 const SLIDER_STEP: f32 = 0.1;
 
 /// What kind of row it is, with its value.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Widget {
     /// Text that cannot be chosen.
@@ -19,7 +19,7 @@ pub enum Widget {
 }
 
 /// What the player did.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum MenuEvent<Id> {
     /// They pressed a button.
@@ -41,7 +41,7 @@ pub struct MenuRow<'a, Id> {
     /// What it says.
     pub text: &'a str,
     /// What it is.
-    pub widget: Widget,
+    pub widget: &'a Widget,
     /// Where it is.
     pub bounds: Rect,
     /// Where a slider's track is.
@@ -122,7 +122,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
 
     /// Changes a row's kind or value.
     pub fn set_widget(&mut self, id: Id, widget: Widget) {
-        self.items.iter_mut().filter(|item| item.0 == Some(id)).for_each(|item| item.2 = widget);
+        self.items.iter_mut().filter(|item| item.0 == Some(id)).for_each(|item| item.2 = widget.clone());
     }
 
     /// The row that Enter would act on.
@@ -146,7 +146,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
                 size.x / 2.0 - size.y / 2.0,
                 size.y / 8.0,
             );
-            MenuRow { id: *id, text, widget: *widget, bounds, track, focused: self.focus == Some(index) }
+            MenuRow { id: *id, text, widget, bounds, track, focused: self.focus == Some(index) }
         })
     }
 
@@ -156,7 +156,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
             return Some(MenuEvent::Back);
         }
         self.dragging &= input.button_held;
-        let hovered = self.rows().position(|row| row.widget != Widget::Label && row.bounds.contains(input.pointer));
+        let hovered = self.rows().position(|row| *row.widget != Widget::Label && row.bounds.contains(input.pointer));
         if (input.pointer_moved || input.clicked) && !self.dragging {
             self.focus = hovered.or(self.focus);
         }

@@ -60,7 +60,7 @@ impl MenuStyle {
             let travel = track.w - track.h;
             canvas.circle(vec2(track.x + track.h / 2.0 + travel * value, track.center().y), radius, self.text);
         };
-        match widget {
+        match *widget {
             Widget::Slider(value) => knob_on(track, value, unit / 5.0),
             Widget::Toggle(on) => knob_on(
                 Rect::from_center(vec2(track.right() - unit * 0.45, track.center().y), vec2(0.9, 0.48) * unit),
@@ -71,7 +71,7 @@ impl MenuStyle {
         }
         let is_centered = matches!(widget, Widget::Label | Widget::Button);
         let (x, anchor) = if is_centered { (bounds.center().x, 0.5) } else { (bounds.x + unit / 2.0, 0.0) };
-        let color = if focused || widget == Widget::Label { self.accent } else { self.text };
+        let color = if focused || *widget == Widget::Label { self.accent } else { self.text };
         let call =
             canvas.text(text, vec2(x, bounds.center().y)).anchor(vec2(anchor, 0.5)).size(self.text_size).color(color);
         if let Some(font) = &self.font {

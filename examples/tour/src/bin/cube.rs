@@ -68,6 +68,6 @@ fn main() -> engine::Result {
     };
     let corners: Vec<_> = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]).flat_map(face).collect();
     let indices: Vec<_> = (0..6).flat_map(|face| [0, 1, 2, 2, 3, 0].map(|corner| face * 4 + corner)).collect();
-    let skin = Image::from_fn(6, 6, |x, y| if (x + y) % 2 == 0 { Color::ORANGE } else { Color::WHITE })?;
+    let skin = Image::from_fn((6, 6), |x, y| if (x + y) % 2 == 0 { Color::ORANGE } else { Color::WHITE })?;
     Cube(Mesh::new(&corners, &indices)?, Shader::new(LIT), skin.into()).run()
 }

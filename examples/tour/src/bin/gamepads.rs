@@ -9,7 +9,7 @@ struct Pads;
 impl Pads {
     fn update(&self, pads: &Gamepads) {
         for pad in pads.iter().filter(|pad| pad.was_pressed(GamepadButton::South)) {
-            pad.rumble(0.8, 0.4, std::time::Duration::from_millis(200));
+            pad.rumble(0.8, 0.4, 0.2);
         }
     }
 

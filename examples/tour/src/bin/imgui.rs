@@ -34,6 +34,6 @@ impl Tuning {
 }
 
 fn main() -> engine::Result {
-    let rainbow = Image::from_fn(64, 1, |x, _| Color::hsv(x as f32 / 64.0, 0.8, 1.0))?.into();
+    let rainbow = Image::from_fn((64, 1), |x, _| Color::hsv(x as f32 / 64.0, 0.8, 1.0))?.into();
     Tuning { position: vec2(380.0, 200.0), radius: 90.0, rainbow }.run()
 }

@@ -33,5 +33,5 @@ fn draw_world(canvas: &mut Canvas, time: &GameTime) {
 }
 
 fn main() -> engine::Result {
-    Mirror { map: RenderTarget::new(160, 90) }.run()
+    Mirror { map: RenderTarget::new((160, 90)) }.run()
 }

@@ -22,6 +22,6 @@ impl Flag {
 }
 
 fn main() -> engine::Result {
-    let checks = Image::from_fn(12, 8, |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::hex(0xd03050) })?;
+    let checks = Image::from_fn((12, 8), |x, y| if (x + y) % 2 == 0 { Color::WHITE } else { Color::hex(0xd03050) })?;
     Flag(checks.into(), Shader::new(RIPPLE)).run()
 }
