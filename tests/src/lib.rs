@@ -11,4 +11,9 @@ pub use desktop::Desktop;
 pub use notes::{capture_log, note, notes};
 pub use pixels::{assert_same_picture, count_pixels, pixel};
 pub use process::{Process, command, this_test_again, wait_until};
-pub use tempfile::{TempDir, tempdir};
+pub use tempfile::TempDir;
+
+/// A temporary folder with a space and letters outside ASCII in its name, so that every test tries such a path.
+pub fn tempdir() -> std::io::Result<TempDir> {
+    TempDir::with_prefix("Zoë 本 ")
+}

@@ -236,6 +236,31 @@ fn a_near_miss_or_a_mistyped_property_names_the_map_and_the_object() {
 }
 
 #[test]
+fn a_map_in_any_encoding_is_the_same_and_a_decimal_comma_is_named() {
+    let (folder, test) = (Folder::new(), start(Empty));
+    let body = layer("", GIDS) + r#"<objectgroup><object id="1" name="Zoë" x="1.5" y="2"/></objectgroup>"#;
+    let clean = fs::read_to_string(folder.map("clean", SQUARE, &body)).unwrap();
+    let load = |name: &str, bytes: Vec<u8>| {
+        let path = folder.0.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        let map = test.service::<Content>().load::<TileMap>(path)?;
+        Ok::<_, engine::Error>((map.objects(), map.tile("ground", ivec2(1, 0)).map(|tile| tile.id())))
+    };
+    let expected = load("clean.tmx", clean.clone().into()).unwrap();
+    assert_eq!((&*expected.0[0].name, expected.1), ("Zoë", Some(1)));
+    let others: [(_, Vec<u8>); 4] = [
+        ("windows.TMX", format!("\u{feff}{}", clean.replace("><", ">\r\n<")).into()),
+        ("wide.tmx", format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
+        ("latin.tmx", clean.chars().map(|letter| letter as u8).collect()),
+        ("spaced.tmx", clean.replace(',', " , ").into()),
+    ];
+    for (name, bytes) in others {
+        assert_eq!(load(name, bytes).unwrap(), expected, "{name}");
+    }
+    assert_mentions(load("comma.tmx", clean.replace("1.5", "1,5").into()).unwrap_err(), &["comma.tmx", "1,5", "point"]);
+}
+
+#[test]
 fn objects_have_their_shapes_and_their_templates_properties() {
     let folder = Folder::new();
     let template = r#"<template><object type="Path"><properties><property name="speed" type="float" value="2.5"/></properties><polyline points="0,0 10,0"/></object></template>"#;

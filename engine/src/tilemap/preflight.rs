@@ -39,6 +39,19 @@ fn refuse_past(value: u64, limit: u64, what: &str) -> Result {
     }
 }
 
+/// The crate would name neither the value nor what is wrong with it.
+fn refuse_decimal_commas(element: &BytesStart) -> Result {
+    const NUMBERS: [&str; 10] =
+        ["x", "y", "width", "height", "rotation", "opacity", "offsetx", "offsety", "parallaxx", "parallaxy"];
+    let is_float = attribute(element, "type").is_some_and(|kind| kind == "float");
+    for name in NUMBERS.into_iter().chain(is_float.then_some("value")) {
+        if let Some(text) = attribute(element, name).filter(|text| text.contains(',')) {
+            return Err(Error::invalid(format!("it has {name}={text:?}; write decimals with a point, as in 0.5")));
+        }
+    }
+    Ok(())
+}
+
 /// Makes the crate read an element as Tiled does.
 fn mend(element: &mut BytesStart) {
     // Old files do not count their tiles.
@@ -66,6 +79,9 @@ pub(super) fn rewrite(text: &str) -> Result<Vec<u8>> {
     loop {
         let mut event = reader.read_event().map_err(damaged)?;
         if let Event::Start(element) | Event::Empty(element) = &mut event {
+            if element.contains(&b',') {
+                refuse_decimal_commas(element)?;
+            }
             mend(element);
         }
         depth = (depth + usize::from(matches!(event, Event::Start(_))))
