@@ -13,15 +13,19 @@ pub struct Link {
 }
 
 impl Link {
-    /// The longest link that is accepted, in bytes.
+    /// The longest link that is accepted, in bytes, as it is given and once it is percent-encoded.
     pub const MAX_LEN: usize = 8 * 1024;
 
     /// Fails if the text is too long, is no URL, or has another scheme.
     pub fn parse(text: &str, scheme: &str) -> Result<Self> {
-        if text.len() > Self::MAX_LEN {
-            return Err(Error::invalid(format!("a link was refused: it is longer than {} bytes", Self::MAX_LEN)));
-        }
+        let check_length = |text: &str| match text.len() {
+            ..=Self::MAX_LEN => Ok(()),
+            _ => Err(Error::invalid(format!("a link was refused: it is longer than {} bytes", Self::MAX_LEN))),
+        };
+        check_length(text)?;
         let url = Url::parse(text).map_err(|cause| Error::invalid(format!("a link was refused: {cause}")))?;
+        // It is handed on and recorded in this form, and must be accepted there too.
+        check_length(url.as_str())?;
         if !url.scheme().eq_ignore_ascii_case(scheme) {
             return Err(Error::invalid(format!(
                 "a link was refused: its scheme is `{}`, not `{scheme}`",

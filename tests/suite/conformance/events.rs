@@ -106,6 +106,10 @@ fn a_link_is_an_event_unless_it_is_foreign_or_too_long() {
     test.open_link("MyGame://join/a%20b/?name=Zo%C3%AB");
     assert_mentions(test.try_open_link("other://join").unwrap_err(), &["`other`, not `mygame`"]);
     assert_mentions(test.try_open_link(&format!("mygame://{}", "x".repeat(8192))).unwrap_err(), &["longer than 8192"]);
+    assert_mentions(
+        test.try_open_link(&format!("mygame://a/{}", "ë".repeat(2000))).unwrap_err(),
+        &["longer than 8192"],
+    );
     assert!(test.try_open_link("no link").is_err());
     test.step();
     assert_eq!(notes(), r#"["join", "a b"] Some("Zoë")"#);

@@ -1,6 +1,7 @@
 //! The canvas: its state here, and each kind of drawing in a file of its own.
 
 mod custom;
+mod facing;
 mod nine_slice;
 mod path;
 mod shape;

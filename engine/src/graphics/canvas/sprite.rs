@@ -1,4 +1,4 @@
-use super::{Canvas, CanvasState};
+use super::{Canvas, CanvasState, facing::facing};
 use crate::graphics::{
     Color, Rect, Texture,
     batch::Batch,
@@ -77,15 +77,35 @@ impl Canvas {
             uv = uv.xyxy() + shown * placement.uv_per_unit.xyxy();
         }
         let uv = Vec4::select(form.flipped(), uv.zwxy(), uv);
-        let scale = if form.has_size { form.scale * form.size / extent } else { form.scale };
-        let part = (part - (form.origin + form.anchor * extent).xyxy()) * scale.xyxy();
+        let part = form.place(part, extent);
         if upright {
             return self.upright_sprite(part + position.xyxy(), uv, mode, color);
         }
-        let (facing, matrix) = (Vec2::from_angle(form.angle), self.state.matrix);
-        let place = |corner| matrix.transform_point2(position + facing.rotate(corner)) + SUBPIXELS - SUBPIXELS;
-        let origin = place(part.xy());
-        let (across, down) = (place(part.zy()) - origin, place(part.xw()) - origin);
+        self.turned_sprite(part, position, form.angle, uv, mode, color);
+    }
+
+    /// What `formed_sprite` does with a whole, unflipped texture. The form stays in registers.
+    fn whole_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], part: Vec4, angle: f32) {
+        if !self.batch.use_texture(texture) {
+            return;
+        }
+        let placement = texture.0.placement.get();
+        if self.state.upright && angle == 0.0 {
+            return self.upright_sprite(part + position.xyxy(), placement.uv, placement.mode, color);
+        }
+        self.turned_sprite(part, position, angle, placement.uv, placement.mode, color);
+    }
+
+    /// `part` is two corners, from the point that it turns about. Three are placed at once, one in each lane.
+    #[inline(always)]
+    fn turned_sprite(&mut self, part: Vec4, position: Vec2, angle: f32, uv: Vec4, mode: u32, color: [u8; 4]) {
+        let (facing, matrix, (x, y)) = (facing(angle), self.state.matrix, (part.xzxx(), part.yyww()));
+        let (x, y) = (x * facing.x - y * facing.y + position.x, x * facing.y + y * facing.x + position.y);
+        let [x, y] = [0, 1].map(|axis| {
+            x * matrix.x_axis[axis] + y * matrix.y_axis[axis] + matrix.translation[axis] + SUBPIXELS - SUBPIXELS
+        });
+        let (wide, high) = (x - x.xxxx(), y - y.xxxx());
+        let (origin, across, down) = (vec2(x.x, y.x), vec2(wide.y, high.y), vec2(wide.z, high.z));
         self.batch.push(Quad { origin, color, mode: tinted(mode, color), across, down, data: uv.to_array() });
     }
 }
@@ -166,6 +186,13 @@ impl Form {
         flip_y: false,
     };
 
+    /// Moves and scales a part of a sprite that is `extent` large, so that the origin is at zero.
+    #[inline(always)]
+    fn place(&self, part: Vec4, extent: Vec2) -> Vec4 {
+        let scale = if self.has_size { self.scale * self.size / extent } else { self.scale };
+        (part - (self.origin + self.anchor * extent).xyxy()) * scale.xyxy()
+    }
+
     fn flipped(&self) -> BVec4A {
         BVec4A::new(self.flip_x, self.flip_y, self.flip_x, self.flip_y)
     }
@@ -182,6 +209,17 @@ pub struct DrawSprite<'a> {
 }
 
 impl DrawSprite<'_> {
+    #[inline]
+    fn draw_formed(&mut self) {
+        let form = self.form;
+        if form.has_source || form.flip_x || form.flip_y {
+            return self.canvas.formed_sprite(self.texture, self.position, self.color, &form);
+        }
+        let size = self.texture.size();
+        let part = form.place(vec4(0.0, 0.0, size.x, size.y), size);
+        self.canvas.whole_sprite(self.texture, self.position, self.color, part, form.angle);
+    }
+
     #[inline]
     fn form(&mut self) -> &mut Form {
         self.is_plain = false;
@@ -271,7 +309,7 @@ impl Drop for DrawSprite<'_> {
         if self.is_plain {
             self.canvas.plain_sprite(self.texture, self.position, self.color);
         } else {
-            self.canvas.formed_sprite(self.texture, self.position, self.color, &{ self.form });
+            self.draw_formed();
         }
     }
 }
