@@ -7,6 +7,7 @@ use std::{fs::File, io::BufReader, path::Path};
 /// Makes it open no console, and gives it the icon if there is one.
 pub fn dress(program: &Path, icon: &Path) -> Result<()> {
     let mut image = editpe::Image::parse_file(program)?;
+    let old_length = image.data().len();
     image.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
     if icon.exists() {
         let mut resources = image.resource_directory().cloned().unwrap_or_default();
@@ -15,7 +16,20 @@ pub fn dress(program: &Path, icon: &Path) -> Result<()> {
     } else {
         eprintln!("note: there is no {}, so the program has no icon", icon.display());
     }
-    Ok(image.write_file(program)?)
+    let mut bytes = image.data().to_vec();
+    follow_symbols(&mut bytes, old_length).context("the program's header is cut short")?;
+    Ok(std::fs::write(program, bytes)?)
+}
+
+/// The GNU linker leaves its symbols at the end of the file. `editpe` moves them, but not the header's pointer to them.
+fn follow_symbols(program: &mut [u8], old_length: usize) -> Option<()> {
+    let (header, growth) =
+        (u32::from_le_bytes(*program.get(0x3c..)?.first_chunk()?), program.len().wrapping_sub(old_length));
+    let pointer = program.get_mut(header as usize + 12..)?.first_chunk_mut()?;
+    if *pointer != [0; 4] {
+        *pointer = u32::from_le_bytes(*pointer).wrapping_add(growth as u32).to_le_bytes();
+    }
+    Some(())
 }
 
 fn as_ico(png: &Path) -> Result<Vec<u8>> {

@@ -156,7 +156,7 @@ impl Windowed {
             _ => None,
         };
         let closest = wanted.zip(monitor.as_ref()).and_then(|(wanted, monitor)| {
-            monitor.video_modes().min_by_key(|handle| {
+            video_modes(monitor).into_iter().min_by_key(|handle| {
                 let mode = video_mode(handle);
                 (mode.size.manhattan_distance(wanted.size), mode.refresh_millihertz.abs_diff(wanted.refresh_millihertz))
             })
@@ -237,7 +237,7 @@ impl Platform for Windowed {
             position: <[i32; 2]>::from(monitor.position()).into(),
             size: <[u32; 2]>::from(monitor.size()).into(),
             scale_factor: monitor.scale_factor() as f32,
-            modes: monitor.video_modes().map(|mode| video_mode(&mode)).collect(),
+            modes: video_modes(&monitor).iter().map(video_mode).collect(),
         };
         self.gl.window.available_monitors().map(describe).collect()
     }
@@ -265,6 +265,11 @@ fn logical(size: UVec2) -> LogicalSize<u32> {
 fn icon(settings: &WindowSettings) -> Option<window::Icon> {
     let image = settings.icon.as_ref()?;
     window::Icon::from_rgba(image.rgba().to_vec(), image.width(), image.height()).ok()
+}
+
+/// On Windows, winit panics at a mode with no refresh rate, which a virtual display may have.
+fn video_modes(monitor: &MonitorHandle) -> Vec<VideoModeHandle> {
+    crate::Error::catching(|| Ok(monitor.video_modes().collect())).unwrap_or_default()
 }
 
 fn video_mode(mode: &VideoModeHandle) -> VideoMode {
