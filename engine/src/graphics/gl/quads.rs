@@ -43,14 +43,19 @@ impl Variant {
 pub(crate) struct QuadPipeline {
     /// By [`Variant`], each compiled when it is first needed.
     programs: [Option<Program>; 4],
-    vertex_array: Owned<glow::VertexArray>,
-    instances: Owned<glow::Buffer>,
-    _indices: Owned<glow::Buffer>,
+    /// For batches that are not full, and for those that are. A driver recycles storage whose size stays the same.
+    streams: [Stream; 2],
     vertices: Vec<[Quad; 4]>,
 }
 
-impl QuadPipeline {
-    pub fn new(device: &Device) -> Result<Self> {
+struct Stream {
+    vertex_array: Owned<glow::VertexArray>,
+    instances: Owned<glow::Buffer>,
+    _indices: Owned<glow::Buffer>,
+}
+
+impl Stream {
+    fn new(device: &Device) -> Result<Self> {
         let (gl, stride) = (&device.gl, size_of::<Quad>() as i32);
         let is_instanced = !device.is_llvmpipe;
         let quads = 0..if is_instanced { 1 } else { BATCH_CAPACITY as u16 };
@@ -73,8 +78,15 @@ impl QuadPipeline {
                 gl.enable_vertex_attrib_array(location);
                 gl.vertex_attrib_divisor(location, is_instanced.into());
             }
-            Ok(Self { programs: Default::default(), vertex_array, instances, _indices: indices, vertices: Vec::new() })
+            Ok(Self { vertex_array, instances, _indices: indices })
         }
+    }
+}
+
+impl QuadPipeline {
+    pub fn new(device: &Device) -> Result<Self> {
+        let streams = [Stream::new(device)?, Stream::new(device)?];
+        Ok(Self { programs: Default::default(), streams, vertices: Vec::new() })
     }
 
     /// A texture without a sampling of its own is a page of the atlas.
@@ -110,13 +122,14 @@ impl QuadPipeline {
         let corner = scale * size.as_vec2() / 2.0;
         const { assert!(size_of::<Quad>() == 12 * 4) };
         assert!(quads.len() <= BATCH_CAPACITY, "there are indices for no more");
+        let stream = &self.streams[usize::from(quads.len() == BATCH_CAPACITY)];
         // SAFETY: see the module. A `Quad` is twelve four-byte values with no padding, and the buffer holds as many
         // as are drawn. Giving the buffer new storage each time means never waiting for a draw call in flight.
         unsafe {
             gl.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -corner.x, corner.y);
             gl.uniform_3_f32_slice(program.texels.as_ref(), &texels);
-            gl.bind_vertex_array(Some(self.vertex_array.raw));
-            gl.bind_buffer(ARRAY_BUFFER, Some(self.instances.raw));
+            gl.bind_vertex_array(Some(stream.vertex_array.raw));
+            gl.bind_buffer(ARRAY_BUFFER, Some(stream.instances.raw));
             if device.is_llvmpipe {
                 llvmpipe::draw_quads(gl, quads, &mut self.vertices);
             } else {
