@@ -19,7 +19,7 @@ pub fn start<G: Game>(game: G) -> TestGame<G> {
 
 #[track_caller]
 pub fn start_error<G: Game>(game: G) -> engine::Error {
-    setup(game).try_start().err().expect("the game started")
+    setup(game).try_start().expect_err("the game started")
 }
 
 pub const fn ms(millis: u64) -> Duration {

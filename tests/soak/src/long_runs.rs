@@ -32,7 +32,7 @@ fn stays_flat<G: Game>(name: &str, mut game: TestGame<G>, frames: u64, mut play:
 }
 
 const MILLION: u64 = 1_000_000;
-/// At their own size, a million frames would take hours without a GPU.
+/// Or a game's least size. At its usual one, a million frames would take hours without a GPU.
 const TINY: (u32, u32) = (64, 36);
 
 pub fn asteroids() {

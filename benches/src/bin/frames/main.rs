@@ -44,11 +44,12 @@ impl Frames {
 
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
         let (textures, frame) = (&self.textures, self.run.frame);
-        let items = self.run.bodies.iter().map(|body| vec2(body.x, body.y)).enumerate();
+        let positions = self.run.bodies.iter().map(|body| vec2(body.x, body.y));
+        let items = positions.clone().enumerate();
         let tints = art::PALETTE.map(opaque);
         let paints = tints.map(|color| color.with_alpha(f32::from(art::SHAPE_ALPHA) / 255.0));
         match (self.run.scene, &self.font, &self.map) {
-            (Sprites, ..) => items.for_each(|(_, at)| _ = canvas.sprite(&textures[0], at)),
+            (Sprites, ..) => positions.for_each(|at| _ = canvas.sprite(&textures[0], at)),
             (Mixed, ..) => items.for_each(|(i, at)| _ = canvas.sprite(&textures[i % 4], at)),
             (Textures, ..) => items.for_each(|(i, at)| _ = canvas.sprite(&textures[i % 256], at)),
             (Shapes, ..) => items.for_each(|(i, at)| shape(canvas, i % 3, at, paints[i % 4])),
