@@ -40,5 +40,7 @@ fn msaa_smooths_edges_that_are_hard_without_it() {
         });
         count_pixels(&image, |it| it[3] != 0 && it[3] != 255)
     });
-    assert!(partial[0] == 0 && partial[1] > 20, "{partial:?}");
+    // softpipe has no MSAA, so there the target must fall back to one sample.
+    let has_msaa = !start(Empty).service::<Graphics>().driver().contains("softpipe");
+    assert!(partial[0] == 0 && (partial[1] > 20) == has_msaa, "{partial:?}");
 }

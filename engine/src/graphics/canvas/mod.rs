@@ -6,6 +6,7 @@ mod nine_slice;
 mod path;
 mod shape;
 mod sprite;
+mod sprite_call;
 #[cfg(feature = "text")]
 mod text;
 
@@ -13,7 +14,7 @@ pub use custom::{DrawMesh, ShaderUniforms};
 pub use nine_slice::DrawNineSlice;
 pub use path::{DrawPolygon, DrawPolyline};
 pub use shape::{DrawLine, DrawShape};
-pub use sprite::DrawSprite;
+pub use sprite_call::DrawSprite;
 #[cfg(feature = "text")]
 pub use text::DrawText;
 

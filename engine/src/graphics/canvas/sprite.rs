@@ -1,6 +1,8 @@
+//! Turns a sprite into a quad.
+
 use super::{Canvas, CanvasState, facing::facing};
 use crate::graphics::{
-    Color, Rect, Texture,
+    Rect, Texture,
     batch::Batch,
     quad::{Quad, mode},
 };
@@ -13,14 +15,8 @@ const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 pub(super) const TIE_BREAK: f32 = 1.0 / 1024.0;
 
 impl Canvas {
-    /// Draws a texture with its top left corner at `position`.
-    #[inline]
-    pub fn sprite<'a>(&'a mut self, texture: &'a Texture, position: Vec2) -> DrawSprite<'a> {
-        DrawSprite { canvas: self, texture, position, color: [255; 4], is_plain: true, form: Form::PLAIN }
-    }
-
     /// What `formed_sprite` does with the plain form, in a fraction of the time.
-    fn plain_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4]) {
+    pub(super) fn plain_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4]) {
         if !self.state.upright {
             return self.formed_sprite(texture, position, color, &Form::PLAIN);
         }
@@ -47,7 +43,7 @@ impl Canvas {
         Some(Stamper { upright: Upright::new(&self.state, mode), batch: &mut self.batch, uv_origin, uv_per_unit, mode })
     }
 
-    fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
+    pub(super) fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
         if !self.batch.use_texture(texture) {
             return;
         }
@@ -85,7 +81,7 @@ impl Canvas {
     }
 
     /// What `formed_sprite` does with a whole, unflipped texture. The form stays in registers.
-    fn whole_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], part: Vec4, angle: f32) {
+    pub(super) fn whole_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], part: Vec4, angle: f32) {
         if !self.batch.use_texture(texture) {
             return;
         }
@@ -159,21 +155,21 @@ fn tinted(mode: u32, color: [u8; 4]) -> u32 {
 
 /// Flags rather than `Option`s: the compiler works on an absent value too, and stray bits can make that slow.
 #[derive(Clone, Copy)]
-struct Form {
-    source: Rect,
-    size: Vec2,
-    scale: Vec2,
-    origin: Vec2,
-    anchor: Vec2,
-    angle: f32,
-    has_source: bool,
-    has_size: bool,
-    flip_x: bool,
-    flip_y: bool,
+pub(super) struct Form {
+    pub source: Rect,
+    pub size: Vec2,
+    pub scale: Vec2,
+    pub origin: Vec2,
+    pub anchor: Vec2,
+    pub angle: f32,
+    pub has_source: bool,
+    pub has_size: bool,
+    pub flip_x: bool,
+    pub flip_y: bool,
 }
 
 impl Form {
-    const PLAIN: Self = Self {
+    pub const PLAIN: Self = Self {
         source: Rect::new(0.0, 0.0, 1.0, 1.0),
         size: Vec2::ONE,
         scale: Vec2::ONE,
@@ -188,7 +184,7 @@ impl Form {
 
     /// Moves and scales a part of a sprite that is `extent` large, so that the origin is at zero.
     #[inline(always)]
-    fn place(&self, part: Vec4, extent: Vec2) -> Vec4 {
+    pub fn place(&self, part: Vec4, extent: Vec2) -> Vec4 {
         let scale = if self.has_size { self.scale * self.size / extent } else { self.scale };
         (part - (self.origin + self.anchor * extent).xyxy()) * scale.xyxy()
     }
@@ -197,121 +193,3 @@ impl Form {
         BVec4A::new(self.flip_x, self.flip_y, self.flip_x, self.flip_y)
     }
 }
-
-/// The options of [`Canvas::sprite`]. The sprite is drawn when this is dropped.
-pub struct DrawSprite<'a> {
-    canvas: &'a mut Canvas,
-    texture: &'a Texture,
-    position: Vec2,
-    color: [u8; 4],
-    is_plain: bool,
-    form: Form,
-}
-
-impl DrawSprite<'_> {
-    #[inline]
-    fn draw_formed(&mut self) {
-        let form = self.form;
-        if form.has_source || form.flip_x || form.flip_y {
-            return self.canvas.formed_sprite(self.texture, self.position, self.color, &form);
-        }
-        let size = self.texture.size();
-        let part = form.place(vec4(0.0, 0.0, size.x, size.y), size);
-        self.canvas.whole_sprite(self.texture, self.position, self.color, part, form.angle);
-    }
-
-    #[inline]
-    fn form(&mut self) -> &mut Form {
-        self.is_plain = false;
-        &mut self.form
-    }
-
-    /// Draws only this part of the texture, such as one cell of a sheet.
-    #[inline]
-    pub fn source(mut self, source: Rect) -> Self {
-        (self.form().source, self.form.has_source) = (source, true);
-        self
-    }
-
-    /// The point of the sprite, in its own pixels, that lies at the position and that it turns and grows about.
-    #[inline]
-    pub fn origin(mut self, origin: Vec2) -> Self {
-        (self.form().origin, self.form.anchor) = (origin, Vec2::ZERO);
-        self
-    }
-
-    /// The origin as a fraction of the sprite's size: (0.5, 1) stands it on the position.
-    #[inline]
-    pub fn anchor(mut self, anchor: Vec2) -> Self {
-        (self.form().origin, self.form.anchor) = (Vec2::ZERO, anchor);
-        self
-    }
-
-    /// Puts the origin in the middle.
-    #[inline]
-    pub fn centered(self) -> Self {
-        self.anchor(Vec2::splat(0.5))
-    }
-
-    /// Turns it clockwise, in radians.
-    #[inline]
-    pub fn rotation(mut self, angle: f32) -> Self {
-        self.form().angle = angle;
-        self
-    }
-
-    /// Enlarges it.
-    #[inline]
-    pub fn scale(self, factor: f32) -> Self {
-        self.scale_xy(Vec2::splat(factor))
-    }
-
-    /// Enlarges each axis by its own factor. A negative one mirrors it about the origin.
-    #[inline]
-    pub fn scale_xy(mut self, factors: Vec2) -> Self {
-        self.form().scale = factors;
-        self
-    }
-
-    /// Stretches it to this size, before any scale.
-    #[inline]
-    pub fn size(mut self, size: Vec2) -> Self {
-        (self.form().size, self.form.has_size) = (size, true);
-        self
-    }
-
-    /// Swaps left and right, in place.
-    #[inline]
-    pub fn flip_x(mut self, flip: bool) -> Self {
-        self.form().flip_x = flip;
-        self
-    }
-
-    /// Swaps top and bottom, in place.
-    #[inline]
-    pub fn flip_y(mut self, flip: bool) -> Self {
-        self.form().flip_y = flip;
-        self
-    }
-
-    /// Multiplies its colours and its opacity.
-    #[inline]
-    pub fn tint(mut self, tint: Color) -> Self {
-        self.color = tint.packed();
-        self
-    }
-}
-
-impl Drop for DrawSprite<'_> {
-    // Small enough to inline, so that a plain sprite never builds its form.
-    #[inline(always)]
-    fn drop(&mut self) {
-        if self.is_plain {
-            self.canvas.plain_sprite(self.texture, self.position, self.color);
-        } else {
-            self.draw_formed();
-        }
-    }
-}
-
-opaque_debug!(DrawSprite<'a>);

@@ -14,9 +14,6 @@ pub(super) const TEXTURE_FORMATS: (u32, u32) = (glow::RGBA, glow::BGRA);
 pub(super) const VARYINGS: &str =
     "#extension GL_ARB_separate_shader_objects : require\n#define AT(n) layout(location = n)\n";
 
-/// One vertex outside the viewport sends its whole call through the clipper, so that reaches this far past each edge.
-pub(super) const VIEWPORT_MARGIN: i32 = 1024;
-
 /// A call of more than 1,024 indices is split where it loses track of the rectangles.
 const QUADS_IN_A_CALL: usize = 170;
 

@@ -12,6 +12,10 @@ use crate::{
 use glow::{ARRAY_BUFFER, HasContext};
 use std::mem::offset_of;
 
+/// The viewport reaches this far past each edge. A driver with no guard band clips what leaves it, which is slow, and
+/// moves edges enough to open seams between tiles.
+const VIEWPORT_MARGIN: i32 = 1024;
+
 /// The forms of the canvas's shader, cheapest first.
 #[derive(Clone, Copy, PartialEq)]
 enum Variant {
@@ -109,7 +113,7 @@ impl QuadPipeline {
         device.apply(state);
         let size = state.surface.size().as_ivec2();
         let room = (device.max_side as i32 - size.max_element()).max(0) / 2;
-        let margin = if device.is_llvmpipe { llvmpipe::VIEWPORT_MARGIN.min(room) } else { 0 };
+        let margin = VIEWPORT_MARGIN.min(room);
         device.set_viewport([-margin, -margin, size.x + 2 * margin, size.y + 2 * margin]);
         let mut texels = [1.0, 1.0, 0.0];
         if let Some((texture, own_sampling)) = texture {
