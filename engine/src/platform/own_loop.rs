@@ -26,7 +26,7 @@ pub(crate) fn run_in_window(
     id: &str,
 ) -> Result {
     let open = |event_loop: &ActiveEventLoop| Windowed::open(event_loop, settings, size, depth, id);
-    let mut driver = Driver { app, open: &open, platform: None, outcome: None };
+    let mut driver = Driver { app, open: &open, platform: None, display: None, outcome: None };
     // winit panics at some of the requests that a lost connection fails.
     let ran = Error::catching(|| {
         with_event_loop(|event_loop| event_loop.run_app_on_demand(&mut driver).map_err(display_lost))
@@ -121,6 +121,9 @@ struct Driver<'a> {
     app: &'a mut dyn App,
     open: &'a dyn Fn(&ActiveEventLoop) -> Result<Windowed>,
     platform: Option<Windowed>,
+    /// That of the event loop, which outlives this.
+    #[cfg_attr(not(all(unix, not(target_vendor = "apple"))), allow(dead_code, reason = "only Xlib needs it"))]
+    display: Option<winit::raw_window_handle::RawDisplayHandle>,
     /// Set once the game is over.
     outcome: Option<Result>,
 }
@@ -143,6 +146,8 @@ impl Driver<'_> {
     fn stop(&mut self) {
         if let Some(mut platform) = self.platform.take() {
             self.outcome = Some(self.app.stop(&mut platform));
+            #[cfg(all(unix, not(target_vendor = "apple")))]
+            self.display.and_then(super::x11_loss::probe);
             if has_lost_display() {
                 std::mem::forget(platform);
             }
@@ -155,10 +160,10 @@ impl ApplicationHandler for Driver<'_> {
         if self.platform.is_some() || self.outcome.is_some() {
             return;
         }
+        self.display =
+            winit::raw_window_handle::HasDisplayHandle::display_handle(event_loop).ok().map(|it| it.as_raw());
         #[cfg(all(unix, not(target_vendor = "apple")))]
-        winit::raw_window_handle::HasDisplayHandle::display_handle(event_loop)
-            .into_iter()
-            .for_each(|display| _ = super::x11_loss::survive(display.as_raw()));
+        self.display.and_then(super::x11_loss::survive);
         match (self.open)(event_loop).and_then(|mut platform| self.app.start(&mut platform).map(|()| platform)) {
             Ok(platform) => self.platform = Some(platform),
             Err(error) => {

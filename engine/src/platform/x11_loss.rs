@@ -17,6 +17,17 @@ pub(super) fn is_lost() -> bool {
     IS_LOST.load(Ordering::Relaxed)
 }
 
+/// winit may meet the loss first, through XCB. Xlib must know of it before the window is dropped, or it crashes there.
+pub(super) fn probe(display: RawDisplayHandle) -> Option<()> {
+    let (RawDisplayHandle::Xlib(handle), false) = (display, is_lost()) else { return None };
+    // SAFETY: the type is that of Xlib.h, the display is open, and winit keeps the library loaded.
+    unsafe {
+        let xlib = Library::new("libX11.so.6").ok()?;
+        xlib.get::<unsafe extern "C" fn(*mut c_void, c_int) -> c_int>(b"XSync").ok()?(handle.display?.as_ptr(), 0);
+    }
+    Some(())
+}
+
 /// It does nothing on Wayland, or with an Xlib before 1.7.
 pub(super) fn survive(display: RawDisplayHandle) -> Option<()> {
     extern "C" fn note_loss(_display: *mut c_void) -> c_int {
