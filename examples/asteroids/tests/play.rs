@@ -73,7 +73,7 @@ fn with_no_display_it_says_so_and_saves_a_picture_of_the_demo() {
 }
 
 #[test]
-fn it_can_be_played_in_a_real_window() {
+fn asteroids_can_be_played_in_a_real_window() {
     let desktop = Desktop::start();
     let mut game = Process::start(desktop.command(GAME).envs([("ENGINE_LOG", "info"), ("ENGINE_SEED", "1")]));
     let window = desktop.focus(&game);
