@@ -29,7 +29,7 @@ fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
 /// The stored values, with no gamma applied.
 fn by_imagemagick(path: &Path, ours: &Image) -> Image {
     let arguments = [path.to_str().unwrap(), "-auto-orient", "-set", "colorspace", "sRGB", "-depth", "8", "rgba:-"];
-    Image::from_rgba((ours.width(), ours.height()), tool(&std::env::temp_dir(), "convert", &arguments)).unwrap()
+    Image::from_rgba(ours.size(), tool(&std::env::temp_dir(), "convert", &arguments)).unwrap()
 }
 
 fn image_at(path: &Path) -> Image {

@@ -14,10 +14,7 @@ pub fn assert_drawn_as_tiled_draws(path: &Path, reference: &Path) {
     tool(folder.path(), "tmxrasterizer", &["--no-smoothing", reference.to_str().unwrap(), "map.png"]);
     let theirs = Image::decode(&fs::read(folder.path().join("map.png")).unwrap()).unwrap();
     let mut test = setup(Empty).options(small().filter(Filter::Nearest)).start();
-    let (map, target) = (
-        test.service::<Content>().load::<TileMap>(path).unwrap(),
-        RenderTarget::new((theirs.width(), theirs.height())),
-    );
+    let (map, target) = (test.service::<Content>().load::<TileMap>(path).unwrap(), RenderTarget::new(theirs.size()));
     // Tiled starts the picture of an infinite map at a chunk's corner.
     let corner = (map.bounds().top_left() / map.cell_size() / 16.0).floor() * 16.0 * map.cell_size();
     let draw = |graphics: &Graphics, time: &GameTime| {

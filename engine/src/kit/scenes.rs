@@ -124,9 +124,9 @@ impl Scenes {
             }
         }
         let Some(enter) = enter else { return };
-        let disabled: Vec<_> =
-            self.owned_from(self.stack.last(), cx).into_iter().filter(|&handle| cx.is_enabled(handle)).collect();
         let below = self.owned_from(self.stack.first(), cx).into_iter();
+        let of_top = below.clone().filter(|&handle| self.top().is_some_and(|root| handle >= root));
+        let disabled: Vec<_> = of_top.filter(|&handle| cx.is_enabled(handle)).collect();
         let hidden: Vec<_> = below.filter(|&handle| hide_below && cx.is_visible(handle)).collect();
         disabled.iter().for_each(|&handle| cx.set_enabled(handle, false));
         hidden.iter().for_each(|&handle| cx.set_visible(handle, false));

@@ -15,10 +15,8 @@ impl SkyPainter {
             let falloff = (1.0 - (uvec2(x, y).as_vec2() - 31.5).length() / 32.0).max(0.0);
             Color::WHITE.with_alpha(falloff * falloff)
         })?);
-        let (picture, field) = (
-            RenderTarget::new((space::SIZE.x as u32, space::SIZE.y as u32)),
-            Rect::from_top_left(Vec2::ZERO, space::SIZE),
-        );
+        let (picture, field) =
+            (RenderTarget::new(space::SIZE.as_uvec2()), Rect::from_top_left(Vec2::ZERO, space::SIZE));
         let random = Random::with_seed(11);
         graphics.draw_into(&picture, |canvas| {
             canvas.clear(Color::hex(0x04050d));
