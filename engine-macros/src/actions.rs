@@ -39,7 +39,7 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
             key: #engine::__private::service_key::<#service>,
             plan: ::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>),
             startup: false,
-            order: -10_000,
+            order: #engine::order::BINDINGS,
             before: &[],
             after: &[],
         }

@@ -16,6 +16,17 @@ pub enum Kind {
     Component,
 }
 
+impl Kind {
+    /// Its type in `engine::hooks`.
+    pub fn owner_type(self) -> Ident {
+        format_ident!("On{}", self.trait_name())
+    }
+
+    fn trait_name(self) -> Ident {
+        format_ident!("{}", ["Game", "Service", "Component"][self as usize])
+    }
+}
+
 pub struct Annotated<'a> {
     pub item: DeriveInput,
     kind: Kind,
@@ -57,11 +68,7 @@ impl<'a> Annotated<'a> {
     pub fn implement(&self, extra: TokenStream) -> TokenStream {
         let (engine, name) = (self.engine, &self.item.ident);
         let (generics, arguments, bounds) = self.item.generics.split_for_impl();
-        let (implemented, owner) = match self.kind {
-            Kind::Game => (quote!(Game), quote!(OnGame)),
-            Kind::Service => (quote!(Service), quote!(OnService)),
-            Kind::Component => (quote!(Component), quote!(OnComponent)),
-        };
+        let (implemented, owner) = (self.kind.trait_name(), self.kind.owner_type());
         let (fields, checks) = (self.fields(), self.check_for_forgotten_hooks());
         quote! {
             #[automatically_derived]

@@ -321,3 +321,10 @@ pub fn registry(arguments: TokenStream, item: TokenStream) -> TokenStream {
 pub fn register(input: TokenStream) -> TokenStream {
     registry::add(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
+
+/// Hands the list of hooks to a macro inside the engine.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __with_hooks(receiver: TokenStream) -> TokenStream {
+    hooks::pass_to_macro(&syn::parse_macro_input!(receiver)).into()
+}

@@ -26,60 +26,61 @@
 // The engine's extras use its own attributes, whose expansions start with `::engine`.
 extern crate self as engine;
 
+// The layers, lowest first. Each uses only those before it; docs/architecture.md says what they hold.
 #[macro_use]
-mod opaque;
+mod base;
+
+pub mod graphics;
+pub mod input;
+
+mod platform;
+
+mod world;
+
+mod app;
+
+mod io;
+
+pub mod kit;
+// These two lie in the kit's layer without being part of its public module.
+#[path = "kit/sheets/mod.rs"]
+pub mod sheets;
+#[cfg(feature = "tilemap")]
+#[path = "kit/tilemap/mod.rs"]
+pub mod tilemap;
+
+mod tools;
 
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
-#[cfg(feature = "audio")]
-pub mod audio;
-pub mod bindings;
-mod components;
-pub mod content;
-mod error;
-#[cfg(any(feature = "links", feature = "storage"))]
-mod files;
-mod game;
-#[cfg(feature = "gamepads")]
-mod gamepads;
-pub mod graphics;
-pub mod hosting;
-#[cfg(feature = "imgui")]
-pub mod imgui;
-pub mod input;
-#[cfg(feature = "inspector")]
-mod inspector;
-pub mod kit;
-#[cfg(feature = "links")]
-pub mod links;
-mod platform;
 pub mod prelude;
-mod random;
-mod registry;
-pub mod replay;
-mod services;
-pub mod sheets;
-#[cfg(feature = "storage")]
-pub mod storage;
-pub mod testing;
-mod text_file;
-#[cfg(feature = "tilemap")]
-pub mod tilemap;
-mod type_name;
 
-pub use components::{AnyHandle, Handle, This};
-pub use engine_macros::{component, event, game, hooks, register, registry, service, startup};
-pub use error::{Error, ErrorKind, Result};
-pub use game::{
-    CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, Game, GameInfo, GameThread, GameTime,
-    InputAdvanced, InputArrived, LAUNCH, Launch, Options, PassOptions, Service, Services, WindowResized, hooks,
-    reflect, run,
+pub use app::{Game, GameInfo, LAUNCH, Launch, Options, replay, run};
+pub use base::{
+    error::{Error, ErrorKind, Result},
+    registry::{Discovered, Registration, Registry},
 };
+pub use engine_macros::{component, event, game, hooks, register, registry, service, startup};
+pub use glam;
+pub use glow;
+#[cfg(feature = "audio")]
+pub use io::audio;
+#[cfg(feature = "links")]
+pub use io::links;
+#[cfg(feature = "storage")]
+pub use io::storage;
+pub use io::{bindings, content};
+pub use kit::random::{Random, RandomRange};
+pub use log;
 pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
-pub use random::{Random, RandomRange};
-pub use registry::{Discovered, Registration, Registry};
 #[cfg(feature = "serde")]
 pub use serde;
-pub use services::{Ref, RefMut};
-pub use {glam, glow, log};
+#[cfg(feature = "imgui")]
+pub use tools::imgui;
+pub use tools::{hosting, testing};
+pub use world::{
+    AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, GameThread,
+    GameTime, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services, This, WindowResized,
+    hooks, order, reflect,
+};

@@ -1,9 +1,29 @@
 //! What most games need: `use engine::prelude::*;`
 
 #[cfg(feature = "audio")]
-pub use crate::audio::{Audio, Music, Sound, Voice};
+pub use crate::audio::Audio;
+#[cfg(feature = "audio")]
+pub use crate::audio::Music;
+#[cfg(feature = "audio")]
+pub use crate::audio::Sound;
+#[cfg(feature = "audio")]
+pub use crate::audio::Voice;
+#[cfg(feature = "text")]
+pub use crate::graphics::Align;
+#[cfg(feature = "text")]
+pub use crate::graphics::Font;
+#[cfg(feature = "text")]
+pub use crate::kit::menu::Menu;
+#[cfg(feature = "text")]
+pub use crate::kit::menu::MenuEvent;
+#[cfg(feature = "text")]
+pub use crate::kit::menu::MenuInput;
+#[cfg(feature = "text")]
+pub use crate::kit::menu::MenuStyle;
 #[cfg(feature = "storage")]
-pub use crate::storage::{Storage, stored};
+pub use crate::storage::Storage;
+#[cfg(feature = "storage")]
+pub use crate::storage::stored;
 #[cfg(feature = "tilemap")]
 pub use crate::tilemap::TileMap;
 pub use crate::{
@@ -19,11 +39,6 @@ pub use crate::{
     input::{Gamepad, GamepadButton, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick},
     kit::{Ease, Lerp, Particles, Scenes, Timer, Tween},
     sheets::{Animation, Animator, SpriteSheet},
-};
-#[cfg(feature = "text")]
-pub use crate::{
-    graphics::{Align, Font},
-    kit::menu::{Menu, MenuEvent, MenuInput, MenuStyle},
 };
 pub use engine_macros::{component, event, game, hooks, service, startup};
 pub use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2};

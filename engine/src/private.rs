@@ -1,16 +1,15 @@
 //! What the macros' expansions use. None of it is public API.
 
 pub use crate::{
-    game::{
-        ServicePlan,
+    base::registry::AnyRegistry,
+    world::{
+        ServiceKey, ServicePlan,
         discovery::{
             ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_REGISTRY_REGISTRY,
             ENGINE_SERVICE_REGISTRY, ServiceEntry,
         },
         hooks::builder::Event,
     },
-    registry::AnyRegistry,
-    services::ServiceKey,
 };
 pub use linkme;
 
@@ -43,13 +42,13 @@ pub struct Absent(PhantomData<*const ()>);
 const ABSENT: Absent = Absent(PhantomData);
 
 /// What a type has without a `#[hooks]` block. Inherent items win over a trait's, and that block writes inherent ones.
-macro_rules! fallbacks {
+macro_rules! hook_fallbacks {
     ($($hook:ident $marker:ident,)*) => {
         #[allow(non_upper_case_globals)]
         pub trait NoHooks: Annotated {
             const __ENGINE_HOOKS: fn(&mut Hooks<Self, Self::Kind>) = |_| ();
             const __engine_has_hooks: Absent = ABSENT;
-            const __engine_has_new: Absent = ABSENT;
+
             $(const $marker: Absent = ABSENT;)*
         }
 
@@ -65,21 +64,7 @@ macro_rules! fallbacks {
     };
 }
 
-fallbacks! {
-    configure __engine_has_configure,
-    attach __engine_has_attach,
-    initialize __engine_has_initialize,
-    load_content __engine_has_load_content,
-    update __engine_has_update,
-    late_update __engine_has_late_update,
-    paused_update __engine_has_paused_update,
-    begin_frame __engine_has_begin_frame,
-    configure_render_graph __engine_has_configure_render_graph,
-    draw __engine_has_draw,
-    end_frame __engine_has_end_frame,
-    unload_content __engine_has_unload_content,
-    removed __engine_has_removed,
-}
+engine_macros::__with_hooks!(hook_fallbacks);
 
 /// Carries a type into a module that has none of the user's traits in scope.
 pub trait Names {
@@ -87,7 +72,7 @@ pub trait Names {
 }
 
 /// Declares a check: a trait whose absence is the error, and a function that demands it.
-macro_rules! checks {
+macro_rules! owner_checks {
     ($($(#[$message:meta])* $function:ident: $Check:ident for $($type:ty),*;)*) => {$(
         $(#[$message])*
         pub trait $Check {}
@@ -96,35 +81,7 @@ macro_rules! checks {
     )*};
 }
 
-checks! {
-    #[diagnostic::on_unimplemented(
-        message = "only a game has a `configure` hook",
-        label = "use `new` or `initialize` here"
-    )]
-    has_configure: HasConfigure for OnGame;
-    #[diagnostic::on_unimplemented(
-        message = "a game has no `new` hook, because `main` builds it",
-        label = "move it to a plain `impl` block"
-    )]
-    has_new: HasNew for OnService, OnComponent;
-    #[diagnostic::on_unimplemented(message = "only a service has an `attach` hook", label = "use `initialize` here")]
-    has_attach: HasAttach for OnService;
-    #[diagnostic::on_unimplemented(
-        message = "a service has no `draw` hook",
-        label = "draw from a component, or add a pass in `configure_render_graph`"
-    )]
-    has_draw: HasDraw for OnGame, OnComponent;
-    #[diagnostic::on_unimplemented(
-        message = "a service has no `load_content` or `unload_content` hook",
-        label = "load in `new` or `initialize`, and clean up by implementing `Drop`"
-    )]
-    has_content: HasContent for OnGame, OnComponent;
-    #[diagnostic::on_unimplemented(
-        message = "only a component has a `removed` hook",
-        label = "use `unload_content` in a game, or implement `Drop`"
-    )]
-    has_removed: HasRemoved for OnComponent;
-}
+engine_macros::__with_hooks!(owner_checks);
 
 #[diagnostic::on_unimplemented(
     message = "`configure` can take `&mut Services` and nothing else, not `{Self}`",

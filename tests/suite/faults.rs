@@ -43,21 +43,16 @@ fn a_process_that_is_killed_in_mid_save_leaves_the_old_or_the_new_one_whole() {
 }
 
 #[test]
+#[cfg_attr(not(has_user_namespaces), ignore = "this system gives no user namespaces")]
 fn a_full_or_read_only_disk_is_an_error_that_loses_nothing_and_stops_no_game() {
     let home = tempdir().unwrap();
     let Some(again) = this_test_again("a_full_or_read_only_disk", home.path()) else { return on_a_small_disk() };
     // In a namespace of its own, anyone can mount a disk.
-    let in_namespace = || {
-        let mut unshare = command("unshare", home.path());
-        unshare.args(["--map-root-user", "--mount"]).current_dir(&home);
-        unshare
-    };
-    if !in_namespace().arg("true").status().is_ok_and(|status| status.success()) {
-        return eprintln!("skipped: this system gives no user namespaces");
-    }
+    let mut unshare = command("unshare", home.path());
+    unshare.args(["--map-root-user", "--mount"]).current_dir(&home);
     let variables = again.get_envs().filter_map(|(name, value)| Some((name, value?)));
     assert_mentions(
-        Process::start(in_namespace().arg(again.get_program()).args(again.get_args()).envs(variables)).succeed(),
+        Process::start(unshare.arg(again.get_program()).args(again.get_args()).envs(variables)).succeed(),
         &["1 passed"],
     );
 }

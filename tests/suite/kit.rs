@@ -1,65 +1,6 @@
 use crate::{drawing::*, support::*};
 use engine::kit::collision::*;
 
-#[component]
-struct Room(&'static str);
-
-#[hooks]
-impl Room {
-    /// It asks for `Scenes`, so it has to wait for the change to finish.
-    fn initialize(&self, cx: &Context, _: &Scenes) {
-        cx.add_component(Lamp(self.0));
-    }
-}
-
-#[component]
-struct Lamp(&'static str);
-
-#[hooks]
-impl Lamp {
-    fn update(&self) {
-        note(self.0);
-    }
-
-    fn draw(&self) {
-        note(self.0.to_uppercase());
-    }
-}
-
-#[test]
-fn a_scene_owns_what_is_added_under_it() {
-    let mut test = start(Empty);
-    test.cx().add_component(Lamp("before"));
-    let mut after = |change: fn(&Scenes, &Context)| {
-        test.call(change);
-        test.steps(2);
-        notes();
-        (test.step(), notes()).1.replace("before, ", "").replace("BEFORE", "-")
-    };
-    assert_eq!(after(|scenes, _| _ = [scenes.push(Room("a")), scenes.push_overlay(Room("b"))]), "b, -, A, B");
-    assert_eq!(after(|scenes, _| scenes.push(Room("both hidden"))), "both hidden, -, BOTH HIDDEN");
-    assert_eq!(after(|scenes, _| scenes.pop()), "b, -, A, B");
-    assert_eq!(after(|scenes, _| scenes.replace(Room("c"))), "c, -, C");
-    assert_eq!(after(|scenes, _| scenes.pop()), "a, -, A");
-    assert_eq!(
-        after(|scenes, cx| _ = [scenes.keep(cx.add_component(Lamp("kept"))), scenes.replace_all(Room("d"))]),
-        "kept, d, -, KEPT, D"
-    );
-    assert_eq!(after(|scenes, _| _ = [scenes.pop(), scenes.pop()]), "kept, -, KEPT");
-    test.call(|scenes: &Scenes| _ = [scenes.push(Room("e")), scenes.push(Lamp("f"))]);
-    let scenes = test.steps(2).service::<Scenes>();
-    assert!(scenes.is_top::<Lamp>() && !scenes.is_top::<Room>());
-}
-
-#[test]
-fn the_next_step_has_every_change_of_scene_with_or_without_drawing() {
-    for mut test in [start(Empty), setup(Empty).without_drawing().start()] {
-        test.call(|scenes: &Scenes| _ = [scenes.push(Room("a")), scenes.pop(), scenes.push(Room("b"))]);
-        test.frame(ms(1)).step();
-        assert_eq!(notes().replace("B, ", "").replace(", B", ""), "b");
-    }
-}
-
 #[test]
 fn timers_go_off_on_the_step_that_they_should_without_drifting() {
     let (step, mut once, mut repeating) = (Duration::from_secs(1) / 60, Timer::once(1.0), Timer::repeating(0.1));

@@ -170,7 +170,7 @@ fn a_file_of_another_game_format_or_kind_is_refused_by_name() {
     let good = fs::read_to_string(&path).unwrap();
     for (text, causes) in [
         (good.replace("witness", "chess"), ["\"chess\"", "\"witness\""]),
-        (good.replace("replay 1", "replay 2"), ["format 2", "update the game"]),
+        (good.replace("replay 2", "replay 3"), ["format 3", "update the game"]),
         (good.clone() + "down Banana\n1\n", ["line 9", "damaged"]),
         ("Dear diary\n".into(), ["not a replay", "ENGINE_RECORD"]),
     ] {

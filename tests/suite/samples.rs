@@ -2,10 +2,7 @@
 //! them in the folder that `SAMPLE_FILES` names, or else in `shared/samples` beside the checkout.
 
 use crate::{support::*, tilemap::assert_drawn_as_tiled_draws};
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 fn files_in(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -13,14 +10,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
 }
 
 fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
-    let root = std::env::var_os("SAMPLE_FILES")
-        .map_or(Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/samples"), PathBuf::from);
-    let Ok(folder) = root.join(kind).canonicalize() else {
-        // Straight to stderr, which the test runner does not capture.
-        let _ = writeln!(std::io::stderr(), "skipped the {kind} samples: {} is not there", root.display());
-        return Vec::new();
-    };
-    let mut files = files_in(&folder);
+    let mut files = files_in(&Path::new(env!("SAMPLE_FOLDER")).join(kind));
     files.retain(|path| path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending == *wanted)));
     assert!(!files.is_empty());
     files
@@ -37,6 +27,7 @@ fn image_at(path: &Path) -> Image {
 }
 
 #[test]
+#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
 fn pngs_match_imagemagick() {
     for path in samples("png", &["png"]) {
         println!("{}", path.display());
@@ -46,6 +37,7 @@ fn pngs_match_imagemagick() {
 }
 
 #[test]
+#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
 fn jpegs_are_upright_and_match_imagemagick() {
     for path in samples("jpeg", &["jpg"]) {
         let ours = image_at(&path);
@@ -59,6 +51,7 @@ fn jpegs_are_upright_and_match_imagemagick() {
 }
 
 #[test]
+#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
 fn aseprite_frames_match_the_exported_pictures() {
     for path in samples("aseprite", &["aseprite"]) {
         let (sheet, stem) = (
@@ -108,6 +101,7 @@ fn cut_out_tiles(tileset: &Path) {
 }
 
 #[test]
+#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
 fn maps_match_tmxrasterizer() {
     // Objects that are shapes are drawn by Tiled, but are no part of a game's picture.
     let folder = tempdir().unwrap();
@@ -132,6 +126,7 @@ fn maps_match_tmxrasterizer() {
 }
 
 #[test]
+#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
 fn sounds_match_sox() {
     for path in samples("audio", &["wav", "flac", "ogg", "mp3"]) {
         println!("{}", path.display());

@@ -9,7 +9,7 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 #[track_caller]
 fn assert_only_in(words: &[&str], allowed: &[&str]) {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/src");
+    let root = engine_source();
     let uses = |path: &PathBuf| {
         let source = std::fs::read_to_string(path).unwrap();
         source.lines().any(|line| !line.trim_start().starts_with("//") && words.iter().any(|word| line.contains(word)))
@@ -22,7 +22,7 @@ fn assert_only_in(words: &[&str], allowed: &[&str]) {
 
 #[test]
 fn unsafe_stays_at_the_bindings() {
-    assert_only_in(&["unsafe "], &["graphics/gl", "platform", "audio/alsa.rs"]);
+    assert_only_in(&["unsafe "], &["graphics/gl", "platform", "io/audio/alsa.rs"]);
 }
 
 #[test]
@@ -32,7 +32,7 @@ fn only_one_folder_calls_opengl() {
 
 #[test]
 fn only_the_platform_names_winit_and_glutin() {
-    assert_only_in(&["winit::", "glutin::"], &["platform", "hosting"]);
+    assert_only_in(&["winit::", "glutin::"], &["platform/desktop", "tools/hosting"]);
 }
 
 #[test]
@@ -78,32 +78,96 @@ fn code_in(path: &Path) -> String {
     Vec::from_iter(text.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n")
 }
 
+fn engine_source() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/src")
+}
+
+/// Lowest first. Those in one row do not use each other either.
+const LAYERS: &[&[&str]] =
+    &[&["base"], &["graphics", "input"], &["platform"], &["world"], &["app"], &["io"], &["kit"], &["tools"]];
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_')
+}
+
+/// The folder that `crate::NAME` leads into, by what lib.rs says. `None` for a macro or another crate.
+fn layer_of<'a>(name: &'a str, lib: &'a str) -> Option<&'a str> {
+    let is_layer = |name: &&str| LAYERS.concat().contains(name);
+    let mut exports = lib.split("pub use ").skip(1).filter_map(|rest| rest.split(';').next()?.split_once("::"));
+    let exported = exports.find(|(from, names)| is_layer(from) && words(names).any(|it| it == name)).map(|it| it.0);
+    let placed = lib.split("#[path = \"").skip(1).find(|rest| rest.split('/').nth(1) == Some(name));
+    Some(name).filter(is_layer).or(exported).or(placed.and_then(|rest| rest.split('/').next()))
+}
+
 #[test]
-fn the_engines_folders_form_no_cycle() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/src");
-    let exports = code_in(&root.join("lib.rs"));
-    let home_of = |name: &str| {
-        let mut uses = exports.split("pub use ").skip(1).filter_map(|rest| rest.split(';').next()?.split_once("::"));
-        let has_it =
-            |(_, names): &(&str, &str)| names.split(|c: char| !c.is_alphanumeric() && c != '_').any(|it| it == name);
-        uses.find(has_it).map_or(name, |(module, _)| module).to_owned()
-    };
-    let paths = std::fs::read_dir(&root).unwrap().map(|entry| entry.unwrap().path());
-    let mut left: Vec<(String, Vec<_>)> = paths
-        .map(|path| {
-            (
-                path.file_stem().unwrap().display().to_string(),
-                crate_roots(&code_in(&path)).into_iter().map(home_of).collect(),
-            )
-        })
-        .collect();
-    assert!(left.iter().any(|(name, needs)| name == "kit" && needs.contains(&"game".into())));
-    while let Some(free) =
-        left.iter().position(|(name, needs)| left.iter().all(|(other, _)| other == name || !needs.contains(other)))
-    {
-        left.remove(free);
+fn each_layer_uses_only_those_below_it() {
+    let (root, rank) = (engine_source(), |layer: &str| LAYERS.iter().position(|row| row.contains(&layer)));
+    let lib = code_in(&root.join("lib.rs"));
+    assert_eq!(
+        ["Context", "Game", "audio", "sheets"].map(|name| layer_of(name, &lib).unwrap()),
+        ["world", "app", "io", "kit"]
+    );
+    let mut entries = Vec::from_iter(std::fs::read_dir(&root).unwrap().map(|entry| entry.unwrap().file_name()));
+    entries.retain(|name| !LAYERS.concat().iter().any(|layer| name == layer));
+    entries.sort();
+    assert_eq!(entries, ["lib.rs", "prelude.rs", "private.rs"], "everything else belongs in a layer");
+
+    for layer in LAYERS.concat() {
+        for file in sources(&root.join(layer)) {
+            // A unit test may run a whole game.
+            let code = code_in(&file);
+            for name in crate_roots(code.split("#[cfg(test)]").next().unwrap()).into_iter().filter(|it| !it.is_empty())
+            {
+                assert_ne!(name, "prelude", "{file:?} would hide what it uses");
+                let used = layer_of(name, &lib).unwrap_or(layer);
+                assert!(used == layer || rank(used) < rank(layer), "{file:?} uses `{name}`, which is in `{used}`");
+            }
+        }
     }
-    assert!(left.is_empty(), "these are in a cycle, or need one that is: {left:?}");
+}
+
+/// The names in a file's `use super::...` lines.
+fn sibling_imports(code: &str) -> Vec<&str> {
+    code.split("\nuse super::").skip(1).flat_map(|rest| words(rest.split(';').next().unwrap())).collect()
+}
+
+#[test]
+fn the_files_of_the_renderer_and_the_store_form_no_cycle() {
+    for folder in ["graphics", "world/components"] {
+        let files = std::fs::read_dir(engine_source().join(folder)).unwrap().map(|entry| entry.unwrap().path());
+        let files = files.filter(|path| path.is_file() && !path.ends_with("mod.rs"));
+        let mut left = Vec::from_iter(
+            files.map(|path| (path.file_stem().unwrap().display().to_string(), format!("\n{}", code_in(&path)))),
+        );
+        let declares = |(name, code): &(String, String), item: &str| {
+            name == item
+                || ["struct", "enum", "trait"]
+                    .iter()
+                    .any(|kind| words(code).collect::<Vec<_>>().windows(2).any(|pair| pair == [kind, item]))
+        };
+        assert!(left.iter().any(|(_, code)| !sibling_imports(code).is_empty()));
+        let is_free = |file: &(String, String), left: &[(String, String)]| {
+            let imports = sibling_imports(&file.1);
+            left.iter()
+                .all(|other| other == file || !imports.iter().any(|item| !item.is_empty() && declares(other, item)))
+        };
+        while let Some(free) = left.iter().position(|file| is_free(file, &left)) {
+            left.remove(free);
+        }
+        let names = Vec::from_iter(left.iter().map(|(name, _)| name));
+        assert!(names.is_empty(), "in {folder} these are in a cycle, or need one that is: {names:?}");
+    }
+}
+
+/// rustfmt does not look inside that macro, so it would never format such a module.
+#[test]
+fn no_module_is_declared_inside_cfg_select() {
+    for file in sources(&engine_source()) {
+        let code = code_in(&file);
+        let is_inside =
+            |line: &str| line.starts_with(' ') && line.ends_with(';') && words(line).any(|word| word == "mod");
+        assert!(!code.lines().any(is_inside), "{file:?}");
+    }
 }
 
 #[test]
@@ -114,10 +178,7 @@ fn the_engine_uses_each_of_its_dependencies() {
     let targets = manifest["target"].as_table().unwrap().iter().filter(|(cfg, _)| *cfg != "cfg(any())");
     for table in targets.map(|(_, target)| &target["dependencies"]).chain([&manifest["dependencies"]]) {
         for name in table.as_table().unwrap().keys() {
-            assert!(
-                code.contains(&format!("{}::", name.replace("kamadak-", "").replace('-', "_"))),
-                "{name} is unused"
-            );
+            assert!(code.contains(&format!("{}::", name.replace('-', "_"))), "{name} is unused");
         }
     }
 }

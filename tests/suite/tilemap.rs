@@ -245,15 +245,18 @@ fn a_map_in_any_encoding_is_the_same_and_a_decimal_comma_is_named() {
     };
     let expected = load("clean.tmx", clean.clone().into()).unwrap();
     assert_eq!((&*expected.0[0].name, expected.1), ("Zoë", Some(1)));
-    let others: [(_, Vec<u8>); 4] = [
+    let others: [(_, Vec<u8>); 3] = [
         ("windows.TMX", format!("\u{feff}{}", clean.replace("><", ">\r\n<")).into()),
         ("wide.tmx", format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_be_bytes).collect()),
-        ("latin.tmx", clean.chars().map(|letter| letter as u8).collect()),
         ("spaced.tmx", clean.replace(',', " , ").into()),
     ];
     for (name, bytes) in others {
         assert_eq!(load(name, bytes).unwrap(), expected, "{name}");
     }
+    assert_eq!(notes(), "");
+    let (objects, tile) = load("latin.tmx", clean.chars().map(|letter| letter as u8).collect()).unwrap();
+    assert_eq!((&*objects[0].name, tile), ("Zo\u{fffd}", Some(1)));
+    assert_mentions(notes(), &["WARN", "latin.tmx", "save the file as UTF-8"]);
     assert_mentions(load("comma.tmx", clean.replace("1.5", "1,5").into()).unwrap_err(), &["comma.tmx", "1,5", "point"]);
 }
 

@@ -32,9 +32,8 @@ pub fn write(method: &Method, engine: &TokenStream) -> TokenStream {
             };
         }
     };
-    let check = hook.check.map(|check| {
-        let (check, kind) =
-            (format_ident!("{check}"), quote_spanned!(name.span()=> <Self as __checks::Annotated>::Kind));
+    let check = hook.check().map(|check| {
+        let kind = quote_spanned!(name.span()=> <Self as __checks::Annotated>::Kind);
         quote!(use #engine::__private as __checks; __checks::#check::<#kind>();)
     });
     let pattern = nest(&values);
@@ -46,8 +45,7 @@ pub fn write(method: &Method, engine: &TokenStream) -> TokenStream {
             #hooks.#start_event #(#fetches)*.#build(|#pattern| Self::#name(#(#values),*));
         },
         _ => {
-            let (marker, call) =
-                (format_ident!("{}", hook.marker), quote_spanned!(output=> Self::#name(#me, #(#values),*)));
+            let (marker, call) = (hook.type_name(), quote_spanned!(output=> Self::#name(#me, #(#values),*)));
             let start = start(quote!(#engine::hooks::#marker));
             quote!(#hooks.#start #(#fetches)*.#run(|#me, #pattern| #call);)
         }

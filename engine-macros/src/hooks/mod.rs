@@ -2,50 +2,15 @@
 
 mod glue;
 mod method;
+mod table;
 
-use crate::{annotated::Kind, arguments::Arguments, errors::Errors};
+pub use table::{HOOKS, Hook, marker_of, pass_to_macro};
+
+use crate::{arguments::Arguments, errors::Errors};
 use method::Method;
 use proc_macro2::{Span, TokenStream};
-use quote::{format_ident, quote, quote_spanned};
-use syn::{Ident, ImplItem, ItemImpl, spanned::Spanned};
-
-pub struct Hook {
-    pub name: &'static str,
-    /// Its type in `engine::hooks`.
-    marker: &'static str,
-    pub owners: &'static [Kind],
-    /// The function in `engine::__private` that refuses the other kinds of owner.
-    check: Option<&'static str>,
-}
-
-const fn hook(name: &'static str, marker: &'static str, owners: &'static [Kind], check: Option<&'static str>) -> Hook {
-    Hook { name, marker, owners, check }
-}
-
-const ALL: &[Kind] = &[Kind::Game, Kind::Service, Kind::Component];
-const DRAWN: &[Kind] = &[Kind::Game, Kind::Component];
-
-pub const HOOKS: &[Hook] = &[
-    hook("configure", "", &[Kind::Game], Some("has_configure")),
-    hook("new", "", &[Kind::Service, Kind::Component], Some("has_new")),
-    hook("initialize", "Initialize", ALL, None),
-    hook("attach", "Attach", &[Kind::Service], Some("has_attach")),
-    hook("load_content", "LoadContent", DRAWN, Some("has_content")),
-    hook("update", "Update", ALL, None),
-    hook("late_update", "LateUpdate", ALL, None),
-    hook("paused_update", "PausedUpdate", ALL, None),
-    hook("begin_frame", "BeginFrame", ALL, None),
-    hook("configure_render_graph", "ConfigureRenderGraph", ALL, None),
-    hook("draw", "Draw", DRAWN, Some("has_draw")),
-    hook("end_frame", "EndFrame", ALL, None),
-    hook("unload_content", "UnloadContent", DRAWN, Some("has_content")),
-    hook("removed", "Removed", &[Kind::Component], Some("has_removed")),
-];
-
-/// The constant that says that a method of this name is in a `#[hooks]` block.
-pub fn marker_of(hook: &str) -> Ident {
-    format_ident!("__engine_has_{hook}")
-}
+use quote::{quote, quote_spanned};
+use syn::{ImplItem, ItemImpl, spanned::Spanned};
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();

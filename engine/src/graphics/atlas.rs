@@ -53,14 +53,14 @@ impl Atlas {
     }
 
     /// Uploads premultiplied pixels, and repeats the outermost ones as a border for filtering to read.
-    pub fn write(&mut self, device: &Device, slot: &AtlasSlot, pixel_at: impl Fn(usize) -> [u8; 4]) {
+    pub fn write(&mut self, device: &Device, slot: &AtlasSlot, pixel_at: impl Fn(usize) -> [u8; 4]) -> Result {
         let (width, height) = (slot.size.x as usize, slot.size.y as usize);
         let bordered = |count: usize| (0..count + 2).map(move |i| i.saturating_sub(1).min(count - 1));
         self.scratch.clear();
         for y in bordered(height) {
             self.scratch.extend(bordered(width).map(|x| pixel_at(y * width + x)));
         }
-        device.write_texture(slot.texture(), slot.top_left - 1, slot.size + 2, &self.scratch);
+        device.write_texture(slot.texture(), slot.top_left - 1, slot.size + 2, &self.scratch)
     }
 
     /// Makes the room of dropped slots available, and lets go of spare pages. The batch must be empty.

@@ -1,12 +1,14 @@
 //! Collects quads, and sends them to the GPU when something forces it to.
 
+use super::Filter;
+
 use super::{
-    Filter, Texture, View,
+    View,
     atlas::Atlas,
     gl::{Device, DrawState, Framebuffer, GpuTexture, Program, QuadPipeline, Surface},
     quad::{BATCH_CAPACITY, Quad},
     sampling::Sampling,
-    target::TargetPool,
+    target_pool::TargetPool,
 };
 use crate::{Error, ErrorKind, Result};
 use std::rc::Rc;
@@ -103,19 +105,6 @@ impl Batch {
         self.report(drawn);
         self.quads.clear();
         self.modes = 0;
-    }
-
-    /// Makes the texture's placement valid for the quads that follow. False if it cannot be drawn.
-    #[inline]
-    pub fn use_texture(&mut self, texture: &Texture) -> bool {
-        texture.0.placement.get().key == self.key || self.change_texture(texture)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn change_texture(&mut self, texture: &Texture) -> bool {
-        let placed = texture.place(self);
-        self.report(placed).map(|binding| self.bind(binding)).is_some()
     }
 
     pub fn bind(&mut self, binding: Binding) {

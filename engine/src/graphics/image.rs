@@ -1,7 +1,7 @@
 use super::Color;
 use crate::{Error, Result};
 use glam::UVec2;
-use std::{fmt, io::Cursor, path::Path};
+use std::fmt;
 
 /// Pixels in ordinary memory: four bytes each (red, green, blue, straight alpha), top row first.
 ///
@@ -51,60 +51,11 @@ impl Image {
         Ok(Self { size: UVec2::new(width, height), rgba })
     }
 
-    /// Decodes the bytes of a PNG file, or with the `jpeg` feature of a JPEG file, which is turned upright.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        match bytes {
-            [0x89, b'P', b'N', b'G', ..] => Error::decoding(|| Self::decode_png(bytes)),
-            #[cfg(feature = "jpeg")]
-            [0xff, 0xd8, ..] => Error::decoding(|| super::jpeg::decode(bytes)),
-            #[cfg(not(feature = "jpeg"))]
-            [0xff, 0xd8, ..] => Err(Error::invalid("this is a JPEG image; turn on the engine's `jpeg` feature")),
-            _ => Err(Error::invalid("this is not a PNG or JPEG image; export it as one")),
-        }
-    }
-
-    fn decode_png(bytes: &[u8]) -> Result<Self> {
-        let damaged = |cause| Error::invalid(format!("the PNG is damaged or cut short ({cause}); export it again"));
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
-        let (width, height) = decoder.read_header_info().map_err(damaged)?.size();
-        let pixels = Self::checked_area(width, height)?;
-        let mut reader = decoder.read_info().map_err(damaged)?;
-        let gray = reader.output_color_type().0 == png::ColorType::GrayscaleAlpha;
-        let mut decoded = vec![0; pixels * if gray { 2 } else { 4 }];
-        reader.next_frame(&mut decoded).map_err(damaged)?;
-        if gray {
-            decoded = decoded.chunks_exact(2).flat_map(|pixel| [pixel[0], pixel[0], pixel[0], pixel[1]]).collect();
-        }
-        Self::from_rgba((width, height), decoded)
-    }
-
     pub(crate) fn checked_area(width: u32, height: u32) -> Result<usize> {
         if [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Ok(width as usize * height as usize);
         }
         Err(Error::invalid(format!("the image is {width} x {height}; each side must be 1 to {}", Self::MAX_SIDE)))
-    }
-
-    /// The bytes of a PNG file that holds this image.
-    pub fn encode_png(&self) -> Result<Vec<u8>> {
-        let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.size.x, self.size.y);
-        encoder.set_color(png::ColorType::Rgba);
-
-        let mut writer = encoder.write_header()?;
-        writer.write_image_data(&self.rgba)?;
-        writer.finish()?;
-        Ok(file)
-    }
-
-    /// Writes a PNG file, and the folders that lead to it.
-    pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
-        let (path, file) = (path.as_ref(), self.encode_png()?);
-        path.parent()
-            .map_or(Ok(()), std::fs::create_dir_all)
-            .and_then(|()| std::fs::write(path, file))
-            .map_err(|cause| Error::from(cause).context(format_args!("cannot write {}", path.display())))
     }
 
     /// The width in pixels.

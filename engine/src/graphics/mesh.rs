@@ -91,7 +91,7 @@ impl Mesh {
             _ => (Rc::new(device.create_mesh()?), false),
         };
         if !uploaded {
-            device.write_mesh(&mesh, state.attributes, &state.floats, &state.indices);
+            device.write_mesh(&mesh, state.attributes, &state.floats, &state.indices)?;
         }
         state.uploaded = true;
         Ok(state.on_gpu.insert(mesh).clone())

@@ -7,8 +7,7 @@ mod canvas;
 mod color;
 pub(crate) mod gl;
 mod image;
-#[cfg(feature = "jpeg")]
-mod jpeg;
+mod image_file;
 mod mesh;
 mod quad;
 mod rect;
@@ -16,10 +15,12 @@ mod renderer;
 mod sampling;
 mod shader;
 mod target;
+mod target_pool;
 #[cfg(feature = "text")]
 mod text;
 mod texture;
 mod uniform;
+mod upload;
 mod view;
 
 pub use camera::Camera;
@@ -41,7 +42,9 @@ pub use sampling::{Filter, Wrap};
 pub use shader::Shader;
 pub use target::RenderTarget;
 #[cfg(feature = "text")]
-pub use text::{Align, Font};
+pub use text::Align;
+#[cfg(feature = "text")]
+pub use text::Font;
 pub use texture::Texture;
 pub use uniform::{Floats, UniformValue};
 pub use view::Scaling;

@@ -22,7 +22,7 @@ pub enum Blend {
 }
 
 /// One instance of the vertex shader, in the destination's pixels. `gl/glsl/quad.vert` reads it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quad {
     pub origin: Vec2,

@@ -4,6 +4,7 @@ use super::{
     Canvas, Color, Filter, Image, RenderTarget, Scaling, Shader, View,
     gl::{Device, Framebuffer, FramebufferSpec, Surface},
     image::unpremultiply,
+    upload::drawn_framebuffer,
 };
 use crate::{Error, ErrorKind, Result};
 use glam::UVec2;
@@ -50,7 +51,7 @@ pub(crate) struct Renderer {
 impl Renderer {
     pub fn new(device: Device, setup: ScreenSetup, view: View) -> Result<Self> {
         if cfg!(debug_assertions) || setup.strict {
-            device.enable_debug_output();
+            device.enable_debug_output()?;
         }
         let device = Rc::new(device);
         let renderer = Self {
@@ -79,8 +80,8 @@ impl Renderer {
     }
 
     /// Paints the whole screen black, bars included.
-    pub fn blank_screen(&self) {
-        self.device.blank(&self.screen.borrow().0);
+    pub fn blank_screen(&self) -> Result {
+        self.device.blank(&self.screen.borrow().0)
     }
 
     /// Runs `draw` on a target, or on the screen.
@@ -90,6 +91,7 @@ impl Renderer {
         clear: Option<Color>,
         draw: &mut dyn FnMut(&mut Canvas),
     ) -> Result {
+        let _context = self.device.activate()?;
         let busy = |_| Error::new(ErrorKind::FrameGraph, "a pass is running; use the canvas that it was given");
         let canvas = &mut *self.canvas.try_borrow_mut().map_err(busy)?;
         let (surface, view) = match target {
@@ -102,11 +104,11 @@ impl Renderer {
     }
 
     /// Shows an offscreen frame in a window of any size.
-    pub fn mirror(&self, window_pixels: UVec2) {
+    pub fn mirror(&self, window_pixels: UVec2) -> Result {
         let (surface, view) = &*self.screen.borrow();
         let fitted = View::of_window(window_pixels, 1.0, Some(view.pixels), Scaling::Letterbox);
-        self.device.blank(&Surface::Window(fitted.pixels));
-        self.device.show(surface, fitted.viewport);
+        self.device.blank(&Surface::Window(fitted.pixels))?;
+        self.device.show(surface, fitted.viewport)
     }
 
     pub fn end_frame(&self) -> Result {
@@ -118,21 +120,21 @@ impl Renderer {
                 Some(copy) if copy.spec() == spec => copy,
                 _ => Rc::new(self.device.create_framebuffer(spec)?),
             };
-            self.device.copy(surface, &copy);
+            self.device.copy(surface, &copy)?;
             self.last_frame.replace(Some(copy));
         }
-        self.stats.set(self.device.end_frame());
-        match (cfg!(debug_assertions) || self.setup.strict).then(|| self.device.take_complaints()).flatten() {
-            Some(complaints) if self.setup.strict => return Err(Error::new(ErrorKind::Graphics, complaints)),
-            Some(complaints) => log::error!("{complaints}"),
+        self.stats.set(self.device.end_frame()?);
+        match (cfg!(debug_assertions) || self.setup.strict).then(|| self.device.take_errors()).transpose()?.flatten() {
+            Some(errors) if self.setup.strict => return Err(Error::new(ErrorKind::Graphics, errors)),
+            Some(errors) => log::error!("{errors}"),
             None => {}
         }
         Ok(())
     }
 
     /// Frees what was dropped, in a frame that draws nothing.
-    pub fn idle(&self) {
-        self.device.empty_trash();
+    pub fn idle(&self) -> Result {
+        self.device.delete_dropped()
     }
 
     pub fn last_frame(&self) -> Result<Option<Image>> {
@@ -141,7 +143,7 @@ impl Renderer {
     }
 
     fn read(&self, surface: &Surface, convert: fn([u8; 4]) -> [u8; 4]) -> Result<Image> {
-        let (size, pixels) = (surface.size(), self.device.read(surface));
+        let (size, pixels) = (surface.size(), self.device.read(surface)?);
         let rows = pixels.chunks_exact(size.x as usize).rev();
         Image::from_rgba(size, rows.flatten().map(|&pixel| convert(pixel)).collect::<Vec<_>>().into_flattened())
     }
@@ -162,7 +164,7 @@ fn opaque([r, g, b, _]: [u8; 4]) -> [u8; 4] {
 pub struct Graphics(pub(crate) Option<Rc<Renderer>>);
 
 impl Graphics {
-    /// A second handle, which must not outlive the game.
+    /// A second handle. Once the game has ended, all that it does fails.
     pub(crate) fn share(&self) -> Self {
         Self(self.0.clone())
     }
@@ -211,7 +213,7 @@ impl Graphics {
     /// The pixels that finished passes left in a target. It waits for the GPU, so keep it out of every frame.
     pub fn read(&self, target: &RenderTarget) -> Result<Image> {
         let renderer = self.renderer()?;
-        let drawn = target.drawn_framebuffer(&renderer.device).ok_or_else(|| {
+        let drawn = drawn_framebuffer(target, &renderer.device).ok_or_else(|| {
             Error::new(
                 ErrorKind::Graphics,
                 "nothing has been drawn into the target yet; read it in `end_frame` or later",

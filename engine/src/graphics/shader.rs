@@ -55,7 +55,7 @@ impl Shader {
     }
 
     /// Makes every clone the other shader.
-    pub(crate) fn take_over(&self, fresh: &Self) {
+    pub(crate) fn replace_with(&self, fresh: &Self) {
         self.0.swap(&fresh.0);
     }
 

@@ -1,15 +1,6 @@
-use super::{
-    Filter, Image, Wrap,
-    atlas::{AtlasSlot, MAX_PACKED_SIDE, PAGE_SIDE},
-    batch::{Batch, Binding},
-    gl::GpuTexture,
-    image::premultiply,
-    quad::mode,
-    sampling::Sampling,
-    target::TargetState,
-};
+use super::{Filter, Image, Wrap, atlas::AtlasSlot, gl::GpuTexture, sampling::Sampling, target_pool::TargetState};
 use crate::{Error, Result};
-use glam::{UVec2, Vec2, Vec4, vec2};
+use glam::{UVec2, Vec2, Vec4};
 use std::{
     cell::{Cell, RefCell},
     fmt,
@@ -47,17 +38,17 @@ pub(super) enum Source {
 }
 
 pub(super) struct Pixels {
-    image: Image,
+    pub image: Image,
     /// Counts changes, so that each copy on the GPU knows whether it is current.
-    revision: u64,
-    packed: Option<(AtlasSlot, u64)>,
-    alone: Option<(Rc<GpuTexture>, u64)>,
+    pub revision: u64,
+    pub packed: Option<(AtlasSlot, u64)>,
+    pub standalone: Option<(Rc<GpuTexture>, u64)>,
 }
 
 /// Where a texture was last found on the GPU.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement {
-    /// The [`Binding::key`] under which the rest holds. 0 matches none.
+    /// The key of the batch's binding under which the rest holds. 0 matches none.
     pub key: usize,
     /// Of the top left and the bottom right corner.
     pub uv: Vec4,
@@ -70,7 +61,7 @@ impl Texture {
     /// A texture that shows the image.
     pub fn new(image: Image) -> Self {
         let size = image.size().as_vec2();
-        Self::with_source(size, Source::Pixels(Pixels { image, revision: 1, packed: None, alone: None }))
+        Self::with_source(size, Source::Pixels(Pixels { image, revision: 1, packed: None, standalone: None }))
     }
 
     /// From four bytes a pixel, as [`Image::from_rgba`] takes them.
@@ -150,96 +141,15 @@ impl Texture {
     }
 
     /// Makes every clone show another texture's pixels, with the filter and so on that they have.
-    pub(crate) fn take_over(&self, fresh: &Self) {
+    pub(crate) fn replace_with(&self, fresh: &Self) {
         if let Some(fresh) = fresh.to_image() {
             self.change(|image| *image = fresh).ok();
         }
     }
 
-    fn sampling(&self, default_filter: Filter) -> Sampling {
+    pub(super) fn sampling(&self, default_filter: Filter) -> Sampling {
         let filter = self.0.filter.get().unwrap_or(default_filter);
         Sampling { filter, wrap: self.0.wrap.get(), mipmaps: self.0.mipmaps.get() }
-    }
-
-    /// Brings the texture to the GPU, in the atlas if it fits, and notes where it is.
-    pub(super) fn place(&self, batch: &mut Batch) -> Result<Binding> {
-        let sampling = self.sampling(batch.default_filter);
-        let mode = mode::TEXTURED | if sampling.filter == Filter::Nearest { mode::NEAREST } else { mode::LINEAR };
-        let repeats = sampling.wrap != Wrap::Clamp;
-        let packs = !repeats && !sampling.mipmaps && self.size().max_element() <= MAX_PACKED_SIDE as f32;
-        let packed = match &mut *self.0.source.try_borrow_mut().map_err(|_| drawn_while_updated())? {
-            Source::Pixels(pixels) if packs => Some(pixels.pack(batch)?),
-            _ => None,
-        };
-        let (binding, uv_top_left, uv_per_unit) = match packed {
-            Some((page, top_left)) => {
-                let texel = Vec2::splat(1.0 / PAGE_SIDE as f32);
-                (Binding { texture: page, sampling: None }, top_left.as_vec2() * texel, texel)
-            }
-            None => {
-                let (texture, sampling) = self.alone(batch)?;
-                (Binding { texture, sampling: Some(sampling) }, Vec2::Y, vec2(1.0, -1.0) / self.size())
-            }
-        };
-        let uv = (uv_top_left, uv_top_left + uv_per_unit * self.size()).into();
-        self.0.placement.set(Placement { key: binding.key(), uv, uv_per_unit, mode, repeats });
-        Ok(binding)
-    }
-
-    /// The texture in a GL texture of its own, bottom row first as OpenGL has it.
-    pub(super) fn alone(&self, batch: &mut Batch) -> Result<(Rc<GpuTexture>, Sampling)> {
-        let sampling = self.sampling(batch.default_filter);
-        if let Source::Pixels(pixels) = &mut *self.0.source.try_borrow_mut().map_err(|_| drawn_while_updated())? {
-            return Ok((pixels.upload_alone(batch, sampling.mipmaps)?, sampling));
-        }
-        let (framebuffer, _) = self.framebuffer(batch)?;
-        batch.refuse_feedback(&framebuffer)?;
-        Ok((framebuffer.texture().clone(), Sampling { mipmaps: false, ..sampling }))
-    }
-}
-
-fn drawn_while_updated() -> Error {
-    Error::msg("a texture was drawn from inside its own `update`; draw it afterwards")
-}
-
-impl Pixels {
-    fn pack(&mut self, batch: &mut Batch) -> Result<(Rc<GpuTexture>, UVec2)> {
-        let size = self.image.size();
-        let (slot, uploaded) = match self.packed.take() {
-            Some((slot, uploaded)) if slot.size == size && batch.device.owns(slot.texture()) => (slot, uploaded),
-            _ => (batch.atlas.allocate(&batch.device, size)?, 0),
-        };
-        if uploaded != self.revision {
-            if uploaded != 0 {
-                batch.flush();
-            }
-            let pixels = self.image.pixels();
-            batch.atlas.write(&batch.device, &slot, |index| premultiply(pixels[index]));
-        }
-        let found = (slot.texture().clone(), slot.top_left);
-        self.packed = Some((slot, self.revision));
-        Ok(found)
-    }
-
-    fn upload_alone(&mut self, batch: &mut Batch, mipmaps: bool) -> Result<Rc<GpuTexture>> {
-        let size = self.image.size();
-        let (texture, uploaded) = match self.alone.take() {
-            Some((texture, uploaded)) if texture.size() == size && batch.device.owns(&texture) => (texture, uploaded),
-            _ => (Rc::new(batch.device.create_texture(size)?), 0),
-        };
-        if uploaded != self.revision {
-            batch.flush();
-            batch.upload.clear();
-            for row in self.image.rows().rev() {
-                batch.upload.extend(row.iter().copied().map(premultiply));
-            }
-            batch.device.write_texture(&texture, UVec2::ZERO, size, &batch.upload);
-            if mipmaps {
-                batch.device.generate_mipmaps(&texture);
-            }
-        }
-        self.alone = Some((texture.clone(), self.revision));
-        Ok(texture)
     }
 }
 

@@ -1,4 +1,5 @@
 use super::{InputEvent, Key, buttons::Buttons};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The service that holds the keyboard's state for this step.
 ///
@@ -17,6 +18,17 @@ pub struct Keyboard {
     repeated: Vec<Key>,
     text: String,
     consumed: bool,
+    text_read: ReadFlag,
+}
+
+/// Atomic, so that a keyboard can still be shared between threads.
+#[derive(Debug, Default)]
+struct ReadFlag(AtomicBool);
+
+impl Clone for ReadFlag {
+    fn clone(&self) -> Self {
+        Self(self.0.load(Ordering::Relaxed).into())
+    }
 }
 
 impl Keyboard {
@@ -53,11 +65,18 @@ impl Keyboard {
     /// What was typed in this step, in the player's own layout, without control characters. A text field that must
     /// know whether a letter came before or after an Enter handles each [`InputEvent`](super::InputEvent) instead.
     pub fn text(&self) -> &str {
+        self.text_read.0.store(true, Ordering::Relaxed);
         &self.text
     }
 
-    /// Makes the keyboard seem idle for the rest of this step. A console or text field calls it on `InputAdvanced`, with
-    /// an `order` below -10,000 so that it comes before the bindings.
+    pub(crate) fn was_text_read(&self) -> bool {
+        self.text_read.0.load(Ordering::Relaxed)
+    }
+
+    /// Makes the keyboard seem idle for the rest of this step. The bindings see that only if it is called on
+    /// `InputAdvanced` by a service whose `order` is below `order::BINDINGS`.
+    ///
+    /// To take input from the game, prefer the event `InputArrived`, which covers every device.
     pub fn consume(&mut self) {
         self.begin_step();
         self.consumed = true;
@@ -65,6 +84,7 @@ impl Keyboard {
 
     pub(crate) fn begin_step(&mut self) {
         self.consumed = false;
+        self.text_read = ReadFlag::default();
         self.keys.begin_step();
         self.repeated.clear();
         self.text.clear();

@@ -25,8 +25,8 @@ impl InputQueue {
         }
     }
 
-    /// The window will not hear of these being let go, so they are let go now.
-    pub(crate) fn release_all(&mut self) {
+    /// Lets go of every key and mouse button that is held, as losing the focus does. A tool calls it when it takes over.
+    pub fn release_all(&mut self) {
         self.waiting.extend(self.keys.drain(..).map(InputEvent::KeyReleased));
         self.waiting.extend(self.buttons.drain(..).map(InputEvent::MouseReleased));
     }

@@ -4,6 +4,7 @@ pub mod collision;
 #[cfg(feature = "text")]
 pub mod menu;
 mod particles;
+pub(crate) mod random;
 mod scenes;
 mod timer;
 mod tween;

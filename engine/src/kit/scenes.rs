@@ -1,10 +1,13 @@
-use crate::{AnyHandle, Component, Context, Result, game::BeforeStep, hooks, service, startup};
-use std::{any::TypeId, cell::RefCell, collections::VecDeque};
+//! A stack of screens. It uses the public API alone, as a plugin would.
+
+use crate::{AnyHandle, BeforeStep, Component, Context, Handle, Result, hooks, order, service, startup};
+use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt};
 
 /// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
 ///
-/// Leaving a scene removes what it owns. While another lies on it, they are disabled. A change takes effect after
-/// the updates, or before the next step or frame.
+/// Each scene has a [group](Context::add_group), which is the parent of its component and of what it owns. Leaving the
+/// scene removes the group, and covering it disables the group. A scene that removes its own component is left too. A
+/// change takes effect after the updates, or before the next step or frame.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -21,29 +24,32 @@ use std::{any::TypeId, cell::RefCell, collections::VecDeque};
 ///     }
 /// }
 /// ```
-#[service(order = 1000)]
+#[service(order = order::SCENES)]
 #[derive(Default)]
 pub struct Scenes {
     stack: Vec<Scene>,
     changes: RefCell<VecDeque<Change>>,
+    /// Those that `keep` was given, until they are taken out of their groups.
     kept: RefCell<Vec<AnyHandle>>,
 }
 
+#[derive(Clone, Copy)]
 struct Scene {
-    /// Handles are ordered as they were added, so a scene owns those from its root's to the next scene's.
+    group: AnyHandle,
     root: AnyHandle,
     kind: TypeId,
-    /// What this scene switched off in those below.
-    disabled: Vec<AnyHandle>,
-    hidden: Vec<AnyHandle>,
+    hides_below: bool,
 }
-
-type Add = Box<dyn FnOnce(&Context) -> (AnyHandle, TypeId)>;
 
 struct Change {
     leave: usize,
-    enter: Option<Add>,
-    hide_below: bool,
+    enter: Option<NewScene>,
+}
+
+struct NewScene {
+    add: Box<dyn FnOnce(&Context) -> AnyHandle>,
+    kind: TypeId,
+    hides_below: bool,
 }
 
 impl Scenes {
@@ -52,9 +58,7 @@ impl Scenes {
         self.change(0, scene, true);
     }
 
-    /// Puts a scene on top, and goes on drawing the one below: for a pause menu.
-    ///
-    /// All scenes share one drawing order, so give it a `draw_order` above that of what it covers.
+    /// Puts a scene on top, and goes on drawing the one below, under it: for a pause menu.
     pub fn push_overlay(&self, scene: impl Component) {
         self.change(0, scene, false);
     }
@@ -71,7 +75,7 @@ impl Scenes {
 
     /// Leaves the top scene, and goes on with the one below.
     pub fn pop(&self) {
-        self.changes.borrow_mut().push_back(Change { leave: 1, enter: None, hide_below: false });
+        self.changes.borrow_mut().push_back(Change { leave: 1, enter: None });
     }
 
     /// Takes a component out of its scene, so that no change touches it.
@@ -94,65 +98,109 @@ impl Scenes {
         self.stack.last().is_some_and(|scene| scene.kind == TypeId::of::<C>())
     }
 
-    fn change<C: Component>(&self, leave: usize, scene: C, hide_below: bool) {
-        let enter: Add = Box::new(|cx| (cx.add_component(scene).into(), TypeId::of::<C>()));
-        self.changes.borrow_mut().push_back(Change { leave, enter: Some(enter), hide_below });
+    /// The highest scene that is a `C`. To give something to a scene that is covered, add it as a child of this.
+    pub fn find<C: Component>(&self) -> Option<Handle<C>> {
+        self.stack.iter().rfind(|scene| scene.kind == TypeId::of::<C>()).map(|scene| scene.root.cast())
     }
 
-    /// What a scene and those above it own.
-    fn owned_from(&self, scene: Option<&Scene>, cx: &Context) -> Vec<AnyHandle> {
-        let mut handles = cx.all_handles();
-        handles
-            .retain(|handle| scene.is_some_and(|scene| *handle >= scene.root) && !self.kept.borrow().contains(handle));
-        handles
+    fn change<C: Component>(&self, leave: usize, scene: C, hides_below: bool) {
+        let add = Box::new(|cx: &Context| cx.add_component(scene).into());
+        let enter = Some(NewScene { add, kind: TypeId::of::<C>(), hides_below });
+        self.changes.borrow_mut().push_back(Change { leave, enter });
     }
 
-    fn apply_next(&mut self, cx: &Context) {
-        let Some(Change { leave, enter, hide_below }) = self.changes.get_mut().pop_front() else { return };
-        self.kept.get_mut().retain(|&handle| cx.draw_order(handle).is_some());
-        for _ in 0..leave.min(self.stack.len()) {
-            // A `removed` hook may add something more, such as an explosion.
-            for _ in 0..8 {
-                self.owned_from(self.stack.last(), cx)
-                    .into_iter()
-                    .rev()
-                    .for_each(|handle| _ = cx.remove_component(handle));
+    fn detach_kept(&self, cx: &Context) {
+        self.kept.borrow_mut().drain(..).for_each(|handle| cx.detach(handle));
+    }
+
+    fn enter(&mut self, NewScene { add, kind, hides_below }: NewScene, cx: &Context) {
+        cx.set_default_parent(None);
+        self.stack.push(Scene { group: cx.add_group(), root: AnyHandle::default(), kind, hides_below });
+        self.update_groups(cx);
+        let top = self.stack.len() - 1;
+        self.stack[top].root = add(cx);
+    }
+
+    /// Makes each group what its place in the stack calls for.
+    fn update_groups(&self, cx: &Context) {
+        let lowest_shown = self.stack.iter().rposition(|scene| scene.hides_below).unwrap_or(0);
+        for (place, &Scene { group, .. }) in self.stack.iter().enumerate() {
+            let (is_top, is_shown) = (place + 1 == self.stack.len(), place >= lowest_shown);
+            // Setting it again would stop what the game has turned back on in a covered scene.
+            if cx.is_enabled(group) != is_top {
+                cx.set_enabled(group, is_top);
             }
-            if let Some(left) = self.stack.pop() {
-                left.disabled.into_iter().for_each(|handle| cx.set_enabled(handle, true));
-                left.hidden.into_iter().for_each(|handle| cx.set_visible(handle, true));
+            if cx.is_visible(group) != is_shown {
+                cx.set_visible(group, is_shown);
             }
+            cx.set_draw_level(group, is_shown.then_some(place as u32));
         }
-        let Some(enter) = enter else { return };
-        let below = self.owned_from(self.stack.first(), cx).into_iter();
-        let of_top = below.clone().filter(|&handle| self.top().is_some_and(|root| handle >= root));
-        let disabled: Vec<_> = of_top.filter(|&handle| cx.is_enabled(handle)).collect();
-        let hidden: Vec<_> = below.filter(|&handle| hide_below && cx.is_visible(handle)).collect();
-        disabled.iter().for_each(|&handle| cx.set_enabled(handle, false));
-        hidden.iter().for_each(|&handle| cx.set_visible(handle, false));
-        let (root, kind) = enter(cx);
-        self.stack.push(Scene { root, kind, disabled, hidden });
+        cx.set_default_parent(self.stack.last().map(|scene| scene.group));
     }
 }
 
-/// Makes the changes. It lets go of [`Scenes`] after each, because a scene's `initialize` may be waiting for that
-/// service, and what it adds must be its own before the next scene comes.
-#[startup(order = 1000)]
+impl fmt::Debug for Scenes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Scenes").finish_non_exhaustive()
+    }
+}
+
+/// Makes the changes. It holds [`Scenes`] as briefly as it can, because the hooks that a change runs may ask for it.
+#[startup(order = order::SCENES)]
 #[derive(Default)]
 struct SceneChanger;
 
 impl SceneChanger {
     /// Scenes that replace each other for ever must not hang the frame.
     const MOST_AT_ONCE: usize = 64;
+    /// Nor must `removed` hooks that add components for ever.
+    const MOST_ROUNDS_OF_REMOVAL: usize = 8;
 
     fn apply_all(cx: &Context) -> Result {
         for _ in 0..Self::MOST_AT_ONCE {
-            if cx.get_service::<Scenes>()?.changes.borrow().is_empty() {
-                break;
+            let (change, abandoned, depth) = cx.call(|scenes: &Scenes| {
+                scenes.detach_kept(cx);
+                let abandoned = scenes.stack.iter().rposition(|scene| !cx.has_component(scene.root));
+                (scenes.changes.borrow_mut().pop_front(), abandoned, scenes.depth())
+            })?;
+            match (change, abandoned) {
+                _ if cx.is_exiting() => break,
+                // Changes come first, so that a scene which removes itself and also pops is left only once.
+                (Some(Change { leave, enter }), _) => {
+                    (depth.saturating_sub(leave)..depth).rev().try_for_each(|place| Self::leave(place, cx))?;
+                    if let Some(scene) = enter.filter(|_| !cx.is_exiting()) {
+                        cx.call_as_hook(|scenes: &mut Scenes| scenes.enter(scene, cx))?;
+                    }
+                }
+                (None, Some(place)) => Self::leave(place, cx)?,
+                (None, None) => break,
             }
-            cx.call_from::<Scenes, _, _>(|scenes: &mut Scenes, cx: &Context| scenes.apply_next(cx))?;
         }
         Ok(())
+    }
+
+    /// Once the game is exiting it stops, and what is left gets `unload_content`.
+    fn leave(place: usize, cx: &Context) -> Result {
+        let group = cx.get_service::<Scenes>()?.stack[place].group;
+        // What a `removed` hook adds, such as an explosion, belongs to the scene that is going.
+        cx.set_default_parent(Some(group));
+        for _ in 0..Self::MOST_ROUNDS_OF_REMOVAL {
+            for child in cx.children(group).into_iter().rev().take_while(|_| !cx.is_exiting()) {
+                cx.get_service::<Scenes>()?.detach_kept(cx);
+                // An earlier `removed` hook may have kept it, or given it away.
+                if cx.parent(child) == Some(group) {
+                    cx.remove_component(child);
+                }
+            }
+        }
+        if cx.is_exiting() {
+            return Ok(());
+        }
+        cx.remove_component(group);
+        cx.call(|scenes: &mut Scenes| {
+            scenes.stack.remove(place);
+            scenes.update_groups(cx);
+        })
     }
 }
 
@@ -176,5 +224,3 @@ impl SceneChanger {
         Self::apply_all(cx)
     }
 }
-
-opaque_debug!(Scenes);

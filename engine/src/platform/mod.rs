@@ -1,33 +1,24 @@
-//! Where a game runs: a window, a host's window, or offscreen. Only this folder names winit and glutin.
+//! Where a game runs. Each kind of place has a folder, and only `desktop` names winit and glutin.
 
 mod clipboard;
-mod gl_context;
-mod gl_window;
+pub(crate) mod desktop;
 mod headless;
+pub(crate) mod install;
 mod monitor;
-mod offscreen;
-mod own_loop;
 mod settings;
-mod translate;
 mod window;
-mod windowed;
-#[cfg(all(unix, not(target_vendor = "apple")))]
-mod x11_loss;
 
 pub use clipboard::Clipboard;
+pub(crate) use desktop::{run_in_window, show_error};
 pub(crate) use headless::Headless;
 pub use monitor::{Monitor, VideoMode};
-pub(crate) use own_loop::run_in_window;
-pub(crate) use settings::WindowSettings;
 pub use settings::{CursorGrab, CursorIcon, Fullscreen};
-pub(crate) use translate::translate;
+pub(crate) use settings::{WindowRequest, WindowSettings};
 pub use window::Window;
-pub(crate) use windowed::{Windowed, refresh_period};
-pub use winit;
 
-use crate::{Result, graphics::gl::Device, input::InputEvent};
+use crate::{Result, graphics::gl::GlContext, input::InputEvent};
 use glam::{UVec2, Vec2};
-use std::{path::PathBuf, time::Duration};
+use std::{path::PathBuf, rc::Rc, time::Duration};
 
 /// What the loop needs of its surroundings.
 pub(crate) trait Platform {
@@ -37,11 +28,13 @@ pub(crate) trait Platform {
     /// Moves the events that have come in to the end of `events`.
     fn take_events(&mut self, events: &mut Vec<PlatformEvent>);
 
-    /// Makes this platform's OpenGL context the thread's current one.
-    fn activate(&self) -> Result;
+    /// `None` where nothing is drawn.
+    fn gl_context(&self) -> Option<Rc<dyn GlContext>>;
 
-    /// `None` where nothing is drawn. The device may be used only after `activate`, with no other platform's between.
-    fn create_device(&self) -> Result<Option<Device>>;
+    /// Makes the context current, for a game that calls OpenGL itself outside a pass. The engine's own calls see to that.
+    fn activate(&self) -> Result {
+        self.gl_context().map_or(Ok(()), |context| context.make_current())
+    }
 
     /// The size in pixels, and the pixels to a unit.
     fn surface(&self) -> (UVec2, f32);
@@ -51,8 +44,12 @@ pub(crate) trait Platform {
 
     fn present(&mut self) -> Result;
 
-    /// The time between two pictures of the display, or `None` without one.
-    fn refresh_period(&self) -> Option<Duration>;
+    fn vsync(&self) -> Vsync;
+
+    /// Whether the display has asked for a frame since the last call. See [`Vsync::Signal`].
+    fn take_frame_signal(&mut self) -> bool {
+        false
+    }
 
     fn monitors(&self) -> Vec<Monitor> {
         Vec::new()
@@ -61,6 +58,16 @@ pub(crate) trait Platform {
     fn clipboard(&self) -> Clipboard {
         Clipboard::private()
     }
+}
+
+/// How a platform keeps frames in step with its display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Vsync {
+    NoDisplay,
+    /// Presenting waits for the display, unless the driver ignores that. The system says that pictures are this far apart.
+    Swap(Duration),
+    /// Presenting never waits, and the display asks for each frame.
+    Signal,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -77,7 +84,7 @@ pub(crate) enum PlatformEvent {
     CloseRequested,
 }
 
-/// What a platform's event loop drives.
+/// What a platform's event loop owns and drives.
 pub(crate) trait App {
     fn start(&mut self, platform: &mut dyn Platform) -> Result;
 

@@ -82,12 +82,23 @@ pub(crate) struct WindowSettings {
     pub resolution: Option<UVec2>,
     pub scaling: Scaling,
     pub clear_color: Color,
+    /// Whether the player is typing text.
+    pub text_input: bool,
 }
 
 impl WindowSettings {
     /// For the window that shows a replay, which takes neither the screen nor the pointer and keeps its own pace.
-    pub fn for_spectator(&self) -> Self {
+    pub fn for_replay(&self) -> Self {
         let (fullscreen, cursor_grab) = (Fullscreen::Off, CursorGrab::Free);
         Self { fullscreen, cursor_grab, cursor_visible: true, visible: true, vsync: false, ..self.clone() }
     }
+}
+
+/// All that it takes to open a window.
+pub(crate) struct WindowRequest {
+    pub settings: WindowSettings,
+    pub size: UVec2,
+    pub depth: bool,
+    /// The game's.
+    pub id: String,
 }

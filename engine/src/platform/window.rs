@@ -26,6 +26,8 @@ pub struct Window {
     pub(crate) covered: bool,
     pub(crate) monitors: Vec<Monitor>,
     pub(crate) offscreen: bool,
+    /// Whether the game says when the player types text.
+    pub(crate) sets_text_input: bool,
 }
 
 impl Window {
@@ -174,6 +176,19 @@ impl Window {
     /// Changes the pointer's shape.
     pub fn set_cursor_icon(&mut self, icon: CursorIcon) {
         self.edit().cursor_icon = icon;
+    }
+
+    /// Says whether the player is typing text. On macOS dead keys compose only then, and a key that is held may offer
+    /// accents. Until a game calls this, it is on in the steps that read `keyboard.text()`.
+    pub fn set_text_input(&mut self, typing: bool) {
+        self.sets_text_input = true;
+        self.note_text_input(typing);
+    }
+
+    pub(crate) fn note_text_input(&mut self, typing: bool) {
+        if self.settings.text_input != typing {
+            self.edit().text_input = typing;
+        }
     }
 
     /// Gives the canvas a fixed size, whatever the window's.

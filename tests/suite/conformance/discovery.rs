@@ -116,3 +116,15 @@ fn two_entries_of_one_name_are_reported_with_both_places() {
     assert_mentions(start_error(Clashing), &["TITLES has `same` twice", &one, &other]);
     assert_mentions(Clashing.run_with(Options::new().list(true)).unwrap_err(), &[&one, &other]);
 }
+
+/// A game's own services sort among these by their module, so a change here would change how released games play.
+#[test]
+fn the_built_in_services_keep_their_order() {
+    let found = start(Empty).cx().discovered();
+    let built_in =
+        found.iter().filter(|it| it.registry == "service" && it.crate_name == "engine" && it.name != "Links");
+    assert_eq!(
+        Vec::from_iter(built_in.map(|it| it.name)).join(" "),
+        "Content MenuInput Audio GamepadDevices Random Storage SceneChanger Scenes Inspector ImGui"
+    );
+}

@@ -1,6 +1,7 @@
 //! What the canvas puts on real OpenGL, pixel by pixel.
 
 mod batching;
+mod contexts;
 mod shaders;
 mod shapes;
 mod sprites;

@@ -41,15 +41,19 @@ impl Canvas {
     /// The escape hatch: lends the OpenGL context, with this pass's surface, viewport, clip and blend mode set.
     ///
     /// The canvas works afterwards, whatever was bound or enabled. Do not delete objects that you did not make.
+    ///
+    /// # Panics
+    ///
+    /// If the driver has lost the context.
     pub fn with_gl<R>(&mut self, calls: impl FnOnce(&Rc<glow::Context>) -> R) -> R {
         self.batch.flush();
-        self.batch.device.lend(self.batch.state(), calls)
+        self.batch.device.lend(self.batch.state(), calls).unwrap_or_else(|error| panic!("{error}"))
     }
 
     /// A texture's OpenGL name, for use in [`with_gl`](Self::with_gl) during this frame. It holds premultiplied
     /// colours, bottom row first.
     pub fn gl_texture(&mut self, texture: &crate::graphics::Texture) -> crate::Result<glow::Texture> {
-        texture.alone(&mut self.batch).map(|(texture, _)| texture.raw())
+        self.batch.standalone(texture).map(|(texture, _)| texture.raw())
     }
 }
 
@@ -74,7 +78,9 @@ impl ShaderUniforms<'_> {
         let set = match value.data(floats) {
             UniformData::Floats { each } => program.set_floats(&batch.device, name, each, floats),
             UniformData::Integer(value) => program.set_integer(&batch.device, name, value),
-            UniformData::Texture(texture) => texture.alone(batch).and_then(|alone| program.set_texture(name, alone)),
+            UniformData::Texture(texture) => {
+                batch.standalone(texture).and_then(|found| program.set_texture(name, found))
+            }
         };
         batch.report(set);
     }

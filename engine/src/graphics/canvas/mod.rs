@@ -113,7 +113,8 @@ impl Canvas {
     /// Overwrites everything inside the clip with one colour, and resets the depth there.
     pub fn clear(&mut self, color: Color) {
         self.batch.flush();
-        self.batch.device.clear(self.batch.state(), color);
+        let cleared = self.batch.device.clear(self.batch.state(), color);
+        self.batch.report(cleared);
     }
 
     /// Runs `draw`, then puts the camera, transform, clip, blend mode and shader back as they were. Scopes nest.
@@ -242,7 +243,7 @@ impl Canvas {
     }
 
     pub(super) fn surface_of(&mut self, target: &RenderTarget) -> Result<(Surface, View)> {
-        target.framebuffer(&mut self.batch).map(|(framebuffer, view)| (Surface::Framebuffer(framebuffer), view))
+        self.batch.framebuffer_of(target).map(|(framebuffer, view)| (Surface::Framebuffer(framebuffer), view))
     }
 
     pub(super) fn begin(&mut self, surface: Surface, view: View, clear: Option<Color>) {
@@ -255,10 +256,10 @@ impl Canvas {
 
     pub(super) fn finish(&mut self) -> Result {
         self.batch.flush();
-        self.batch.device.resolve(&self.batch.state().surface);
+        let resolved = self.batch.device.resolve(&self.batch.state().surface);
         // Let go of the pass's target, texture and shader, so that dropping them frees them.
         self.begin(Surface::Window(self.view.pixels), self.view, None);
-        self.batch.take_error()
+        self.batch.take_error().and(resolved)
     }
 
     pub(super) fn end_frame(&mut self) {

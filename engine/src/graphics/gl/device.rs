@@ -1,4 +1,4 @@
-use super::object::{Ledger, Owned};
+use super::object::{ObjectTracker, Owned};
 use crate::{
     Error, ErrorKind, Result,
     graphics::{FrameStats, sampling::Sampling},
@@ -7,13 +7,28 @@ use glow::HasContext;
 use std::{
     cell::{Cell, RefCell},
     ffi::{CStr, c_void},
-    rc::Rc,
+    rc::{Rc, Weak},
 };
+
+/// An OpenGL context, as a platform has it.
+///
+/// # Safety
+///
+/// Once `make_current` has succeeded, the functions that `function` gave must act on this context, on this thread.
+pub(crate) unsafe trait GlContext {
+    /// It must be cheap if the context is current already.
+    fn make_current(&self) -> Result;
+
+    fn function(&self, name: &CStr) -> *const c_void;
+}
 
 /// One OpenGL context, and what it can do.
 pub(crate) struct Device {
-    pub(super) gl: Rc<glow::Context>,
-    pub(super) ledger: Rc<Ledger>,
+    /// Private, so that every call goes through [`Device::gl`].
+    gl: Rc<glow::Context>,
+    /// The platform owns it, so a `Graphics` that is kept too long does not keep the window open.
+    context: Weak<dyn GlContext>,
+    pub(super) tracker: Rc<ObjectTracker>,
     pub(super) samplers: RefCell<Vec<(Sampling, Owned<glow::Sampler>)>>,
     pub(super) is_es: bool,
     pub(super) is_llvmpipe: bool,
@@ -25,11 +40,9 @@ pub(crate) struct Device {
 }
 
 impl Device {
-    /// # Safety
-    ///
-    /// `load` must give the functions of a context that is current now, and whenever the device or anything made
-    /// with it is used. Dropping them needs no context.
-    pub unsafe fn new(mut load: impl FnMut(&CStr) -> *const c_void) -> Result<Self> {
+    pub fn new(context: &Rc<dyn GlContext>) -> Result<Self> {
+        context.make_current()?;
+        let load = |name: &CStr| context.function(name);
         let too_old = |found: &str| {
             let message = format!("OpenGL 3.3 or OpenGL ES 3.0 is needed, but {found}; update the graphics driver");
             Error::new(ErrorKind::Graphics, message)
@@ -37,7 +50,7 @@ impl Device {
         if load(c"glGetString").is_null() {
             return Err(too_old("the driver has no OpenGL functions"));
         }
-        // SAFETY: the context is current, as the caller promises.
+        // SAFETY: the context is current.
         unsafe {
             let gl = glow::Context::from_loader_function_cstr(load);
             let renderer = gl.get_parameter_string(glow::RENDERER);
@@ -54,7 +67,8 @@ impl Device {
                 max_samples: limit(glow::MAX_SAMPLES),
                 description,
                 gl: Rc::new(gl),
-                ledger: Rc::default(),
+                context: Rc::downgrade(context),
+                tracker: Rc::default(),
                 samplers: RefCell::default(),
                 drawn: Cell::default(),
                 kept_error: Cell::default(),
@@ -66,36 +80,35 @@ impl Device {
         &self.description
     }
 
-    pub(in crate::graphics) fn raw(&self) -> &Rc<glow::Context> {
-        &self.gl
+    /// Makes the context current. It stays alive for as long as the result is held.
+    pub fn activate(&self) -> Result<Rc<dyn GlContext>> {
+        let ended =
+            || Error::new(ErrorKind::Graphics, "the game that this belongs to has ended, and its OpenGL with it");
+        let context = self.context.upgrade().ok_or_else(ended)?;
+        context.make_current().map(|()| context)
+    }
+
+    /// The functions, with their context current. Ask again after running any code of the game's.
+    pub(super) fn gl(&self) -> Result<&Rc<glow::Context>> {
+        self.activate().map(|_| &self.gl)
     }
 
     pub(super) fn count_draw(&self, quads: usize) {
         self.drawn.update(|drawn| FrameStats { draw_calls: drawn.draw_calls + 1, quads: drawn.quads + quads, ..drawn });
     }
 
-    pub fn empty_trash(&self) {
-        self.ledger.delete_dropped(&self.gl);
+    pub fn delete_dropped(&self) -> Result {
+        self.gl().map(|gl| self.tracker.delete_dropped(gl))
     }
 
-    pub fn end_frame(&self) -> FrameStats {
-        self.empty_trash();
+    pub fn end_frame(&self) -> Result<FrameStats> {
+        self.delete_dropped()?;
         // SAFETY: see the module. Without a swap, nothing else tells an offscreen driver to start on the frame.
-        unsafe { self.gl.flush() };
-        FrameStats {
-            texture_bytes: self.ledger.bytes.get(),
-            gl_objects: self.ledger.objects.get(),
+        unsafe { self.gl()?.flush() };
+        Ok(FrameStats {
+            texture_bytes: self.tracker.bytes.get(),
+            gl_objects: self.tracker.objects.get(),
             ..self.drawn.take()
-        }
+        })
     }
-}
-
-/// The bytes of plain numbers.
-///
-/// # Safety
-///
-/// `T` must have no padding.
-pub(super) unsafe fn bytes_of<T: Copy>(values: &[T]) -> &[u8] {
-    // SAFETY: the range is that of the slice, and every byte is initialised where there is no padding.
-    unsafe { std::slice::from_raw_parts(values.as_ptr().cast(), size_of_val(values)) }
 }

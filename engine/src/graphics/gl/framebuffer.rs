@@ -62,25 +62,25 @@ impl Surface {
 
 impl Device {
     pub fn create_framebuffer(&self, spec: FramebufferSpec) -> Result<Framebuffer> {
-        let (gl, [width, height]) = (&self.gl, spec.size.as_ivec2().to_array());
+        let (gl, [width, height]) = (self.gl()?, spec.size.as_ivec2().to_array());
         let texture = Rc::new(self.create_texture(spec.size)?);
         let samples = Some(spec.samples.min(self.max_samples)).filter(|&samples| samples > 1);
         let mut renderbuffers = Vec::new();
         // SAFETY: see the module.
         unsafe {
-            let resolved = self.ledger.adopt(gl.create_framebuffer(), 0)?;
+            let resolved = self.tracker.adopt(gl.create_framebuffer(), 0)?;
             gl.bind_framebuffer(FRAMEBUFFER, Some(resolved.raw));
             gl.framebuffer_texture_2d(FRAMEBUFFER, glow::COLOR_ATTACHMENT0, glow::TEXTURE_2D, Some(texture.raw()), 0);
             let mut attach = |attachment, format| {
                 let bytes = width as usize * height as usize * 4 * samples.unwrap_or(1) as usize;
-                let buffer = self.ledger.adopt(gl.create_renderbuffer(), bytes)?;
+                let buffer = self.tracker.adopt(gl.create_renderbuffer(), bytes)?;
                 gl.bind_renderbuffer(RENDERBUFFER, Some(buffer.raw));
                 gl.renderbuffer_storage_multisample(RENDERBUFFER, samples.unwrap_or(0) as i32, format, width, height);
                 gl.framebuffer_renderbuffer(FRAMEBUFFER, attachment, RENDERBUFFER, Some(buffer.raw));
                 renderbuffers.push(buffer);
                 Result::<()>::Ok(())
             };
-            let multisampled = samples.map(|_| self.ledger.adopt(gl.create_framebuffer(), 0)).transpose()?;
+            let multisampled = samples.map(|_| self.tracker.adopt(gl.create_framebuffer(), 0)).transpose()?;
             if let Some(multisampled) = &multisampled {
                 gl.bind_framebuffer(FRAMEBUFFER, Some(multisampled.raw));
                 attach(glow::COLOR_ATTACHMENT0, glow::RGBA8)?;
@@ -101,45 +101,53 @@ impl Device {
     }
 
     /// Fills what the state's clip lets through, and resets the depth there.
-    pub fn clear(&self, state: &DrawState, color: Color) {
+    pub fn clear(&self, state: &DrawState, color: Color) -> Result {
         let Color { r, g, b, a } = color.premultiplied();
-        self.apply(state);
+        self.apply(state)?;
         // SAFETY: see the module.
         unsafe {
-            self.gl.clear_color(r, g, b, a);
-            self.gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            self.gl()?.clear_color(r, g, b, a);
+            self.gl()?.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
+        Ok(())
     }
 
-    pub fn blank(&self, surface: &Surface) {
-        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::BLACK);
+    pub fn blank(&self, surface: &Surface) -> Result {
+        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::BLACK)
     }
 
     /// Makes a framebuffer as transparent as a new target promises to be.
-    pub fn wipe(&self, framebuffer: &Rc<Framebuffer>) {
+    pub fn wipe(&self, framebuffer: &Rc<Framebuffer>) -> Result {
         let surface = Surface::Framebuffer(framebuffer.clone());
-        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::TRANSPARENT);
-        self.resolve(&surface);
+        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::TRANSPARENT)?;
+        self.resolve(&surface)
     }
 
     /// Brings what was drawn with MSAA into the texture.
-    pub fn resolve(&self, surface: &Surface) {
+    pub fn resolve(&self, surface: &Surface) -> Result {
         if surface.written() != surface.read() {
-            self.blit(surface.written(), surface.read(), surface.size(), PixelRect::whole(surface.size()));
+            self.blit(surface.written(), surface.read(), surface.size(), PixelRect::whole(surface.size()))?;
         }
+        Ok(())
     }
 
-    pub fn copy(&self, from: &Surface, to: &Framebuffer) {
-        self.blit(from.read(), Some(to.resolved.raw), from.size(), PixelRect::whole(from.size()));
+    pub fn copy(&self, from: &Surface, to: &Framebuffer) -> Result {
+        self.blit(from.read(), Some(to.resolved.raw), from.size(), PixelRect::whole(from.size()))
     }
 
     /// Stretches a surface over a centred part of the window.
-    pub fn show(&self, from: &Surface, area: PixelRect) {
-        self.blit(from.read(), None, from.size(), area);
+    pub fn show(&self, from: &Surface, area: PixelRect) -> Result {
+        self.blit(from.read(), None, from.size(), area)
     }
 
-    fn blit(&self, from: Option<glow::Framebuffer>, to: Option<glow::Framebuffer>, size: UVec2, area: PixelRect) {
-        let (gl, [width, height]) = (&self.gl, size.as_ivec2().to_array());
+    fn blit(
+        &self,
+        from: Option<glow::Framebuffer>,
+        to: Option<glow::Framebuffer>,
+        size: UVec2,
+        area: PixelRect,
+    ) -> Result {
+        let (gl, [width, height]) = (self.gl()?, size.as_ivec2().to_array());
         let (PixelRect { min, max }, filter) = (area, if area.size() == size { glow::NEAREST } else { glow::LINEAR });
         // SAFETY: see the module.
         unsafe {
@@ -148,18 +156,19 @@ impl Device {
             gl.bind_framebuffer(glow::DRAW_FRAMEBUFFER, to);
             gl.blit_framebuffer(0, 0, width, height, min.x, min.y, max.x, max.y, glow::COLOR_BUFFER_BIT, filter);
         }
+        Ok(())
     }
 
     /// Premultiplied pixels, bottom row first.
-    pub fn read(&self, surface: &Surface) -> Vec<[u8; 4]> {
+    pub fn read(&self, surface: &Surface) -> Result<Vec<[u8; 4]>> {
         let [width, height] = surface.size().as_ivec2().to_array();
         let mut pixels = vec![[0; 4]; width as usize * height as usize];
         let into = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
         // SAFETY: see the module. The slice is as long as the area, and the pack settings are the defaults.
         unsafe {
-            self.gl.bind_framebuffer(glow::READ_FRAMEBUFFER, surface.read());
-            self.gl.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into);
+            self.gl()?.bind_framebuffer(glow::READ_FRAMEBUFFER, surface.read());
+            self.gl()?.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into);
         }
-        pixels
+        Ok(pixels)
     }
 }

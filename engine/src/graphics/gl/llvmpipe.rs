@@ -3,8 +3,8 @@
 //! It fills two triangles that form an upright rectangle several times as fast as any others, but only under the
 //! conditions that the items here meet.
 
-use super::device::bytes_of;
 use crate::graphics::quad::Quad;
+use bytemuck::cast_slice;
 use glow::HasContext;
 
 /// Textures must be stored as BGRA, which they are if made with these formats: the stored one and the given one.
@@ -31,9 +31,9 @@ pub(super) fn is_driver_of(gl: &glow::Context, renderer: &str) -> bool {
 pub(super) unsafe fn draw_quads(gl: &glow::Context, quads: &[Quad], vertices: &mut Vec<[Quad; 4]>) {
     vertices.clear();
     vertices.extend(quads.iter().map(|&quad| [quad; 4]));
-    // SAFETY: the caller's promise. A `Quad` has no padding, and the buffer holds each vertex that is named.
+    // SAFETY: the caller's promise. The buffer holds each vertex that is named.
     unsafe {
-        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, bytes_of(vertices), glow::STREAM_DRAW);
+        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(vertices), glow::STREAM_DRAW);
         for first in (0..quads.len()).step_by(QUADS_IN_A_CALL) {
             let count = QUADS_IN_A_CALL.min(quads.len() - first);
             gl.draw_elements(glow::TRIANGLES, count as i32 * 6, glow::UNSIGNED_SHORT, first as i32 * 12);

@@ -1,5 +1,6 @@
-use super::{Device, DrawState, Program, device::bytes_of, object::Owned};
+use super::{Device, DrawState, Program, object::Owned};
 use crate::{Error, ErrorKind, Result, graphics::VertexAttribute};
+use bytemuck::cast_slice;
 use glow::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, HasContext};
 use std::cell::Cell;
 
@@ -19,7 +20,7 @@ pub(crate) struct MeshOptions {
 
 impl GpuMesh {
     pub fn is_on(&self, device: &Device) -> bool {
-        self.vertices.is_in(&device.ledger)
+        self.vertices.is_in(&device.tracker)
     }
 }
 
@@ -28,31 +29,38 @@ impl Device {
         // SAFETY: see the module.
         unsafe {
             Ok(GpuMesh {
-                vertex_array: self.ledger.adopt(self.gl.create_vertex_array(), 0)?,
-                vertices: self.ledger.adopt(self.gl.create_buffer(), 0)?,
-                indices: self.ledger.adopt(self.gl.create_buffer(), 0)?,
+                vertex_array: self.tracker.adopt(self.gl()?.create_vertex_array(), 0)?,
+                vertices: self.tracker.adopt(self.gl()?.create_buffer(), 0)?,
+                indices: self.tracker.adopt(self.gl()?.create_buffer(), 0)?,
                 attributes: Cell::default(),
                 index_count: Cell::default(),
             })
         }
     }
 
-    pub fn write_mesh(&self, mesh: &GpuMesh, attributes: &'static [VertexAttribute], floats: &[f32], indices: &[u32]) {
-        let gl = &self.gl;
+    pub fn write_mesh(
+        &self,
+        mesh: &GpuMesh,
+        attributes: &'static [VertexAttribute],
+        floats: &[f32],
+        indices: &[u32],
+    ) -> Result {
+        let gl = self.gl()?;
         mesh.attributes.set(attributes);
         mesh.index_count.set(indices.len());
-        // SAFETY: see the module. Numbers have no padding.
+        // SAFETY: see the module.
         unsafe {
             gl.bind_vertex_array(Some(mesh.vertex_array.raw));
             gl.bind_buffer(ARRAY_BUFFER, Some(mesh.vertices.raw));
-            gl.buffer_data_u8_slice(ARRAY_BUFFER, bytes_of(floats), glow::DYNAMIC_DRAW);
+            gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(floats), glow::DYNAMIC_DRAW);
             gl.bind_buffer(ELEMENT_ARRAY_BUFFER, Some(mesh.indices.raw));
-            gl.buffer_data_u8_slice(ELEMENT_ARRAY_BUFFER, bytes_of(indices), glow::DYNAMIC_DRAW);
+            gl.buffer_data_u8_slice(ELEMENT_ARRAY_BUFFER, cast_slice(indices), glow::DYNAMIC_DRAW);
         }
+        Ok(())
     }
 
     pub fn draw_mesh(&self, state: &DrawState, mesh: &GpuMesh, program: &Program, options: MeshOptions) -> Result {
-        let (gl, fields) = (&self.gl, mesh.attributes.get());
+        let (gl, fields) = (self.gl()?, mesh.attributes.get());
         let bytes = |fields: &[VertexAttribute]| fields.iter().map(|field| field.floats as i32 * 4).sum::<i32>();
         let field_for = |input: &str| fields.iter().position(|field| field.name == input);
         if let Some((input, _)) = program.inputs.iter().find(|(input, _)| field_for(input).is_none()) {
@@ -64,10 +72,10 @@ impl Device {
             return Err(Error::new(ErrorKind::Shader, message));
         }
         program.activate(self)?;
-        self.apply(state);
-        self.set_viewport(state.upside_down(state.viewport));
-        self.switch(glow::DEPTH_TEST, options.depth_test);
-        self.switch(glow::CULL_FACE, options.cull_back_faces);
+        self.apply(state)?;
+        self.set_viewport(state.to_gl_rect(state.viewport))?;
+        self.switch(glow::DEPTH_TEST, options.depth_test)?;
+        self.switch(glow::CULL_FACE, options.cull_back_faces)?;
         // SAFETY: see the module. `Mesh::update` checked that every index names a whole vertex in the buffer.
         unsafe {
             gl.bind_vertex_array(Some(mesh.vertex_array.raw));
@@ -80,8 +88,8 @@ impl Device {
             gl.draw_elements(glow::TRIANGLES, mesh.index_count.get() as i32, glow::UNSIGNED_INT, 0);
             program.inputs.iter().for_each(|(_, location)| gl.disable_vertex_attrib_array(*location));
         }
-        self.switch(glow::DEPTH_TEST, false);
-        self.switch(glow::CULL_FACE, false);
+        self.switch(glow::DEPTH_TEST, false)?;
+        self.switch(glow::CULL_FACE, false)?;
         self.count_draw(0);
         Ok(())
     }

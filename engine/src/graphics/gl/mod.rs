@@ -1,7 +1,7 @@
 //! The only code that calls OpenGL.
 //!
-//! Every `unsafe` block here rests on two things. The [`Device`]'s context is current whenever a method runs, which
-//! the caller of [`Device::new`] promises. And objects reach only the device that made them, which their holders
+//! Every `unsafe` block here rests on two things. The functions can only be had from `Device::gl`, which makes their
+//! context current or fails. And objects reach only the device that made them, which their holders
 //! check with `owns` and `is_on`. What a block needs besides is said at the block.
 
 mod device;
@@ -16,7 +16,7 @@ mod source;
 mod state;
 mod texture;
 
-pub(crate) use device::Device;
+pub(crate) use device::{Device, GlContext};
 pub(super) use framebuffer::{Framebuffer, FramebufferSpec, Surface};
 pub(super) use mesh::{GpuMesh, MeshOptions};
 pub(super) use program::Program;

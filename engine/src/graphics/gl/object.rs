@@ -8,7 +8,7 @@ use std::{
 };
 
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct ObjectTracker {
     dropped: RefCell<Vec<(Object, usize)>>,
     pub objects: Cell<usize>,
     pub bytes: Cell<usize>,
@@ -30,7 +30,7 @@ macro_rules! objects {
         impl Object {
             fn delete(self, gl: &glow::Context) {
                 match self {
-                    // SAFETY: see the module. An object enters the ledger once, when its only owner is dropped.
+                    // SAFETY: see the module. An object enters the tracker once, when its only owner is dropped.
                     $(Self::$kind(raw) => unsafe { gl.$delete(raw) },)*
                 }
             }
@@ -52,16 +52,16 @@ objects! {
 pub(super) struct Owned<T: Copy + Into<Object>> {
     pub raw: T,
     bytes: usize,
-    ledger: Rc<Ledger>,
+    tracker: Rc<ObjectTracker>,
 }
 
-impl Ledger {
+impl ObjectTracker {
     /// Takes charge of what a `create_` call returned.
     pub fn adopt<T: Copy + Into<Object>>(self: &Rc<Self>, made: Result<T, String>, bytes: usize) -> Result<Owned<T>> {
         let raw = made.map_err(|cause| Error::new(ErrorKind::Graphics, format!("OpenGL is lost or full: {cause}")))?;
         self.objects.update(|count| count + 1);
         self.bytes.update(|total| total + bytes);
-        Ok(Owned { raw, bytes, ledger: self.clone() })
+        Ok(Owned { raw, bytes, tracker: self.clone() })
     }
 
     pub fn delete_dropped(&self, gl: &glow::Context) {
@@ -74,13 +74,13 @@ impl Ledger {
 }
 
 impl<T: Copy + Into<Object>> Owned<T> {
-    pub fn is_in(&self, ledger: &Rc<Ledger>) -> bool {
-        Rc::ptr_eq(&self.ledger, ledger)
+    pub fn is_in(&self, tracker: &Rc<ObjectTracker>) -> bool {
+        Rc::ptr_eq(&self.tracker, tracker)
     }
 }
 
 impl<T: Copy + Into<Object>> Drop for Owned<T> {
     fn drop(&mut self) {
-        self.ledger.dropped.borrow_mut().push((self.raw.into(), self.bytes));
+        self.tracker.dropped.borrow_mut().push((self.raw.into(), self.bytes));
     }
 }

@@ -29,13 +29,13 @@ struct Uniform {
 impl Device {
     /// The inner error is the driver's log.
     pub(super) fn link(&self, name: &str, stages: &[String; 2], for_meshes: bool) -> Result<Result<Program, String>> {
-        let gl = &self.gl;
+        let gl = self.gl()?;
         // SAFETY: see the module.
         unsafe {
-            let object = self.ledger.adopt(gl.create_program(), 0)?;
+            let object = self.tracker.adopt(gl.create_program(), 0)?;
             let raw = object.raw;
             for (stage, source) in [glow::VERTEX_SHADER, glow::FRAGMENT_SHADER].into_iter().zip(stages) {
-                let shader = self.ledger.adopt(gl.create_shader(stage), 0)?;
+                let shader = self.tracker.adopt(gl.create_shader(stage), 0)?;
                 gl.shader_source(shader.raw, source);
                 gl.compile_shader(shader.raw);
                 if !gl.get_shader_compile_status(shader.raw) {
@@ -82,7 +82,7 @@ impl Device {
 
 impl Program {
     pub fn is_on(&self, device: &Device) -> bool {
-        self.object.is_in(&device.ledger)
+        self.object.is_in(&device.tracker)
     }
 
     pub fn is_for_meshes(&self) -> bool {
@@ -91,7 +91,7 @@ impl Program {
 
     pub(super) fn activate(&self, device: &Device) -> Result {
         // SAFETY: see the module.
-        unsafe { device.gl.use_program(Some(self.object.raw)) };
+        unsafe { device.gl()?.use_program(Some(self.object.raw)) };
         for uniform in &self.uniforms {
             if let Some((texture, sampling)) = &*uniform.texture.borrow() {
                 device.bind_texture(uniform.unit, texture, *sampling)?;
@@ -103,7 +103,7 @@ impl Program {
     /// `values` holds one or more values of `each` floats.
     pub fn set_floats(&self, device: &Device, name: &str, each: usize, values: &[f32]) -> Result {
         let Some(uniform) = self.find(name) else { return Ok(()) };
-        let (gl, at) = (&device.gl, Some(&uniform.location));
+        let (gl, at) = (device.gl()?, Some(&uniform.location));
         // SAFETY: see the module. glow derives the count from the slice's length.
         unsafe {
             gl.use_program(Some(self.object.raw));
@@ -127,8 +127,8 @@ impl Program {
         }
         // SAFETY: see the module.
         unsafe {
-            device.gl.use_program(Some(self.object.raw));
-            device.gl.uniform_1_i32(Some(&uniform.location), value);
+            device.gl()?.use_program(Some(self.object.raw));
+            device.gl()?.uniform_1_i32(Some(&uniform.location), value);
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Draws a batch of quads with one instanced call.
 
-use super::{Device, DrawState, GpuTexture, Program, device::bytes_of, llvmpipe, object::Owned};
+use super::{Device, DrawState, GpuTexture, Program, llvmpipe, object::Owned};
 use crate::{
     Error, ErrorKind, Result,
     graphics::{
@@ -9,6 +9,7 @@ use crate::{
         sampling::Sampling,
     },
 };
+use bytemuck::cast_slice;
 use glow::{ARRAY_BUFFER, HasContext};
 use std::mem::offset_of;
 
@@ -60,18 +61,18 @@ struct Stream {
 
 impl Stream {
     fn new(device: &Device) -> Result<Self> {
-        let (gl, stride) = (&device.gl, size_of::<Quad>() as i32);
+        let (gl, stride) = (device.gl()?, size_of::<Quad>() as i32);
         let is_instanced = !device.is_llvmpipe;
         let quads = 0..if is_instanced { 1 } else { BATCH_CAPACITY as u16 };
         let corners = Vec::from_iter(quads.flat_map(|quad| [0, 1, 2, 2, 3, 0].map(|corner| quad * 4 + corner)));
         // SAFETY: see the module. The attributes lie inside a `Quad`.
         unsafe {
-            let vertex_array = device.ledger.adopt(gl.create_vertex_array(), 0)?;
-            let instances = device.ledger.adopt(gl.create_buffer(), 0)?;
-            let indices = device.ledger.adopt(gl.create_buffer(), 0)?;
+            let vertex_array = device.tracker.adopt(gl.create_vertex_array(), 0)?;
+            let instances = device.tracker.adopt(gl.create_buffer(), 0)?;
+            let indices = device.tracker.adopt(gl.create_buffer(), 0)?;
             gl.bind_vertex_array(Some(vertex_array.raw));
             gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.raw));
-            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, bytes_of(&corners), glow::STATIC_DRAW);
+            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, cast_slice(&corners), glow::STATIC_DRAW);
             gl.bind_buffer(ARRAY_BUFFER, Some(instances.raw));
             gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, stride, offset_of!(Quad, origin) as i32);
             gl.vertex_attrib_pointer_f32(1, 4, glow::UNSIGNED_BYTE, true, stride, offset_of!(Quad, color) as i32);
@@ -110,11 +111,11 @@ impl QuadPipeline {
             (None, empty) => empty.insert(compile(device, variant)?),
         };
         program.activate(device)?;
-        device.apply(state);
+        device.apply(state)?;
         let size = state.surface.size().as_ivec2();
         let room = (device.max_side as i32 - size.max_element()).max(0) / 2;
         let margin = VIEWPORT_MARGIN.min(room);
-        device.set_viewport([-margin, -margin, size.x + 2 * margin, size.y + 2 * margin]);
+        device.set_viewport([-margin, -margin, size.x + 2 * margin, size.y + 2 * margin])?;
         let mut texels = [1.0, 1.0, 0.0];
         if let Some((texture, own_sampling)) = texture {
             let linear = variant == Variant::General || modes & mode::LINEAR != 0;
@@ -122,13 +123,13 @@ impl QuadPipeline {
             device.bind_texture(0, texture, own_sampling.unwrap_or(Sampling { filter, ..Sampling::default() }))?;
             texels = [texture.size().x as f32, texture.size().y as f32, f32::from(own_sampling.is_none())];
         }
-        let (gl, scale) = (&device.gl, 2.0 / (size + 2 * margin).as_vec2());
+        let (gl, scale) = (device.gl()?, 2.0 / (size + 2 * margin).as_vec2());
         let corner = scale * size.as_vec2() / 2.0;
         const { assert!(size_of::<Quad>() == 12 * 4) };
         assert!(quads.len() <= BATCH_CAPACITY, "there are indices for no more");
         let stream = &self.streams[usize::from(quads.len() == BATCH_CAPACITY)];
-        // SAFETY: see the module. A `Quad` is twelve four-byte values with no padding, and the buffer holds as many
-        // as are drawn. Giving the buffer new storage each time means never waiting for a draw call in flight.
+        // SAFETY: see the module. The buffer holds as many quads as are drawn.
+        // Giving the buffer new storage each time means never waiting for a draw call in flight.
         unsafe {
             gl.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -corner.x, corner.y);
             gl.uniform_3_f32_slice(program.texels.as_ref(), &texels);
@@ -137,7 +138,7 @@ impl QuadPipeline {
             if device.is_llvmpipe {
                 llvmpipe::draw_quads(gl, quads, &mut self.vertices);
             } else {
-                gl.buffer_data_u8_slice(ARRAY_BUFFER, bytes_of(quads), glow::STREAM_DRAW);
+                gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(quads), glow::STREAM_DRAW);
                 gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
             }
         }

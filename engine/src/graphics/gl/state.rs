@@ -1,7 +1,10 @@
 //! The fixed-function state. All of it is set before each draw call, so nothing depends on what came before.
 
 use super::{Device, Surface};
-use crate::graphics::{Blend, view::PixelRect};
+use crate::{
+    Result,
+    graphics::{Blend, view::PixelRect},
+};
 use glow::{HasContext, ONE, ONE_MINUS_SRC_ALPHA, ZERO};
 
 #[derive(Clone)]
@@ -19,15 +22,15 @@ impl DrawState {
     }
 
     /// As OpenGL takes a rectangle: x, y from the bottom, width, height.
-    pub(super) fn upside_down(&self, rect: PixelRect) -> [i32; 4] {
+    pub(super) fn to_gl_rect(&self, rect: PixelRect) -> [i32; 4] {
         let size = rect.max - rect.min;
         [rect.min.x, self.surface.size().y as i32 - rect.max.y, size.x, size.y]
     }
 }
 
 impl Device {
-    pub(super) fn apply(&self, state: &DrawState) {
-        let (gl, [x, y, width, height]) = (&self.gl, state.upside_down(state.clip));
+    pub(super) fn apply(&self, state: &DrawState) -> Result {
+        let (gl, [x, y, width, height]) = (self.gl()?, state.to_gl_rect(state.clip));
         let over = [ONE, ONE_MINUS_SRC_ALPHA];
         let (color, alpha) = match state.blend {
             Blend::Alpha => (over, over),
@@ -37,8 +40,8 @@ impl Device {
             Blend::Replace => ([ONE, ZERO], [ONE, ZERO]),
         };
         let equation = if state.blend == Blend::Subtract { glow::FUNC_REVERSE_SUBTRACT } else { glow::FUNC_ADD };
-        self.switch(glow::SCISSOR_TEST, state.clip != PixelRect::whole(state.surface.size()));
-        self.switch(glow::BLEND, state.blend != Blend::Replace);
+        self.switch(glow::SCISSOR_TEST, state.clip != PixelRect::whole(state.surface.size()))?;
+        self.switch(glow::BLEND, state.blend != Blend::Replace)?;
         // SAFETY: see the module.
         unsafe {
             gl.bind_framebuffer(glow::FRAMEBUFFER, state.surface.written());
@@ -46,24 +49,27 @@ impl Device {
             gl.blend_equation_separate(equation, glow::FUNC_ADD);
             gl.blend_func_separate(color[0], color[1], alpha[0], alpha[1]);
         }
+        Ok(())
     }
 
-    pub(super) fn set_viewport(&self, [x, y, width, height]: [i32; 4]) {
+    pub(super) fn set_viewport(&self, [x, y, width, height]: [i32; 4]) -> Result {
         // SAFETY: see the module.
-        unsafe { self.gl.viewport(x, y, width, height) };
+        unsafe { self.gl()?.viewport(x, y, width, height) };
+        Ok(())
     }
 
-    pub(super) fn switch(&self, capability: u32, on: bool) {
+    pub(super) fn switch(&self, capability: u32, on: bool) -> Result {
         // SAFETY: see the module.
-        unsafe { if on { self.gl.enable(capability) } else { self.gl.disable(capability) } }
+        unsafe { if on { self.gl()?.enable(capability) } else { self.gl()?.disable(capability) } };
+        Ok(())
     }
 
     /// Lends the context to other code, with the state's surface bound, and then undoes what the engine does not set
     /// before each draw call.
-    pub fn lend<R>(&self, state: &DrawState, borrower: impl FnOnce(&std::rc::Rc<glow::Context>) -> R) -> R {
-        let gl = &self.gl;
-        self.apply(state);
-        self.set_viewport(state.upside_down(state.viewport));
+    pub fn lend<R>(&self, state: &DrawState, borrower: impl FnOnce(&std::rc::Rc<glow::Context>) -> R) -> Result<R> {
+        let gl = self.gl()?;
+        self.apply(state)?;
+        self.set_viewport(state.to_gl_rect(state.viewport))?;
         // SAFETY: see the module. Samplers would override the filters of the borrower's textures, and a bound vertex
         // array would take in its buffers.
         unsafe {
@@ -71,7 +77,8 @@ impl Device {
             gl.active_texture(glow::TEXTURE0);
             gl.bind_vertex_array(None);
         }
-        let result = borrower(self.raw());
+        let result = borrower(gl);
+        let gl = self.gl()?;
         let off = [
             glow::CULL_FACE,
             glow::DEPTH_TEST,
@@ -81,7 +88,7 @@ impl Device {
             glow::SAMPLE_ALPHA_TO_COVERAGE,
             glow::SAMPLE_COVERAGE,
         ];
-        off.into_iter().for_each(|capability| self.switch(capability, false));
+        off.into_iter().try_for_each(|capability| self.switch(capability, false))?;
         // SAFETY: see the module. Uploads and reads rely on the pixel settings that are restored here.
         unsafe {
             gl.color_mask(true, true, true, true);
@@ -103,6 +110,6 @@ impl Device {
                 gl.polygon_mode(glow::FRONT_AND_BACK, glow::FILL);
             }
         }
-        result
+        Ok(result)
     }
 }

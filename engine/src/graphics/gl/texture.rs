@@ -23,7 +23,7 @@ impl GpuTexture {
 
 impl Device {
     pub fn owns(&self, texture: &GpuTexture) -> bool {
-        texture.object.is_in(&self.ledger)
+        texture.object.is_in(&self.tracker)
     }
 
     /// Its pixels are undefined until they are written.
@@ -37,48 +37,50 @@ impl Device {
         }
         let (stored, given) =
             if self.is_llvmpipe { super::llvmpipe::TEXTURE_FORMATS } else { (glow::RGBA8, glow::RGBA) };
-        let (gl, [width, height]) = (&self.gl, size.as_ivec2().to_array());
+        let (gl, [width, height]) = (self.gl()?, size.as_ivec2().to_array());
         // SAFETY: see the module. No pixels are read.
         let object = unsafe {
-            let object = self.ledger.adopt(gl.create_texture(), size.x as usize * size.y as usize * 4)?;
+            let object = self.tracker.adopt(gl.create_texture(), size.x as usize * size.y as usize * 4)?;
             let nothing = PixelUnpackData::Slice(None);
             gl.bind_texture(TEXTURE_2D, Some(object.raw));
             gl.tex_image_2d(TEXTURE_2D, 0, stored as i32, width, height, 0, given, glow::UNSIGNED_BYTE, nothing);
             gl.tex_parameter_i32(TEXTURE_2D, glow::TEXTURE_MIN_FILTER, glow::LINEAR as i32);
             object
         };
-        if self.ran_out_of_memory() {
+        if self.ran_out_of_memory()? {
             return refuse("the GPU is out of memory; make it smaller, or drop other textures".into());
         }
         Ok(GpuTexture { object, size })
     }
 
-    pub fn write_texture(&self, texture: &GpuTexture, at: UVec2, size: UVec2, pixels: &[[u8; 4]]) {
+    pub fn write_texture(&self, texture: &GpuTexture, at: UVec2, size: UVec2, pixels: &[[u8; 4]]) -> Result {
         assert_eq!(pixels.len(), size.x as usize * size.y as usize);
         let ([x, y], [width, height]) = (at.as_ivec2().to_array(), size.as_ivec2().to_array());
         let pixels = PixelUnpackData::Slice(Some(pixels.as_flattened()));
         // SAFETY: see the module. The slice is as long as the area, and the unpack settings are the defaults.
         unsafe {
-            self.gl.bind_texture(TEXTURE_2D, Some(texture.raw()));
-            self.gl.tex_sub_image_2d(TEXTURE_2D, 0, x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
+            self.gl()?.bind_texture(TEXTURE_2D, Some(texture.raw()));
+            self.gl()?.tex_sub_image_2d(TEXTURE_2D, 0, x, y, width, height, glow::RGBA, glow::UNSIGNED_BYTE, pixels);
         }
+        Ok(())
     }
 
-    pub fn generate_mipmaps(&self, texture: &GpuTexture) {
+    pub fn generate_mipmaps(&self, texture: &GpuTexture) -> Result {
         // SAFETY: see the module.
         unsafe {
-            self.gl.bind_texture(TEXTURE_2D, Some(texture.raw()));
-            self.gl.generate_mipmap(TEXTURE_2D);
+            self.gl()?.bind_texture(TEXTURE_2D, Some(texture.raw()));
+            self.gl()?.generate_mipmap(TEXTURE_2D);
         }
+        Ok(())
     }
 
     pub(super) fn bind_texture(&self, unit: u32, texture: &GpuTexture, sampling: Sampling) -> Result {
         let sampler = self.sampler(sampling)?;
         // SAFETY: see the module.
         unsafe {
-            self.gl.active_texture(glow::TEXTURE0 + unit);
-            self.gl.bind_texture(TEXTURE_2D, Some(texture.raw()));
-            self.gl.bind_sampler(unit, Some(sampler));
+            self.gl()?.active_texture(glow::TEXTURE0 + unit);
+            self.gl()?.bind_texture(TEXTURE_2D, Some(texture.raw()));
+            self.gl()?.bind_sampler(unit, Some(sampler));
         }
         Ok(())
     }
@@ -97,12 +99,12 @@ impl Device {
         };
         // SAFETY: see the module.
         unsafe {
-            let sampler = self.ledger.adopt(self.gl.create_sampler(), 0)?;
+            let sampler = self.tracker.adopt(self.gl()?.create_sampler(), 0)?;
             let raw = sampler.raw;
-            self.gl.sampler_parameter_i32(raw, glow::TEXTURE_MAG_FILTER, magnify as i32);
-            self.gl.sampler_parameter_i32(raw, glow::TEXTURE_MIN_FILTER, minify as i32);
-            self.gl.sampler_parameter_i32(raw, glow::TEXTURE_WRAP_S, wrap as i32);
-            self.gl.sampler_parameter_i32(raw, glow::TEXTURE_WRAP_T, wrap as i32);
+            self.gl()?.sampler_parameter_i32(raw, glow::TEXTURE_MAG_FILTER, magnify as i32);
+            self.gl()?.sampler_parameter_i32(raw, glow::TEXTURE_MIN_FILTER, minify as i32);
+            self.gl()?.sampler_parameter_i32(raw, glow::TEXTURE_WRAP_S, wrap as i32);
+            self.gl()?.sampler_parameter_i32(raw, glow::TEXTURE_WRAP_T, wrap as i32);
             samplers.push((sampling, sampler));
             Ok(raw)
         }

@@ -73,7 +73,7 @@ impl Font {
     }
 
     /// Makes every clone the other font.
-    pub(crate) fn take_over(&self, fresh: &Self) {
+    pub(crate) fn replace_with(&self, fresh: &Self) {
         self.0.faces[0].swap(&fresh.0.faces[0]);
     }
 

@@ -139,7 +139,8 @@ impl GlyphCache {
         .ok()??;
         let slot = batch.atlas.allocate(&batch.device, padded);
         let slot = batch.report(slot)?;
-        batch.atlas.write(&batch.device, &slot, |index| [self.raster.coverage[index]; 4]);
+        let written = batch.atlas.write(&batch.device, &slot, |index| [self.raster.coverage[index]; 4]);
+        batch.report(written)?;
         self.area += (padded + 2).element_product();
         let [from, to] =
             [slot.top_left + 1, slot.top_left + padded - 1].map(|texel| texel.as_vec2() / PAGE_SIDE as f32);

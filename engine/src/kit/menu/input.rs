@@ -1,7 +1,7 @@
 use crate::{
     GameTime, InputAdvanced, hooks,
     input::{GamepadButton as Button, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick},
-    service,
+    order, service,
 };
 use glam::{IVec2, Vec2};
 
@@ -12,7 +12,7 @@ const REPEAT_SECONDS: f32 = 0.1;
 ///
 /// The arrows, WASD, the directional pad and the left stick move, and repeat when held. Enter, Space and the south
 /// button accept; Escape and the east button go back.
-#[service(order = -1000)]
+#[service(order = order::EARLY)]
 #[derive(Default)]
 pub struct MenuInput {
     pub(super) step: IVec2,

@@ -1,5 +1,10 @@
 use crate::commands;
-use engine::{InputAdvanced, input::InputEvent, prelude::*};
+use engine::{
+    InputArrived,
+    input::{InputEvent, InputQueue},
+    order,
+    prelude::*,
+};
 
 const MAX_LINES: usize = 200;
 const MAX_LINE_BYTES: usize = 1000;
@@ -23,7 +28,7 @@ impl Default for ConsoleSettings {
 }
 
 /// The console. While it is open, the game gets no keys, so it comes before everything else that reads them.
-#[startup(order = i32::MIN)]
+#[startup(order = order::TOOLS)]
 #[derive(Default)]
 pub struct Console {
     is_open: bool,
@@ -126,28 +131,29 @@ impl Console {
 #[hooks]
 impl Console {
     #[event]
-    fn take_keys(&self, _: &InputAdvanced, keys: &mut Keyboard, settings: &ConsoleSettings) {
-        if self.is_open || keys.was_pressed(settings.key) {
-            keys.consume();
-        }
-    }
-
-    /// One event at a time, since a slow frame brings letters from both sides of an Enter.
-    #[event]
-    fn follow(&mut self, event: &InputEvent, settings: &ConsoleSettings, game: &GameThread, cx: &Context) {
+    fn take_input(
+        &mut self,
+        input: &InputArrived,
+        settings: &ConsoleSettings,
+        queue: &mut InputQueue,
+        game: &GameThread,
+        cx: &Context,
+    ) {
         let is_typed_by_toggle = std::mem::take(&mut self.just_toggled);
-        match *event {
-            InputEvent::KeyPressed(key) | InputEvent::KeyRepeated(key) if key == settings.key => {
-                self.is_open ^= matches!(event, InputEvent::KeyPressed(_));
-                self.just_toggled = true;
+        match *input.event() {
+            InputEvent::KeyPressed(key) if key == settings.key => {
+                (self.is_open, self.just_toggled) = (!self.is_open, true);
+                // The game should not go on running to the left while the player types.
+                queue.release_all();
             }
-            _ if !self.is_open => {}
+            InputEvent::KeyRepeated(key) if key == settings.key => self.just_toggled = true,
+            InputEvent::Text(_) if is_typed_by_toggle => {}
+            _ if !self.is_open => return,
             InputEvent::KeyPressed(key) | InputEvent::KeyRepeated(key) => self.edit(key, game, cx),
-            InputEvent::Text(letter) if !is_typed_by_toggle && self.line.len() < MAX_LINE_BYTES => {
-                self.line.push(letter)
-            }
-            _ => {}
+            InputEvent::Text(letter) => self.line.extend((self.line.len() < MAX_LINE_BYTES).then_some(letter)),
+            _ => return,
         }
+        input.consume();
     }
 
     fn end_frame(&mut self, graphics: &Graphics, settings: &ConsoleSettings, time: &GameTime) -> engine::Result {

@@ -1,0 +1,137 @@
+//! From `run` to the first frame.
+
+use super::{Game, Options, Runner, crash_report, options::Settings};
+use crate::{
+    Result,
+    base::type_name::TypeName,
+    platform::{Headless, WindowRequest, run_in_window},
+    world::Services,
+};
+use std::path::{Path, PathBuf};
+
+/// Runs a game until it exits. `#[game]` writes `run` and `run_with` methods that call this.
+///
+/// It builds the services, opens the window, loops, shuts down and returns, so another game can run afterwards.
+/// A shipped game also shows an error to its player, and keeps it in `error.log` beside the saves.
+pub fn run<G: Game>(game: G, options: Options) -> Result {
+    let options = options.or(Options::from_environment()?);
+    let runner = Runner::new(game, options.clone(), Services::new(), false);
+    runner.and_then(|runner| runner.map_or(Ok(()), run_to_the_end)).inspect_err(|error| {
+        // Options that cannot work are the author's mistake, and do not say where a report would go.
+        if let Ok(settings) = Settings::new(TypeName::of::<G>(), options.or(G::options()), false) {
+            crash_report::report(error, &settings.info);
+        }
+    })
+}
+
+fn run_to_the_end(runner: Runner) -> Result {
+    let settings = runner.settings();
+    if settings.info.offscreen {
+        return Headless::new(settings.size, true)?.run(Box::new(runner));
+    }
+    let request = WindowRequest {
+        settings: settings.window.clone(),
+        size: settings.size,
+        depth: settings.screen.depth,
+        id: settings.info.id.clone(),
+    };
+    run_in_window(Box::new(runner), request)
+}
+
+/// The service that says which game is running.
+#[derive(Clone, Debug)]
+pub struct GameInfo {
+    pub(super) id: String,
+    pub(super) title: String,
+    pub(super) scheme: Option<String>,
+    pub(super) package_folder: Option<PathBuf>,
+    pub(crate) embedded_assets: super::EmbeddedAssets,
+    pub(super) data_folder: Option<PathBuf>,
+    pub(super) seed: u64,
+    pub(super) offscreen: bool,
+    pub(super) is_test: bool,
+    pub(super) is_replay: bool,
+}
+
+#[diagnostic::do_not_recommend]
+impl crate::Service for GameInfo {}
+
+impl GameInfo {
+    /// The name that the system knows it by. It is safe to use as a file's name.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The title that it started with.
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    /// The URL scheme that it asked for.
+    pub fn scheme(&self) -> Option<&str> {
+        self.scheme.as_deref()
+    }
+
+    /// Where its Cargo.toml was when it was built.
+    pub fn package_folder(&self) -> Option<&Path> {
+        self.package_folder.as_deref()
+    }
+
+    /// Where it was told to keep the player's files, in place of the usual folder.
+    pub fn data_folder(&self) -> Option<&Path> {
+        self.data_folder.as_deref()
+    }
+
+    /// The seed of this run's random numbers. `ENGINE_SEED` with this value repeats them.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// Whether it runs without a window, and so without sound or gamepads. A replay may differ from its recording in this;
+    /// [`Window::is_offscreen`](crate::Window::is_offscreen) does not.
+    pub fn is_offscreen(&self) -> bool {
+        self.offscreen
+    }
+
+    /// Whether it runs in a [`TestGame`](crate::testing::TestGame), and so should leave devices and the player's
+    /// files alone.
+    pub fn is_test(&self) -> bool {
+        self.is_test
+    }
+
+    /// Whether it was started to play a recording, and so should leave the player's files and the network alone.
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
+    }
+}
+
+/// Functions that run after the game's `configure` and before its window opens: to add a service that depends on the
+/// command line, or to hand over to another process.
+#[crate::registry(crate = crate)]
+pub static LAUNCH: [fn(&mut Launch<'_>) -> Result];
+
+/// A game that is about to open its window.
+pub struct Launch<'a> {
+    pub(super) info: &'a GameInfo,
+    pub(super) services: &'a mut Services,
+    pub(super) cancelled: bool,
+}
+
+impl Launch<'_> {
+    /// Which game it is.
+    pub fn info(&self) -> &GameInfo {
+        self.info
+    }
+
+    /// Its services. What the game adds in `configure` replaces what is added here.
+    pub fn services(&mut self) -> &mut Services {
+        self.services
+    }
+
+    /// Makes `run` return `Ok` without opening a window.
+    pub fn cancel(&mut self) {
+        self.cancelled = true;
+    }
+}
+
+opaque_debug!(Launch<'a>);

@@ -1,0 +1,138 @@
+//! Checks a replay whole, and then hands it out frame by frame.
+
+use super::{
+    Header, MAX_FILE_BYTES, TickKind,
+    events::read_event,
+    header::{FORMAT, MARK},
+    words::Words,
+};
+use crate::{Error, Result, base::text_file, platform::PlatformEvent};
+use rustc_hash::FxHashMap;
+use std::{collections::VecDeque, fs, path::Path, time::Duration};
+
+pub(crate) struct Reader {
+    pub header: Header,
+    pub format: u32,
+    /// Events stay text until they are due, so that memory is about the file's size.
+    text: String,
+    next: usize,
+    /// By source: which of its calls gave which value.
+    values: FxHashMap<String, VecDeque<(u64, String)>>,
+}
+
+enum Line {
+    Event(PlatformEvent),
+    Tick(TickKind),
+    Value { source: String, call: u64, value: String },
+    Blank,
+}
+
+impl Line {
+    fn read(line: &str) -> Option<Self> {
+        let mut words = Words::new(line);
+        let line = match words.word() {
+            None => Self::Blank,
+            Some("step") => Self::Tick(TickKind::Step),
+            Some("value") => Self::Value { source: words.text()?, call: words.parse()?, value: words.text()? },
+            Some(verb) => match verb.parse() {
+                Ok(nanoseconds) => Self::Tick(TickKind::Frame(Duration::from_nanos(nanoseconds))),
+                Err(_) => Self::Event(read_event(verb, &mut words)?),
+            },
+        };
+        words.ending_with(line)
+    }
+}
+
+/// The line at `next`, which then moves past it. A last line without its end was cut off, and does not count.
+fn take_line<'a>(text: &'a str, next: &mut usize) -> Option<&'a str> {
+    let (line, _) = text[*next..].split_once('\n')?;
+    *next += line.len() + 1;
+    Some(line)
+}
+
+impl Reader {
+    pub fn open(path: &Path, game: &str) -> Result<Self> {
+        let read = || {
+            let about = fs::metadata(path)?;
+            if !about.is_file() || about.len() > MAX_FILE_BYTES {
+                return Err(Error::invalid("it is no file of 256 MiB or less; name one that ENGINE_RECORD wrote"));
+            }
+            Self::parse(&fs::read(path)?, game)
+        };
+        read().map_err(|error| error.context(format_args!("cannot replay {}", path.display())))
+    }
+
+    fn parse(bytes: &[u8], game: &str) -> Result<Self> {
+        let (text, mut next) = (text_file::decode(bytes), 0);
+        let format = check_format(take_line(&text.text, &mut next).unwrap_or_default())?;
+        // The last line does not count if it was cut off, and the cut may lie inside a character.
+        let whole_lines = text.text.rsplit_once('\n').map_or("", |(whole, _)| whole);
+        let text = if whole_lines.contains(char::REPLACEMENT_CHARACTER) { text.strict()? } else { text.text };
+        let damaged = |next: usize| {
+            let number = text[..next].lines().count();
+            Error::invalid(format!("line {number} is damaged or the last; mend it, or record again"))
+        };
+        let header = Header::read(|| take_line(&text, &mut next)).ok_or_else(|| damaged(next))?;
+        if header.game != game {
+            let other = &header.game;
+            return Err(Error::invalid(format!("it was recorded in the game {other:?}, not {game:?}; play it there")));
+        }
+        let (first, mut values) = (next, FxHashMap::<_, VecDeque<_>>::default());
+        while let Some(line) = take_line(&text, &mut next) {
+            if let Line::Value { source, call, value } = Line::read(line).ok_or_else(|| damaged(next))? {
+                values.entry(source).or_default().push_back((call, value));
+            }
+        }
+        Ok(Self { header, format, text, next: first, values })
+    }
+
+    /// Gives the events up to the next tick, and that tick.
+    fn look_ahead(&self, mut event: impl FnMut(PlatformEvent)) -> Option<(TickKind, usize)> {
+        let mut next = self.next;
+        loop {
+            match Line::read(take_line(&self.text, &mut next)?)? {
+                Line::Event(found) => event(found),
+                Line::Tick(tick) => return Some((tick, next)),
+                Line::Value { .. } | Line::Blank => {}
+            }
+        }
+    }
+
+    /// The events before a later step of the frame under way. The frame is finished even if the file ends in it.
+    pub(super) fn step(&mut self, events: &mut Vec<PlatformEvent>) {
+        match self.look_ahead(|event| events.push(event)) {
+            Some((TickKind::Step, next)) => self.next = next,
+            _ => events.clear(),
+        }
+    }
+
+    /// The events before the next frame, and its time. `None` at the end.
+    pub(super) fn frame(&mut self, events: &mut Vec<PlatformEvent>) -> Option<Duration> {
+        loop {
+            let tick;
+            (tick, self.next) = self.look_ahead(|event| events.push(event))?;
+            if let TickKind::Frame(time) = tick {
+                return Some(time);
+            }
+        }
+    }
+
+    pub(super) fn next_frame_time(&self) -> Duration {
+        if let Some((TickKind::Frame(time), _)) = self.look_ahead(drop) { time } else { Duration::ZERO }
+    }
+
+    pub(super) fn value(&mut self, source: &str, call: u64) -> Option<String> {
+        self.values.get_mut(source)?.pop_front_if(|(recorded, _)| *recorded <= call).map(|(_, value)| value)
+    }
+}
+
+fn check_format(first_line: &str) -> Result<u32> {
+    let mut words = Words::new(first_line);
+    match (words.word(), words.parse::<u32>()) {
+        (Some(MARK), Some(format @ 1..=FORMAT)) => Ok(format),
+        (Some(MARK), Some(format @ 1..)) => {
+            Err(Error::invalid(format!("it has the format {format}, and this game knows {FORMAT}; update the game")))
+        }
+        _ => Err(Error::invalid("it is not a replay; name a file that ENGINE_RECORD wrote")),
+    }
+}

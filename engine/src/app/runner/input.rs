@@ -1,0 +1,132 @@
+//! Gathers input: from the window and the devices, through the recording and the tools, into the queue for the next step.
+
+use crate::{
+    graphics::View,
+    input::{InputEvent, InputQueue},
+    platform::{Platform, PlatformEvent, Window},
+    replay::{Recording, TickKind},
+    world::{CloseRequested, Context, FileDropped, FocusChanged, InputArrived, PollDevices, WindowResized},
+};
+use glam::Vec2;
+
+pub(super) struct InputGatherer {
+    events: Vec<PlatformEvent>,
+    devices: PollDevices,
+    pause_on_focus_loss: bool,
+    paused_by_focus: bool,
+    /// In pixels, with the view through which the game was last told of it.
+    pointer: Option<(Vec2, View)>,
+}
+
+impl InputGatherer {
+    pub fn new(pause_on_focus_loss: bool) -> Self {
+        Self {
+            events: Vec::new(),
+            devices: PollDevices::default(),
+            pause_on_focus_loss,
+            paused_by_focus: false,
+            pointer: None,
+        }
+    }
+
+    /// Gives what the loop is to do now, which a replay may change. `None` when a replay is over.
+    pub fn gather(
+        &mut self,
+        platform: &mut dyn Platform,
+        recording: &Recording,
+        due: TickKind,
+        cx: &Context,
+    ) -> Option<TickKind> {
+        platform.take_events(&mut self.events);
+        if !recording.is_replaying() {
+            cx.poll_devices(&self.devices);
+            self.events.extend(self.devices.0.get_mut().drain(..).map(PlatformEvent::Input));
+        }
+        let kind = recording.record_or_replace(&mut self.events, due)?;
+        self.deliver(recording.is_replaying_format_1(), cx);
+        Some(kind)
+    }
+
+    /// It makes no difference to the game how events are split among calls, so a recording need not say.
+    fn deliver(&mut self, is_format_1: bool, cx: &Context) {
+        self.follow_view(cx);
+        let mut events = std::mem::take(&mut self.events);
+        for event in events.drain(..) {
+            match event {
+                // No tool saw a gamepad when these were recorded.
+                PlatformEvent::Input(event @ InputEvent::Gamepad(..)) if is_format_1 => {
+                    cx.built_in::<InputQueue>().push(event)
+                }
+                event => self.take(event, cx),
+            }
+            self.follow_view(cx);
+        }
+        self.events = events;
+    }
+
+    fn take(&mut self, event: PlatformEvent, cx: &Context) {
+        let window = || cx.built_in::<Window>();
+        match event {
+            PlatformEvent::Input(event) => offer_to_tools(event, cx),
+            PlatformEvent::PointerMoved(pixel) => self.point_at(pixel, cx),
+            PlatformEvent::Resized(pixels, scale) => {
+                let mut window = window();
+                if (pixels, scale) != (window.pixels, window.scale_factor) {
+                    (window.pixels, window.scale_factor) = (pixels, scale);
+                    cx.emit(WindowResized { size: window.size() });
+                }
+            }
+            PlatformEvent::Monitors(monitors) => window().monitors = monitors,
+            PlatformEvent::Focused(focused) => self.focus(focused, cx),
+            PlatformEvent::Hidden(hidden) => window().covered = hidden,
+            PlatformEvent::FileDropped(path) => cx.emit(FileDropped { path }),
+            PlatformEvent::CloseRequested if cx.has_handler::<CloseRequested>() => {
+                cx.emit(CloseRequested::new());
+                // Or the window could not be closed while time stands still.
+                if cx.time_scale() == 0.0 {
+                    cx.force_step();
+                }
+            }
+            PlatformEvent::CloseRequested => cx.exit(),
+        }
+    }
+
+    fn point_at(&mut self, pixel: Vec2, cx: &Context) {
+        let view = cx.built_in::<Window>().view();
+        self.pointer = Some((pixel, view));
+        offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);
+    }
+
+    /// A pointer that stands still points at something else once the picture under it is scaled.
+    fn follow_view(&mut self, cx: &Context) {
+        if let Some((pixel, _)) = self.pointer.filter(|(_, view)| *view != cx.built_in::<Window>().view()) {
+            self.point_at(pixel, cx);
+        }
+    }
+
+    fn focus(&mut self, focused: bool, cx: &Context) {
+        if !focused {
+            cx.built_in::<InputQueue>().release_all();
+        }
+        if std::mem::replace(&mut cx.built_in::<Window>().focused, focused) == focused {
+            return;
+        }
+        cx.emit(FocusChanged { focused });
+        // A pause that the game asked for itself outlasts the loss of focus.
+        if !focused && self.pause_on_focus_loss && !cx.is_paused() {
+            self.paused_by_focus = true;
+            cx.pause();
+        } else if focused && std::mem::take(&mut self.paused_by_focus) {
+            cx.resume();
+        }
+    }
+}
+
+/// What no handler of [`InputArrived`] consumes goes on to the game.
+fn offer_to_tools(event: InputEvent, cx: &Context) {
+    let arrived = InputArrived { event, consumed: false.into() };
+    cx.raise(&arrived);
+    if !arrived.is_consumed() {
+        cx.built_in::<InputQueue>().push(arrived.event);
+    }
+}

@@ -1,0 +1,11 @@
+//! What every other layer needs: errors, files, names of types, and the registries that the linker fills.
+
+#[macro_use]
+mod opaque;
+
+pub(crate) mod error;
+#[cfg(any(feature = "links", feature = "storage"))]
+pub(crate) mod files;
+pub(crate) mod registry;
+pub(crate) mod text_file;
+pub(crate) mod type_name;

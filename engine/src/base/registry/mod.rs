@@ -1,0 +1,10 @@
+//! Discovery: entries that the linker gathers from every crate, and the stable order that they are read in.
+
+mod list;
+mod order;
+mod registration;
+
+pub use list::{AnyRegistry, Discovered, Registry};
+pub(crate) use order::topological_sort;
+pub use registration::Registration;
+pub(crate) use registration::{Place, Scope};

@@ -1,0 +1,150 @@
+use super::decoder::{Decoder, SAMPLE_RATES, Stream};
+use crate::{
+    Error, Result,
+    content::{Asset, AssetFile, Content, Shared},
+};
+use kira::{Frame, sound::static_sound::StaticSoundData};
+use std::{fmt, sync::Arc, time::Duration};
+
+/// Eleven minutes at 48 kHz, and 256 MiB.
+const MAX_FRAMES: usize = 1 << 25;
+
+/// A sound that is decoded whole, so that it starts at once and can play many times over. Clones are cheap.
+#[derive(Clone)]
+pub struct Sound(pub(super) Shared<SoundData>);
+
+#[doc(hidden)]
+pub struct SoundData {
+    pub(super) name: String,
+    pub(super) samples: StaticSoundData,
+}
+
+/// A long sound that stays compressed, and is decoded while it plays. Clones are cheap.
+#[derive(Clone)]
+pub struct Music(pub(super) Shared<MusicData>);
+
+#[doc(hidden)]
+pub struct MusicData {
+    pub(super) name: String,
+    bytes: Arc<[u8]>,
+    frames: usize,
+    sample_rate: u32,
+}
+
+impl MusicData {
+    fn parse(name: String, bytes: Vec<u8>) -> Result<Self> {
+        let bytes = bytes.into();
+        let decoder = Decoder::open(&bytes)?;
+        Ok(Self { name, sample_rate: decoder.sample_rate, frames: decoder.count_frames()?, bytes })
+    }
+
+    pub(super) fn stream(&self) -> Result<Stream> {
+        Ok(Stream { decoder: Decoder::open(&self.bytes)?, bytes: self.bytes.clone(), frames: self.frames })
+    }
+
+    pub(super) fn decode_whole(&self) -> Result<SoundData> {
+        let too_long = || {
+            Error::invalid(format!("a `Sound` can have {MAX_FRAMES} samples, about 11 minutes; load this as `Music`"))
+        };
+        if self.frames > MAX_FRAMES {
+            return Err(too_long());
+        }
+        let (mut decoder, mut frames) = (Decoder::open(&self.bytes)?, Vec::with_capacity(self.frames));
+        while decoder.read(&mut frames)? {
+            if frames.len() > MAX_FRAMES {
+                return Err(too_long());
+            }
+        }
+        SoundData::new(self.name.clone(), self.sample_rate, frames.into())
+    }
+}
+
+impl SoundData {
+    fn new(name: String, sample_rate: u32, frames: Arc<[Frame]>) -> Result<Self> {
+        if frames.is_empty() || !SAMPLE_RATES.contains(&sample_rate) {
+            return Err(Error::invalid("a sound needs at least one sample, and a rate from 1,000 to 768,000 Hz"));
+        }
+        Ok(Self { name, samples: StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None } })
+    }
+}
+
+impl Sound {
+    /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file. More than two channels are mixed down.
+    pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole())?)))
+    }
+
+    /// From left and right samples between -1 and 1.
+    pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self> {
+        let frames = samples.into_iter().map(|[left, right]| Frame::new(left, right)).collect();
+        Ok(Self(Shared::new(SoundData::new(String::new(), sample_rate, frames)?)))
+    }
+
+    /// How long it is.
+    pub fn duration(&self) -> Duration {
+        self.0.get().samples.duration()
+    }
+
+    /// The samples in a second.
+    pub fn sample_rate(&self) -> u32 {
+        self.0.get().samples.sample_rate
+    }
+
+    /// A copy of its left and right samples.
+    pub fn to_samples(&self) -> Vec<[f32; 2]> {
+        self.0.get().samples.frames.iter().map(|frame| [frame.left, frame.right]).collect()
+    }
+}
+
+impl Music {
+    /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
+    pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into()))?)))
+    }
+
+    /// How long it is.
+    pub fn duration(&self) -> Duration {
+        let data = self.0.get();
+        Duration::from_secs_f64(data.frames as f64 / f64::from(data.sample_rate))
+    }
+}
+
+fn parse(file: &mut AssetFile) -> Result<MusicData> {
+    MusicData::parse(file.path().display().to_string(), file.bytes()?)
+}
+
+macro_rules! assets {
+    ($($handle:ident($data:ident) = $decode:expr;)*) => {$(
+        impl Asset for $handle {
+            #[doc(hidden)]
+            type Data = $data;
+
+            fn decode(file: &mut AssetFile) -> Result<Self::Data> {
+                parse(file).and_then($decode)
+            }
+
+            fn build(data: Self::Data, _: &Content) -> Result<Self> {
+                Ok(Self(Shared::new(data)))
+            }
+
+            fn is_shared(&self) -> bool {
+                self.0.has_clones()
+            }
+
+            fn reload(&self, fresh: Self) {
+                self.0.replace_with(&fresh.0);
+            }
+        }
+
+        impl fmt::Debug for $handle {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}({:?}, {:?})", stringify!($handle), self.0.get().name, self.duration())
+            }
+        }
+    )*};
+}
+
+assets! {
+    Sound(SoundData) = |music| music.decode_whole();
+    Music(MusicData) = Ok;
+}

@@ -1,0 +1,138 @@
+//! Where an asset's bytes come from.
+
+use super::watch::Watch;
+use crate::{Error, ErrorKind, Result, base::text_file};
+use std::{
+    fs,
+    path::{Component, Path, PathBuf},
+    sync::Arc,
+};
+
+const MAX_FILE_BYTES: u64 = 1 << 30;
+
+pub(super) struct Files {
+    /// Absolute, so that changing the working directory changes nothing.
+    pub folders: Vec<PathBuf>,
+    pub embedded: crate::app::EmbeddedAssets,
+}
+
+impl Files {
+    fn read(&self, path: &Path, watch: &mut Watch) -> Result<Vec<u8>> {
+        let embedded = self.embedded.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes);
+        let on_disk = if path.is_absolute() {
+            vec![path.into()]
+        } else {
+            self.folders.iter().map(|folder| folder.join(path)).collect::<Vec<PathBuf>>()
+        };
+        // A debug build prefers the file, which can be edited while the game runs.
+        let found =
+            on_disk.iter().find(|place| place.exists()).filter(|_| cfg!(debug_assertions) || embedded.is_none());
+        match (found, embedded) {
+            (Some(place), _) => {
+                watch.add(place);
+                read_file(place)
+            }
+            (None, Some(bytes)) => Ok(bytes.into()),
+            (None, None) => {
+                on_disk.iter().for_each(|place| watch.add(place));
+                Err(self.not_found(path, &on_disk))
+            }
+        }
+    }
+
+    fn not_found(&self, path: &Path, tried: &[PathBuf]) -> Error {
+        let embedded = self
+            .embedded
+            .iter()
+            .map(|(name, _)| PathBuf::from(name))
+            .find(|name| name.as_os_str().eq_ignore_ascii_case(path));
+        let message = match tried.iter().find_map(|place| similar_path(place)).or(embedded) {
+            Some(there) => {
+                format!("there is no such file, but there is {}; use that name, letter case included", there.display())
+            }
+            None => format!(
+                "there is no such file; put it at {}",
+                Vec::from_iter(tried.iter().map(|it| it.display().to_string())).join(" or ")
+            ),
+        };
+        Error::new(ErrorKind::NotFound, message)
+    }
+}
+
+fn read_file(place: &Path) -> Result<Vec<u8>> {
+    let about = fs::metadata(place)?;
+    // Reading a pipe or a device might never end.
+    if !about.is_file() {
+        return Err(Error::invalid("this is a folder or a device; name a file"));
+    }
+    if about.len() > MAX_FILE_BYTES {
+        return Err(Error::invalid("the file is larger than the limit of 1 GiB; split it"));
+    }
+    Ok(fs::read(place)?)
+}
+
+/// A file whose path differs only in letter case, or else in its ending.
+fn similar_path(place: &Path) -> Option<PathBuf> {
+    if place.exists() {
+        return Some(place.into());
+    }
+    let entries: Vec<_> =
+        fs::read_dir(similar_path(place.parent()?)?).ok()?.flatten().map(|entry| entry.path()).collect();
+    let same = |part: fn(&Path) -> Option<&std::ffi::OsStr>| {
+        let lower = |path| part(path).map(|name| name.to_string_lossy().to_lowercase());
+        entries
+            .iter()
+            .find(|entry| lower(entry) == lower(place) && entry.is_dir() == place.extension().is_none())
+            .cloned()
+    };
+    same(Path::file_name).or_else(|| same(Path::file_stem))
+}
+
+/// One spelling for each file: without `.` and needless `..`, and with `\` read as `/`.
+pub(super) fn normalized(path: &Path) -> PathBuf {
+    let slashed = path.to_str().filter(|_| path.is_relative()).map(|text| PathBuf::from(text.replace('\\', "/")));
+    let mut tidy = PathBuf::new();
+    for part in slashed.as_deref().unwrap_or(path).components() {
+        match part {
+            Component::CurDir => {}
+            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            part => tidy.push(part),
+        }
+    }
+    tidy
+}
+
+/// The file that an asset is being decoded from, and the way to those that it refers to.
+///
+/// In a debug build, a change to any file that is read here loads the asset again.
+pub struct AssetFile {
+    pub(super) path: PathBuf,
+    pub(super) files: Arc<Files>,
+    pub(super) watch: Watch,
+}
+
+impl AssetFile {
+    /// The path that it was asked for by.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its bytes. A file of more than 1 GiB is refused.
+    pub fn bytes(&mut self) -> Result<Vec<u8>> {
+        self.files.read(&self.path, &mut self.watch)
+    }
+
+    /// Its text, from UTF-8 or from UTF-16 with a byte order mark. Bytes that are not valid become U+FFFD, with a warning.
+    pub fn text(&mut self) -> Result<String> {
+        self.bytes().map(|bytes| text_file::decode(&bytes).or_warn(&self.path))
+    }
+
+    /// The bytes of another file, by a path as [`Content::load`](super::Content::load) takes it. For one beside this
+    /// file, use `file.path().with_file_name(name)`.
+    pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
+        let path = normalized(path.as_ref());
+        self.files.read(&path, &mut self.watch).map_err(|error| error.context(path.display()))
+    }
+}
+
+opaque_debug!(AssetFile);

@@ -1,0 +1,244 @@
+use super::{
+    Asset, AssetFile, Loading, Progress,
+    files::{Files, normalized},
+    loading::{Job, start_worker},
+    watch::{POLL_INTERVAL, Watch},
+};
+use crate::{
+    Context, Error, GameInfo, InputAdvanced, Result, graphics::Graphics, hooks, order, platform::install,
+    replay::Recording, service,
+};
+use crossbeam_channel::Sender;
+use rustc_hash::FxHashMap;
+use std::{
+    any::Any,
+    cell::{Cell, OnceCell, RefCell},
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+    time::Instant,
+};
+
+/// An asset that nothing holds is freed after one or two of these, so that `load` in every frame stays cheap.
+const STEPS_BETWEEN_SWEEPS: u32 = 60;
+
+/// The event that an asset's file changed, and that its handles show the new one. Only debug builds watch files.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct AssetReloaded {
+    /// The path that it was loaded by.
+    pub path: PathBuf,
+}
+
+/// The service that loads assets, and keeps each for as long as something holds it.
+///
+/// A relative path is looked up in `assets` beside the executable, then in `assets` in the game's package, whatever the
+/// working directory. `#[game(embed_assets)]` puts the latter into the executable.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[component]
+/// struct Ship(Texture);
+///
+/// #[hooks]
+/// impl Ship {
+///     fn new(content: &Content) -> engine::Result<Self> {
+///         Ok(Self(content.load("ship.png")?))
+///     }
+/// }
+/// ```
+#[service(order = order::EARLY)]
+pub struct Content {
+    files: Arc<Files>,
+    pub(super) graphics: Graphics,
+    cache: RefCell<FxHashMap<PathBuf, Vec<Entry>>>,
+    worker: OnceCell<Sender<Job>>,
+    pending: RefCell<Vec<Finish>>,
+    progress: Cell<Progress>,
+    steps: u32,
+    last_poll: Instant,
+}
+
+/// True once its load is over.
+type Finish = Box<dyn FnMut(&Content, &Recording) -> bool>;
+
+/// One file, loaded as one type.
+struct Entry {
+    asset: Rc<dyn Cached>,
+    watch: Watch,
+    recently_used: bool,
+}
+
+trait Cached: Any {
+    fn is_held(&self) -> bool;
+    fn load_again(&self, content: &Content, file: &mut AssetFile) -> Result;
+}
+
+impl<T: Asset> Cached for T {
+    fn is_held(&self) -> bool {
+        self.is_shared()
+    }
+
+    fn load_again(&self, content: &Content, file: &mut AssetFile) -> Result {
+        content.build::<T>(decode::<T>(file), file).map(|fresh| self.reload(fresh))
+    }
+}
+
+fn decode<T: Asset>(file: &mut AssetFile) -> Result<T::Data> {
+    Error::decoding(|| T::decode(file))
+}
+
+impl Content {
+    /// Content from another folder, to add in `configure`. A relative one is taken from the working directory now.
+    pub fn in_folder(folder: impl AsRef<Path>) -> Self {
+        let folder = folder.as_ref();
+        Self::from_files(Files {
+            folders: vec![std::path::absolute(folder).unwrap_or_else(|_| folder.into())],
+            embedded: &[],
+        })
+    }
+
+    fn from_files(files: Files) -> Self {
+        Self {
+            files: Arc::new(files),
+            graphics: Graphics(None),
+            cache: RefCell::default(),
+            worker: OnceCell::new(),
+            pending: RefCell::default(),
+            progress: Cell::default(),
+            steps: 0,
+            last_poll: Instant::now(),
+        }
+    }
+
+    /// Loads an asset, or gives another handle to it if it is loaded. The error names the path and the cause.
+    pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T> {
+        // As it was written first, so that loading in every frame allocates nothing.
+        if let Some(asset) = self.cached(path.as_ref()) {
+            return Ok(asset);
+        }
+        let mut file = self.open(path.as_ref());
+        match self.cached(&file.path) {
+            Some(asset) => Ok(asset),
+            None => self.finish(decode::<T>(&mut file), file),
+        }
+    }
+
+    /// Starts decoding an asset on another thread. It is done at the start of some later step.
+    pub fn load_in_background<T: Asset>(&self, path: impl AsRef<Path>) -> Loading<T> {
+        let mut file = self.open(path.as_ref());
+        let slot = Rc::new(RefCell::new(self.cached(&file.path).map(Ok)));
+        if slot.borrow().is_some() {
+            return Loading(slot);
+        }
+        let (sender, decoded) = crossbeam_channel::bounded(1);
+        let job: Job = Box::new(move || _ = sender.send((decode::<T>(&mut file), file)));
+        if let Err(unsent) = self.worker.get_or_init(start_worker).send(job) {
+            unsent.0();
+        }
+        let filled = slot.clone();
+        self.pending.borrow_mut().push(Box::new(move |content, recording| {
+            // A replay waits for it in the step in which it was done.
+            let is_due = recording.capture("engine/loaded", || (!decoded.is_empty()).then_some(true));
+            let Some(Ok((data, file))) = is_due.map(|_| decoded.recv()) else { return false };
+            filled.replace(Some(content.cached(&file.path).map_or_else(|| content.finish(data, file), Ok)));
+            true
+        }));
+        self.progress.update(|old| {
+            if old.is_done() { Progress { done: 0, total: 1 } } else { Progress { total: old.total + 1, ..old } }
+        });
+        Loading(slot)
+    }
+
+    /// How far the loads in the background are.
+    pub fn progress(&self) -> Progress {
+        self.progress.get()
+    }
+
+    /// How many assets are loaded.
+    pub fn loaded_count(&self) -> usize {
+        self.cache.borrow().values().map(Vec::len).sum()
+    }
+
+    fn open(&self, path: &Path) -> AssetFile {
+        AssetFile { path: normalized(path), files: self.files.clone(), watch: Watch::default() }
+    }
+
+    fn cached<T: Asset>(&self, path: &Path) -> Option<T> {
+        let mut cache = self.cache.borrow_mut();
+        let entry = cache.get_mut(path)?.iter_mut().find(|entry| (&*entry.asset as &dyn Any).is::<T>())?;
+        entry.recently_used = true;
+        (&*entry.asset as &dyn Any).downcast_ref().cloned()
+    }
+
+    fn build<T: Asset>(&self, data: Result<T::Data>, file: &AssetFile) -> Result<T> {
+        let built = data.and_then(|data| Error::decoding(|| T::build(data, self)));
+        built.map_err(|error| error.context(format_args!("cannot load {}", file.path.display())))
+    }
+
+    fn finish<T: Asset>(&self, data: Result<T::Data>, file: AssetFile) -> Result<T> {
+        let asset = self.build::<T>(data, &file)?;
+        let entry = Entry { asset: Rc::new(asset.clone()), watch: file.watch, recently_used: true };
+        self.cache.borrow_mut().entry(file.path).or_default().push(entry);
+        Ok(asset)
+    }
+
+    fn reload_changed(&mut self, cx: &Context) {
+        let mut settled = Vec::new();
+        for (path, entries) in self.cache.get_mut() {
+            settled.extend(
+                entries
+                    .iter_mut()
+                    .filter_map(|entry| entry.watch.has_settled().then(|| (path.clone(), entry.asset.clone()))),
+            );
+        }
+        for (path, asset) in settled {
+            let mut file = self.open(&path);
+            match asset.load_again(self, &mut file) {
+                Ok(()) => cx.emit(AssetReloaded { path: file.path }),
+                Err(error) => log::error!("{error}\nThe old one stays until the file is saved again."),
+            }
+            let mut entries = self.cache.get_mut().get_mut(&path).into_iter().flatten();
+            if let Some(entry) = entries.find(|entry| Rc::ptr_eq(&entry.asset, &asset)) {
+                entry.watch = file.watch;
+            }
+        }
+    }
+}
+
+#[hooks]
+impl Content {
+    fn new(info: &GameInfo, graphics: &Graphics) -> Self {
+        let folders = install::asset_folders(std::env::current_exe().ok().as_deref(), info.package_folder());
+        Self { graphics: graphics.share(), ..Self::from_files(Files { folders, embedded: info.embedded_assets }) }
+    }
+
+    /// For one that `in_folder` made.
+    fn initialize(&mut self, graphics: &Graphics) {
+        self.graphics = graphics.share();
+    }
+
+    #[event]
+    fn poll_loads(&mut self, _: &InputAdvanced, cx: &Context, recording: &Recording) {
+        for mut finish in self.pending.take() {
+            if finish(self, recording) {
+                self.progress.update(|old| Progress { done: old.done + 1, ..old });
+            } else {
+                self.pending.get_mut().push(finish);
+            }
+        }
+        self.steps = (self.steps + 1) % STEPS_BETWEEN_SWEEPS;
+        if self.steps == 0 {
+            self.cache.get_mut().retain(|_, entries| {
+                entries.retain_mut(|entry| std::mem::take(&mut entry.recently_used) || entry.asset.is_held());
+                !entries.is_empty()
+            });
+        }
+        if cfg!(debug_assertions) && self.last_poll.elapsed() >= POLL_INTERVAL {
+            self.last_poll = Instant::now();
+            self.reload_changed(cx);
+        }
+    }
+}
+
+opaque_debug!(Content);

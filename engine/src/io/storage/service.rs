@@ -1,0 +1,217 @@
+use super::{
+    Stored,
+    format::{
+        Fault, {self},
+    },
+};
+use crate::{
+    Error, GameInfo, Result,
+    base::{files, text_file},
+    hooks,
+    platform::install,
+    replay::Recording,
+    service,
+};
+use std::{
+    cell::RefCell,
+    fs, io,
+    path::{Path, PathBuf},
+};
+
+const MAX_FILE_BYTES: usize = 256 << 20;
+const MAX_SLOT_BYTES: usize = 100;
+
+/// The service that keeps values between runs, each in a named slot.
+///
+/// A slot is a JSON file that a person may edit. Writing is atomic and durable. A damaged file is set aside and never
+/// overwritten, and neither is one from a newer version. A test or replay gets a temporary folder.
+///
+/// ```
+/// # use engine::prelude::*;
+/// #[stored]
+/// #[derive(Default)]
+/// struct Best(u32);
+///
+/// fn submit(score: u32, storage: &Storage) -> engine::Result {
+///     let Best(best) = storage.load_or_default("best");
+///     storage.save("best", &Best(best.max(score)))
+/// }
+/// ```
+#[service]
+pub struct Storage {
+    folder: PathBuf,
+    _temporary: Option<tempfile::TempDir>,
+    recording: Recording,
+    /// The slots whose first contents a recording has, or does not need.
+    touched: RefCell<Vec<String>>,
+}
+
+#[hooks]
+impl Storage {
+    fn new(info: &GameInfo, recording: &Recording) -> Result<Self> {
+        let is_temporary = info.is_replay() || (info.is_test() && info.data_folder().is_none());
+        let temporary = is_temporary.then(tempfile::tempdir).transpose()?;
+        let folder = match &temporary {
+            Some(temporary) => temporary.path().into(),
+            None => install::data_folder(info.data_folder(), info.id())?,
+        };
+        files::remove_stale_temporaries(&folder);
+        Ok(Self { folder, _temporary: temporary, recording: recording.clone(), touched: RefCell::default() })
+    }
+}
+
+impl Storage {
+    /// Where the files are.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The value in a slot, or `None` if it is empty. A field that the file lacks gets its default.
+    ///
+    /// A damaged file is renamed, which empties the slot, and the error says where it went.
+    pub fn load<T: Stored + Default>(&self, slot: &str) -> Result<Option<T>> {
+        let path = self.path_of(slot)?;
+        self.record_first_contents(slot, &path)?;
+        let Some(bytes) = read(&path)? else { return Ok(None) };
+        let (value, unknown) = format::decode(&bytes).map_err(|fault| deal_with(&path, fault))?;
+        if !unknown.is_empty() {
+            log::warn!("{} has keys that the game does not use: {unknown:?}", path.display());
+        }
+        Ok(Some(value))
+    }
+
+    /// As [`load`](Self::load), with the default for an empty slot. An error is logged, and gives the default too.
+    pub fn load_or_default<T: Stored + Default>(&self, slot: &str) -> T {
+        self.load(slot).map_err(|error| log::error!("{error}")).ok().flatten().unwrap_or_default()
+    }
+
+    /// Puts a value in a slot. When this returns it is on the disk; until then the old one is.
+    pub fn save<T: Stored>(&self, slot: &str, value: &T) -> Result {
+        let path = self.path_of(slot)?;
+        self.is_first_touch(slot);
+        let bytes =
+            format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
+        check_size(&path, bytes.len() as u64)?;
+        if let Some(old) = read(&path)? {
+            make_way(&path, &old, T::VERSION)?;
+        }
+        files::write_atomically(&path, &bytes)
+    }
+
+    /// Empties a slot. It succeeds if it is empty already.
+    pub fn delete(&self, slot: &str) -> Result {
+        self.is_first_touch(slot);
+        files::remove(&self.path_of(slot)?)
+    }
+
+    /// The names of the slots that hold something, sorted.
+    pub fn slots(&self) -> Vec<String> {
+        let listed = self.recording.capture("engine/slots", || Some(self.list_slots().join("\n")));
+        listed.map_or_else(|| self.list_slots(), |listed| listed.lines().map(String::from).collect())
+    }
+
+    fn is_first_touch(&self, slot: &str) -> bool {
+        let mut touched = self.touched.borrow_mut();
+        let is_first = (self.recording.is_recording() || self.recording.is_replaying())
+            && touched.iter().all(|known| known != slot);
+        touched.extend(is_first.then(|| slot.into()));
+        is_first
+    }
+
+    /// A replay's folder starts empty, and gets each file when it is first read.
+    fn record_first_contents(&self, slot: &str, path: &Path) -> Result {
+        let contents = || read(path).ok().flatten().map(|bytes| text_file::decode(&bytes).text);
+        match self.is_first_touch(slot).then(|| self.recording.capture(&format!("engine/slot/{slot}"), contents)) {
+            Some(Some(text)) if self.recording.is_replaying() => fs::write(path, text).map_err(files::error_at(path)),
+            _ => Ok(()),
+        }
+    }
+
+    fn list_slots(&self) -> Vec<String> {
+        let names = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(|entry| entry.file_name().into_string().ok());
+        let mut slots: Vec<_> = names
+            .filter_map(|name| name.strip_suffix(".json").map(String::from))
+            .filter(|slot| is_plain(slot))
+            .collect();
+        slots.sort();
+        slots
+    }
+
+    fn path_of(&self, slot: &str) -> Result<PathBuf> {
+        if !is_plain(slot) {
+            return Err(Error::invalid(format!(
+                "{slot:?} cannot name a slot; use up to {MAX_SLOT_BYTES} bytes of letters, digits, spaces, `-` and `_`, and no device's name such as CON"
+            )));
+        }
+        Ok(self.folder.join(format!("{slot}.json")))
+    }
+}
+
+/// The same names work on every system, and none can leave the folder.
+fn is_plain(slot: &str) -> bool {
+    let upper = slot.to_ascii_uppercase();
+    let is_device = matches!(
+        upper.as_bytes(),
+        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']
+    );
+    (1..=MAX_SLOT_BYTES).contains(&slot.len())
+        && slot.trim() == slot
+        && !is_device
+        && slot.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
+}
+
+fn check_size(path: &Path, bytes: u64) -> Result {
+    if bytes > MAX_FILE_BYTES as u64 {
+        return Err(Error::invalid(format!(
+            "{} is larger than the limit of 256 MiB; split it into slots",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+fn read(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::metadata(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
+        about => check_size(path, about.map_err(files::error_at(path))?.len())
+            .and_then(|()| fs::read(path).map(Some).map_err(files::error_at(path))),
+    }
+}
+
+/// Keeps an old file that the game may not have understood.
+fn make_way(path: &Path, old: &[u8], version: u32) -> Result {
+    match format::open(old, version).map(|old| old.version()).map_err(|fault| deal_with(path, fault)) {
+        // Its migration may have failed, and the game gone on with the default.
+        Ok(older) if older < version => {
+            files::write_atomically(&path.with_extension(format!("version-{older}.json")), old)
+        }
+        Ok(_) => Ok(()),
+        Err(error) if path.exists() => Err(error),
+        Err(error) => {
+            log::error!("{error}");
+            Ok(())
+        }
+    }
+}
+
+fn deal_with(path: &Path, fault: Fault) -> Error {
+    let cause = match fault {
+        Fault::NotForThisVersion(error) => return error.context(path.display()),
+        Fault::Damaged(cause) => cause,
+    };
+    let aside = (1..)
+        .map(|number| path.with_extension(format!("damaged-{number}.json")))
+        .find(|name| !name.exists())
+        .unwrap_or_default();
+    let fate = match fs::rename(path, &aside) {
+        Ok(()) => format!("It is now {}; mend it and rename it back", aside.display()),
+        Err(failure) => format!("It cannot be set aside ({failure}); mend or remove it"),
+    };
+    Error::invalid(format!("{} is damaged: {cause}. {fate}", path.display()))
+}
+
+opaque_debug!(Storage);

@@ -1,0 +1,156 @@
+use super::{
+    MapObject, Properties, convert,
+    data::{Layer, LayerContent, MapData, TileKind},
+};
+use crate::{
+    Result,
+    content::{Asset, AssetFile, Content, Shared},
+    graphics::{Color, Image, Rect, Texture},
+};
+use glam::{IVec2, Vec2};
+use std::{cell::RefCell, fmt, rc::Rc, sync::Arc};
+
+/// A map from a .tmx file. Clones are cheap.
+///
+/// Where a method takes the name of a layer, that of a group means all the layers in it.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn is_wall(map: &TileMap, point: Vec2) -> bool {
+///     map.tile("ground", map.cell_at(point)).is_some_and(|tile| tile.class() == "wall")
+/// }
+/// ```
+#[derive(Clone)]
+pub struct TileMap {
+    pub(super) loaded: Shared<Loaded>,
+    /// The classes that have become components, whose objects the map no longer draws.
+    pub(super) spawned: Rc<RefCell<Vec<String>>>,
+}
+
+pub(super) struct Loaded {
+    pub data: MapData,
+    pub textures: Vec<Texture>,
+}
+
+/// What is in a cell.
+#[derive(Clone, Debug)]
+pub struct Tile(Arc<TileKind>);
+
+impl Tile {
+    /// Its number in its tileset.
+    pub fn id(&self) -> u32 {
+        self.0.id
+    }
+
+    /// The class that it has in its tileset.
+    pub fn class(&self) -> &str {
+        &self.0.class
+    }
+
+    /// The properties that it has in its tileset.
+    pub fn properties(&self) -> &Properties {
+        &self.0.properties
+    }
+}
+
+impl Layer {
+    pub(super) fn is_in(&self, name: &str) -> bool {
+        self.look.names.iter().any(|own| own == name)
+    }
+}
+
+impl TileMap {
+    /// The area that its cells cover, in pixels. Of an infinite map, it is that of the cells with a tile.
+    pub fn bounds(&self) -> Rect {
+        self.loaded.get().data.bounds
+    }
+
+    /// Its columns and rows.
+    pub fn size(&self) -> IVec2 {
+        self.loaded.get().data.grid.size
+    }
+
+    /// The size of a cell in pixels.
+    pub fn cell_size(&self) -> Vec2 {
+        self.loaded.get().data.grid.cell
+    }
+
+    /// The cell that a point lies in.
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        self.loaded.get().data.grid.cell_at(point)
+    }
+
+    /// The box around a cell.
+    pub fn cell_bounds(&self, cell: IVec2) -> Rect {
+        self.loaded.get().data.grid.bounds(cell)
+    }
+
+    /// The colour that Tiled shows behind it. The map does not draw this.
+    pub fn background_color(&self) -> Option<Color> {
+        self.loaded.get().data.background
+    }
+
+    /// The tile in a cell of a layer, visible or not. In a group, it is the topmost.
+    pub fn tile(&self, layer: &str, cell: IVec2) -> Option<Tile> {
+        let data = &self.loaded.get().data;
+        let found = data.layers.iter().rev().filter(|candidate| candidate.is_in(layer)).find_map(|layer| match &layer
+            .content
+        {
+            LayerContent::Tiles(cells) => cells.get(cell),
+            _ => None,
+        });
+        found.map(|cell| Tile(data.kinds[cell.kind as usize].clone()))
+    }
+
+    /// The names of its layers, bottom first, each group after what is in it.
+    pub fn layer_names(&self) -> Vec<String> {
+        self.loaded.get().data.layers.iter().filter_map(|layer| layer.look.names.last().cloned()).collect()
+    }
+
+    /// A copy of the objects of all its layers.
+    pub fn objects(&self) -> Vec<MapObject> {
+        self.loaded.get().data.objects.clone()
+    }
+
+    /// A copy of the map's own properties.
+    pub fn properties(&self) -> Properties {
+        self.loaded.get().data.properties.clone()
+    }
+
+    /// A copy of a layer's or a group's own properties.
+    pub fn layer_properties(&self, layer: &str) -> Option<Properties> {
+        let data = &self.loaded.get().data;
+        data.layers
+            .iter()
+            .find(|it| it.look.names.last().is_some_and(|name| name == layer))
+            .map(|layer| layer.properties.clone())
+    }
+}
+
+impl Asset for TileMap {
+    #[doc(hidden)]
+    type Data = (MapData, Vec<Image>);
+
+    fn decode(file: &mut AssetFile) -> Result<Self::Data> {
+        convert::load(file)
+    }
+
+    fn build((data, images): Self::Data, _: &Content) -> Result<Self> {
+        let textures = images.into_iter().map(Texture::new).collect();
+        Ok(Self { loaded: Shared::new(Loaded { data, textures }), spawned: Rc::default() })
+    }
+
+    fn is_shared(&self) -> bool {
+        self.loaded.has_clones()
+    }
+
+    fn reload(&self, fresh: Self) {
+        self.loaded.replace_with(&fresh.loaded);
+    }
+}
+
+impl fmt::Debug for TileMap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "TileMap({:?})", self.loaded.get().data.path)
+    }
+}

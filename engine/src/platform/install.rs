@@ -1,0 +1,61 @@
+//! Where the running program and its player's files are.
+
+use crate::{Error, Result};
+use etcetera::BaseStrategy;
+use std::path::{Path, PathBuf};
+
+/// False while the program lies where cargo built it: in a profile's folder, which has this lock, or just under one.
+pub(crate) fn is_shipped(program: &Path) -> bool {
+    !program.ancestors().skip(1).take(2).any(|folder| folder.join(".cargo-lock").exists())
+}
+
+/// The folders in which a relative asset path is looked up, in turn.
+pub(crate) fn asset_folders(program: Option<&Path>, package: Option<&Path>) -> Vec<PathBuf> {
+    let beside = program.and_then(Path::parent);
+    let resources = beside.filter(|folder| folder.ends_with("Contents/MacOS")).map(|it| it.with_file_name("Resources"));
+    let mut folders = Vec::from_iter(beside.into_iter().chain(resources.as_deref()).map(|base| base.join("assets")));
+    // The package is only on the author's machine, where it would hide that a file was not shipped.
+    if !(program.is_some_and(is_shipped) && folders.iter().any(|folder| folder.is_dir())) {
+        folders.extend(package.map(|package| package.join("assets")));
+    }
+    folders
+}
+
+/// `chosen`, or else the game's folder among the user's application data.
+pub(crate) fn data_folder(chosen: Option<&Path>, game_id: &str) -> Result<PathBuf> {
+    if let Some(folder) = chosen {
+        return Ok(std::path::absolute(folder)?);
+    }
+    let no_home = |_| Error::msg("there is no home folder to save in; set ENGINE_DATA_FOLDER to one");
+    Ok(etcetera::base_strategy::choose_native_strategy().map_err(no_home)?.data_dir().join(game_id))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    #[test]
+    fn a_shipped_game_with_assets_ignores_its_package() {
+        let root = tempfile::tempdir().unwrap();
+        let folders = |program: &str| {
+            let found = asset_folders(Some(&root.path().join(program)), Some(&root.path().join("package")));
+            Vec::from_iter(
+                found.iter().map(|folder| folder.strip_prefix(&root).unwrap().to_str().unwrap().replace('\\', "/")),
+            )
+        };
+        for folder in ["target/debug/assets", "shipped/assets", "Game.app/Contents/Resources/assets"] {
+            fs::create_dir_all(root.path().join(folder)).unwrap();
+        }
+        fs::write(root.path().join("target/debug/.cargo-lock"), "").unwrap();
+        assert_eq!(folders("target/debug/game"), ["target/debug/assets", "package/assets"]);
+        assert_eq!(folders("shipped/game"), ["shipped/assets"]);
+        assert_eq!(folders("installed/game"), ["installed/assets", "package/assets"]);
+        assert_eq!(
+            folders("Game.app/Contents/MacOS/game"),
+            ["Game.app/Contents/MacOS/assets", "Game.app/Contents/Resources/assets"]
+        );
+        fs::create_dir_all(root.path().join("target/ship/game/assets")).unwrap();
+        assert_eq!(folders("target/ship/game/game"), ["target/ship/game/assets"]);
+    }
+}

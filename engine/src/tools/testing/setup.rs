@@ -1,0 +1,70 @@
+use super::test_game::{TestGame, expect};
+use crate::{Error, Game, Options, Result, Services, app::Runner};
+use std::path::Path;
+
+/// How a [`TestGame`] starts.
+#[must_use]
+pub struct TestSetup<G> {
+    game: G,
+    options: Options,
+    services: Services,
+    draws: bool,
+}
+
+impl<G: Game> TestSetup<G> {
+    pub(super) fn new(game: G) -> Self {
+        Self { game, options: Options::new(), services: Services::new(), draws: true }
+    }
+
+    /// Options that replace those of the game's attribute. The `ENGINE_` variables do not apply.
+    pub fn options(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
+    /// Adds services after the game's `configure` has, so that a fake replaces the real one.
+    pub fn services(mut self, add: impl FnOnce(&mut Services)) -> Self {
+        add(&mut self.services);
+        self
+    }
+
+    /// Skips every drawing hook, so that the test needs no OpenGL.
+    pub fn without_drawing(self) -> Self {
+        Self { draws: false, ..self }
+    }
+
+    /// Runs everything up to the first frame, and gives the error that `run` would return from there.
+    pub fn try_start(self) -> Result<TestGame<G>> {
+        let runner = Runner::new(self.game, self.options.offscreen(true), self.services, true)?;
+        TestGame::launch(runner.ok_or_else(|| Error::msg("the launch was cancelled"))?, self.draws)
+    }
+
+    /// As [`try_start`](Self::try_start).
+    ///
+    /// # Panics
+    ///
+    /// If the game fails to start.
+    #[track_caller]
+    pub fn start(self) -> TestGame<G> {
+        expect(self.try_start())
+    }
+
+    /// Starts the game and plays a recording to its end, where the test can read it and play on. If the game exited
+    /// in the recording, it can still be read.
+    pub fn try_replay(mut self, path: impl AsRef<Path>) -> Result<TestGame<G>> {
+        self.options = self.options.replay(path.as_ref());
+        let mut test = self.try_start()?;
+        test.play_replay().map(|()| test)
+    }
+
+    /// As [`try_replay`](Self::try_replay).
+    ///
+    /// # Panics
+    ///
+    /// If the file is refused, or the game fails.
+    #[track_caller]
+    pub fn replay(self, path: impl AsRef<Path>) -> TestGame<G> {
+        expect(self.try_replay(path))
+    }
+}
+
+opaque_debug!(TestSetup<G>);

@@ -1,0 +1,144 @@
+use super::{AppendOnly, entry::Entry, flag};
+use std::{
+    any::Any,
+    cell::{Cell, Ref, RefCell, RefMut},
+    ops::Range,
+};
+
+pub(crate) struct Slot<C> {
+    pub entry: u32,
+    pub flags: Cell<u8>,
+    /// `None` once it has been removed and dropped.
+    value: RefCell<Option<C>>,
+}
+
+impl<C> Slot<C> {
+    /// `None` if it has one of the flags, or is in use.
+    #[inline]
+    pub fn borrow(&self, unless: u8) -> Option<Ref<'_, C>> {
+        (self.flags.get() & unless == 0).then(|| Ref::filter_map(self.value.try_borrow().ok()?, Option::as_ref).ok())?
+    }
+
+    #[inline]
+    pub fn borrow_mut(&self, unless: u8) -> Option<RefMut<'_, C>> {
+        if self.flags.get() & unless != 0 {
+            return None;
+        }
+        RefMut::filter_map(self.value.try_borrow_mut().ok()?, Option::as_mut).ok()
+    }
+}
+
+/// The components of one type. An index counts through `settled` and then `added`.
+pub(crate) struct Column<C> {
+    settled: Vec<Slot<C>>,
+    added: AppendOnly<Slot<C>>,
+    /// How many of the first are known to be gaps. The oldest tend to go first, and walks start after them.
+    leading_gaps: usize,
+}
+
+impl<C> Default for Column<C> {
+    fn default() -> Self {
+        Self { settled: Vec::new(), added: AppendOnly::default(), leading_gaps: 0 }
+    }
+}
+
+impl<C> Column<C> {
+    /// Those that were there when the phase began.
+    #[inline]
+    pub fn settled(&self) -> &[Slot<C>] {
+        &self.settled
+    }
+
+    #[inline]
+    pub fn slot(&self, index: usize) -> &Slot<C> {
+        self.settled.get(index).unwrap_or_else(|| &self.added[index - self.settled.len()])
+    }
+
+    /// All that are there now, but none that is added during the walk.
+    pub fn slots(&self) -> impl Iterator<Item = &Slot<C>> {
+        self.settled[self.leading_gaps..].iter().chain((0..self.added.len()).map(|index| &self.added[index]))
+    }
+
+    #[inline]
+    pub(super) fn push(&self, entry: u32, flags: u8, component: C) {
+        self.added.push(Slot { entry, flags: Cell::new(flags), value: RefCell::new(Some(component)) });
+    }
+}
+
+/// A [`Column`] whose type is not known.
+pub(crate) trait AnyColumn: Any {
+    /// The indices of the settled ones.
+    fn walk(&self) -> Range<usize>;
+    /// The first index in the range whose flags differ from the first one's in these bits, or else the range's end.
+    fn end_of_run(&self, range: Range<usize>, bits: u8) -> usize;
+    fn next_index(&self) -> usize;
+    fn flags(&self, index: usize) -> &Cell<u8>;
+    fn entry(&self, index: usize) -> u32;
+    fn is_in_use(&self, index: usize) -> bool;
+    fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
+    fn drop_value(&self, index: usize);
+    fn merge_added(&mut self);
+    fn count_leading_gaps(&mut self) -> usize;
+    /// Closes the gaps, and gives the entry of each that stays its new index.
+    fn compact(&mut self, entries: &mut [Entry]);
+}
+
+impl<C: 'static> AnyColumn for Column<C> {
+    fn walk(&self) -> Range<usize> {
+        self.leading_gaps..self.settled.len()
+    }
+
+    fn end_of_run(&self, range: Range<usize>, bits: u8) -> usize {
+        let slots = &self.settled[range.clone()];
+        range.start + slots.iter().take_while(|slot| (slot.flags.get() ^ slots[0].flags.get()) & bits == 0).count()
+    }
+
+    fn next_index(&self) -> usize {
+        self.settled.len() + self.added.len()
+    }
+
+    fn flags(&self, index: usize) -> &Cell<u8> {
+        &self.slot(index).flags
+    }
+
+    fn entry(&self, index: usize) -> u32 {
+        self.slot(index).entry
+    }
+
+    fn is_in_use(&self, index: usize) -> bool {
+        self.slot(index).value.try_borrow_mut().is_err()
+    }
+
+    fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>> {
+        self.slot(index).borrow_mut(flag::NOT_ATTACHED).map(|value| value as RefMut<dyn Any>)
+    }
+
+    fn drop_value(&self, index: usize) {
+        self.slot(index).value.take();
+    }
+
+    fn merge_added(&mut self) {
+        if self.added.len() > 0 {
+            self.added.drain_into(&mut self.settled);
+        }
+    }
+
+    fn count_leading_gaps(&mut self) -> usize {
+        while self.settled.get_mut(self.leading_gaps).is_some_and(|slot| slot.value.get_mut().is_none()) {
+            self.leading_gaps += 1;
+        }
+        self.leading_gaps
+    }
+
+    fn compact(&mut self, entries: &mut [Entry]) {
+        let mut kept = 0;
+        for index in std::mem::take(&mut self.leading_gaps)..self.settled.len() {
+            if self.settled[index].value.get_mut().is_some() {
+                entries[self.settled[index].entry as usize].index = kept as u32;
+                self.settled.swap(kept, index);
+                kept += 1;
+            }
+        }
+        self.settled.truncate(kept);
+    }
+}

@@ -1,0 +1,38 @@
+//! The bits that say what state a component is in.
+
+pub const REMOVED: u8 = 1;
+/// Its `initialize` and `load_content` have not both returned.
+pub const STARTING: u8 = 2;
+/// They have not even been called.
+pub const WAITING: u8 = 4;
+const DISABLED: u8 = 8;
+const HIDDEN: u8 = 16;
+const PARENT_DISABLED: u8 = 32;
+const PARENT_HIDDEN: u8 = 64;
+/// It only holds children.
+pub const GROUP: u8 = 128;
+
+pub const NOT_ATTACHED: u8 = REMOVED | STARTING;
+pub const NOT_UPDATED: u8 = DISABLED | PARENT_DISABLED;
+pub const NOT_DRAWN: u8 = HIDDEN | PARENT_HIDDEN;
+
+/// What a component can have turned off: by itself, or through a parent.
+#[derive(Clone, Copy)]
+pub enum Switch {
+    Enabled,
+    Visible,
+}
+
+impl Switch {
+    pub const fn own_off(self) -> u8 {
+        [DISABLED, HIDDEN][self as usize]
+    }
+
+    pub const fn parent_off(self) -> u8 {
+        [PARENT_DISABLED, PARENT_HIDDEN][self as usize]
+    }
+
+    pub const fn any_off(self) -> u8 {
+        self.own_off() | self.parent_off()
+    }
+}

@@ -1,0 +1,96 @@
+//! What passes from a parent to its children: being removed, disabled and hidden.
+
+use super::{Address, AnyHandle, Store, Switch, flag};
+use std::cell::Cell;
+
+impl Store {
+    fn flags_of(&self, entry: u32) -> &Cell<u8> {
+        let found = self.entries.borrow()[entry as usize];
+        self.column(found.column as usize).flags(found.index as usize)
+    }
+
+    pub fn parent(&self, handle: AnyHandle) -> Option<AnyHandle> {
+        self.find(handle)?;
+        self.tree.borrow().parent(handle.entry).map(|parent| self.handle(parent))
+    }
+
+    /// Those that have not been removed.
+    pub fn children(&self, handle: AnyHandle) -> Vec<AnyHandle> {
+        let tree = self.tree.borrow();
+        let children = self.find(handle).into_iter().flat_map(|_| tree.children(handle.entry));
+        children
+            .filter(|&child| self.flags_of(child).get() & flag::REMOVED == 0)
+            .map(|child| self.handle(child))
+            .collect()
+    }
+
+    /// Whether `handle` is `root` or lies under it. Both must exist.
+    pub fn is_within(&self, handle: AnyHandle, root: AnyHandle) -> bool {
+        let tree = self.tree.borrow();
+        handle == root || (tree.has_children(root.entry) && tree.path_to_root(handle.entry).any(|up| up == root.entry))
+    }
+
+    /// Both must exist, and the parent must not be within the child.
+    pub fn set_parent(&self, child: AnyHandle, parent: Option<AnyHandle>) {
+        {
+            let mut tree = self.tree.borrow_mut();
+            tree.detach(child.entry);
+            parent.into_iter().for_each(|parent| tree.attach(child.entry, parent.entry));
+        }
+        for switch in [Switch::Enabled, Switch::Visible] {
+            if self.inherit(child.entry, switch) {
+                self.pass_down(child.entry, switch);
+            }
+        }
+    }
+
+    pub fn set_switch(&self, handle: AnyHandle, switch: Switch, on: bool) {
+        let Some(at) = self.find(handle) else { return };
+        let flags = self.column(at.column).flags(at.index);
+        let old = flags.get();
+        let is_in_group = || {
+            self.tree.borrow().parent(handle.entry).is_some_and(|parent| self.flags_of(parent).get() & flag::GROUP != 0)
+        };
+        flags.set(match on {
+            false => old | switch.own_off(),
+            // A member of a group can be turned back on by itself: clouds that drift on under a pause menu.
+            true if old & switch.parent_off() != 0 && is_in_group() => old & !switch.any_off(),
+            true => old & !switch.own_off(),
+        });
+        if flags.get() != old || old & flag::GROUP != 0 {
+            self.pass_down(handle.entry, switch);
+        }
+    }
+
+    fn pass_down(&self, root: u32, switch: Switch) {
+        self.tree.borrow().descendants(root).for_each(|entry| _ = self.inherit(entry, switch));
+    }
+
+    /// True if that changed anything.
+    fn inherit(&self, entry: u32, switch: Switch) -> bool {
+        let parent = self.tree.borrow().parent(entry);
+        let is_off = parent.is_some_and(|parent| self.flags_of(parent).get() & switch.any_off() != 0);
+        let flags = self.flags_of(entry);
+        let new = if is_off { flags.get() | switch.parent_off() } else { flags.get() & !switch.parent_off() };
+        flags.replace(new) != new
+    }
+
+    /// Makes a component and all under it unreachable, and then hands each to `finish`, children before their parent.
+    /// False if it was removed already.
+    #[inline]
+    pub fn mark_removed(&self, handle: AnyHandle, finish: impl Fn(AnyHandle, Address)) -> bool {
+        let Some(at) = self.mark_one_removed(handle) else { return false };
+        if self.tree.borrow().has_children(handle.entry) {
+            self.mark_descendants_removed(handle.entry).into_iter().rev().for_each(|(child, at)| finish(child, at));
+        }
+        finish(handle, at);
+        true
+    }
+
+    #[cold]
+    fn mark_descendants_removed(&self, root: u32) -> Vec<(AnyHandle, Address)> {
+        let tree = self.tree.borrow();
+        let handles = tree.descendants(root).map(|entry| self.handle(entry));
+        handles.filter_map(|handle| Some((handle, self.mark_one_removed(handle)?))).collect()
+    }
+}

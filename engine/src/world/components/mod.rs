@@ -1,0 +1,23 @@
+//! Where components are stored: by type, in the order added, behind handles.
+//!
+//! Hooks see the store through a shared reference, so nothing in it moves while they run. New components wait in an
+//! append-only area and removed ones leave a gap, until the loop calls [`Store::apply_changes`] between two phases.
+
+mod append_only;
+mod column;
+mod draw_list;
+mod entry;
+pub(crate) mod flag;
+mod handle;
+mod hierarchy;
+mod stacking;
+mod store;
+mod tree;
+
+pub(crate) use append_only::AppendOnly;
+pub(crate) use column::{AnyColumn, Column, Slot};
+pub(crate) use draw_list::DrawItem;
+pub(crate) use entry::Address;
+pub(crate) use flag::Switch;
+pub use handle::{AnyHandle, Handle};
+pub(crate) use store::Store;

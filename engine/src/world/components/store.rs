@@ -1,0 +1,200 @@
+use super::{
+    Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Slot, draw_list::DrawList, entry::Entry, flag,
+    stacking::Stacking, tree::Tree,
+};
+use rustc_hash::FxHashMap;
+use std::{
+    any::{Any, TypeId},
+    cell::{Cell, RefCell},
+};
+
+#[derive(Default)]
+pub(crate) struct Store {
+    columns: AppendOnly<Box<dyn AnyColumn>>,
+    by_type: RefCell<FxHashMap<TypeId, usize>>,
+    pub(super) entries: RefCell<Vec<Entry>>,
+    free_entries: RefCell<Vec<u32>>,
+    last_serial: Cell<u64>,
+    /// By column, how many have not been removed.
+    counts: AppendOnly<Cell<usize>>,
+    has_added: Cell<bool>,
+    gaps: Cell<usize>,
+    has_new_gaps: Cell<bool>,
+    draw_list: DrawList,
+    new_to_draw: RefCell<Vec<DrawItem>>,
+    reordered: Cell<bool>,
+    pub(super) tree: RefCell<Tree>,
+    /// The parent of components that are added without one.
+    pub default_parent: Cell<Option<AnyHandle>>,
+    pub stacking: Stacking,
+}
+
+impl Store {
+    #[inline]
+    pub fn column_of(&self, id: TypeId) -> Option<usize> {
+        self.by_type.borrow().get(&id).copied()
+    }
+
+    pub fn add_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
+        self.columns.push(column);
+        self.counts.push(Cell::new(0));
+        self.by_type.borrow_mut().insert(id, self.columns.len() - 1);
+        self.columns.len() - 1
+    }
+
+    #[inline]
+    pub fn column(&self, column: usize) -> &dyn AnyColumn {
+        &*self.columns[column]
+    }
+
+    #[inline]
+    pub fn typed<C: 'static>(&self, column: usize) -> Option<&Column<C>> {
+        (self.column(column) as &dyn Any).downcast_ref()
+    }
+
+    pub fn count(&self, column: usize) -> usize {
+        self.counts[column].get()
+    }
+
+    pub fn slots<C: 'static>(&self) -> impl Iterator<Item = &Slot<C>> {
+        self.column_of(TypeId::of::<C>()).and_then(|column| self.typed(column)).into_iter().flat_map(Column::slots)
+    }
+
+    #[inline]
+    pub fn slot<C: 'static>(&self, handle: AnyHandle) -> Option<&Slot<C>> {
+        let address = self.find(handle)?;
+        Some(self.typed(address.column)?.slot(address.index))
+    }
+
+    pub fn insert<C: 'static>(
+        &self,
+        column: usize,
+        component: C,
+        draw_order: i32,
+        draws: bool,
+        flags: u8,
+    ) -> AnyHandle {
+        let typed = self.typed::<C>(column).expect("the column was made for this type");
+        let handle = self.enter(Address { column, index: typed.next_index() }, draw_order, draws);
+        typed.push(handle.entry, flags, component);
+        handle
+    }
+
+    #[inline]
+    fn enter(&self, address: Address, draw_order: i32, draws: bool) -> AnyHandle {
+        self.last_serial.update(|serial| serial + 1);
+        self.has_added.set(true);
+        self.counts[address.column].update(|count| count + 1);
+        let serial = self.last_serial.get();
+        let found = Entry { serial, column: address.column as u32, index: address.index as u32, draw_order };
+        let mut entries = self.entries.borrow_mut();
+        let entry = self.free_entries.borrow_mut().pop().unwrap_or_else(|| {
+            entries.push(found);
+            entries.len() as u32 - 1
+        });
+        entries[entry as usize] = found;
+        if draws {
+            self.new_to_draw.borrow_mut().push(DrawItem::new(entry, &found));
+        }
+        AnyHandle { serial, entry }
+    }
+
+    #[inline]
+    pub fn handle(&self, entry: u32) -> AnyHandle {
+        AnyHandle { serial: self.entries.borrow()[entry as usize].serial, entry }
+    }
+
+    /// One for each entry. That of a free one finds nothing.
+    pub fn handles(&self) -> impl Iterator<Item = AnyHandle> {
+        (0..self.entries.borrow().len() as u32).map(|entry| self.handle(entry))
+    }
+
+    #[inline]
+    fn entry(&self, handle: AnyHandle) -> Option<Entry> {
+        let entry = *self.entries.borrow().get(handle.entry as usize)?;
+        (entry.serial == handle.serial && handle.serial != 0).then_some(entry)
+    }
+
+    /// It finds a removed component too, until that is dropped.
+    #[inline]
+    pub fn find(&self, handle: AnyHandle) -> Option<Address> {
+        self.entry(handle).map(|entry| Address { column: entry.column as usize, index: entry.index as usize })
+    }
+
+    /// Whether the component exists and has none of the flags.
+    pub fn has_none_of(&self, handle: AnyHandle, flags: u8) -> bool {
+        self.find(handle).is_some_and(|at| self.column(at.column).flags(at.index).get() & flags == 0)
+    }
+
+    pub fn draw_order(&self, handle: AnyHandle) -> Option<i32> {
+        self.entry(handle).map(|entry| entry.draw_order)
+    }
+
+    pub fn set_draw_order(&self, handle: AnyHandle, draw_order: i32) {
+        if self.draw_order(handle).is_some_and(|old| old != draw_order) {
+            self.entries.borrow_mut()[handle.entry as usize].draw_order = draw_order;
+            self.reordered.set(true);
+        }
+    }
+
+    /// Makes one component unreachable, and gives its place unless it was already.
+    #[inline]
+    pub(super) fn mark_one_removed(&self, handle: AnyHandle) -> Option<Address> {
+        let at = self.find(handle)?;
+        let flags = self.column(at.column).flags(at.index);
+        let was_there = flags.replace(flags.get() | flag::REMOVED) & flag::REMOVED == 0;
+        self.counts[at.column].update(|count| count - usize::from(was_there));
+        was_there.then_some(at)
+    }
+
+    /// Drops a removed component, which must not be in use.
+    #[inline]
+    pub fn discard(&self, handle: AnyHandle, at: Address) {
+        self.entries.borrow_mut()[handle.entry as usize].serial = 0;
+        self.free_entries.borrow_mut().push(handle.entry);
+        self.tree.borrow_mut().remove(handle.entry);
+        self.gaps.update(|gaps| gaps + 1);
+        self.has_new_gaps.set(true);
+        self.column(at.column).drop_value(at.index);
+    }
+
+    pub fn draw_list(&self) -> &[DrawItem] {
+        self.stacking.arranged().unwrap_or(self.draw_list.items())
+    }
+
+    /// Lets new components into the walks.
+    pub fn apply_changes(&mut self) {
+        if self.has_added.take() {
+            self.columns.iter_mut().for_each(|column| column.merge_added());
+            self.draw_list.insert(self.new_to_draw.get_mut());
+        }
+        if self.has_new_gaps.take() {
+            self.compact_if_worthwhile();
+        }
+    }
+
+    fn compact_if_worthwhile(&mut self) {
+        let entries = self.entries.get_mut();
+        let leading: usize = self.columns.iter_mut().map(|column| column.count_leading_gaps()).sum();
+        let (gaps, present) = (self.gaps.get(), entries.len() - self.free_entries.get_mut().len());
+        // Closing gaps touches every component, so it waits until that is cheap for each gap.
+        if (gaps - leading) * 4 <= present && gaps <= present {
+            return self.draw_list.skip_leading_gaps(entries);
+        }
+        self.gaps.set(0);
+        self.columns.iter_mut().for_each(|column| column.compact(entries));
+        self.draw_list.refresh(entries, self.reordered.take());
+    }
+
+    /// After `apply_changes`, puts changed draw orders into effect.
+    pub fn sort_for_drawing(&mut self) {
+        if self.reordered.take() {
+            self.draw_list.refresh(self.entries.get_mut(), true);
+        }
+        let columns = &self.columns;
+        let is_drawn = |item: &DrawItem| {
+            columns[item.column as usize].flags(item.index as usize).get() & (flag::NOT_ATTACHED | flag::NOT_DRAWN) == 0
+        };
+        self.stacking.arrange(self.draw_list.items(), self.entries.get_mut(), self.tree.get_mut(), is_drawn);
+    }
+}

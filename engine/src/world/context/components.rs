@@ -1,0 +1,175 @@
+//! Finding and changing components.
+
+use super::Context;
+use crate::{
+    Error, ErrorKind, Result,
+    base::type_name::TypeName,
+    world::{
+        Component,
+        components::{AnyHandle, Handle, Switch, flag::*},
+        services::{Ref, RefMut},
+    },
+};
+use std::any::TypeId;
+
+/// Look-ups and walks pass over a component that is in use: running, or borrowed in a way that conflicts.
+impl Context {
+    /// The component that a handle names, unless it has been removed or is in use.
+    pub fn get<C: Component>(&self, handle: Handle<C>) -> Option<Ref<'_, C>> {
+        self.world.components.slot(handle.into())?.borrow(NOT_ATTACHED).map(Ref)
+    }
+
+    /// As [`get`](Self::get), to change it.
+    pub fn get_mut<C: Component>(&self, handle: Handle<C>) -> Option<RefMut<'_, C>> {
+        self.world.components.slot(handle.into())?.borrow_mut(NOT_ATTACHED).map(RefMut)
+    }
+
+    /// As [`get`](Self::get), but says why there is none.
+    ///
+    /// # Errors
+    ///
+    /// [`BusyComponent`](ErrorKind::BusyComponent) if it is in use or has not started yet, and
+    /// [`MissingComponent`](ErrorKind::MissingComponent) if it has been removed or is of another type.
+    pub fn component<C: Component>(&self, handle: Handle<C>) -> Result<Ref<'_, C>> {
+        self.get(handle).ok_or_else(|| self.unavailable(handle.into(), TypeId::of::<C>(), TypeName::of::<C>()))
+    }
+
+    /// As [`component`](Self::component), to change it.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn component_mut<C: Component>(&self, handle: Handle<C>) -> Result<RefMut<'_, C>> {
+        self.get_mut(handle).ok_or_else(|| self.unavailable(handle.into(), TypeId::of::<C>(), TypeName::of::<C>()))
+    }
+
+    #[cold]
+    fn unavailable(&self, handle: AnyHandle, id: TypeId, name: TypeName) -> Error {
+        let store = &self.world.components;
+        let (kind, state) = match store.find(handle).filter(|_| self.exists(handle)) {
+            None => (ErrorKind::MissingComponent, "has been removed, or was never added".into()),
+            Some(at) if store.column_of(id) != Some(at.column) => {
+                let actual = self.world.component_types[at.column].hooks.owner;
+                (ErrorKind::MissingComponent, format!("is really a `{actual}`; cast the handle to that type"))
+            }
+            Some(_) if !self.has_component(handle) => {
+                (ErrorKind::BusyComponent, "has not started yet; ask once its `initialize` has returned".into())
+            }
+            Some(_) => (
+                ErrorKind::BusyComponent,
+                "is in use: one of its hooks is running, or it is borrowed; use that reference, or drop it first"
+                    .into(),
+            ),
+        };
+        Error::new(kind, format!("the `{name}` {handle:?} {state}"))
+    }
+
+    /// The first `C` that is not in use.
+    pub fn get_component<C: Component>(&self) -> Option<Ref<'_, C>> {
+        self.components().next()
+    }
+
+    /// As [`get_component`](Self::get_component), to change it.
+    pub fn get_component_mut<C: Component>(&self) -> Option<RefMut<'_, C>> {
+        self.components_mut().next()
+    }
+
+    /// Every `C` that is not in use, in the order added. Those added during the walk are left out.
+    pub fn components<C: Component>(&self) -> impl Iterator<Item = Ref<'_, C>> {
+        self.world.components.slots().filter_map(|slot| slot.borrow(NOT_ATTACHED).map(Ref))
+    }
+
+    /// As [`components`](Self::components), to change them.
+    pub fn components_mut<C: Component>(&self) -> impl Iterator<Item = RefMut<'_, C>> {
+        self.world.components.slots().filter_map(|slot| slot.borrow_mut(NOT_ATTACHED).map(RefMut))
+    }
+
+    /// The handle of every `C`, in use or not, in the order added.
+    pub fn handles<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
+        let attached = self.world.components.slots::<C>().filter(|slot| slot.flags.get() & NOT_ATTACHED == 0);
+        attached.map(|slot| self.world.components.handle(slot.entry).cast())
+    }
+
+    /// The handle of every component of any type, in the order added. It has those that are still starting too,
+    /// but no groups.
+    pub fn all_handles(&self) -> Vec<AnyHandle> {
+        let mut handles: Vec<_> = self
+            .world
+            .components
+            .handles()
+            .filter(|&handle| self.world.components.has_none_of(handle, REMOVED | GROUP))
+            .collect();
+        handles.sort_unstable();
+        handles
+    }
+
+    /// Calls `visit` with each of [`components`](Self::components) and its handle.
+    pub fn for_each<C: Component>(&self, mut visit: impl FnMut(&C, Handle<C>)) {
+        for slot in self.world.components.slots::<C>() {
+            if let Some(component) = slot.borrow(NOT_ATTACHED) {
+                visit(&component, self.world.components.handle(slot.entry).cast());
+            }
+        }
+    }
+
+    /// As [`for_each`](Self::for_each), to change them.
+    pub fn for_each_mut<C: Component>(&self, mut visit: impl FnMut(&mut C, Handle<C>)) {
+        for slot in self.world.components.slots::<C>() {
+            if let Some(mut component) = slot.borrow_mut(NOT_ATTACHED) {
+                visit(&mut component, self.world.components.handle(slot.entry).cast());
+            }
+        }
+    }
+
+    /// Whether the handle's component has started and has not been removed.
+    pub fn has_component(&self, handle: impl Into<AnyHandle>) -> bool {
+        self.world.components.has_none_of(handle.into(), NOT_ATTACHED)
+    }
+
+    /// As `has_component`, but one that is still starting counts.
+    pub(super) fn exists(&self, handle: AnyHandle) -> bool {
+        self.world.components.has_none_of(handle, REMOVED)
+    }
+
+    /// Whether the component exists and is drawn: neither it nor a parent is hidden.
+    pub fn is_visible(&self, handle: impl Into<AnyHandle>) -> bool {
+        self.world.components.has_none_of(handle.into(), REMOVED | Switch::Visible.any_off())
+    }
+
+    /// What [`set_visible`](Self::set_visible) last said of the component, whatever its parents are.
+    pub fn is_visible_itself(&self, handle: impl Into<AnyHandle>) -> bool {
+        self.world.components.has_none_of(handle.into(), REMOVED | Switch::Visible.own_off())
+    }
+
+    /// An invisible component skips `draw`, and so do its children. They keep their own setting for later.
+    pub fn set_visible(&self, handle: impl Into<AnyHandle>, visible: bool) {
+        self.world.components.set_switch(handle.into(), Switch::Visible, visible);
+    }
+
+    /// Whether the component exists and is updated: neither it nor a parent is disabled.
+    pub fn is_enabled(&self, handle: impl Into<AnyHandle>) -> bool {
+        self.world.components.has_none_of(handle.into(), REMOVED | Switch::Enabled.any_off())
+    }
+
+    /// What [`set_enabled`](Self::set_enabled) last said of the component, whatever its parents are.
+    pub fn is_enabled_itself(&self, handle: impl Into<AnyHandle>) -> bool {
+        self.world.components.has_none_of(handle.into(), REMOVED | Switch::Enabled.own_off())
+    }
+
+    /// A disabled component skips `update`, `late_update` and `paused_update`, and so do its children. They keep their
+    /// own setting for later.
+    pub fn set_enabled(&self, handle: impl Into<AnyHandle>, enabled: bool) {
+        self.world.components.set_switch(handle.into(), Switch::Enabled, enabled);
+    }
+
+    /// The component's place in the drawing order, if it exists.
+    pub fn draw_order(&self, handle: impl Into<AnyHandle>) -> Option<i32> {
+        let handle = handle.into();
+        self.world.components.draw_order(handle).filter(|_| self.world.components.has_none_of(handle, REMOVED))
+    }
+
+    /// Lower numbers are drawn first, and ties in the order added. A change during `draw` shows in the next frame.
+    pub fn set_draw_order(&self, handle: impl Into<AnyHandle>, order: i32) {
+        self.world.components.set_draw_order(handle.into(), order);
+    }
+}

@@ -1,0 +1,213 @@
+//! Calling hooks.
+
+use super::{Context, GAME, Stage};
+use crate::{
+    Error, Result,
+    base::type_name::TypeName,
+    graphics::Canvas,
+    world::{
+        PollDevices,
+        components::{AnyHandle, flag},
+        hooks::{HookFn, HookKind, Subject, fetch::HookArgs},
+        services::Caller,
+    },
+};
+use std::{
+    any::{Any, TypeId},
+    ops::Range,
+};
+
+#[derive(Clone, Copy)]
+pub(super) enum Owners {
+    Services,
+    Game,
+    Components,
+}
+
+impl Owners {
+    pub const OUTSIDE_IN: &[Self] = &[Self::Services, Self::Game, Self::Components];
+    pub const INSIDE_OUT: &[Self] = &[Self::Components, Self::Game, Self::Services];
+}
+
+/// The game, a service or a component.
+#[derive(Clone, Copy)]
+pub(crate) enum OwnerId {
+    Service(usize),
+    Component(AnyHandle),
+}
+
+impl OwnerId {
+    pub const GAME: Self = Self::Service(GAME);
+}
+
+impl Context {
+    /// Runs user code in the name of `caller`, and gives its error or panic that origin.
+    pub(super) fn call_as<T>(&self, caller: Caller, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let outer = self.running.replace(caller);
+        let timing = self.profiler.start();
+        let outcome = Error::catching(work);
+        if let Some(timing) = timing {
+            self.profiler.stop(timing, caller);
+        }
+        self.running.set(outer);
+        outcome.map_err(|error| error.with_origin(&caller.owner.to_string(), caller.hook))
+    }
+
+    /// As `call_as`, then does the work that had to wait for it.
+    pub(super) fn call_and_run_deferred<T>(&self, caller: Caller, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let earlier = self.world.deferred.len();
+        let outcome = self.call_as(caller, work);
+        self.run_deferred(earlier);
+        outcome
+    }
+
+    /// As `call_and_run_deferred`, where an error ends the game.
+    fn run_hook(&self, caller: Caller, work: impl FnOnce() -> Result) {
+        let earlier = self.world.deferred.len();
+        if let Err(error) = self.call_as(caller, work) {
+            self.fail(error);
+        }
+        self.run_deferred(earlier);
+    }
+
+    pub(super) fn call_service(&self, slot: usize, hook: &HookFn, mut args: HookArgs<'_>) {
+        args.graph.iter_mut().for_each(|graph| graph.set_owner(OwnerId::Service(slot)));
+        self.run_hook(hook.caller, || {
+            (hook.body)(self, Subject::One(&mut *self.world.services.borrow_mut(slot, hook.caller)?), args)
+        });
+    }
+
+    pub(super) fn call_components(
+        &self,
+        column: usize,
+        hook: &HookFn,
+        mut range: Range<usize>,
+        skip: u8,
+        args: &mut HookArgs<'_>,
+    ) {
+        let (column, was_exiting) = (self.world.components.column(column), self.is_exiting());
+        while !range.is_empty() && self.is_exiting() == was_exiting {
+            // The frame graph has to know whose passes it gets, and `unload_content` goes on after an error.
+            let singly = args.graph.is_some() || was_exiting;
+            let mut part = range.start..if singly { range.start + 1 } else { range.end };
+            if let Some(graph) = &mut args.graph {
+                graph.set_owner(OwnerId::Component(self.world.components.handle(column.entry(part.start))));
+            }
+            let subject = Subject::Slots { column, range: &mut part, skip };
+            self.run_hook(hook.caller, || (hook.body)(self, subject, args.reborrow(0)));
+            range.start = if singly { range.start + 1 } else { part.start };
+        }
+    }
+
+    /// As `call_components`, in runs that are all enabled or all disabled, since the two see different times.
+    fn call_drawing_components(&self, column: usize, hook: &HookFn, mut range: Range<usize>, args: &mut HookArgs<'_>) {
+        let slots = self.world.components.column(column);
+        while !range.is_empty() && !self.is_exiting() {
+            let end = slots.end_of_run(range.clone(), flag::NOT_UPDATED);
+            self.with_time_for(slots.flags(range.start).get(), || {
+                self.call_components(column, hook, range.start..end, flag::NOT_ATTACHED, args);
+            });
+            range.start = end;
+        }
+    }
+
+    /// A disabled component gets no steps, so it is drawn where it is and not between the last two.
+    #[inline]
+    fn with_time_for(&self, flags: u8, draw: impl FnOnce()) {
+        if flags & flag::NOT_UPDATED == 0 {
+            return draw();
+        }
+        let time = self.world.time.replace(self.time().at_last_step());
+        draw();
+        self.world.time.set(time);
+    }
+
+    pub(super) fn run_hooks(&self, kind: HookKind, owners: &[Owners]) {
+        self.call_all(kind, owners, HookArgs::default());
+    }
+
+    /// Calls one kind of hook on each of the owners that has it.
+    pub(super) fn call_all(&self, kind: HookKind, owners: &[Owners], mut args: HookArgs<'_>) {
+        let event = args.event.map(<dyn Any>::type_id);
+        let may_run = || kind == HookKind::UnloadContent || !self.is_exiting();
+        let is_update = matches!(kind, HookKind::Update | HookKind::LateUpdate | HookKind::PausedUpdate);
+        let is_drawing = matches!(kind, HookKind::BeginFrame | HookKind::ConfigureRenderGraph | HookKind::EndFrame);
+        let skip = flag::NOT_ATTACHED | if is_update { flag::NOT_UPDATED } else { 0 };
+        for kind_of_owner in owners {
+            let slots = match kind_of_owner {
+                Owners::Game => GAME..GAME + 1,
+                Owners::Services => GAME + 1..self.world.providers.len(),
+                Owners::Components => {
+                    for &column in &self.world.update_order {
+                        for hook in self.world.component_types[column].hooks.matching(kind, event).filter(|_| may_run())
+                        {
+                            let range = self.world.components.column(column).walk();
+                            if is_drawing {
+                                self.call_drawing_components(column, hook, range, &mut args);
+                            } else {
+                                self.call_components(column, hook, range, skip, &mut args);
+                            }
+                        }
+                    }
+                    continue;
+                }
+            };
+            for slot in slots.filter(|&slot| self.world.providers[slot].stage.get() == Stage::Attached) {
+                for hook in self.world.providers[slot].hooks.matching(kind, event).filter(|_| may_run()) {
+                    self.call_service(slot, hook, args.reborrow(0));
+                }
+            }
+        }
+    }
+
+    pub(crate) fn raise(&self, event: &dyn Any) {
+        self.call_all(HookKind::Event, Owners::OUTSIDE_IN, HookArgs { event: Some(event), ..HookArgs::default() });
+    }
+
+    pub(crate) fn poll_devices(&self, poll: &PollDevices) {
+        self.call_all(HookKind::Event, &[Owners::Services], HookArgs { event: Some(poll), ..HookArgs::default() });
+    }
+
+    pub(crate) fn has_handler<E: Any>(&self) -> bool {
+        let services = self.world.providers.iter().filter(|it| it.stage.get() == Stage::Attached).map(|it| &it.hooks);
+        let mut tables = services
+            .chain((0..self.world.component_types.len()).map(|column| &self.world.component_types[column].hooks));
+        tables.any(|hooks| hooks.matching(HookKind::Event, Some(TypeId::of::<E>())).next().is_some())
+    }
+
+    /// The default pass: the game, then the visible components.
+    pub(crate) fn draw_all(&self, canvas: &mut Canvas) {
+        self.call_all(HookKind::Draw, &[Owners::Game], HookArgs { canvas: Some(canvas), ..HookArgs::default() });
+        let (canvas_state, mut items) = (&canvas.save(), self.world.components.draw_list());
+        while let Some(first) = items.first().filter(|_| !self.is_exiting()) {
+            let hook = self.world.component_types[first.column as usize]
+                .hooks
+                .get(HookKind::Draw)
+                .expect("only what draws is listed");
+            let column = self.world.components.column(first.column as usize);
+            let flags = column.flags(first.index as usize).get() & flag::NOT_UPDATED;
+            let subject = Subject::Listed { column, items: &mut items, flags, canvas_state };
+            let args = HookArgs { canvas: Some(canvas), ..HookArgs::default() };
+            self.with_time_for(flags, || self.run_hook(hook.caller, || (hook.body)(self, subject, args)));
+        }
+    }
+
+    /// Lends an owner to one of its passes: a service as a `Box<T>`, a component as itself. A removed one is skipped.
+    pub(crate) fn with_owner(&self, owner: OwnerId, work: impl FnOnce(&mut dyn Any, TypeName) -> Result) {
+        let hook = "configure_render_graph";
+        match owner {
+            OwnerId::Service(slot) => {
+                let caller = Caller { owner: self.world.providers[slot].key.name, hook };
+                self.run_hook(caller, || work(&mut *self.world.services.borrow_mut(slot, caller)?, caller.owner));
+            }
+            OwnerId::Component(handle) => {
+                let Some(at) = self.world.components.find(handle) else { return };
+                let caller = Caller { owner: self.world.component_types[at.column].hooks.owner, hook };
+                let column = self.world.components.column(at.column);
+                let lend =
+                    || column.borrow_any(at.index).map_or(Ok(()), |mut component| work(&mut *component, caller.owner));
+                self.with_time_for(column.flags(at.index).get(), || self.run_hook(caller, lend));
+            }
+        }
+    }
+}

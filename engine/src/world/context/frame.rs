@@ -1,0 +1,48 @@
+//! The drawing hooks of one frame.
+
+use super::{Context, dispatch::Owners};
+use crate::{
+    FrameGraph, Result, Window,
+    graphics::{Renderer, View},
+    world::hooks::{HookKind, fetch::HookArgs},
+};
+
+impl Context {
+    /// The phases of a frame, in order. The caller presents it.
+    pub(crate) fn draw_frame(&mut self, graph: &mut FrameGraph, renderer: &Renderer, view: View) -> Result {
+        let paused = self.is_paused();
+        self.world.time.set(self.world.clock.draw(paused));
+        renderer.begin_frame(view)?;
+
+        self.world.apply_changes();
+        self.run_hooks(HookKind::BeginFrame, Owners::OUTSIDE_IN);
+
+        self.world.apply_changes();
+        self.list_passes(graph);
+
+        self.world.apply_changes();
+        self.world.components_mut().sort_for_drawing();
+        graph.run(renderer, view.viewport.size() != view.pixels, self)?;
+        self.profiler.publish(|| graph.report());
+
+        self.run_hooks(HookKind::EndFrame, Owners::INSIDE_OUT);
+        Ok(())
+    }
+
+    fn list_passes(&self, graph: &mut FrameGraph) {
+        graph.reset(self.built_in::<Window>().settings.clear_color);
+        let add_passes = |owners, graph: &mut FrameGraph| {
+            self.call_all(
+                HookKind::ConfigureRenderGraph,
+                owners,
+                HookArgs { graph: Some(graph), ..HookArgs::default() },
+            );
+        };
+        add_passes(&[Owners::Game], graph);
+        if graph.is_empty() {
+            graph.add_default_pass();
+        }
+        add_passes(&[Owners::Services, Owners::Components], graph);
+        graph.warn_once_without_default_pass();
+    }
+}

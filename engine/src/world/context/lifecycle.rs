@@ -1,0 +1,239 @@
+//! Adding and removing components, now or as soon as what they need is free.
+
+use super::Context;
+use crate::{
+    Error, Result,
+    world::{
+        Component,
+        components::{Address, AnyColumn, AnyHandle, Column, Handle, flag},
+        deferred::Deferred,
+        discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
+        hooks::{HookKind, HookTable, Hooks, fetch::HookArgs},
+        services::Caller,
+        traits::{Field, ListFields},
+    },
+};
+use std::any::{Any, TypeId};
+
+const START: [HookKind; 2] = [HookKind::Initialize, HookKind::LoadContent];
+
+pub(super) struct ComponentType {
+    pub hooks: HookTable,
+    pub update_order: i32,
+    pub fields: ListFields,
+}
+
+impl Context {
+    /// Adds a component, and runs its `initialize` and `load_content` before returning.
+    ///
+    /// If those need a service that the caller holds, they run as soon as the calling hook returns, and until then
+    /// nothing finds the component. If they fail, or it needs a service that nothing provides, the game ends with
+    /// that error. A component added during a step gets its first `update` in the next.
+    ///
+    /// While a scene is on top, the component belongs to it: see [`set_default_parent`](Self::set_default_parent).
+    pub fn add_component<C: Component>(&self, component: C) -> Handle<C> {
+        self.add(self.default_parent(), component, 0)
+    }
+
+    /// Adds a component that its `new` hook builds, or else its `Default`.
+    ///
+    /// # Errors
+    ///
+    /// As [`new_component`](Self::new_component).
+    pub fn add_new<C: Component>(&self) -> Result<Handle<C>> {
+        self.new_component().map(|component| self.add_component(component))
+    }
+
+    /// Builds a component with its `new` hook, or else its `Default`, to change it or give it a parent before it is added.
+    ///
+    /// # Errors
+    ///
+    /// If the type has neither, if `new` needs a service that is missing or in use, or if `new` fails.
+    pub fn new_component<C: Component>(&self) -> Result<C> {
+        let built = match self.world.components.column_of(TypeId::of::<C>()) {
+            Some(column) => self.construct(&self.world.component_types[column].hooks),
+            None => self.construct(&Hooks::collect(C::hooks)),
+        };
+        Ok(**built?.downcast::<Box<C>>().expect("a constructor builds its own type"))
+    }
+
+    #[inline]
+    pub(super) fn add<C: Component>(&self, parent: Option<AnyHandle>, component: C, extra_flags: u8) -> Handle<C> {
+        let store = &self.world.components;
+        let column = store.column_of(TypeId::of::<C>()).unwrap_or_else(|| self.add_type::<C>());
+        let (draws, flags) = self.first_state(column);
+        let handle = store.insert(column, component, C::DRAW_ORDER, draws, flags | extra_flags);
+        if parent.is_some() || flags != 0 {
+            self.attach(handle, parent, flags != 0);
+        }
+        handle.cast()
+    }
+
+    fn attach(&self, handle: AnyHandle, parent: Option<AnyHandle>, starts: bool) {
+        if parent.is_some_and(|parent| !self.exists(parent)) {
+            self.remove_component(handle);
+            return;
+        }
+        self.world.components.set_parent(handle, parent);
+        if starts {
+            self.run_or_defer(Deferred::Start(handle));
+        }
+    }
+
+    /// Whether a new component draws, and its flags. One with nothing to start is attached at once.
+    #[inline]
+    fn first_state(&self, column: usize) -> (bool, u8) {
+        let has = |kind| self.world.component_types[column].hooks.get(kind).is_some();
+        let starts = START.into_iter().any(has) || self.is_exiting();
+        (has(HookKind::Draw), if starts { flag::STARTING | flag::WAITING } else { 0 })
+    }
+
+    /// Removes a component and its children at once: they get no further hook but `removed`, the children first. False
+    /// if the handle is stale.
+    ///
+    /// If one is in use, or its `removed` needs a service that is, that hook runs when the calling one returns.
+    pub fn remove_component(&self, handle: impl Into<AnyHandle>) -> bool {
+        self.world.components.mark_removed(handle.into(), |handle, at| {
+            if !self.is_exiting() && !self.try_finish_removal(handle, at) {
+                self.world.deferred.push(Deferred::Remove(handle));
+            }
+        })
+    }
+
+    /// Removes every `C`.
+    pub fn remove_components<C: Component>(&self) {
+        let present = self.world.components.slots::<C>().filter(|slot| slot.flags.get() & flag::REMOVED == 0);
+        present.for_each(|slot| _ = self.remove_component(self.world.components.handle(slot.entry)));
+    }
+
+    /// The names of the `#[component]` types that are registered for this game.
+    pub fn component_names(&self) -> Vec<&'static str> {
+        self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter().map(|entry| entry.name()).collect()
+    }
+
+    /// Adds a component by the name of its type, built by its `new` hook or `Default` and then changed by `fill`.
+    ///
+    /// Fails if no type has that name or several have, if it cannot be built, or if `fill` fails.
+    pub fn spawn(&self, name: &str, mut fill: impl FnMut(&mut [Field<'_>]) -> Result) -> Result<AnyHandle> {
+        let mut named = self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter().filter(|entry| entry.name() == name);
+        let fault = match (named.next(), named.next()) {
+            (Some(entry), None) => return (entry.spawn)(self, &mut fill),
+            (Some(one), Some(other)) => format!("two components have one name; rename {one} or {other}"),
+            (None, _) => format!("no component is named `{name}`; there are {:?}", self.component_names()),
+        };
+        Err(Error::new(crate::ErrorKind::Registration, fault))
+    }
+
+    #[doc(hidden)]
+    pub fn __spawn<C: Component>(&self, fill: Fill<'_>) -> Result<AnyHandle> {
+        let mut component = self.new_component::<C>()?;
+        fill(&mut component.fields())?;
+        Ok(self.add_component(component).into())
+    }
+
+    fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
+        let constructor = hooks.constructor.as_ref().ok_or_else(|| {
+            Error::msg(format!("the engine cannot build a `{}`; derive `Default` or give it a `new` hook", hooks.owner))
+        })?;
+        let caller = Caller { owner: hooks.owner, hook: "new" };
+        self.check_needs(caller, constructor.place, &constructor.needs)?;
+        self.call_as(caller, || (constructor.build)(self))
+    }
+
+    #[cold]
+    fn add_type<C: Component>(&self) -> usize {
+        let found = ComponentType {
+            hooks: Hooks::collect(C::hooks),
+            update_order: C::UPDATE_ORDER,
+            fields: |any| any.downcast_mut().map_or_else(Vec::new, C::fields),
+        };
+        self.add_erased_type(TypeId::of::<C>(), Box::new(Column::<C>::default()), found)
+    }
+
+    fn add_erased_type(&self, id: TypeId, column: Box<dyn AnyColumn>, found: ComponentType) -> usize {
+        let (column, found) = (self.world.components.add_column(id, column), self.world.component_types.push(found));
+        if !self.is_exiting()
+            && let Err(error) = self.prepare(&found.hooks, |slot| self.provide(slot))
+        {
+            self.fail(error);
+        }
+        column
+    }
+
+    pub(super) fn run_or_defer(&self, work: Deferred) {
+        if !self.try_deferred(work) {
+            self.world.deferred.push(work);
+        }
+    }
+
+    /// Does what can be done of the deferred work from `first` on. What is earlier belongs to a hook that is still running.
+    #[inline]
+    pub(super) fn run_deferred(&self, first: usize) {
+        if self.world.deferred.interrupted.get() {
+            self.run_deferred_from(first);
+        }
+    }
+
+    fn run_deferred_from(&self, first: usize) {
+        let queue = &self.world.deferred.work;
+        let mut index = first;
+        while let Some(work) = { queue.borrow().get(index).copied() } {
+            if work.is_some_and(|work| self.try_deferred(work)) {
+                queue.borrow_mut()[index] = None;
+            }
+            index += 1;
+        }
+        let mut queue = queue.borrow_mut();
+        let first = first.min(queue.len());
+        queue.extract_if(first.., |work| work.is_none()).for_each(drop);
+        self.world.deferred.interrupted.set(self.is_exiting() || !queue.is_empty());
+    }
+
+    /// False if it has to wait.
+    fn try_deferred(&self, work: Deferred) -> bool {
+        match work {
+            _ if self.is_exiting() => true,
+            Deferred::Start(handle) => self.world.components.find(handle).is_none_or(|at| self.try_start(at)),
+            Deferred::Remove(handle) => {
+                self.world.components.find(handle).is_none_or(|at| self.try_finish_removal(handle, at))
+            }
+            Deferred::StartServices => self.start_due_services(),
+        }
+    }
+
+    fn try_start(&self, at: Address) -> bool {
+        let (hooks, flags) =
+            (&self.world.component_types[at.column].hooks, self.world.components.column(at.column).flags(at.index));
+        if flags.get() & flag::REMOVED != 0 {
+            return true;
+        }
+        if self.check_free(hooks.needs_of(&START)).is_err() {
+            return false;
+        }
+        flags.update(|flags| flags & !flag::WAITING);
+        for hook in START.iter().filter_map(|&kind| hooks.get(kind)) {
+            if self.is_exiting() {
+                return true;
+            }
+            self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut HookArgs::default());
+        }
+        if self.error.borrow().is_none() {
+            flags.update(|flags| flags & !flag::STARTING);
+        }
+        true
+    }
+
+    fn try_finish_removal(&self, handle: AnyHandle, at: Address) -> bool {
+        let column = self.world.components.column(at.column);
+        let has_started = |_: &_| column.flags(at.index).get() & flag::WAITING == 0;
+        let hook = self.world.component_types[at.column].hooks.get(HookKind::Removed).filter(has_started);
+        if column.is_in_use(at.index) || hook.is_some_and(|hook| self.check_free(&hook.needs).is_err()) {
+            return false;
+        }
+        if let Some(hook) = hook {
+            self.call_components(at.column, hook, at.index..at.index + 1, 0, &mut HookArgs::default());
+        }
+        self.world.components.discard(handle, at);
+        true
+    }
+}

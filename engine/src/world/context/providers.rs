@@ -1,0 +1,223 @@
+//! Building and starting services: all that are known to be needed before the first frame, and others on demand.
+
+use super::{Context, GAME};
+use crate::{
+    Error, ErrorKind, Result,
+    base::registry::Place,
+    world::{
+        deferred::Deferred,
+        discovery::Planned,
+        hooks::{HookKind, HookTable, Need, fetch::HookArgs},
+        services::{Busy, Caller, ServiceKey},
+        traits::ListFields,
+    },
+};
+use std::cell::Cell;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Stage {
+    Planned,
+    Built,
+    Initialized,
+    Attached,
+}
+
+pub(super) struct Provider {
+    pub key: ServiceKey,
+    pub hooks: HookTable,
+    pub fields: ListFields,
+    pub stage: Cell<Stage>,
+    startup: bool,
+    declared: Option<Place>,
+    /// Whether the services that its hooks name have been checked and built.
+    prepared: Cell<bool>,
+}
+
+impl Provider {
+    pub fn new(Planned { plan, startup, declared }: Planned, exists: bool) -> Self {
+        let stage = Cell::new(if exists { Stage::Built } else { Stage::Planned });
+        Self {
+            key: plan.key,
+            hooks: plan.hooks,
+            fields: plan.fields,
+            stage,
+            startup,
+            declared,
+            prepared: Cell::new(false),
+        }
+    }
+}
+
+impl Context {
+    /// Builds every service that is known to be needed. No hook but `new` runs.
+    pub(crate) fn build_services(&self) -> Result {
+        self.world.providers[GAME].stage.set(Stage::Attached);
+        (0..self.world.providers.len())
+            .filter(|&slot| self.world.providers[slot].startup)
+            .try_for_each(|slot| self.build(slot))?;
+        self.prepare_built()
+    }
+
+    pub(crate) fn start_services(&self) {
+        for stage in [Stage::Initialized, Stage::Attached] {
+            self.stage.set(stage);
+            self.start_due_services();
+        }
+    }
+
+    /// Builds a service that is asked for late, and starts it as far as the others are.
+    #[cold]
+    pub(super) fn provide(&self, slot: usize) -> Result {
+        if self.is_exiting() {
+            let message =
+                format!("the game is ending, and nothing has needed `{}` before", self.world.providers[slot].key.name);
+            return Err(Error::new(ErrorKind::MissingService, message));
+        }
+        self.check_can_build(slot, &mut Vec::new())?;
+        self.build(slot)?;
+        // Inside a constructor, what is being built is not there yet for the hooks that may name it.
+        if self.building.borrow().is_empty() {
+            self.prepare_built()?;
+            self.run_or_defer(Deferred::StartServices);
+        }
+        Ok(())
+    }
+
+    fn build(&self, slot: usize) -> Result {
+        let provider = &self.world.providers[slot];
+        if self.world.services.is_filled(slot) || self.is_exiting() {
+            return Ok(());
+        }
+        self.refuse_cycle(slot)?;
+        let constructor = provider.hooks.constructor.as_ref().ok_or_else(|| self.missing(provider.key))?;
+        let caller = Caller { owner: provider.key.name, hook: "new" };
+        self.check_needs(caller, constructor.place, &constructor.needs)?;
+        self.building.borrow_mut().push(slot);
+        let built = self.call_as(caller, || (constructor.build)(self));
+        self.building.borrow_mut().pop();
+        self.world.services.fill(slot, built?);
+        provider.stage.set(Stage::Built);
+        Ok(())
+    }
+
+    fn refuse_cycle(&self, slot: usize) -> Result {
+        let building = self.building.borrow();
+        let Some(start) = building.iter().position(|&other| other == slot) else { return Ok(()) };
+        let describe = |&slot: &usize| {
+            let provider = &self.world.providers[slot];
+            let place = provider.hooks.constructor.as_ref().map(|constructor| constructor.place).or(provider.declared);
+            format!("`{}`{}", provider.key.name, place.map_or(String::new(), |place| format!(" ({place})")))
+        };
+        let chain: Vec<_> = building[start..].iter().chain([&slot]).map(describe).collect();
+        let message = format!(
+            "services need each other to be built; ask for one of them in `initialize` instead of `new`: {}",
+            chain.join(" needs ")
+        );
+        Err(Error::new(ErrorKind::Registration, message))
+    }
+
+    fn prepare_built(&self) -> Result {
+        let is_next = |provider: &&Provider| provider.stage.get() >= Stage::Built && !provider.prepared.get();
+        while let Some(provider) = self.world.providers.iter().find(is_next) {
+            provider.prepared.set(true);
+            self.prepare(&provider.hooks, |slot| self.build(slot))?;
+        }
+        Ok(())
+    }
+
+    /// Checks that every service which the hooks name can be had, and builds those that can be built now.
+    pub(super) fn prepare(&self, hooks: &HookTable, build: impl Fn(usize) -> Result) -> Result {
+        hooks.all().try_for_each(|hook| self.check_needs(hook.caller, hook.place, &hook.needs))?;
+        let slots = hooks.all().flat_map(|hook| &hook.needs).filter_map(|need| self.world.services.find(need.key.id));
+        let can_build =
+            |&slot: &usize| !self.world.services.is_filled(slot) && self.check_can_build(slot, &mut Vec::new()).is_ok();
+        slots.filter(can_build).try_for_each(build)
+    }
+
+    /// Runs the `initialize` and `attach` hooks that are due. False if one has to wait for what it needs.
+    pub(super) fn start_due_services(&self) -> bool {
+        let mut all_ran = true;
+        for (from, kind, to) in [
+            (Stage::Built, HookKind::Initialize, Stage::Initialized),
+            (Stage::Initialized, HookKind::Attach, Stage::Attached),
+        ] {
+            for (slot, provider) in self.world.providers.iter().enumerate() {
+                if provider.stage.get() != from || to > self.stage.get() || self.is_exiting() {
+                    continue;
+                }
+                let Some(hook) = provider.hooks.get(kind) else {
+                    provider.stage.set(to);
+                    continue;
+                };
+                if self.world.services.check_free(slot, true).is_err() || self.check_free(&hook.needs).is_err() {
+                    all_ran = false;
+                    continue;
+                }
+                provider.stage.set(to);
+                self.call_service(slot, hook, HookArgs::default());
+            }
+        }
+        all_ran
+    }
+
+    /// Fails if a service is in use, or could not be built and initialized because one is.
+    pub(super) fn check_free<'a>(&self, needs: impl IntoIterator<Item = &'a Need>) -> Result<(), Busy> {
+        self.check_all_free(needs, &mut Vec::new())
+    }
+
+    fn check_all_free<'a>(&self, needs: impl IntoIterator<Item = &'a Need>, seen: &mut Vec<usize>) -> Result<(), Busy> {
+        needs.into_iter().try_for_each(|need| match self.world.services.find(need.key.id) {
+            Some(slot) if self.world.services.is_filled(slot) => self.world.services.check_free(slot, need.mutable),
+            Some(slot) => self.check_can_build(slot, seen),
+            None => Ok(()),
+        })
+    }
+
+    fn check_can_build(&self, slot: usize, seen: &mut Vec<usize>) -> Result<(), Busy> {
+        if seen.contains(&slot) {
+            return Ok(());
+        }
+        seen.push(slot);
+        let hooks = &self.world.providers[slot].hooks;
+        self.check_all_free(hooks.constructor.iter().flat_map(|constructor| &constructor.needs), seen)?;
+        // Under another constructor, or before the first `initialize`, its own does not run yet.
+        if self.stage.get() == Stage::Built || !self.building.borrow().is_empty() {
+            return Ok(());
+        }
+        self.check_all_free(hooks.needs_of(&[HookKind::Initialize]), seen)
+    }
+
+    /// What the compiler cannot see: a service that nothing provides, or one named twice through an alias.
+    pub(super) fn check_needs(&self, caller: Caller, place: Place, needs: &[Need]) -> Result {
+        let slot_of = |need: &Need| self.world.services.find(need.key.id);
+        for (index, need) in needs.iter().enumerate() {
+            let Some(slot) = slot_of(need) else {
+                if need.optional {
+                    continue;
+                }
+                return Err(self.missing(need.key).context(format_args!("{caller} ({place}) cannot run")));
+            };
+            let name = self.world.providers[slot].key.name;
+            let fault =
+                if needs[..index].iter().any(|other| slot_of(other) == Some(slot) && (other.mutable || need.mutable)) {
+                    format!("asks for `{name}` twice, once mutably; keep only the `&mut {name}` parameter")
+                } else if name == caller.owner {
+                    format!("asks for `{name}`, which is its own type; use `self`")
+                } else {
+                    continue;
+                };
+            return Err(Error::new(ErrorKind::BusyService, format!("{caller} ({place}) {fault}")));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    pub(super) fn missing(&self, key: ServiceKey) -> Error {
+        let name = key.name;
+        let declared = self.unsupplied.iter().find(|(id, _)| *id == key.id);
+        let declared = declared.map_or(String::new(), |(_, place)| format!(" (declared `manual` at {place})"));
+        let message =
+            format!("nothing provides the service `{name}`{declared}; add one in the game's `configure` hook");
+        Error::new(ErrorKind::MissingService, message)
+    }
+}

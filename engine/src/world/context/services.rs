@@ -1,0 +1,88 @@
+//! Borrowing services.
+
+use super::{Context, GAME};
+use crate::{Error, Result};
+
+use crate::world::{
+    Service,
+    services::{Ref, RefMut, ServiceKey},
+};
+use std::{
+    any::{Any, TypeId},
+    cell,
+};
+
+/// Views the boxed value in a slot as the trait object `S`.
+pub(crate) struct Upcast<S: ?Sized> {
+    pub shared: fn(&dyn Any) -> Option<&S>,
+    pub unique: fn(&mut dyn Any) -> Option<&mut S>,
+}
+
+impl Context {
+    /// Borrows a service, building it first if nothing has needed it yet.
+    ///
+    /// The error's kind tells a [busy](crate::ErrorKind::BusyService) service from a
+    /// [missing](crate::ErrorKind::MissingService) one, and its message names who holds it.
+    #[inline]
+    pub fn get_service<S: Service + ?Sized>(&self) -> Result<Ref<'_, S>> {
+        self.borrow_service(ServiceKey::of::<S>(), |boxed| Some(&**boxed.downcast_ref::<Box<S>>()?))
+    }
+
+    /// As [`get_service`](Self::get_service), to change it.
+    #[inline]
+    pub fn get_service_mut<S: Service + ?Sized>(&self) -> Result<RefMut<'_, S>> {
+        self.borrow_service_mut(ServiceKey::of::<S>(), |boxed| Some(&mut **boxed.downcast_mut::<Box<S>>()?))
+    }
+
+    /// Whether anything provides the service. It need not have been built.
+    pub fn has_service<S: Service + ?Sized>(&self) -> bool {
+        self.world.services.find(TypeId::of::<S>()).is_some()
+    }
+
+    /// The game as its trait, which `G` must be.
+    pub(crate) fn game_as<G: ?Sized + 'static>(&self) -> Result<Ref<'_, G>> {
+        self.borrow_service(self.world.providers[GAME].key, self.upcast()?.shared)
+    }
+
+    pub(crate) fn game_as_mut<G: ?Sized + 'static>(&self) -> Result<RefMut<'_, G>> {
+        self.borrow_service_mut(self.world.providers[GAME].key, self.upcast()?.unique)
+    }
+
+    fn upcast<G: ?Sized + 'static>(&self) -> Result<&Upcast<G>> {
+        self.game_upcast.downcast_ref().ok_or_else(wrong_type)
+    }
+
+    #[inline]
+    fn borrow_service<S: ?Sized>(&self, key: ServiceKey, view: fn(&dyn Any) -> Option<&S>) -> Result<Ref<'_, S>> {
+        let boxed = self.world.services.borrow(self.slot_of(key)?, self.running.get())?;
+        cell::Ref::filter_map(boxed, view).map(Ref).map_err(|_| wrong_type())
+    }
+
+    #[inline]
+    fn borrow_service_mut<S: ?Sized>(
+        &self,
+        key: ServiceKey,
+        view: fn(&mut dyn Any) -> Option<&mut S>,
+    ) -> Result<RefMut<'_, S>> {
+        let boxed = self.world.services.borrow_mut(self.slot_of(key)?, self.running.get())?;
+        cell::RefMut::filter_map(boxed, view).map(RefMut).map_err(|_| wrong_type())
+    }
+
+    fn slot_of(&self, key: ServiceKey) -> Result<usize> {
+        let slot = self.world.services.find(key.id).ok_or_else(|| self.missing(key))?;
+        if !self.world.services.is_filled(slot) {
+            self.provide(slot)?;
+        }
+        Ok(slot)
+    }
+
+    /// One of the services that the loop adds itself, between two hooks, when nothing else can hold it.
+    pub(crate) fn built_in<S: Service>(&self) -> RefMut<'_, S> {
+        self.get_service_mut().expect("the loop's own services are free between hooks")
+    }
+}
+
+#[cold]
+fn wrong_type() -> Error {
+    unreachable!("a slot holds the type that it is found by")
+}

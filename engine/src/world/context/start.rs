@@ -1,0 +1,34 @@
+//! The hooks that run once: when the game starts, and when it ends.
+
+use super::{Context, dispatch::Owners};
+use crate::{
+    Result,
+    base::type_name::TypeName,
+    world::{discovery::ENGINE_COMPONENT_REGISTRY, hooks::HookKind, services::Caller},
+};
+
+impl Context {
+    /// Fails if the services cannot be built. A later error makes the game exit instead, so that it is shut down.
+    pub(crate) fn start(&self) -> Result {
+        self.build_services()?;
+        self.start_services();
+        self.run_hooks(HookKind::Initialize, &[Owners::Game]);
+        self.run_hooks(HookKind::LoadContent, &[Owners::Game]);
+        let caller = Caller { owner: TypeName::of::<Self>(), hook: "add_component" };
+        let registered = self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter();
+        for entry in registered.filter(|entry| entry.auto && !self.is_exiting()) {
+            if let Err(error) = self.call_and_run_deferred(caller, || (entry.spawn)(self, &mut |_| Ok(()))) {
+                self.fail(error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the error that ended the game, if one did.
+    pub(crate) fn shut_down(mut self) -> Result {
+        self.exit();
+        self.world.apply_changes();
+        self.run_hooks(HookKind::UnloadContent, &[Owners::Components, Owners::Game]);
+        self.error.take().map_or(Ok(()), Err)
+    }
+}

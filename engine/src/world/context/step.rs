@@ -1,0 +1,78 @@
+//! One step of the simulation. Its only input is what waits in the `InputQueue`: the runner has gathered that before.
+
+use super::{Context, dispatch::Owners};
+use crate::{
+    BeforeStep, CloseRequested, InputAdvanced,
+    base::type_name::TypeName,
+    input::{Gamepads, InputQueue, Keyboard, Mouse},
+    world::{Action, GameThread, hooks::HookKind, services::Caller},
+};
+use std::time::Duration;
+
+impl Context {
+    /// The phases of a step, in order.
+    pub(crate) fn step(&mut self) {
+        self.raise(&BeforeStep);
+        let paused = self.is_paused();
+        self.advance_clock(paused);
+        self.world.apply_changes();
+        self.advance_devices();
+        self.advance_bindings();
+        self.deliver_events();
+        if paused {
+            self.run_hooks(HookKind::PausedUpdate, Owners::OUTSIDE_IN);
+        } else {
+            self.run_hooks(HookKind::Update, Owners::OUTSIDE_IN);
+            self.run_hooks(HookKind::LateUpdate, Owners::INSIDE_OUT);
+        }
+    }
+
+    fn advance_clock(&mut self, paused: bool) {
+        self.world.time.set(self.world.clock.step(paused));
+    }
+
+    /// Moves as much of the waiting input into the keyboard, mouse and gamepads as one step can show.
+    fn advance_devices(&mut self) {
+        let mut seen = std::mem::take(&mut self.step_input);
+        seen.clear();
+        {
+            let (mut keyboard, mut mouse) = (self.built_in::<Keyboard>(), self.built_in::<Mouse>());
+            let (mut gamepads, mut queue) = (self.built_in::<Gamepads>(), self.built_in::<InputQueue>());
+            keyboard.begin_step();
+            mouse.begin_step();
+            gamepads.begin_step();
+            let mut take = |event: &_| keyboard.take(event) && mouse.take(event) && gamepads.take(event);
+            seen.extend(std::iter::from_fn(|| queue.pop_if(&mut take)));
+        }
+        self.step_input = seen;
+    }
+
+    /// Bindings, and whatever else is derived from the devices, handle this event.
+    fn advance_bindings(&self) {
+        self.raise(&InputAdvanced);
+    }
+
+    /// This step's input, then what was emitted before it. What the handlers emit waits for the next step.
+    fn deliver_events(&self) {
+        let waiting = self.world.events.len();
+        self.step_input.iter().for_each(|event| self.raise(event));
+        self.world.events.deliver(waiting, &|event| {
+            self.raise(event);
+            if event.downcast_ref::<CloseRequested>().is_some_and(|request| !request.is_held()) {
+                self.exit();
+            }
+        });
+    }
+
+    /// Runs what other threads have posted, and gives the number of steps in a frame of this real time.
+    pub(crate) fn begin_frame(&mut self, real_time: Duration, posted: impl Iterator<Item = Action>) -> u32 {
+        self.world.time.set(self.world.clock.standing());
+        let caller = Caller { owner: TypeName::of::<GameThread>(), hook: "post" };
+        for action in posted.take_while(|_| !self.is_exiting()) {
+            if let Err(error) = self.call_and_run_deferred(caller, || action(self)) {
+                log::error!("{error}");
+            }
+        }
+        self.world.clock.begin_frame(real_time, self.world.time_scale.get(), self.world.step_forced.take())
+    }
+}

@@ -1,0 +1,79 @@
+//! All that a step changes.
+
+use super::{lifecycle::ComponentType, providers::Provider};
+use crate::world::{
+    Clock, GameTime,
+    components::{AppendOnly, Store},
+    deferred::DeferredQueue,
+    events::EventQueue,
+    services::Container,
+};
+use std::{cell::Cell, rc::Rc};
+
+/// The game has the first slot among the services.
+pub(super) const GAME: usize = 0;
+
+/// The state of a running game. A [`Context`](super::Context) is this, and what it takes to call hooks on it.
+pub(super) struct World {
+    /// Shared only with the `This` of a running hook.
+    pub components: Rc<Store>,
+    /// By column.
+    pub component_types: AppendOnly<ComponentType>,
+    /// The columns, in the order that they are updated in.
+    pub update_order: Vec<usize>,
+    /// The game and the services. The devices, and the input that waits for a step, are among them.
+    pub services: Container,
+    /// By slot, which is also the order of their hooks.
+    pub providers: Vec<Provider>,
+    pub deferred: Rc<DeferredQueue>,
+    pub events: EventQueue,
+    pub clock: Clock,
+    /// What the clock says to the hook that is running.
+    pub time: Cell<GameTime>,
+    pub paused: Cell<bool>,
+    pub time_scale: Cell<f32>,
+    pub step_forced: Cell<bool>,
+}
+
+impl World {
+    pub fn new(services: Container, providers: Vec<Provider>, clock: Clock) -> Self {
+        Self {
+            components: Rc::default(),
+            component_types: AppendOnly::default(),
+            update_order: Vec::new(),
+            services,
+            providers,
+            deferred: Rc::default(),
+            events: EventQueue::default(),
+            clock,
+            time: Cell::default(),
+            paused: Cell::new(false),
+            time_scale: Cell::new(1.0),
+            step_forced: Cell::new(false),
+        }
+    }
+
+    /// Lets new components into the loops, and closes the gaps of removed ones. It needs `&mut`, so it cannot happen
+    /// under a hook.
+    pub fn apply_changes(&mut self) {
+        self.components_mut().apply_changes();
+        let types = &self.component_types;
+        if self.update_order.len() < types.len() {
+            self.update_order.extend(self.update_order.len()..types.len());
+            self.update_order.sort_unstable_by_key(|&column| (types[column].update_order, column));
+        }
+    }
+
+    pub fn components_mut(&mut self) -> &mut Store {
+        Rc::get_mut(&mut self.components).expect("no hook is running")
+    }
+}
+
+impl Drop for World {
+    /// Components, the game, then the services, last first.
+    fn drop(&mut self) {
+        self.events = EventQueue::default();
+        self.components = Rc::default();
+        [GAME].into_iter().chain((GAME + 1..self.providers.len()).rev()).for_each(|slot| self.services.empty(slot));
+    }
+}

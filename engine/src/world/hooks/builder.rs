@@ -1,0 +1,89 @@
+//! What `#[hooks]` expands to. Each parameter is a call of its own, so that a wrong one is reported at its own type.
+
+use super::{
+    Built, Constructor, Hook, HookFn, HookKind, HookTable, Hooks, Needs, Outcome, Owner, Param,
+    fetch::{AllowedIn, Fetch, HookArgs, HookParam, Injected, TheEvent},
+    walk,
+};
+use crate::{
+    Result,
+    base::registry::Place,
+    world::{Context, services::Caller},
+};
+use std::{
+    any::{Any, TypeId},
+    marker::PhantomData,
+};
+
+pub use super::kinds::Event;
+
+pub struct HookBuilder<'h, T, K, H, F> {
+    draft: Draft<'h>,
+    types: PhantomData<(T, K, H, F)>,
+}
+
+struct Draft<'h> {
+    table: &'h mut HookTable,
+    name: &'static str,
+    place: Place,
+    event: Option<TypeId>,
+}
+
+impl Draft<'_> {
+    fn finish(self, kind: HookKind, needs: fn(&mut Needs), body: super::table::Body) {
+        let caller = Caller { owner: self.table.owner, hook: self.name };
+        self.table.insert(kind, self.event, HookFn { caller, place: self.place, needs: Needs::of(needs), body });
+    }
+}
+
+impl<T: 'static, K: Owner> Hooks<T, K> {
+    #[doc(hidden)]
+    #[track_caller]
+    pub fn __hook<H>(&mut self, name: &'static str) -> HookBuilder<'_, T, K, H, ()> {
+        HookBuilder {
+            draft: Draft { table: &mut self.table, name, place: Place::of_caller(), event: None },
+            types: PhantomData,
+        }
+    }
+}
+
+impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
+    pub fn param<P: HookParam + AllowedIn<K, H>>(self) -> HookBuilder<'h, T, K, H, (F, P::Fetch)> {
+        HookBuilder { draft: self.draft, types: PhantomData }
+    }
+
+    pub fn injected<P: Param>(self) -> HookBuilder<'h, T, K, H, (F, Injected<P>)> {
+        HookBuilder { draft: self.draft, types: PhantomData }
+    }
+
+    pub fn event<E: Any>(self) -> HookBuilder<'h, T, K, H, (F, TheEvent<E>)> {
+        HookBuilder { draft: Draft { event: Some(TypeId::of::<E>()), ..self.draft }, types: PhantomData }
+    }
+
+    pub fn run<R: Outcome>(self, hook: impl for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static)
+    where
+        F: Fetch,
+    {
+        // Constant conditions, so that only one of the loops is compiled.
+        let body = if const { !K::IS_COMPONENT } {
+            walk::one::<T, F, R>(hook)
+        } else if const { matches!(H::KIND, HookKind::Draw) } {
+            walk::listed::<T, F, R>(hook)
+        } else {
+            walk::slots::<T, F, R>(hook)
+        };
+        self.draft.finish(H::KIND, F::needs, body);
+    }
+
+    pub fn build<R: Built<T>>(self, new: impl for<'a> Fn(F::Item<'a>) -> R + 'static)
+    where
+        F: Fetch,
+    {
+        let build = move |cx: &Context| -> Result<Box<dyn Any>> {
+            let built = new(F::item(&mut F::fetch(cx)?, &mut HookArgs::default())?).into_built()?;
+            Ok(Box::new(Box::new(built)))
+        };
+        let Draft { table, place, .. } = self.draft;
+        table.constructor = Some(Constructor { place, needs: Needs::of(F::needs), build: Box::new(build) });
+    }
+}

@@ -1,0 +1,80 @@
+//! The loops that call a hook. Each is compiled for one hook of one type, with the hook's body inlined.
+
+use super::{
+    Outcome,
+    fetch::{Fetch, HookArgs},
+    table::{Body, Subject},
+};
+use crate::world::{
+    Context,
+    components::{AnyColumn, Column, flag},
+};
+use std::any::Any;
+
+/// A hook, with its parameters as nested pairs.
+pub trait Call<T, F: Fetch, R>: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static {}
+impl<T, F: Fetch, R, B: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static> Call<T, F, R> for B {}
+
+const MISMATCH: &str = "a hook is given the subject that it was made for";
+
+fn typed<T: 'static>(column: &dyn AnyColumn) -> &Column<T> {
+    (column as &dyn Any).downcast_ref().expect(MISMATCH)
+}
+
+pub(super) fn one<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
+    Box::new(move |cx: &Context, subject, mut args| {
+        let Subject::One(boxed) = subject else { unreachable!("{MISMATCH}") };
+        let (me, mut guard) = (boxed.downcast_mut::<Box<T>>().expect(MISMATCH), F::fetch(cx)?);
+        hook(me, F::item(&mut guard, &mut args.reborrow(0))?).into_result()
+    })
+}
+
+pub(super) fn slots<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
+    Box::new(move |cx: &Context, subject, mut args| {
+        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
+        let column = typed::<T>(column);
+        let slots =
+            column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
+        let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
+        for slot in &mut left {
+            let Some(mut component) = slot.borrow_mut(skip) else { continue };
+            hook(&mut component, F::item(&mut guard, &mut args.reborrow(slot.entry))?).into_result()?;
+            if interrupted.get() {
+                break;
+            }
+        }
+        range.start = range.end - left.len();
+        Ok(())
+    })
+}
+
+pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
+    Box::new(move |cx: &Context, subject, mut args| {
+        let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
+        let (slots, canvas) = (typed::<T>(column).settled(), args.canvas.take().expect(MISMATCH));
+        let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), *items);
+        const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
+        let own_column = left[0].column;
+        while let Some((item, rest)) = left.split_first().filter(|(item, _)| item.column == own_column) {
+            let slot = &slots[item.index as usize];
+            let differences = (slot.flags.get() ^ flags) & (SKIPPED | flag::NOT_UPDATED);
+            if differences != 0 {
+                if differences & SKIPPED == 0 {
+                    break;
+                }
+                left = rest;
+                continue;
+            }
+            left = rest;
+            let Some(mut component) = slot.borrow_mut(0) else { continue };
+            let mut args = HookArgs { canvas: Some(&mut *canvas), entry: slot.entry, ..HookArgs::default() };
+            hook(&mut component, F::item(&mut guard, &mut args)?).into_result()?;
+            canvas.restore(canvas_state);
+            if interrupted.get() {
+                break;
+            }
+        }
+        *items = left;
+        Ok(())
+    })
+}

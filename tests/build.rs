@@ -1,0 +1,19 @@
+//! Finds out which tests can run on this machine, so that the others show as ignored and not as passed.
+
+use std::{env, path::PathBuf, process::Command};
+
+fn main() {
+    println!("cargo::rustc-check-cfg=cfg(has_samples, has_user_namespaces)");
+    println!("cargo::rerun-if-env-changed=SAMPLE_FILES");
+    let samples = env::var_os("SAMPLE_FILES").map_or_else(|| "../../shared/samples".into(), PathBuf::from);
+    let samples = samples.canonicalize().ok();
+    if let Some(folder) = &samples {
+        println!("cargo::rustc-cfg=has_samples");
+        println!("cargo::rerun-if-changed={}", folder.display());
+    }
+    println!("cargo::rustc-env=SAMPLE_FOLDER={}", samples.unwrap_or_default().display());
+    let unshare = Command::new("unshare").args(["--map-root-user", "--mount", "true"]).output();
+    if unshare.is_ok_and(|output| output.status.success()) {
+        println!("cargo::rustc-cfg=has_user_namespaces");
+    }
+}

@@ -1,0 +1,9 @@
+//! `Scenes` compiles outside the engine, so it uses nothing but the public API.
+
+use engine::*;
+
+#[allow(dead_code)]
+#[path = "../../../engine/src/kit/scenes.rs"]
+mod scenes;
+
+fn main() {}
