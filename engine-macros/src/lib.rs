@@ -276,6 +276,8 @@ pub fn actions(item: TokenStream) -> TokenStream {
 ///
 /// It derives serde's two traits, so `#[serde(...)]` works on fields, and implements `Stored`. `version` is 1 unless
 /// given, `migrate` names a function that reads earlier ones, and `crate = path` says where the engine is.
+///
+/// A field that an older save lacks gets its default, wherever the type lies, so adding one needs no new version.
 #[proc_macro_attribute]
 pub fn stored(arguments: TokenStream, item: TokenStream) -> TokenStream {
     stored::expand(arguments.into(), item.into()).into()

@@ -13,6 +13,11 @@ pub use crate::{
 };
 pub use linkme;
 
+#[cfg(feature = "storage")]
+pub use crate::io::storage::shape::{
+    ENGINE_STORED_REGISTRY, Field, NoProbe, Probe, Shape, Spellings, Tagging, Variant,
+};
+
 use crate::{
     Services,
     hooks::{Hooks, OnComponent, OnGame, OnService, Owner},

@@ -27,6 +27,7 @@ impl Probe {
     }
 
     fn update(&mut self, keys: &Keyboard, mouse: &Mouse) {
+        assert!(std::env::var_os("PROBE_FAIL").is_none(), "out of cheese");
         self.steps += 1;
         for &key in Key::ALL {
             let edges = [(keys.was_pressed(key), " pressed"), (keys.was_released(key), " released")];

@@ -128,3 +128,61 @@ fn a_test_tells_apart_sounds_that_were_made_in_code() {
     assert_eq!(played, [shot.clone(), hit.clone()]);
     assert_ne!(played, [hit, shot]);
 }
+
+#[test]
+fn the_last_call_in_a_step_wins_and_a_pause_does_not_undo_a_fade() {
+    let (mut test, sound) = (listening(), steady(5.0));
+    let voice = test.service::<Audio>().play(&sound).start();
+    test.steps(2);
+    [Voice::resume, Voice::pause].iter().for_each(|call| call(&voice));
+    assert_eq!(level_after(&mut test, 2), [0, 0]);
+    [Voice::pause, Voice::resume].iter().for_each(|call| call(&voice));
+    assert_eq!(level_after(&mut test, 2), [50, 50]);
+    voice.fade_out(1.0);
+    for call in [Voice::pause, Voice::resume] {
+        test.steps(5);
+        call(&voice);
+    }
+    assert!(level_after(&mut test, 60) == [0, 0] && !voice.is_playing());
+}
+
+#[test]
+fn two_voices_that_trade_places_leave_no_hole() {
+    let (mut test, sound) = (listening(), steady(5.0));
+    let [old, new] = [1.0, 0.0].map(|volume| test.service::<Audio>().play(&sound).volume(volume).start());
+    test.steps(2).take_samples_mixed();
+    old.fade_to(0.0, 2.0);
+    new.fade_to(1.0, 2.0);
+    assert!(test.steps(130).take_samples_mixed().iter().all(|[left, _]| (left - 0.5).abs() < 0.01));
+}
+
+#[test]
+fn a_paused_bus_keeps_loops_and_the_last_music_and_has_no_burst() {
+    let (mut test, sound) = (with_assets("../examples/tour/assets".as_ref()), steady(5.0));
+    let (shots, tunes) = test.call(|audio: &Audio, content: &Content| {
+        [Audio::EFFECTS, Audio::MUSIC].iter().for_each(|bus| audio.set_bus_paused(bus, true));
+        let music = content.load("theme.ogg").unwrap();
+        audio.play(&sound).volume(0.2).looped();
+        let tunes = Vec::from_iter((0..1000).map(|_| audio.play_music(&music).fade_in(0.5).start()));
+        (Vec::from_iter((0..20).map(|_| audio.play(&sound).start())), tunes)
+    });
+    test.steps(2).service::<Audio>().set_bus_paused(Audio::EFFECTS, false);
+    assert_eq!(level_after(&mut test, 3), [10, 10]);
+    assert_eq!([shots, tunes].map(|voices| voices.iter().filter(|voice| voice.is_playing()).count()), [0, 1]);
+}
+
+#[test]
+fn no_nan_or_infinity_reaches_the_mix() {
+    let mut test = listening();
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        let (broken, fine) = (Sound::from_samples(48_000, [[bad; 2]; 4800]).unwrap(), steady(1.0));
+        let audio = test.service::<Audio>();
+        audio.play(&broken);
+        audio.play(&fine).volume(bad).pitch(bad).pan(bad).fade_in(bad).start().fade_to(bad, bad);
+        audio.set_bus_volume(Audio::EFFECTS, bad);
+        drop(audio);
+        assert!(test.steps(3).take_samples_mixed().iter().flatten().all(|sample| sample.is_finite()));
+        test.service::<Audio>().set_bus_volume(Audio::EFFECTS, 1.0);
+        assert!(test.steps(3).take_samples_mixed().iter().flatten().all(|sample| sample.is_finite()));
+    }
+}

@@ -76,3 +76,54 @@ fn stored_bindings_come_back_and_keep_actions_that_the_game_lacks() {
     assert_mentions(error_of("[actions]\nFire = ['Spcae']"), &["line 2", "no control named \"Spcae\""]);
     assert_mentions(error_of("format = 2"), &["newer format 2"]);
 }
+
+#[test]
+fn a_tap_within_a_step_moves_a_vector_for_that_step() {
+    let mut test = start(Player);
+    let walk = |input: &Bindings<Action>| input.vector(Action::Walk);
+    assert_eq!([test.tap(Key::S).step().call(walk), test.step().call(walk)], [Vec2::Y, Vec2::ZERO]);
+}
+
+#[test]
+fn a_control_that_the_action_has_already_changes_places() {
+    let mut test = start(Player);
+    test.service_mut::<Bindings<Action>>().rebind(Action::Fire);
+    test.tap(MouseButton::Left).steps(2).service_mut::<Bindings<Action>>().rebind_part(Action::Walk, 0);
+    let input = test.tap(Key::S).step().service::<Bindings<Action>>();
+    assert_eq!(texts(&input, Action::Fire), ["Mouse Left", "Space", "Gamepad South"]);
+    assert_eq!(texts(&input, Action::Walk)[0], "S / W / A / D");
+}
+
+#[test]
+fn a_stick_that_was_pushed_before_a_rebinding_is_not_chosen() {
+    let mut test = start(Player);
+    test.move_stick(Stick::Left, Vec2::Y).step().service_mut::<Bindings<Action>>().rebind(Action::Unbound);
+    assert_eq!(test.steps(3).service::<Bindings<Action>>().rebinding(), Some(Action::Unbound));
+    test.move_stick(Stick::Left, Vec2::ZERO).step().move_stick(Stick::Left, Vec2::Y).step();
+    assert_eq!(test.service::<Bindings<Action>>().get(Action::Unbound).len(), 1);
+}
+
+/// Its one button starts a rebinding.
+#[game]
+struct ControlsPage(Menu<()>);
+
+#[hooks]
+impl ControlsPage {
+    fn update(&mut self, input: &MenuInput, bindings: &mut Bindings<Action>) {
+        if let Some(event) = self.0.update(input) {
+            note(format_args!("{event:?}"));
+            bindings.rebind(Action::Unbound);
+        }
+    }
+}
+
+#[test]
+fn a_gamepad_alone_can_cancel_and_what_it_chooses_does_not_work_the_menu() {
+    use GamepadButton::*;
+    for (button, bound) in [(Select, 0), (South, 1), (East, 1), (Down, 1)] {
+        let mut test = start(ControlsPage(Menu::new(Vec2::ZERO).button((), "Rebind")));
+        test.tap(South).steps(2).press(button).steps(40).release(button).steps(2);
+        let input = test.service::<Bindings<Action>>();
+        assert_eq!((&*notes(), input.rebinding(), input.get(Action::Unbound).len()), ("Pressed(())", None, bound));
+    }
+}

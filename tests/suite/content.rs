@@ -90,6 +90,40 @@ fn an_asset_type_of_ones_own_loads_in_the_background_with_progress() {
     assert_mentions(b.take().unwrap().unwrap_err(), &["cannot load b: invalid digit"]);
 }
 
+#[test]
+fn many_background_loads_of_one_path_decode_it_once() {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+    static DECODED: AtomicUsize = AtomicUsize::new(0);
+    struct Counted;
+    impl Decode for Counted {
+        fn decode(_: &mut AssetFile) -> engine::Result<Self> {
+            DECODED.fetch_add(1, Ordering::Relaxed);
+            Ok(Self)
+        }
+    }
+    let mut test = start(Empty);
+    let loads = Vec::from_iter((0..40).map(|_| test.service::<Content>().load_in_background::<Shared<Counted>>("a")));
+    wait_until("all are done", || test.step().service::<Content>().progress().is_done().then_some(()));
+    assert!(loads.iter().all(|load| load.take().unwrap().is_ok()));
+    assert_eq!(DECODED.load(Ordering::Relaxed), 1);
+}
+
+#[test]
+fn a_text_asset_that_is_not_utf_8_loads_with_a_warning() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.txt"), b"it\x92s").unwrap();
+    assert_eq!(*load::<Shared<String>>(&with_assets(folder.path()), "a.txt").unwrap().get(), "it\u{fffd}s");
+    assert_mentions(notes(), &["WARN", "a.txt", "UTF-8"]);
+}
+
+#[test]
+fn a_jpeg_that_is_cut_short_is_refused() {
+    let folder = tempdir().unwrap();
+    let whole = tool(folder.path(), "convert", &["-seed", "1", "-size", "64x64", "plasma:", "jpg:-"]);
+    assert_eq!(Image::decode(&whole).unwrap().size(), uvec2(64, 64));
+    assert_mentions(Image::decode(&whole[..whole.len() * 2 / 3]).unwrap_err(), &["cut short"]);
+}
+
 #[component]
 struct Watcher;
 

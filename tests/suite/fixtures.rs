@@ -2,7 +2,7 @@
 
 use crate::{replay::Witness, support::*};
 use engine::bindings::{Control, Direction};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures");
 
@@ -54,6 +54,25 @@ fn a_save_of_format_1_opens_whole() {
 }
 
 #[test]
+fn a_save_of_format_2_opens_whole() {
+    #[stored]
+    #[derive(Debug, Default, PartialEq)]
+    struct Unusual {
+        wide: u128,
+        reach: Vec2,
+        grid: HashMap<IVec2, u8>,
+        answers: Vec<Option<Option<bool>>>,
+    }
+    let expected = Unusual {
+        wide: u128::MAX,
+        reach: vec2(f32::INFINITY, f32::NEG_INFINITY),
+        grid: [(ivec2(-1, 2), 3)].into(),
+        answers: vec![Some(None), Some(Some(true)), None],
+    };
+    assert_eq!(load::<Unusual>("save-2.json"), expected);
+}
+
+#[test]
 fn bindings_of_format_1_open_whole() {
     use Direction::*;
     let bindings = load::<Bindings<Move>>("bindings-1.json");
@@ -72,6 +91,12 @@ fn bindings_of_format_1_open_whole() {
 fn a_replay_of_format_1_plays_whole() {
     let test = setup(Witness::default()).without_drawing().replay(format!("{FOLDER}/run-1.replay"));
     assert_eq!(test.game().seen.join("\n") + "\n", include_str!("../fixtures/run-1.txt"));
+}
+
+#[test]
+fn a_replay_of_format_2_plays_whole() {
+    let test = setup(Witness::default()).without_drawing().replay(format!("{FOLDER}/run-2.replay"));
+    assert_eq!(test.game().seen.join("\n") + "\n", std::fs::read_to_string(format!("{FOLDER}/run-2.txt")).unwrap());
 }
 
 #[test]

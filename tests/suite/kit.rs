@@ -166,3 +166,22 @@ fn a_menu_works_by_mouse_and_takes_the_games_look() {
     assert_eq!(notes(), "Pressed('b'), Toggled('t', true), Changed('s', 0.0), Changed('s', 1.0)");
     assert_eq!(pixel(&test.screenshot(), rows[2].1.center().x as u32, rows[2].1.center().y as u32), GREEN);
 }
+
+#[test]
+fn a_pointer_that_rests_on_a_row_selects_it_only_once_it_moves() {
+    let mut test = settings();
+    let last = test.game().0.rows().last().unwrap().bounds.center();
+    test.move_mouse(last).steps(2).tap(Key::Enter).step();
+    test.move_mouse(last + 1.0).step().tap(Key::Enter).step();
+    assert_eq!(notes(), "Pressed('b'), Toggled('t', true)");
+}
+
+#[test]
+fn a_move_with_impossible_sizes_looks_at_no_cell() {
+    let body = Rect::new(1.0, 1.0, 4.0, 4.0);
+    let cells = [0.0, -8.0, 1e-30, f32::NAN, f32::INFINITY].map(|side| (body, Vec2::splat(side)));
+    let boxes = [Rect { w: f32::INFINITY, ..body }, Rect { h: 1e30, ..body }, Rect { y: f32::NEG_INFINITY, ..body }];
+    for (body, cell) in cells.into_iter().chain(boxes.map(|body| (body, Vec2::splat(8.0)))) {
+        assert_eq!(move_and_slide(body, Vec2::ONE, cell, |_| -> bool { panic!("{body:?} {cell}") }).bounds, body);
+    }
+}

@@ -129,6 +129,18 @@ fn a_replay_starts_from_the_saves_that_were_read_and_leaves_the_players_alone() 
 }
 
 #[test]
+fn a_replay_has_each_state_in_which_a_slot_was_loaded() {
+    let folder = tempdir().unwrap();
+    let (save, mut live) = (folder.path().join("visits.json"), recorder(folder.path(), Options::new()));
+    for content in [Some(&br#"{"data": 41}"#[..]), Some(br#"{"data": 7}"#), None, Some(b"{"), Some(br#"{"data": 7}"#)] {
+        content.map_or_else(|| fs::remove_file(&save), |bytes| fs::write(&save, bytes)).unwrap();
+        live.tap(Key::S).step();
+    }
+    assert_eq!(setup(Witness::default()).replay(folder.path().join("run")).game().seen, live.game().seen);
+    assert_mentions(live.game().seen.concat(), &["41 visits", "7 visits", "0 visits"]);
+}
+
+#[test]
 fn a_file_that_is_cut_anywhere_plays_as_far_as_it_goes() {
     let folder = tempdir().unwrap();
     let (path, mut live) = (folder.path().join("run"), recorder(folder.path(), Options::new()));

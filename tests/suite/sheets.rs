@@ -43,3 +43,16 @@ fn aseprite_tags_keep_their_times_direction_and_repeats() {
         assert_eq!((run.frames, run.looped), (frames.iter().map(|&frame| (frame, ms(90))).collect(), repeats == 0));
     }
 }
+
+#[test]
+fn every_frame_of_an_animation_gets_the_same_number_of_steps() {
+    let mut test = start(Empty);
+    for rate in [5, 10, 12, 15, 20, 30, 60] {
+        let mut animator = Animator::new(grid().with_animation(Animation::new("run", 0..6, rate as f32)).unwrap());
+        animator.play("run").unwrap();
+        for step in 0..600 {
+            assert_eq!(animator.frame(), step / (60 / rate) % 6, "in step {step} at {rate} frames a second");
+            animator.advance_by(test.step().cx().time().elapsed());
+        }
+    }
+}

@@ -99,4 +99,49 @@ mod tests {
         };
         assert_eq!([sleeps(2), sleeps(16)], [true, false]);
     }
+
+    /// The refresh at which each frame of a minute is shown, by a driver that queues two.
+    fn behind_a_queue(hertz: f64, reported: f64, cap: Duration) -> Vec<u64> {
+        let (mut pacer, mut now, mut shown) = (Pacer::default(), Duration::ZERO, vec![0_u64; 2]);
+        while now < Duration::from_secs(60) {
+            // Sleeping overshoots, and the work of a frame varies.
+            let start = if pacer.due() > now { pacer.due() + Duration::from_micros(700) } else { now };
+            now = start + Duration::from_micros(300 + shown.len() as u64 * 7919 % 2500);
+            now = now.max(Duration::from_secs_f64(shown[shown.len() - 2] as f64 / hertz));
+            shown.push((shown[shown.len() - 1] + 1).max((now.as_secs_f64() * hertz).ceil() as u64));
+            pacer.schedule_behind_swap(start, cap, Duration::from_secs_f64(reported.recip()), (UVec2::ONE, true));
+        }
+        shown.split_off(2)
+    }
+
+    #[test]
+    fn with_vsync_every_refresh_gets_a_frame_however_the_rate_is_reported() {
+        for hertz in [59.94, 60.0, 75.0, 143.86, 144.0, 240.0_f64] {
+            for reported in [hertz, hertz.floor(), hertz.ceil()] {
+                for cap in [Duration::ZERO, Duration::from_secs_f64(hertz.round().recip())] {
+                    let repeats =
+                        behind_a_queue(hertz, reported, cap).windows(2).filter(|it| it[1] != it[0] + 1).count();
+                    assert_eq!(repeats, 0, "at {hertz} Hz, reported as {reported}, with a cap of {cap:?}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_cap_below_the_displays_rate_holds() {
+        assert!(behind_a_queue(144.0, 144.0, ms(20)).len().abs_diff(3000) <= 2);
+    }
+
+    #[test]
+    fn a_display_that_asks_for_frames_gets_each_and_one_that_stops_asking_stops_nothing() {
+        for hertz in [59.94, 60.0, 75.0, 144.0, 240.0_f64] {
+            let mut pacer = Pacer::default();
+            for signal in (0..10_000).map(|count| Duration::from_secs_f64(f64::from(count) / hertz)) {
+                pacer.display_is_ready();
+                assert!(pacer.due() <= signal, "at {hertz} Hz");
+                pacer.schedule_behind_signal(signal, Duration::from_secs_f64(hertz.round().recip()));
+                assert!((signal + ms(40)..signal + ms(80)).contains(&pacer.due()));
+            }
+        }
+    }
 }

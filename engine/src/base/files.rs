@@ -2,13 +2,10 @@
 
 use crate::{Error, Result};
 use std::{
-    fs::{
-        File, {self},
-    },
-    io::{
-        Write, {self},
-    },
+    fs::{self, File},
+    io::{self, Write},
     path::Path,
+    time::Duration,
 };
 
 const TEMPORARY_PREFIX: &str = ".temporary-";
@@ -32,21 +29,54 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
         }
         temporary.as_file_mut().write_all(bytes)?;
         temporary.as_file().sync_all()?;
-        temporary.persist(path)?;
+        // Closed first, since Windows renames no file that is open.
+        let temporary = temporary.into_temp_path();
+        retry_while_busy(|| replace(&temporary, path))?;
+        let _ = temporary.keep();
         // The new name is durable only once the folder is. Windows cannot open a folder as a file.
         if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
     };
     write().map_err(|cause| error_at(path)(cause).context("cannot write"))
 }
 
+/// On Windows the new name is written through to the disk.
+fn replace(from: &Path, to: &Path) -> io::Result<()> {
+    cfg_select! {
+        windows => atomicwrites::replace_atomic(from, to),
+        _ => fs::rename(from, to),
+    }
+}
+
+/// On Windows a virus scanner or an indexer opens each new file for a moment, and nothing else can touch it meanwhile.
+pub(crate) fn retry_while_busy<T>(attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    /// Access denied, sharing violation and lock violation.
+    const BUSY: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+    retry(attempt, BUSY, std::thread::sleep)
+}
+
+/// It gives up after two seconds.
+fn retry<T>(
+    mut attempt: impl FnMut() -> io::Result<T>,
+    codes: &[i32],
+    mut sleep: impl FnMut(Duration),
+) -> io::Result<T> {
+    for wait in (0..11).map(|round| Duration::from_millis(1 << round)) {
+        match attempt() {
+            Err(cause) if cause.raw_os_error().is_some_and(|code| codes.contains(&code)) => sleep(wait),
+            outcome => return outcome,
+        }
+    }
+    attempt()
+}
+
 /// It succeeds if the file is not there.
 pub(crate) fn remove(path: &Path) -> Result {
-    fs::remove_file(path)
+    retry_while_busy(|| fs::remove_file(path))
         .or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
         .map_err(error_at(path))
 }
 
-/// Removes what writes that were cut off have left. A recent temporary may be another process's, and stays.
+/// Removes what writes that were cut off have left. A recent file may be another process's, and stays.
 #[cfg(feature = "storage")]
 pub(crate) fn remove_stale_temporaries(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -56,5 +86,21 @@ pub(crate) fn remove_stale_temporaries(folder: &Path) {
         {
             let _ = fs::remove_file(entry.path());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_busy_file_is_tried_again_for_two_seconds_and_another_failure_is_not() {
+        let outcome = |code, busy_millis| {
+            let now = std::cell::Cell::new(Duration::ZERO);
+            let attempt =
+                || if now.get().as_millis() < busy_millis { Err(io::Error::from_raw_os_error(code)) } else { Ok(()) };
+            (retry(attempt, &[32], |wait| now.update(|now| now + wait)).is_ok(), now.get().as_millis())
+        };
+        assert_eq!([outcome(32, 300), outcome(32, 9000), outcome(2, 300)], [(true, 511), (false, 2047), (false, 0)]);
     }
 }

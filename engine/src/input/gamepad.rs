@@ -1,4 +1,8 @@
-use super::{GamepadButton, InputEvent, buttons::Buttons};
+use super::{
+    GamepadButton, InputEvent,
+    analogue::{StickPushes, is_pushed},
+    buttons::Buttons,
+};
 use glam::Vec2;
 use std::{cell::Cell, time::Duration};
 
@@ -51,6 +55,7 @@ pub struct Gamepad {
     buttons: Buttons<GamepadButton>,
     pressures: [f32; GamepadButton::ALL.len()],
     sticks: [Vec2; 2],
+    pushes: [StickPushes; 2],
     dead_zone: f32,
     rumble: Cell<Option<Rumble>>,
 }
@@ -103,9 +108,18 @@ impl Gamepad {
         self.rumble.take()
     }
 
+    pub(crate) fn pushes(&self, stick: Stick) -> StickPushes {
+        self.pushes[stick as usize]
+    }
+
+    fn move_stick(&mut self, stick: Stick, position: Vec2) {
+        self.sticks[stick as usize] = position;
+        let position = self.stick(stick);
+        self.pushes[stick as usize].follow(position);
+    }
+
     fn press(&mut self, button: GamepadButton, pressure: f32) -> bool {
-        // Two thresholds, so that a trigger held half-way does not flicker.
-        let down = pressure > if self.is_down(button) { 0.4 } else { 0.5 };
+        let down = is_pushed(pressure, self.is_down(button));
         let taken = self.buttons.set(button, down);
         if taken {
             self.pressures[button as usize] = pressure.clamp(0.0, 1.0);
@@ -166,7 +180,10 @@ impl Gamepads {
 
     pub(crate) fn begin_step(&mut self) {
         self.pads.retain(|pad| pad.connected);
-        self.pads.iter_mut().for_each(|pad| pad.buttons.begin_step());
+        for pad in &mut self.pads {
+            pad.buttons.begin_step();
+            pad.pushes.iter_mut().for_each(StickPushes::begin_step);
+        }
     }
 
     /// False if the event has to wait for the next step.
@@ -181,6 +198,7 @@ impl Gamepads {
                     buttons: Buttons::default(),
                     pressures: Default::default(),
                     sticks: Default::default(),
+                    pushes: Default::default(),
                     dead_zone: self.dead_zone,
                     rumble: Cell::default(),
                 };
@@ -192,13 +210,14 @@ impl Gamepads {
             (Ok(_), GamepadEvent::Connected(_)) => true,
             (Ok(index), GamepadEvent::Disconnected) => {
                 let pad = &mut self.pads[index];
-                pad.sticks = Default::default();
+                pad.move_stick(Stick::Left, Vec2::ZERO);
+                pad.move_stick(Stick::Right, Vec2::ZERO);
                 pad.connected = !GamepadButton::ALL.iter().all(|&button| pad.press(button, 0.0));
                 !pad.connected
             }
             (Ok(index), &GamepadEvent::Button(button, pressure)) => self.pads[index].press(button, pressure),
             (Ok(index), &GamepadEvent::Stick(stick, position)) => {
-                self.pads[index].sticks[stick as usize] = position;
+                self.pads[index].move_stick(stick, position);
                 true
             }
         }

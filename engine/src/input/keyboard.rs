@@ -1,5 +1,4 @@
-use super::{InputEvent, Key, buttons::Buttons};
-use std::sync::atomic::{AtomicBool, Ordering};
+use super::{InputEvent, Key, buttons::Buttons, notes::InputNotes};
 
 /// The service that holds the keyboard's state for this step.
 ///
@@ -18,17 +17,7 @@ pub struct Keyboard {
     repeated: Vec<Key>,
     text: String,
     consumed: bool,
-    text_read: ReadFlag,
-}
-
-/// Atomic, so that a keyboard can still be shared between threads.
-#[derive(Debug, Default)]
-struct ReadFlag(AtomicBool);
-
-impl Clone for ReadFlag {
-    fn clone(&self) -> Self {
-        Self(self.0.load(Ordering::Relaxed).into())
-    }
+    pub(crate) notes: InputNotes,
 }
 
 impl Keyboard {
@@ -65,12 +54,8 @@ impl Keyboard {
     /// What was typed in this step, in the player's own layout, without control characters. A text field that must
     /// know whether a letter came before or after an Enter handles each [`InputEvent`](super::InputEvent) instead.
     pub fn text(&self) -> &str {
-        self.text_read.0.store(true, Ordering::Relaxed);
+        self.notes.note_text_read();
         &self.text
-    }
-
-    pub(crate) fn was_text_read(&self) -> bool {
-        self.text_read.0.load(Ordering::Relaxed)
     }
 
     /// Makes the keyboard seem idle for the rest of this step. The bindings see that only if it is called on
@@ -78,13 +63,17 @@ impl Keyboard {
     ///
     /// To take input from the game, prefer the event `InputArrived`, which covers every device.
     pub fn consume(&mut self) {
-        self.begin_step();
+        self.forget_step();
         self.consumed = true;
     }
 
     pub(crate) fn begin_step(&mut self) {
         self.consumed = false;
-        self.text_read = ReadFlag::default();
+        self.notes.begin_step();
+        self.forget_step();
+    }
+
+    fn forget_step(&mut self) {
         self.keys.begin_step();
         self.repeated.clear();
         self.text.clear();

@@ -1,5 +1,6 @@
 //! The keyboard, mouse and gamepads: plain state that each step advances.
 
+mod analogue;
 mod buttons;
 mod event;
 mod gamepad;
@@ -7,6 +8,7 @@ mod gamepad_button;
 mod key;
 mod keyboard;
 mod mouse;
+mod notes;
 mod queue;
 
 pub use event::InputEvent;

@@ -34,6 +34,8 @@ impl MouseButton {
 pub struct Mouse {
     buttons: Buttons<MouseButton>,
     position: Option<Vec2>,
+    /// A position that the player did not move it to: where it was found, or where a change of scale has put it.
+    pub(crate) resting_at: Option<Vec2>,
     delta: Vec2,
     motion: Vec2,
     wheel: Vec2,

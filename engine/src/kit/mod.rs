@@ -11,5 +11,6 @@ mod tween;
 
 pub use particles::Particles;
 pub use scenes::Scenes;
+pub(crate) use timer::SLACK;
 pub use timer::Timer;
 pub use tween::{Ease, Lerp, Tween};

@@ -17,6 +17,8 @@ mod time;
 mod traits;
 
 pub(crate) use clock::{Clock, Timestep};
+#[cfg(feature = "storage")]
+pub(crate) use components::AppendOnly;
 pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
 pub(crate) use context::Upcast;

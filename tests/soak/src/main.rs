@@ -1,6 +1,7 @@
 //! The checks that take too long for CI. Each prints rows of a table, and panics if its promise is broken.
 
 mod assets;
+mod cliffs;
 mod growth;
 mod long_runs;
 
@@ -40,7 +41,10 @@ fn main() -> engine::Result {
         Some("pong") => long_runs::pong(),
         Some("cycles") => long_runs::cycles(),
         Some("month") => long_runs::month(),
-        Some("growth") => growth::run(),
+        Some("growth") => {
+            growth::run();
+            cliffs::run();
+        }
         Some("assets") => assets::run(),
         _ => {
             return Err(engine::Error::msg(

@@ -2,6 +2,7 @@
 
 mod batching;
 mod contexts;
+mod pixel_art;
 mod shaders;
 mod shapes;
 mod sprites;

@@ -146,3 +146,15 @@ fn an_otf_font_draws_its_own_letters_and_takes_joined_arabic_from_its_fallback()
     assert!(ink(&latin).w > 65.0);
     assert_same_picture(&arabic, &written("بيت"), 0);
 }
+
+/// Forgetting a glyph that is in use would end a batch, or rasterise it again, which allocates.
+#[test]
+fn no_glyph_that_a_frame_uses_is_forgotten() {
+    let mut test = sketch(Options::new().size((1024, 256)), |canvas| {
+        (20..160).for_each(|size| _ = canvas.text("WQMB@&%GHD", Vec2::ZERO).size(size as f32));
+    });
+    test.steps(5);
+    let before = test.service::<Graphics>().stats();
+    assert_eq!(allocation_counter::measure(|| _ = test.steps(3)).count_total, 0);
+    assert_eq!((test.service::<Graphics>().stats(), before.quads), (before, 1400));
+}

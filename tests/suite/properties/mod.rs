@@ -1,7 +1,10 @@
 //! Random sequences against simple models. Each seed is fixed, and a failure names its seed.
 
+mod bindings;
 mod components;
 mod input;
+mod saves;
+mod sound;
 mod time;
 
 use crate::support::*;

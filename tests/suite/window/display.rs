@@ -39,6 +39,11 @@ fn the_window_shows_the_frame_and_follows_its_settings() {
     session.wait_for_state("[500, 300]");
     session.tell("fixed");
     wait_for_property(&session, "maximum size: 500 by 300");
+    for (order, width, height) in [("fullscreen 1", 1600, 900), ("fullscreen 0", 500, 300)] {
+        session.tell(order);
+        session.desktop.wait_for_size(&session.window, width, height);
+    }
+    wait_for_property(&session, "maximum size: 500 by 300");
     wait_for_red_corner(&session, 200);
 }
 

@@ -87,3 +87,22 @@ fn assets_beside_the_executable_are_found_from_any_working_directory() {
     probe.send("picture süß dir/a.png");
     assert_eq!(probe.expect("picture of "), "[3, 5]");
 }
+
+#[test]
+fn a_shipped_game_keeps_a_fatal_error_in_a_log_and_shows_it() {
+    let (desktop, folder) = (Desktop::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
+    let (program, log) = (folder.path().join("probe"), folder.path().join("error.log"));
+    std::fs::hard_link(PROBE, &program).unwrap();
+    let fail = |program: &std::path::Path| {
+        let mut probe = desktop.command(program);
+        assert!(
+            !Process::start(probe.env("PROBE_FAIL", "1").env("ENGINE_DATA_FOLDER", folder.path())).finish().0.success()
+        );
+    };
+    fail(PROBE.as_ref());
+    assert!(!log.exists());
+    fail(&program);
+    assert_mentions(std::fs::read_to_string(log).unwrap(), &["out of cheese"]);
+    // The game has ended, so the window with its title is the dialog.
+    wait_until("the dialog is shown", || desktop.run("wmctrl -l").contains("Probe").then_some(()));
+}

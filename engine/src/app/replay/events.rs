@@ -6,9 +6,7 @@ use crate::{
     platform::{Monitor, PlatformEvent, VideoMode},
 };
 use glam::IVec2;
-use std::fmt::{
-    Write, {self},
-};
+use std::fmt::{self, Write};
 
 pub(super) fn write_event(out: &mut impl Write, event: &PlatformEvent) -> fmt::Result {
     match event {

@@ -3,9 +3,7 @@ use crate::{Result, platform::PlatformEvent};
 use rustc_hash::FxHashMap;
 use std::{
     cell::RefCell,
-    fmt::{
-        Display, {self},
-    },
+    fmt::{self, Display},
     path::Path,
     rc::Rc,
     str::FromStr,

@@ -2,9 +2,7 @@
 
 use glam::{UVec2, Vec2};
 use std::{
-    fmt::{
-        Write, {self},
-    },
+    fmt::{self, Write},
     str::FromStr,
 };
 

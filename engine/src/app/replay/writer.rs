@@ -4,12 +4,8 @@ use super::{Header, MAX_FILE_BYTES, TickKind, events::write_event, header::MARK,
 use crate::{Error, Result, platform::PlatformEvent};
 use std::{
     fmt::Write as _,
-    fs::{
-        File, {self},
-    },
-    io::{
-        Read, Write, {self},
-    },
+    fs::{self, File},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 

@@ -2,7 +2,7 @@
 
 use crate::{
     graphics::View,
-    input::{InputEvent, InputQueue},
+    input::{InputEvent, InputQueue, Keyboard, Mouse},
     platform::{Platform, PlatformEvent, Window},
     replay::{Recording, TickKind},
     world::{CloseRequested, Context, FileDropped, FocusChanged, InputArrived, PollDevices, WindowResized},
@@ -43,7 +43,9 @@ impl InputGatherer {
             self.events.extend(self.devices.0.get_mut().drain(..).map(PlatformEvent::Input));
         }
         let kind = recording.record_or_replace(&mut self.events, due)?;
-        self.deliver(recording.is_replaying_format_1(), cx);
+        let is_format_1 = recording.is_replaying_format_1();
+        cx.built_in::<Keyboard>().notes.is_format_1 = is_format_1;
+        self.deliver(is_format_1, cx);
         Some(kind)
     }
 
@@ -93,7 +95,9 @@ impl InputGatherer {
 
     fn point_at(&mut self, pixel: Vec2, cx: &Context) {
         let view = cx.built_in::<Window>().view();
-        self.pointer = Some((pixel, view));
+        if self.pointer.replace((pixel, view)).is_none_or(|(before, _)| before == pixel) {
+            cx.built_in::<Mouse>().resting_at = Some(view.to_units(pixel));
+        }
         offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);
     }
 

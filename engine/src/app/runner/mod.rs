@@ -149,7 +149,7 @@ impl Running {
     fn apply_window_settings(&self, platform: &mut dyn Platform) {
         let window = &mut *self.cx.built_in::<Window>();
         if !window.sets_text_input {
-            window.note_text_input(self.cx.built_in::<Keyboard>().was_text_read());
+            window.note_text_input(self.cx.built_in::<Keyboard>().notes.was_text_read());
         }
         match std::mem::take(&mut window.changed) {
             true if self.recording.is_replaying() => platform.configure(&window.settings.for_replay(), None),

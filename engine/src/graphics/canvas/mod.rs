@@ -65,6 +65,10 @@ pub(crate) struct CanvasState {
     /// If so, its scale and its translation, each twice, to transform two corners at once.
     diagonal: Vec4,
     shift: Vec4,
+    /// Added to `shift` for pixel art, so that the view moves by whole pixels and all that stands still moves as one.
+    snap: Vec2,
+    /// Whether the view has been placed: by a camera, or else by the first transform.
+    is_scrolled: bool,
     camera: Option<Camera>,
     clip: PixelRect,
     blend: Blend,
@@ -80,6 +84,8 @@ impl CanvasState {
             upright: true,
             diagonal: Vec4::ONE,
             shift: Vec4::ZERO,
+            snap: Vec2::ZERO,
+            is_scrolled: false,
             camera: None,
             clip,
             blend,
@@ -87,6 +93,14 @@ impl CanvasState {
         };
         state.set_matrix(matrix);
         state
+    }
+
+    /// `center` is the pixel at which the view's own position lies. Each is rounded as a sprite's would be, so that one
+    /// which the view follows stays on its pixel.
+    fn snap_around(&mut self, center: Vec2) {
+        let round = |pixels: Vec2| (pixels + sprite::TIE_BREAK).round();
+        let shift = self.matrix.translation;
+        (self.snap, self.is_scrolled) = (round(center) - round(center - shift) - shift, true);
     }
 
     fn set_matrix(&mut self, matrix: Affine2) {
@@ -130,11 +144,12 @@ impl Canvas {
     pub fn set_camera(&mut self, camera: &Camera) {
         self.state.camera = Some(*camera);
         self.set_matrix(self.view.units_to_pixels() * camera.matrix(self.view.size));
+        self.state.snap_around(self.view.units_to_pixels().transform_point2(self.view.size / 2.0));
     }
 
     /// Draws in the screen's coordinates again, with no camera or transform: for scores and menus.
     pub fn reset_camera(&mut self) {
-        self.state.camera = None;
+        (self.state.camera, self.state.snap, self.state.is_scrolled) = (None, Vec2::ZERO, false);
         self.set_matrix(self.view.units_to_pixels());
     }
 
@@ -165,7 +180,11 @@ impl Canvas {
 
     /// Applies any transform, inside those that are set already.
     pub fn transform(&mut self, transform: Affine2) {
+        let before = self.state.matrix.translation;
         self.set_matrix(self.state.matrix * transform);
+        if !self.state.is_scrolled && self.state.matrix.translation != before {
+            self.state.snap_around(before);
+        }
     }
 
     fn set_matrix(&mut self, matrix: Affine2) {
@@ -263,6 +282,8 @@ impl Canvas {
     }
 
     pub(super) fn end_frame(&mut self) {
+        #[cfg(feature = "text")]
+        self.text.end_frame();
         self.batch.end_frame();
     }
 }

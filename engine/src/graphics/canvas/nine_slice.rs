@@ -1,6 +1,6 @@
 use super::Canvas;
 use crate::graphics::{Color, Rect, Texture};
-use glam::{Vec2, vec2};
+use glam::{BVec2, Vec2, vec2};
 
 impl Canvas {
     /// Stretches a texture over `area` as a panel: its corners keep their size, and its edges stretch only lengthwise.
@@ -59,9 +59,14 @@ impl Drop for DrawNineSlice<'_> {
         for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
             let piece =
                 |cuts: [Vec2; 4]| Rect::from_corners(vec2(cuts[x].x, cuts[y].y), vec2(cuts[x + 1].x, cuts[y + 1].y));
+            // A centre of no size stretches the texels at the cut.
+            let (source, is_middle) = (piece(from), BVec2::new(x == 1, y == 1));
+            let is_empty = is_middle & source.size().cmple(Vec2::ZERO);
+            let corner =
+                Vec2::select(is_empty, source.top_left().min(self.source.bottom_right() - 1.0), source.top_left());
             self.canvas
                 .sprite(self.texture, piece(to).top_left())
-                .source(piece(from))
+                .source(Rect::from_top_left(corner, Vec2::select(is_empty, Vec2::ONE, source.size())))
                 .size(piece(to).size())
                 .tint(self.tint);
         }

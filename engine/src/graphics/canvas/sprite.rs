@@ -32,6 +32,17 @@ impl Canvas {
         self.batch.push(Upright::new(&self.state, mode).quad(corners, uv, tinted(mode, color), color));
     }
 
+    /// `part` is two corners, from `position`.
+    #[inline(always)]
+    fn anchored_sprite(&mut self, mut part: Vec4, position: Vec2, uv: Vec4, mode: u32, color: [u8; 4]) {
+        if mode & mode::NEAREST != 0 && self.state.is_scrolled {
+            // An offset of half a pixel, as a centred sprite of odd size has, would make it wobble while it is followed.
+            let (diagonal, offset) = (self.state.diagonal, part.xyxy() * self.state.diagonal);
+            part += (offset - TIE_BREAK + WHOLE_PIXELS - WHOLE_PIXELS - offset) / diagonal;
+        }
+        self.upright_sprite(part + position.xyxy(), uv, mode, color);
+    }
+
     /// For drawing many upright parts of one texture, each for a fraction of a sprite's cost. `None` under a rotation.
     #[inline]
     pub(crate) fn stamper(&mut self, texture: &Texture, has_parts: bool, is_tinted: bool) -> Option<Stamper<'_>> {
@@ -75,7 +86,7 @@ impl Canvas {
         let uv = Vec4::select(form.flipped(), uv.zwxy(), uv);
         let part = form.place(part, extent);
         if upright {
-            return self.upright_sprite(part + position.xyxy(), uv, mode, color);
+            return self.anchored_sprite(part, position, uv, mode, color);
         }
         self.turned_sprite(part, position, form.angle, uv, mode, color);
     }
@@ -87,7 +98,7 @@ impl Canvas {
         }
         let placement = texture.0.placement.get();
         if self.state.upright && angle == 0.0 {
-            return self.upright_sprite(part + position.xyxy(), placement.uv, placement.mode, color);
+            return self.anchored_sprite(part, position, placement.uv, placement.mode, color);
         }
         self.turned_sprite(part, position, angle, placement.uv, placement.mode, color);
     }
@@ -116,8 +127,12 @@ struct Upright {
 impl Upright {
     #[inline(always)]
     fn new(state: &CanvasState, mode: u32) -> Self {
-        let grid = if mode & mode::NEAREST != 0 { WHOLE_PIXELS } else { SUBPIXELS };
-        Self { diagonal: state.diagonal, shift: state.shift, grid }
+        let (shift, grid) = if mode & mode::NEAREST != 0 {
+            (state.shift + state.snap.xyxy(), WHOLE_PIXELS)
+        } else {
+            (state.shift, SUBPIXELS)
+        };
+        Self { diagonal: state.diagonal, shift, grid }
     }
 
     /// `corners` is the top left and the bottom right one. Each is transformed and rounded on its own, so that tiles

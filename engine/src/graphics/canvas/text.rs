@@ -3,7 +3,7 @@ use super::{
     sprite::{TIE_BREAK, WHOLE_PIXELS},
 };
 use crate::graphics::{
-    Align, Color, Font, Rect,
+    Align, Color, Filter, Font, Rect,
     quad::{Quad, mode},
     text::{GlyphCache, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Style},
 };
@@ -16,6 +16,12 @@ pub(super) struct Typesetter {
     layout: Layout,
     glyphs: GlyphCache,
     built_in: Option<Font>,
+}
+
+impl Typesetter {
+    pub fn end_frame(&mut self) {
+        self.glyphs.end_frame();
+    }
 }
 
 impl Canvas {
@@ -123,6 +129,7 @@ impl Drop for DrawText<'_> {
         let raster_size = GlyphCache::raster_size(pixel_size);
         let even = axes.x_axis.x > 0.0 && (axes.x_axis.x - axes.y_axis.y).abs() < axes.x_axis.x * 0.01;
         let on_pixels = state.upright && even && pixel_size <= MAX_RASTER_SIZE;
+        let is_pixel_art = on_pixels && batch.default_filter == Filter::Nearest;
         let per_texel = axes * (self.style.size / raster_size);
         let color = self.color.packed();
         let mode = mode::TEXTURED
@@ -133,6 +140,8 @@ impl Drop for DrawText<'_> {
         for run in layout.runs() {
             let (strike, start) =
                 (glyphs.strike(run.face, raster_size), matrix.transform_point2(top_left + run.origin));
+            // Each run starts on a pixel, so that a pixel font, whose steps are whole, stays sharp.
+            let start = if is_pixel_art { (start + state.snap + TIE_BREAK).round() } else { start };
             let pens = run.glyphs.iter().map(|glyph| (glyph.id, start + per_em * glyph.position));
             let pens = pens.filter(|(_, pen)| (pen.cmpge(nearest) & pen.cmplt(furthest)).all());
             if on_pixels {

@@ -3,7 +3,7 @@
 use crate::{Error, Result};
 use glam::{Vec2, vec2};
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont, font::Blob};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::{
     cell::{OnceCell, RefCell},
     hash::BuildHasher,
@@ -11,8 +11,11 @@ use std::{
     rc::Rc,
 };
 
-/// Past this many glyphs of remembered words, all are forgotten.
+/// Past this many glyphs of remembered words, all are forgotten, unless the last that were forgotten came back.
 const MAX_REMEMBERED: usize = 1 << 16;
+/// That limit doubles no more often than this.
+const MOST_DOUBLINGS: u32 = 6;
+const SAMPLED_ONE_IN: u64 = 7;
 /// What numbers are made of. They change every frame, so remembering them whole would not help.
 const NUMERALS: &[u8; 16] = b"0123456789.,:-+%";
 
@@ -43,6 +46,10 @@ struct Shaper {
     text: String,
     glyphs: Vec<Glyph>,
     numerals: Option<Box<Numerals>>,
+    /// The keys of a sample of the words that were forgotten, and how many of those were asked for again.
+    forgotten: FxHashSet<u64>,
+    returned: usize,
+    doublings: u32,
 }
 
 #[derive(Clone)]
@@ -131,10 +138,9 @@ impl Shaper {
         {
             return word.clone();
         }
-        if self.glyphs.len().max(self.words.len()) > MAX_REMEMBERED {
-            self.words.clear();
-            self.text.clear();
-            self.glyphs.clear();
+        self.returned += usize::from(self.forgotten.remove(&key));
+        if self.glyphs.len().max(self.words.len()) > MAX_REMEMBERED << self.doublings {
+            self.make_room();
         }
         let (text_start, glyph_start) = (self.text.len(), self.glyphs.len());
         // Damage in a font may show only now, and then costs the word and not the game.
@@ -144,6 +150,23 @@ impl Shaper {
             Word { text: text_start..self.text.len(), right_to_left, glyphs: glyph_start..self.glyphs.len(), width };
         self.words.insert(key, word.clone());
         word
+    }
+
+    /// Words that keep coming back are in use, perhaps all in each frame, so then there is more room and nothing goes.
+    #[cold]
+    fn make_room(&mut self) {
+        if std::mem::take(&mut self.returned) * SAMPLED_ONE_IN as usize > self.words.len() / 8
+            && self.doublings < MOST_DOUBLINGS
+        {
+            self.doublings += 1;
+            return;
+        }
+        if self.forgotten.len() > MAX_REMEMBERED {
+            self.forgotten.clear();
+        }
+        self.forgotten.extend(self.words.drain().map(|(key, _)| key).filter(|key| key % SAMPLED_ONE_IN == 0));
+        self.text.clear();
+        self.glyphs.clear();
     }
 
     fn run_harfrust(&mut self, font: &harfrust::Font, text: &str, right_to_left: bool) -> f32 {
@@ -237,6 +260,14 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn words_that_every_frame_uses_end_up_remembered() {
+        let face = Face::built_in();
+        let frame = || (0..9000).for_each(|i| _ = face.shape(&format!("word{i}x"), false, &mut Vec::new()));
+        (0..4).for_each(|_| frame());
+        assert_eq!(face.shaper.borrow().words.len(), 9000);
     }
 
     #[test]

@@ -13,9 +13,14 @@ use std::rc::{Rc, Weak};
 pub(in crate::graphics) const MAX_RASTER_SIZE: f32 = 500.0;
 /// A glyph is rasterised at this many places within a pixel, which keeps small text evenly spaced.
 pub(in crate::graphics) const SUBPIXEL_STEPS: i32 = 4;
-/// When glyphs cover more than half a page, or there are this many, all are forgotten.
-const MAX_AREA: u32 = PAGE_SIDE * PAGE_SIDE / 2;
-const MAX_GLYPHS: usize = 1 << 15;
+/// Glyphs may cover this much, or twice what is in use, before those that a frame does not use are forgotten.
+const LEAST_BUDGET: usize = (PAGE_SIDE * PAGE_SIDE / 2) as usize;
+/// What each counts for besides its texels, so that tiny and empty ones are limited too.
+const ENTRY_COST: usize = 64;
+/// A single frame that needs more than 512 MiB of glyphs forgets them all on the way.
+const MAX_COST: usize = 64 * LEAST_BUDGET;
+/// A budget that has grown is looked at again after this many frames.
+const FRAMES_BETWEEN_SWEEPS: u32 = 600;
 
 /// The size of the table that finds a recent glyph without hashing.
 const RECENT: usize = 1024;
@@ -39,7 +44,18 @@ pub(in crate::graphics) struct GlyphImage {
     pub size: Vec2,
     uv: [f32; 4],
     page: usize,
-    slot: usize,
+}
+
+struct Cached {
+    /// `None` for a glyph with nothing to draw.
+    placed: Option<(GlyphImage, AtlasSlot)>,
+    is_used: bool,
+}
+
+impl Cached {
+    fn cost(&self) -> usize {
+        ENTRY_COST + self.placed.as_ref().map_or(0, |(_, slot)| (slot.size + 2).element_product() as usize)
+    }
 }
 
 impl GlyphImage {
@@ -56,18 +72,46 @@ pub(in crate::graphics) struct GlyphCache {
     /// Each with a number that is never used again, so that a new face cannot inherit a dropped one's glyphs.
     faces: Vec<(Weak<Face>, u32)>,
     faces_seen: u32,
-    images: FxHashMap<Key, Option<GlyphImage>>,
+    images: FxHashMap<Key, Cached>,
     /// Empty until there is text.
     recent: Vec<Option<(Key, GlyphImage)>>,
-    slots: Vec<AtlasSlot>,
-    area: u32,
+    cost: usize,
+    /// What the last sweep left.
+    cost_in_use: usize,
+    /// Whether this frame notes which glyphs it uses, for a sweep at its end.
+    is_marking: bool,
+    frames_since_sweep: u32,
     raster: Raster,
 }
 
 impl GlyphCache {
-    /// In quarter pixels, so that a slow zoom reuses glyphs.
+    /// In steps of a quarter pixel to a whole one, and of 3% at most from 8 pixels up, so that a zoom reuses glyphs.
     pub fn raster_size(pixel_size: f32) -> f32 {
-        ((pixel_size.min(MAX_RASTER_SIZE) * 4.0 + 0.5) as u32).max(1) as f32 / 4.0
+        let steps = if pixel_size >= 32.0 {
+            1.0
+        } else if pixel_size >= 16.0 {
+            2.0
+        } else {
+            4.0
+        };
+        ((pixel_size.min(MAX_RASTER_SIZE) * steps + 0.5) as u32).max(1) as f32 / steps
+    }
+
+    /// Glyphs are forgotten only here, and only those that a whole frame has not used.
+    pub fn end_frame(&mut self) {
+        self.frames_since_sweep = self.frames_since_sweep.saturating_add(1);
+        if std::mem::take(&mut self.is_marking) {
+            self.images.retain(|_, cached| cached.is_used);
+            self.cost = self.images.values().map(Cached::cost).sum();
+            (self.cost_in_use, self.frames_since_sweep) = (self.cost, 0);
+        } else if self.cost > LEAST_BUDGET
+            && (self.cost > 2 * self.cost_in_use || self.frames_since_sweep >= FRAMES_BETWEEN_SWEEPS)
+        {
+            self.images.values_mut().for_each(|cached| cached.is_used = false);
+            // A glyph that is found there would not be marked.
+            self.recent.clear();
+            self.is_marking = true;
+        }
     }
 
     #[inline]
@@ -107,16 +151,15 @@ impl GlyphCache {
     /// Puts the glyph among the recent ones, and makes the batch read its page.
     #[inline(never)]
     fn look_up(&mut self, batch: &mut Batch, key: Key, place: usize, face: &Face, size: f32) -> Option<()> {
-        let image = match self.images.get(&key) {
-            Some(image) => *image,
-            None => {
-                let image = self.rasterise(batch, face, key.1 >> 2, size, key.1 as u8 & 3);
-                self.images.insert(key, image);
-                image
-            }
-        }?;
+        let cached = match self.images.get_mut(&key) {
+            Some(cached) => cached,
+            None => self.add(batch, key, face, size),
+        };
+        cached.is_used = true;
+        let (image, slot) = cached.placed.as_ref()?;
+        let image = *image;
         if image.page != batch.key {
-            batch.bind(Binding { texture: self.slots[image.slot].texture().clone(), sampling: None });
+            batch.bind(Binding { texture: slot.texture().clone(), sampling: None });
         }
         self.recent.resize(RECENT, None);
         self.recent[place] = Some((key, image));
@@ -124,15 +167,27 @@ impl GlyphCache {
     }
 
     #[cold]
-    fn rasterise(&mut self, batch: &mut Batch, face: &Face, glyph: u32, size: f32, phase: u8) -> Option<GlyphImage> {
-        if self.area > MAX_AREA || self.images.len() > MAX_GLYPHS {
+    fn add(&mut self, batch: &mut Batch, key: Key, face: &Face, size: f32) -> &mut Cached {
+        if self.cost > MAX_COST {
             batch.flush();
             self.images.clear();
             self.recent.clear();
-            self.slots.clear();
-            self.area = 0;
+            self.cost = 0;
             batch.atlas.reclaim();
         }
+        let cached = Cached { placed: self.rasterise(batch, face, key.1 >> 2, size, key.1 as u8 & 3), is_used: true };
+        self.cost += cached.cost();
+        self.images.entry(key).or_insert(cached)
+    }
+
+    fn rasterise(
+        &mut self,
+        batch: &mut Batch,
+        face: &Face,
+        glyph: u32,
+        size: f32,
+        phase: u8,
+    ) -> Option<(GlyphImage, AtlasSlot)> {
         let (top_left, padded) = crate::Error::decoding(|| {
             Ok(self.raster.draw(face, glyph, size, f32::from(phase) / SUBPIXEL_STEPS as f32))
         })
@@ -141,7 +196,7 @@ impl GlyphCache {
         let slot = batch.report(slot)?;
         let written = batch.atlas.write(&batch.device, &slot, |index| [self.raster.coverage[index]; 4]);
         batch.report(written)?;
-        self.area += (padded + 2).element_product();
+
         let [from, to] =
             [slot.top_left + 1, slot.top_left + padded - 1].map(|texel| texel.as_vec2() / PAGE_SIDE as f32);
         let image = GlyphImage {
@@ -149,9 +204,7 @@ impl GlyphCache {
             size: (padded - 2).as_vec2(),
             uv: [from.x, from.y, to.x, to.y],
             page: Binding { texture: slot.texture().clone(), sampling: None }.key(),
-            slot: self.slots.len(),
         };
-        self.slots.push(slot);
-        Some(image)
+        Some((image, slot))
     }
 }

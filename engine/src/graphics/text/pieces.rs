@@ -26,6 +26,8 @@ pub(super) struct Pieces {
     pub list: Vec<Piece>,
     /// Of every paragraph.
     pub glyphs: Vec<Glyph>,
+    /// Where the word that is being cut can be.
+    cuts: Vec<usize>,
 }
 
 impl Pieces {
@@ -87,7 +89,7 @@ impl Pieces {
     }
 
     /// Adds a piece, cut between characters if it is wider than a whole line.
-    fn add_fitting(&mut self, mut text: &str, face: usize, level: u8, mut break_before: bool, wrap: Option<f32>) {
+    fn add_fitting(&mut self, text: &str, face: usize, level: u8, mut break_before: bool, wrap: Option<f32>) {
         let limit = wrap.unwrap_or(f32::INFINITY);
         let first_glyph = self.glyphs.len();
         self.add(text, face, level, break_before);
@@ -95,19 +97,22 @@ impl Pieces {
             return;
         }
         self.glyphs.truncate(first_glyph);
-        while !text.is_empty() {
-            let (first_glyph, mut end) = (self.glyphs.len(), 0);
-            for cut in text.char_indices().skip(1).filter(|&(_, c)| !clings(c)).map(|(at, _)| at).chain([text.len()]) {
-                let width = self.faces[face].shape(&text[..cut], level % 2 == 1, &mut self.glyphs);
+        let mut cuts = std::mem::take(&mut self.cuts);
+        cuts.extend(text.char_indices().skip(1).filter(|&(_, c)| !clings(c)).map(|(at, _)| at).chain([text.len()]));
+        let (mut start, mut ends, mut count) = (0, &cuts[..], 1);
+        while !ends.is_empty() {
+            let first_glyph = self.glyphs.len();
+            // A line is about as long as the one before, so few lengths have to be shaped.
+            count = most_that_fit(ends.len(), count, |count| {
+                let width = self.faces[face].shape(&text[start..ends[count - 1]], level % 2 == 1, &mut self.glyphs);
                 self.glyphs.truncate(first_glyph);
-                if width > limit && end > 0 {
-                    break;
-                }
-                end = cut;
-            }
-            self.add(&text[..end], face, level, break_before);
-            (text, break_before) = (&text[end..], true);
+                width <= limit
+            });
+            self.add(&text[start..ends[count - 1]], face, level, break_before);
+            (start, ends, break_before) = (ends[count - 1], &ends[count..], true);
         }
+        cuts.clear();
+        self.cuts = cuts;
     }
 
     #[inline]
@@ -128,7 +133,44 @@ impl Pieces {
     }
 }
 
+/// From 1 to `all`. It searches outwards from `guess`, in steps that double.
+fn most_that_fit(all: usize, guess: usize, mut fits: impl FnMut(usize) -> bool) -> usize {
+    let (mut fitting, mut too_many, mut next, mut step) = (1, all + 1, guess, 1);
+    while too_many - fitting > 1 {
+        let count = if (fitting + 1..too_many).contains(&next) {
+            next
+        } else {
+            (fitting + step).min(fitting.midpoint(too_many))
+        };
+        if fits(count) {
+            (fitting, next) = (count, count + step);
+        } else {
+            (too_many, next) = (count, count.saturating_sub(step));
+        }
+        step = (step * 2).min(all);
+    }
+    fitting
+}
+
 /// Whether a character belongs to the one before it, as accents and joiners do.
 fn clings(character: char) -> bool {
     !character.is_ascii() && matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_search_finds_every_length_from_every_guess_and_a_good_guess_costs_two_tries() {
+        for (most, guess) in (0..40).flat_map(|most| (1..45).map(move |guess| (most, guess))) {
+            let mut tries = 0;
+            let found = super::most_that_fit(30, guess, |count| {
+                tries += 1;
+                count <= most
+            });
+            assert!(
+                found == most.clamp(1, 30) && tries <= if guess == found { 2 } else { 10 },
+                "{most} from {guess}: {tries}"
+            );
+        }
+    }
 }

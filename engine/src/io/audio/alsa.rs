@@ -1,6 +1,7 @@
 //! The sound device on Linux. libasound is opened at run time, so that building needs no headers and a machine
 //! without it plays in silence. PipeWire and PulseAudio are reached through its default device.
 
+use super::speaker::Device;
 use libloading::Library;
 use std::{
     ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void},
@@ -56,32 +57,34 @@ impl Functions {
     }
 }
 
-/// An open stereo device.
-pub(super) struct Device(Pcm, &'static Functions);
+pub(super) struct AlsaDevice(Pcm, &'static Functions, u32);
 
-impl Device {
-    pub fn open(sample_rate: u32) -> Result<Self, String> {
-        let alsa = functions().ok_or("libasound.so.2 is not installed")?;
-        let mut pcm = std::ptr::null_mut();
-        // SAFETY: `pcm` is used only once opening has filled it in, and from then on `Self` closes it.
-        unsafe {
-            alsa.check((alsa.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0))?;
-            let device = Self(pcm, alsa);
-            alsa.check((alsa.set_params)(
-                pcm,
-                FORMAT_FLOAT,
-                ACCESS_RW_INTERLEAVED,
-                2,
-                sample_rate,
-                1,
-                LATENCY_MICROSECONDS,
-            ))?;
-            Ok(device)
-        }
+pub(super) fn open(sample_rate: u32) -> Result<AlsaDevice, String> {
+    let alsa = functions().ok_or("libasound.so.2 is not installed")?;
+    let mut pcm = std::ptr::null_mut();
+    // SAFETY: `pcm` is used only once opening has filled it in, and from then on the device closes it.
+    unsafe {
+        alsa.check((alsa.open)(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0))?;
+        let device = AlsaDevice(pcm, alsa, sample_rate);
+        alsa.check((alsa.set_params)(
+            pcm,
+            FORMAT_FLOAT,
+            ACCESS_RW_INTERLEAVED,
+            2,
+            sample_rate,
+            1,
+            LATENCY_MICROSECONDS,
+        ))?;
+        Ok(device)
+    }
+}
+
+impl Device for AlsaDevice {
+    fn sample_rate(&self) -> u32 {
+        self.2
     }
 
-    /// Waits until the device has taken them all.
-    pub fn write(&mut self, mut frames: &[[f32; 2]]) -> Result<(), String> {
+    fn write(&mut self, mut frames: &[[f32; 2]]) -> Result<(), String> {
         while !frames.is_empty() {
             // SAFETY: the device is open, and the slice has that many frames in the format that it was set to.
             let written = unsafe { (self.1.write)(self.0, frames.as_ptr().cast(), frames.len() as c_ulong) };
@@ -95,7 +98,7 @@ impl Device {
     }
 }
 
-impl Drop for Device {
+impl Drop for AlsaDevice {
     fn drop(&mut self) {
         // SAFETY: the device is open, and is not used again.
         unsafe { (self.1.close)(self.0) };

@@ -92,11 +92,16 @@ impl Decoder {
         decoded.copy_to_vec_interleaved(&mut self.samples);
         let weights = stereo_weights(decoded.spec().channels());
         for samples in self.samples.chunks_exact(weights.len().max(1)) {
-            let finite = samples.iter().map(|&sample| if sample.is_finite() { sample } else { 0.0 });
+            let finite = samples.iter().copied().map(playable);
             frames.push(finite.zip(&weights).fold(Frame::ZERO, |sum, (sample, &weight)| sum + weight * sample));
         }
         Ok(true)
     }
+}
+
+/// One sample that is no number, or so large that a sum of two is none, would silence the whole mix.
+pub(super) fn playable(sample: f32) -> f32 {
+    if sample.is_finite() { sample.clamp(-1e6, 1e6) } else { 0.0 }
 }
 
 /// How much of each channel goes left and right. The sums are 1, so that nothing clips.

@@ -10,14 +10,19 @@
 //! }
 //! ```
 
-#[cfg(target_os = "linux")]
-mod alsa;
+mod bus;
 mod decoder;
+#[cfg_attr(target_os = "linux", path = "alsa.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
+mod device;
+mod envelope;
+mod mixed;
 mod output;
 mod play;
 mod played;
 mod service;
 mod sound;
+mod speaker;
 mod voice;
 
 pub use play::Play;

@@ -6,7 +6,7 @@ pub(super) enum Source<'a> {
     Music(&'a Music),
 }
 
-pub(super) struct Manner<'a> {
+pub(super) struct PlayOptions<'a> {
     pub bus: &'a str,
     pub volume: f32,
     pub pitch: f32,
@@ -19,7 +19,7 @@ pub(super) struct Manner<'a> {
 pub struct Play<'a> {
     audio: &'a Audio,
     source: Option<Source<'a>>,
-    manner: Manner<'a>,
+    options: PlayOptions<'a>,
 }
 
 impl<'a> Play<'a> {
@@ -27,43 +27,43 @@ impl<'a> Play<'a> {
         Self {
             audio,
             source: Some(source),
-            manner: Manner { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: None },
+            options: PlayOptions { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: None },
         }
     }
 
     /// 1 is as recorded, and 0 is silent.
     pub fn volume(mut self, volume: f32) -> Self {
-        self.manner.volume = volume;
+        self.options.volume = volume;
         self
     }
 
     /// 2 is an octave higher, and twice as fast.
     pub fn pitch(mut self, pitch: f32) -> Self {
-        self.manner.pitch = pitch;
+        self.options.pitch = pitch;
         self
     }
 
     /// From -1, the left, to 1.
     pub fn pan(mut self, pan: f32) -> Self {
-        self.manner.pan = pan;
+        self.options.pan = pan;
         self
     }
 
     /// Repeats it, without a gap, until it is stopped.
     pub fn looped(mut self) -> Self {
-        self.manner.looped = true;
+        self.options.looped = true;
         self
     }
 
     /// Starts it gradually.
     pub fn fade_in(mut self, seconds: f32) -> Self {
-        self.manner.fade_in = Some(seconds);
+        self.options.fade_in = Some(seconds);
         self
     }
 
     /// Sends it through the bus of this name, which is made when it is first named.
     pub fn bus(mut self, name: &'a str) -> Self {
-        self.manner.bus = name;
+        self.options.bus = name;
         self
     }
 
@@ -73,7 +73,7 @@ impl<'a> Play<'a> {
     }
 
     fn start_once(&mut self) -> Voice {
-        self.source.take().map(|source| self.audio.start(source, &self.manner)).unwrap_or_default()
+        self.source.take().map(|source| self.audio.start(source, &self.options)).unwrap_or_default()
     }
 }
 

@@ -1,22 +1,16 @@
 use super::{
     Music, Play, PlayedSound, Sound, Voice,
+    bus::{Bus, Samples, VOICES_ON_A_BUS, decibels},
+    mixed::smoothly,
     output::{Output, SAMPLE_RATE},
-    play::{Manner, Source},
-    voice::{Playing, SMOOTHING, decibels, fade, over, panning, rate},
+    play::{PlayOptions, Source},
 };
-use crate::{Error, GameInfo, GameTime, InputAdvanced, Result, hooks, service};
-use kira::{
-    AudioManager, AudioManagerSettings,
-    sound::{Region, streaming::StreamingSoundData},
-    track::{TrackBuilder, TrackHandle},
-};
+use crate::{GameInfo, GameTime, InputAdvanced, hooks, service};
+use kira::{AudioManager, AudioManagerSettings, track::TrackBuilder};
 use std::{
     cell::{Cell, RefCell},
-    rc::Rc,
     time::Duration,
 };
-
-const VOICES_ON_A_BUS: usize = 256;
 
 /// The service that plays sounds. It mixes on a thread of its own, so a slow frame is not heard.
 ///
@@ -34,19 +28,11 @@ pub struct Audio {
     buses: RefCell<Vec<Bus>>,
     volume: Cell<f32>,
     music: RefCell<Voice>,
-    /// kira's streaming threads end only when their sound has stopped.
-    streams: RefCell<Vec<Voice>>,
     /// The time that has been mixed, where the steps drive the mix.
     stepped: Option<Duration>,
     mixed: RefCell<Vec<[f32; 2]>>,
     /// Only a test keeps these, and what was mixed.
     played: Option<RefCell<Vec<PlayedSound>>>,
-}
-
-struct Bus {
-    name: String,
-    track: TrackHandle,
-    volume: f32,
 }
 
 impl Audio {
@@ -78,7 +64,7 @@ impl Audio {
     /// Sets the volume of everything: 1 is as recorded, and 0 is silent.
     pub fn set_volume(&self, volume: f32) {
         self.volume.set(volume);
-        self.manager.borrow_mut().main_track().set_volume(decibels(volume), over(SMOOTHING));
+        self.manager.borrow_mut().main_track().set_volume(decibels(volume), smoothly());
     }
 
     /// The volume of a bus.
@@ -88,17 +74,13 @@ impl Audio {
 
     /// Sets the volume of all that goes through a bus, now and later.
     pub fn set_bus_volume(&self, bus: &str, volume: f32) {
-        self.with_bus(bus, volume, |bus| {
-            bus.volume = volume;
-            bus.track.set_volume(decibels(volume), over(SMOOTHING));
-        });
+        self.with_bus(bus, volume, |bus| bus.set_volume(volume));
     }
 
-    /// Holds all that goes through a bus, or lets it go on.
+    /// Holds all that goes through a bus, or lets it go on. Music and loops that are started meanwhile wait for it, and
+    /// other sounds are left out.
     pub fn set_bus_paused(&self, bus: &str, paused: bool) {
-        self.with_bus(bus, 1.0, |bus| {
-            if paused { bus.track.pause(over(SMOOTHING)) } else { bus.track.resume(over(SMOOTHING)) }
-        });
+        self.with_bus(bus, 1.0, |bus| bus.set_paused(paused));
     }
 
     /// A new bus starts at `volume`, so that a muted one lets nothing slip through.
@@ -112,47 +94,26 @@ impl Audio {
             .borrow_mut()
             .add_sub_track(TrackBuilder::new().sound_capacity(VOICES_ON_A_BUS).volume(decibels(volume)));
         let track = track.map_err(|_| log::warn!("there is no room for the bus \"{name}\"; use 128 at most")).ok()?;
-        Some(work(buses.push_mut(Bus { name: name.into(), track, volume })))
+        Some(work(buses.push_mut(Bus::new(name, track, volume))))
     }
 
-    pub(super) fn start(&self, source: Source<'_>, manner: &Manner<'_>) -> Voice {
-        let playing = self.with_bus(manner.bus, 1.0, |bus| self.start_on(&mut bus.track, source, manner));
-        let playing =
-            playing.and_then(|playing| playing.map_err(|error| log::debug!("a sound was left out: {error}")).ok());
-        let voice = Voice(playing.map(|playing| Rc::new(RefCell::new(playing))));
+    pub(super) fn start(&self, source: Source<'_>, options: &PlayOptions<'_>) -> Voice {
+        let samples = match source {
+            Source::Sound(sound) => Samples::Sound(sound.0.get()),
+            Source::Music(music) if self.played.is_some() => Samples::Decoded(music.0.get()),
+            Source::Music(music) => Samples::Streamed(music.0.get()),
+        };
+        if let Some(played) = &self.played {
+            played.borrow_mut().push(match &samples {
+                Samples::Sound(sound) => PlayedSound::new(&sound.name, sound),
+                Samples::Decoded(music) | Samples::Streamed(music) => PlayedSound::new(&music.name, music),
+            });
+        }
+        let voice = self.with_bus(options.bus, 1.0, |bus| bus.play(samples, options)).unwrap_or_default();
         if let Source::Music(_) = source {
-            self.music.replace(voice.clone()).fade_out(manner.fade_in.unwrap_or(SMOOTHING));
-            self.streams.borrow_mut().retain(Voice::is_playing);
-            self.streams.borrow_mut().push(voice.clone());
+            self.music.replace(voice.clone()).fade_out(options.fade_in.unwrap_or(0.0));
         }
         voice
-    }
-
-    fn start_on(&self, track: &mut TrackHandle, source: Source<'_>, manner: &Manner<'_>) -> Result<Playing> {
-        macro_rules! play {
-            ($asset:expr, $data:expr) => {{
-                let asset = $asset.0.get();
-                self.played.iter().for_each(|played| played.borrow_mut().push(PlayedSound::new(&asset.name, &asset)));
-                let data = $data
-                    .volume(decibels(manner.volume))
-                    .playback_rate(rate(manner.pitch))
-                    .panning(panning(manner.pan));
-                let data = data
-                    .loop_region(manner.looped.then(|| Region::from(..)))
-                    .fade_in_tween(manner.fade_in.map(|seconds| fade(seconds, true)));
-                track.play(data).map_err(|_| Error::msg("its bus is full"))
-            }};
-        }
-        match source {
-            Source::Sound(sound) => play!(sound, sound.0.get().samples).map(Playing::Whole),
-            // A stream's thread could not keep up with a test's steps, which would hear gaps.
-            Source::Music(music) if self.played.is_some() => {
-                play!(music, music.0.get().decode_whole()?.samples).map(Playing::Whole)
-            }
-            Source::Music(music) => {
-                play!(music, StreamingSoundData::from_decoder(music.0.get().stream()?)).map(Playing::Streamed)
-            }
-        }
     }
 
     pub(crate) fn take_played(&self) -> Vec<PlayedSound> {
@@ -174,7 +135,7 @@ impl Audio {
             buses: RefCell::default(),
             volume: Cell::new(1.0),
             music: RefCell::default(),
-            streams: RefCell::default(),
+
             stepped: (!to_device).then_some(Duration::ZERO),
             mixed: RefCell::default(),
             played: info.is_test().then(RefCell::default),
@@ -199,10 +160,9 @@ impl Audio {
 }
 
 impl Drop for Audio {
+    /// The device's thread would let go of the voices only after its next write.
     fn drop(&mut self) {
-        self.buses.get_mut().iter_mut().for_each(|bus| bus.track.resume(over(0.0)));
-        self.streams.get_mut().iter().for_each(|stream| stream.fade_out(0.0));
-        self.manager.get_mut().backend_mut().mix(&mut [[0.0; 2]; 1024]);
+        self.manager.get_mut().backend_mut().close();
     }
 }
 

@@ -1,4 +1,4 @@
-use super::decoder::{Decoder, SAMPLE_RATES, Stream};
+use super::decoder::{Decoder, SAMPLE_RATES, Stream, playable};
 use crate::{
     Error, Result,
     content::{Asset, AssetFile, Content, Shared},
@@ -74,9 +74,9 @@ impl Sound {
         Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole())?)))
     }
 
-    /// From left and right samples between -1 and 1.
+    /// From left and right samples between -1 and 1. One that is NaN or infinite is silent.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self> {
-        let frames = samples.into_iter().map(|[left, right]| Frame::new(left, right)).collect();
+        let frames = samples.into_iter().map(|[left, right]| Frame::new(playable(left), playable(right))).collect();
         Ok(Self(Shared::new(SoundData::new(String::new(), sample_rate, frames)?)))
     }
 

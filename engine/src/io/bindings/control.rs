@@ -5,6 +5,9 @@ use crate::{
 use glam::Vec2;
 use std::{fmt, str::FromStr};
 
+/// How far the wheel or the mouse must move in a step to count as down.
+pub(super) const THRESHOLD: f32 = 0.5;
+
 /// A way to push a stick, turn the wheel or move the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
@@ -84,6 +87,30 @@ impl Control {
         matches!(self, Self::Wheel(_) | Self::Motion(_))
     }
 
+    pub(super) fn is_stick(self) -> bool {
+        matches!(self, Self::Stick(..))
+    }
+
+    pub(super) fn is_motion(self) -> bool {
+        matches!(self, Self::Motion(_))
+    }
+
+    pub(super) fn is_down(self, devices: Devices<'_>) -> bool {
+        match self {
+            Self::Gamepad(button) => devices.pads().any(|pad| pad.is_down(button)),
+            Self::Stick(stick, way) => devices.pads().any(|pad| pad.pushes(stick).is_down(way.vector())),
+            _ => self.value(devices) > THRESHOLD,
+        }
+    }
+
+    /// As `is_down`, by the rules of the replay that is playing.
+    pub(super) fn is_still_held(self, devices: Devices<'_>) -> bool {
+        if devices.keyboard.notes.is_format_1 {
+            return self.value(devices) >= THRESHOLD;
+        }
+        self.is_down(devices) && (self.is_relative() || !self.was_pressed(devices))
+    }
+
     pub(super) fn value(self, devices: Devices<'_>) -> f32 {
         let strongest = |value: &dyn Fn(&Gamepad) -> f32| devices.pads().map(value).fold(0.0, f32::max);
         match self {
@@ -103,7 +130,8 @@ impl Control {
             Self::Mouse(button) => devices.mouse.was_pressed(button),
             Self::Gamepad(button) => devices.pads().any(|pad| pad.was_pressed(button)),
             Self::Wheel(_) => self.value(devices) > 0.0,
-            Self::Motion(_) | Self::Stick(..) => false,
+            Self::Stick(stick, way) => devices.pads().any(|pad| pad.pushes(stick).was_pressed(way.vector())),
+            Self::Motion(_) => false,
         }
     }
 }

@@ -20,7 +20,9 @@
 
 mod binding;
 mod control;
+mod rebinding;
 mod service;
+mod state;
 #[cfg(feature = "serde")]
 mod stored;
 
@@ -28,3 +30,5 @@ pub use binding::Binding;
 pub use control::{Control, Direction};
 pub use engine_macros::Actions;
 pub use service::{Actions, Bindings};
+#[cfg(feature = "storage")]
+pub(crate) use stored::{NewerFormat, leaving_out_misspelt};

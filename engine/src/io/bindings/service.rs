@@ -1,13 +1,10 @@
-use super::{Binding, Control, control::Devices};
+use super::{Binding, Control, control::Devices, rebinding::Rebinding, state::ActionState};
 use crate::{
     InputAdvanced, Service,
     hooks::ServiceHooks,
-    input::{GamepadId, Gamepads, Key, Keyboard, Mouse},
+    input::{GamepadId, Gamepads, Keyboard, Mouse},
 };
 use glam::Vec2;
-
-/// How far an analogue control must be pushed to count as down.
-const THRESHOLD: f32 = 0.5;
 
 /// A game's enum of what the player can do. [Derive it](macro@super::Actions), and ask for [`Bindings`] of it.
 pub trait Actions: Copy + 'static {
@@ -43,28 +40,13 @@ pub trait Actions: Copy + 'static {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Bindings<A> {
-    actions: Vec<ActionState>,
+    pub(super) actions: Vec<ActionState>,
     only_gamepad: Option<GamepadId>,
     rebinding: Option<Rebinding<A>>,
     /// The control that ended a rebinding. Nothing counts until it is let go, or it would do its new action at once.
     swallowed: Option<Control>,
     #[cfg(feature = "serde")]
-    pub(super) unknown: Vec<(String, Vec<Binding>)>,
-}
-
-#[derive(Clone, Debug, Default)]
-struct ActionState {
-    bindings: Vec<Binding>,
-    value: Vec2,
-    down: bool,
-    pressed: bool,
-    released: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Rebinding<A> {
-    action: A,
-    part: usize,
+    pub(super) unknown: Vec<(String, Vec<String>)>,
 }
 
 impl<A: Actions> Default for Bindings<A> {
@@ -100,7 +82,7 @@ impl<A: Actions> Bindings<A> {
         self.actions[action.index()].down
     }
 
-    /// Whether one of its controls went down in this step.
+    /// Whether the player pressed one of its controls in this step. One that was held before it was bound is no press.
     pub fn was_pressed(&self, action: A) -> bool {
         self.actions[action.index()].pressed
     }
@@ -115,7 +97,7 @@ impl<A: Actions> Bindings<A> {
         self.vector(action).x
     }
 
-    /// With y down, and no longer than 1. The wheel and the mouse add their distance.
+    /// With y down, and no longer than 1. The wheel and the mouse add their distance. A tap counts for one step.
     pub fn vector(&self, action: A) -> Vec2 {
         self.actions[action.index()].value
     }
@@ -127,7 +109,9 @@ impl<A: Actions> Bindings<A> {
 
     /// Replaces what the action is bound to.
     pub fn set(&mut self, action: A, bindings: impl IntoIterator<Item = impl Into<Binding>>) {
-        self.actions[action.index()].bindings = bindings.into_iter().map(Into::into).collect();
+        let state = &mut self.actions[action.index()];
+        state.bindings = bindings.into_iter().map(Into::into).collect();
+        state.unreadable.clear();
     }
 
     /// Gives every action its default bindings again.
@@ -145,17 +129,19 @@ impl<A: Actions> Bindings<A> {
         self.only_gamepad = gamepad;
     }
 
-    /// "Press a key": the next control that the player presses becomes this action's button. Escape cancels.
+    /// "Press a key": the next control that the player presses becomes this action's button. Escape cancels, and so
+    /// does a gamepad's Select, unless the action starts out with that button.
     ///
-    /// It replaces the first binding on the same kind of device, gamepad or not, or is added if there is none. Until
-    /// then no action counts as down.
+    /// It replaces the first binding on the same kind of device, gamepad or not, or is added if there is none. A
+    /// control that the action has already changes places with that one. Until the player has chosen and let go, no
+    /// action counts as down, and menus get no input.
     pub fn rebind(&mut self, action: A) {
         self.rebind_part(action, 0);
     }
 
     /// As [`rebind`](Self::rebind), for one of the [`controls`](Binding::controls) of an axis or vector.
     pub fn rebind_part(&mut self, action: A, part: usize) {
-        self.rebinding = Some(Rebinding { action, part });
+        self.rebinding = Some(Rebinding::new(action, part));
     }
 
     /// The action that is waiting for a control.
@@ -172,48 +158,18 @@ impl<A: Actions> Bindings<A> {
     /// such as a second player's.
     pub fn advance(&mut self, keyboard: &Keyboard, mouse: &Mouse, gamepads: &Gamepads) {
         let devices = Devices { keyboard, mouse, gamepads, only_gamepad: self.only_gamepad };
-        self.swallowed.take_if(|control| control.value(devices) < THRESHOLD);
-        if self.swallowed.is_none() {
-            self.listen(devices);
+        self.swallowed.take_if(|control| !control.is_still_held(devices));
+        if self.swallowed.is_none()
+            && let Some(wanted) = &mut self.rebinding
+            && let Some(control) = wanted.chosen_control(devices)
+        {
+            wanted.finish(control, &mut self.actions[wanted.action.index()].bindings, devices);
+            (self.rebinding, self.swallowed) = (None, Some(control));
         }
-        let deaf = self.rebinding.is_some() || self.swallowed.is_some();
-        for action in &mut self.actions {
-            let (mut held, mut moved, mut down, mut tapped) = (Vec2::ZERO, Vec2::ZERO, false, false);
-            for (control, way) in action.bindings.iter().flat_map(Binding::pushes).filter(|_| !deaf) {
-                let value = control.value(devices);
-                *(if control.is_relative() { &mut moved } else { &mut held }) += way.vector() * value;
-                down |= value > THRESHOLD;
-                tapped |= control.was_pressed(devices);
-            }
-            action.value = held.clamp_length_max(1.0) + moved;
-            action.pressed = tapped || (down && !action.down);
-            action.released = !down && (action.down || tapped);
-            action.down = down;
+        let is_rebinding = self.rebinding.is_some() || self.swallowed.is_some();
+        if is_rebinding {
+            keyboard.notes.note_rebinding(self.rebinding.is_some());
         }
-    }
-
-    fn listen(&mut self, devices: Devices<'_>) {
-        let Some(Rebinding { action, part }) = self.rebinding else { return };
-        let is_chosen = |control: &Control| match control {
-            Control::Stick(..) => control.value(devices) > 0.75,
-            _ => control.was_pressed(devices),
-        };
-        let Some(control) = Control::all().find(is_chosen) else { return };
-        (self.rebinding, self.swallowed) = (None, Some(control));
-        if control == Control::Key(Key::Escape) {
-            return;
-        }
-        let bindings = &mut self.actions[action.index()].bindings;
-        let mut parts = bindings.iter_mut().filter_map(|binding| binding.controls_mut().get_mut(part));
-        if let Some(old) = parts.find(|old| old.is_gamepad() == control.is_gamepad()) {
-            *old = control;
-            return;
-        }
-        // The first binding gives the shape, so that one half of an axis stays one half of an axis.
-        let mut added = bindings.first().copied().unwrap_or(Binding::Button(control));
-        if let Some(old) = added.controls_mut().get_mut(part) {
-            *old = control;
-            bindings.push(added);
-        }
+        self.actions.iter_mut().for_each(|action| action.advance((!is_rebinding).then_some(devices)));
     }
 }

@@ -30,6 +30,7 @@ impl Files {
         match (found, embedded) {
             (Some(place), _) => {
                 watch.add(place);
+                warn_of_letter_case(path, place);
                 read_file(place)
             }
             (None, Some(bytes)) => Ok(bytes.into()),
@@ -57,6 +58,23 @@ impl Files {
         };
         Error::new(ErrorKind::NotFound, message)
     }
+}
+
+/// Windows and macOS find a file by any letter case. Linux and embedded assets do not, so the game would fail for others.
+fn warn_of_letter_case(asked: &Path, found: &Path) {
+    let actual = fs::canonicalize(found).ok().filter(|actual| asked.is_relative() && differs_in_case(asked, actual));
+    if let Some(actual) = actual {
+        log::warn!(
+            "{} is really {}; use its letter case, or other systems will not find it",
+            asked.display(),
+            actual.display()
+        );
+    }
+}
+
+fn differs_in_case(asked: &Path, actual: &Path) -> bool {
+    let pairs = || asked.iter().rev().zip(actual.iter().rev()).map(|(a, b)| (a.to_string_lossy(), b.to_string_lossy()));
+    pairs().take_while(|(a, b)| a.to_lowercase() == b.to_lowercase()).any(|(a, b)| a != b)
 }
 
 fn read_file(place: &Path) -> Result<Vec<u8>> {
@@ -136,3 +154,13 @@ impl AssetFile {
 }
 
 opaque_debug!(AssetFile);
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_or_folder_in_another_letter_case_is_noticed_but_a_link_is_not() {
+        let differs = |asked: &str, actual: &str| super::differs_in_case(asked.as_ref(), actual.as_ref());
+        assert!(differs("Player.png", "/game/assets/player.png") && differs("Ärger/a.png", "/game/assets/ärger/a.png"));
+        assert!(!differs("art/a.png", "/Game/assets/art/a.png") && !differs("art/a.png", "/Art/linked.png"));
+    }
+}

@@ -1,8 +1,12 @@
 //! Loading on another thread.
 
-use crate::Result;
-use crossbeam_channel::Sender;
-use std::{cell::RefCell, rc::Rc};
+use super::{Asset, AssetFile};
+use crate::{Error, Result};
+use crossbeam_channel::{Receiver, Sender};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+};
 
 /// An asset that is being loaded in the background.
 #[must_use = "the asset is freed again unless something holds it"]
@@ -38,6 +42,36 @@ impl Progress {
 }
 
 pub(super) type Job = Box<dyn FnOnce() + Send>;
+
+/// One file on its way through the worker.
+pub(super) struct BackgroundLoad<T: Asset> {
+    decoded: Receiver<(Result<T::Data>, AssetFile)>,
+    outcome: OnceCell<Result<T>>,
+}
+
+impl<T: Asset> BackgroundLoad<T> {
+    pub fn start(mut file: AssetFile, decode: fn(&mut AssetFile) -> Result<T::Data>, worker: &Sender<Job>) -> Self {
+        let (sender, decoded) = crossbeam_channel::bounded(1);
+        if let Err(unsent) = worker.send(Box::new(move || _ = sender.send((decode(&mut file), file)))) {
+            unsent.0();
+        }
+        Self { decoded, outcome: OnceCell::new() }
+    }
+
+    pub fn is_decoded(&self) -> bool {
+        self.outcome.get().is_some() || !self.decoded.is_empty()
+    }
+
+    /// It waits for the worker if it has to. The first caller builds the asset, and gets the error that has a source.
+    pub fn outcome(&self, build: impl FnOnce(Result<T::Data>, AssetFile) -> Result<T>) -> Result<T> {
+        let copy = |outcome: &Result<T>| outcome.as_ref().cloned().map_err(|error| Error::new(error.kind(), error));
+        self.outcome.get().map(copy).unwrap_or_else(|| {
+            let outcome = self.decoded.recv().map_err(Error::from).and_then(|(data, file)| build(data, file));
+            self.outcome.get_or_init(|| copy(&outcome));
+            outcome
+        })
+    }
+}
 
 /// A thread that ends once the sender is dropped.
 pub(super) fn start_worker() -> Sender<Job> {

@@ -1,26 +1,26 @@
 use super::{
     Asset, AssetFile, Loading, Progress,
     files::{Files, normalized},
-    loading::{Job, start_worker},
+    loading::{BackgroundLoad, Job, start_worker},
     watch::{POLL_INTERVAL, Watch},
 };
 use crate::{
-    Context, Error, GameInfo, InputAdvanced, Result, graphics::Graphics, hooks, order, platform::install,
+    Context, Error, GameInfo, GameTime, InputAdvanced, Result, graphics::Graphics, hooks, order, platform::install,
     replay::Recording, service,
 };
 use crossbeam_channel::Sender;
 use rustc_hash::FxHashMap;
 use std::{
-    any::Any,
+    any::{Any, TypeId},
     cell::{Cell, OnceCell, RefCell},
     path::{Path, PathBuf},
-    rc::Rc,
+    rc::{Rc, Weak},
     sync::Arc,
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 /// An asset that nothing holds is freed after one or two of these, so that `load` in every frame stays cheap.
-const STEPS_BETWEEN_SWEEPS: u32 = 60;
+const TIME_BETWEEN_SWEEPS: Duration = Duration::from_millis(990);
 
 /// The event that an asset's file changed, and that its handles show the new one. Only debug builds watch files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,10 +54,14 @@ pub struct Content {
     cache: RefCell<FxHashMap<PathBuf, Vec<Entry>>>,
     worker: OnceCell<Sender<Job>>,
     pending: RefCell<Vec<Finish>>,
+    in_flight: RefCell<InFlight>,
     progress: Cell<Progress>,
-    steps: u32,
+    since_sweep: Duration,
     last_poll: Instant,
 }
+
+/// Each is a `BackgroundLoad` of that type.
+type InFlight = FxHashMap<(PathBuf, TypeId), Weak<dyn Any>>;
 
 /// True once its load is over.
 type Finish = Box<dyn FnMut(&Content, &Recording) -> bool>;
@@ -105,8 +109,9 @@ impl Content {
             cache: RefCell::default(),
             worker: OnceCell::new(),
             pending: RefCell::default(),
+            in_flight: RefCell::default(),
             progress: Cell::default(),
-            steps: 0,
+            since_sweep: Duration::ZERO,
             last_poll: Instant::now(),
         }
     }
@@ -126,28 +131,49 @@ impl Content {
 
     /// Starts decoding an asset on another thread. It is done at the start of some later step.
     pub fn load_in_background<T: Asset>(&self, path: impl AsRef<Path>) -> Loading<T> {
-        let mut file = self.open(path.as_ref());
+        let file = self.open(path.as_ref());
         let slot = Rc::new(RefCell::new(self.cached(&file.path).map(Ok)));
         if slot.borrow().is_some() {
             return Loading(slot);
         }
-        let (sender, decoded) = crossbeam_channel::bounded(1);
-        let job: Job = Box::new(move || _ = sender.send((decode::<T>(&mut file), file)));
-        if let Err(unsent) = self.worker.get_or_init(start_worker).send(job) {
-            unsent.0();
-        }
-        let filled = slot.clone();
+        let (load, filled) = (self.start_or_join::<T>(file), slot.clone());
         self.pending.borrow_mut().push(Box::new(move |content, recording| {
             // A replay waits for it in the step in which it was done.
-            let is_due = recording.capture("engine/loaded", || (!decoded.is_empty()).then_some(true));
-            let Some(Ok((data, file))) = is_due.map(|_| decoded.recv()) else { return false };
-            filled.replace(Some(content.cached(&file.path).map_or_else(|| content.finish(data, file), Ok)));
-            true
+            let is_due = recording.capture("engine/loaded", || load.is_decoded().then_some(true)).is_some();
+            if is_due {
+                let finish =
+                    |data, file: AssetFile| content.cached(&file.path).map_or_else(|| content.finish(data, file), Ok);
+                filled.replace(Some(load.outcome(finish)));
+            }
+            is_due
         }));
         self.progress.update(|old| {
             if old.is_done() { Progress { done: 0, total: 1 } } else { Progress { total: old.total + 1, ..old } }
         });
         Loading(slot)
+    }
+
+    /// All who ask for one file while it is on its way share one decoding.
+    fn start_or_join<T: Asset>(&self, file: AssetFile) -> Rc<BackgroundLoad<T>> {
+        let mut in_flight = self.in_flight.borrow_mut();
+        let known = in_flight.entry((file.path.clone(), TypeId::of::<T>())).or_insert_with(|| Weak::<()>::new());
+        known.upgrade().and_then(|load| load.downcast().ok()).unwrap_or_else(|| {
+            let load = Rc::new(BackgroundLoad::start(file, decode::<T>, self.worker.get_or_init(start_worker)));
+            *known = Rc::<BackgroundLoad<T>>::downgrade(&load);
+            load
+        })
+    }
+
+    /// For a file that the engine reads if the game ships it.
+    #[cfg(feature = "gamepads")]
+    pub(crate) fn read_text_if_present(&self, path: &str) -> Option<String> {
+        let text = self.open(path.as_ref()).text();
+        text.inspect_err(|error| {
+            if error.kind() != crate::ErrorKind::NotFound {
+                log::warn!("cannot load {path}: {error}");
+            }
+        })
+        .ok()
     }
 
     /// How far the loads in the background are.
@@ -219,7 +245,7 @@ impl Content {
     }
 
     #[event]
-    fn poll_loads(&mut self, _: &InputAdvanced, cx: &Context, recording: &Recording) {
+    fn poll_loads(&mut self, _: &InputAdvanced, cx: &Context, recording: &Recording, time: &GameTime) {
         for mut finish in self.pending.take() {
             if finish(self, recording) {
                 self.progress.update(|old| Progress { done: old.done + 1, ..old });
@@ -227,8 +253,11 @@ impl Content {
                 self.pending.get_mut().push(finish);
             }
         }
-        self.steps = (self.steps + 1) % STEPS_BETWEEN_SWEEPS;
-        if self.steps == 0 {
+        self.in_flight.get_mut().retain(|_, load| load.strong_count() > 0);
+        // By time and not by steps, of which a game may run hundreds between two frames.
+        self.since_sweep += time.elapsed();
+        if self.since_sweep >= TIME_BETWEEN_SWEEPS {
+            self.since_sweep = Duration::ZERO;
             self.cache.get_mut().retain(|_, entries| {
                 entries.retain_mut(|entry| std::mem::take(&mut entry.recently_used) || entry.asset.is_held());
                 !entries.is_empty()

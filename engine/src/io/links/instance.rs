@@ -8,12 +8,8 @@ use super::Link;
 use crate::{Error, Result};
 use crossbeam_channel::{Receiver, Sender};
 use std::{
-    fs::{
-        File, TryLockError, {self},
-    },
-    io::{
-        Read, Write, {self},
-    },
+    fs::{self, File, TryLockError},
+    io::{self, Read, Write},
     net::Shutdown,
     path::PathBuf,
     sync::{

@@ -1,19 +1,20 @@
 //! A stored file: JSON with the engine's `format`, the game's `version`, and the `data`.
 
+use super::{
+    reader::{self, ReadError, ReadErrorKind},
+    shape,
+    writer::{self, Written},
+};
 use crate::{
     Error, Result,
-    base::text_file,
-    bindings::{Actions, Bindings},
+    base::{text_file, type_name::TypeName},
+    bindings::{Actions, Bindings, leaving_out_misspelt},
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
-use serde_json_lenient::{
-    Value, {self as json},
-};
-use serde_path_to_error::Segment;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json_lenient::{self as json, Value};
 
-const FORMAT: u32 = 1;
-/// Each reads the value again, so a file that needs one in every item of a long list would take for ever.
-const MAX_REPAIRS: usize = 1000;
+/// Format 2 adds the writer's spellings for what JSON lacks. A file that has none of them is still written as 1.
+const FORMAT: u32 = 2;
 
 /// A value that [`Storage`](super::Storage) can keep. [`#[stored]`](macro@super::stored) implements it, and serde's traits.
 pub trait Stored: Serialize + DeserializeOwned {
@@ -41,54 +42,79 @@ impl OldValue {
         self.version
     }
 
-    /// Reads it as a type that has the fields of that version.
+    /// Reads it as a type that has the fields of that version. Those that the type has gained since get their defaults.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_path_to_error::deserialize(&self.data).map_err(Error::invalid)
+        // A migration may try several types in turn, and one that fits nothing must not come out as all defaults.
+        let fields = shape::find(std::any::type_name::<T>(), false).and_then(|shape| shape.named_fields());
+        if let (Some(fields), Some(map)) = (fields, self.data.as_object())
+            && fields.iter().any(|field| !field.is_left_to_serde)
+            && !map.is_empty()
+            && !map.keys().any(|key| fields.iter().any(|field| field.is_flattened || field.names.has(key)))
+        {
+            return Err(Error::invalid(format!("it has none of the fields of `{}`", TypeName::of::<T>())));
+        }
+        reader::read(&self.data, None).map(|(value, _)| value).map_err(Error::invalid)
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct File<T> {
-    #[serde(default = "first")]
+#[derive(Serialize)]
+struct File<'a> {
     format: u32,
-    #[serde(default = "first")]
     version: u32,
-    data: T,
-}
-
-fn first() -> u32 {
-    1
+    data: &'a Value,
 }
 
 pub(super) enum Fault {
     /// It should be set aside.
     Damaged(String),
-    /// It is whole, and must stay where it is.
-    NotForThisVersion(Error),
+    /// It may be whole, and must stay where it is.
+    Unreadable(Error),
+}
+
+impl From<ReadError> for Fault {
+    fn from(error: ReadError) -> Self {
+        match error.kind {
+            ReadErrorKind::Newer => Self::Unreadable(Error::invalid(error)),
+            _ => Self::Damaged(error.to_string()),
+        }
+    }
 }
 
 pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
-    let text = json::to_string_pretty(&File { format: FORMAT, version: T::VERSION, data: value })
-        .map_err(Error::invalid)?
-        + "\n";
-    // JSON writes a NaN as null, which would not load again.
-    let check = serde_path_to_error::deserialize::<_, File<T>>(&mut json::Deserializer::from_str(&text));
-    check
-        .map_err(|cause| Error::invalid(format!("it would not load again; is a number infinite or NaN? ({cause})")))?;
+    let Written { value: data, is_extended } = writer::write(value).map_err(Error::invalid)?;
+    let text = json::to_string_pretty(&File {
+        format: if is_extended { FORMAT } else { 1 },
+        version: T::VERSION,
+        data: &data,
+    })? + "\n";
+    let refuse = |cause: &dyn std::fmt::Display| Error::invalid(format!("it would not load again: {cause}"));
+    let parsed: Value = json::from_str(&text).map_err(|cause| refuse(&cause))?;
+    let (loaded, _) =
+        leaving_out_misspelt(|| reader::read::<T>(&parsed["data"], None)).0.map_err(|cause| refuse(&cause))?;
+    // Under `untagged`, "Infinity" could come back as text.
+    if is_extended && writer::write(&loaded).is_ok_and(|again| !again.is_extended) {
+        return Err(refuse(
+            &"an infinity, a wide number or a map in it is taken for another variant; remove `untagged`",
+        ));
+    }
     Ok(text.into_bytes())
 }
 
 /// As far as it can be read without knowing the fields.
 pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault> {
-    let text = text_file::decode(bytes).strict().map_err(Fault::NotForThisVersion)?;
+    let text = text_file::decode(bytes).strict().map_err(Fault::Unreadable)?;
     let damaged = |cause: json::Error| Fault::Damaged(format!("{cause}{}", advice(&text, &cause)));
     let mut whole: Value = json::from_str_lenient(&text).map_err(damaged)?;
-    ["format", "version"].into_iter().for_each(|key| _ = whole.get_mut(key).and_then(drop_point));
-    let is_past = |key, known: u32| whole.get(key).and_then(Value::as_u64).is_some_and(|found| found > known.into());
-    if is_past("format", FORMAT) || is_past("version", current_version) {
-        return Err(Fault::NotForThisVersion(Error::invalid("a newer version of the game wrote it; update the game")));
+    let number = |key| {
+        let read = whole.get(key).map_or(Ok(1), |value| reader::read::<u64>(value, None).map(|(number, _)| number));
+        read.map_err(|cause| Fault::Damaged(format!("{key}: {cause}")))
+    };
+    // The format comes first, since a newer one may mean something else by the rest.
+    if number("format")? > FORMAT.into() || number("version")? > current_version.into() {
+        return Err(Fault::Unreadable(Error::invalid("a newer version of the game wrote it; update the game")));
     }
-    let File { version, data, .. } = json::from_value(whole).map_err(damaged)?;
+    let version = number("version")? as u32;
+    let data = whole.get_mut("data").ok_or_else(|| Fault::Damaged("missing field `data`".into()))?.take();
     Ok(OldValue { version, data })
 }
 
@@ -102,73 +128,33 @@ fn advice(text: &str, cause: &json::Error) -> &'static str {
     }
 }
 
-/// Also gives the keys that `T` has no field for.
+/// Also gives a warning for each kind of thing that was passed over.
 pub(super) fn decode<T: Stored + Default>(bytes: &[u8]) -> Result<(T, Vec<String>), Fault> {
-    let mut old = open(bytes, T::VERSION)?;
-    if let Some(migrated) = (old.version < T::VERSION).then(|| T::migrate(&old)).flatten() {
-        let failed = |error: Error| {
-            Fault::NotForThisVersion(error.context(format_args!("migrating from version {}", old.version)))
-        };
+    let old = open(bytes, T::VERSION)?;
+    let (outcome, misspelt) = leaving_out_misspelt(|| upgrade(&old));
+    let (value, unknown) = outcome?;
+    let keys = (!unknown.is_empty()).then(|| format!("has keys that the game does not use: {unknown:?}"));
+    let bindings = misspelt.into_iter().map(|cause| format!("has a binding that is left out: {cause}"));
+    Ok((value, keys.into_iter().chain(bindings).collect()))
+}
+
+/// Also gives the keys that `T` has no field for.
+fn upgrade<T: Stored + Default>(old: &OldValue) -> Result<(T, Vec<String>), Fault> {
+    if let Some(migrated) = (old.version < T::VERSION).then(|| T::migrate(old)).flatten() {
+        let failed =
+            |error: Error| Fault::Unreadable(error.context(format_args!("migrating from version {}", old.version)));
         return migrated.map(|value| (value, Vec::new())).map_err(failed);
     }
-    // Only what is reported missing is filled in. Merging all the defaults would bring removed map entries back.
-    let defaults = json::to_value(T::default()).unwrap_or_default();
-    let mut repairs = 0;
-    loop {
-        let mut unknown = Vec::new();
-        let mut note = |path: serde_ignored::Path| unknown.push(path.to_string());
-        match serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&old.data, &mut note)) {
-            Ok(value) => return Ok((value, unknown)),
-            Err(fault) if repairs == MAX_REPAIRS => return Err(Fault::Damaged(fault.to_string())),
-            Err(fault) => {
-                repairs += 1;
-                make_whole(&mut old.data, &fault)
-                    .or_else(|| fill_missing(&mut old.data, &defaults, &fault))
-                    .ok_or_else(|| Fault::Damaged(fault.to_string()))?
-            }
-        }
+    Ok(reader::read(&old.data, writer::write_default(&T::default()).as_ref())?)
+}
+
+/// The version of a file that is about to be replaced by a `T`. Fails if it must not be.
+pub(super) fn version_to_replace<T: Stored>(bytes: &[u8]) -> Result<u32, Fault> {
+    let old = open(bytes, T::VERSION)?;
+    match leaving_out_misspelt(|| reader::read::<T>(&old.data, None)).0 {
+        Err(error) if error.kind == ReadErrorKind::Newer => Err(error.into()),
+        _ => Ok(old.version),
     }
-}
-
-/// Where a whole number is wanted, `3.0` is 3: some tools write every number so. A list is mended all at once.
-fn make_whole(data: &mut Value, fault: &serde_path_to_error::Error<json::Error>) -> Option<()> {
-    fault.inner().to_string().strip_prefix("invalid type: floating point")?;
-    let mut path = Vec::from_iter(fault.path());
-    let in_list = path.pop_if(|last| matches!(last, Segment::Seq { .. })).is_some();
-    let found = path.into_iter().try_fold(data, |value, segment| match segment {
-        Segment::Map { key } | Segment::Enum { variant: key } => value.get_mut(key),
-        Segment::Seq { index } => value.get_mut(index),
-        Segment::Unknown => None,
-    })?;
-    let numbers = if in_list { &mut found.as_array_mut()?[..] } else { std::slice::from_mut(found) };
-    (numbers.iter_mut().filter_map(drop_point).count() > 0).then_some(())
-}
-
-fn drop_point(value: &mut Value) -> Option<()> {
-    let is_whole = |number: &f64| value.is_f64() && number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
-    value.as_f64().filter(is_whole).map(|number| *value = (number as i64).into())
-}
-
-fn fill_missing(
-    mut data: &mut Value,
-    mut defaults: &Value,
-    fault: &serde_path_to_error::Error<json::Error>,
-) -> Option<()> {
-    let message = fault.inner().to_string();
-    let field = message.strip_prefix("missing field `")?.split('`').next()?;
-    for segment in fault.path() {
-        (data, defaults) = match segment {
-            Segment::Map { key } | Segment::Enum { variant: key } => (data.get_mut(key)?, defaults.get(key)?),
-            Segment::Seq { index } => (data.get_mut(index)?, defaults.get(index)?),
-            Segment::Unknown => return None,
-        };
-    }
-    let object = data.as_object_mut()?;
-    // A key that someone typed in other letters is the one that was meant.
-    let fold = |key: &str| key.trim().to_lowercase().replace([' ', '-'], "_");
-    let retyped = object.keys().find(|key| fold(key) == fold(field) && defaults.get(key).is_none()).cloned();
-    let value = retyped.and_then(|key| object.remove(&key)).or_else(|| defaults.get(field).cloned())?;
-    object.insert(field.into(), value).is_none().then_some(())
 }
 
 opaque_debug!(OldValue);

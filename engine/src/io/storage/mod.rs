@@ -17,7 +17,12 @@
 //! ```
 
 mod format;
+mod path;
+mod reader;
+mod recorded;
 mod service;
+pub(crate) mod shape;
+mod writer;
 
 pub use engine_macros::stored;
 pub use format::{OldValue, Stored};

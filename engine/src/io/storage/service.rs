@@ -1,19 +1,10 @@
 use super::{
     Stored,
-    format::{
-        Fault, {self},
-    },
+    format::{self, Fault},
+    recorded::RecordedContents,
 };
-use crate::{
-    Error, GameInfo, Result,
-    base::{files, text_file},
-    hooks,
-    platform::install,
-    replay::Recording,
-    service,
-};
+use crate::{Error, GameInfo, Result, base::files, hooks, platform::install, replay::Recording, service};
 use std::{
-    cell::RefCell,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -42,8 +33,7 @@ pub struct Storage {
     folder: PathBuf,
     _temporary: Option<tempfile::TempDir>,
     recording: Recording,
-    /// The slots whose first contents a recording has, or does not need.
-    touched: RefCell<Vec<String>>,
+    contents: RecordedContents,
 }
 
 #[hooks]
@@ -56,7 +46,7 @@ impl Storage {
             None => install::data_folder(info.data_folder(), info.id())?,
         };
         files::remove_stale_temporaries(&folder);
-        Ok(Self { folder, _temporary: temporary, recording: recording.clone(), touched: RefCell::default() })
+        Ok(Self { folder, _temporary: temporary, recording: recording.clone(), contents: RecordedContents::default() })
     }
 }
 
@@ -71,12 +61,9 @@ impl Storage {
     /// A damaged file is renamed, which empties the slot, and the error says where it went.
     pub fn load<T: Stored + Default>(&self, slot: &str) -> Result<Option<T>> {
         let path = self.path_of(slot)?;
-        self.record_first_contents(slot, &path)?;
-        let Some(bytes) = read(&path)? else { return Ok(None) };
-        let (value, unknown) = format::decode(&bytes).map_err(|fault| deal_with(&path, fault))?;
-        if !unknown.is_empty() {
-            log::warn!("{} has keys that the game does not use: {unknown:?}", path.display());
-        }
+        let Some(bytes) = self.contents.read(&self.recording, slot, &path, read)? else { return Ok(None) };
+        let (value, warnings) = format::decode(&bytes).map_err(|fault| set_aside_if_damaged(&path, fault))?;
+        warnings.iter().for_each(|warning| log::warn!("{} {warning}", path.display()));
         Ok(Some(value))
     }
 
@@ -88,19 +75,19 @@ impl Storage {
     /// Puts a value in a slot. When this returns it is on the disk; until then the old one is.
     pub fn save<T: Stored>(&self, slot: &str, value: &T) -> Result {
         let path = self.path_of(slot)?;
-        self.is_first_touch(slot);
+        self.contents.note_write(slot);
         let bytes =
             format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
         check_size(&path, bytes.len() as u64)?;
         if let Some(old) = read(&path)? {
-            make_way(&path, &old, T::VERSION)?;
+            keep_old_file::<T>(&path, &old)?;
         }
         files::write_atomically(&path, &bytes)
     }
 
     /// Empties a slot. It succeeds if it is empty already.
     pub fn delete(&self, slot: &str) -> Result {
-        self.is_first_touch(slot);
+        self.contents.note_write(slot);
         files::remove(&self.path_of(slot)?)
     }
 
@@ -108,23 +95,6 @@ impl Storage {
     pub fn slots(&self) -> Vec<String> {
         let listed = self.recording.capture("engine/slots", || Some(self.list_slots().join("\n")));
         listed.map_or_else(|| self.list_slots(), |listed| listed.lines().map(String::from).collect())
-    }
-
-    fn is_first_touch(&self, slot: &str) -> bool {
-        let mut touched = self.touched.borrow_mut();
-        let is_first = (self.recording.is_recording() || self.recording.is_replaying())
-            && touched.iter().all(|known| known != slot);
-        touched.extend(is_first.then(|| slot.into()));
-        is_first
-    }
-
-    /// A replay's folder starts empty, and gets each file when it is first read.
-    fn record_first_contents(&self, slot: &str, path: &Path) -> Result {
-        let contents = || read(path).ok().flatten().map(|bytes| text_file::decode(&bytes).text);
-        match self.is_first_touch(slot).then(|| self.recording.capture(&format!("engine/slot/{slot}"), contents)) {
-            Some(Some(text)) if self.recording.is_replaying() => fs::write(path, text).map_err(files::error_at(path)),
-            _ => Ok(()),
-        }
     }
 
     fn list_slots(&self) -> Vec<String> {
@@ -178,15 +148,15 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
         about => check_size(path, about.map_err(files::error_at(path))?.len())
-            .and_then(|()| fs::read(path).map(Some).map_err(files::error_at(path))),
+            .and_then(|()| files::retry_while_busy(|| fs::read(path)).map(Some).map_err(files::error_at(path))),
     }
 }
 
 /// Keeps an old file that the game may not have understood.
-fn make_way(path: &Path, old: &[u8], version: u32) -> Result {
-    match format::open(old, version).map(|old| old.version()).map_err(|fault| deal_with(path, fault)) {
+fn keep_old_file<T: Stored>(path: &Path, old: &[u8]) -> Result {
+    match format::version_to_replace::<T>(old).map_err(|fault| set_aside_if_damaged(path, fault)) {
         // Its migration may have failed, and the game gone on with the default.
-        Ok(older) if older < version => {
+        Ok(older) if older < T::VERSION => {
             files::write_atomically(&path.with_extension(format!("version-{older}.json")), old)
         }
         Ok(_) => Ok(()),
@@ -198,16 +168,16 @@ fn make_way(path: &Path, old: &[u8], version: u32) -> Result {
     }
 }
 
-fn deal_with(path: &Path, fault: Fault) -> Error {
+fn set_aside_if_damaged(path: &Path, fault: Fault) -> Error {
     let cause = match fault {
-        Fault::NotForThisVersion(error) => return error.context(path.display()),
+        Fault::Unreadable(error) => return error.context(path.display()),
         Fault::Damaged(cause) => cause,
     };
     let aside = (1..)
         .map(|number| path.with_extension(format!("damaged-{number}.json")))
         .find(|name| !name.exists())
         .unwrap_or_default();
-    let fate = match fs::rename(path, &aside) {
+    let fate = match files::retry_while_busy(|| fs::rename(path, &aside)) {
         Ok(()) => format!("It is now {}; mend it and rename it back", aside.display()),
         Err(failure) => format!("It cannot be set aside ({failure}); mend or remove it"),
     };

@@ -5,6 +5,8 @@ use glam::{IVec2, Vec2};
 const SKIN: f32 = 1.0 / 256.0;
 /// One move crosses no more cells than this.
 const MAX_CELLS: f32 = 65_536.0;
+/// Nor does it look at more than this along each axis, so a very large box gets less far.
+const MAX_LOOKS: f32 = 4_194_304.0;
 
 /// What a cell does to something that moves into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +44,8 @@ pub struct Moved {
 ///
 /// It looks at every cell on the way, so nothing is too fast for a thin wall. `cell` gives a [`Solidity`] or a `bool`.
 ///
+/// The box stays where it is if the cells have no size, or if it is not finite or over 65,536 cells across.
+///
 /// ```
 /// # use engine::{kit::collision::move_and_slide, prelude::*};
 /// let hero = Rect::new(0.0, 0.0, 10.0, 10.0);
@@ -55,9 +59,13 @@ pub fn move_and_slide<S: Into<Solidity>>(
     mut cell: impl FnMut(IVec2) -> S,
 ) -> Moved {
     let (mut corner, size, mut stopped) = (bounds.top_left(), bounds.size(), [false; 2]);
-    for axis in (0..2).filter(|&axis| motion[axis].abs() > 0.0) {
+    let lanes = size.abs() / cell_size + 2.0;
+    let is_possible = cell_size.cmpgt(Vec2::ZERO).all()
+        && (cell_size + corner).is_finite()
+        && lanes.cmple(Vec2::splat(MAX_CELLS)).all();
+    for axis in (0..2).filter(|&axis| is_possible && motion[axis].abs() > 0.0) {
         let (other, pitch, way) = (1 - axis, cell_size[axis], motion[axis].signum());
-        let distance = motion[axis].abs().min(MAX_CELLS * pitch);
+        let distance = motion[axis].abs().min(MAX_CELLS.min(MAX_LOOKS / lanes[other]) * pitch);
         let first_lane = (corner[other] / cell_size[other] + SKIN).floor() as i32;
         let last_lane = (((corner[other] + size[other]) / cell_size[other] - SKIN).floor() as i32).max(first_lane);
         // Mirrored so that the motion is always forwards: `front` is the leading edge, and a line is a cell's near edge.

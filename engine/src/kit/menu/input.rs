@@ -22,6 +22,7 @@ pub struct MenuInput {
     pub(super) pointer_moved: bool,
     pub(super) clicked: bool,
     pub(super) button_held: bool,
+    has_read: bool,
     held: IVec2,
     until_repeat: f32,
 }
@@ -49,6 +50,23 @@ impl MenuInput {
             .iter()
             .find(|(way, keys, button)| is_held(way.as_vec2(), keys, *button))
             .map_or(IVec2::ZERO, |way| way.0);
+        // What was held, and where the pointer lay, before a menu could see it is not meant for the menu.
+        let is_first = !std::mem::replace(&mut self.has_read, true) && !keys.notes.is_format_1;
+        if is_first {
+            let is_new = pads.iter().any(|pad| pad.pushes(Stick::Left).was_pressed(held.as_vec2()));
+            (self.held, self.until_repeat) = (if is_new { IVec2::ZERO } else { held }, f32::INFINITY);
+            self.pointer = mouse.position() - mouse.delta();
+        }
+        if keys.notes.is_rebinding() {
+            *self = Self {
+                has_read: true,
+                held,
+                until_repeat: f32::INFINITY,
+                pointer: mouse.position(),
+                ..Self::default()
+            };
+            return;
+        }
         self.until_repeat -= time.delta_seconds();
         (self.step, self.until_repeat) = match tapped {
             Some(way) => (way, FIRST_REPEAT_SECONDS),
@@ -59,7 +77,8 @@ impl MenuInput {
         self.held = held;
         self.accept = pressed(&[Key::Enter, Key::NumpadEnter, Key::Space], Button::South);
         self.back = pressed(&[Key::Escape], Button::East);
-        self.pointer_moved = std::mem::replace(&mut self.pointer, mouse.position()) != mouse.position();
+        let is_resting = mouse.resting_at == Some(mouse.position()) && !keys.notes.is_format_1;
+        self.pointer_moved = std::mem::replace(&mut self.pointer, mouse.position()) != mouse.position() && !is_resting;
         (self.clicked, self.button_held) = (mouse.was_pressed(MouseButton::Left), mouse.is_down(MouseButton::Left));
     }
 }

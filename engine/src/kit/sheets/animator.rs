@@ -2,6 +2,7 @@ use super::{Animation, SpriteSheet};
 use crate::{
     Error, GameTime, Result,
     graphics::{Canvas, DrawSprite},
+    kit::SLACK,
 };
 use glam::Vec2;
 use std::time::Duration;
@@ -60,22 +61,27 @@ impl Animator {
         Some(&*self.playing).filter(|name| !name.is_empty())
     }
 
+    /// Six steps fall a few nanoseconds short of a tenth of a second.
+    fn reached(&self) -> Duration {
+        self.time.saturating_add(SLACK)
+    }
+
     fn with_animation<R>(&self, read: impl FnOnce(&Animation) -> R) -> Option<R> {
         self.sheet.data.get().animations.iter().find(|animation| animation.name == self.playing).map(read)
     }
 
     /// The number of the frame that shows now.
     pub fn frame(&self) -> usize {
-        self.with_animation(|animation| animation.frame_at(self.time)).unwrap_or_else(|| {
+        self.with_animation(|animation| animation.frame_at(self.reached())).unwrap_or_else(|| {
             let data = self.sheet.data.get();
-            super::sheet::frame_at(data.frames.iter().map(|frame| frame.duration).enumerate(), true, self.time)
+            super::sheet::frame_at(data.frames.iter().map(|frame| frame.duration).enumerate(), true, self.reached())
                 .unwrap_or(0)
         })
     }
 
     /// Whether an animation that does not loop has ended.
     pub fn is_finished(&self) -> bool {
-        self.with_animation(|animation| !animation.looped && self.time >= animation.duration()).unwrap_or(false)
+        self.with_animation(|animation| !animation.looped && self.reached() >= animation.duration()).unwrap_or(false)
     }
 
     /// Draws the frame as a sprite.

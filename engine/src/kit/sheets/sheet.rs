@@ -31,7 +31,8 @@ pub struct Animation {
 impl Animation {
     /// A loop of these frames.
     pub fn new(name: impl Into<String>, frames: impl IntoIterator<Item = usize>, frames_per_second: f32) -> Self {
-        let duration = Duration::try_from_secs_f32(frames_per_second.recip()).unwrap_or(Duration::from_secs(1));
+        let duration =
+            Duration::try_from_secs_f64(f64::from(frames_per_second).recip()).unwrap_or(Duration::from_secs(1));
         Self { name: name.into(), frames: frames.into_iter().map(|frame| (frame, duration)).collect(), looped: true }
     }
 

@@ -15,9 +15,7 @@ use crate::{
 use glam::{BVec2, IVec2, Vec2, ivec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 use std::{
-    io::{
-        Cursor, {self},
-    },
+    io::{self, Cursor},
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,

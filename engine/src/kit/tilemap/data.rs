@@ -115,6 +115,22 @@ impl Cells {
         })
     }
 
+    /// The cells from `first` to `last` that hold something, if those are so few that going through the rest is a waste.
+    pub fn sparse_in(&self, [first, last]: [IVec2; 2]) -> Option<Vec<(IVec2, Cell)>> {
+        let area = (last.as_vec2() - first.as_vec2() + 1.0).element_product();
+        let is_inside =
+            |at: IVec2, reach| at.cmple(last).all() && at.saturating_add(IVec2::splat(reach)).cmpge(first).all();
+        (area > 4.0 * (self.chunks.len() as f32) * (CHUNK * CHUNK) as f32).then(|| {
+            let chunks = self.chunks.iter().filter(|(corner, _)| is_inside(**corner, CHUNK - 1));
+            let cells = chunks.flat_map(|(corner, cells)| {
+                (0..)
+                    .zip(&**cells)
+                    .filter_map(move |(index, cell)| Some((corner + ivec2(index % CHUNK, index / CHUNK), (*cell)?)))
+            });
+            cells.filter(|(at, _)| is_inside(*at, 0)).collect()
+        })
+    }
+
     pub fn get(&self, at: IVec2) -> Option<Cell> {
         let (chunk, index) = Self::locate(at);
         self.chunks.get(&chunk)?[index]

@@ -67,8 +67,13 @@ impl Painter<'_> {
     fn cells(&mut self, cells: &Cells, shift: Vec2) {
         let data = &self.loaded.data;
         let area = self.view.translated(-shift).grown(data.overhang);
+        let Some(range) = data.grid.cells_in(area, cells.min, cells.max) else { return };
+        if let Some(mut few) = cells.sparse_in(range) {
+            few.sort_unstable_by_key(|(at, _)| data.grid.draw_order(*at));
+            return few.into_iter().for_each(|(at, cell)| self.cell(at, Some(cell), shift));
+        }
         let Some([first, last]) = data.grid.rows_in(area) else {
-            return data.grid.visit(area, cells.min, cells.max, |at| self.cell(at, cells.get(at), shift));
+            return data.grid.visit(range, |at| self.cell(at, cells.get(at), shift));
         };
         let (first, last) = (first.max(cells.min), last.min(cells.max));
         for y in (first.y..=last.y).filter(|_| first.x <= last.x) {

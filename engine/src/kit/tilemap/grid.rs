@@ -98,15 +98,27 @@ impl Grid {
         is_plain.then(|| [area.top_left(), area.bottom_right()].map(|corner| (corner / self.cell).floor().as_ivec2()))
     }
 
-    /// Visits the cells from `min` to `max` that may lie in `area`, from the back to the front.
-    pub fn visit(&self, area: Rect, min: IVec2, max: IVec2, mut visit: impl FnMut(IVec2)) {
+    /// The first and the last of the cells from `min` to `max` that may lie in `area`.
+    pub fn cells_in(&self, area: Rect, min: IVec2, max: IVec2) -> Option<[IVec2; 2]> {
         let corners = [area.top_left(), area.bottom_right(), vec2(area.x, area.bottom()), vec2(area.right(), area.y)]
             .map(|corner| self.cell_at(corner));
         let min = (corners.into_iter().fold(IVec2::MAX, IVec2::min) - 1).max(min);
         let max = (corners.into_iter().fold(IVec2::MIN, IVec2::max) + 1).min(max);
-        if min.cmpgt(max).any() {
-            return;
+        min.cmple(max).all().then_some([min, max])
+    }
+
+    /// Sorts cells as `visit` goes through them.
+    pub fn draw_order(&self, at: IVec2) -> [i64; 3] {
+        let [x, y] = at.to_array().map(i64::from);
+        match self.layout {
+            Layout::Square { order, .. } => [y * i64::from(order.y), x * i64::from(order.x), 0],
+            Layout::Isometric => [x + y, x, 0],
+            Layout::Staggered { .. } => [y, self.is_shifted(at).into(), x],
         }
+    }
+
+    /// Visits the cells from the back to the front.
+    pub fn visit(&self, [min, max]: [IVec2; 2], mut visit: impl FnMut(IVec2)) {
         let rows = (min.y..=max.y).map(|y| (min.x..=max.x).map(move |x| ivec2(x, y)));
         match self.layout {
             Layout::Square { order, .. } => {

@@ -1,9 +1,7 @@
 //! A window's OpenGL surface and context.
 
 use super::{
-    gl_context::{
-        no_opengl, {self},
-    },
+    gl_context::{self, no_opengl},
     system,
 };
 use crate::{Error, ErrorKind, Result, graphics::gl::GlContext};

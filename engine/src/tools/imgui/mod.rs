@@ -22,7 +22,5 @@ mod backend;
 mod input;
 mod service;
 
-pub use dear_imgui_rs::{
-    Condition, Ui, {self},
-};
+pub use dear_imgui_rs::{self, Condition, Ui};
 pub use service::ImGui;

@@ -1,7 +1,5 @@
 use super::{
-    backend::{
-        ContextLock, Painter, {self},
-    },
+    backend::{self, ContextLock, Painter},
     input,
 };
 use crate::{

@@ -34,11 +34,12 @@ pub(crate) struct Column<C> {
     added: AppendOnly<Slot<C>>,
     /// How many of the first are known to be gaps. The oldest tend to go first, and walks start after them.
     leading_gaps: usize,
+    gaps: Cell<usize>,
 }
 
 impl<C> Default for Column<C> {
     fn default() -> Self {
-        Self { settled: Vec::new(), added: AppendOnly::default(), leading_gaps: 0 }
+        Self { settled: Vec::new(), added: AppendOnly::default(), leading_gaps: 0, gaps: Cell::new(0) }
     }
 }
 
@@ -78,9 +79,8 @@ pub(crate) trait AnyColumn: Any {
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
     fn drop_value(&self, index: usize);
     fn merge_added(&mut self);
-    fn count_leading_gaps(&mut self) -> usize;
-    /// Closes the gaps, and gives the entry of each that stays its new index.
-    fn compact(&mut self, entries: &mut [Entry]);
+    /// Closes the gaps if that is cheap for each gap, and gives the entry of each that stays its new index. True if it did.
+    fn compact_if_worthwhile(&mut self, entries: &mut [Entry]) -> bool;
 }
 
 impl<C: 'static> AnyColumn for Column<C> {
@@ -114,6 +114,7 @@ impl<C: 'static> AnyColumn for Column<C> {
     }
 
     fn drop_value(&self, index: usize) {
+        self.gaps.update(|gaps| gaps + 1);
         self.slot(index).value.take();
     }
 
@@ -123,14 +124,15 @@ impl<C: 'static> AnyColumn for Column<C> {
         }
     }
 
-    fn count_leading_gaps(&mut self) -> usize {
+    fn compact_if_worthwhile(&mut self, entries: &mut [Entry]) -> bool {
         while self.settled.get_mut(self.leading_gaps).is_some_and(|slot| slot.value.get_mut().is_none()) {
             self.leading_gaps += 1;
         }
-        self.leading_gaps
-    }
-
-    fn compact(&mut self, entries: &mut [Entry]) {
+        let (gaps, present) = (self.gaps.get(), self.settled.len() - self.gaps.get());
+        if (gaps - self.leading_gaps) * 4 <= present && gaps <= present {
+            return false;
+        }
+        self.gaps.set(0);
         let mut kept = 0;
         for index in std::mem::take(&mut self.leading_gaps)..self.settled.len() {
             if self.settled[index].value.get_mut().is_some() {
@@ -140,5 +142,6 @@ impl<C: 'static> AnyColumn for Column<C> {
             }
         }
         self.settled.truncate(kept);
+        true
     }
 }

@@ -18,11 +18,9 @@ pub(crate) struct Store {
     /// By column, how many have not been removed.
     counts: AppendOnly<Cell<usize>>,
     has_added: Cell<bool>,
-    gaps: Cell<usize>,
+
     has_new_gaps: Cell<bool>,
     draw_list: DrawList,
-    new_to_draw: RefCell<Vec<DrawItem>>,
-    reordered: Cell<bool>,
     pub(super) tree: RefCell<Tree>,
     /// The parent of components that are added without one.
     pub default_parent: Cell<Option<AnyHandle>>,
@@ -94,7 +92,7 @@ impl Store {
         });
         entries[entry as usize] = found;
         if draws {
-            self.new_to_draw.borrow_mut().push(DrawItem::new(entry, &found));
+            self.draw_list.add(DrawItem::new(entry, &found));
         }
         AnyHandle { serial, entry }
     }
@@ -133,7 +131,7 @@ impl Store {
     pub fn set_draw_order(&self, handle: AnyHandle, draw_order: i32) {
         if self.draw_order(handle).is_some_and(|old| old != draw_order) {
             self.entries.borrow_mut()[handle.entry as usize].draw_order = draw_order;
-            self.reordered.set(true);
+            self.draw_list.note_reordered();
         }
     }
 
@@ -153,7 +151,7 @@ impl Store {
         self.entries.borrow_mut()[handle.entry as usize].serial = 0;
         self.free_entries.borrow_mut().push(handle.entry);
         self.tree.borrow_mut().remove(handle.entry);
-        self.gaps.update(|gaps| gaps + 1);
+
         self.has_new_gaps.set(true);
         self.column(at.column).drop_value(at.index);
     }
@@ -166,31 +164,21 @@ impl Store {
     pub fn apply_changes(&mut self) {
         if self.has_added.take() {
             self.columns.iter_mut().for_each(|column| column.merge_added());
-            self.draw_list.insert(self.new_to_draw.get_mut());
         }
         if self.has_new_gaps.take() {
-            self.compact_if_worthwhile();
+            let entries = self.entries.get_mut();
+            for (index, column) in self.columns.iter_mut().enumerate() {
+                if column.compact_if_worthwhile(entries) {
+                    self.draw_list.note_moved(index);
+                }
+            }
+            self.draw_list.forget_removed(entries);
         }
     }
 
-    fn compact_if_worthwhile(&mut self) {
-        let entries = self.entries.get_mut();
-        let leading: usize = self.columns.iter_mut().map(|column| column.count_leading_gaps()).sum();
-        let (gaps, present) = (self.gaps.get(), entries.len() - self.free_entries.get_mut().len());
-        // Closing gaps touches every component, so it waits until that is cheap for each gap.
-        if (gaps - leading) * 4 <= present && gaps <= present {
-            return self.draw_list.skip_leading_gaps(entries);
-        }
-        self.gaps.set(0);
-        self.columns.iter_mut().for_each(|column| column.compact(entries));
-        self.draw_list.refresh(entries, self.reordered.take());
-    }
-
-    /// After `apply_changes`, puts changed draw orders into effect.
+    /// After `apply_changes`, brings the draw list up to date.
     pub fn sort_for_drawing(&mut self) {
-        if self.reordered.take() {
-            self.draw_list.refresh(self.entries.get_mut(), true);
-        }
+        self.draw_list.update(self.entries.get_mut());
         let columns = &self.columns;
         let is_drawn = |item: &DrawItem| {
             columns[item.column as usize].flags(item.index as usize).get() & (flag::NOT_ATTACHED | flag::NOT_DRAWN) == 0

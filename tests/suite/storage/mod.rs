@@ -1,5 +1,8 @@
+mod new_fields;
+mod values;
+
 use crate::support::*;
-use engine::storage::OldValue;
+use engine::storage::{OldValue, Stored};
 use std::{collections::BTreeMap, fs};
 
 #[stored]
@@ -36,6 +39,11 @@ fn holding(bytes: impl AsRef<[u8]>) -> TestGame<Empty> {
     let test = setup(Empty).without_drawing().start();
     fs::write(test.service::<Storage>().folder().join("a.json"), bytes).unwrap();
     test
+}
+
+/// What a slot with this data gives.
+fn loaded<T: Stored + Default>(data: &str) -> engine::Result<T> {
+    holding(format!(r#"{{"data": {data}}}"#)).service::<Storage>().load("a").map(Option::unwrap)
 }
 
 fn files(storage: &Storage) -> Vec<(String, String)> {
@@ -170,4 +178,55 @@ fn whole_numbers_may_have_a_point_and_a_decimal_comma_is_named() {
     assert_eq!(load(&format!(r#"{{"lives": 3.0, "scores": [{scores}], "volume": 1}}"#)).unwrap(), Some(expected));
     assert_mentions(load(r#"{"lives": 3.5}"#).unwrap_err(), &["lives", "3.5"]);
     assert_mentions(load(r#"{"volume": 0,5}"#).unwrap_err(), &["line 1", "with a point"]);
+}
+
+#[test]
+fn a_file_that_is_not_utf_8_is_named_and_stays() {
+    const BYTES: &[u8] = b"{\"data\": {\"name\": \"Zo\xeb\x92s \x80\"}}";
+    let test = holding(BYTES);
+    let storage = test.service::<Storage>();
+    assert_mentions(storage.load::<Save>("a").unwrap_err(), &["a.json", "UTF-8"]);
+    assert_mentions(storage.save("a", &Save::default()).unwrap_err(), &["a.json", "UTF-8"]);
+    assert_eq!(fs::read(storage.folder().join("a.json")).unwrap(), BYTES);
+}
+
+#[derive(Actions, Clone, Copy)]
+enum Action {
+    #[bind(Key::Space)]
+    Jump,
+    #[bind(Key::F)]
+    Fire,
+}
+
+#[stored]
+#[derive(Default)]
+struct Settings {
+    keys: Option<Bindings<Action>>,
+}
+
+#[test]
+fn bindings_of_a_newer_format_stay_alone_or_inside_another_value() {
+    fn check<T: Stored + Default>(data: &str) {
+        let text = format!(r#"{{"data": {data}}}"#);
+        let test = holding(&text);
+        let storage = test.service::<Storage>();
+        assert_mentions(storage.load::<T>("a").err().unwrap(), &["a.json", "newer format 2", "update the game"]);
+        assert_mentions(storage.save("a", &T::default()).unwrap_err(), &["newer format 2"]);
+        assert_eq!(files(&storage), [("a.json".into(), text)]);
+    }
+    const NEWER: &str = r#"{"format": 2, "actions": {"Jump": {"chord": ["A", "B"]}}}"#;
+    check::<Bindings<Action>>(NEWER);
+    check::<Settings>(&format!(r#"{{"keys": {NEWER}}}"#));
+}
+
+#[test]
+fn a_misspelt_control_costs_that_binding_alone_and_is_written_back() {
+    let test = holding(r#"{"data": {"actions": {"Jump": ["Spcae", "J"], "Fire": ["Contrl"]}}}"#);
+    let storage = test.service::<Storage>();
+    let bindings: Bindings<Action> = storage.load("a").unwrap().unwrap();
+    assert_mentions(notes(), &["WARN", "a.json", "\"Spcae\"", "\"Contrl\""]);
+    assert_eq!([bindings.get(Action::Jump), bindings.get(Action::Fire)], [[Key::J.into()], [Key::F.into()]]);
+    storage.save("a", &bindings).unwrap();
+    assert_mentions(&files(&storage)[0].1, &["Spcae", "Contrl"]);
+    assert_eq!((files(&storage).len(), notes()), (1, String::new()));
 }

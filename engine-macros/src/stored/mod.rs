@@ -1,3 +1,6 @@
+mod serde_attributes;
+mod shape;
+
 use crate::{arguments::Arguments, errors::Errors};
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -6,10 +9,11 @@ use syn::{DeriveInput, parse_quote};
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let arguments = Arguments::parse(arguments, "stored", &["version", "migrate"], &mut errors);
-    let Some(DeriveInput { ident, mut generics, .. }) = errors.keep(syn::parse2(item.clone())) else {
+    let Some(parsed) = errors.keep(syn::parse2::<DeriveInput>(item.clone())) else {
         return quote!(#item #errors);
     };
-    let engine = &arguments.engine;
+    let (engine, registration) = (&arguments.engine, shape::register(&parsed, &arguments, &mut errors));
+    let DeriveInput { ident, mut generics, .. } = parsed;
     let serde = quote!(#engine::serde).to_string();
     let [version, migrate] = ["version", "migrate"].map(|name| arguments.expression(name, &mut errors).into_iter());
     generics
@@ -30,6 +34,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
             })*
         }
 
+        #registration
         #errors
     }
 }

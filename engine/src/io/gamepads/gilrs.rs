@@ -1,42 +1,50 @@
 //! Gamepads through gilrs.
 
+use super::{Driver, database::Database};
 use crate::input::{GamepadButton, GamepadEvent, GamepadId, Rumble, Stick};
 use gilrs::{
-    Axis, Button, EventType, Gilrs,
+    Axis, Button, EventType, Filter, Gilrs, GilrsBuilder,
+    ev::filter::axis_dpad_to_button,
     ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
 };
 use glam::vec2;
 
-pub(super) struct Driver {
+pub(super) struct GilrsDriver {
     gilrs: Option<Gilrs>,
+    database: Database,
     /// By [`GamepadId`], each with the rumble that would stop if it were dropped.
     pads: Vec<Option<(gilrs::GamepadId, Option<Effect>)>>,
 }
 
-impl Default for Driver {
-    fn default() -> Self {
+impl GilrsDriver {
+    pub fn new(database: Database) -> Self {
+        // Its default filters have a dead zone of their own, which would add to the engine's.
+        let built = GilrsBuilder::new().with_default_filters(false).add_mappings(&database.mappings).build();
         Self {
-            gilrs: Gilrs::new().map_err(|cause| log::warn!("gamepads are not available: {cause}")).ok(),
+            gilrs: built.map_err(|cause| log::warn!("gamepads are not available: {cause}")).ok(),
+            database,
             pads: Vec::new(),
         }
     }
 }
 
-impl Driver {
-    pub fn poll(&mut self, emit: &mut dyn FnMut(GamepadId, GamepadEvent)) {
-        let Self { gilrs: Some(gilrs), pads } = self else { return };
+impl Driver for GilrsDriver {
+    fn poll(&mut self, emit: &mut dyn FnMut(GamepadId, GamepadEvent)) {
+        let Self { gilrs: Some(gilrs), database, pads } = self else { return };
         let place_of = |pads: &[Option<(gilrs::GamepadId, _)>], id| {
             pads.iter().position(|pad| pad.as_ref().is_some_and(|pad| pad.0 == id))
         };
         for (id, pad) in gilrs.gamepads() {
-            if place_of(pads, id).is_none() {
+            if place_of(pads, id).is_none()
+                && !database.ignores(pad.vendor_id().unwrap_or(0), pad.product_id().unwrap_or(0))
+            {
                 let place = pads.iter().position(Option::is_none).unwrap_or(pads.len());
                 pads.resize_with(pads.len().max(place + 1), || None);
                 pads[place] = Some((id, None));
                 emit(GamepadId(place as u8), GamepadEvent::Connected(pad.name().into()));
             }
         }
-        while let Some(event) = gilrs.next_event() {
+        while let Some(event) = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs) {
             let (Some(place), pad) = (place_of(pads, event.id), gilrs.gamepad(event.id)) else { continue };
             let stick = |stick, x, y| Some(GamepadEvent::Stick(stick, vec2(pad.value(x), -pad.value(y))));
             let translated = match event.event {
@@ -56,7 +64,7 @@ impl Driver {
         }
     }
 
-    pub fn rumble(&mut self, id: GamepadId, rumble: Rumble) {
+    fn rumble(&mut self, id: GamepadId, rumble: Rumble) {
         let (Some(gilrs), Some(Some((pad, effect)))) = (&mut self.gilrs, self.pads.get_mut(usize::from(id.0))) else {
             return;
         };

@@ -1,0 +1,122 @@
+//! Describes a stored type's fields to the engine, which fills in those that a file lacks.
+
+use super::serde_attributes::SerdeAttributes;
+use crate::{annotated, arguments::Arguments, errors::Errors};
+use proc_macro2::{Group, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Attribute, Data, DeriveInput, Field, Fields, GenericParam};
+
+/// With one of these, a file has none of the type's own fields, or nothing that says which variant they belong to.
+const OTHER_FORMS: &[&str] = &["from", "try_from", "transparent", "untagged", "remote"];
+
+pub fn register(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) -> TokenStream {
+    let (engine, name, serde) = (&arguments.engine, &item.ident, SerdeAttributes::of(&item.attrs));
+    if serde.has_any(OTHER_FORMS) {
+        return TokenStream::new();
+    }
+    let private = quote!(#engine::__private);
+    let describer = Describer { item, private: &private, has_defaults: serde.has_any(&["default"]) };
+    let (mut tagging, rule) = (quote!(External), serde.text("rename_all"));
+    let variants = match &item.data {
+        Data::Struct(data) => describer.variant(&[], &data.fields, rule.as_deref()),
+        Data::Enum(data) => {
+            if let Some(tag) = serde.text("tag") {
+                let content = serde.text("content").map_or(quote!(None), |content| quote!(Some(#content)));
+                tagging = quote!(Keyed(#tag, ::core::option::Option::#content));
+            }
+            let describe = |variant: &syn::Variant| {
+                let own = SerdeAttributes::of(&variant.attrs);
+                let field_rule = own.text("rename_all").or(serde.text("rename_all_fields"));
+                let described = describer.variant(
+                    &own.names(&variant.ident, rule.as_deref(), true),
+                    &variant.fields,
+                    field_rule.as_deref(),
+                );
+                let is_plain = !own.has_any(&["untagged", "with", "deserialize_with"]);
+                is_plain.then(|| conditions(&variant.attrs).chain([described]).collect::<TokenStream>())
+            };
+            data.variants.iter().filter_map(describe).collect()
+        }
+        Data::Union(_) => return TokenStream::new(),
+    };
+    let (type_name, probed) = match item.generics.params.is_empty() {
+        true => (quote!(Some(::core::any::type_name::<#name>)), quote!(#name)),
+        false => (quote!(None), quote!(#private::Absent)),
+    };
+    let shape = quote!({
+        #[allow(unused_imports)]
+        use #private::NoProbe as _;
+        #private::Shape {
+            type_name: ::core::option::Option::#type_name,
+            default: #private::Probe::<#probed>::DEFAULT,
+            tagging: #private::Tagging::#tagging,
+            variants: &[#variants],
+        }
+    });
+    let registration =
+        annotated::register(arguments, name, "ENGINE_STORED_REGISTRY", quote!(#private::Shape), shape, errors);
+    quote!(#[allow(deprecated)] #registration)
+}
+
+fn conditions(attributes: &[Attribute]) -> impl Iterator<Item = TokenStream> {
+    attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).map(ToTokens::to_token_stream)
+}
+
+struct Describer<'a> {
+    item: &'a DeriveInput,
+    private: &'a TokenStream,
+    /// Whether the struct has `#[serde(default)]`.
+    has_defaults: bool,
+}
+
+impl Describer<'_> {
+    fn variant(&self, names: &[String], fields: &Fields, rule: Option<&str>) -> TokenStream {
+        let (private, fields) = (self.private, fields.iter().filter_map(|field| self.field(field, rule)));
+        quote!(#private::Variant { names: #private::Spellings(&[#(#names),*]), fields: &[#(#fields)*] },)
+    }
+
+    fn field(&self, field: &Field, rule: Option<&str>) -> Option<TokenStream> {
+        let (private, serde) = (self.private, SerdeAttributes::of(&field.attrs));
+        if serde.has_any(&["skip", "skip_deserializing"]) {
+            return None;
+        }
+        let names = field.ident.as_ref().map(|ident| serde.names(ident, rule, false)).unwrap_or_default();
+        // A field that is not always written is missing on purpose.
+        let is_left_to_serde =
+            self.has_defaults || serde.has_any(&["default", "skip_serializing", "skip_serializing_if"]);
+        let (is_flattened, conditions) = (serde.has_any(&["flatten"]), conditions(&field.attrs));
+        // A function of the game's own reads it in some other form than its type's.
+        let known_type =
+            self.nameable(field.ty.to_token_stream()).filter(|_| !serde.has_any(&["with", "deserialize_with"]));
+        let probed = known_type.unwrap_or(quote!(#private::Absent));
+        Some(quote! {
+            #(#conditions)*
+            #private::Field {
+                names: #private::Spellings(&[#(#names),*]),
+                is_left_to_serde: #is_left_to_serde,
+                is_flattened: #is_flattened,
+                default: #private::Probe::<#probed>::DEFAULT,
+                read: #private::Probe::<#probed>::READ,
+            },
+        })
+    }
+
+    /// A field's type as it is written outside the item. `None` if it depends on a generic parameter.
+    fn nameable(&self, written: TokenStream) -> Option<TokenStream> {
+        let parameters = &self.item.generics.params;
+        let is_parameter = |word: &syn::Ident| {
+            parameters.iter().any(|parameter| match parameter {
+                GenericParam::Type(it) => it.ident == *word,
+                GenericParam::Const(it) => it.ident == *word,
+                GenericParam::Lifetime(it) => it.lifetime.ident == *word,
+            })
+        };
+        let translate = |token| match token {
+            TokenTree::Ident(word) if word == "Self" => parameters.is_empty().then(|| self.item.ident.clone().into()),
+            TokenTree::Ident(word) if is_parameter(&word) => None,
+            TokenTree::Group(group) => Some(Group::new(group.delimiter(), self.nameable(group.stream())?).into()),
+            other => Some(other),
+        };
+        written.into_iter().map(translate).collect()
+    }
+}

@@ -1,0 +1,193 @@
+//! Finds values for the fields that a file lacks. In turn it tries:
+//!
+//! 1. a key that someone typed in other letters;
+//! 2. what the default of the outermost value has at that place;
+//! 3. what the default of the field's own struct has;
+//! 4. the default of the field's type.
+
+use super::{Reader, Result};
+use crate::{
+    io::storage::{
+        path::Path,
+        shape::{AnyReader, Field, MakeDefault, Shape, Tagging, Variant, is_same_word},
+    },
+    world::AppendOnly,
+};
+use rustc_hash::FxHashMap;
+use serde::de::{Deserializer, Visitor};
+use serde_json_lenient::Value;
+use std::cell::RefCell;
+
+/// The file's tree stays as it is, and what it lacks is noted beside it.
+#[derive(Default)]
+pub(super) struct Filling {
+    /// By the address of a map.
+    added: RefCell<FxHashMap<usize, Vec<Added>>>,
+    defaults: AppendOnly<Option<Value>>,
+    /// By the address of a shape or a field: its place in `defaults`.
+    made: RefCell<FxHashMap<(usize, bool), usize>>,
+    copies: AppendOnly<Value>,
+}
+
+#[derive(Clone, Copy)]
+struct Added {
+    key: &'static str,
+    source: Source,
+}
+
+#[derive(Clone, Copy)]
+enum Source {
+    /// The map's own entry at this place, whose key is misspelt.
+    Entry(usize),
+    /// One of `copies`.
+    Default(usize),
+}
+
+fn address<T>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
+}
+
+impl Filling {
+    fn default_by(&self, owner: (usize, bool), make: MakeDefault) -> Option<&Value> {
+        let known = self.made.borrow().get(&owner).copied();
+        let index = known.unwrap_or_else(|| {
+            self.defaults.push(make().map(|made| made.0));
+            self.made.borrow_mut().insert(owner, self.defaults.len() - 1);
+            self.defaults.len() - 1
+        });
+        self.defaults[index].as_ref()
+    }
+
+    /// Gives a value an address of its own, for as long as the reading lasts.
+    pub fn keep(&self, value: Value) -> &Value {
+        self.copies.push(value)
+    }
+
+    pub fn default_of_field(&self, field: &'static Field) -> Option<&Value> {
+        self.default_by((address(field), true), field.default)
+    }
+
+    /// A map's entries, with what was added to it.
+    pub fn entries<'a>(&'a self, map: &'a Value) -> Vec<(&'a str, &'a Value)> {
+        let mut entries = Vec::from_iter(map.as_object().into_iter().flatten().map(|(key, value)| (&**key, value)));
+        for added in self.added.borrow().get(&address(map)).into_iter().flatten() {
+            match added.source {
+                Source::Entry(place) => entries[place].0 = added.key,
+                Source::Default(copy) => entries.push((added.key, &self.copies[copy])),
+            }
+        }
+        entries
+    }
+
+    fn has(&self, map: &Value, key: &str) -> bool {
+        let was_added = || self.added.borrow().get(&address(map)).is_some_and(|all| all.iter().any(|it| it.key == key));
+        map.get(key).is_some() || was_added()
+    }
+
+    /// False if there is nothing to give. `is_taken` says which of the map's keys belong to other fields.
+    fn add(&self, map: &Value, key: &'static str, default: Option<&Value>, is_taken: impl Fn(&str) -> bool) -> bool {
+        let Some(entries) = map.as_object() else { return false };
+        let misspelt = entries.keys().position(|other| is_same_word(other, key) && !is_taken(other));
+        let copy = || {
+            self.copies.push(default?.clone());
+            Some(Source::Default(self.copies.len() - 1))
+        };
+        let source = misspelt.map(Source::Entry).or_else(copy);
+        source
+            .map(|source| self.added.borrow_mut().entry(address(map)).or_default().push(Added { key, source }))
+            .is_some()
+    }
+}
+
+impl<'a> Reader<'a, '_> {
+    pub(super) fn default_of(self, shape: Option<&'static Shape>) -> Option<&'a Value> {
+        shape.and_then(|shape| self.session.filling.default_by((address(shape), false), shape.default))
+    }
+
+    /// For a map that is read as a struct, or as an enum with a `tag`.
+    pub(super) fn filled(self, shape: Option<&'static Shape>) -> Self {
+        let Some(shape) = shape else { return self };
+        let Tagging::Keyed(tag, content) = shape.tagging else {
+            let variant = shape.variants.first().filter(|variant| variant.names.0.is_empty());
+            return self.with_fields(variant, self.default_of(Some(shape)));
+        };
+        let name = self.value.get(tag);
+        let of_this_variant = |default: &&Value| default.get(tag) == name;
+        let (outer, own) = (self.default.filter(of_this_variant), self.default_of(Some(shape)).filter(of_this_variant));
+        let content_of = |value: &'a Value| content.map_or(Some(value), |key| value.get(key));
+        if let (Some(variant), Some(value)) =
+            (name.and_then(|name| shape.variant(name.as_str()?)), content_of(self.value))
+        {
+            let inner = Reader { value, default: outer.and_then(content_of), ..self };
+            inner.with_fields(Some(variant), own.and_then(content_of)).look_inside(variant);
+        }
+        self
+    }
+
+    /// Notes what the map lacks of these fields. The reader that it gives passes the right default on to them.
+    pub(super) fn with_fields(self, variant: Option<&'static Variant>, own_default: Option<&'a Value>) -> Self {
+        let Some(variant) = variant.filter(|_| self.value.is_object()) else { return self };
+        let (filling, default) = (&self.session.filling, self.default.filter(|it| it.is_object()).or(own_default));
+        let is_taken = |key: &str| variant.fields.iter().any(|field| field.names.has(key));
+        for field in variant.fields.iter().filter(|field| !field.is_left_to_serde && !field.is_flattened) {
+            let Some(&name) = field.names.0.first() else { continue };
+            if !field.names.0.iter().any(|name| filling.has(self.value, name)) {
+                let in_struct = default
+                    .into_iter()
+                    .chain(own_default)
+                    .find_map(|it| field.names.0.iter().find_map(|name| it.get(name)));
+                filling.add(self.value, name, in_struct.or_else(|| filling.default_of_field(field)), is_taken);
+            }
+        }
+        let reader = Reader { default, ..self };
+        if variant.fields.iter().any(|field| field.is_flattened) {
+            reader.look_inside(variant);
+        }
+        reader
+    }
+
+    /// Under `flatten` and `tag`, serde copies the map before it knows the types in it. So each field is read once
+    /// beforehand, only for what that notes.
+    fn look_inside(self, variant: &'static Variant) {
+        let unknown_keys = self.session.unknown_keys.take();
+        for field in variant.fields {
+            let found = field.names.0.iter().find_map(|&name| Some((name, self.value.get(name)?)));
+            match found {
+                _ if field.is_flattened || (field.names.0.is_empty() && variant.fields.len() == 1) => {
+                    (field.read)(AnyReader(self))
+                }
+                Some((name, value)) => {
+                    let default = self.default.and_then(|default| default.get(name));
+                    (field.read)(AnyReader(self.child(&Path::Key(self.path, name), value, default)));
+                }
+                None => {}
+            }
+        }
+        self.session.unknown_keys.replace(unknown_keys);
+    }
+
+    /// For a type that is not `#[stored]`, once serde has said that it needs this field. False if that is no help.
+    pub(super) fn repair(self, field: &'static str) -> bool {
+        let Some(default) = self.default.filter(|_| !self.session.filling.has(self.value, field)) else { return false };
+        self.session.filling.add(self.value, field, default.get(field), |key| default.get(key).is_some())
+    }
+
+    /// Reads a tuple struct or variant, which may have gained fields at its end.
+    pub(super) fn visit_tuple<'de, V: Visitor<'de>>(
+        self,
+        variant: Option<&'static Variant>,
+        own_default: Option<&'a Value>,
+        visitor: V,
+    ) -> Result<V::Value> {
+        let Some(variant) = variant else { return self.deserialize_any(visitor) };
+        // One field alone is written without the brackets.
+        let items = self.value.as_array().map_or(std::slice::from_ref(self.value), Vec::as_slice);
+        let default = self.default.filter(|it| it.is_array()).or(own_default);
+        let lacking =
+            variant.fields.iter().enumerate().skip(items.len()).take_while(|(_, field)| !field.is_left_to_serde);
+        let extra = lacking.map_while(|(place, field)| {
+            default.and_then(|default| default.get(place)).or_else(|| self.session.filling.default_of_field(field))
+        });
+        Reader { default, ..self }.visit_items(items, extra.collect(), visitor)
+    }
+}

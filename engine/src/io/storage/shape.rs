@@ -1,0 +1,123 @@
+//! What `#[stored]` tells the reader of a type: its fields, and the defaults of those that a file may lack.
+
+#![allow(missing_docs, reason = "only the macro's expansion uses these")]
+
+use super::{reader::Reader, writer::write_default};
+use crate::Registration;
+use linkme::distributed_slice;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json_lenient::Value;
+use std::marker::PhantomData;
+
+pub struct Shape {
+    /// As `std::any::type_name` gives it. A generic type has no one name, and goes by its registration's.
+    pub type_name: Option<fn() -> &'static str>,
+    pub default: MakeDefault,
+    pub tagging: Tagging,
+    /// A struct has one, with no name.
+    pub variants: &'static [Variant],
+}
+
+/// How serde tells an enum's variants apart.
+pub enum Tagging {
+    External,
+    /// The key of the variant's name, and the key of its content unless that lies beside it.
+    Keyed(&'static str, Option<&'static str>),
+}
+
+pub struct Variant {
+    pub names: Spellings,
+    pub fields: &'static [Field],
+}
+
+pub struct Field {
+    pub names: Spellings,
+    /// Whether serde's attributes say what its absence means.
+    pub is_left_to_serde: bool,
+    pub is_flattened: bool,
+    /// That of its type.
+    pub default: MakeDefault,
+    /// Reads a value as its type, and throws that away.
+    pub read: ReadAs,
+}
+
+/// What a field or variant may be called in a file: its name, and then its aliases.
+pub struct Spellings(pub &'static [&'static str]);
+
+pub type MakeDefault = fn() -> Option<DefaultValue>;
+pub type ReadAs = fn(AnyReader<'_, '_>);
+pub struct DefaultValue(pub(super) Value);
+pub struct AnyReader<'a, 'p>(pub(super) Reader<'a, 'p>);
+
+/// Whether two names differ only in what people vary: case, spaces, `_` and `-`.
+pub(super) fn is_same_word(a: &str, b: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase)
+    }
+    letters(a).eq(letters(b))
+}
+
+impl Spellings {
+    pub(super) fn has(&self, name: &str) -> bool {
+        self.0.contains(&name)
+    }
+}
+
+impl Shape {
+    /// Those of a struct whose fields have names.
+    pub(super) fn named_fields(&'static self) -> Option<&'static [Field]> {
+        let fields = self.variants.first().filter(|variant| variant.names.0.is_empty())?.fields;
+        fields.iter().all(|field| !field.names.0.is_empty()).then_some(fields)
+    }
+
+    pub(super) fn variant(&'static self, name: &str) -> Option<&'static Variant> {
+        self.variants.iter().find(|variant| variant.names.has(name))
+    }
+}
+
+#[distributed_slice]
+pub static ENGINE_STORED_REGISTRY: [Registration<Shape>];
+
+#[distributed_slice(ENGINE_STORED_REGISTRY)]
+static NO_SHAPE: Registration<Shape> = Registration::__new(
+    "",
+    (module_path!(), file!(), line!()),
+    None,
+    Shape { type_name: Some(|| ""), default: || None, tagging: Tagging::External, variants: &[] },
+);
+
+/// The shape of the type that serde is about to build. For an enum with a `tag`, that is a helper type which has the
+/// enum's name in its own.
+pub(super) fn find(type_name: &str, is_helper: bool) -> Option<&'static Shape> {
+    let is_path = |c: char| c.is_alphanumeric() || "_:{}".contains(c);
+    let paths = || type_name.split(|c| !is_path(c)).take(if is_helper { usize::MAX } else { 1 });
+    let is_it = |entry: &&Registration<Shape>| match entry.type_name {
+        _ if is_helper && !matches!(entry.tagging, Tagging::Keyed(_, None)) => false,
+        Some(name) => name() == type_name || (is_helper && paths().any(|path| path == name())),
+        None => paths().any(|path| path.starts_with(entry.module()) && path.rsplit("::").next() == Some(entry.name())),
+    };
+    // Two generic types of one name may both match, and the one in the inner module is the better guess.
+    ENGINE_STORED_REGISTRY
+        .iter()
+        .filter(is_it)
+        .max_by_key(|entry| (entry.module().len(), entry.line()))
+        .map(Registration::value)
+}
+
+/// `Probe::<T>::DEFAULT` and `READ` are the inherent constants if `T` has the traits, and [`NoProbe`]'s otherwise.
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T: Default + Serialize> Probe<T> {
+    pub const DEFAULT: MakeDefault = || write_default(&T::default()).map(DefaultValue);
+}
+
+impl<T: DeserializeOwned> Probe<T> {
+    pub const READ: ReadAs = |reader| _ = T::deserialize(reader.0);
+}
+
+pub trait NoProbe {
+    const DEFAULT: MakeDefault = || None;
+    const READ: ReadAs = |_| ();
+}
+
+impl<T: ?Sized> NoProbe for Probe<T> {}

@@ -1,0 +1,163 @@
+//! A type has gained a field since the file was written.
+
+use super::*;
+use std::collections::HashMap;
+
+#[stored]
+#[derive(Clone, Debug, PartialEq)]
+struct Item {
+    id: u8,
+    charges: Option<u8>,
+    weight: f32,
+}
+
+impl Default for Item {
+    fn default() -> Self {
+        Self { id: 0, charges: Some(5), weight: 1.5 }
+    }
+}
+
+const OLD_ITEM: &str = r#"{"id": 7}"#;
+const ITEM: Item = Item { id: 7, charges: Some(5), weight: 1.5 };
+
+#[stored]
+#[derive(Debug, Default, PartialEq)]
+struct Holder<T> {
+    held: Option<T>,
+}
+
+/// `@` stands for the old item.
+#[track_caller]
+fn assert_loads_as<T: std::fmt::Debug + PartialEq>(data: &str, expected: T)
+where
+    Holder<Option<T>>: Stored,
+{
+    let holder: Holder<Option<T>> = loaded(&format!(r#"{{"held": {}}}"#, data.replace('@', OLD_ITEM))).unwrap();
+    assert_eq!((holder.held.flatten(), notes()), (Some(expected), String::new()));
+}
+
+#[test]
+fn it_gets_its_default_in_every_container() {
+    assert_loads_as("@", ITEM);
+    assert_loads_as("@", Box::new(ITEM));
+    assert_loads_as("[@, null]", vec![Some(ITEM), None]);
+    assert_loads_as("[[@], [@]]", [[ITEM], [ITEM]]);
+    assert_loads_as("[1, @]", (1, ITEM));
+    assert_loads_as(r#"{"3": [@]}"#, HashMap::from([(3, vec![ITEM])]));
+    assert_loads_as("[[[1, 2], @]]", HashMap::from([(ivec2(1, 2), ITEM)]));
+    assert_loads_as(r#"{"Err": @}"#, Err::<u8, _>(ITEM));
+    assert_eq!(loaded::<Item>(OLD_ITEM).unwrap(), ITEM);
+}
+
+#[test]
+fn what_the_file_says_wins_even_where_that_is_null() {
+    assert_loads_as(r#"{"id": 7, "charges": null}"#, Item { charges: None, ..ITEM });
+}
+
+#[test]
+fn variants_and_tuples_gain_fields_and_need_no_default_of_their_own() {
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    enum Loot {
+        Gold { amount: u32, cursed: bool },
+        Pair(Item, u8),
+        Key { door: String },
+        Gem(Item),
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Score(u32, bool);
+    let expected = vec![
+        Loot::Gold { amount: 3, cursed: false },
+        Loot::Pair(ITEM, 0),
+        Loot::Key { door: String::new() },
+        Loot::Gem(ITEM),
+    ];
+    assert_loads_as(r#"[{"Gold": {"amount": 3}}, {"Pair": [@]}, "Key", {"Gem": @}]"#, expected);
+    assert_loads_as("[9, [8]]", [Score(9, false), Score(8, false)]);
+}
+
+#[test]
+fn serdes_attributes_keep_their_meaning() {
+    fn nine() -> u8 {
+        9
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    #[serde(rename_all = "camelCase")]
+    struct Hero {
+        #[serde(alias = "hp")]
+        hit_points: u8,
+        max_mana: u8,
+        #[serde(default = "nine")]
+        lives: u8,
+        #[serde(flatten)]
+        item: Item,
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    #[serde(tag = "kind", rename_all = "snake_case")]
+    enum Inner {
+        BigChest { content: Vec<Item>, locked: bool },
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    #[serde(tag = "kind", content = "with")]
+    enum Adjacent {
+        Chest { content: Item, locked: bool },
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    #[serde(untagged)]
+    enum Shape {
+        Box { w: u8, h: u8 },
+        Disc { r: u8 },
+    }
+    assert_loads_as(r#"[{"hp": 3, "id": 7}]"#, [Hero { hit_points: 3, max_mana: 0, lives: 9, item: ITEM }]);
+    assert_loads_as(r#"{"kind": "big_chest", "content": [@]}"#, Inner::BigChest { content: vec![ITEM], locked: false });
+    assert_loads_as(r#"{"kind": "Chest", "with": {"content": @}}"#, Adjacent::Chest { content: ITEM, locked: false });
+    assert_loads_as(r#"{"r": 2}"#, Shape::Disc { r: 2 });
+}
+
+#[test]
+fn the_default_of_the_outer_value_comes_first() {
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Hero {
+        sword: Item,
+    }
+    impl Default for Hero {
+        fn default() -> Self {
+            Self { sword: Item { weight: 8.0, ..Item::default() } }
+        }
+    }
+    assert_eq!(loaded::<Hero>(r#"{"sword": {"id": 7}}"#).unwrap().sword, Item { weight: 8.0, ..ITEM });
+}
+
+#[test]
+fn a_field_with_no_default_anywhere_is_named_with_the_fix() {
+    #[stored]
+    #[derive(Debug)]
+    struct Door {
+        number: std::num::NonZeroU8,
+    }
+    let error = loaded::<Holder<Vec<Door>>>(r#"{"held": [{"number": 1}, {}]}"#).unwrap_err();
+    assert_mentions(error, &["a.json", "held[1]", "`number`", "default"]);
+}
+
+#[test]
+fn a_migration_reads_a_type_that_has_gained_a_field_and_can_tell_one_that_does_not_fit() {
+    #[stored(version = 2, migrate = from_first)]
+    #[derive(Debug, Default, PartialEq)]
+    struct Bag(Vec<Item>);
+    fn from_first(old: &OldValue) -> engine::Result<Bag> {
+        assert_mentions(old.read::<Place>().unwrap_err(), &["none of the fields of `Place`"]);
+        Ok(Bag(vec![old.read()?]))
+    }
+    assert_eq!(loaded::<Bag>(OLD_ITEM).unwrap(), Bag(vec![ITEM]));
+}
+
+#[test]
+fn the_length_of_a_list_sets_no_limit() {
+    assert_loads_as(&format!("[{}]", r#"{"id": 7.0},"#.repeat(20_000)), vec![ITEM; 20_000]);
+}
