@@ -196,3 +196,42 @@ fn a_component_is_added_through_its_new_hook() {
     let _held = test.service_mut::<Random>();
     assert_eq!((cx.add_new::<Lucky>().unwrap_err().kind(), cx.all_handles().len()), (ErrorKind::BusyService, 1));
 }
+
+#[component]
+struct Traitor;
+
+#[hooks]
+impl Traitor {
+    fn update(&self, this: &This, cx: &Context) {
+        cx.remove_component(this.parent().unwrap());
+    }
+
+    fn removed(&self, this: &This) {
+        note(format_args!("with a parent: {}", this.parent().is_some()));
+    }
+}
+
+#[test]
+fn a_child_that_removes_its_parent_still_hears_of_it_first() {
+    let mut test = start(Empty);
+    test.cx().add_child(test.cx().add_component(Part(0)), Traitor);
+    test.step();
+    assert_eq!(notes(), "u0, with a parent: true, r0");
+}
+
+#[test]
+fn any_draw_levels_are_drawn_from_the_lowest_up_and_those_without_keep_their_order() {
+    let random = Random::with_seed(5);
+    for _ in 0..30 {
+        let mut test = start(Empty);
+        let levels = Vec::from_iter((0..20).map(|number| {
+            let level = random.chance(0.7).then(|| random.range(0..5));
+            test.cx().set_draw_level(test.cx().add_component(Part(number)), level);
+            level
+        }));
+        test.step();
+        let drawn = Vec::from_iter(notes().split(", ").filter_map(|it| it.strip_prefix('d')?.parse::<usize>().ok()));
+        assert!(drawn.len() == 20 && drawn.iter().filter_map(|&it| Some((levels[it]?, it))).is_sorted());
+        assert!(drawn.iter().filter(|&&it| levels[it].is_none()).is_sorted());
+    }
+}

@@ -41,6 +41,11 @@ impl Witness {
                         self.seen.push(format!("{visits} visits in {:?}", storage.slots()));
                         storage.save("visits", &Visits(visits + 1))?;
                     }
+                    [Key::G] => self.seen.push(format!(
+                        "{:?} in {:?}",
+                        storage.load::<Visits>("visits").map(|it| it.map(|it| it.0)).ok(),
+                        storage.folder().join("visits.json").exists()
+                    )),
                     [Key::V] => self.seen.extend(clipboard.text()),
                     [Key::O] => self.seen.push(format!("{:?}", recording.capture("outside", || Some(self.outside)))),
                     [Key::L] => {
@@ -132,12 +137,19 @@ fn a_replay_starts_from_the_saves_that_were_read_and_leaves_the_players_alone() 
 fn a_replay_has_each_state_in_which_a_slot_was_loaded() {
     let folder = tempdir().unwrap();
     let (save, mut live) = (folder.path().join("visits.json"), recorder(folder.path(), Options::new()));
-    for content in [Some(&br#"{"data": 41}"#[..]), Some(br#"{"data": 7}"#), None, Some(b"{"), Some(br#"{"data": 7}"#)] {
+    for content in [
+        Some(&br#"{"data": 41}"#[..]),
+        Some(br#"{"data": 7}"#),
+        None,
+        Some(b"{\xc3"),
+        Some(b"{\"data\": 3, \"\xeb\": 0}"),
+        Some(br#"{"data": 7}"#),
+    ] {
         content.map_or_else(|| fs::remove_file(&save), |bytes| fs::write(&save, bytes)).unwrap();
-        live.tap(Key::S).step();
+        live.tap(Key::G).step();
     }
     assert_eq!(setup(Witness::default()).replay(folder.path().join("run")).game().seen, live.game().seen);
-    assert_mentions(live.game().seen.concat(), &["41 visits", "7 visits", "0 visits"]);
+    assert_mentions(live.game().seen.concat(), &["Some(41)", "Some(7)", "Some(None)", "None in false", "None in true"]);
 }
 
 #[test]

@@ -234,3 +234,36 @@ fn what_is_covered_stands_still_at_144_hz_and_what_covers_it_moves() {
         assert_eq!(notes(), "true, false, true, false, true, false");
     }
 }
+
+#[test]
+fn what_a_gift_to_a_covered_scene_adds_goes_to_that_scene() {
+    let mut test = with_scenes(|scenes| _ = [scenes.push(Room("level")), scenes.push_overlay(Lamp("bag"))]);
+    test.call(|scenes: &Scenes, cx: &Context| cx.add_child(scenes.find::<Room>().unwrap(), Room("glow")));
+    test.cx().add_component(Lamp("tip"));
+    assert_eq!(one_step(&mut test), "bag, tip, LEVEL, GLOW, BAG, TIP");
+    test.call(|scenes: &Scenes| scenes.pop());
+    assert_eq!(one_step(&mut test), "level, glow, LEVEL, GLOW");
+}
+
+#[test]
+fn a_scene_that_removes_itself_and_pushes_another_is_gone_first() {
+    let mut test = with_scenes(|scenes| scenes.push(Room("a")));
+    test.cx().add_component(Farewell(|_| ()));
+    test.call(|scenes: &Scenes, cx: &Context| {
+        cx.remove_component(scenes.top().unwrap());
+        scenes.push(Greeting(|_| ()));
+    });
+    test.step();
+    assert_eq!(notes(), "removed at depth 1, initialized on top: true");
+}
+
+#[test]
+fn a_backdrop_that_was_shown_again_is_hidden_by_the_next_push_and_comes_back() {
+    let mut test = with_scenes(|scenes| _ = ["a", "b"].map(|name| scenes.push(Room(name))));
+    test.cx().set_visible(test.cx().handles::<Lamp>().next().unwrap(), true);
+    assert_eq!(one_step(&mut test), "b, A, B");
+    test.call(|scenes: &Scenes| scenes.push(Room("c")));
+    assert_eq!(one_step(&mut test), "c, C");
+    test.call(|scenes: &Scenes| scenes.pop());
+    assert_eq!(one_step(&mut test), "b, A, B");
+}

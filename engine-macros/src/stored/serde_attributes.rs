@@ -18,6 +18,12 @@ fn text_of(meta: &Meta) -> Option<String> {
     }
 }
 
+/// Whether `cfg_attr` may give it serde attributes. A macro cannot tell if they apply.
+pub fn are_conditional(attributes: &[Attribute]) -> bool {
+    let mut conditional = attributes.iter().filter(|it| it.path().is_ident("cfg_attr"));
+    conditional.any(|it| list_in(&it.meta).iter().any(|meta| meta.path().is_ident("serde")))
+}
+
 impl SerdeAttributes {
     pub fn of(attributes: &[Attribute]) -> Self {
         Self(attributes.iter().filter(|it| it.path().is_ident("serde")).flat_map(|it| list_in(&it.meta)).collect())

@@ -1,6 +1,6 @@
 //! Describes a stored type's fields to the engine, which fills in those that a file lacks.
 
-use super::serde_attributes::SerdeAttributes;
+use super::serde_attributes::{SerdeAttributes, are_conditional};
 use crate::{annotated, arguments::Arguments, errors::Errors};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -11,7 +11,7 @@ const OTHER_FORMS: &[&str] = &["from", "try_from", "transparent", "untagged", "r
 
 pub fn register(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) -> TokenStream {
     let (engine, name, serde) = (&arguments.engine, &item.ident, SerdeAttributes::of(&item.attrs));
-    if serde.has_any(OTHER_FORMS) {
+    if serde.has_any(OTHER_FORMS) || are_conditional(&item.attrs) {
         return TokenStream::new();
     }
     let private = quote!(#engine::__private);
@@ -32,7 +32,8 @@ pub fn register(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) 
                     &variant.fields,
                     field_rule.as_deref(),
                 );
-                let is_plain = !own.has_any(&["untagged", "with", "deserialize_with"]);
+                let is_plain =
+                    !own.has_any(&["untagged", "with", "deserialize_with"]) && !are_conditional(&variant.attrs);
                 is_plain.then(|| conditions(&variant.attrs).chain([described]).collect::<TokenStream>())
             };
             data.variants.iter().filter_map(describe).collect()
@@ -81,13 +82,15 @@ impl Describer<'_> {
             return None;
         }
         let names = field.ident.as_ref().map(|ident| serde.names(ident, rule, false)).unwrap_or_default();
+        let is_unknown = are_conditional(&field.attrs);
         // A field that is not always written is missing on purpose.
         let is_left_to_serde =
-            self.has_defaults || serde.has_any(&["default", "skip_serializing", "skip_serializing_if"]);
+            self.has_defaults || is_unknown || serde.has_any(&["default", "skip_serializing", "skip_serializing_if"]);
         let (is_flattened, conditions) = (serde.has_any(&["flatten"]), conditions(&field.attrs));
         // A function of the game's own reads it in some other form than its type's.
-        let known_type =
-            self.nameable(field.ty.to_token_stream()).filter(|_| !serde.has_any(&["with", "deserialize_with"]));
+        let known_type = self
+            .nameable(field.ty.to_token_stream())
+            .filter(|_| !is_unknown && !serde.has_any(&["with", "deserialize_with"]));
         let probed = known_type.unwrap_or(quote!(#private::Absent));
         Some(quote! {
             #(#conditions)*

@@ -30,7 +30,10 @@ impl Decoded {
 
     fn describe_fault(&self) -> String {
         let before = self.text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default();
-        format!("line {} is not valid UTF-8; save the file as UTF-8", before.matches('\n').count() + 1)
+        format!(
+            "line {} is not valid UTF-8 (it may be Windows-1252); save the file as UTF-8",
+            before.matches('\n').count() + 1
+        )
     }
 }
 
@@ -48,6 +51,6 @@ mod tests {
     #[test]
     fn another_encoding_is_not_guessed_at() {
         let error = decode(b"one\nZo\xeb\x92s").strict().unwrap_err();
-        assert_eq!(error.to_string(), "line 2 is not valid UTF-8; save the file as UTF-8");
+        assert_eq!(error.to_string(), "line 2 is not valid UTF-8 (it may be Windows-1252); save the file as UTF-8");
     }
 }

@@ -8,6 +8,7 @@ pub(crate) struct InputNotes {
     /// Whether a replay of format 1 is playing. Bindings and menus then keep to the rules that it was recorded under.
     pub is_format_1: bool,
     text_was_read: Flag,
+    has_stepped: bool,
     is_rebinding: Flag,
     will_be_rebinding: Flag,
 }
@@ -34,15 +35,16 @@ impl Clone for Flag {
 
 impl InputNotes {
     pub(super) fn begin_step(&mut self) {
-        (self.text_was_read, self.is_rebinding) = (Flag::default(), std::mem::take(&mut self.will_be_rebinding));
+        (self.has_stepped, self.is_rebinding) = (true, std::mem::take(&mut self.will_be_rebinding));
     }
 
-    pub(super) fn note_text_read(&self) {
+    pub fn note_text_read(&self) {
         self.text_was_read.set(true);
     }
 
-    pub fn was_text_read(&self) -> bool {
-        self.text_was_read.get()
+    /// Whether any hook has read the text since this last gave an answer. `None` until a step has had its chance.
+    pub fn take_text_read(&mut self) -> Option<bool> {
+        std::mem::take(&mut self.has_stepped).then(|| std::mem::take(&mut self.text_was_read).get())
     }
 
     /// `goes_on` says it of the next step too, for bindings that the game advances itself, after the menus have read.
@@ -55,5 +57,19 @@ impl InputNotes {
     #[cfg(feature = "text")]
     pub fn is_rebinding(&self) -> bool {
         self.is_rebinding.get() && !self.is_format_1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn text_that_is_read_while_drawing_counts_and_a_frame_with_no_step_changes_nothing() {
+        let mut notes = super::InputNotes::default();
+        notes.note_text_read();
+        let answers = [3, 0, 1].map(|steps| {
+            (0..steps).for_each(|_| notes.begin_step());
+            notes.take_text_read()
+        });
+        assert_eq!(answers, [Some(true), None, Some(false)]);
     }
 }

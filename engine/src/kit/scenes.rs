@@ -31,6 +31,8 @@ pub struct Scenes {
     changes: RefCell<VecDeque<Change>>,
     /// Those that `keep` was given, until they are taken out of their groups.
     kept: RefCell<Vec<AnyHandle>>,
+    /// What the game was showing of a hidden scene, with the group of the later scene that hid it again.
+    hidden_again: Vec<(AnyHandle, AnyHandle)>,
 }
 
 #[derive(Clone, Copy)]
@@ -115,7 +117,13 @@ impl Scenes {
 
     fn enter(&mut self, NewScene { add, kind, hides_below }: NewScene, cx: &Context) {
         cx.set_default_parent(None);
-        self.stack.push(Scene { group: cx.add_group(), root: AnyHandle::default(), kind, hides_below });
+        let group = cx.add_group();
+        for below in self.stack.iter().filter(|below| hides_below && !cx.is_visible(below.group)) {
+            let shown = cx.children(below.group).into_iter().filter(|&member| cx.is_visible(member));
+            self.hidden_again.extend(shown.map(|member| (member, group)));
+            cx.set_visible(below.group, false);
+        }
+        self.stack.push(Scene { group, root: AnyHandle::default(), kind, hides_below });
         self.update_groups(cx);
         let top = self.stack.len() - 1;
         self.stack[top].root = add(cx);
@@ -161,11 +169,13 @@ impl SceneChanger {
             let (change, abandoned, depth) = cx.call(|scenes: &Scenes| {
                 scenes.detach_kept(cx);
                 let abandoned = scenes.stack.iter().rposition(|scene| !cx.has_component(scene.root));
-                (scenes.changes.borrow_mut().pop_front(), abandoned, scenes.depth())
+                // A change that leaves scenes comes first, so that one which removes itself and also pops is left only once.
+                let is_next = |change: &mut Change| change.leave > 0 || abandoned.is_none();
+                (scenes.changes.borrow_mut().pop_front_if(is_next), abandoned, scenes.depth())
             })?;
             match (change, abandoned) {
                 _ if cx.is_exiting() => break,
-                // Changes come first, so that a scene which removes itself and also pops is left only once.
+
                 (Some(Change { leave, enter }), _) => {
                     (depth.saturating_sub(leave)..depth).rev().try_for_each(|place| Self::leave(place, cx))?;
                     if let Some(scene) = enter.filter(|_| !cx.is_exiting()) {
@@ -200,6 +210,8 @@ impl SceneChanger {
         cx.call(|scenes: &mut Scenes| {
             scenes.stack.remove(place);
             scenes.update_groups(cx);
+            let members = scenes.hidden_again.extract_if(.., |(_, hider)| *hider == group).map(|(member, _)| member);
+            members.filter(|&member| cx.is_visible_itself(member)).for_each(|member| cx.set_visible(member, true));
         })
     }
 }

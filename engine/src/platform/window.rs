@@ -26,8 +26,8 @@ pub struct Window {
     pub(crate) covered: bool,
     pub(crate) monitors: Vec<Monitor>,
     pub(crate) offscreen: bool,
-    /// Whether the game says when the player types text.
-    pub(crate) sets_text_input: bool,
+    /// Whether the game has said that the player is typing.
+    pub(crate) wants_text: bool,
 }
 
 impl Window {
@@ -179,13 +179,13 @@ impl Window {
     }
 
     /// Says whether the player is typing text. On macOS dead keys compose only then, and a key that is held may offer
-    /// accents. Until a game calls this, it is on in the steps that read `keyboard.text()`.
+    /// accents. It is also on while the game reads `keyboard.text()`, so this is for code that takes text from events.
     pub fn set_text_input(&mut self, typing: bool) {
-        self.sets_text_input = true;
-        self.note_text_input(typing);
+        self.wants_text = typing;
     }
 
-    pub(crate) fn note_text_input(&mut self, typing: bool) {
+    pub(crate) fn update_text_input(&mut self, is_text_read: bool) {
+        let typing = self.wants_text || is_text_read;
         if self.settings.text_input != typing {
             self.edit().text_input = typing;
         }

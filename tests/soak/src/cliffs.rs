@@ -15,7 +15,7 @@ fn frames(mut game: TestGame<Sketch>, count: u64) -> Work {
 
 fn ideographs(count: usize) -> Work {
     let font = Font::decode(fs::read("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc").unwrap()).unwrap();
-    let all = || ('\u{4e00}'..='\u{9fa5}').cycle().take(count);
+    let all = move || ('\u{4e00}'..='\u{9fa5}').cycle().take(count);
     frames(sketch(move |canvas, _| all().for_each(|it| _ = canvas.text(it, Vec2::ZERO).font(&font).size(64.0))), 4)
 }
 

@@ -190,6 +190,14 @@ fn a_file_that_is_not_utf_8_is_named_and_stays() {
     assert_eq!(fs::read(storage.folder().join("a.json")).unwrap(), BYTES);
 }
 
+#[test]
+fn a_file_that_ends_inside_a_letter_is_damaged_and_does_not_block_its_slot() {
+    let test = holding(b"{\"data\": {\"name\": \"Zo\xc3");
+    let storage = test.service::<Storage>();
+    assert_mentions(storage.load::<Save>("a").unwrap_err(), &["a.damaged-1.json"]);
+    storage.save("a", &Save::default()).unwrap();
+}
+
 #[derive(Actions, Clone, Copy)]
 enum Action {
     #[bind(Key::Space)]

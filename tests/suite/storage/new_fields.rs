@@ -120,6 +120,73 @@ fn serdes_attributes_keep_their_meaning() {
 }
 
 #[test]
+fn a_lone_field_that_is_written_as_a_list_stays_the_first() {
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Spot(Vec2, f32);
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Bag(Vec<Item>, u8);
+    assert_loads_as("[[1, 2], [[1, 2]], [[1, 2], 3]]", [0.0, 0.0, 3.0].map(|last| Spot(vec2(1.0, 2.0), last)));
+    assert_loads_as("[[], [@], [@, @], [@, @, @]]", [0, 1, 2, 3].map(|count| Bag(vec![ITEM; count], 0)));
+}
+
+#[test]
+fn flattened_and_tagged_types_gain_fields_at_any_depth() {
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    enum Hand {
+        Left(Item),
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Flat<const N: usize> {
+        name: String,
+        #[serde(flatten)]
+        items: HashMap<String, Item>,
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Armed {
+        hp: u8,
+        #[serde(flatten)]
+        hand: Hand,
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    #[serde(tag = "t", content = "c")]
+    enum Order {
+        Move(u8, bool),
+        Wait { steps: u8 },
+        Use(Item),
+        Give(Item, u8),
+    }
+    assert_loads_as(r#"{"name": "a", "b": @}"#, Flat::<0> { name: "a".into(), items: [("b".into(), ITEM)].into() });
+    assert_loads_as(r#"{"hp": 3.0, "Left": @}"#, Armed { hp: 3, hand: Hand::Left(ITEM) });
+    assert_loads_as(
+        r#"[{"t": "Move", "c": 4}, {"c": [4], "t": "Move"}, {"t": "Wait"}, {"t": "Use"}, {"c": [@], "t": "Give"}]"#,
+        [
+            Order::Move(4, false),
+            Order::Move(4, false),
+            Order::Wait { steps: 0 },
+            Order::Use(Item::default()),
+            Order::Give(ITEM, 0),
+        ],
+    );
+}
+
+#[test]
+fn an_alias_from_cfg_attr_is_not_filled_in_twice() {
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Hero {
+        #[cfg_attr(test, serde(alias = "hp"))]
+        health: u8,
+    }
+    assert_loads_as(r#"{"hp": 3}"#, Hero { health: 3 });
+}
+
+#[test]
 fn the_default_of_the_outer_value_comes_first() {
     #[stored]
     #[derive(Debug, PartialEq)]
@@ -151,7 +218,12 @@ fn a_migration_reads_a_type_that_has_gained_a_field_and_can_tell_one_that_does_n
     #[derive(Debug, Default, PartialEq)]
     struct Bag(Vec<Item>);
     fn from_first(old: &OldValue) -> engine::Result<Bag> {
-        assert_mentions(old.read::<Place>().unwrap_err(), &["none of the fields of `Place`"]);
+        assert_mentions(old.read::<Place>().unwrap_err(), &["has `id` and no `at`", "`Place`"]);
+        #[stored]
+        struct Peek {
+            nickname: Option<String>,
+        }
+        assert_eq!(old.read::<Peek>()?.nickname, None);
         Ok(Bag(vec![old.read()?]))
     }
     assert_eq!(loaded::<Bag>(OLD_ITEM).unwrap(), Bag(vec![ITEM]));

@@ -61,3 +61,51 @@ fn a_chain_comes_back_or_is_refused_for_its_depth() {
         assert_mentions(round_trip(chain(length)).unwrap_err(), &["held.next", "126 levels deep", "in a list"]);
     }
 }
+
+#[stored]
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Odd {
+    reach: f32,
+    grid: HashMap<IVec2, u8>,
+    answer: Option<Option<u8>>,
+}
+
+#[stored]
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Branch {
+    #[serde(flatten)]
+    odd: Option<Odd>,
+    children: Vec<Branch>,
+}
+
+#[test]
+fn each_comes_back_under_flatten_and_tag_and_a_flattened_none_stays_none() {
+    #[stored]
+    #[derive(Clone, Debug, PartialEq)]
+    #[serde(tag = "kind")]
+    enum Tagged {
+        Wrapped(Odd),
+        Fields { odd: Odd },
+    }
+    let odd = Odd { reach: f32::INFINITY, grid: [(ivec2(1, 2), 3)].into(), answer: Some(None) };
+    assert_comes_back(vec![Tagged::Wrapped(odd.clone()), Tagged::Fields { odd: odd.clone() }], 2);
+    assert_comes_back(Branch { odd: Some(odd), children: vec![Branch::default()] }, 2);
+}
+
+/// It would not end if each level doubled the work.
+#[test]
+fn a_deep_tree_with_flattened_fields_comes_back() {
+    assert_comes_back((0..60).fold(Branch::default(), |child, _| Branch { odd: None, children: vec![child] }), 1);
+}
+
+#[test]
+fn what_untagged_would_take_for_another_variant_is_refused() {
+    #[stored]
+    #[derive(Debug)]
+    #[serde(untagged)]
+    enum Either {
+        Number(f32),
+        Text(String),
+    }
+    assert_mentions(round_trip((f32::INFINITY, Some(Either::Number(f32::INFINITY)))).unwrap_err(), &["untagged"]);
+}

@@ -148,8 +148,8 @@ impl Running {
 
     fn apply_window_settings(&self, platform: &mut dyn Platform) {
         let window = &mut *self.cx.built_in::<Window>();
-        if !window.sets_text_input {
-            window.note_text_input(self.cx.built_in::<Keyboard>().notes.was_text_read());
+        if let Some(is_text_read) = self.cx.built_in::<Keyboard>().notes.take_text_read() {
+            window.update_text_input(is_text_read);
         }
         match std::mem::take(&mut window.changed) {
             true if self.recording.is_replaying() => platform.configure(&window.settings.for_replay(), None),

@@ -108,7 +108,7 @@ impl Configured {
             covered: false,
             monitors,
             offscreen,
-            sets_text_input: false,
+            wants_text: false,
         };
         let renderer = platform
             .gl_context()

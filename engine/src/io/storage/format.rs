@@ -16,6 +16,8 @@ use serde_json_lenient::{self as json, Value};
 /// Format 2 adds the writer's spellings for what JSON lacks. A file that has none of them is still written as 1.
 const FORMAT: u32 = 2;
 
+const SERDE_LIMITS: &str = "under `flatten`, `tag` or `untagged`, serde reads no 128-bit number and no number as a key";
+
 /// A value that [`Storage`](super::Storage) can keep. [`#[stored]`](macro@super::stored) implements it, and serde's traits.
 pub trait Stored: Serialize + DeserializeOwned {
     /// Raise it when old files need more than defaults for the fields that they lack.
@@ -43,15 +45,19 @@ impl OldValue {
     }
 
     /// Reads it as a type that has the fields of that version. Those that the type has gained since get their defaults.
+    ///
+    /// # Errors
+    ///
+    /// Also if it lacks a field and has a key that the type does not know. It was then stored from another type, so a
+    /// migration can try several in turn.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        // A migration may try several types in turn, and one that fits nothing must not come out as all defaults.
-        let fields = shape::find(std::any::type_name::<T>(), false).and_then(|shape| shape.named_fields());
-        if let (Some(fields), Some(map)) = (fields, self.data.as_object())
-            && fields.iter().any(|field| !field.is_left_to_serde)
-            && !map.is_empty()
-            && !map.keys().any(|key| fields.iter().any(|field| field.is_flattened || field.names.has(key)))
+        if let Some((field, key)) =
+            shape::find(std::any::type_name::<T>(), false).and_then(|it| it.mismatch(&self.data))
         {
-            return Err(Error::invalid(format!("it has none of the fields of `{}`", TypeName::of::<T>())));
+            let name = TypeName::of::<T>();
+            return Err(Error::invalid(format!(
+                "it has `{key}` and no `{field}`, so it is no `{name}`; if it is, give `{field}` a `#[serde(default)]`"
+            )));
         }
         reader::read(&self.data, None).map(|(value, _)| value).map_err(Error::invalid)
     }
@@ -81,18 +87,19 @@ impl From<ReadError> for Fault {
 }
 
 pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
-    let Written { value: data, is_extended } = writer::write(value).map_err(Error::invalid)?;
+    let Written { value: data, extensions } = writer::write(value).map_err(Error::invalid)?;
     let text = json::to_string_pretty(&File {
-        format: if is_extended { FORMAT } else { 1 },
+        format: if extensions > 0 { FORMAT } else { 1 },
         version: T::VERSION,
         data: &data,
     })? + "\n";
     let refuse = |cause: &dyn std::fmt::Display| Error::invalid(format!("it would not load again: {cause}"));
     let parsed: Value = json::from_str(&text).map_err(|cause| refuse(&cause))?;
-    let (loaded, _) =
-        leaving_out_misspelt(|| reader::read::<T>(&parsed["data"], None)).0.map_err(|cause| refuse(&cause))?;
+    let (loaded, _) = leaving_out_misspelt(|| reader::read::<T>(&parsed["data"], None))
+        .0
+        .map_err(|cause| refuse(&format_args!("{cause} ({SERDE_LIMITS})")))?;
     // Under `untagged`, "Infinity" could come back as text.
-    if is_extended && writer::write(&loaded).is_ok_and(|again| !again.is_extended) {
+    if extensions > 0 && writer::write(&loaded).is_ok_and(|again| again.extensions < extensions) {
         return Err(refuse(
             &"an infinity, a wide number or a map in it is taken for another variant; remove `untagged`",
         ));
@@ -102,9 +109,11 @@ pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
 
 /// As far as it can be read without knowing the fields.
 pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault> {
-    let text = text_file::decode(bytes).strict().map_err(Fault::Unreadable)?;
-    let damaged = |cause: json::Error| Fault::Damaged(format!("{cause}{}", advice(&text, &cause)));
-    let mut whole: Value = json::from_str_lenient(&text).map_err(damaged)?;
+    let decoded = text_file::decode(bytes);
+    let damaged = |cause: json::Error| Fault::Damaged(format!("{cause}{}", advice(&decoded.text, &cause)));
+    // What is no JSON in any encoding is damaged, and must not block the slot.
+    let mut whole: Value = json::from_str_lenient(&decoded.text).map_err(damaged)?;
+    decoded.strict().map_err(Fault::Unreadable)?;
     let number = |key| {
         let read = whole.get(key).map_or(Ok(1), |value| reader::read::<u64>(value, None).map(|(number, _)| number));
         read.map_err(|cause| Fault::Damaged(format!("{key}: {cause}")))

@@ -46,7 +46,8 @@ impl RecordedContents {
             let hash = Some(FxBuildHasher.hash_one(contents));
             (self.known.borrow_mut().insert(slot.into(), hash) != Some(hash)).then(|| match contents {
                 Some(bytes) => {
-                    text_file::decode(bytes).strict().map_or(NOT_TEXT.into(), |text| format!("{TEXT}{text}"))
+                    let text = text_file::decode(bytes).text;
+                    format!("{}{text}", if text_file::decode(bytes).strict().is_ok() { TEXT } else { NOT_TEXT })
                 }
                 None => String::from(EMPTY),
             })
@@ -65,7 +66,10 @@ impl RecordedContents {
         let Some(recorded) = recorded else { return Ok(()) };
         match recorded.strip_prefix(TEXT) {
             Some(text) => fs::write(path, text).map_err(files::error_at(path)),
-            None if recorded.starts_with(NOT_TEXT) => fs::write(path, b"\xff").map_err(files::error_at(path)),
+            None if let Some(text) = recorded.strip_prefix(NOT_TEXT) => {
+                let parts = Vec::from_iter(text.split(char::REPLACEMENT_CHARACTER).map(str::as_bytes));
+                fs::write(path, parts.join(&0xff)).map_err(files::error_at(path))
+            }
             None => files::remove(path),
         }
     }

@@ -37,7 +37,7 @@ pub struct Field {
     pub is_flattened: bool,
     /// That of its type.
     pub default: MakeDefault,
-    /// Reads a value as its type, and throws that away.
+    /// Reads a value as its type, and says only whether that worked.
     pub read: ReadAs,
 }
 
@@ -45,7 +45,7 @@ pub struct Field {
 pub struct Spellings(pub &'static [&'static str]);
 
 pub type MakeDefault = fn() -> Option<DefaultValue>;
-pub type ReadAs = fn(AnyReader<'_, '_>);
+pub type ReadAs = fn(AnyReader<'_, '_>) -> bool;
 pub struct DefaultValue(pub(super) Value);
 pub struct AnyReader<'a, 'p>(pub(super) Reader<'a, 'p>);
 
@@ -63,11 +63,24 @@ impl Spellings {
     }
 }
 
+impl Variant {
+    pub(super) fn is_tuple(&self) -> bool {
+        self.fields.first().is_some_and(|field| field.names.0.is_empty())
+    }
+}
+
 impl Shape {
-    /// Those of a struct whose fields have names.
-    pub(super) fn named_fields(&'static self) -> Option<&'static [Field]> {
-        let fields = self.variants.first().filter(|variant| variant.names.0.is_empty())?.fields;
-        fields.iter().all(|field| !field.names.0.is_empty()).then_some(fields)
+    /// For a struct: a field that the map lacks and serde would need, and a key that belongs to no field.
+    pub(super) fn mismatch<'a>(&'static self, map: &'a Value) -> Option<(&'static str, &'a str)> {
+        let (fields, map) =
+            (self.variants.first().filter(|variant| variant.names.0.is_empty())?.fields, map.as_object()?);
+        let is_for =
+            |field: &Field, key: &str| field.is_flattened || field.names.0.iter().any(|name| is_same_word(name, key));
+        let is_needed =
+            |field: &&Field| !field.is_left_to_serde && !(field.default)().is_some_and(|default| default.0.is_null());
+        let key = map.keys().find(|key| !fields.iter().any(|field| is_for(field, key)))?;
+        let field = fields.iter().filter(is_needed).find(|field| !map.keys().any(|key| is_for(field, key)))?;
+        Some((field.names.0.first()?, key))
     }
 
     pub(super) fn variant(&'static self, name: &str) -> Option<&'static Variant> {
@@ -112,12 +125,12 @@ impl<T: Default + Serialize> Probe<T> {
 }
 
 impl<T: DeserializeOwned> Probe<T> {
-    pub const READ: ReadAs = |reader| _ = T::deserialize(reader.0);
+    pub const READ: ReadAs = |reader| T::deserialize(reader.0).is_ok();
 }
 
 pub trait NoProbe {
     const DEFAULT: MakeDefault = || None;
-    const READ: ReadAs = |_| ();
+    const READ: ReadAs = |_| true;
 }
 
 impl<T: ?Sized> NoProbe for Probe<T> {}

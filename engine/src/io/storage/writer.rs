@@ -19,21 +19,21 @@ type Result<T = Value> = std::result::Result<T, Located>;
 
 pub(super) struct Written {
     pub value: Value,
-    /// Whether it has any of the spellings above, which format 1 lacks.
-    pub is_extended: bool,
+    /// How many of the spellings above it has. Format 1 lacks them.
+    pub extensions: usize,
 }
 
 /// Fails at a NaN, which is a bug in the game that would come back with every load.
 pub(super) fn write(value: &impl Serialize) -> Result<Written> {
-    let is_extended = Cell::new(false);
-    let value = Writer { path: &Path::Root, is_extended: &is_extended, allows_nan: false }.write(value)?;
+    let extensions = Cell::new(0);
+    let value = Writer { path: &Path::Root, extensions: &extensions, allows_nan: false }.write(value)?;
     check_depth(&value, &Path::Root)?;
-    Ok(Written { value, is_extended: is_extended.get() })
+    Ok(Written { value, extensions: extensions.get() })
 }
 
 /// For a default, which may be anything.
 pub(super) fn write_default(value: &impl Serialize) -> Option<Value> {
-    Writer { path: &Path::Root, is_extended: &Cell::new(false), allows_nan: true }.write(value).ok()
+    Writer { path: &Path::Root, extensions: &Cell::new(0), allows_nan: true }.write(value).ok()
 }
 
 fn too_deep() -> Located {
@@ -72,7 +72,7 @@ impl ser::Error for Located {
 #[derive(Clone, Copy)]
 struct Writer<'a> {
     path: &'a Path<'a>,
-    is_extended: &'a Cell<bool>,
+    extensions: &'a Cell<usize>,
     allows_nan: bool,
 }
 
@@ -82,11 +82,11 @@ impl<'a> Writer<'a> {
     }
 
     fn write_at(self, path: Path<'_>, value: &(impl Serialize + ?Sized)) -> Result {
-        Writer { path: &path, is_extended: self.is_extended, allows_nan: self.allows_nan }.write(value)
+        Writer { path: &path, extensions: self.extensions, allows_nan: self.allows_nan }.write(value)
     }
 
     fn extended(self, value: Value) -> Result {
-        self.is_extended.set(true);
+        self.extensions.update(|count| count + 1);
         Ok(value)
     }
 

@@ -83,11 +83,13 @@ impl Handler {
 
     /// True if the frame has more steps to run.
     fn tick(&mut self, event_loop: &ActiveEventLoop) -> bool {
-        let Some((platform, _)) = &mut self.running else { return false };
+        let Some((platform, session)) = &mut self.running else { return false };
         if system::take_quit_request() {
             platform.request_close();
         }
+        session.set_idle(false);
         let next = if system::has_lost_display() { Next::Exit } else { self.app.tick(platform) };
+        session.set_idle(true);
         match next {
             Next::Frame(due) if due > platform.now() => {
                 event_loop.set_control_flow(ControlFlow::WaitUntil(platform.started + due));

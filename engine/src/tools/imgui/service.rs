@@ -7,7 +7,7 @@ use crate::{
     graphics::{Graphics, Texture},
     hooks,
     hooks::{Needs, Param},
-    input::{InputEvent, Key},
+    input::{InputEvent, Key, Keyboard},
     order, service,
 };
 use dear_imgui_rs::Ui;
@@ -137,8 +137,11 @@ impl ImGui {
         self.describe_frame(window, time.real_elapsed().as_secs_f32());
     }
 
-    fn end_frame(&mut self) -> Result {
+    fn end_frame(&mut self, keyboard: &Keyboard) -> Result {
         let io = self.ui().io();
+        if io.want_text_input() {
+            keyboard.notes.note_text_read();
+        }
         (self.wants_mouse, self.wants_keyboard) = (io.want_capture_mouse(), io.want_capture_keyboard());
         self.close_frame();
         match (self.painter.get_mut(), self.idle.get_mut()) {

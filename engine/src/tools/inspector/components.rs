@@ -56,15 +56,17 @@ impl Browser {
         };
         ui.text(format!("{kind} {handle:?}"));
         let (mut visible, mut enabled) = (cx.is_visible_itself(handle), cx.is_enabled_itself(handle));
-        ui.checkbox("Visible", &mut visible);
+        if ui.checkbox("Visible", &mut visible) {
+            cx.set_visible(handle, visible);
+        }
         ui.same_line();
-        ui.checkbox("Enabled", &mut enabled);
+        if ui.checkbox("Enabled", &mut enabled) {
+            cx.set_enabled(handle, enabled);
+        }
         ui.same_line();
         let is_removed = ui.button("Remove");
         ui.drag("Draw order", &mut order);
         ui.separator();
-        cx.set_visible(handle, visible);
-        cx.set_enabled(handle, enabled);
         cx.set_draw_order(handle, order);
         if is_removed {
             cx.remove_component(handle);

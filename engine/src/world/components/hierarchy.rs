@@ -9,6 +9,14 @@ impl Store {
         self.column(found.column as usize).flags(found.index as usize)
     }
 
+    /// The nearest group above a component, if that is disabled.
+    pub fn disabled_group_of(&self, at: Address) -> Option<AnyHandle> {
+        let (column, tree) = (self.column(at.column), self.tree.borrow());
+        let is_off = |entry: &u32| self.flags_of(*entry).get() & flag::NOT_UPDATED != 0;
+        let mut path = tree.path_to_root(column.entry(at.index)).skip(1).take_while(is_off);
+        path.find(|&up| self.flags_of(up).get() & flag::GROUP != 0).map(|group| self.handle(group))
+    }
+
     pub fn parent(&self, handle: AnyHandle) -> Option<AnyHandle> {
         self.find(handle)?;
         self.tree.borrow().parent(handle.entry).map(|parent| self.handle(parent))

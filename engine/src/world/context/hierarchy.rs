@@ -23,6 +23,7 @@ impl Component for Group {}
 /// ```
 impl Context {
     /// As [`add_component`](Self::add_component), as the last child of `parent`. Its `initialize` already sees that.
+    /// Under a disabled group, such as a covered scene's, what its `initialize` adds joins that group.
     ///
     /// If the parent has been removed, the child is dropped without any hook, and the handle finds nothing.
     pub fn add_child<C: Component>(&self, parent: impl Into<AnyHandle>, component: C) -> Handle<C> {

@@ -13,7 +13,10 @@ use crate::{
         traits::{Field, ListFields},
     },
 };
-use std::any::{Any, TypeId};
+use std::{
+    any::{Any, TypeId},
+    cell::Cell,
+};
 
 const START: [HookKind; 2] = [HookKind::Initialize, HookKind::LoadContent];
 
@@ -93,8 +96,11 @@ impl Context {
     ///
     /// If one is in use, or its `removed` needs a service that is, that hook runs when the calling one returns.
     pub fn remove_component(&self, handle: impl Into<AnyHandle>) -> bool {
+        // Once a child has to wait, so do those after it, to keep the children first.
+        let is_waiting = Cell::new(false);
         self.world.components.mark_removed(handle.into(), |handle, at| {
-            if !self.is_exiting() && !self.try_finish_removal(handle, at) {
+            if !self.is_exiting() && (is_waiting.get() || !self.try_finish_removal(handle, at)) {
+                is_waiting.set(true);
                 self.world.deferred.push(Deferred::Remove(handle));
             }
         })
@@ -211,13 +217,19 @@ impl Context {
             return false;
         }
         flags.update(|flags| flags & !flag::WAITING);
-        for hook in START.iter().filter_map(|&kind| hooks.get(kind)) {
-            if self.is_exiting() {
-                return true;
+        // What is given to a covered scene adds its own parts to that scene, and not to the one on top.
+        let default_parent = &self.world.components.default_parent;
+        let outer = self.world.components.disabled_group_of(at).map(|group| default_parent.replace(Some(group)));
+        let mut start_hooks = START.iter().filter_map(|&kind| hooks.get(kind));
+        let has_run_all = start_hooks.all(|hook| {
+            let runs = !self.is_exiting();
+            if runs {
+                self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut HookArgs::default());
             }
-            self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut HookArgs::default());
-        }
-        if self.error.borrow().is_none() {
+            runs
+        });
+        outer.into_iter().for_each(|outer| default_parent.set(outer));
+        if has_run_all && self.error.borrow().is_none() {
             flags.update(|flags| flags & !flag::STARTING);
         }
         true

@@ -136,6 +136,7 @@ impl Console {
         input: &InputArrived,
         settings: &ConsoleSettings,
         queue: &mut InputQueue,
+        window: &mut Window,
         game: &GameThread,
         cx: &Context,
     ) {
@@ -145,6 +146,7 @@ impl Console {
                 (self.is_open, self.just_toggled) = (!self.is_open, true);
                 // The game should not go on running to the left while the player types.
                 queue.release_all();
+                window.set_text_input(self.is_open);
             }
             InputEvent::KeyRepeated(key) if key == settings.key => self.just_toggled = true,
             InputEvent::Text(_) if is_typed_by_toggle => {}

@@ -11,13 +11,12 @@ use serde_json_lenient::{Map, Value};
 pub(super) struct Items<'a, 'p> {
     list: Reader<'a, 'p>,
     items: &'a [Value],
-    extra: Vec<&'a Value>,
     next: usize,
 }
 
 impl<'a, 'p> Items<'a, 'p> {
-    pub fn new(list: Reader<'a, 'p>, items: &'a [Value], extra: Vec<&'a Value>) -> Self {
-        Self { list, items, extra, next: 0 }
+    pub fn new(list: Reader<'a, 'p>, items: &'a [Value]) -> Self {
+        Self { list, items, next: 0 }
     }
 
     pub fn has_unread(&self) -> bool {
@@ -30,7 +29,7 @@ impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
         let (list, index) = (self.list, self.next);
-        let Some(item) = self.items.get(index).or_else(|| self.extra.get(index - self.items.len()).copied()) else {
+        let Some(item) = self.items.get(index) else {
             return Ok(None);
         };
         self.next += 1;
@@ -38,7 +37,7 @@ impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
     }
 
     fn size_hint(&self) -> Option<usize> {
-        Some(self.items.len() + self.extra.len() - self.next)
+        Some(self.items.len() - self.next)
     }
 }
 
@@ -53,7 +52,9 @@ pub(super) struct Entries<'a, 'p> {
 impl<'a, 'p> Entries<'a, 'p> {
     pub fn of(map: Reader<'a, 'p>) -> Self {
         let pairs = map.value.as_array().map_or(&[][..], Vec::as_slice);
-        Self { map, named: map.session.filling.entries(map.value), pairs, next: 0 }
+        let mut named = map.session.filling.entries(map.value);
+        map.flattened.inspect(|flattened| named.retain(|(key, _)| !flattened.taken.contains(key)));
+        Self { map, named, pairs, next: 0 }
     }
 
     fn read_half<'de, S: DeserializeSeed<'de>>(&self, index: usize, half: usize, seed: S) -> Result<S::Value> {

@@ -5,17 +5,14 @@
 //! 3. what the default of the field's own struct has;
 //! 4. the default of the field's type.
 
-use super::{Reader, Result};
+use super::{Reader, Result, preview::Meaning};
 use crate::{
-    io::storage::{
-        path::Path,
-        shape::{AnyReader, Field, MakeDefault, Shape, Tagging, Variant, is_same_word},
-    },
+    io::storage::shape::{Field, MakeDefault, Shape, Tagging, Variant, is_same_word},
     world::AppendOnly,
 };
 use rustc_hash::FxHashMap;
 use serde::de::{Deserializer, Visitor};
-use serde_json_lenient::Value;
+use serde_json_lenient::{Map, Value};
 use std::cell::RefCell;
 
 /// The file's tree stays as it is, and what it lacks is noted beside it.
@@ -26,7 +23,7 @@ pub(super) struct Filling {
     defaults: AppendOnly<Option<Value>>,
     /// By the address of a shape or a field: its place in `defaults`.
     made: RefCell<FxHashMap<(usize, bool), usize>>,
-    copies: AppendOnly<Value>,
+    pub copies: AppendOnly<Value>,
 }
 
 #[derive(Clone, Copy)]
@@ -43,7 +40,7 @@ enum Source {
     Default(usize),
 }
 
-fn address<T>(value: &T) -> usize {
+pub(super) fn address<T>(value: &T) -> usize {
     std::ptr::from_ref(value).addr()
 }
 
@@ -115,20 +112,47 @@ impl<'a> Reader<'a, '_> {
         let of_this_variant = |default: &&Value| default.get(tag) == name;
         let (outer, own) = (self.default.filter(of_this_variant), self.default_of(Some(shape)).filter(of_this_variant));
         let content_of = |value: &'a Value| content.map_or(Some(value), |key| value.get(key));
-        if let (Some(variant), Some(value)) =
-            (name.and_then(|name| shape.variant(name.as_str()?)), content_of(self.value))
-        {
+        let Some(variant) = name.and_then(|name| shape.variant(name.as_str()?)) else { return self };
+        if let Some(value) = content_of(self.value).or_else(|| self.first_content(content?, variant)) {
             let inner = Reader { value, default: outer.and_then(content_of), ..self };
-            inner.with_fields(Some(variant), own.and_then(content_of)).look_inside(variant);
+            let (own, is_tuple) = (own.and_then(content_of), variant.is_tuple());
+            if is_tuple && variant.fields.len() > 1 {
+                inner.completed_tuple(variant, own).preview(variant, None);
+            } else {
+                inner
+                    .with_fields(Some(variant).filter(|_| !is_tuple), own)
+                    .preview(variant, Some(tag).filter(|_| content.is_none()));
+            }
         }
         self
+    }
+
+    /// For a variant that had no fields when it was saved.
+    fn first_content(self, key: &'static str, variant: &'static Variant) -> Option<&'a Value> {
+        let filling = &self.session.filling;
+        if !filling.has(self.value, key) {
+            let empty = match variant.fields {
+                [] => return None,
+                [only] if variant.is_tuple() => filling.default_of_field(only)?.clone(),
+                _ if variant.is_tuple() => Value::Array(Vec::new()),
+                _ => Value::Object(Map::new()),
+            };
+            filling.add(self.value, key, Some(&empty), |_| true);
+        }
+        filling.entries(self.value).into_iter().find(|entry| entry.0 == key).map(|entry| entry.1)
     }
 
     /// Notes what the map lacks of these fields. The reader that it gives passes the right default on to them.
     pub(super) fn with_fields(self, variant: Option<&'static Variant>, own_default: Option<&'a Value>) -> Self {
         let Some(variant) = variant.filter(|_| self.value.is_object()) else { return self };
         let (filling, default) = (&self.session.filling, self.default.filter(|it| it.is_object()).or(own_default));
-        let is_taken = |key: &str| variant.fields.iter().any(|field| field.names.has(key));
+        let is_own = |key: &str| variant.fields.iter().any(|field| field.names.has(key));
+        let is_taken = |key: &str| is_own(key) || self.flattened.is_some_and(|it| it.taken.contains(&key));
+        // A flattened `None` leaves no trace, and must stay `None`.
+        let mut keys = self.value.as_object().into_iter().flat_map(Map::keys);
+        if self.flattened.is_some_and(|it| it.is_optional) && !keys.any(|key| is_own(key)) {
+            return self;
+        }
         for field in variant.fields.iter().filter(|field| !field.is_left_to_serde && !field.is_flattened) {
             let Some(&name) = field.names.0.first() else { continue };
             if !field.names.0.iter().any(|name| filling.has(self.value, name)) {
@@ -141,34 +165,15 @@ impl<'a> Reader<'a, '_> {
         }
         let reader = Reader { default, ..self };
         if variant.fields.iter().any(|field| field.is_flattened) {
-            reader.look_inside(variant);
+            reader.preview(variant, None);
         }
         reader
     }
 
-    /// Under `flatten` and `tag`, serde copies the map before it knows the types in it. So each field is read once
-    /// beforehand, only for what that notes.
-    fn look_inside(self, variant: &'static Variant) {
-        let unknown_keys = self.session.unknown_keys.take();
-        for field in variant.fields {
-            let found = field.names.0.iter().find_map(|&name| Some((name, self.value.get(name)?)));
-            match found {
-                _ if field.is_flattened || (field.names.0.is_empty() && variant.fields.len() == 1) => {
-                    (field.read)(AnyReader(self))
-                }
-                Some((name, value)) => {
-                    let default = self.default.and_then(|default| default.get(name));
-                    (field.read)(AnyReader(self.child(&Path::Key(self.path, name), value, default)));
-                }
-                None => {}
-            }
-        }
-        self.session.unknown_keys.replace(unknown_keys);
-    }
-
     /// For a type that is not `#[stored]`, once serde has said that it needs this field. False if that is no help.
     pub(super) fn repair(self, field: &'static str) -> bool {
-        let Some(default) = self.default.filter(|_| !self.session.filling.has(self.value, field)) else { return false };
+        let may_fill = !self.session.filling.has(self.value, field) && !self.flattened.is_some_and(|it| it.is_optional);
+        let Some(default) = self.default.filter(|_| may_fill) else { return false };
         self.session.filling.add(self.value, field, default.get(field), |key| default.get(key).is_some())
     }
 
@@ -179,15 +184,37 @@ impl<'a> Reader<'a, '_> {
         own_default: Option<&'a Value>,
         visitor: V,
     ) -> Result<V::Value> {
-        let Some(variant) = variant else { return self.deserialize_any(visitor) };
+        variant.map_or(self, |variant| self.completed_tuple(variant, own_default)).deserialize_any(visitor)
+    }
+
+    fn completed_tuple(self, variant: &'static Variant, own_default: Option<&'a Value>) -> Self {
+        let reader = Reader { default: self.default.filter(|it| it.is_array()).or(own_default), ..self };
+        if let Some(Meaning::Value(copy)) = self.meaning() {
+            return Reader { value: &self.session.filling.copies[copy], ..reader };
+        }
         // One field alone is written without the brackets.
-        let items = self.value.as_array().map_or(std::slice::from_ref(self.value), Vec::as_slice);
-        let default = self.default.filter(|it| it.is_array()).or(own_default);
+        let items = self.value.as_array().filter(|items| !self.is_first_field_alone(items, variant));
+        let items = items.map_or(std::slice::from_ref(self.value), Vec::as_slice);
         let lacking =
             variant.fields.iter().enumerate().skip(items.len()).take_while(|(_, field)| !field.is_left_to_serde);
-        let extra = lacking.map_while(|(place, field)| {
-            default.and_then(|default| default.get(place)).or_else(|| self.session.filling.default_of_field(field))
-        });
-        Reader { default, ..self }.visit_items(items, extra.collect(), visitor)
+        let mut extra = lacking
+            .map_while(|(place, field)| {
+                reader
+                    .default
+                    .and_then(|default| default.get(place))
+                    .or_else(|| self.session.filling.default_of_field(field))
+            })
+            .peekable();
+        if self.value.is_array() && extra.peek().is_none() && !std::ptr::eq(items.as_ptr(), self.value) {
+            return reader;
+        }
+        Reader { value: self.replace(items.iter().chain(extra).cloned().collect()), ..reader }
+    }
+
+    /// From now on this value is read as that one.
+    pub(super) fn replace(self, value: Value) -> &'a Value {
+        let copies = &self.session.filling.copies;
+        self.note(Meaning::Value(copies.len()));
+        copies.push(value)
     }
 }

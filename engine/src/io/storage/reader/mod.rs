@@ -3,6 +3,7 @@
 mod access;
 mod filling;
 mod key;
+mod preview;
 
 use super::{
     path::{Located, Path},
@@ -12,6 +13,7 @@ use super::{
 use crate::io::bindings::NewerFormat;
 use access::{Entries, Items, VariantReader};
 use filling::Filling;
+use preview::{Flattened, Meaning, Previews};
 use rustc_hash::FxHashMap;
 use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
 use serde_json_lenient::Value;
@@ -71,6 +73,7 @@ type ShapeKey = (usize, usize, bool);
 #[derive(Default)]
 struct Session {
     filling: Filling,
+    previews: Previews,
     shapes: RefCell<FxHashMap<ShapeKey, Option<&'static Shape>>>,
     unknown_keys: RefCell<Vec<String>>,
 }
@@ -78,11 +81,12 @@ struct Session {
 /// Gives the value, and the keys that it has no field for. `default` is the value's own, where the caller has it.
 pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) -> Result<(T, Vec<String>)> {
     let session = Session::default();
-    let reader = Reader { value, default, path: &Path::Root, session: &session };
+    let reader = Reader { value, default, path: &Path::Root, flattened: None, session: &session };
     // One pass does for `#[stored]` types. Of any other type only serde knows which fields it can do without, and it
     // says so by failing. Each such repair uses up a part of a default, so there are few.
     loop {
         session.unknown_keys.take();
+        session.previews.outcomes.take();
         match reader.read(std::marker::PhantomData) {
             Err(error) if error.kind == ReadErrorKind::Repaired => {}
             outcome => return outcome.map(|value| (value, session.unknown_keys.take())),
@@ -96,6 +100,7 @@ pub(super) struct Reader<'a, 'p> {
     /// What the default of an outer value has at this place.
     default: Option<&'a Value>,
     path: &'p Path<'p>,
+    flattened: Option<Flattened<'p>>,
     session: &'a Session,
 }
 
@@ -114,7 +119,7 @@ impl<'a, 'p> Reader<'a, 'p> {
     }
 
     fn child<'q>(self, path: &'q Path<'q>, value: &'a Value, default: Option<&'a Value>) -> Reader<'a, 'q> {
-        Reader { value, default, path, session: self.session }
+        Reader { value, default, path, flattened: None, session: self.session }
     }
 
     fn shape_of<T>(self, is_helper: bool) -> Option<&'static Shape> {
@@ -131,14 +136,8 @@ impl<'a, 'p> Reader<'a, 'p> {
         visitor.visit_map(Entries::of(self))
     }
 
-    /// `extra` follows the items that the file has.
-    fn visit_items<'de, V: Visitor<'de>>(
-        self,
-        items: &'a [Value],
-        extra: Vec<&'a Value>,
-        visitor: V,
-    ) -> Result<V::Value> {
-        let mut access = Items::new(self, items, extra);
+    fn visit_items<'de, V: Visitor<'de>>(self, items: &'a [Value], visitor: V) -> Result<V::Value> {
+        let mut access = Items::new(self, items);
         let value = visitor.visit_seq(&mut access)?;
         if access.has_unread() { Err(de::Error::invalid_length(items.len(), &"fewer items")) } else { Ok(value) }
     }
@@ -147,7 +146,11 @@ impl<'a, 'p> Reader<'a, 'p> {
     fn visit_integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let Value::Number(number) = self.value else { return self.deserialize_any(visitor) };
         let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
-        match (number.as_str().parse(), number.as_str().parse(), number.as_f64().filter(is_whole)) {
+        let whole = number.as_f64().filter(is_whole);
+        if let Some(whole) = whole.filter(|_| number.is_f64() && self.is_previewing()) {
+            self.replace((whole as i64).into());
+        }
+        match (number.as_str().parse(), number.as_str().parse(), whole) {
             (_, _, Some(whole)) if whole < 0.0 => visitor.visit_i64(whole as i64),
             (_, _, Some(whole)) => visitor.visit_u64(whole as u64),
             (Ok(wide), _, _) if wide > u128::from(u64::MAX) => visitor.visit_u128(wide),
@@ -159,7 +162,10 @@ impl<'a, 'p> Reader<'a, 'p> {
     fn float<F: std::str::FromStr>(self) -> Option<F> {
         match self.value {
             Value::Number(number) => number.as_f64().and_then(|_| number.as_str().parse().ok()),
-            Value::String(word) if matches!(&**word, "Infinity" | "-Infinity" | "NaN") => word.parse().ok(),
+            Value::String(word) if matches!(&**word, "Infinity" | "-Infinity" | "NaN") => {
+                self.note(Meaning::Float(word.parse().ok()?));
+                word.parse().ok()
+            }
             _ => None,
         }
     }
@@ -177,6 +183,15 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     type Error = ReadError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self.meaning() {
+            Some(Meaning::Value(copy)) => {
+                return Reader { value: &self.session.filling.copies[copy], ..self }.deserialize_any(visitor);
+            }
+            Some(Meaning::Float(number)) => return visitor.visit_f64(number),
+            Some(Meaning::Pairs) => return self.visit_map(visitor),
+            Some(Meaning::Some) => return self.deserialize_option(visitor),
+            None => {}
+        }
         match self.value {
             Value::Null => visitor.visit_unit(),
             Value::Bool(value) => visitor.visit_bool(*value),
@@ -187,7 +202,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
                 (.., Some(number)) => visitor.visit_f64(number),
                 _ => Err(de::Error::custom("the number is too large")),
             },
-            Value::Array(items) => self.visit_items(items, Vec::new(), visitor),
+            Value::Array(items) => self.visit_items(items, visitor),
             Value::Object(_) => self.filled(self.shape_of::<V::Value>(true)).visit_map(visitor),
         }
     }
@@ -216,7 +231,11 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         match self.value {
             Value::Null => visitor.visit_none(),
             value => {
-                let some = Reader { value: content(value), default: self.default.map(content), ..self };
+                if wrapped_some(value).is_some() {
+                    self.note(Meaning::Some);
+                }
+                let flattened = self.flattened.map(|it| Flattened { is_optional: true, ..it });
+                let some = Reader { value: content(value), default: self.default.map(content), flattened, ..self };
                 visitor.visit_some(some).map_err(|error| some.locate(error))
             }
         }
@@ -234,6 +253,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.value {
             Value::Array(pairs) if pairs.iter().all(|pair| pair.as_array().is_some_and(|pair| pair.len() == 2)) => {
+                self.note(Meaning::Pairs);
                 self.visit_map(visitor)
             }
             Value::Object(_) => self.filled(self.shape_of::<V::Value>(false)).visit_map(visitor),
@@ -256,10 +276,16 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     fn deserialize_enum<V: Visitor<'de>>(
         self,
         _: &'static str,
-        _: &'static [&'static str],
+        variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
+        let is_variant = |entry: &(&String, _)| variants.contains(&entry.0.as_str());
         let (name, content) = match self.value {
+            Value::Object(map)
+                if let Some((name, content)) = self.flattened.and_then(|_| map.iter().find(is_variant)) =>
+            {
+                (name, Some(content))
+            }
             Value::String(name) => (name, None),
             Value::Object(map) if let (1, Some((name, content))) = (map.len(), map.iter().next()) => {
                 (name, Some(content))

@@ -31,6 +31,9 @@ impl Session {
         Self(survive_loss(window))
     }
 
+    /// Told before and after each tick.
+    pub fn set_idle(&self, _: bool) {}
+
     /// winit may meet the loss first, through XCB. Xlib must know of it before the window is dropped, or it crashes there.
     pub fn end(self) {
         let Some((xlib, display)) = self.0.filter(|_| !has_lost_display()) else { return };

@@ -55,6 +55,8 @@ impl Session {
         Self
     }
 
+    pub fn set_idle(&self, _: bool) {}
+
     pub fn end(self) {}
 }
 

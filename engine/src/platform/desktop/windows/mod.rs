@@ -31,24 +31,30 @@ impl Session {
     const TIMER: usize = 1;
 
     pub fn begin(window: &Window) -> Self {
+        match window.window_handle().map(|it| it.as_raw()) {
+            Ok(RawWindowHandle::Win32(handle)) => Self(Some(handle.hwnd.get() as HWND)),
+            _ => Self(None),
+        }
+    }
+
+    /// The timer runs only between ticks. One that came due during a frame would start the next before any input is read.
+    pub fn set_idle(&self, is_idle: bool) {
         unsafe extern "system" fn request_redraw(window: HWND, _message: u32, _timer: usize, _time: u32) {
             // SAFETY: Windows passes the window that the timer belongs to.
             unsafe { RedrawWindow(window, null(), null_mut(), RDW_INTERNALPAINT) };
         }
-        let Ok(RawWindowHandle::Win32(handle)) = window.window_handle().map(|it| it.as_raw()) else {
-            return Self(None);
-        };
-        let window = handle.hwnd.get() as HWND;
-        // SAFETY: the window belongs to this thread, and its timers end with it.
-        unsafe { SetTimer(window, Self::TIMER, USER_TIMER_MINIMUM, Some(request_redraw)) };
-        Self(Some(window))
+        let Some(window) = self.0 else { return };
+        // SAFETY: the window belongs to this thread, and outlives the session.
+        unsafe {
+            match is_idle {
+                true => _ = SetTimer(window, Self::TIMER, USER_TIMER_MINIMUM, Some(request_redraw)),
+                false => _ = KillTimer(window, Self::TIMER),
+            }
+        }
     }
 
     pub fn end(self) {
-        if let Some(window) = self.0 {
-            // SAFETY: the window is dropped only after this.
-            unsafe { KillTimer(window, Self::TIMER) };
-        }
+        self.set_idle(false);
     }
 }
 
