@@ -40,6 +40,7 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
             plan: ::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>),
             startup: false,
             order: #engine::order::BINDINGS,
+            transient: false,
             before: &[],
             after: &[],
         }

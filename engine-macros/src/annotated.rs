@@ -65,11 +65,12 @@ impl<'a> Annotated<'a> {
     }
 
     /// The trait's impl with `extra` items in it, and the checks that go with it.
-    pub fn implement(&self, extra: TokenStream) -> TokenStream {
+    pub fn implement(&self, extra: TokenStream, is_transient: bool) -> TokenStream {
         let (engine, name) = (self.engine, &self.item.ident);
         let (generics, arguments, bounds) = self.item.generics.split_for_impl();
         let (implemented, owner) = (self.kind.trait_name(), self.kind.owner_type());
         let (fields, checks) = (self.fields(), self.check_for_forgotten_hooks());
+        let state = (!is_transient).then(|| crate::state::describe(&self.item, engine));
         quote! {
             #[automatically_derived]
             impl #generics #engine::__private::Annotated for #name #arguments #bounds {
@@ -85,6 +86,7 @@ impl<'a> Annotated<'a> {
                     use #engine::__private::{NoDefault as _, NoHooks as _};
                     #engine::__private::DefaultOf::<Self>::add(hooks);
                     (Self::__ENGINE_HOOKS)(hooks);
+                    #state
                 }
 
                 fn fields(&mut self) -> ::std::vec::Vec<#engine::reflect::Field<'_>> {
@@ -115,7 +117,9 @@ impl<'a> Annotated<'a> {
 
     fn check_for_forgotten_hooks(&self) -> TokenStream {
         let (engine, name) = (self.engine, &self.item.ident);
-        let hooks = HOOKS.iter().filter(|hook| hook.name != "new" && hook.owners.contains(&self.kind));
+        // Games had helpers named `restored` before that was a hook.
+        let hooks =
+            HOOKS.iter().filter(|hook| !matches!(hook.name, "new" | "restored") && hook.owners.contains(&self.kind));
         let checked = Ident::new(if self.is_generic() { "Self" } else { "__Checked" }, name.span());
         let checks = hooks.map(|hook| {
             let (method, marker) = (Ident::new(hook.name, name.span()), marker_of(hook.name));

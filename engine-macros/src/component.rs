@@ -2,6 +2,7 @@ use crate::{
     annotated::{Annotated, Kind, register},
     arguments::Arguments,
     errors::Errors,
+    state::without_markers,
 };
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -11,15 +12,20 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let arguments =
         Arguments::parse(arguments, "component", &["auto", "draw_order", "update_order", "game"], &mut errors);
     let engine = &arguments.engine;
-    let Some(component) = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors) else {
+    let component = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors);
+    let item = without_markers(&item);
+    let Some(component) = component else {
         return quote!(#item #errors);
     };
     let draw_order = arguments.expression("draw_order", &mut errors).into_iter();
     let update_order = arguments.expression("update_order", &mut errors).into_iter();
-    let implementation = component.implement(quote! {
-        #(const DRAW_ORDER: i32 = #draw_order;)*
-        #(const UPDATE_ORDER: i32 = #update_order;)*
-    });
+    let implementation = component.implement(
+        quote! {
+            #(const DRAW_ORDER: i32 = #draw_order;)*
+            #(const UPDATE_ORDER: i32 = #update_order;)*
+        },
+        false,
+    );
 
     let (name, auto) = (&component.item.ident, arguments.flag("auto", &mut errors));
     if component.is_generic() {

@@ -4,6 +4,7 @@ use crate::{
     embedding,
     errors::Errors,
     linking,
+    state::without_markers,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -53,7 +54,9 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let arguments =
         Arguments::parse(arguments, "game", &[VALUES, SWITCHES, &["plugins", "embed_assets"]].concat(), &mut errors);
     let engine = &arguments.engine;
-    let Some(game) = Annotated::parse(&item, Kind::Game, "game", engine, &mut errors) else {
+    let game = Annotated::parse(&item, Kind::Game, "game", engine, &mut errors);
+    let item = without_markers(&item);
+    let Some(game) = game else {
         return quote!(#item #errors);
     };
 
@@ -80,7 +83,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
                 .__package(::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_MANIFEST_DIR"), #links_crates, #embedded)
                 #options
         }
-    });
+    }, false);
     let name = &game.item.ident;
     let (entry_type, entry) = (quote!(fn() -> ::core::any::TypeId), quote!(::core::any::TypeId::of::<#name>));
     let registration = register(&arguments, name, "ENGINE_GAME_REGISTRY", entry_type, entry, &mut errors);

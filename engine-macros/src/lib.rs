@@ -13,6 +13,7 @@ mod hooks;
 mod linking;
 mod registry;
 mod service;
+mod state;
 mod stored;
 mod vertex;
 
@@ -103,6 +104,7 @@ pub fn component(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// | Argument | Meaning |
 /// |---|---|
 /// | `manual` | the game supplies it in `configure`; this works on a trait too |
+/// | `transient` | snapshots leave it as it is; `#[transient]` says that of one field |
 /// | `before = A`, `after = [A, B]` | its hooks run before or after those of other services |
 /// | `order = n` | otherwise lower numbers come first, then modules and names alphabetically; 0 unless given |
 /// | `game = Type` | register it for that game only |
@@ -172,6 +174,7 @@ pub fn startup(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// | `draw` | yes | | yes | `&mut Canvas` |
 /// | `load_content`, `unload_content` | yes | | yes | |
 /// | `removed` | | | yes | |
+/// | `restored` | yes | yes | yes | |
 ///
 /// A hook takes `&self` or `&mut self`, and returns nothing or a `Result`. In any order it may ask for `&GameTime`,
 /// `&Context`, `&S` or `&mut S` of a service, an `Option` of that, and in a component `&This`.

@@ -4,6 +4,7 @@ use crate::{
     annotated::{Annotated, Kind, register},
     arguments::Arguments,
     errors::Errors,
+    state::without_markers,
 };
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -11,8 +12,8 @@ use syn::{Ident, ItemTrait, parse_quote};
 
 pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> TokenStream {
     let mut errors = Errors::default();
-    let known = ["before", "after", "order", "game", "manual"];
-    let (attribute, known) = if startup { ("startup", &known[..4]) } else { ("service", &known[..]) };
+    let known = ["before", "after", "order", "game", "transient", "manual"];
+    let (attribute, known) = if startup { ("startup", &known[..5]) } else { ("service", &known[..]) };
     let arguments = Arguments::parse(arguments, attribute, known, &mut errors);
     let (engine, manual) = (&arguments.engine, arguments.flag("manual", &mut errors).is_some());
 
@@ -35,10 +36,13 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
         return quote!(#item impl #engine::Service for dyn #name {} #registration #errors);
     }
 
-    let Some(service) = Annotated::parse(&item, Kind::Service, attribute, engine, &mut errors) else {
+    let service = Annotated::parse(&item, Kind::Service, attribute, engine, &mut errors);
+    let item = without_markers(&item);
+    let Some(service) = service else {
         return quote!(#item #errors);
     };
-    let (name, implementation) = (&service.item.ident, service.implement(TokenStream::new()));
+    let (name, implementation) =
+        (&service.item.ident, service.implement(TokenStream::new(), arguments.name("transient").is_some()));
     let constructible = (!manual).then(|| service.check_constructible());
     let registration = register_service(&arguments, name, quote!(#name), (!manual).then_some(startup), &mut errors);
     quote!(#item #implementation #constructible #registration #errors)
@@ -55,6 +59,7 @@ fn register_service(
     let engine = &arguments.engine;
     let [before, after] = ["before", "after"].map(|side| arguments.types(side, errors).unwrap_or_default());
     let order = arguments.expression("order", errors).map_or(quote!(0), |order| quote!(#order));
+    let transient = arguments.flag("transient", errors).is_some();
     let plan = match startup {
         Some(_) => quote!(::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>)),
         None => quote!(::core::option::Option::None),
@@ -66,6 +71,7 @@ fn register_service(
             plan: #plan,
             startup: #startup,
             order: #order,
+            transient: #transient,
             before: &[#(#engine::__private::service_key::<#before>),*],
             after: &[#(#engine::__private::service_key::<#after>),*],
         }

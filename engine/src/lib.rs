@@ -82,5 +82,5 @@ pub use tools::{hosting, testing};
 pub use world::{
     AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, GameThread,
     GameTime, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services, This, WindowResized,
-    hooks, order, reflect,
+    hooks, order, reflect, snapshots,
 };

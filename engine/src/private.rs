@@ -9,6 +9,7 @@ pub use crate::{
             ENGINE_SERVICE_REGISTRY, ServiceEntry,
         },
         hooks::builder::Event,
+        snapshots::abilities::{Can, Cannot},
     },
 };
 pub use linkme;

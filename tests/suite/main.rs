@@ -18,6 +18,7 @@ mod replay;
 mod samples;
 mod scenes;
 mod sheets;
+mod snapshots;
 mod storage;
 mod structure;
 mod support;

@@ -46,6 +46,7 @@ pub const HOOKS: &[Hook] = &[
         ["a service has no `draw` hook", "draw from a component, or add a pass in `configure_render_graph`"],
     ),
     on_all("end_frame"),
+    on_all("restored"),
     only_on("unload_content", &[Game, Component], NO_CONTENT),
     only_on(
         "removed",

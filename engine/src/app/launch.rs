@@ -7,7 +7,13 @@ use crate::{
     platform::{Headless, WindowRequest, run_in_window},
     world::Services,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 /// Runs a game until it exits. `#[game]` writes `run` and `run_with` methods that call this.
 ///
@@ -51,10 +57,30 @@ pub struct GameInfo {
     pub(super) offscreen: bool,
     pub(super) is_test: bool,
     pub(super) is_replay: bool,
+    pub(crate) rehearsal: Rehearsal,
+}
+
+/// Says whether the step under way will be undone and run again. It must then leave no trace outside the world.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rehearsal(Arc<AtomicBool>);
+
+impl Rehearsal {
+    #[cfg(any(feature = "audio", feature = "storage"))]
+    pub fn is_on(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn set(&self, on: bool) {
+        self.0.store(on, Ordering::Relaxed);
+    }
 }
 
 #[diagnostic::do_not_recommend]
-impl crate::Service for GameInfo {}
+impl crate::Service for GameInfo {
+    fn hooks(hooks: &mut crate::hooks::ServiceHooks<Self>) {
+        hooks.transient();
+    }
+}
 
 impl GameInfo {
     /// The name that the system knows it by. It is safe to use as a file's name.

@@ -10,6 +10,8 @@ pub mod replay;
 mod runner;
 
 pub use game::Game;
+#[cfg(any(feature = "audio", feature = "storage"))]
+pub(crate) use launch::Rehearsal;
 pub use launch::{GameInfo, LAUNCH, Launch, run};
 pub(crate) use options::EmbeddedAssets;
 pub use options::Options;

@@ -2,7 +2,7 @@ use super::{InputEvent, Key, MouseButton};
 use std::collections::VecDeque;
 
 /// The service in which input waits for a step. The window and the gamepads feed it, and so can a plugin.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct InputQueue {
     waiting: VecDeque<InputEvent>,
     /// What will be held once everything that waits has been seen.

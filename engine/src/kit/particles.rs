@@ -230,6 +230,6 @@ impl Particles {
 
 impl Component for Particles {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
-        hooks.on(Update, Self::advance).on(Draw, Self::draw);
+        hooks.on(Update, Self::advance).on(Draw, Self::draw).state_by_clone();
     }
 }

@@ -1,7 +1,10 @@
 //! A stack of screens. It uses the public API alone, as a plugin would.
 
-use crate::{AnyHandle, BeforeStep, Component, Context, Handle, Result, hooks, order, service, startup};
-use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt};
+use crate::{
+    AnyHandle, BeforeStep, Component, Context, Error, Handle, Result, hooks, order, service, snapshots::copy_component,
+    startup,
+};
+use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt, rc::Rc};
 
 /// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
 ///
@@ -35,7 +38,7 @@ pub struct Scenes {
     hidden_again: Vec<(AnyHandle, AnyHandle)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Scene {
     group: AnyHandle,
     root: AnyHandle,
@@ -43,15 +46,39 @@ struct Scene {
     hides_below: bool,
 }
 
+#[derive(Clone, Debug)]
 struct Change {
     leave: usize,
     enter: Option<NewScene>,
 }
 
+#[derive(Clone, Debug)]
 struct NewScene {
-    add: Box<dyn FnOnce(&Context) -> AnyHandle>,
+    component: Rc<dyn Waiting>,
     kind: TypeId,
     hides_below: bool,
+}
+
+/// The component of a scene that is yet to be entered. Snapshots share it.
+trait Waiting {
+    fn add(self: Rc<Self>, cx: &Context) -> Result<AnyHandle>;
+}
+
+impl<C: Component> Waiting for RefCell<Result<C>> {
+    fn add(self: Rc<Self>, cx: &Context) -> Result<AnyHandle> {
+        let taken = match Rc::try_unwrap(self) {
+            Ok(only) => only.into_inner(),
+            // The snapshot is left a copy, or the reason why there is none.
+            Err(shared) => shared.replace_with(|it| it.as_ref().map_err(Error::msg).and_then(copy_component)),
+        };
+        taken.map(|component| cx.add_component(component).into())
+    }
+}
+
+impl fmt::Debug for dyn Waiting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("..")
+    }
 }
 
 impl Scenes {
@@ -106,8 +133,8 @@ impl Scenes {
     }
 
     fn change<C: Component>(&self, leave: usize, scene: C, hides_below: bool) {
-        let add = Box::new(|cx: &Context| cx.add_component(scene).into());
-        let enter = Some(NewScene { add, kind: TypeId::of::<C>(), hides_below });
+        let component = Rc::new(RefCell::new(Ok(scene)));
+        let enter = Some(NewScene { component, kind: TypeId::of::<C>(), hides_below });
         self.changes.borrow_mut().push_back(Change { leave, enter });
     }
 
@@ -115,7 +142,7 @@ impl Scenes {
         self.kept.borrow_mut().drain(..).for_each(|handle| cx.detach(handle));
     }
 
-    fn enter(&mut self, NewScene { add, kind, hides_below }: NewScene, cx: &Context) {
+    fn enter(&mut self, NewScene { component, kind, hides_below }: NewScene, cx: &Context) -> Result {
         cx.set_default_parent(None);
         let group = cx.add_group();
         for below in self.stack.iter().filter(|below| hides_below && !cx.is_visible(below.group)) {
@@ -126,7 +153,8 @@ impl Scenes {
         self.stack.push(Scene { group, root: AnyHandle::default(), kind, hides_below });
         self.update_groups(cx);
         let top = self.stack.len() - 1;
-        self.stack[top].root = add(cx);
+        self.stack[top].root = component.add(cx)?;
+        Ok(())
     }
 
     /// Makes each group what its place in the stack calls for.
@@ -179,7 +207,7 @@ impl SceneChanger {
                 (Some(Change { leave, enter }), _) => {
                     (depth.saturating_sub(leave)..depth).rev().try_for_each(|place| Self::leave(place, cx))?;
                     if let Some(scene) = enter.filter(|_| !cx.is_exiting()) {
-                        cx.call_as_hook(|scenes: &mut Scenes| scenes.enter(scene, cx))?;
+                        cx.call_as_hook(|scenes: &mut Scenes| scenes.enter(scene, cx))??;
                     }
                 }
                 (None, Some(place)) => Self::leave(place, cx)?,

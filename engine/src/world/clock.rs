@@ -20,6 +20,7 @@ impl Timestep {
     pub const MAX_RATE: u32 = 10_000;
 }
 
+#[derive(Clone)]
 pub(crate) struct Clock {
     timestep: Timestep,
     rate: u32,
@@ -58,6 +59,11 @@ impl Clock {
     /// Forgets the time that has passed up to `now`.
     pub fn skip_to(&mut self, now: Duration) {
         self.last_frame = now;
+    }
+
+    /// Becomes what it was, but for real time, which goes on.
+    pub fn restore(&mut self, saved: &Self) {
+        *self = Self { last_frame: self.last_frame, ..saved.clone() };
     }
 
     pub fn step_length(&self) -> Duration {

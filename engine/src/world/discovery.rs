@@ -6,7 +6,7 @@ use super::{Context, Services, configure::ServicePlan};
 use crate::{
     Error, ErrorKind, Result,
     base::registry::{AnyRegistry, Discovered, Place, Registration, Scope, topological_sort},
-    world::{components::AnyHandle, services::ServiceKey},
+    world::{components::AnyHandle, services::ServiceKey, snapshots::copier::State},
 };
 use linkme::distributed_slice;
 use std::any::TypeId;
@@ -18,6 +18,7 @@ pub struct ServiceEntry {
     pub plan: Option<fn() -> ServicePlan>,
     pub startup: bool,
     pub order: i32,
+    pub transient: bool,
     pub before: &'static [fn() -> ServiceKey],
     pub after: &'static [fn() -> ServiceKey],
 }
@@ -58,6 +59,7 @@ static NO_SERVICE: Registration<ServiceEntry> = placeholder(ServiceEntry {
     plan: None,
     startup: false,
     order: 0,
+    transient: false,
     before: &[],
     after: &[],
 });
@@ -95,7 +97,12 @@ pub(crate) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<P
         let id = (entry.key)().id;
         let supplied = added.plans.iter().position(|plan| plan.key.id == id).map(|index| added.plans.remove(index));
         match supplied.or_else(|| entry.plan.map(|plan| plan())) {
-            Some(plan) => listed.push((plan, Some(entry))),
+            Some(mut plan) => {
+                if entry.transient {
+                    plan.hooks.state = State::Transient;
+                }
+                listed.push((plan, Some(entry)));
+            }
             None => unsupplied.push((id, entry.place())),
         }
     }

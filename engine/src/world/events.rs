@@ -107,16 +107,25 @@ pub(crate) struct EventQueue {
     queues: RefCell<Vec<Rc<dyn AnyQueue>>>,
     /// Which queue each event is in, oldest first.
     order: RefCell<VecDeque<usize>>,
+    /// Those that a snapshot has too, which is why an event needs no `Clone`. They are older than all in `order`.
+    shared: RefCell<SharedEvents>,
 }
+
+pub(crate) type SharedEvents = VecDeque<Rc<dyn Any>>;
 
 trait AnyQueue: Any {
     fn deliver_oldest(&self, deliver: &dyn Fn(&dyn Any));
+    fn take_oldest(&self) -> Option<Rc<dyn Any>>;
 }
 
 impl<E: Any> AnyQueue for RefCell<VecDeque<E>> {
     fn deliver_oldest(&self, deliver: &dyn Fn(&dyn Any)) {
         let oldest = self.borrow_mut().pop_front();
         oldest.iter().for_each(|event| deliver(event));
+    }
+
+    fn take_oldest(&self) -> Option<Rc<dyn Any>> {
+        Some(Rc::new(self.borrow_mut().pop_front()?))
     }
 }
 
@@ -137,12 +146,24 @@ impl EventQueue {
     }
 
     pub fn len(&self) -> usize {
-        self.order.borrow().len()
+        self.shared.borrow().len() + self.order.borrow().len()
+    }
+
+    pub fn save(&mut self) -> SharedEvents {
+        let (queues, shared) = (self.queues.get_mut(), self.shared.get_mut());
+        shared.extend(self.order.get_mut().drain(..).filter_map(|index| queues[index].take_oldest()));
+        shared.clone()
+    }
+
+    pub fn restore(&mut self, saved: &SharedEvents) {
+        *self = Self { shared: RefCell::new(saved.clone()), ..Self::default() };
     }
 
     /// Handlers may push more meanwhile.
     pub fn deliver(&self, count: usize, deliver: &dyn Fn(&dyn Any)) {
-        for index in std::iter::from_fn(|| self.order.borrow_mut().pop_front()).take(count) {
+        let shared = self.shared.take();
+        shared.iter().for_each(|event| deliver(&**event));
+        for index in std::iter::from_fn(|| self.order.borrow_mut().pop_front()).take(count - shared.len()) {
             let queue = self.queues.borrow()[index].clone();
             queue.deliver_oldest(deliver);
         }

@@ -37,13 +37,18 @@ pub trait Service: 'static {
 }
 
 macro_rules! built_in_services {
-    ($($service:ty),*) => {$(
+    ($state:ident: $($service:ty),*) => {$(
         #[diagnostic::do_not_recommend]
-        impl Service for $service {}
+        impl Service for $service {
+            fn hooks(hooks: &mut ServiceHooks<Self>) {
+                hooks.$state();
+            }
+        }
     )*};
 }
 
-built_in_services!(Clipboard, GameThread, Gamepads, Graphics, InputQueue, Keyboard, Mouse, Window);
+built_in_services!(state_by_clone: Gamepads, InputQueue, Keyboard, Mouse);
+built_in_services!(transient: Clipboard, GameThread, Graphics, Window);
 
 /// A game object. The engine calls its `update` and `draw`, and a game can have many of each type.
 ///

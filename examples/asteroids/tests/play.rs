@@ -145,3 +145,15 @@ fn the_title_looks_as_it_should() {
     test.frame(std::time::Duration::from_millis(250));
     test.assert_picture_within("tests/title.png", engine::testing::Tolerance::level(24).pixels(200));
 }
+
+#[test]
+fn the_game_rewinds_to_the_same_state_and_picture() {
+    let mut test = playing();
+    test.press(Key::Space).press(Key::D).press(Key::W).assert_rewinds(1200);
+    assert!(test.service::<Score>().points > 0);
+
+    let mut test = TestGame::setup(Asteroids::default()).options(Options::new().size((480, 270))).start();
+    let snapshot = test.tap(Key::Enter).press(Key::Space).press(Key::D).steps(5).snapshot();
+    let later = test.steps(20).screenshot();
+    assert!(test.steps(10).restore(&snapshot).steps(20).screenshot() == later);
+}

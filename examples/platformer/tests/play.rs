@@ -153,3 +153,23 @@ fn the_first_level_looks_as_it_should() {
     test.steps(2).tap(Key::Enter).steps(10);
     test.assert_picture_within("tests/meadow.png", engine::testing::Tolerance::level(24).pixels(200));
 }
+
+#[test]
+fn the_game_rewinds_to_the_same_state_and_picture() {
+    let mut test = TestGame::setup(Platformer::default()).options(Options::new().size((480, 270))).start();
+    let title = test.snapshot();
+    let play = |test: &mut TestGame<Platformer>| {
+        test.steps(2).tap(Key::Enter).steps(3).press(Key::D).steps(20).press(Key::Space).steps(15);
+        (test.component::<Hero>().position, test.screenshot())
+    };
+    assert!(play(&mut test) == play(test.restore(&title)));
+
+    let saves = tempdir().unwrap();
+    let mut test = start(saves.path());
+    test.tap(Key::Enter).assert_rewinds(3).press(Key::D);
+    for _ in 0..10 {
+        test.press(Key::Space).assert_rewinds(30).release(Key::Space).assert_rewinds(20);
+    }
+    test.tap(Key::Escape).assert_rewinds(3).tap(Key::Escape).assert_rewinds(3);
+    assert!(test.component::<Hero>().position.x > 200.0);
+}

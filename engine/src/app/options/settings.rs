@@ -82,6 +82,7 @@ impl Settings {
                 offscreen,
                 is_test,
                 is_replay: false,
+                rehearsal: Default::default(),
             },
             window: WindowSettings {
                 title,

@@ -54,7 +54,11 @@ pub(crate) enum TickKind {
 }
 
 #[diagnostic::do_not_recommend]
-impl crate::Service for Recording {}
+impl crate::Service for Recording {
+    fn hooks(hooks: &mut crate::hooks::ServiceHooks<Self>) {
+        hooks.transient();
+    }
+}
 
 impl Recording {
     /// Whether this run is being recorded.

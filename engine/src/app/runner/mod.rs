@@ -54,6 +54,10 @@ impl Runner {
         self.running.as_ref().map(|running| &running.cx)
     }
 
+    pub fn context_mut(&mut self) -> Option<&mut Context> {
+        self.running.as_mut().map(|running| &mut running.cx)
+    }
+
     /// Forgets the time that has passed since the last frame.
     pub fn skip_time(&mut self, now: Duration) {
         self.running.iter_mut().for_each(|running| running.cx.clock().skip_to(now));

@@ -5,7 +5,7 @@ use super::{
     output::{Output, SAMPLE_RATE},
     play::{PlayOptions, Source},
 };
-use crate::{GameInfo, GameTime, InputAdvanced, hooks, service};
+use crate::{GameInfo, GameTime, InputAdvanced, app::Rehearsal, hooks, service};
 use kira::{AudioManager, AudioManagerSettings, track::TrackBuilder};
 use std::{
     cell::{Cell, RefCell},
@@ -22,7 +22,7 @@ use std::{
 ///     audio.play(hum).volume(0.4).looped().start()
 /// }
 /// ```
-#[service]
+#[service(transient)]
 pub struct Audio {
     manager: RefCell<AudioManager<Output>>,
     buses: RefCell<Vec<Bus>>,
@@ -33,6 +33,7 @@ pub struct Audio {
     mixed: RefCell<Vec<[f32; 2]>>,
     /// Only a test keeps these, and what was mixed.
     played: Option<RefCell<Vec<PlayedSound>>>,
+    rehearsal: Rehearsal,
 }
 
 impl Audio {
@@ -98,6 +99,9 @@ impl Audio {
     }
 
     pub(super) fn start(&self, source: Source<'_>, options: &PlayOptions<'_>) -> Voice {
+        if self.rehearsal.is_on() {
+            return Voice::default();
+        }
         let samples = match source {
             Source::Sound(sound) => Samples::Sound(sound.0.get()),
             Source::Music(music) if self.played.is_some() => Samples::Decoded(music.0.get()),
@@ -139,12 +143,13 @@ impl Audio {
             stepped: (!to_device).then_some(Duration::ZERO),
             mixed: RefCell::default(),
             played: info.is_test().then(RefCell::default),
+            rehearsal: info.rehearsal.clone(),
         }
     }
 
     #[event]
     fn mix_one_step(&mut self, _: &InputAdvanced, time: &GameTime) {
-        let Some(stepped) = &mut self.stepped else { return };
+        let Some(stepped) = self.stepped.as_mut().filter(|_| !self.rehearsal.is_on()) else { return };
         let frames_in = |time: Duration| (time.as_secs_f64() * f64::from(SAMPLE_RATE)).round() as usize;
         let count = frames_in(*stepped + time.elapsed()) - frames_in(*stepped);
         *stepped += time.elapsed();

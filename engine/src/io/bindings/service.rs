@@ -68,7 +68,7 @@ impl<A: Actions> Default for Bindings<A> {
 
 impl<A: Actions> Service for Bindings<A> {
     fn hooks(hooks: &mut ServiceHooks<Self>) {
-        hooks.constructor(Self::default).on_event(Self::on_input);
+        hooks.constructor(Self::default).on_event(Self::on_input).state_by_clone();
     }
 }
 

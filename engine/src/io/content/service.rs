@@ -47,7 +47,7 @@ pub struct AssetReloaded {
 ///     }
 /// }
 /// ```
-#[service(order = order::EARLY)]
+#[service(order = order::EARLY, transient)]
 pub struct Content {
     files: Arc<Files>,
     pub(super) graphics: Graphics,

@@ -35,7 +35,7 @@ fn open_driver(database: Database) -> Box<dyn Driver> {
     }
 }
 
-#[startup]
+#[startup(transient)]
 #[derive(Default)]
 struct GamepadDevices(Option<Box<dyn Driver>>);
 

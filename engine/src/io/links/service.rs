@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 const TAKEOVER_INTERVAL: Duration = Duration::from_secs(1);
 
 /// The service that a game with a `scheme` has. It raises each [`Link`] as an event.
-#[service(manual)]
+#[service(manual, transient)]
 pub struct Links {
     info: GameInfo,
     scheme: String,

@@ -16,6 +16,7 @@
 //! }
 //! ```
 
+mod copying;
 mod format;
 mod path;
 mod reader;

@@ -3,7 +3,9 @@ use super::{
     format::{self, Fault},
     recorded::RecordedContents,
 };
-use crate::{Error, GameInfo, Result, base::files, hooks, platform::install, replay::Recording, service};
+use crate::{
+    Error, GameInfo, Result, app::Rehearsal, base::files, hooks, platform::install, replay::Recording, service,
+};
 use std::{
     fs, io,
     path::{Path, PathBuf},
@@ -28,12 +30,13 @@ const MAX_SLOT_BYTES: usize = 100;
 ///     storage.save("best", &Best(best.max(score)))
 /// }
 /// ```
-#[service]
+#[service(transient)]
 pub struct Storage {
     folder: PathBuf,
     _temporary: Option<tempfile::TempDir>,
     recording: Recording,
     contents: RecordedContents,
+    rehearsal: Rehearsal,
 }
 
 #[hooks]
@@ -46,7 +49,13 @@ impl Storage {
             None => install::data_folder(info.data_folder(), info.id())?,
         };
         files::remove_stale_temporaries(&folder);
-        Ok(Self { folder, _temporary: temporary, recording: recording.clone(), contents: RecordedContents::default() })
+        Ok(Self {
+            folder,
+            _temporary: temporary,
+            recording: recording.clone(),
+            contents: RecordedContents::default(),
+            rehearsal: info.rehearsal.clone(),
+        })
     }
 }
 
@@ -79,6 +88,9 @@ impl Storage {
         let bytes =
             format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
         check_size(&path, bytes.len() as u64)?;
+        if self.rehearsal.is_on() {
+            return Ok(());
+        }
         if let Some(old) = read(&path)? {
             keep_old_file::<T>(&path, &old)?;
         }
@@ -88,7 +100,8 @@ impl Storage {
     /// Empties a slot. It succeeds if it is empty already.
     pub fn delete(&self, slot: &str) -> Result {
         self.contents.note_write(slot);
-        files::remove(&self.path_of(slot)?)
+        let path = self.path_of(slot)?;
+        if self.rehearsal.is_on() { Ok(()) } else { files::remove(&path) }
     }
 
     /// The names of the slots that hold something, sorted.

@@ -32,7 +32,7 @@ self_cell! {
 /// The service behind `&Ui`. It exists only in a game that asks for one of them.
 ///
 /// The game's keyboard and mouse go on reporting everything, so ask here whether the input was meant for a window.
-#[service(order = order::IMGUI)]
+#[service(order = order::IMGUI, transient)]
 pub struct ImGui {
     /// The context is in one of these two.
     idle: RefCell<Option<dear_imgui_rs::Context>>,

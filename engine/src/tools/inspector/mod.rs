@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// Its `end_frame` comes just before Dear ImGui's. It asks for that service only once it is opened.
-#[startup(order = order::IMGUI - 1)]
+#[startup(order = order::IMGUI - 1, transient)]
 #[derive(Default)]
 struct Inspector {
     /// While it is open: how the game had the pointer.

@@ -2,9 +2,11 @@
 
 mod picture;
 mod player;
+mod rewinding;
 mod setup;
 mod test_game;
 
 pub use picture::{Tolerance, compare_picture};
+pub use rewinding::Snapshot;
 pub use setup::TestSetup;
 pub use test_game::TestGame;

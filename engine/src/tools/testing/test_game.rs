@@ -30,12 +30,12 @@ use std::{marker::PhantomData, path::Path, time::Duration};
 /// assert_eq!(test.game().0, 1);
 /// ```
 pub struct TestGame<G> {
-    runner: Runner,
+    pub(super) runner: Runner,
     pub(super) platform: Headless,
     has_ended: bool,
     wait: Duration,
     /// What whole nanoseconds left over of the steps so far, times the rate.
-    part_step: u32,
+    pub(super) part_step: u32,
     game: PhantomData<G>,
 }
 
@@ -248,7 +248,7 @@ fn unavailable<C: Component>(cx: &Context) -> Error {
 }
 
 impl<G> TestGame<G> {
-    fn stop(&mut self) -> Result {
+    pub(super) fn stop(&mut self) -> Result {
         self.has_ended = true;
         self.runner.stop(&mut self.platform)
     }

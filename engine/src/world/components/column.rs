@@ -66,6 +66,52 @@ impl<C> Column<C> {
     }
 }
 
+/// A [`Column`] in a snapshot, with an `S` for each component. The gaps stay, so every index does.
+pub(crate) struct SavedColumn<S> {
+    /// The entry, the flags and the value.
+    slots: Vec<(u32, u8, Option<S>)>,
+    leading_gaps: usize,
+    gaps: usize,
+}
+
+impl<S> SavedColumn<S> {
+    pub fn get(&self, index: usize) -> Option<&S> {
+        self.slots.get(index)?.2.as_ref()
+    }
+}
+
+/// Both need a column with nothing waiting to be merged.
+impl<C> Column<C> {
+    pub fn save<S>(&self, save: impl Fn(&C) -> S) -> SavedColumn<S> {
+        let slots =
+            self.settled.iter().map(|slot| (slot.entry, slot.flags.get(), slot.value.borrow().as_ref().map(&save)));
+        SavedColumn { slots: slots.collect(), leading_gaps: self.leading_gaps, gaps: self.gaps.get() }
+    }
+
+    /// A component that still exists is assigned to, and so keeps its transient fields.
+    pub fn restore<S>(
+        &mut self,
+        saved: &SavedColumn<S>,
+        find_survivor: &dyn Fn(u32) -> Option<usize>,
+        assign: impl Fn(&mut C, &S),
+        build: impl Fn(&S) -> C,
+    ) {
+        let mut old = std::mem::replace(&mut self.settled, Vec::with_capacity(saved.slots.len()));
+        for &(entry, flags, ref state) in &saved.slots {
+            let mut value = None;
+            if let Some(state) = state {
+                value = find_survivor(entry).and_then(|index| old[index].value.get_mut().take());
+                match &mut value {
+                    Some(survivor) => assign(survivor, state),
+                    None => value = Some(build(state)),
+                }
+            }
+            self.settled.push(Slot { entry, flags: Cell::new(flags), value: RefCell::new(value) });
+        }
+        (self.leading_gaps, self.gaps) = (saved.leading_gaps, Cell::new(saved.gaps));
+    }
+}
+
 /// A [`Column`] whose type is not known.
 pub(crate) trait AnyColumn: Any {
     /// The indices of the settled ones.
@@ -79,6 +125,7 @@ pub(crate) trait AnyColumn: Any {
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
     fn drop_value(&self, index: usize);
     fn merge_added(&mut self);
+    fn clear(&mut self);
     /// Closes the gaps if that is cheap for each gap, and gives the entry of each that stays its new index. True if it did.
     fn compact_if_worthwhile(&mut self, entries: &mut [Entry]) -> bool;
 }
@@ -116,6 +163,10 @@ impl<C: 'static> AnyColumn for Column<C> {
     fn drop_value(&self, index: usize) {
         self.gaps.update(|gaps| gaps + 1);
         self.slot(index).value.take();
+    }
+
+    fn clear(&mut self) {
+        *self = Self::default();
     }
 
     fn merge_added(&mut self) {

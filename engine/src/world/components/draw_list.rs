@@ -31,7 +31,7 @@ impl DrawItem {
 }
 
 /// It is brought up to date only for drawing, so a step pays nothing for its length.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct DrawList {
     /// Those that were removed stay until their column closes its gaps; their slots say so.
     items: Vec<DrawItem>,

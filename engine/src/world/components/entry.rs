@@ -1,7 +1,7 @@
 //! How a handle finds its component.
 
 /// What a handle leads to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Entry {
     /// 0 while the entry is free.
     pub serial: u64,

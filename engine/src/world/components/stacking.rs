@@ -6,7 +6,7 @@ use std::cell::RefCell;
 
 #[derive(Default)]
 pub(crate) struct Stacking {
-    roots: RefCell<FxHashMap<AnyHandle, u32>>,
+    pub(super) roots: RefCell<FxHashMap<AnyHandle, u32>>,
     is_arranged: bool,
     arranged: Vec<DrawItem>,
     /// The roots' depths and entries, with their levels.

@@ -10,17 +10,20 @@ use std::{
 
 #[derive(Default)]
 pub(crate) struct Store {
-    columns: AppendOnly<Box<dyn AnyColumn>>,
-    by_type: RefCell<FxHashMap<TypeId, usize>>,
+    pub(super) columns: AppendOnly<Box<dyn AnyColumn>>,
+    /// Every type that has ever had a column. A snapshot from before it came leaves that empty, and out of the next two.
+    known_types: RefCell<FxHashMap<TypeId, usize>>,
+    pub(super) by_type: RefCell<FxHashMap<TypeId, usize>>,
+    /// The columns, in the order that their types were first added.
+    pub arrivals: RefCell<Vec<usize>>,
     pub(super) entries: RefCell<Vec<Entry>>,
-    free_entries: RefCell<Vec<u32>>,
-    last_serial: Cell<u64>,
+    pub(super) free_entries: RefCell<Vec<u32>>,
+    pub(super) last_serial: Cell<u64>,
     /// By column, how many have not been removed.
-    counts: AppendOnly<Cell<usize>>,
+    pub(super) counts: AppendOnly<Cell<usize>>,
     has_added: Cell<bool>,
-
     has_new_gaps: Cell<bool>,
-    draw_list: DrawList,
+    pub(super) draw_list: DrawList,
     pub(super) tree: RefCell<Tree>,
     /// The parent of components that are added without one.
     pub default_parent: Cell<Option<AnyHandle>>,
@@ -34,10 +37,14 @@ impl Store {
     }
 
     pub fn add_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
-        self.columns.push(column);
-        self.counts.push(Cell::new(0));
-        self.by_type.borrow_mut().insert(id, self.columns.len() - 1);
-        self.columns.len() - 1
+        let index = *self.known_types.borrow_mut().entry(id).or_insert_with(|| {
+            self.columns.push(column);
+            self.counts.push(Cell::new(0));
+            self.columns.len() - 1
+        });
+        self.by_type.borrow_mut().insert(id, index);
+        self.arrivals.borrow_mut().push(index);
+        index
     }
 
     #[inline]

@@ -11,7 +11,7 @@ struct Links {
     next: Option<u32>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Tree(Vec<Links>);
 
 impl Tree {

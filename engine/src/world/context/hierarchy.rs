@@ -1,12 +1,17 @@
 //! Parents, children and groups.
 
 use super::Context;
-use crate::{AnyHandle, Component, Error, ErrorKind, Handle, Result, world::components::flag};
+use crate::{AnyHandle, Component, Error, ErrorKind, Handle, Result, hooks::ComponentHooks, world::components::flag};
 
 /// What [`Context::add_group`] adds.
+#[derive(Clone)]
 pub(super) struct Group;
 
-impl Component for Group {}
+impl Component for Group {
+    fn hooks(hooks: &mut ComponentHooks<Self>) {
+        hooks.state_by_clone();
+    }
+}
 
 /// A component can have a parent. Removing, hiding or disabling the parent does the same to its children.
 ///

@@ -157,7 +157,8 @@ impl Context {
     }
 
     fn add_erased_type(&self, id: TypeId, column: Box<dyn AnyColumn>, found: ComponentType) -> usize {
-        let (column, found) = (self.world.components.add_column(id, column), self.world.component_types.push(found));
+        let (column, types) = (self.world.components.add_column(id, column), &self.world.component_types);
+        let found = types.get(column).unwrap_or_else(|| types.push(found));
         if !self.is_exiting()
             && let Err(error) = self.prepare(&found.hooks, |slot| self.provide(slot))
         {

@@ -1,5 +1,6 @@
 //! The [`Context`]: its state here, and each of its jobs in a file of its own.
 
+mod comparison;
 mod components;
 mod dispatch;
 mod frame;
@@ -9,12 +10,14 @@ mod providers;
 pub mod reflect;
 mod report;
 mod services;
+mod snapshot;
 mod start;
 mod step;
 mod world;
 
 pub(super) use dispatch::OwnerId;
 pub(crate) use services::Upcast;
+pub(crate) use snapshot::SavedWorld;
 
 use super::{
     Clock, GameTime, This,
@@ -34,6 +37,7 @@ use providers::{Provider, Stage};
 use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
+    rc::Rc,
 };
 use world::{GAME, World};
 
@@ -57,6 +61,8 @@ use world::{GAME, World};
 /// ```
 pub struct Context {
     world: World,
+    /// Its address tells this run's snapshots from another's.
+    identity: Rc<()>,
     scope: Scope,
     unsupplied: MissingManualServices,
     /// An [`Upcast`] of the game to its trait, which a higher layer defines.
@@ -93,6 +99,7 @@ impl Context {
             planned.into_iter().enumerate().map(|(slot, it)| Provider::new(it, services.is_filled(slot))).collect();
         Self {
             world: World::new(services, providers, clock),
+            identity: Rc::default(),
             scope,
             unsupplied,
             game_upcast: Box::new(game_upcast),

@@ -30,7 +30,7 @@ pub(super) struct Provider {
     startup: bool,
     declared: Option<Place>,
     /// Whether the services that its hooks name have been checked and built.
-    prepared: Cell<bool>,
+    pub prepared: Cell<bool>,
 }
 
 impl Provider {
@@ -83,7 +83,7 @@ impl Context {
         Ok(())
     }
 
-    fn build(&self, slot: usize) -> Result {
+    pub(super) fn build(&self, slot: usize) -> Result {
         let provider = &self.world.providers[slot];
         if self.world.services.is_filled(slot) || self.is_exiting() {
             return Ok(());

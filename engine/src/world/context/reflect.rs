@@ -54,7 +54,9 @@ impl<'a> Reflect<'a> {
     /// The types of component, in the order that each was first added.
     pub fn component_types(self) -> impl Iterator<Item = ComponentType<'a>> {
         let groups = self.0.world.components.column_of(TypeId::of::<Group>());
-        (0..self.0.world.component_types.len())
+        let columns = self.0.world.components.arrivals.borrow().clone();
+        columns
+            .into_iter()
             .filter(move |&column| Some(column) != groups)
             .map(|column| ComponentType { cx: self.0, column })
     }

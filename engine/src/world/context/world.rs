@@ -57,10 +57,10 @@ impl World {
     /// under a hook.
     pub fn apply_changes(&mut self) {
         self.components_mut().apply_changes();
-        let types = &self.component_types;
-        if self.update_order.len() < types.len() {
-            self.update_order.extend(self.update_order.len()..types.len());
-            self.update_order.sort_unstable_by_key(|&column| (types[column].update_order, column));
+        let arrivals = self.components.arrivals.borrow();
+        if self.update_order.len() < arrivals.len() {
+            self.update_order.clone_from(&arrivals);
+            self.update_order.sort_by_key(|&column| self.component_types[column].update_order);
         }
     }
 

@@ -11,7 +11,7 @@ use std::{any::Any, marker::PhantomData};
 
 /// The list of a type's hooks. Their parameters are injected, as under `#[hooks]`.
 pub struct Hooks<T, K> {
-    pub(super) table: HookTable,
+    pub(in crate::world) table: HookTable,
     types: PhantomData<(T, K)>,
 }
 

@@ -9,6 +9,7 @@ use crate::{
         Context, Services,
         components::{AnyColumn, DrawItem},
         services::Caller,
+        snapshots::copier::State,
     },
 };
 use std::{
@@ -50,6 +51,9 @@ pub(crate) struct HookTable {
     events: Vec<(TypeId, HookFn)>,
     pub constructor: Option<Constructor>,
     pub configure: Option<Configure>,
+    pub state: State,
+    /// Whether its constructor is a factory, which works only once.
+    pub is_built_once: bool,
 }
 
 impl HookTable {
@@ -58,7 +62,15 @@ impl HookTable {
     }
 
     fn for_owner(owner: TypeName) -> Self {
-        Self { owner, hooks: Default::default(), events: Vec::new(), constructor: None, configure: None }
+        Self {
+            owner,
+            hooks: Default::default(),
+            events: Vec::new(),
+            constructor: None,
+            configure: None,
+            state: State::Unknown,
+            is_built_once: false,
+        }
     }
 
     pub fn insert(&mut self, kind: HookKind, event: Option<TypeId>, hook: HookFn) {

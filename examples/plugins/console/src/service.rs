@@ -28,7 +28,7 @@ impl Default for ConsoleSettings {
 }
 
 /// The console. While it is open, the game gets no keys, so it comes before everything else that reads them.
-#[startup(order = order::TOOLS)]
+#[startup(order = order::TOOLS, transient)]
 #[derive(Default)]
 pub struct Console {
     is_open: bool,

@@ -1,0 +1,137 @@
+//! Snapshots in a test.
+
+use super::{TestGame, test_game::expect};
+use crate::{Context, Error, Game, Result, platform::PlatformEvent, replay::Recording, world::SavedWorld};
+use std::collections::BTreeSet;
+
+/// A test's game as it was at one moment, with its devices and the input that was waiting.
+pub struct Snapshot {
+    world: SavedWorld,
+    waiting_input: Vec<PlatformEvent>,
+    part_step: u32,
+}
+
+impl<G: Game> TestGame<G> {
+    /// Copies the whole world.
+    ///
+    /// ```
+    /// use engine::{prelude::*, testing::TestGame};
+    ///
+    /// #[game]
+    /// struct Dice(u64);
+    ///
+    /// #[hooks]
+    /// impl Dice {
+    ///     fn update(&mut self, random: &Random) {
+    ///         self.0 = random.u64();
+    ///     }
+    /// }
+    ///
+    /// let mut test = TestGame::setup(Dice(0)).without_drawing().start();
+    /// let snapshot = test.snapshot();
+    /// let rolled = test.steps(5).game().0;
+    /// assert_eq!(test.restore(&snapshot).steps(5).game().0, rolled);
+    /// ```
+    #[track_caller]
+    pub fn snapshot(&mut self) -> Snapshot {
+        expect(self.try_snapshot())
+    }
+
+    /// As [`snapshot`](Self::snapshot), giving one error that lists every field which cannot be copied.
+    pub fn try_snapshot(&mut self) -> Result<Snapshot> {
+        let world = self.cx_mut()?.snapshot()?;
+        Ok(Snapshot { world, waiting_input: self.platform.events.clone(), part_step: self.part_step })
+    }
+
+    /// Makes the world what it was, and runs the `restored` hooks. The picture follows with the next frame.
+    #[track_caller]
+    pub fn restore(&mut self, snapshot: &Snapshot) -> &mut Self {
+        expect(self.try_restore(snapshot));
+        self
+    }
+
+    /// As [`restore`](Self::restore), giving the error.
+    pub fn try_restore(&mut self, snapshot: &Snapshot) -> Result {
+        let cx = self.cx_mut()?;
+        if cx.get_service::<Recording>()?.is_recording() {
+            return Err(Error::invalid(
+                "a recording cannot go back in time; restore snapshots in a test that does not record",
+            ));
+        }
+        cx.restore(&snapshot.world)?;
+        let has_failed = cx.has_failed();
+        (self.platform.events, self.part_step) = (snapshot.waiting_input.clone(), snapshot.part_step);
+        if has_failed { self.stop() } else { Ok(()) }
+    }
+
+    /// Runs each of this many steps twice, with a restore between, and fails the test at the first type and field that
+    /// differ. Sounds are played and saves are written only once.
+    ///
+    /// A field is compared by `PartialEq`, or else by `Debug` or as it is stored. A warning names those that have none.
+    #[track_caller]
+    pub fn assert_rewinds(&mut self, steps: u64) -> &mut Self {
+        let mut not_compared = BTreeSet::new();
+        for step in 1..=steps {
+            if self.has_ended() {
+                break;
+            }
+            let outcome = self.run_step_twice(&mut not_compared);
+            expect(outcome.map_err(|error| error.context(format_args!("step {step} of {steps} does not rewind"))));
+        }
+        if !not_compared.is_empty() {
+            log::warn!(
+                "these fields were not compared; derive `PartialEq` or `Debug` for their types: {not_compared:?}"
+            );
+        }
+        self
+    }
+
+    fn run_step_twice(&mut self, not_compared: &mut BTreeSet<String>) -> Result {
+        let before = self.try_snapshot()?;
+        let mut texts = Vec::new();
+        self.cx().for_each_field(&before.world, |owner, field| {
+            not_compared.extend((!field.can_be_compared()).then(|| format!("{owner}::{}", field.name)));
+            texts.push(field.text());
+        });
+
+        let rehearsal = self.runner.settings().info.rehearsal.clone();
+        rehearsal.set(true);
+        let rehearsed = self.try_steps(1);
+        rehearsal.set(false);
+        if rehearsed.is_err() || self.has_ended() {
+            return rehearsed;
+        }
+        let first = self.try_snapshot()?;
+        self.check_untouched(&before, texts)?;
+        self.try_restore(&before)?;
+        self.try_steps(1)?;
+        let second = self.try_snapshot()?;
+        self.cx().difference(&first.world, &second.world).map_or(Ok(()), |difference| {
+            Err(Error::invalid(format!(
+                "{difference}. The step depends on something outside the snapshot, such as a transient field, a static, \
+                 the time of day or the order of a new `HashMap`"
+            )))
+        })
+    }
+
+    /// A step can change a snapshot only through something that the two share.
+    fn check_untouched(&self, snapshot: &Snapshot, texts_before: Vec<Option<String>>) -> Result {
+        let (mut texts, mut changed) = (texts_before.into_iter(), None);
+        self.cx().for_each_field(&snapshot.world, |owner, field| {
+            if texts.next() != Some(field.text()) {
+                changed.get_or_insert_with(|| format!("{owner}::{}", field.name));
+            }
+        });
+        changed.map_or(Ok(()), |field| {
+            Err(Error::invalid(format!(
+                "`{field}` shares a value with its clone; own that value, or mark the field `#[transient]`"
+            )))
+        })
+    }
+
+    fn cx_mut(&mut self) -> Result<&mut Context> {
+        self.runner.context_mut().ok_or_else(|| Error::msg("the game has ended"))
+    }
+}
+
+opaque_debug!(Snapshot);

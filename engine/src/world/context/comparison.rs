@@ -1,0 +1,113 @@
+//! Looks inside snapshots, to find where two differ.
+
+use super::{Context, SavedWorld};
+use crate::{
+    base::type_name::TypeName,
+    world::{
+        hooks::HookTable,
+        snapshots::{copier::Show, fields::FieldView},
+    },
+};
+use std::any::Any;
+
+/// More of a value's text is left out of a message.
+const MAX_TEXT_CHARS: usize = 300;
+
+/// The game, a service or a component, in a snapshot.
+#[derive(Clone, Copy)]
+struct SavedValue<'a> {
+    hooks: &'a HookTable,
+    saved: &'a dyn Any,
+    index: usize,
+}
+
+impl SavedValue<'_> {
+    fn show(self, show: Show<'_>) {
+        self.hooks.state.copier().into_iter().for_each(|copier| copier.show(self.saved, self.index, show));
+    }
+
+    fn difference_from(self, other: Self) -> Option<String> {
+        let (owner, mut found) = (self.hooks.owner, None);
+        self.show(&mut |variant, fields| {
+            other.show(&mut |other_variant, other_fields| {
+                found = if variant == other_variant {
+                    let pair = fields.iter().zip(other_fields).find(|(one, other)| one.differs_from(other));
+                    pair.map(|(one, other)| {
+                        format!("`{owner}::{}` became {} and then {}", one.name, short_text(one), short_text(other))
+                    })
+                } else {
+                    Some(format!("a `{owner}` became `{variant}` and then `{other_variant}`"))
+                };
+            });
+        });
+        found
+    }
+}
+
+fn short_text(field: &FieldView<'_>) -> String {
+    let Some(text) = field.text() else { return "one value".into() };
+    text.char_indices().nth(MAX_TEXT_CHARS).map_or(text.clone(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+impl Context {
+    /// The game, the services, then the components.
+    fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
+        let services = saved.services.iter().zip(&self.world.providers).filter_map(|(service, provider)| {
+            Some(SavedValue { hooks: &provider.hooks, saved: &*service.as_ref()?.0, index: 0 })
+        });
+        services.chain(saved.components.columns.iter().flat_map(|it| {
+            let hooks = &self.world.component_types[it.column].hooks;
+            (0..it.flags.len()).map(move |index| SavedValue { hooks, saved: &*it.values, index })
+        }))
+    }
+
+    /// Calls `visit` with each field in the snapshot, and the type that has it.
+    pub(crate) fn for_each_field(&self, saved: &SavedWorld, mut visit: impl FnMut(TypeName, &FieldView<'_>)) {
+        for value in self.values_in(saved) {
+            value.show(&mut |_, fields| fields.iter().for_each(|field| visit(value.hooks.owner, field)));
+        }
+    }
+
+    /// Describes the first thing in which two runs of a step ended differently.
+    pub(crate) fn difference(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
+        let mut values = self.values_in(one).zip(self.values_in(other));
+        self.difference_in_what_exists(one, other)
+            .or_else(|| values.find_map(|(one, other)| one.difference_from(other)))
+            .or_else(|| self.difference_in_the_rest(one, other))
+    }
+
+    fn difference_in_what_exists(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
+        let mut slots = 0..self.world.providers.len();
+        if let Some(slot) = slots.find(|&slot| one.services[slot].is_some() != other.services[slot].is_some()) {
+            return Some(format!("the service `{}` was built in only one run", self.world.providers[slot].key.name));
+        }
+        let count = |saved: &SavedWorld, column| {
+            saved.components.columns.iter().find(|it| it.column == column).map_or(0, |it| it.count)
+        };
+        let column = (0..self.world.component_types.len()).find(|&column| count(one, column) != count(other, column));
+        if let Some(column) = column {
+            let name = self.world.component_types[column].hooks.owner;
+            return Some(format!(
+                "the number of `{name}` became {} and then {}",
+                count(one, column),
+                count(other, column)
+            ));
+        }
+        let is_alike = one.components.has_same_layout(&other.components);
+        (!is_alike).then(|| "the components got other handles, parents or draw orders".into())
+    }
+
+    fn difference_in_the_rest(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
+        let mut columns = one.components.columns.iter().zip(&other.components.columns);
+        if let Some((it, _)) = columns.find(|(one, other)| one.flags != other.flags) {
+            let name = self.world.component_types[it.column].hooks.owner;
+            return Some(format!("a `{name}` was hidden or disabled in only one run"));
+        }
+        let kinds = |saved: &SavedWorld| Vec::from_iter(saved.events.iter().map(|event| (**event).type_id()));
+        if kinds(one) != kinds(other) {
+            return Some("other events were emitted".into());
+        }
+        ((one.paused, one.time_scale) != (other.paused, other.time_scale))
+            .then(|| "the pause or the time scale differs".into())
+    }
+}
