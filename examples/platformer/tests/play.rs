@@ -156,6 +156,7 @@ fn the_first_level_looks_as_it_should() {
 
 #[test]
 fn the_game_rewinds_to_the_same_state_and_picture() {
+    capture_log();
     let mut test = TestGame::setup(Platformer::default()).options(Options::new().size((480, 270))).start();
     let title = test.snapshot();
     let play = |test: &mut TestGame<Platformer>| {
