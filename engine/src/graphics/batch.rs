@@ -100,8 +100,9 @@ impl Batch {
             return;
         }
         let texture = self.binding.as_ref().map(|binding| (&*binding.texture, binding.sampling));
-        let drawn =
-            self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref());
+        let drawn = self.device.while_current(|| {
+            self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref())
+        });
         self.report(drawn);
         self.quads.clear();
         self.modes = 0;

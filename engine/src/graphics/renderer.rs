@@ -81,7 +81,7 @@ impl Renderer {
 
     /// Paints the whole screen black, bars included.
     pub fn blank_screen(&self) -> Result {
-        self.device.blank(&self.screen.borrow().0)
+        self.device.while_current(|| self.device.blank(&self.screen.borrow().0))
     }
 
     /// Runs `draw` on a target, or on the screen.

@@ -64,8 +64,9 @@ pub(crate) struct CanvasState {
     upright: bool,
     /// If so, its scale and its translation, each twice, to transform two corners at once.
     diagonal: Vec4,
-    shift: Vec4,
-    /// Added to `shift` for pixel art, so that the view moves by whole pixels and all that stands still moves as one.
+    /// The first is for pixel art.
+    shifts: [Vec4; 2],
+    /// Added to the translation for pixel art, so that the view moves by whole pixels and all that stands still moves as one.
     snap: Vec2,
     /// Whether the view has been placed: by a camera, or else by the first transform.
     is_scrolled: bool,
@@ -83,7 +84,7 @@ impl CanvasState {
             scale: 1.0,
             upright: true,
             diagonal: Vec4::ONE,
-            shift: Vec4::ZERO,
+            shifts: [Vec4::ZERO; 2],
             snap: Vec2::ZERO,
             is_scrolled: false,
             camera: None,
@@ -101,13 +102,18 @@ impl CanvasState {
         let round = |pixels: Vec2| (pixels + sprite::TIE_BREAK).round();
         let shift = self.matrix.translation;
         (self.snap, self.is_scrolled) = (round(center) - round(center - shift) - shift, true);
+        self.update_shifts();
+    }
+
+    fn update_shifts(&mut self) {
+        self.shifts = [(self.matrix.translation + self.snap).xyxy(), self.matrix.translation.xyxy()];
     }
 
     fn set_matrix(&mut self, matrix: Affine2) {
         self.matrix = matrix;
         self.scale = matrix.matrix2.determinant().abs().sqrt();
         self.diagonal = matrix.matrix2.diagonal().xyxy();
-        self.shift = matrix.translation.xyxy();
+        self.update_shifts();
         self.upright = matrix.matrix2.x_axis.y == 0.0 && matrix.matrix2.y_axis.x == 0.0;
     }
 }

@@ -127,12 +127,9 @@ struct Upright {
 impl Upright {
     #[inline(always)]
     fn new(state: &CanvasState, mode: u32) -> Self {
-        let (shift, grid) = if mode & mode::NEAREST != 0 {
-            (state.shift + state.snap.xyxy(), WHOLE_PIXELS)
-        } else {
-            (state.shift, SUBPIXELS)
-        };
-        Self { diagonal: state.diagonal, shift, grid }
+        // Looked up, to keep a branch out of every sprite.
+        let is_smooth = usize::from(mode & mode::NEAREST == 0);
+        Self { diagonal: state.diagonal, shift: state.shifts[is_smooth], grid: [WHOLE_PIXELS, SUBPIXELS][is_smooth] }
     }
 
     /// `corners` is the top left and the bottom right one. Each is transformed and rounded on its own, so that tiles

@@ -28,6 +28,8 @@ pub(crate) struct Device {
     gl: Rc<glow::Context>,
     /// The platform owns it, so a `Graphics` that is kept too long does not keep the window open.
     context: Weak<dyn GlContext>,
+    /// Set inside `while_current`.
+    is_known_current: Cell<bool>,
     pub(super) tracker: Rc<ObjectTracker>,
     pub(super) samplers: RefCell<Vec<(Sampling, Owned<glow::Sampler>)>>,
     pub(super) is_es: bool,
@@ -68,6 +70,7 @@ impl Device {
                 description,
                 gl: Rc::new(gl),
                 context: Rc::downgrade(context),
+                is_known_current: Cell::new(false),
                 tracker: Rc::default(),
                 samplers: RefCell::default(),
                 drawn: Cell::default(),
@@ -88,9 +91,22 @@ impl Device {
         context.make_current().map(|()| context)
     }
 
+    /// Asks the system only once, which on Linux is a system call. `work` must run no code of the game's.
+    pub fn while_current<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        struct Reset<'a>(&'a Cell<bool>, bool);
+        impl Drop for Reset<'_> {
+            fn drop(&mut self) {
+                self.0.set(self.1);
+            }
+        }
+        let _context = (!self.is_known_current.get()).then(|| self.activate()).transpose()?;
+        let _reset = Reset(&self.is_known_current, self.is_known_current.replace(true));
+        work()
+    }
+
     /// The functions, with their context current. Ask again after running any code of the game's.
     pub(super) fn gl(&self) -> Result<&Rc<glow::Context>> {
-        self.activate().map(|_| &self.gl)
+        if self.is_known_current.get() { Ok(&self.gl) } else { self.activate().map(|_| &self.gl) }
     }
 
     pub(super) fn count_draw(&self, quads: usize) {
@@ -102,9 +118,10 @@ impl Device {
     }
 
     pub fn end_frame(&self) -> Result<FrameStats> {
-        self.delete_dropped()?;
+        let gl = self.gl()?;
+        self.tracker.delete_dropped(gl);
         // SAFETY: see the module. Without a swap, nothing else tells an offscreen driver to start on the frame.
-        unsafe { self.gl()?.flush() };
+        unsafe { gl.flush() };
         Ok(FrameStats {
             texture_bytes: self.tracker.bytes.get(),
             gl_objects: self.tracker.objects.get(),

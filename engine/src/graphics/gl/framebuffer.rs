@@ -103,11 +103,12 @@ impl Device {
     /// Fills what the state's clip lets through, and resets the depth there.
     pub fn clear(&self, state: &DrawState, color: Color) -> Result {
         let Color { r, g, b, a } = color.premultiplied();
-        self.apply(state)?;
+        self.while_current(|| self.apply(state))?;
+        let gl = self.gl()?;
         // SAFETY: see the module.
         unsafe {
-            self.gl()?.clear_color(r, g, b, a);
-            self.gl()?.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
+            gl.clear_color(r, g, b, a);
+            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
         }
         Ok(())
     }
