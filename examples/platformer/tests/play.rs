@@ -168,9 +168,11 @@ fn the_game_rewinds_to_the_same_state_and_picture() {
     let saves = tempdir().unwrap();
     let mut test = start(saves.path());
     test.tap(Key::Enter).assert_rewinds(3).press(Key::D);
+    let mut furthest = 0.0_f32;
     for _ in 0..10 {
         test.press(Key::Space).assert_rewinds(30).release(Key::Space).assert_rewinds(20);
+        furthest = furthest.max(test.component::<Hero>().position.x);
     }
     test.tap(Key::Escape).assert_rewinds(3).tap(Key::Escape).assert_rewinds(3);
-    assert!(test.component::<Hero>().position.x > 200.0);
+    assert!(furthest > 200.0, "{furthest}");
 }

@@ -140,8 +140,12 @@ impl Drop for DrawText<'_> {
         for run in layout.runs() {
             let (strike, start) =
                 (glyphs.strike(run.face, raster_size), matrix.transform_point2(top_left + run.origin));
-            // Each run starts on a pixel, so that a pixel font, whose steps are whole, stays sharp.
-            let start = if is_pixel_art { (start + state.snap + TIE_BREAK).round() } else { start };
+            // A pixel font stays sharp only if it starts on a pixel. Any other is better off between them.
+            let start = if is_pixel_art && run.has_whole_steps(pixel_size) {
+                (start + state.snap + TIE_BREAK).round()
+            } else {
+                start
+            };
             let pens = run.glyphs.iter().map(|glyph| (glyph.id, start + per_em * glyph.position));
             let pens = pens.filter(|(_, pen)| (pen.cmpge(nearest) & pen.cmplt(furthest)).all());
             if on_pixels {

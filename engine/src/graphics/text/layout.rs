@@ -45,6 +45,8 @@ pub(in crate::graphics) struct Layout {
 }
 
 struct Placed {
+    /// In ems.
+    width: f32,
     origin: Vec2,
     face: usize,
     glyphs: Range<usize>,
@@ -61,6 +63,17 @@ pub(in crate::graphics) struct Run<'a> {
     pub origin: Vec2,
     pub face: &'a Rc<Face>,
     pub glyphs: &'a [Glyph],
+    /// In ems.
+    width: f32,
+}
+
+impl Run<'_> {
+    /// Whether each glyph is a whole number of pixels wide, as in a pixel font at a multiple of its own size.
+    pub fn has_whole_steps(&self, pixels_per_em: f32) -> bool {
+        let mut ends =
+            self.glyphs.iter().map(|glyph| glyph.position.x).chain([self.width]).map(|ems| ems * pixels_per_em);
+        ends.all(|pixels| (pixels - pixels.round()).abs() < 0.05)
+    }
 }
 
 impl Layout {
@@ -116,7 +129,12 @@ impl Layout {
         let (first, mut pen) = (self.placed.len(), 0.0);
         for piece in pieces {
             if !piece.is_space {
-                self.placed.push(Placed { origin: vec2(pen, 0.0), face: piece.face, glyphs: piece.glyphs.clone() });
+                self.placed.push(Placed {
+                    origin: vec2(pen, 0.0),
+                    face: piece.face,
+                    glyphs: piece.glyphs.clone(),
+                    width: piece.width,
+                });
             }
             pen += piece.width * style.size;
         }
@@ -128,6 +146,7 @@ impl Layout {
             origin: placed.origin,
             face: &self.pieces.faces[placed.face],
             glyphs: &self.pieces.glyphs[placed.glyphs.clone()],
+            width: placed.width,
         })
     }
 }
