@@ -129,6 +129,11 @@ fn every_linux_entry_of_the_controller_database_works() {
     let database = std::fs::read_to_string(path).unwrap();
     let lines =
         Vec::from_iter(database.lines().filter(|line| line.contains("platform:Linux") && !line.starts_with("xinput")));
+    // An `h` marks an entry for SDL's own HID driver, which numbers the controls in another way than the kernel does.
+    let (for_hid, lines): (Vec<&str>, Vec<&str>) = lines
+        .into_iter()
+        .partition(|line| parse_guid(line).is_some_and(|guid| guid[3] == 0 && guid[7].to_le_bytes()[0] == b'h'));
+    assert!(for_hid.iter().all(|line| rules_for(&device_for(line), line).is_none()));
     let controls: usize = lines.iter().map(|line| check(line, &database)).sum();
     println!("{} entries, {controls} controls", lines.len());
     assert!(lines.len() > 700 && controls > 10_000);
