@@ -41,6 +41,7 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
             startup: false,
             order: #engine::order::BINDINGS,
             transient: false,
+            device: false,
             before: &[],
             after: &[],
         }

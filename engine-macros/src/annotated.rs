@@ -4,6 +4,7 @@ use crate::{
     arguments::Arguments,
     errors::Errors,
     hooks::{HOOKS, marker_of},
+    markers::conditions,
 };
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
@@ -70,7 +71,7 @@ impl<'a> Annotated<'a> {
         let (generics, arguments, bounds) = self.item.generics.split_for_impl();
         let (implemented, owner) = (self.kind.trait_name(), self.kind.owner_type());
         let (fields, checks) = (self.fields(), self.check_for_forgotten_hooks());
-        let state = (!is_transient).then(|| crate::state::describe(&self.item, engine));
+        let state = crate::state::describe(&self.item, is_transient, engine);
         quote! {
             #[automatically_derived]
             impl #generics #engine::__private::Annotated for #name #arguments #bounds {
@@ -101,16 +102,16 @@ impl<'a> Annotated<'a> {
     fn fields(&self) -> TokenStream {
         let (Data::Struct(data), engine) = (&self.item.data, self.engine) else { return TokenStream::new() };
         // A field that may be compiled out shifts the numbers of those after it.
-        let is_conditional = |field: &&syn::Field| field.attrs.iter().any(|attribute| attribute.path().is_ident("cfg"));
+        let is_conditional = |field: &&syn::Field| !conditions(&field.attrs).is_empty();
         let numbered =
             data.fields.iter().enumerate().take_while(|(_, field)| field.ident.is_some() || !is_conditional(field));
         let visits = numbered.map(|(number, field)| {
-            let conditions = field.attrs.iter().filter(|attribute| attribute.path().is_ident("cfg"));
+            let conditions = conditions(&field.attrs);
             let (member, name) = match &field.ident {
                 Some(ident) => (syn::Member::Named(ident.clone()), ident.unraw().to_string()),
                 None => (number.into(), number.to_string()),
             };
-            quote!(#(#conditions)* #engine::reflect::Field::new(#name, &mut self.#member),)
+            quote!(#conditions #engine::reflect::Field::new(#name, &mut self.#member),)
         });
         visits.collect()
     }

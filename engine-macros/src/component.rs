@@ -2,7 +2,7 @@ use crate::{
     annotated::{Annotated, Kind, register},
     arguments::Arguments,
     errors::Errors,
-    state::without_markers,
+    markers::without_markers,
 };
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -13,7 +13,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         Arguments::parse(arguments, "component", &["auto", "draw_order", "update_order", "game"], &mut errors);
     let engine = &arguments.engine;
     let component = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors);
-    let item = without_markers(&item);
+    let item = without_markers(&item, &mut errors);
     let Some(component) = component else {
         return quote!(#item #errors);
     };
@@ -41,7 +41,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     }
     let (constructible, auto) = (auto.map(|_| component.check_constructible()), auto.is_some());
     let entry_type = quote!(#engine::__private::ComponentEntry);
-    let entry = quote!(#entry_type { spawn: #engine::Context::__spawn::<#name>, auto: #auto });
+    let entry = quote!(#entry_type { spawn: #engine::Context::__spawn::<#name>, kind: #engine::snapshots::ComponentKind::of::<#name>, auto: #auto });
     let registration = register(&arguments, name, "ENGINE_COMPONENT_REGISTRY", entry_type, entry, &mut errors);
     quote!(#item #implementation #constructible #registration #errors)
 }

@@ -4,7 +4,7 @@ use crate::{
     embedding,
     errors::Errors,
     linking,
-    state::without_markers,
+    markers::without_markers,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -38,6 +38,8 @@ const VALUES: &[&str] = &[
     "clear_color",
     "filter",
     "update_rate",
+    "rewind",
+    "rewind_mebibytes",
     "scheme",
     "frames",
     "screenshot",
@@ -55,7 +57,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         Arguments::parse(arguments, "game", &[VALUES, SWITCHES, &["plugins", "embed_assets"]].concat(), &mut errors);
     let engine = &arguments.engine;
     let game = Annotated::parse(&item, Kind::Game, "game", engine, &mut errors);
-    let item = without_markers(&item);
+    let item = without_markers(&item, &mut errors);
     let Some(game) = game else {
         return quote!(#item #errors);
     };

@@ -11,6 +11,7 @@ mod errors;
 mod game;
 mod hooks;
 mod linking;
+mod markers;
 mod registry;
 mod service;
 mod state;

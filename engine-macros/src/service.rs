@@ -4,7 +4,7 @@ use crate::{
     annotated::{Annotated, Kind, register},
     arguments::Arguments,
     errors::Errors,
-    state::without_markers,
+    markers::without_markers,
 };
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -12,8 +12,8 @@ use syn::{Ident, ItemTrait, parse_quote};
 
 pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> TokenStream {
     let mut errors = Errors::default();
-    let known = ["before", "after", "order", "game", "transient", "manual"];
-    let (attribute, known) = if startup { ("startup", &known[..5]) } else { ("service", &known[..]) };
+    let known = ["before", "after", "order", "game", "transient", "device", "manual"];
+    let (attribute, known) = if startup { ("startup", &known[..6]) } else { ("service", &known[..]) };
     let arguments = Arguments::parse(arguments, attribute, known, &mut errors);
     let (engine, manual) = (&arguments.engine, arguments.flag("manual", &mut errors).is_some());
 
@@ -37,7 +37,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
     }
 
     let service = Annotated::parse(&item, Kind::Service, attribute, engine, &mut errors);
-    let item = without_markers(&item);
+    let item = without_markers(&item, &mut errors);
     let Some(service) = service else {
         return quote!(#item #errors);
     };
@@ -59,7 +59,7 @@ fn register_service(
     let engine = &arguments.engine;
     let [before, after] = ["before", "after"].map(|side| arguments.types(side, errors).unwrap_or_default());
     let order = arguments.expression("order", errors).map_or(quote!(0), |order| quote!(#order));
-    let transient = arguments.flag("transient", errors).is_some();
+    let [transient, device] = ["transient", "device"].map(|name| arguments.flag(name, errors).is_some());
     let plan = match startup {
         Some(_) => quote!(::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>)),
         None => quote!(::core::option::Option::None),
@@ -72,6 +72,7 @@ fn register_service(
             startup: #startup,
             order: #order,
             transient: #transient,
+            device: #device,
             before: &[#(#engine::__private::service_key::<#before>),*],
             after: &[#(#engine::__private::service_key::<#after>),*],
         }

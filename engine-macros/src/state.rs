@@ -1,58 +1,83 @@
 //! Tells the engine how to copy an annotated type's fields into a snapshot, and back.
 
+use crate::markers::{conditions, is_transient, old_names};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Data, DeriveInput, Field, Fields, Ident, Member, ext::IdentExt};
 
-fn is_transient(attribute: &Attribute) -> bool {
-    attribute.path().is_ident("transient")
+/// A struct, whose name is empty, or one variant of an enum.
+struct Variant<'a> {
+    ident: Option<&'a Ident>,
+    /// Its name, and then its earlier ones.
+    names: Vec<String>,
+    conditions: TokenStream,
+    parts: Vec<Part>,
 }
 
-/// The item as the compiler should see it: without `#[transient]`, which is no attribute of its own.
-pub fn without_markers(item: &TokenStream) -> TokenStream {
-    let Ok(mut parsed) = syn::parse2::<DeriveInput>(item.clone()) else { return item.clone() };
-    let fields: Vec<&mut Field> = match &mut parsed.data {
-        Data::Struct(data) => data.fields.iter_mut().collect(),
-        Data::Enum(data) => data.variants.iter_mut().flat_map(|variant| &mut variant.fields).collect(),
-        Data::Union(_) => Vec::new(),
-    };
-    let removed: usize =
-        fields.into_iter().map(|field| field.attrs.extract_if(.., |it| is_transient(it)).count()).sum();
-    if removed == 0 { item.clone() } else { parsed.into_token_stream() }
-}
-
-/// One field, of a struct or of a variant.
+/// One field.
 struct Part {
     member: Member,
-    name: String,
+    names: Vec<String>,
     /// Its name as a variable, and in the copy.
     local: Ident,
     is_transient: bool,
-    /// Its `#[cfg]` attributes, and those of its variant.
     conditions: TokenStream,
     /// `Can::<Type>`, whose constants say what the type can do.
     can: TokenStream,
 }
 
-fn conditions(attributes: &[Attribute]) -> TokenStream {
-    attributes.iter().filter(|it| it.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
+fn names(name: String, attributes: &[Attribute]) -> Vec<String> {
+    [name].into_iter().chain(old_names(attributes)).collect()
 }
 
-/// `None` if a field that may be compiled out shifts the numbers of those after it.
-fn parts_of(fields: &Fields, prefix: &str) -> Option<Vec<Part>> {
-    let part = |(number, (field, member)): (usize, (&Field, Member))| {
-        let (conditions, field_type) = (conditions(&field.attrs), &field.ty);
-        let name = field.ident.as_ref().map_or(number.to_string(), |ident| ident.unraw().to_string());
-        (field.ident.is_some() || conditions.is_empty() || number + 1 == fields.len()).then(|| Part {
-            member,
-            name: format!("{prefix}{name}"),
-            local: Ident::new(&format!("__field{number}"), Span::call_site()),
-            is_transient: field.attrs.iter().any(is_transient),
-            conditions,
-            can: quote!(__Can::<#field_type>),
+impl<'a> Variant<'a> {
+    /// `None` if a field that may be compiled out shifts the numbers of those after it.
+    fn new(ident: Option<&'a Ident>, attributes: &[Attribute], fields: &Fields) -> Option<Self> {
+        let part = |(number, (field, member)): (usize, (&Field, Member))| {
+            let (conditions, field_type) = (conditions(&field.attrs), &field.ty);
+            let name = field.ident.as_ref().map_or(number.to_string(), |ident| ident.unraw().to_string());
+            (field.ident.is_some() || conditions.is_empty() || number + 1 == fields.len()).then(|| Part {
+                member,
+                names: names(name, &field.attrs),
+                local: Ident::new(&format!("__field{number}"), Span::call_site()),
+                is_transient: field.attrs.iter().any(is_transient),
+                conditions,
+                can: quote!(__Can::<#field_type>),
+            })
+        };
+        let parts = fields.iter().zip(fields.members()).enumerate().map(part).collect::<Option<_>>()?;
+        let name = ident.map(|ident| ident.unraw().to_string()).unwrap_or_default();
+        Some(Self { ident, names: names(name, attributes), conditions: conditions(attributes), parts })
+    }
+
+    /// What `write` gives for each field, under the field's conditions.
+    fn each(&self, write: impl Fn(&Part) -> TokenStream) -> TokenStream {
+        self.parts.iter().flat_map(|part| [part.conditions.clone(), write(part)]).collect()
+    }
+
+    /// The same without the transient ones.
+    fn each_kept(&self, write: impl Fn(&Part) -> TokenStream) -> TokenStream {
+        let kept = self.parts.iter().filter(|part| !part.is_transient);
+        kept.flat_map(|part| [part.conditions.clone(), write(part)]).collect()
+    }
+
+    /// The fields of a new value: what `state` gives, and defaults in the transient ones.
+    fn fields(&self, state: impl Fn(&Part) -> TokenStream) -> TokenStream {
+        self.each(|part @ Part { member, can, .. }| {
+            let value = if part.is_transient { quote!(#can::fresh(#can::DEFAULT)) } else { state(part) };
+            quote!(#member: #value,)
         })
-    };
-    fields.iter().zip(fields.members()).enumerate().map(part).collect()
+    }
+
+    fn about(&self) -> TokenStream {
+        let (names, conditions) = (&self.names, &self.conditions);
+        let fields = self.each(|Part { names, can, is_transient, .. }| {
+            let copying = if *is_transient { quote!(None) } else { quote!(Some([#can::CLONE, #can::STORED])) };
+            let abilities = quote!((#can::DEFAULT, #can::EQUALS, #can::DEBUG, #can::CODEC, #can::ITEMS));
+            quote!(#can::field(&[#(#names),*], ::core::option::Option::#copying, #abilities),)
+        });
+        quote!(#conditions __Variant { names: &[#(#names),*], fields: &[#fields] },)
+    }
 }
 
 impl Part {
@@ -60,98 +85,84 @@ impl Part {
         let can = &self.can;
         quote!(#can::copy(#can::CLONE, #can::STORED, #from))
     }
-
-    fn copy_or_default(&self, from: TokenStream) -> TokenStream {
-        let (Self { member, conditions, can, .. }, copy) = (self, self.copy(from));
-        let value = if self.is_transient { quote!(#can::fresh(#can::DEFAULT)) } else { copy };
-        quote!(#conditions #member: #value,)
-    }
-
-    fn about(&self) -> TokenStream {
-        let Self { name, conditions, can, .. } = self;
-        match self.is_transient {
-            true => quote!(#conditions #can::transient(#name, #can::DEFAULT),),
-            false => quote!(#conditions #can::state(#name, #can::CLONE, #can::STORED),),
-        }
-    }
-
-    fn view(&self, value: TokenStream) -> TokenStream {
-        let Self { name, conditions, can, .. } = self;
-        quote!(#conditions #can::view(#name, #value, #can::EQUALS, #can::DEBUG, #can::WRITTEN),)
-    }
 }
 
 /// A statement for the type's `hooks` function. It is empty for a type whose fields cannot be named.
-pub fn describe(item: &DeriveInput, engine: &TokenStream) -> TokenStream {
-    let call = match &item.data {
-        Data::Struct(data) => parts_of(&data.fields, "").map(|parts| of_struct(&parts)),
-        Data::Enum(data) => of_enum(data),
+pub fn describe(item: &DeriveInput, is_transient: bool, engine: &TokenStream) -> TokenStream {
+    let variants = match &item.data {
+        Data::Struct(data) => Variant::new(None, &[], &data.fields).map(|only| vec![only]),
+        Data::Enum(data) => {
+            data.variants.iter().map(|it| Variant::new(Some(&it.ident), &it.attrs, &it.fields)).collect()
+        }
         Data::Union(_) => None,
     };
-    let call = call.into_iter();
+    let Some(variants) = variants else { return TokenStream::new() };
+    let (old_names, about) = (old_names(&item.attrs), variants.iter().map(Variant::about));
+    let copying = match &item.data {
+        _ if is_transient => TokenStream::new(),
+        Data::Struct(_) => of_struct(&variants[0]),
+        _ => of_enum(&variants),
+    };
     quote! {
-        #(
-            #[allow(unused_imports, unused_variables, unreachable_code, deprecated)]
-            {
-                use #engine::__private::{Can as __Can, Cannot as _};
-                #call
-            }
-        )*
+        #[allow(unused_imports, unused_variables, unreachable_code, deprecated)]
+        {
+            use #engine::__private::{Can as __Can, Cannot as _, VariantInfo as __Variant, was_refused as __was_refused};
+            hooks.__fields(&[#(#old_names),*], const { &[#(#about)*] });
+            #copying
+        }
     }
 }
 
 /// The copy is a struct of its own, so that it needs no transient field and runs no `Drop` of the game's.
-fn of_struct(parts: &[Part]) -> TokenStream {
-    let kept = || parts.iter().filter(|part| !part.is_transient);
-    let each = |write: &dyn Fn(&Part, &Ident) -> TokenStream| {
-        let conditional = |part: &Part| [part.conditions.clone(), write(part, &part.local)];
-        TokenStream::from_iter(kept().flat_map(conditional))
-    };
-    let parameter = |local: &Ident| format_ident!("T{}", local.to_string().replace('_', ""));
-    let parameters = each(&|_, local| [parameter(local).into_token_stream(), quote!(,)].into_iter().collect());
-    let declared = each(&|_, local| {
-        let parameter = parameter(local);
+fn of_struct(only: &Variant) -> TokenStream {
+    let parameter = |part: &Part| format_ident!("T{}", part.local.to_string().replace('_', ""));
+    let parameters = only.each_kept(|part| [parameter(part).into_token_stream(), quote!(,)].into_iter().collect());
+    let declared = only.each_kept(|part| {
+        let (local, parameter) = (&part.local, parameter(part));
         quote!(#local: #parameter,)
     });
-    let saved = each(&|part, local| {
-        let member = &part.member;
+    let in_copy = |Part { local, .. }: &Part| quote!(&__saved.#local);
+    let saved = only.each_kept(|part @ Part { member, local, .. }| {
         let copy = part.copy(quote!(&__this.#member));
         quote!(#local: #copy,)
     });
-    let assigned = each(&|part, local| {
-        let (member, copy) = (&part.member, part.copy(quote!(&__saved.#local)));
+    let assigned = only.each_kept(|part| {
+        let (member, copy) = (&part.member, part.copy(in_copy(part)));
         quote!({ __this.#member = #copy; })
     });
-    let in_copy = |Part { local, .. }: &Part| quote!(&__saved.#local);
-    let (about, built) = (parts.iter().map(Part::about), parts.iter().map(|part| part.copy_or_default(in_copy(part))));
-    let views = kept().map(|part| part.view(in_copy(part)));
+    let built = only.fields(|part| part.copy(in_copy(part)));
+    let shown = only.each_kept(|Part { local, .. }| quote!(&__saved.#local,));
+    let taken = only.each_kept(|Part { local, can, .. }| quote!(#local: #can::take(__parts),));
     quote! {
         struct __Saved<#parameters> { #declared }
         hooks.__state(
-            &[#(#about)*],
             |__this| __Saved { #saved },
             |__this, __saved| { #assigned },
-            |__saved| Self { #(#built)* },
-            |__saved, __show| __show("", &[#(#views)*]),
+            |__saved| Self { #built },
+            |__saved, __show| __show("", &[#shown]),
+            |_, __parts| __Saved { #taken },
         );
     }
 }
 
 /// The copy is another value of the enum.
-fn of_enum(data: &syn::DataEnum) -> Option<TokenStream> {
-    let (mut about, mut copies, mut views) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
-    for variant in &data.variants {
-        let (name, text, when) = (&variant.ident, variant.ident.unraw().to_string(), conditions(&variant.attrs));
-        let parts = parts_of(&variant.fields, &format!("{text}::"))?;
-        let bound = parts.iter().map(|Part { conditions, member, local, .. }| quote!(#conditions #member: ref #local,));
-        let pattern = quote!(#when Self::#name { #(#bound)* });
-        let copied = parts.iter().map(|part| part.copy_or_default(part.local.to_token_stream()));
-        let shown = parts.iter().filter(|part| !part.is_transient).map(|part| part.view(part.local.to_token_stream()));
-        about.extend(parts.iter().flat_map(|part| [when.clone(), part.about()]));
-        copies.extend(quote!(#pattern => Self::#name { #(#copied)* },));
-        views.extend(quote!(#pattern => __show(#text, &[#(#shown)*]),));
+fn of_enum(variants: &[Variant]) -> TokenStream {
+    let (mut copies, mut views, mut assemblies) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
+    for variant @ Variant { ident, names, conditions, .. } in variants {
+        let (text, bound) = (&names[0], variant.each(|Part { member, local, .. }| quote!(#member: ref #local,)));
+        let pattern = quote!(#conditions Self::#ident { #bound });
+        let copied = variant.fields(|part| part.copy(part.local.to_token_stream()));
+        let shown = variant.each_kept(|Part { local, .. }| quote!(#local,));
+        let taken = variant.fields(|Part { can, .. }| quote!(#can::take(__parts)));
+        copies.extend(quote!(#pattern => Self::#ident { #copied },));
+        views.extend(quote!(#pattern => __show(#text, &[#shown]),));
+        assemblies.extend(quote!(#conditions #text => Self::#ident { #taken },));
     }
-    Some(
-        quote!(hooks.__enum_state(&[#about], |__this| match *__this { #copies }, |__this, __show| match *__this { #views });),
-    )
+    quote! {
+        hooks.__enum_state(
+            |__this| match *__this { #copies },
+            |__this, __show| match *__this { #views },
+            |__variant, __parts| match __variant { #assemblies _ => __was_refused() },
+        );
+    }
 }

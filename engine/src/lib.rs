@@ -70,7 +70,7 @@ pub use io::audio;
 pub use io::links;
 #[cfg(feature = "storage")]
 pub use io::storage;
-pub use io::{bindings, content};
+pub use io::{bindings, content, snapshots};
 pub use kit::random::{Random, RandomRange};
 pub use log;
 pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
@@ -82,5 +82,5 @@ pub use tools::{hosting, testing};
 pub use world::{
     AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, GameThread,
     GameTime, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services, This, WindowResized,
-    hooks, order, reflect, snapshots,
+    hooks, order, reflect,
 };

@@ -9,7 +9,10 @@ pub use crate::{
             ENGINE_SERVICE_REGISTRY, ServiceEntry,
         },
         hooks::builder::Event,
-        snapshots::abilities::{Can, Cannot},
+        snapshots::{
+            abilities::{Can, Cannot, was_refused},
+            fields::VariantInfo,
+        },
     },
 };
 pub use linkme;
@@ -153,7 +156,7 @@ impl<T: Default + Annotated> DefaultOf<T> {
 
     #[track_caller]
     pub fn add(hooks: &mut Hooks<T, T::Kind>) {
-        hooks.constructor(T::default);
+        hooks.default_constructor();
     }
 }
 

@@ -3,7 +3,7 @@
 #![no_main]
 
 use console::{Console, command};
-use engine::{links::Link, prelude::*, replay::Recording, testing::TestGame};
+use engine::{kit::collision::SpatialHash, links::Link, prelude::*, replay::Recording, snapshots::Timeline, testing::TestGame};
 use pong::{invitation::Invitation, packet::Packet};
 use std::{collections::BTreeMap, fs, sync::LazyLock};
 
@@ -13,6 +13,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "replay" => replay(bytes),
     "link" => link(bytes),
     "save" => save(bytes),
+    "snapshot" => snapshot(bytes),
     "console" => console_line(bytes),
     "packet" => packet(bytes),
     other => panic!("there is no parser {other}"),
@@ -114,6 +115,69 @@ fn save(bytes: &[u8]) {
             (save.name, save.levels, save.place, save.mode)
         );
     }
+}
+
+#[stored]
+#[derive(Clone)]
+struct Values {
+    timer: Timer,
+    tween: Tween<Vec2>,
+    random: Random,
+    handle: AnyHandle,
+    near: SpatialHash<u8>,
+    particles: Particles,
+    menu: Menu<u8>,
+    textures: Vec<Texture>,
+    target: RenderTarget,
+    animator: Animator,
+}
+
+#[component(game = Museum)]
+struct Shelf(Values);
+
+#[hooks]
+impl Shelf {
+    fn update(&mut self, time: &GameTime, input: &MenuInput, cx: &Context, this: &This) {
+        let Values { timer, tween, random, handle, near, particles, menu, animator, .. } = &mut self.0;
+        let _ = (timer.advance(time), tween.advance(time), menu.update(input), menu.focused(), animator.is_finished());
+        let _ = (near.query(menu.bounds()).count(), animator.frame(), cx.set_parent(this.handle(), *handle));
+        particles.burst(Vec2::ZERO, 2, random);
+        particles.advance(time);
+        animator.advance(time);
+    }
+}
+
+#[game(log_level = log::LevelFilter::Off, without_plugin = "pong")]
+struct Museum;
+
+/// The input `seed` writes a good file into the corpus.
+fn snapshot(bytes: &[u8]) {
+    let mut game = TestGame::setup(Museum).without_drawing().start();
+    let file = game.service::<Storage>().folder().join("slot.snapshot");
+    if bytes == b"seed" {
+        let texture = Texture::new(Image::new((2, 1), Color::RED).unwrap());
+        let values = Values {
+            timer: Timer::repeating(1.0),
+            tween: Tween::default(),
+            random: Random::with_seed(1),
+            handle: game.cx().add_group(),
+            near: SpatialHash::new(4.0),
+            particles: Particles::new(),
+            menu: Menu::default().button(1, "a"),
+            textures: vec![texture.clone()],
+            target: RenderTarget::default(),
+            animator: Animator::new(SpriteSheet::from_grid(texture, (1, 1)).unwrap()),
+        };
+        game.service::<Scenes>().push(Shelf(values));
+        game.step().service::<Timeline>().save("slot");
+        game.step();
+        return _ = fs::copy(file, "target/corpus/snapshot/good").unwrap();
+    }
+    fs::write(&file, bytes).unwrap();
+    game.service::<Timeline>().load("slot");
+    game.tap(Key::Down).steps(2).service::<Scenes>().pop();
+    game.steps(2).cx().add_component(Particles::new());
+    assert!(fs::read(file).unwrap() == bytes, "the file was changed");
 }
 
 fn console_line(bytes: &[u8]) {

@@ -124,3 +124,66 @@ fn the_last_of_100_000_components_is_found_without_building_the_other_rows() {
     let vertices = test.service_mut::<engine::imgui::ImGui>().context_mut().unwrap().io().metrics_render_vertices();
     assert!((100..10_000).contains(&vertices), "{vertices}");
 }
+
+const SLIDER: [Vec2; 2] = [vec2(410.0, 404.0), vec2(780.0, 404.0)];
+const STEP_BACK: Vec2 = vec2(428.0, 427.0);
+const STEP_FORWARD: Vec2 = vec2(486.0, 427.0);
+
+fn wide_garden() -> TestGame<Garden> {
+    setup(Garden::default()).options(Options::new().size((800, 480))).start()
+}
+
+#[test]
+fn the_timeline_drags_and_steps_both_ways_and_the_game_plays_on_from_an_edit() {
+    let mut test = wide_garden();
+    test.steps(7).tap(Key::F12).steps(40);
+    let steps = |test: &mut TestGame<Garden>| test.game().steps;
+    let middle = steps(click(&mut test, SLIDER[0].midpoint(SLIDER[1])));
+    assert!((24..34).contains(&middle) && steps(test.steps(5)) == middle, "{middle}");
+    assert_eq!(
+        [STEP_BACK, STEP_BACK, STEP_FORWARD].map(|it| steps(click(&mut test, it))),
+        [middle - 1, middle - 2, middle - 1]
+    );
+    assert_eq!(steps(click(&mut test, SLIDER[0] - vec2(4.0, 0.0))), 8, "it began to keep steps when it was opened");
+    let present = steps(click(&mut test, SLIDER[1] + vec2(2.0, 0.0)));
+    assert!(present > 47 && steps(click(&mut test, STEP_FORWARD)) == present + 1, "{present}");
+
+    click(&mut test, SLIDER[0] - vec2(4.0, 0.0)).game_mut().presses = 100;
+    click(&mut test, PAUSE).steps(5);
+    assert!((12..18).contains(&test.game().steps) && test.game().presses == 100);
+}
+
+#[stored]
+#[derive(Clone, Default, Debug, PartialEq)]
+struct Core {
+    is_rotten: bool,
+    pips: Vec<Pip>,
+}
+
+#[stored]
+#[derive(Clone, Debug, PartialEq)]
+struct Pip {
+    count: u8,
+    picture: Texture,
+}
+
+#[component(game = Garden)]
+struct Pear(Core);
+
+#[test]
+fn fields_inside_a_stored_type_are_edited_and_its_assets_stay() {
+    let (mut test, picture) = (wide_garden(), Texture::new(Image::new((1, 1), Color::RED).unwrap()));
+    let pips = |count| vec![Pip { count, picture: picture.clone() }];
+    test.cx().add_component(Pear(Core { is_rotten: false, pips: pips(1) }));
+    test.tap(Key::F12).steps(2);
+    let row = |y: f32, indent: f32| FIRST_FIELD + vec2(21.0 * indent, y);
+    for place in
+        [FIRST_TYPE, FIRST_TYPE + vec2(0.0, 17.0), row(-3.0, 0.0), row(17.0, 1.0), row(37.0, 1.0), row(54.0, 2.0)]
+    {
+        click(&mut test, place);
+    }
+    test.move_mouse(row(74.0, 4.0)).steps(2).press(MouseButton::Left).steps(2);
+    test.move_mouse(row(74.0, 4.0) + vec2(50.0, 0.0)).steps(2).release(MouseButton::Left).steps(2);
+
+    assert_eq!(test.component::<Pear>().0, Core { is_rotten: true, pips: pips(11) });
+}

@@ -1,7 +1,9 @@
 mod serde_attributes;
 mod shape;
 
-use crate::{arguments::Arguments, errors::Errors};
+pub use serde_attributes::SerdeAttributes;
+
+use crate::{arguments::Arguments, errors::Errors, markers};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{DeriveInput, parse_quote};
@@ -9,10 +11,13 @@ use syn::{DeriveInput, parse_quote};
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let arguments = Arguments::parse(arguments, "stored", &["version", "migrate"], &mut errors);
-    let Some(parsed) = errors.keep(syn::parse2::<DeriveInput>(item.clone())) else {
+    let Some(mut parsed) = errors.keep(syn::parse2::<DeriveInput>(item.clone())) else {
         return quote!(#item #errors);
     };
-    let (engine, registration) = (&arguments.engine, shape::register(&parsed, &arguments, &mut errors));
+    let old_names = markers::old_names(&parsed.attrs);
+    markers::with_aliases(&mut parsed, &mut errors);
+    let (engine, registration) = (&arguments.engine, shape::register(&parsed, &old_names, &arguments, &mut errors));
+    let item = quote!(#parsed);
     let DeriveInput { ident, mut generics, .. } = parsed;
     let serde = quote!(#engine::serde).to_string();
     let [version, migrate] = ["version", "migrate"].map(|name| arguments.expression(name, &mut errors).into_iter());

@@ -44,7 +44,11 @@ impl SerdeAttributes {
     /// The name that is read, and then the aliases. `rule` is the `rename_all` that applies.
     pub fn names(&self, ident: &Ident, rule: Option<&str>, is_variant: bool) -> Vec<String> {
         let name = self.text("rename").unwrap_or_else(|| renamed(&ident.unraw().to_string(), rule, is_variant));
-        [name].into_iter().chain(self.all("alias").filter_map(text_of)).collect()
+        [name].into_iter().chain(self.aliases()).collect()
+    }
+
+    pub fn aliases(&self) -> Vec<String> {
+        self.all("alias").filter_map(text_of).collect()
     }
 }
 

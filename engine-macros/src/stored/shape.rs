@@ -1,23 +1,25 @@
 //! Describes a stored type's fields to the engine, which fills in those that a file lacks.
 
 use super::serde_attributes::{SerdeAttributes, are_conditional};
-use crate::{annotated, arguments::Arguments, errors::Errors};
+use crate::{annotated, arguments::Arguments, errors::Errors, markers::conditions};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Attribute, Data, DeriveInput, Field, Fields, GenericParam};
+use syn::{Data, DeriveInput, Field, Fields, GenericParam};
 
 /// With one of these, a file has none of the type's own fields, or nothing that says which variant they belong to.
 const OTHER_FORMS: &[&str] = &["from", "try_from", "transparent", "untagged", "remote"];
 
-pub fn register(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) -> TokenStream {
+pub fn register(item: &DeriveInput, old_names: &[String], arguments: &Arguments, errors: &mut Errors) -> TokenStream {
     let (engine, name, serde) = (&arguments.engine, &item.ident, SerdeAttributes::of(&item.attrs));
-    if serde.has_any(OTHER_FORMS) || are_conditional(&item.attrs) {
+    let is_described = !serde.has_any(OTHER_FORMS) && !are_conditional(&item.attrs);
+    if !is_described && !item.generics.params.is_empty() {
         return TokenStream::new();
     }
     let private = quote!(#engine::__private);
     let describer = Describer { item, private: &private, has_defaults: serde.has_any(&["default"]) };
     let (mut tagging, rule) = (quote!(External), serde.text("rename_all"));
     let variants = match &item.data {
+        _ if !is_described => TokenStream::new(),
         Data::Struct(data) => describer.variant(&[], &data.fields, rule.as_deref()),
         Data::Enum(data) => {
             if let Some(tag) = serde.text("tag") {
@@ -34,7 +36,7 @@ pub fn register(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) 
                 );
                 let is_plain =
                     !own.has_any(&["untagged", "with", "deserialize_with"]) && !are_conditional(&variant.attrs);
-                is_plain.then(|| conditions(&variant.attrs).chain([described]).collect::<TokenStream>())
+                is_plain.then(|| TokenStream::from_iter([conditions(&variant.attrs), described]))
             };
             data.variants.iter().filter_map(describe).collect()
         }
@@ -52,15 +54,13 @@ pub fn register(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) 
             default: #private::Probe::<#probed>::DEFAULT,
             tagging: #private::Tagging::#tagging,
             variants: &[#variants],
+            old_names: &[#(#old_names),*],
+            as_event: #private::Probe::<#probed>::AS_EVENT,
         }
     });
     let registration =
         annotated::register(arguments, name, "ENGINE_STORED_REGISTRY", quote!(#private::Shape), shape, errors);
     quote!(#[allow(deprecated)] #registration)
-}
-
-fn conditions(attributes: &[Attribute]) -> impl Iterator<Item = TokenStream> {
-    attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).map(ToTokens::to_token_stream)
 }
 
 struct Describer<'a> {
@@ -93,7 +93,7 @@ impl Describer<'_> {
             .filter(|_| !is_unknown && !serde.has_any(&["with", "deserialize_with"]));
         let probed = known_type.unwrap_or(quote!(#private::Absent));
         Some(quote! {
-            #(#conditions)*
+            #conditions
             #private::Field {
                 names: #private::Spellings(&[#(#names),*]),
                 is_left_to_serde: #is_left_to_serde,

@@ -1,6 +1,8 @@
-//! `cargo engine new` and `cargo engine ship`.
+//! `cargo engine new`, `live` and `ship`.
 
+mod build;
 mod licences;
+mod live;
 mod new;
 mod ship;
 mod windows;
@@ -10,6 +12,7 @@ use std::{ffi::OsString, path::Path, process::ExitCode};
 
 const USAGE: &str = "usage:
   cargo engine new FOLDER [--git URL]   starts a game. It uses this checkout of the engine, or that repository
+  cargo engine live [BUILD OPTIONS]     runs the game here, and carries it into each new build. Its arguments follow `--`
   cargo engine ship [BUILD OPTIONS]     builds the game here into target/ship. Options go to `cargo build --release`";
 
 fn run(arguments: &[OsString]) -> Result<()> {
@@ -18,6 +21,7 @@ fn run(arguments: &[OsString]) -> Result<()> {
         _ if arguments.iter().any(|word| word == "--help" || word == "-h") => println!("{USAGE}"),
         [verb, folder] if verb == "new" && !is_option(folder) => new::create(Path::new(folder), None)?,
         [verb, folder, git, url] if verb == "new" && git == "--git" => new::create(Path::new(folder), url.to_str())?,
+        [verb, options @ ..] if verb == "live" => live::run(options)?,
         [verb, options @ ..] if verb == "ship" => ship::ship(options)?,
         _ => bail!("these arguments are not understood\n{USAGE}"),
     }

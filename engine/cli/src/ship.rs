@@ -1,31 +1,18 @@
 //! Builds a game, and gathers all that a player needs in one folder.
 
-use crate::{licences, windows};
-use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Artifact, Message, MetadataCommand};
-use std::{
-    ffi::OsString,
-    fs,
-    io::BufReader,
-    path::Path,
-    process::{Command, Stdio},
-};
+use crate::{build, licences, windows};
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::Artifact;
+use std::{ffi::OsString, fs, path::Path};
 use walkdir::WalkDir;
 
 pub fn ship(build_options: &[OsString]) -> Result<()> {
-    let artifacts = build(build_options)?;
-    let programs = Vec::from_iter(artifacts.iter().filter_map(|it| Some((it, it.executable.as_ref()?))));
-    let [(game, program)] = programs[..] else {
-        let names = Vec::from_iter(programs.iter().map(|(it, _)| &it.target.name));
-        bail!("the build made the programs {names:?}, and a game is one; choose it with --package or --bin");
-    };
-    let about_fetching = ["--offline", "--locked", "--frozen"].into_iter();
-    let metadata = MetadataCommand::new()
+    let artifacts = build_release(build_options)?;
+    let (game, program) = build::only_program(&artifacts)?;
+    let metadata = build::metadata(build_options)
         .manifest_path(&game.manifest_path)
         .features(cargo_metadata::CargoOpt::AllFeatures)
-        .other_options(Vec::from_iter(about_fetching.filter(|it| build_options.contains(&it.into())).map(String::from)))
         .exec()?;
-
     let is_for_windows = program.extension() == Some("exe");
     // Beside `release`, so that each target has its own.
     let built_in = program.parent().context("cargo named no folder for the program")?;
@@ -54,14 +41,9 @@ pub fn ship(build_options: &[OsString]) -> Result<()> {
     Ok(())
 }
 
-fn build(options: &[OsString]) -> Result<Vec<Artifact>> {
-    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-    cargo.args(["build", "--release", "--message-format=json-render-diagnostics"]).args(options);
-    let mut cargo = cargo.stdout(Stdio::piped()).spawn().context("cannot run cargo")?;
-    let messages =
-        cargo.stdout.take().map(BufReader::new).into_iter().flat_map(Message::parse_stream).map_while(Result::ok);
-    let artifacts =
-        messages.filter_map(|it| if let Message::CompilerArtifact(it) = it { Some(it) } else { None }).collect();
+fn build_release(options: &[OsString]) -> Result<Vec<Artifact>> {
+    let mut cargo = build::command(options).arg("--release").spawn().context("cannot run cargo")?;
+    let artifacts = build::artifacts(cargo.stdout.take());
     ensure!(cargo.wait()?.success(), "the game did not build; mend what cargo reported above");
     Ok(artifacts)
 }

@@ -1,19 +1,13 @@
 //! From `run` to the first frame.
 
-use super::{Game, Options, Runner, crash_report, options::Settings};
+use super::{Game, Options, Rehearsal, Runner, crash_report, options::Settings};
 use crate::{
     Result,
     base::type_name::TypeName,
-    platform::{Headless, WindowRequest, run_in_window},
+    platform::{App, Headless, WindowRequest, run_in_window},
     world::Services,
 };
-use std::{
-    path::{Path, PathBuf},
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-};
+use std::path::{Path, PathBuf};
 
 /// Runs a game until it exits. `#[game]` writes `run` and `run_with` methods that call this.
 ///
@@ -30,19 +24,27 @@ pub fn run<G: Game>(game: G, options: Options) -> Result {
     })
 }
 
-fn run_to_the_end(runner: Runner) -> Result {
+fn run_to_the_end(mut runner: Runner) -> Result {
     let settings = runner.settings();
-    if settings.info.offscreen {
-        return Headless::new(settings.size, true)?.run(Box::new(runner));
-    }
-    let request = WindowRequest {
-        settings: settings.window.clone(),
-        size: settings.size,
-        depth: settings.screen.depth,
-        id: settings.info.id.clone(),
+    let (is_offscreen, mut request) = (
+        settings.info.offscreen,
+        WindowRequest {
+            settings: settings.window.clone(),
+            size: settings.size,
+            depth: settings.screen.depth,
+            id: settings.info.id.clone(),
+            position: None,
+        },
+    );
+    let app = match runner.take_supervisor() {
+        Some(supervise) => supervise(runner, &mut request),
+        None => Box::new(runner),
     };
-    run_in_window(Box::new(runner), request)
+    if is_offscreen { Headless::new(request.size, true)?.run(app) } else { run_in_window(app, request) }
 }
+
+/// Puts a tool between the platform and the loop.
+pub(crate) type Supervisor = Box<dyn FnOnce(Runner, &mut WindowRequest) -> Box<dyn App>>;
 
 /// The service that says which game is running.
 #[derive(Clone, Debug)]
@@ -58,21 +60,6 @@ pub struct GameInfo {
     pub(super) is_test: bool,
     pub(super) is_replay: bool,
     pub(crate) rehearsal: Rehearsal,
-}
-
-/// Says whether the step under way will be undone and run again. It must then leave no trace outside the world.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Rehearsal(Arc<AtomicBool>);
-
-impl Rehearsal {
-    #[cfg(any(feature = "audio", feature = "storage"))]
-    pub fn is_on(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
-
-    pub fn set(&self, on: bool) {
-        self.0.store(on, Ordering::Relaxed);
-    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -141,6 +128,7 @@ pub struct Launch<'a> {
     pub(super) info: &'a GameInfo,
     pub(super) services: &'a mut Services,
     pub(super) cancelled: bool,
+    pub(crate) supervisor: Option<Supervisor>,
 }
 
 impl Launch<'_> {

@@ -1,4 +1,4 @@
-//! Runs a game: its options, its start, the loop that feeds its world, and replays.
+//! Runs a game: its options, its start, the loop that feeds its world, replays and the timeline.
 
 mod crash_report;
 mod game;
@@ -6,14 +6,16 @@ mod launch;
 mod logger;
 mod options;
 mod pacer;
+mod rehearsal;
 pub mod replay;
 mod runner;
+pub(crate) mod timeline;
 
 pub use game::Game;
-#[cfg(any(feature = "audio", feature = "storage"))]
-pub(crate) use launch::Rehearsal;
 pub use launch::{GameInfo, LAUNCH, Launch, run};
 pub(crate) use options::EmbeddedAssets;
 pub use options::Options;
 pub(crate) use pacer::Pacer;
+pub(crate) use rehearsal::{Rehearsal, StepMode};
 pub(crate) use runner::Runner;
+pub use timeline::{Timeline, TimelineEvent};

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// The name of a type, shown without its module paths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct TypeName(pub &'static str);
+pub(crate) struct TypeName<S = &'static str>(pub S);
 
 impl TypeName {
     pub fn of<T: ?Sized>() -> Self {
@@ -12,7 +12,7 @@ impl TypeName {
     }
 }
 
-impl fmt::Display for TypeName {
+impl fmt::Display for TypeName<&str> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0
             .split_inclusive(['<', '>', ',', ' ', '(', ')', '[', ']', '&'])

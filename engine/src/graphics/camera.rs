@@ -11,6 +11,7 @@ use glam::{Affine2, Vec2};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Camera {
     /// The point of the world that appears in the middle of the screen.
     pub position: Vec2,

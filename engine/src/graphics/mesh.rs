@@ -84,6 +84,11 @@ impl Mesh {
         Ok(())
     }
 
+    #[cfg(feature = "storage")]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
     pub(super) fn on_gpu(&self, device: &Device) -> Result<Rc<GpuMesh>> {
         let state = &mut *self.0.borrow_mut();
         let (mesh, uploaded) = match state.on_gpu.take() {

@@ -14,6 +14,8 @@ mod rect;
 mod renderer;
 mod sampling;
 mod shader;
+#[cfg(feature = "storage")]
+pub(crate) mod stored;
 mod target;
 mod target_pool;
 #[cfg(feature = "text")]

@@ -5,6 +5,7 @@ use glam::Vec2;
 /// How what is drawn combines with what is already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Blend {
     /// Covers it, as far as it is opaque.
     #[default]

@@ -1,6 +1,7 @@
 /// How a texture looks when it is drawn larger, smaller or between pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Filter {
     /// Smooth.
     #[default]
@@ -12,6 +13,7 @@ pub enum Filter {
 /// What lies beyond a texture's edge, where a source rectangle or a shader reaches past it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Wrap {
     /// The edge's own pixels.
     #[default]

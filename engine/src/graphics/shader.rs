@@ -50,6 +50,17 @@ impl Shader {
         Self(Rc::new(RefCell::new(ShaderState { name: name.into(), source: source.into(), compiled: None })))
     }
 
+    #[cfg(feature = "storage")]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
+    #[cfg(feature = "storage")]
+    pub(crate) fn name_and_source(&self) -> (String, String) {
+        let state = self.0.borrow();
+        (state.name.clone(), state.source.clone())
+    }
+
     pub(crate) fn has_clones(&self) -> bool {
         Rc::strong_count(&self.0) > 1
     }

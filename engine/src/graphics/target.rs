@@ -20,7 +20,7 @@ use std::ops::Deref;
 /// }
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RenderTarget(Texture);
+pub struct RenderTarget(pub(super) Texture);
 
 impl RenderTarget {
     /// A target of a fixed size in pixels. A size of 0, or one too large for the driver, is an error when it is used.

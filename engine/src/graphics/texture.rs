@@ -26,9 +26,9 @@ pub struct Texture(pub(super) Rc<TextureState>);
 pub(super) struct TextureState {
     pub placement: Cell<Placement>,
     pub size: Cell<Vec2>,
-    filter: Cell<Option<Filter>>,
-    wrap: Cell<Wrap>,
-    mipmaps: Cell<bool>,
+    pub filter: Cell<Option<Filter>>,
+    pub wrap: Cell<Wrap>,
+    pub mipmaps: Cell<bool>,
     pub source: RefCell<Source>,
 }
 
@@ -134,6 +134,11 @@ impl Texture {
             Source::Pixels(pixels) => Some(pixels.image.clone()),
             Source::Target(_) => None,
         }
+    }
+
+    #[cfg(feature = "storage")]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
     }
 
     pub(crate) fn has_clones(&self) -> bool {

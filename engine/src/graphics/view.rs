@@ -5,6 +5,7 @@ use glam::{Affine2, IVec2, UVec2, Vec2};
 /// How a virtual resolution is fitted into the window. What is left over stays black.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Scaling {
     /// As large as fits, keeping the shape.
     #[default]

@@ -4,6 +4,7 @@ use glam::Vec2;
 /// One thing that the player did. Each is also raised as an event, in order, before the step that sees it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum InputEvent {
     /// A key went down.
     KeyPressed(Key),

@@ -8,10 +8,12 @@ use std::{cell::Cell, time::Duration};
 
 /// Tells gamepads apart. The first one is 0, and a number is used again once its gamepad is unplugged.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GamepadId(pub u8);
 
 /// One of a gamepad's two sticks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stick {
     /// The left one.
     Left,
@@ -22,6 +24,7 @@ pub enum Stick {
 /// What happened to a gamepad.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum GamepadEvent {
     /// It was plugged in, and has this name.
     Connected(String),

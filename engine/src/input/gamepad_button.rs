@@ -3,6 +3,7 @@ macro_rules! buttons {
         /// A button, by its place on a standard gamepad.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum GamepadButton {
             $($(#[$meaning])* $name,)*
         }

@@ -36,6 +36,7 @@ macro_rules! define_keys {
         /// [`Keyboard::text`](super::Keyboard::text).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Key {
             $(#[doc = concat!("The ", stringify!($name), " key.")] $name,)*
         }

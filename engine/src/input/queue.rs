@@ -31,6 +31,11 @@ impl InputQueue {
         self.waiting.extend(self.buttons.drain(..).map(InputEvent::MouseReleased));
     }
 
+    pub(crate) fn replace_waiting(&mut self, events: &[InputEvent]) {
+        self.waiting.clear();
+        self.waiting.extend(events.iter().cloned());
+    }
+
     /// The oldest event, if `take` accepts it for this step.
     pub(crate) fn pop_if(&mut self, take: impl FnOnce(&InputEvent) -> bool) -> Option<InputEvent> {
         self.waiting.pop_front_if(|event| take(event))

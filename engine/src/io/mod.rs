@@ -10,5 +10,6 @@ mod gamepads;
 pub mod links;
 #[cfg(not(feature = "links"))]
 mod links_missing;
+pub mod snapshots;
 #[cfg(feature = "storage")]
 pub mod storage;

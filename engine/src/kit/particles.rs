@@ -2,11 +2,13 @@ use crate::{
     Component, GameTime, Random,
     graphics::{Blend, Canvas, Color, Texture},
     hooks::{ComponentHooks, Draw, Update},
+    snapshots::{COMPONENT_KINDS, ComponentKind},
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 use std::{
     f32::consts::TAU,
     ops::{Bound, RangeBounds, RangeInclusive},
+    rc::Rc,
     time::Duration,
 };
 
@@ -21,6 +23,7 @@ const MAX_PARTICLES: usize = 1 << 20;
 /// assert_eq!(sparks.len(), 30);
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Particles {
     alive: Vec<Particle>,
     /// The part of a particle that `stream` still owes.
@@ -32,14 +35,13 @@ pub struct Particles {
     gravity: Vec2,
     drag: f32,
     size: (f32, f32),
-    /// The colour at each 255th of their life, packed.
-    colors: Box<[[u8; 4]; 256]>,
-    color: (Color, Color),
+    color: Gradient,
     texture: Option<Texture>,
     blend: Option<Blend>,
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 struct Particle {
     /// The position, and then the velocity.
     motion: [f32; 4],
@@ -48,8 +50,28 @@ struct Particle {
     ageing: f32,
 }
 
-fn gradient(from: Color, to: Color) -> Box<[[u8; 4]; 256]> {
-    Box::new(std::array::from_fn(|age| from.lerp(to, age as f32 / 255.0).packed()))
+#[derive(Clone, Debug)]
+#[cfg_attr(
+    feature = "storage",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(from = "[Color; 2]", into = "[Color; 2]")
+)]
+struct Gradient {
+    ends: [Color; 2],
+    /// The colour at each 255th of a life, packed.
+    shades: Rc<[[u8; 4]; 256]>,
+}
+
+impl From<[Color; 2]> for Gradient {
+    fn from(ends @ [from, to]: [Color; 2]) -> Self {
+        Self { ends, shades: Rc::new(std::array::from_fn(|age| from.lerp(to, age as f32 / 255.0).packed())) }
+    }
+}
+
+impl From<Gradient> for [Color; 2] {
+    fn from(gradient: Gradient) -> Self {
+        gradient.ends
+    }
 }
 
 /// An open start is 0, and an open end is the start.
@@ -74,8 +96,7 @@ impl Default for Particles {
             gravity: Vec2::ZERO,
             drag: 0.0,
             size: (4.0, 4.0),
-            color: (Color::WHITE, Color::WHITE.with_alpha(0.0)),
-            colors: gradient(Color::WHITE, Color::WHITE.with_alpha(0.0)),
+            color: [Color::WHITE, Color::WHITE.with_alpha(0.0)].into(),
             texture: None,
             blend: None,
         }
@@ -122,7 +143,7 @@ impl Particles {
 
     /// Their colour at birth and at death.
     pub fn color(self, from: Color, to: Color) -> Self {
-        Self { color: (from, to), colors: gradient(from, to), ..self }
+        Self { color: [from, to].into(), ..self }
     }
 
     /// Draws each as this texture, tinted, in place of a dot.
@@ -139,7 +160,7 @@ impl Particles {
 impl Particles {
     /// Adds some at once. About a million can be alive; any more are left out.
     pub fn burst(&mut self, position: Vec2, count: usize, random: &Random) {
-        for _ in 0..count.min(MAX_PARTICLES - self.alive.len()) {
+        for _ in 0..count.min(MAX_PARTICLES.saturating_sub(self.alive.len())) {
             let velocity = Vec2::from_angle(self.direction + self.spread * (random.unit() - 0.5))
                 * random.range(self.speed.clone());
             self.alive.push(Particle {
@@ -189,7 +210,7 @@ impl Particles {
     }
 
     fn stamp(&self, canvas: &mut Canvas, texture: &Texture) -> Option<()> {
-        let (mut stamper, size, colors) = (canvas.stamper(texture, false, true)?, texture.size(), &*self.colors);
+        let (mut stamper, size, colors) = (canvas.stamper(texture, false, true)?, texture.size(), &*self.color.shades);
         let (source, reach) = (vec4(0.0, 0.0, size.x, size.y), (size / size.x).xyxy() * vec4(-0.5, -0.5, 0.5, 0.5));
         let (first, growth) = (reach * self.size.0, reach * (self.size.1 - self.size.0));
         for &Particle { motion, age, .. } in &self.alive {
@@ -202,7 +223,8 @@ impl Particles {
 
     fn draw_one_by_one(&self, canvas: &mut Canvas) {
         for &Particle { motion: [x, y, ..], age, .. } in &self.alive {
-            let (size, color) = (self.size.0 + (self.size.1 - self.size.0) * age, self.color.0.lerp(self.color.1, age));
+            let (size, color) =
+                (self.size.0 + (self.size.1 - self.size.0) * age, self.color.ends[0].lerp(self.color.ends[1], age));
             match &self.texture {
                 Some(texture) => {
                     _ = canvas.sprite(texture, vec2(x, y)).centered().scale(size / texture.size().x).tint(color)
@@ -230,6 +252,12 @@ impl Particles {
 
 impl Component for Particles {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
-        hooks.on(Update, Self::advance).on(Draw, Self::draw).state_by_clone();
+        hooks.on(Update, Self::advance).on(Draw, Self::draw);
+        cfg_select! {
+        feature = "storage" => hooks.state_by_serde(),
+        _ => hooks.state_by_clone(),
+        };
     }
 }
+
+crate::register!(COMPONENT_KINDS, name = "Particles", value = ComponentKind::of::<Particles>);

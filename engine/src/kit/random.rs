@@ -18,6 +18,7 @@ use std::{
 /// ```
 #[service]
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Random(RefCell<Pcg32>);
 
 #[hooks]

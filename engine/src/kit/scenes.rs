@@ -1,7 +1,8 @@
 //! A stack of screens. It uses the public API alone, as a plugin would.
 
 use crate::{
-    AnyHandle, BeforeStep, Component, Context, Error, Handle, Result, hooks, order, service, snapshots::copy_component,
+    AnyHandle, BeforeStep, Component, Context, Error, Handle, Result, hooks, order, service,
+    snapshots::{BeforeSave, copy_component},
     startup,
 };
 use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt, rc::Rc};
@@ -39,17 +40,30 @@ pub struct Scenes {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Scene {
     group: AnyHandle,
     root: AnyHandle,
-    kind: TypeId,
+    /// A file cannot have it, so it is found again after a load.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    kind: Option<TypeId>,
     hides_below: bool,
 }
 
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Change {
     leave: usize,
+    #[cfg_attr(
+        feature = "serde",
+        serde(skip_deserializing, skip_serializing_if = "Option::is_none", serialize_with = "refuse")
+    )]
     enter: Option<NewScene>,
+}
+
+#[cfg(feature = "serde")]
+fn refuse<S: serde::Serializer>(_: &Option<NewScene>, _: S) -> Result<S::Ok, S::Error> {
+    Err(serde::ser::Error::custom("a scene is waiting to be entered; change scenes before `BeforeSave`, and not in it"))
 }
 
 #[derive(Clone, Debug)]
@@ -124,12 +138,12 @@ impl Scenes {
 
     /// Whether the top scene is a `C`.
     pub fn is_top<C: Component>(&self) -> bool {
-        self.stack.last().is_some_and(|scene| scene.kind == TypeId::of::<C>())
+        self.stack.last().is_some_and(|scene| scene.kind == Some(TypeId::of::<C>()))
     }
 
     /// The highest scene that is a `C`. To give something to a scene that is covered, add it as a child of this.
     pub fn find<C: Component>(&self) -> Option<Handle<C>> {
-        self.stack.iter().rfind(|scene| scene.kind == TypeId::of::<C>()).map(|scene| scene.root.cast())
+        self.stack.iter().rfind(|scene| scene.kind == Some(TypeId::of::<C>())).map(|scene| scene.root.cast())
     }
 
     fn change<C: Component>(&self, leave: usize, scene: C, hides_below: bool) {
@@ -150,7 +164,7 @@ impl Scenes {
             self.hidden_again.extend(shown.map(|member| (member, group)));
             cx.set_visible(below.group, false);
         }
-        self.stack.push(Scene { group, root: AnyHandle::default(), kind, hides_below });
+        self.stack.push(Scene { group, root: AnyHandle::default(), kind: Some(kind), hides_below });
         self.update_groups(cx);
         let top = self.stack.len() - 1;
         self.stack[top].root = component.add(cx)?;
@@ -172,6 +186,15 @@ impl Scenes {
             cx.set_draw_level(group, is_shown.then_some(place as u32));
         }
         cx.set_default_parent(self.stack.last().map(|scene| scene.group));
+    }
+}
+
+#[hooks]
+impl Scenes {
+    fn restored(&mut self, cx: &Context) {
+        for scene in self.stack.iter_mut().filter(|scene| scene.kind.is_none()) {
+            scene.kind = cx.reflect().type_of(scene.root).map(|kind| kind.id());
+        }
     }
 }
 
@@ -249,6 +272,11 @@ impl SceneChanger {
     /// A game that draws nothing has no `begin_frame`, and must play the same.
     #[event]
     fn before_step(&self, _: &BeforeStep, cx: &Context) -> Result {
+        Self::apply_all(cx)
+    }
+
+    #[event]
+    fn before_save(&self, _: &BeforeSave, cx: &Context) -> Result {
         Self::apply_all(cx)
     }
 

@@ -22,6 +22,7 @@ use std::time::Duration;
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     duration: Duration,
     elapsed: Duration,

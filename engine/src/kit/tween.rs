@@ -32,6 +32,7 @@ macro_rules! easings {
         /// How a change speeds up and slows down. `In` starts gently, `Out` ends gently, and `InOut` does both.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub enum Ease {
             /// At one speed.
             #[default]
@@ -82,6 +83,7 @@ easings! {
 /// assert_eq!(slide.value(), vec2(0.0, -50.0));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tween<T> {
     from: T,
     to: T,

@@ -17,7 +17,7 @@ pub(crate) use settings::{WindowRequest, WindowSettings};
 pub use window::Window;
 
 use crate::{Result, graphics::gl::GlContext, input::InputEvent};
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
 /// What the loop needs of its surroundings.
@@ -49,6 +49,12 @@ pub(crate) trait Platform {
     /// Whether the display has asked for a frame since the last call. See [`Vsync::Signal`].
     fn take_frame_signal(&mut self) -> bool {
         false
+    }
+
+    /// As [`WindowRequest::position`].
+    #[cfg_attr(not(all(feature = "storage", feature = "text")), expect(dead_code))]
+    fn position(&self) -> Option<IVec2> {
+        None
     }
 
     fn monitors(&self) -> Vec<Monitor> {

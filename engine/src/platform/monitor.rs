@@ -19,6 +19,7 @@ pub struct Monitor {
 /// A resolution and refresh rate of a [`Monitor`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct VideoMode {
     /// In pixels.
     pub size: UVec2,

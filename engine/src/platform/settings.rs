@@ -1,10 +1,11 @@
 use super::VideoMode;
 use crate::graphics::{Color, Image, Scaling};
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 /// Whether the window covers its monitor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Fullscreen {
     /// An ordinary window.
     #[default]
@@ -25,6 +26,7 @@ impl From<bool> for Fullscreen {
 /// How the pointer is held by the window.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum CursorGrab {
     /// It is not.
     #[default]
@@ -38,6 +40,7 @@ pub enum CursorGrab {
 /// The shape of the pointer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum CursorIcon {
     /// The usual arrow.
     #[default]
@@ -101,4 +104,6 @@ pub(crate) struct WindowRequest {
     pub depth: bool,
     /// The game's.
     pub id: String,
+    /// Of its top left corner on the desktop, in pixels. Wayland does not let a program choose.
+    pub position: Option<IVec2>,
 }

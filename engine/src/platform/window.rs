@@ -38,6 +38,11 @@ impl Window {
         View::of_window(self.pixels, self.scale_factor, self.settings.resolution, self.settings.scaling)
     }
 
+    /// It is no `Clone`, since a game's copy would do nothing.
+    pub(crate) fn clone_state(&self) -> Self {
+        Self { settings: self.settings.clone(), monitors: self.monitors.clone(), ..*self }
+    }
+
     fn edit(&mut self) -> &mut WindowSettings {
         self.changed = true;
         &mut self.settings

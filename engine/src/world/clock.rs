@@ -1,5 +1,7 @@
 //! Turns real time into steps.
 
+#[cfg(feature = "storage")]
+use super::snapshots::record::ClockRecord;
 use super::{GameTime, MAX_FRAME_TIME};
 
 use std::time::Duration;
@@ -64,6 +66,31 @@ impl Clock {
     /// Becomes what it was, but for real time, which goes on.
     pub fn restore(&mut self, saved: &Self) {
         *self = Self { last_frame: self.last_frame, ..saved.clone() };
+    }
+
+    /// Keeps its game time, and counts real time as `other` does.
+    pub fn keep_pace_of(&mut self, other: &Self) {
+        *self =
+            Self { steps: self.steps, update_total: self.update_total, draw_total: self.draw_total, ..other.clone() };
+    }
+
+    #[cfg(feature = "storage")]
+    pub fn record(&self) -> ClockRecord {
+        ClockRecord { steps: self.steps, rate: self.rate, update_time: self.update_total, draw_time: self.draw_total }
+    }
+
+    /// `None` for a time that no game can have reached. The game may have had another rate.
+    #[cfg(feature = "storage")]
+    pub fn at(&self, &ClockRecord { steps, rate, update_time, draw_time }: &ClockRecord) -> Option<Self> {
+        let at_this_rate = (update_time.as_secs_f64() * f64::from(self.rate)).round() as u64;
+        let steps = if rate == self.rate { steps } else { at_this_rate };
+        let is_possible = steps < 1 << 56 && update_time.max(draw_time).as_secs() < 1 << 40;
+        is_possible.then(|| Self { steps, update_total: update_time, draw_total: draw_time, ..self.clone() })
+    }
+
+    /// For a frame in which only real time passes.
+    pub fn stand_still(&mut self, real: Duration) {
+        self.undrawn = [Duration::ZERO, real];
     }
 
     pub fn step_length(&self) -> Duration {

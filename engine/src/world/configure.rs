@@ -74,7 +74,7 @@ impl ServicePlan {
             let factory = factory.take().ok_or_else(|| Error::msg("its factory has failed before"))?;
             Ok(Box::new(boxed(factory.call_with(cx)??)))
         };
-        self.hooks.is_built_once = true;
+        (self.hooks.is_built_once, self.hooks.is_built_by_default) = (true, false);
         self.hooks.constructor =
             Some(Constructor { place: Place::of_caller(), needs: Needs::of(F::needs), build: Box::new(build) });
         self

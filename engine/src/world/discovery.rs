@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::{Context, Services, configure::ServicePlan};
+use super::{ComponentKind, Context, Services, configure::ServicePlan};
 use crate::{
     Error, ErrorKind, Result,
     base::registry::{AnyRegistry, Discovered, Place, Registration, Scope, topological_sort},
@@ -19,6 +19,7 @@ pub struct ServiceEntry {
     pub startup: bool,
     pub order: i32,
     pub transient: bool,
+    pub device: bool,
     pub before: &'static [fn() -> ServiceKey],
     pub after: &'static [fn() -> ServiceKey],
 }
@@ -31,6 +32,7 @@ pub(crate) type MissingManualServices = Vec<(TypeId, Place)>;
 pub struct ComponentEntry {
     /// Builds one, shows its fields to the closure, and adds it.
     pub spawn: fn(&Context, Fill<'_>) -> Result<AnyHandle>,
+    pub kind: fn() -> ComponentKind,
     pub auto: bool,
 }
 
@@ -60,12 +62,13 @@ static NO_SERVICE: Registration<ServiceEntry> = placeholder(ServiceEntry {
     startup: false,
     order: 0,
     transient: false,
+    device: false,
     before: &[],
     after: &[],
 });
 #[distributed_slice(ENGINE_COMPONENT_REGISTRY)]
 static NO_COMPONENT: Registration<ComponentEntry> =
-    placeholder(ComponentEntry { spawn: |_, _| Ok(AnyHandle::default()), auto: false });
+    placeholder(ComponentEntry { spawn: |_, _| Ok(AnyHandle::default()), kind: ComponentKind::of_groups, auto: false });
 #[distributed_slice(ENGINE_GAME_REGISTRY)]
 static NO_GAME: Registration<fn() -> TypeId> = placeholder(TypeId::of::<PlaceholderGame>);
 
@@ -99,8 +102,9 @@ pub(crate) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<P
         match supplied.or_else(|| entry.plan.map(|plan| plan())) {
             Some(mut plan) => {
                 if entry.transient {
-                    plan.hooks.state = State::Transient;
+                    plan.hooks.snapshots.state = State::Transient;
                 }
+                plan.hooks.snapshots.is_device |= entry.device && !entry.transient;
                 listed.push((plan, Some(entry)));
             }
             None => unsupplied.push((id, entry.place())),

@@ -1,13 +1,10 @@
-//! The events that the engine raises, and the queue in which all wait for the next step.
+//! The events that the engine raises.
 
 use crate::input::InputEvent;
 use glam::Vec2;
 use std::{
-    any::Any,
     cell::{Cell, RefCell},
-    collections::VecDeque,
     path::PathBuf,
-    rc::Rc,
 };
 
 /// The event that opens each step, once the keyboard, mouse and gamepads have advanced and before any other.
@@ -21,6 +18,14 @@ pub struct InputAdvanced;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BeforeStep;
+
+/// The event that the world is about to go to a snapshot file. It is the last chance to finish work that cannot be stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct BeforeSave;
+
+/// What the person who watches a replay does. It is for tools, and never reaches the game.
+pub(crate) struct ViewerInput(#[cfg_attr(not(feature = "imgui"), expect(dead_code))] pub InputEvent);
 
 /// Asks the services that read devices for what has happened. It is not raised in a replay.
 #[derive(Default)]
@@ -98,74 +103,5 @@ impl CloseRequested {
     /// Whether a handler has held it back.
     pub fn is_held(&self) -> bool {
         self.held.get()
-    }
-}
-
-/// One queue for each type, so that an event needs no box of its own.
-#[derive(Default)]
-pub(crate) struct EventQueue {
-    queues: RefCell<Vec<Rc<dyn AnyQueue>>>,
-    /// Which queue each event is in, oldest first.
-    order: RefCell<VecDeque<usize>>,
-    /// Those that a snapshot has too, which is why an event needs no `Clone`. They are older than all in `order`.
-    shared: RefCell<SharedEvents>,
-}
-
-pub(crate) type SharedEvents = VecDeque<Rc<dyn Any>>;
-
-trait AnyQueue: Any {
-    fn deliver_oldest(&self, deliver: &dyn Fn(&dyn Any));
-    fn take_oldest(&self) -> Option<Rc<dyn Any>>;
-}
-
-impl<E: Any> AnyQueue for RefCell<VecDeque<E>> {
-    fn deliver_oldest(&self, deliver: &dyn Fn(&dyn Any)) {
-        let oldest = self.borrow_mut().pop_front();
-        oldest.iter().for_each(|event| deliver(event));
-    }
-
-    fn take_oldest(&self) -> Option<Rc<dyn Any>> {
-        Some(Rc::new(self.borrow_mut().pop_front()?))
-    }
-}
-
-impl EventQueue {
-    pub fn push<E: Any>(&self, event: E) {
-        let mut queues = self.queues.borrow_mut();
-        let mut known = queues.iter().enumerate().filter_map(|(index, queue)| {
-            (&**queue as &dyn Any).downcast_ref::<RefCell<VecDeque<E>>>().map(|queue| (index, queue))
-        });
-        let index = if let Some((index, queue)) = known.next() {
-            queue.borrow_mut().push_back(event);
-            index
-        } else {
-            queues.push(Rc::new(RefCell::new(VecDeque::from([event]))));
-            queues.len() - 1
-        };
-        self.order.borrow_mut().push_back(index);
-    }
-
-    pub fn len(&self) -> usize {
-        self.shared.borrow().len() + self.order.borrow().len()
-    }
-
-    pub fn save(&mut self) -> SharedEvents {
-        let (queues, shared) = (self.queues.get_mut(), self.shared.get_mut());
-        shared.extend(self.order.get_mut().drain(..).filter_map(|index| queues[index].take_oldest()));
-        shared.clone()
-    }
-
-    pub fn restore(&mut self, saved: &SharedEvents) {
-        *self = Self { shared: RefCell::new(saved.clone()), ..Self::default() };
-    }
-
-    /// Handlers may push more meanwhile.
-    pub fn deliver(&self, count: usize, deliver: &dyn Fn(&dyn Any)) {
-        let shared = self.shared.take();
-        shared.iter().for_each(|event| deliver(&**event));
-        for index in std::iter::from_fn(|| self.order.borrow_mut().pop_front()).take(count - shared.len()) {
-            let queue = self.queues.borrow()[index].clone();
-            queue.deliver_oldest(deliver);
-        }
     }
 }

@@ -6,13 +6,14 @@ mod configure;
 mod context;
 mod deferred;
 pub(crate) mod discovery;
+mod event_queue;
 mod events;
 mod frame_graph;
 mod game_thread;
 pub mod hooks;
 pub mod order;
 mod services;
-pub mod snapshots;
+pub(crate) mod snapshots;
 mod this;
 mod time;
 mod traits;
@@ -22,10 +23,14 @@ pub(crate) use clock::{Clock, Timestep};
 pub(crate) use components::AppendOnly;
 pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
-pub use context::{Context, reflect};
+pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
+#[cfg(feature = "storage")]
+pub(crate) use context::{Imported, Leniency};
 pub(crate) use context::{SavedWorld, Upcast};
-pub(crate) use events::PollDevices;
-pub use events::{BeforeStep, CloseRequested, FileDropped, FocusChanged, InputAdvanced, InputArrived, WindowResized};
+pub use events::{
+    BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, InputAdvanced, InputArrived, WindowResized,
+};
+pub(crate) use events::{PollDevices, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub(crate) use game_thread::Action;
 pub use game_thread::GameThread;

@@ -12,6 +12,7 @@ pub(crate) const MAX_FRAME_TIME: Duration = Duration::from_millis(250);
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct GameTime {
     total: Duration,
     elapsed: Duration,

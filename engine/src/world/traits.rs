@@ -47,7 +47,7 @@ macro_rules! built_in_services {
     )*};
 }
 
-built_in_services!(state_by_clone: Gamepads, InputQueue, Keyboard, Mouse);
+built_in_services!(device: Gamepads, InputQueue, Keyboard, Mouse);
 built_in_services!(transient: Clipboard, GameThread, Graphics, Window);
 
 /// A game object. The engine calls its `update` and `draw`, and a game can have many of each type.

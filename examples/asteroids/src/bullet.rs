@@ -11,6 +11,7 @@ use engine::prelude::*;
 pub(crate) const SPEED: f32 = 620.0;
 
 /// Who fired a bullet.
+#[stored]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
     /// It harms rocks and saucers.

@@ -27,6 +27,7 @@ const SECONDS_BETWEEN_WAVES: f32 = 2.0;
 const SECONDS_BETWEEN_SAUCERS: f32 = 22.0;
 
 /// What the player is looking at.
+#[stored]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Screen {
     /// The title, with the computer playing behind it.

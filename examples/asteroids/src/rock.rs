@@ -11,6 +11,7 @@ use std::f32::consts::TAU;
 const CORNERS: usize = 12;
 
 /// How large a rock is. Smaller ones are faster, and worth more.
+#[stored]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Size {
     /// Splits into two medium ones.

@@ -22,6 +22,7 @@ const RELOAD_SECONDS: f32 = 0.2;
 const SHIELD_SECONDS: f32 = 3.0;
 
 /// Who flies a ship.
+#[stored]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pilot {
     /// The player.

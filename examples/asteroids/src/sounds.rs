@@ -4,6 +4,7 @@ use crate::{Asteroids, Screen, ship::Ship, space};
 use engine::prelude::*;
 
 /// The event that something made a noise at a place.
+#[stored]
 pub enum Noise {
     Shot(Vec2),
     /// With the radius of what broke.

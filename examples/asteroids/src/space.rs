@@ -6,6 +6,7 @@ use engine::prelude::*;
 pub const SIZE: Vec2 = vec2(1280.0, 720.0);
 
 /// Something that drifts.
+#[stored]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Body {
     /// Its middle.

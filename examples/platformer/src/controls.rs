@@ -3,6 +3,7 @@
 use engine::prelude::*;
 
 /// What the player can do. The options screen rebinds the first three.
+#[stored]
 #[derive(Actions, Clone, Copy, Debug, PartialEq)]
 pub enum Action {
     /// Runs left.
@@ -20,4 +21,13 @@ pub enum Action {
     /// Opens the menu.
     #[bind(Key::Escape, GamepadButton::Start)]
     Pause,
+    /// Turns time back for as long as it is held.
+    #[bind(Key::R, GamepadButton::West)]
+    Rewind,
+    /// Saves the game where it stands.
+    #[bind(Key::F5)]
+    QuickSave,
+    /// Goes back to that.
+    #[bind(Key::F9)]
+    QuickLoad,
 }

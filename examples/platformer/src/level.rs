@@ -18,13 +18,15 @@ pub struct Level {
     pub coins: u32,
     /// All that it had.
     pub all_coins: u32,
+    /// The steps that it has been played for.
+    pub(crate) age: u32,
     map: TileMap,
 }
 
 impl Level {
     /// Loads one of [`LEVELS`].
     pub fn load(number: usize, content: &Content) -> engine::Result<Self> {
-        Ok(Self { number, coins: 0, all_coins: 0, map: content.load(LEVELS[number].1)? })
+        Ok(Self { number, coins: 0, all_coins: 0, age: 0, map: content.load(LEVELS[number].1)? })
     }
 
     /// What the ground does in a cell. The map's sides are walls.
@@ -70,7 +72,8 @@ impl Level {
         Ok(())
     }
 
-    fn late_update(&self, game: &mut Platformer, input: &Bindings<Action>, scenes: &Scenes, cx: &Context) {
+    fn late_update(&mut self, game: &mut Platformer, input: &Bindings<Action>, scenes: &Scenes, cx: &Context) {
+        self.age += 1;
         self.follow_hero(game, 0.07, cx);
         if input.was_pressed(Action::Pause) {
             scenes.push_overlay(menus::Pause::default());

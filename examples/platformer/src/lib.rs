@@ -1,4 +1,5 @@
 //! Foxglove, a small platform game. A and D or the arrows run, Space jumps, and Escape pauses.
+//! R turns time back, F5 saves and F9 loads.
 
 pub mod controls;
 mod effects;
@@ -8,6 +9,7 @@ pub mod level;
 pub mod menus;
 mod pickups;
 pub mod saved;
+mod time_travel;
 
 use engine::prelude::*;
 
@@ -21,6 +23,7 @@ pub const SCREEN: Vec2 = vec2(480.0, 270.0);
     size = (1440, 810),
     resolution = SCREEN.as_uvec2(),
     filter = Filter::Nearest,
+    rewind = 10.0,
     embed_assets
 )]
 #[derive(Default)]

@@ -36,8 +36,8 @@ impl Settings {
     }
 }
 
-/// The player's progress and settings.
-#[service]
+/// The player's progress and settings. Going back in time takes none of it away.
+#[service(transient)]
 pub struct Profile {
     /// How far they have come.
     pub progress: Progress,

@@ -176,3 +176,23 @@ fn the_game_rewinds_to_the_same_state_and_picture() {
     test.tap(Key::Escape).assert_rewinds(3).tap(Key::Escape).assert_rewinds(3);
     assert!(furthest > 200.0, "{furthest}");
 }
+
+#[test]
+fn time_turns_back_as_far_as_the_levels_start_and_a_quick_save_outlasts_the_run() {
+    let (saves, place) = (tempdir().unwrap(), |test: &TestGame<Platformer>| test.component::<Hero>().position);
+    let mut test = start(saves.path());
+    keys(&mut test, &[Key::Enter]);
+    let start_x = place(&test).x;
+    let earlier = place(test.press(Key::D).steps(40));
+    assert_eq!(place(test.steps(20).release(Key::D).press(Key::R).steps(10)), earlier);
+    assert_eq!(place(test.steps(100)).x, start_x);
+
+    test.release(Key::R).press(Key::D).press(Key::Space).steps(90).release(Key::D).release(Key::Space).steps(2);
+    let saved = (place(test.tap(Key::F5).step()), test.component::<Level>().coins);
+    let later = place(test.steps(30));
+    drop(test);
+    let mut test = start(saves.path());
+    assert_eq!((place(test.tap(Key::F9).step()), test.component::<Level>().coins), saved);
+    assert_eq!(place(test.steps(30)), later);
+    assert!(test.service::<Scenes>().is_top::<Level>() && !notes().contains("WARN"));
+}

@@ -92,6 +92,10 @@ options! {
     update_rate(u32): u32;
     /// Whether to update once a frame with the real time, in place of fixed steps.
     variable_timestep(bool): bool;
+    /// How many seconds back [`Timeline::rewind`](crate::snapshots::Timeline::rewind) can go. Unless set, it is 0.
+    rewind(f32): f32;
+    /// The most memory to keep for that, in MiB. Unless set, it is 256.
+    rewind_mebibytes(u32): u32;
     /// Whether to pause while another window has the focus.
     pause_on_focus_loss(bool): bool;
     /// The URL scheme whose links the game gets, such as `"mygame"`. It needs the `links` feature.

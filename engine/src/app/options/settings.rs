@@ -23,6 +23,8 @@ pub(crate) struct Settings {
     pub screen: ScreenSetup,
     pub timestep: Timestep,
     pub update_rate: u32,
+    pub rewind_seconds: f32,
+    pub rewind_bytes: usize,
     pub pause_on_focus_loss: bool,
     pub frames: Option<u64>,
     pub screenshot: Option<PathBuf>,
@@ -45,6 +47,10 @@ impl Settings {
         let update_rate = options.update_rate.unwrap_or(60);
         require((1..=Timestep::MAX_RATE).contains(&update_rate), || {
             format!("the `update_rate` option is {update_rate}; make it 1 to {}", Timestep::MAX_RATE)
+        })?;
+        let rewind_seconds = options.rewind.unwrap_or(0.0);
+        require(rewind_seconds >= 0.0, || {
+            format!("the `rewind` option is {rewind_seconds}; make it 0 or more seconds")
         })?;
         if let Some(path) = &options.screenshot {
             require(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")), || {
@@ -117,6 +123,8 @@ impl Settings {
                 (None, _) => Timestep::Fixed,
             },
             update_rate,
+            rewind_seconds,
+            rewind_bytes: (options.rewind_mebibytes.unwrap_or(256) as usize).saturating_mul(1 << 20),
             pause_on_focus_loss: options.pause_on_focus_loss.unwrap_or(false),
             frames: options.frames,
             screenshot: options.screenshot,

@@ -13,6 +13,7 @@ use std::{collections::VecDeque, fs, path::Path, time::Duration};
 pub(crate) struct Reader {
     pub header: Header,
     pub format: u32,
+    pub frames: u64,
     /// Events stay text until they are due, so that memory is about the file's size.
     text: String,
     next: usize,
@@ -77,13 +78,15 @@ impl Reader {
             let other = &header.game;
             return Err(Error::invalid(format!("it was recorded in the game {other:?}, not {game:?}; play it there")));
         }
-        let (first, mut values) = (next, FxHashMap::<_, VecDeque<_>>::default());
+        let (first, mut values, mut frames) = (next, FxHashMap::<_, VecDeque<_>>::default(), 0);
         while let Some(line) = take_line(&text, &mut next) {
-            if let Line::Value { source, call, value } = Line::read(line).ok_or_else(|| damaged(next))? {
-                values.entry(source).or_default().push_back((call, value));
+            match Line::read(line).ok_or_else(|| damaged(next))? {
+                Line::Value { source, call, value } => values.entry(source).or_default().push_back((call, value)),
+                Line::Tick(TickKind::Frame(_)) => frames += 1,
+                _ => {}
             }
         }
-        Ok(Self { header, format, text, next: first, values })
+        Ok(Self { header, format, frames, text, next: first, values })
     }
 
     /// Gives the events up to the next tick, and that tick.

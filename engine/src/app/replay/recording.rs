@@ -1,5 +1,9 @@
 use super::{Header, Reader, writer::Writer};
-use crate::{Result, platform::PlatformEvent};
+use crate::{
+    Result,
+    app::{Rehearsal, StepMode},
+    platform::PlatformEvent,
+};
 use rustc_hash::FxHashMap;
 use std::{
     cell::RefCell,
@@ -26,7 +30,7 @@ use std::{
 ///
 /// Clones share it. The default one neither records nor replays.
 #[derive(Clone, Default)]
-pub struct Recording(Rc<RefCell<State>>);
+pub struct Recording(Rc<RefCell<State>>, Rehearsal);
 
 #[derive(Default)]
 struct State {
@@ -74,6 +78,14 @@ impl Recording {
     /// Gives what `read` gives, and records it as text. A replay does not call `read`: the nth call for a `source`
     /// gives what the nth gave then. `None` takes no room, so it is cheap to ask in every step.
     pub fn capture<T: Display + FromStr>(&self, source: &str, read: impl FnOnce() -> Option<T>) -> Option<T> {
+        // A step that got a value is never simulated again, so this one got none.
+        if self.1.is(StepMode::Again) {
+            return None;
+        }
+        self.record_or_replay(source, read).inspect(|_| self.1.note_outside_influence())
+    }
+
+    fn record_or_replay<T: Display + FromStr>(&self, source: &str, read: impl FnOnce() -> Option<T>) -> Option<T> {
         let Some(call) = self.count_call(source) else { return read() };
         if let Mode::Replaying(reader) = &mut self.0.borrow_mut().mode {
             return reader.value(source, call)?.parse().ok();
@@ -103,7 +115,11 @@ impl Recording {
     }
 
     fn in_mode(mode: Mode) -> Self {
-        Self(Rc::new(RefCell::new(State { mode, calls: FxHashMap::default() })))
+        Self(Rc::new(RefCell::new(State { mode, calls: FxHashMap::default() })), Rehearsal::default())
+    }
+
+    pub(crate) fn with_rehearsal(self, rehearsal: Rehearsal) -> Self {
+        Self(self.0, rehearsal)
     }
 
     pub(crate) fn to_file(path: &Path, header: &Header) -> Result<Self> {

@@ -1,11 +1,14 @@
 //! Gathers input: from the window and the devices, through the recording and the tools, into the queue for the next step.
 
 use crate::{
-    graphics::View,
+    app::Rehearsal,
+    graphics::{Scaling, View},
     input::{InputEvent, InputQueue, Keyboard, Mouse},
     platform::{Platform, PlatformEvent, Window},
     replay::{Recording, TickKind},
-    world::{CloseRequested, Context, FileDropped, FocusChanged, InputArrived, PollDevices, WindowResized},
+    world::{
+        CloseRequested, Context, FileDropped, FocusChanged, InputArrived, PollDevices, ViewerInput, WindowResized,
+    },
 };
 use glam::Vec2;
 
@@ -16,16 +19,21 @@ pub(super) struct InputGatherer {
     paused_by_focus: bool,
     /// In pixels, with the view through which the game was last told of it.
     pointer: Option<(Vec2, View)>,
+    rehearsal: Rehearsal,
+    /// Whether hooks have been shown input since this was last cleared.
+    pub has_offered: bool,
 }
 
 impl InputGatherer {
-    pub fn new(pause_on_focus_loss: bool) -> Self {
+    pub fn new(pause_on_focus_loss: bool, rehearsal: Rehearsal) -> Self {
         Self {
             events: Vec::new(),
             devices: PollDevices::default(),
             pause_on_focus_loss,
             paused_by_focus: false,
             pointer: None,
+            rehearsal,
+            has_offered: false,
         }
     }
 
@@ -38,7 +46,9 @@ impl InputGatherer {
         cx: &Context,
     ) -> Option<TickKind> {
         platform.take_events(&mut self.events);
-        if !recording.is_replaying() {
+        if recording.is_replaying() {
+            self.show_to_viewer(platform, cx);
+        } else {
             cx.poll_devices(&self.devices);
             self.events.extend(self.devices.0.get_mut().drain(..).map(PlatformEvent::Input));
         }
@@ -47,6 +57,21 @@ impl InputGatherer {
         cx.built_in::<Keyboard>().notes.is_format_1 = is_format_1;
         self.deliver(is_format_1, cx);
         Some(kind)
+    }
+
+    /// The window shows a replay's picture fitted in, so the pointer is mapped into that.
+    fn show_to_viewer(&self, platform: &dyn Platform, cx: &Context) {
+        for event in &self.events {
+            cx.raise(&ViewerInput(match *event {
+                PlatformEvent::Input(ref event) => event.clone(),
+                PlatformEvent::PointerMoved(pixel) => {
+                    let view = cx.built_in::<Window>().view();
+                    let fitted = View::of_window(platform.surface().0, 1.0, Some(view.pixels), Scaling::Letterbox);
+                    InputEvent::MouseMoved(view.to_units(fitted.to_units(pixel)))
+                }
+                _ => continue,
+            }));
+        }
     }
 
     /// It makes no difference to the game how events are split among calls, so a recording need not say.
@@ -68,8 +93,11 @@ impl InputGatherer {
 
     fn take(&mut self, event: PlatformEvent, cx: &Context) {
         let window = || cx.built_in::<Window>();
+        if !matches!(event, PlatformEvent::Input(_) | PlatformEvent::PointerMoved(_)) {
+            self.rehearsal.note_outside_influence();
+        }
         match event {
-            PlatformEvent::Input(event) => offer_to_tools(event, cx),
+            PlatformEvent::Input(event) => self.offer_to_tools(event, cx),
             PlatformEvent::PointerMoved(pixel) => self.point_at(pixel, cx),
             PlatformEvent::Resized(pixels, scale) => {
                 let mut window = window();
@@ -98,7 +126,7 @@ impl InputGatherer {
         if self.pointer.replace((pixel, view)).is_none_or(|(before, _)| before == pixel) {
             cx.built_in::<Mouse>().resting_at = Some(view.to_units(pixel));
         }
-        offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);
+        self.offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);
     }
 
     /// A pointer that stands still points at something else once the picture under it is scaled.
@@ -120,17 +148,26 @@ impl InputGatherer {
         if !focused && self.pause_on_focus_loss && !cx.is_paused() {
             self.paused_by_focus = true;
             cx.pause();
-        } else if focused && std::mem::take(&mut self.paused_by_focus) {
+        } else if focused {
+            self.end_pause_for_focus(cx);
+        }
+    }
+
+    pub fn end_pause_for_focus(&mut self, cx: &Context) {
+        if std::mem::take(&mut self.paused_by_focus) {
             cx.resume();
         }
     }
-}
 
-/// What no handler of [`InputArrived`] consumes goes on to the game.
-fn offer_to_tools(event: InputEvent, cx: &Context) {
-    let arrived = InputArrived { event, consumed: false.into() };
-    cx.raise(&arrived);
-    if !arrived.is_consumed() {
-        cx.built_in::<InputQueue>().push(arrived.event);
+    /// What no handler of [`InputArrived`] consumes goes on to the game.
+    fn offer_to_tools(&mut self, event: InputEvent, cx: &Context) {
+        let arrived = InputArrived { event, consumed: false.into() };
+        cx.raise(&arrived);
+        self.has_offered = self.has_offered || cx.has_handler::<InputArrived>();
+        if arrived.is_consumed() {
+            self.rehearsal.note_outside_influence();
+        } else {
+            cx.built_in::<InputQueue>().push(arrived.event);
+        }
     }
 }

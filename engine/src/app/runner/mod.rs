@@ -5,13 +5,15 @@ mod start;
 
 use super::{
     Pacer,
+    launch::Supervisor,
     options::Settings,
     replay::{Recording, TickKind},
+    timeline::{Playback, TimelineDriver},
 };
 use crate::{
     Context, Error, FrameGraph, Result,
     graphics::Renderer,
-    input::Keyboard,
+    input::{InputQueue, Keyboard},
     platform::{App, Next, Platform, Vsync, Window},
     world::{Action, MAX_FRAME_TIME},
 };
@@ -26,6 +28,7 @@ pub(crate) struct Runner {
     configured: Option<Configured>,
     /// From then until it stops.
     running: Option<Running>,
+    supervisor: Option<Supervisor>,
 }
 
 /// The context is dropped first, while the renderer still exists.
@@ -37,12 +40,15 @@ struct Running {
     pacer: Pacer,
     input: InputGatherer,
     recording: Recording,
+    timeline: TimelineDriver,
     /// Whether frames are drawn offscreen and then copied to a window, as those of a replay are.
     mirrors: bool,
 
     /// When the frame under way began, and the steps that it still has to run.
     frame: Option<(Duration, u32)>,
     frames_left: Option<u64>,
+    playback: Playback,
+    defers_requests: bool,
 }
 
 impl Runner {
@@ -50,11 +56,29 @@ impl Runner {
         &self.settings
     }
 
+    pub fn take_supervisor(&mut self) -> Option<Supervisor> {
+        self.supervisor.take()
+    }
+
+    #[cfg(all(feature = "storage", feature = "text"))]
+    pub fn snapshot(&mut self) -> Option<crate::world::SavedWorld> {
+        self.running.as_mut()?.cx.snapshot().ok()
+    }
+
+    /// Ends a pause that only the loss of the focus has begun.
+    #[cfg(all(feature = "storage", feature = "text"))]
+    pub fn forget_focus(&mut self) {
+        self.running.iter_mut().for_each(|running| running.input.end_pause_for_focus(&running.cx));
+    }
+
+    /// The caller may change the world through it.
     pub fn context(&self) -> Option<&Context> {
+        self.settings.info.rehearsal.note_outside_influence();
         self.running.as_ref().map(|running| &running.cx)
     }
 
     pub fn context_mut(&mut self) -> Option<&mut Context> {
+        self.settings.info.rehearsal.note_outside_influence();
         self.running.as_mut().map(|running| &mut running.cx)
     }
 
@@ -69,6 +93,13 @@ impl Runner {
         running.recording.stop();
 
         running.cx.cancel_exit();
+    }
+
+    /// Keeps the timeline's requests back, or carries them out now.
+    pub fn defer_requests(&mut self, defers: bool) {
+        let Some(running) = &mut self.running else { return };
+        running.defers_requests = defers;
+        running.apply_requests();
     }
 
     /// Lets the next frame start at once, whatever the limiter wanted.
@@ -121,26 +152,47 @@ impl Running {
         if platform.take_frame_signal() {
             self.pacer.display_is_ready();
         }
+        self.apply_requests();
         let due = match self.frame {
             Some(_) => TickKind::Step,
             None if now < self.pacer.due() => TickKind::Wait,
-            None => TickKind::Frame(self.cx.clock().time_until(now)),
+            None => {
+                self.playback = self.timeline.playback(&mut self.cx);
+                match self.playback {
+                    Playback::Hold => return self.hold(platform, now),
+                    Playback::Leave => self.take_over_from_replay(),
+                    Playback::Play | Playback::Hurry => {}
+                }
+                TickKind::Frame(self.cx.clock().time_until(now))
+            }
         };
         let Some(kind) = self.input.gather(platform, &self.recording, due, &self.cx) else { return Ok(Next::Exit) };
         let (start, mut steps) = match (self.frame.take(), kind) {
             (Some(frame), _) => frame,
             (None, TickKind::Frame(time)) => {
                 self.cx.clock().skip_to(now);
-                (now, self.cx.begin_frame(time, self.posted.try_iter().take(self.posted.len())))
+                let posted = self.posted.try_iter().take(self.posted.len());
+                (now, self.cx.begin_frame(time, posted.inspect(|_| self.timeline.rehearsal().note_outside_influence())))
             }
             (None, _) => return Ok(Next::Frame(self.pacer.due())),
         };
         if steps > 0 {
-            self.cx.step();
+            if std::mem::take(&mut self.input.has_offered) {
+                self.timeline.note_possible_change();
+            }
+            self.timeline.step(&mut self.cx);
+            self.apply_requests();
+            // The viewer may want to look back from here.
+            if self.timeline.is_watched() {
+                self.cx.cancel_exit();
+            }
             steps -= 1;
         }
         if steps > 0 {
             self.frame = Some((start, steps));
+            return Ok(Next::Step);
+        }
+        if self.playback == Playback::Hurry {
             return Ok(Next::Step);
         }
         self.apply_window_settings(platform);
@@ -148,6 +200,31 @@ impl Running {
         self.pace(platform, start, drawn);
         self.frames_left = self.frames_left.map(|left| left - 1);
         Ok(if self.frames_left == Some(0) { Next::Exit } else { Next::Frame(self.pacer.due()) })
+    }
+
+    #[inline]
+    fn apply_requests(&mut self) {
+        if self.timeline.has_requests() && !self.defers_requests {
+            self.timeline.apply_requests(&mut self.cx);
+        }
+    }
+
+    /// A frame in which a replay does not go on.
+    fn hold(&mut self, platform: &mut dyn Platform, now: Duration) -> Result<Next> {
+        if self.input.gather(platform, &self.recording, TickKind::Wait, &self.cx).is_none() {
+            return Ok(Next::Exit);
+        }
+        let clock = self.cx.clock();
+        clock.stand_still(clock.time_until(now));
+        clock.skip_to(now);
+        self.pacer.schedule(now, clock.step_length());
+        self.draw(platform).map(|_| Next::Frame(self.pacer.due()))
+    }
+
+    fn take_over_from_replay(&mut self) {
+        self.recording.stop();
+        self.cx.built_in::<InputQueue>().release_all();
+        self.cx.built_in::<Window>().changed = true;
     }
 
     fn apply_window_settings(&self, platform: &mut dyn Platform) {
@@ -172,6 +249,7 @@ impl Running {
         if !shown {
             return renderer.idle().map(|()| false);
         }
+        self.timeline.note_possible_change();
         self.cx.draw_frame(&mut self.graph, renderer, view)?;
         if !self.cx.is_exiting() {
             if self.mirrors {

@@ -7,6 +7,7 @@ use crate::{
         Pacer, game, logger,
         options::Settings,
         replay::{Header, Reader, Recording},
+        timeline::{Playback, TimelineDriver},
     },
     base::registry::{Discovered, Scope},
     graphics::{Graphics, Renderer, gl::Device},
@@ -65,19 +66,21 @@ impl Runner {
         logger::install_unless_set(log_level);
 
         let mut services = Services::new();
-        let mut launch = Launch { info: &settings.info, services: &mut services, cancelled: false };
+        let mut launch = Launch { info: &settings.info, services: &mut services, cancelled: false, supervisor: None };
         for prepare in LAUNCH.select(&scope) {
             prepare(&mut launch)?;
             if launch.cancelled {
                 return Ok(None);
             }
         }
+        let supervisor = launch.supervisor;
         services.extend(added);
         services.extend(overrides);
         Ok(Some(Self {
             settings,
             configured: Some(Configured { game, as_game, scope, services, replay }),
             running: None,
+            supervisor,
         }))
     }
 }
@@ -85,6 +88,9 @@ impl Runner {
 impl Configured {
     pub fn start(self, settings: &Settings, platform: &mut dyn Platform) -> Result<Running> {
         platform.activate()?;
+        let mirrors = settings.screen.offscreen && !settings.info.offscreen;
+        let is_viewed = mirrors && settings.frames.is_none();
+        let timeline = TimelineDriver::new(settings, self.replay.as_ref().filter(|_| is_viewed).map(|it| it.frames));
         let (header, recording) = match self.replay {
             Some(reader) => {
                 platform.configure(&settings.window.for_replay(), None);
@@ -97,6 +103,7 @@ impl Configured {
                 (header, recording.unwrap_or_default())
             }
         };
+        let recording = recording.with_rehearsal(settings.info.rehearsal.clone());
         let Header { pixels, scale_factor, monitors, offscreen, .. } = header;
         let window = Window {
             settings: settings.window.clone(),
@@ -123,6 +130,7 @@ impl Configured {
             .add(recorded_clipboard(platform, recording.clone()))
             .add(recording.clone())
             .add(game_thread)
+            .add(timeline.service())
             .add(settings.info.clone());
         services.add(InputQueue::default()).add(Keyboard::default()).add(Mouse::default()).add(Gamepads::default());
         services.extend(self.services);
@@ -139,12 +147,14 @@ impl Configured {
             renderer,
             posted,
             pacer: Pacer::default(),
-            input: InputGatherer::new(settings.pause_on_focus_loss),
+            input: InputGatherer::new(settings.pause_on_focus_loss, settings.info.rehearsal.clone()),
             recording,
-            mirrors: settings.screen.offscreen && !settings.info.offscreen,
-
+            timeline,
+            mirrors,
             frame: None,
             frames_left: settings.frames,
+            playback: Playback::Play,
+            defers_requests: false,
         })
     }
 }

@@ -72,6 +72,17 @@ impl Font {
         Rc::strong_count(&self.0) > 1 || Rc::strong_count(&self.0.faces[0]) > 1
     }
 
+    #[cfg(feature = "storage")]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
+    /// For each face but the built-in one at the end: a number that it has in every font that it is part of.
+    #[cfg(feature = "storage")]
+    pub(crate) fn face_addresses(&self) -> impl Iterator<Item = usize> {
+        self.0.faces[..self.0.faces.len() - 1].iter().map(|cell| Rc::as_ptr(cell).addr())
+    }
+
     /// Makes every clone the other font.
     pub(crate) fn replace_with(&self, fresh: &Self) {
         self.0.faces[0].swap(&fresh.0.faces[0]);

@@ -11,6 +11,7 @@ use std::{ops::Range, rc::Rc};
 /// Where a line of text lies in its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Align {
     /// On the side where reading starts: left, or right for Arabic and Hebrew.
     #[default]

@@ -83,6 +83,11 @@ impl VoiceState {
 pub(super) struct SharedState(Arc<Mutex<VoiceState>>);
 
 impl SharedState {
+    #[cfg(feature = "storage")]
+    pub fn address(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
+    }
+
     pub fn new(state: VoiceState) -> Self {
         Self(Arc::new(Mutex::new(state)))
     }

@@ -23,6 +23,8 @@ mod played;
 mod service;
 mod sound;
 mod speaker;
+#[cfg(feature = "storage")]
+mod stored;
 mod voice;
 
 pub use play::Play;

@@ -69,6 +69,8 @@ impl<'a> Play<'a> {
 
     /// Starts it, and gives the means to change or stop it.
     pub fn start(mut self) -> Voice {
+        // Simulated again, the step would get a silent voice.
+        self.audio.rehearsal.note_outside_influence();
         self.start_once()
     }
 

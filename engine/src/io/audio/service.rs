@@ -33,7 +33,7 @@ pub struct Audio {
     mixed: RefCell<Vec<[f32; 2]>>,
     /// Only a test keeps these, and what was mixed.
     played: Option<RefCell<Vec<PlayedSound>>>,
-    rehearsal: Rehearsal,
+    pub(super) rehearsal: Rehearsal,
 }
 
 impl Audio {
@@ -99,7 +99,7 @@ impl Audio {
     }
 
     pub(super) fn start(&self, source: Source<'_>, options: &PlayOptions<'_>) -> Voice {
-        if self.rehearsal.is_on() {
+        if self.rehearsal.is_silent() {
             return Voice::default();
         }
         let samples = match source {
@@ -149,7 +149,7 @@ impl Audio {
 
     #[event]
     fn mix_one_step(&mut self, _: &InputAdvanced, time: &GameTime) {
-        let Some(stepped) = self.stepped.as_mut().filter(|_| !self.rehearsal.is_on()) else { return };
+        let Some(stepped) = self.stepped.as_mut().filter(|_| !self.rehearsal.is_silent()) else { return };
         let frames_in = |time: Duration| (time.as_secs_f64() * f64::from(SAMPLE_RATE)).round() as usize;
         let count = frames_in(*stepped + time.elapsed()) - frames_in(*stepped);
         *stepped += time.elapsed();

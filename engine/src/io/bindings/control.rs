@@ -10,6 +10,7 @@ pub(super) const THRESHOLD: f32 = 0.5;
 
 /// A way to push a stick, turn the wheel or move the mouse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Towards negative y, or away from the player.
     Up,
@@ -36,6 +37,7 @@ impl Direction {
 /// It is displayed and parsed by a name such as `Space`, `Mouse Left`, `Gamepad South` or `Left Stick Up`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Control {
     /// A key.
     Key(Key),
@@ -150,7 +152,7 @@ impl fmt::Display for Control {
 }
 
 /// A name without what people vary in it: case, spaces, `_` and `-`.
-pub(super) fn folded(name: &str) -> String {
+pub(crate) fn folded(name: &str) -> String {
     name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
 }
 

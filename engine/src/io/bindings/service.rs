@@ -41,7 +41,7 @@ pub trait Actions: Copy + 'static {
 #[derive(Clone, Debug)]
 pub struct Bindings<A> {
     pub(super) actions: Vec<ActionState>,
-    only_gamepad: Option<GamepadId>,
+    pub(super) only_gamepad: Option<GamepadId>,
     rebinding: Option<Rebinding<A>>,
     /// The control that ended a rebinding. Nothing counts until it is let go, or it would do its new action at once.
     swallowed: Option<Control>,
@@ -68,7 +68,7 @@ impl<A: Actions> Default for Bindings<A> {
 
 impl<A: Actions> Service for Bindings<A> {
     fn hooks(hooks: &mut ServiceHooks<Self>) {
-        hooks.constructor(Self::default).on_event(Self::on_input).state_by_clone();
+        hooks.constructor(Self::default).on_event(Self::on_input).device();
     }
 }
 

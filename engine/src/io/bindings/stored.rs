@@ -1,6 +1,7 @@
 //! Bindings as stored: a version, and each action's name with a list of texts.
 
 use super::{Actions, Binding, Bindings, control::folded};
+use crate::input::GamepadId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use std::{
     cell::RefCell,
@@ -16,6 +17,9 @@ struct Stored {
     format: u32,
     #[serde(default)]
     actions: BTreeMap<String, Vec<Text>>,
+    /// Only in a snapshot, since a gamepad has its number for one run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    gamepad: Option<GamepadId>,
 }
 
 thread_local! {
@@ -85,7 +89,11 @@ impl<A: Actions> Serialize for Bindings<A> {
         });
         let all = known.chain(self.unknown.iter().cloned());
         let actions = all.map(|(name, texts): (_, Vec<_>)| (name, texts.into_iter().map(Text).collect())).collect();
-        Stored { format: FORMAT, actions }.serialize(serializer)
+        let is_state = cfg_select! {
+        feature = "storage" => crate::io::storage::assets::is_for_a_snapshot(),
+        _ => false,
+        };
+        Stored { format: FORMAT, actions, gamepad: self.only_gamepad.filter(|_| is_state) }.serialize(serializer)
     }
 }
 
@@ -93,6 +101,7 @@ impl<'de, A: Actions> Deserialize<'de> for Bindings<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Stored::deserialize(deserializer)?;
         let mut bindings = Self::default();
+        bindings.set_gamepad(stored.gamepad);
         for (name, list) in stored.actions {
             let list = list.into_iter().map(|text| text.0).collect();
             let exact = A::ALL.iter().find(|action| action.name() == name);

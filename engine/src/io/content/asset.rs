@@ -60,6 +60,11 @@ impl<T> Shared<T> {
         self.0.borrow().clone()
     }
 
+    #[cfg(feature = "storage")]
+    pub(crate) fn address(&self) -> usize {
+        Rc::as_ptr(&self.0).addr()
+    }
+
     pub(crate) fn has_clones(&self) -> bool {
         Rc::strong_count(&self.0) > 1
     }

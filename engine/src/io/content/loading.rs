@@ -22,6 +22,7 @@ impl<T> Loading<T> {
 /// How far the loads in the background are. The count starts again when one is added after all were done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Progress {
     /// Those that have loaded or failed.
     pub done: usize,

@@ -5,6 +5,8 @@ mod built_in;
 mod files;
 mod loading;
 mod service;
+#[cfg(feature = "storage")]
+mod stored;
 mod watch;
 
 pub use asset::{Asset, Decode, Shared};

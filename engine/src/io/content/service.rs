@@ -51,7 +51,7 @@ pub struct AssetReloaded {
 pub struct Content {
     files: Arc<Files>,
     pub(super) graphics: Graphics,
-    cache: RefCell<FxHashMap<PathBuf, Vec<Entry>>>,
+    cache: Rc<RefCell<FxHashMap<PathBuf, Vec<Entry>>>>,
     worker: OnceCell<Sender<Job>>,
     pending: RefCell<Vec<Finish>>,
     in_flight: RefCell<InFlight>,
@@ -102,11 +102,11 @@ impl Content {
         })
     }
 
-    fn from_files(files: Files) -> Self {
+    fn from_files(files: impl Into<Arc<Files>>) -> Self {
         Self {
-            files: Arc::new(files),
+            files: files.into(),
             graphics: Graphics(None),
-            cache: RefCell::default(),
+            cache: Rc::default(),
             worker: OnceCell::new(),
             pending: RefCell::default(),
             in_flight: RefCell::default(),
@@ -114,6 +114,21 @@ impl Content {
             since_sweep: Duration::ZERO,
             last_poll: Instant::now(),
         }
+    }
+
+    /// A second way to the same files and loaded assets.
+    #[cfg(feature = "storage")]
+    pub(crate) fn share(&self) -> Self {
+        Self { graphics: self.graphics.share(), cache: self.cache.clone(), ..Self::from_files(self.files.clone()) }
+    }
+
+    /// That of the loaded asset for which `is_it` holds, as every system reads it.
+    #[cfg(feature = "storage")]
+    pub(crate) fn path_of<T: 'static>(&self, is_it: impl Fn(&T) -> bool) -> Option<String> {
+        let is_it = |entry: &Entry| (&*entry.asset as &dyn Any).downcast_ref().is_some_and(&is_it);
+        let cache = self.cache.borrow();
+        let (path, _) = cache.iter().find(|(_, entries)| entries.iter().any(is_it))?;
+        Some(path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
     }
 
     /// Loads an asset, or gives another handle to it if it is loaded. The error names the path and the cause.
@@ -211,7 +226,7 @@ impl Content {
 
     fn reload_changed(&mut self, cx: &Context) {
         let mut settled = Vec::new();
-        for (path, entries) in self.cache.get_mut() {
+        for (path, entries) in &mut *self.cache.borrow_mut() {
             settled.extend(
                 entries
                     .iter_mut()
@@ -224,7 +239,8 @@ impl Content {
                 Ok(()) => cx.emit(AssetReloaded { path: file.path }),
                 Err(error) => log::error!("{error}\nThe old one stays until the file is saved again."),
             }
-            let mut entries = self.cache.get_mut().get_mut(&path).into_iter().flatten();
+            let mut cache = self.cache.borrow_mut();
+            let mut entries = cache.get_mut(&path).into_iter().flatten();
             if let Some(entry) = entries.find(|entry| Rc::ptr_eq(&entry.asset, &asset)) {
                 entry.watch = file.watch;
             }
@@ -258,7 +274,7 @@ impl Content {
         self.since_sweep += time.elapsed();
         if self.since_sweep >= TIME_BETWEEN_SWEEPS {
             self.since_sweep = Duration::ZERO;
-            self.cache.get_mut().retain(|_, entries| {
+            self.cache.borrow_mut().retain(|_, entries| {
                 entries.retain_mut(|entry| std::mem::take(&mut entry.recently_used) || entry.asset.is_held());
                 !entries.is_empty()
             });

@@ -16,13 +16,18 @@
 //! }
 //! ```
 
-mod copying;
+pub(crate) mod assets;
+mod codec;
+mod files;
 mod format;
 mod path;
 mod reader;
 mod recorded;
 mod service;
 pub(crate) mod shape;
+pub(crate) mod snapshot_format;
+mod snapshot_slots;
+mod weigher;
 mod writer;
 
 pub use engine_macros::stored;

@@ -40,14 +40,18 @@ impl RecordedContents {
             return read(path);
         }
         let contents = read(path);
+        if !recording.is_recording() {
+            return contents;
+        }
         recording.capture(&source, || {
             let contents = contents.as_ref().ok()?;
             // A game may load in every step, so what has not changed takes no room.
             let hash = Some(FxBuildHasher.hash_one(contents));
             (self.known.borrow_mut().insert(slot.into(), hash) != Some(hash)).then(|| match contents {
                 Some(bytes) => {
-                    let text = text_file::decode(bytes).text;
-                    format!("{}{text}", if text_file::decode(bytes).strict().is_ok() { TEXT } else { NOT_TEXT })
+                    let decoded = text_file::decode(bytes);
+                    let text = decoded.text.clone();
+                    format!("{}{text}", if decoded.strict().is_ok() { TEXT } else { NOT_TEXT })
                 }
                 None => String::from(EMPTY),
             })

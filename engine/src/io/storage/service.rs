@@ -1,18 +1,20 @@
 use super::{
     Stored,
-    format::{self, Fault},
+    assets::{self, Writing},
+    files::{MAX_SLOT_BYTES, check_size, is_plain, read, set_aside_if_damaged},
+    format,
     recorded::RecordedContents,
 };
 use crate::{
-    Error, GameInfo, Result, app::Rehearsal, base::files, hooks, platform::install, replay::Recording, service,
+    Context, Error, GameInfo, Result, app::Rehearsal, base::files, content::Content, hooks, platform::install,
+    replay::Recording, service,
 };
 use std::{
-    fs, io,
+    fs,
     path::{Path, PathBuf},
 };
 
-const MAX_FILE_BYTES: usize = 256 << 20;
-const MAX_SLOT_BYTES: usize = 100;
+const ENDING: &str = "json";
 
 /// The service that keeps values between runs, each in a named slot.
 ///
@@ -35,13 +37,15 @@ pub struct Storage {
     folder: PathBuf,
     _temporary: Option<tempfile::TempDir>,
     recording: Recording,
-    contents: RecordedContents,
-    rehearsal: Rehearsal,
+    pub(super) contents: RecordedContents,
+    pub(super) rehearsal: Rehearsal,
+    /// For the assets in a value.
+    content: Option<Content>,
 }
 
 #[hooks]
 impl Storage {
-    fn new(info: &GameInfo, recording: &Recording) -> Result<Self> {
+    fn new(info: &GameInfo, recording: &Recording, cx: &Context) -> Result<Self> {
         let is_temporary = info.is_replay() || (info.is_test() && info.data_folder().is_none());
         let temporary = is_temporary.then(tempfile::tempdir).transpose()?;
         let folder = match &temporary {
@@ -55,7 +59,13 @@ impl Storage {
             recording: recording.clone(),
             contents: RecordedContents::default(),
             rehearsal: info.rehearsal.clone(),
+            content: cx.get_service::<Content>().ok().map(|content| content.share()),
         })
+    }
+
+    /// `Content` may have been in use or not ready before.
+    fn attach(&mut self, cx: &Context) {
+        self.content = cx.get_service::<Content>().ok().map(|content| content.share()).or(self.content.take());
     }
 }
 
@@ -69,9 +79,11 @@ impl Storage {
     ///
     /// A damaged file is renamed, which empties the slot, and the error says where it went.
     pub fn load<T: Stored + Default>(&self, slot: &str) -> Result<Option<T>> {
-        let path = self.path_of(slot)?;
-        let Some(bytes) = self.contents.read(&self.recording, slot, &path, read)? else { return Ok(None) };
+        let path = self.path_of(slot, ENDING)?;
+        let Some(bytes) = self.read_recorded(slot, &path)? else { return Ok(None) };
+        let assets = assets::enter(self.content.as_ref(), Writing::Held);
         let (value, warnings) = format::decode(&bytes).map_err(|fault| set_aside_if_damaged(&path, fault))?;
+        assets.scope.apply_changes();
         warnings.iter().for_each(|warning| log::warn!("{} {warning}", path.display()));
         Ok(Some(value))
     }
@@ -83,8 +95,9 @@ impl Storage {
 
     /// Puts a value in a slot. When this returns it is on the disk; until then the old one is.
     pub fn save<T: Stored>(&self, slot: &str, value: &T) -> Result {
-        let path = self.path_of(slot)?;
+        let path = self.path_of(slot, ENDING)?;
         self.contents.note_write(slot);
+        let _assets = assets::enter(self.content.as_ref(), Writing::InPlace);
         let bytes =
             format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
         check_size(&path, bytes.len() as u64)?;
@@ -99,69 +112,51 @@ impl Storage {
 
     /// Empties a slot. It succeeds if it is empty already.
     pub fn delete(&self, slot: &str) -> Result {
-        self.contents.note_write(slot);
-        let path = self.path_of(slot)?;
-        if self.rehearsal.is_on() { Ok(()) } else { files::remove(&path) }
+        self.delete_file(slot, &self.path_of(slot, ENDING)?)
     }
 
     /// The names of the slots that hold something, sorted.
     pub fn slots(&self) -> Vec<String> {
-        let listed = self.recording.capture("engine/slots", || Some(self.list_slots().join("\n")));
-        listed.map_or_else(|| self.list_slots(), |listed| listed.lines().map(String::from).collect())
+        self.list_recorded("engine/slots", ENDING)
     }
 
-    fn list_slots(&self) -> Vec<String> {
+    /// `key` is the file's name in a recording.
+    pub(super) fn read_recorded(&self, key: &str, path: &Path) -> Result<Option<Vec<u8>>> {
+        self.rehearsal.note_outside_influence();
+        self.contents.read(&self.recording, key, path, read)
+    }
+
+    pub(super) fn delete_file(&self, key: &str, path: &Path) -> Result {
+        self.contents.note_write(key);
+        if self.rehearsal.is_on() { Ok(()) } else { files::remove(path) }
+    }
+
+    pub(super) fn list_recorded(&self, source: &str, ending: &str) -> Vec<String> {
+        let listed = self.recording.capture(source, || Some(self.list_slots(ending).join("\n")));
+        listed.map_or_else(|| self.list_slots(ending), |listed| listed.lines().map(String::from).collect())
+    }
+
+    fn list_slots(&self, ending: &str) -> Vec<String> {
         let names = fs::read_dir(&self.folder)
             .into_iter()
             .flatten()
             .flatten()
             .filter_map(|entry| entry.file_name().into_string().ok());
         let mut slots: Vec<_> = names
-            .filter_map(|name| name.strip_suffix(".json").map(String::from))
+            .filter_map(|name| name.strip_suffix(ending)?.strip_suffix('.').map(String::from))
             .filter(|slot| is_plain(slot))
             .collect();
         slots.sort();
         slots
     }
 
-    fn path_of(&self, slot: &str) -> Result<PathBuf> {
+    pub(super) fn path_of(&self, slot: &str, ending: &str) -> Result<PathBuf> {
         if !is_plain(slot) {
             return Err(Error::invalid(format!(
                 "{slot:?} cannot name a slot; use up to {MAX_SLOT_BYTES} bytes of letters, digits, spaces, `-` and `_`, and no device's name such as CON"
             )));
         }
-        Ok(self.folder.join(format!("{slot}.json")))
-    }
-}
-
-/// The same names work on every system, and none can leave the folder.
-fn is_plain(slot: &str) -> bool {
-    let upper = slot.to_ascii_uppercase();
-    let is_device = matches!(
-        upper.as_bytes(),
-        b"CON" | b"PRN" | b"AUX" | b"NUL" | [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']
-    );
-    (1..=MAX_SLOT_BYTES).contains(&slot.len())
-        && slot.trim() == slot
-        && !is_device
-        && slot.chars().all(|c| c.is_alphanumeric() || " -_".contains(c))
-}
-
-fn check_size(path: &Path, bytes: u64) -> Result {
-    if bytes > MAX_FILE_BYTES as u64 {
-        return Err(Error::invalid(format!(
-            "{} is larger than the limit of 256 MiB; split it into slots",
-            path.display()
-        )));
-    }
-    Ok(())
-}
-
-fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::metadata(path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-        about => check_size(path, about.map_err(files::error_at(path))?.len())
-            .and_then(|()| files::retry_while_busy(|| fs::read(path)).map(Some).map_err(files::error_at(path))),
+        Ok(self.folder.join(format!("{slot}.{ending}")))
     }
 }
 
@@ -179,22 +174,6 @@ fn keep_old_file<T: Stored>(path: &Path, old: &[u8]) -> Result {
             Ok(())
         }
     }
-}
-
-fn set_aside_if_damaged(path: &Path, fault: Fault) -> Error {
-    let cause = match fault {
-        Fault::Unreadable(error) => return error.context(path.display()),
-        Fault::Damaged(cause) => cause,
-    };
-    let aside = (1..)
-        .map(|number| path.with_extension(format!("damaged-{number}.json")))
-        .find(|name| !name.exists())
-        .unwrap_or_default();
-    let fate = match files::retry_while_busy(|| fs::rename(path, &aside)) {
-        Ok(()) => format!("It is now {}; mend it and rename it back", aside.display()),
-        Err(failure) => format!("It cannot be set aside ({failure}); mend or remove it"),
-    };
-    Error::invalid(format!("{} is damaged: {cause}. {fate}", path.display()))
 }
 
 opaque_debug!(Storage);

@@ -3,11 +3,18 @@
 #![allow(missing_docs, reason = "only the macro's expansion uses these")]
 
 use super::{reader::Reader, writer::write_default};
-use crate::Registration;
+use crate::{
+    Registration,
+    io::bindings::folded,
+    world::snapshots::{fields::Codec, record::EventType},
+};
 use linkme::distributed_slice;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json_lenient::Value;
-use std::marker::PhantomData;
+use std::{
+    any::{Any, TypeId},
+    marker::PhantomData,
+};
 
 pub struct Shape {
     /// As `std::any::type_name` gives it. A generic type has no one name, and goes by its registration's.
@@ -16,6 +23,9 @@ pub struct Shape {
     pub tagging: Tagging,
     /// A struct has one, with no name.
     pub variants: &'static [Variant],
+    pub old_names: &'static [&'static str],
+    /// For when it waits as an event in a snapshot.
+    pub as_event: Option<(TypeId, Codec)>,
 }
 
 /// How serde tells an enum's variants apart.
@@ -51,10 +61,7 @@ pub struct AnyReader<'a, 'p>(pub(super) Reader<'a, 'p>);
 
 /// Whether two names differ only in what people vary: case, spaces, `_` and `-`.
 pub(super) fn is_same_word(a: &str, b: &str) -> bool {
-    fn letters(name: &str) -> impl Iterator<Item = char> {
-        name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase)
-    }
-    letters(a).eq(letters(b))
+    folded(a) == folded(b)
 }
 
 impl Spellings {
@@ -96,8 +103,23 @@ static NO_SHAPE: Registration<Shape> = Registration::__new(
     "",
     (module_path!(), file!(), line!()),
     None,
-    Shape { type_name: Some(|| ""), default: || None, tagging: Tagging::External, variants: &[] },
+    Shape {
+        type_name: Some(|| ""),
+        default: || None,
+        tagging: Tagging::External,
+        variants: &[],
+        old_names: &[],
+        as_event: None,
+    },
 );
+
+pub(crate) fn event_types() -> Vec<EventType> {
+    let describe = |shape: &Shape| {
+        let (id, codec) = shape.as_event?;
+        Some(EventType { id, name: shape.type_name?(), old_names: shape.old_names, codec })
+    };
+    ENGINE_STORED_REGISTRY.iter().map(Registration::value).filter_map(describe).collect()
+}
 
 /// The shape of the type that serde is about to build. For an enum with a `tag`, that is a helper type which has the
 /// enum's name in its own.
@@ -128,7 +150,12 @@ impl<T: DeserializeOwned> Probe<T> {
     pub const READ: ReadAs = |reader| T::deserialize(reader.0).is_ok();
 }
 
+impl<T: Any + Serialize + DeserializeOwned> Probe<T> {
+    pub const AS_EVENT: Option<(TypeId, Codec)> = Some((TypeId::of::<T>(), Codec::of::<T>()));
+}
+
 pub trait NoProbe {
+    const AS_EVENT: Option<(TypeId, Codec)> = None;
     const DEFAULT: MakeDefault = || None;
     const READ: ReadAs = |_| true;
 }

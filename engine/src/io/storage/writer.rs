@@ -31,9 +31,14 @@ pub(super) fn write(value: &impl Serialize) -> Result<Written> {
     Ok(Written { value, extensions: extensions.get() })
 }
 
+/// For a snapshot, which keeps a NaN like any other state.
+pub(super) fn write_exactly(value: &impl Serialize) -> Result {
+    Writer { path: &Path::Root, extensions: &Cell::new(0), allows_nan: true }.write(value)
+}
+
 /// For a default, which may be anything.
 pub(super) fn write_default(value: &impl Serialize) -> Option<Value> {
-    Writer { path: &Path::Root, extensions: &Cell::new(0), allows_nan: true }.write(value).ok()
+    write_exactly(value).ok()
 }
 
 fn too_deep() -> Located {

@@ -7,6 +7,7 @@ const MAX_CELLS: usize = 1 << 16;
 
 /// A line from one point to another, which stops at the first thing that it hits.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ray {
     origin: Vec2,
     direction: Vec2,
@@ -16,6 +17,7 @@ pub struct Ray {
 /// Where a [`Ray`] hit something. One that starts inside hits at once, with a normal of zero.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RayHit {
     /// The place.
     pub point: Vec2,

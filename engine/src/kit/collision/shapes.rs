@@ -3,6 +3,7 @@ use glam::Vec2;
 
 /// A disc. As with [`Rect`], touching is not overlapping.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Circle {
     /// Its middle.
     pub center: Vec2,

@@ -79,3 +79,21 @@ impl<T> SpatialHash<T> {
         self.huge.clear();
     }
 }
+
+/// As its cell size and its items.
+#[cfg(feature = "serde")]
+impl<T: serde::Serialize> serde::Serialize for SpatialHash<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.cell_size, &self.items).serialize(serializer)
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, T: serde::Deserialize<'de>> serde::Deserialize<'de> for SpatialHash<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (cell_size, items) = <(f32, Vec<(Rect, T)>)>::deserialize(deserializer)?;
+        let mut hash = Self::new(cell_size);
+        items.into_iter().for_each(|(bounds, item)| hash.insert(bounds, item));
+        Ok(hash)
+    }
+}

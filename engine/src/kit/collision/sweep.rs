@@ -11,6 +11,7 @@ const MAX_LOOKS: f32 = 4_194_304.0;
 /// What a cell does to something that moves into it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Solidity {
     /// Nothing.
     Empty,
@@ -29,6 +30,7 @@ impl From<bool> for Solidity {
 /// Where a move ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Moved {
     /// The box.
     pub bounds: Rect,

@@ -12,7 +12,7 @@ const REPEAT_SECONDS: f32 = 0.1;
 ///
 /// The arrows, WASD, the directional pad and the left stick move, and repeat when held. Enter, Space and the south
 /// button accept; Escape and the east button go back.
-#[service(order = order::EARLY)]
+#[service(order = order::EARLY, device)]
 #[derive(Default)]
 pub struct MenuInput {
     pub(super) step: IVec2,

@@ -7,6 +7,7 @@ const SLIDER_STEP: f32 = 0.1;
 /// What kind of row it is, with its value.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Widget {
     /// Text that cannot be chosen.
     Label,
@@ -21,6 +22,7 @@ pub enum Widget {
 /// What the player did.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum MenuEvent<Id> {
     /// They pressed a button.
     Pressed(Id),
@@ -52,6 +54,7 @@ pub struct MenuRow<'a, Id> {
 
 /// A column of rows around a point of the screen. `Id` is your own type for telling them apart.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Menu<Id> {
     center: Vec2,
     style: MenuStyle,
@@ -127,7 +130,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
 
     /// The row that Enter would act on.
     pub fn focused(&self) -> Option<Id> {
-        self.items[self.focus?].0
+        self.items.get(self.focus?)?.0
     }
 
     /// The box around all the rows.
@@ -160,7 +163,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         if (input.pointer_moved || input.clicked) && !self.dragging {
             self.focus = hovered.or(self.focus);
         }
-        let (count, from) = (self.items.len() as i32, self.focus? as i32);
+        let (count, from) = (self.items.len() as i32, self.focus.filter(|&focus| focus < self.items.len())? as i32);
         let onward = (1..=count).map(|distance| (from + distance * input.step.y).rem_euclid(count) as usize);
         let focus = *self.focus.insert({ onward }.find(|&index| self.items[index].2 != Widget::Label)?);
 

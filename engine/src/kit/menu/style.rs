@@ -5,6 +5,7 @@ use glam::{Vec2, vec2};
 /// How a [`Menu`](super::Menu) looks. Start from the default, and change its fields.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct MenuStyle {
     /// `None` is the built-in font.
     pub font: Option<Font>,

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 /// Plays a sheet's animations. Until one is chosen, it loops through all the frames.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Animator {
     sheet: SpriteSheet,
     /// By name, so that it survives the sheet being reloaded.

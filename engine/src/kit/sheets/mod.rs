@@ -30,6 +30,8 @@ mod animator;
 #[cfg(feature = "aseprite")]
 mod aseprite;
 mod sheet;
+#[cfg(feature = "storage")]
+mod stored;
 
 pub use animator::Animator;
 #[cfg(feature = "tilemap")]

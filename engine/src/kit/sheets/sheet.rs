@@ -9,6 +9,7 @@ use std::{fmt, time::Duration};
 /// One picture of a sheet.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SheetFrame {
     /// Where it is in the texture.
     pub source: Rect,
@@ -19,6 +20,7 @@ pub struct SheetFrame {
 /// Frames that are shown in turn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Animation {
     /// What [`Animator::play`](super::Animator::play) knows it by.
     pub name: String,
@@ -44,7 +46,7 @@ impl Animation {
 
     /// How long one round takes.
     pub fn duration(&self) -> Duration {
-        self.frames.iter().map(|(_, duration)| *duration).sum()
+        self.frames.iter().fold(Duration::ZERO, |sum, (_, duration)| sum.saturating_add(*duration))
     }
 
     /// The frame that shows this long after the start.
@@ -73,6 +75,7 @@ pub(crate) fn frame_at<T>(
 /// A named area of a frame, such as a hit box or a panel.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Slice {
     /// From the frame's top left.
     pub bounds: Rect,
@@ -84,6 +87,7 @@ pub struct Slice {
 
 #[derive(Clone, Default)]
 #[doc(hidden)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct SheetData {
     pub(super) frames: Vec<SheetFrame>,
     pub(super) animations: Vec<Animation>,

@@ -34,6 +34,7 @@ pub(super) struct Loaded {
 
 /// What is in a cell.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tile(Arc<TileKind>);
 
 impl Tile {

@@ -34,6 +34,8 @@ mod map;
 mod object;
 mod preflight;
 mod spawn;
+#[cfg(feature = "storage")]
+mod stored;
 
 pub use map::{Tile, TileMap};
 pub use object::{MapObject, ObjectShape, Properties, Property};

@@ -10,6 +10,7 @@ pub type Properties = BTreeMap<String, Property>;
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Property {
     /// A bool.
     Bool(bool),
@@ -34,6 +35,7 @@ pub enum Property {
 /// The form of an object.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum ObjectShape {
     /// It fills its bounds.
     Rect,
@@ -56,6 +58,7 @@ pub enum ObjectShape {
 /// Something that was placed on an object layer. Positions are in the pixels that the map is drawn in.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct MapObject {
     /// Its id in the map.
     pub id: u32,

@@ -11,14 +11,14 @@ use crate::{
     input::InputEvent,
     platform::{CursorGrab, Monitor, Platform, PlatformEvent, Vsync, WindowRequest, WindowSettings},
 };
-use glam::{UVec2, vec2};
+use glam::{IVec2, UVec2, vec2};
 use std::{
     rc::Rc,
     sync::Arc,
     time::{Duration, Instant},
 };
 use winit::{
-    dpi::{LogicalSize, PhysicalSize},
+    dpi::{LogicalSize, PhysicalPosition, PhysicalSize},
     event::{DeviceEvent, WindowEvent},
     event_loop::ActiveEventLoop,
     window::{self, Window, WindowId},
@@ -52,12 +52,16 @@ pub(crate) struct Windowed {
 
 impl Windowed {
     pub(super) fn open(event_loop: &ActiveEventLoop, request: &WindowRequest) -> Result<Self> {
-        let WindowRequest { settings, size, depth, id } = request;
-        let attributes = Window::default_attributes()
+        let WindowRequest { settings, size, depth, id, position } = request;
+        let mut attributes = Window::default_attributes()
             .with_title(title(settings))
             .with_inner_size(logical(*size))
             .with_resizable(settings.resizable)
             .with_visible(settings.visible);
+        if let Some(position) = position {
+            // It takes the place of another, whose author is typing elsewhere.
+            attributes = attributes.with_position(PhysicalPosition::new(position.x, position.y)).with_active(false);
+        }
         log::debug!("opening the window of {id}");
         GlWindow::open(event_loop, system::name_window(attributes, id), *depth).map(|gl| Self::new(gl, false))
     }
@@ -254,6 +258,10 @@ impl Platform for Windowed {
 
     fn take_frame_signal(&mut self) -> bool {
         std::mem::take(&mut self.has_frame_signal)
+    }
+
+    fn position(&self) -> Option<IVec2> {
+        self.gl.window.outer_position().ok().map(|it| IVec2::new(it.x, it.y))
     }
 
     fn monitors(&self) -> Vec<Monitor> {

@@ -9,6 +9,7 @@ use crate::{
     hooks::{Needs, Param},
     input::{InputEvent, Key, Keyboard},
     order, service,
+    world::ViewerInput,
 };
 use dear_imgui_rs::Ui;
 use glam::Vec2;
@@ -40,6 +41,8 @@ pub struct ImGui {
     painter: RefCell<Option<Painter>>,
     input: Vec<InputEvent>,
     held: Vec<Key>,
+    /// In a replay: whether it gets the input of the person who watches, in place of the recorded one.
+    pub(crate) follows_viewer: bool,
     focused: bool,
     wants_mouse: bool,
     wants_keyboard: bool,
@@ -84,6 +87,19 @@ impl ImGui {
         Some(self.idle.get_mut().insert(context))
     }
 
+    fn queue(&mut self, event: &InputEvent, window: &Window) {
+        if self.input.len() == MAX_WAITING_INPUT {
+            self.input.drain(..MAX_WAITING_INPUT / 2);
+        }
+        // Its windows lie over the whole window, whatever the game's virtual resolution.
+        self.input.push(match *event {
+            InputEvent::MouseMoved(to) => {
+                InputEvent::MouseMoved(window.view().units_to_pixels().transform_point2(to) / window.scale_factor())
+            }
+            ref other => other.clone(),
+        });
+    }
+
     fn describe_frame(&mut self, window: &Window, seconds: f32) {
         let Some(context) = self.idle.get_mut() else { return };
         let io = context.io_mut();
@@ -91,7 +107,7 @@ impl ImGui {
         io.set_display_framebuffer_scale([window.scale_factor(); 2]);
         io.set_delta_time(seconds.max(1e-5));
         self.input.drain(..).for_each(|event| input::feed(io, &event, &mut self.held));
-        if std::mem::replace(&mut self.focused, window.is_focused()) != self.focused {
+        if std::mem::replace(&mut self.focused, window.is_focused() || self.follows_viewer) != self.focused {
             // Losing it lets go of every key.
             io.add_focus_event(self.focused);
             self.held.clear();
@@ -110,6 +126,7 @@ impl ImGui {
             open: OnceCell::new(),
             input: Vec::new(),
             held: Vec::new(),
+            follows_viewer: false,
             focused: true,
             wants_mouse: false,
             wants_keyboard: false,
@@ -121,16 +138,16 @@ impl ImGui {
 
     #[event]
     fn take_input(&mut self, arrived: &InputArrived, window: &Window) {
-        if self.input.len() == MAX_WAITING_INPUT {
-            self.input.drain(..MAX_WAITING_INPUT / 2);
+        if !self.follows_viewer {
+            self.queue(arrived.event(), window);
         }
-        // Its windows lie over the whole window, whatever the game's virtual resolution.
-        self.input.push(match *arrived.event() {
-            InputEvent::MouseMoved(to) => {
-                InputEvent::MouseMoved(window.view().units_to_pixels().transform_point2(to) / window.scale_factor())
-            }
-            ref other => other.clone(),
-        });
+    }
+
+    #[event]
+    fn take_viewer_input(&mut self, input: &ViewerInput, window: &Window) {
+        if self.follows_viewer {
+            self.queue(&input.0, window);
+        }
     }
 
     fn begin_frame(&mut self, window: &Window, time: &GameTime) {

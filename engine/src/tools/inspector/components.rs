@@ -71,6 +71,6 @@ impl Browser {
         if is_removed {
             cx.remove_component(handle);
         }
-        cx.reflect().with_fields(handle, |list| fields::show(ui, imgui, list)).unwrap_or(Ok(()))
+        cx.reflect().with_fields(handle, |list| fields::show(ui, imgui, list, kind.variants())).unwrap_or(Ok(()))
     }
 }

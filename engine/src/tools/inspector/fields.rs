@@ -7,11 +7,12 @@ use crate::{
     imgui::{ImGui, Ui},
     kit::Timer,
     reflect::Field,
+    world::snapshots::fields::VariantInfo,
 };
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
 use std::{any::Any, time::Duration};
 
-pub(super) fn show(ui: &Ui, imgui: &ImGui, fields: &mut [Field<'_>]) -> Result {
+pub(super) fn show(ui: &Ui, imgui: &ImGui, fields: &mut [Field<'_>], about: &'static [VariantInfo]) -> Result {
     if fields.is_empty() {
         ui.text_disabled("No fields.");
     }
@@ -22,7 +23,13 @@ pub(super) fn show(ui: &Ui, imgui: &ImGui, fields: &mut [Field<'_>]) -> Result {
             ui.same_line();
             ui.text(format!("{name}: {texture:?}"));
         } else if !edit(ui, name, *value) {
-            ui.text_disabled(format!("{name}: {}", TypeName(type_name)));
+            let info = about.iter().flat_map(|variant| variant.fields).find(|info| info.names[0] == *name);
+            let label = format!("{name}: {}", TypeName(*type_name));
+            match info {
+                #[cfg(feature = "storage")]
+                Some(info) => super::nested::show(ui, &label, *value, info),
+                _ => ui.text_disabled(label),
+            }
         }
     }
     Ok(())
@@ -76,11 +83,11 @@ fn edit_option<T: Any + Default>(ui: &Ui, name: &str, option: &mut Option<T>) ->
 }
 
 /// A share of the value, so that both 0.3 and 3,000 can be dragged.
-fn drag_speed(magnitude: f64) -> f32 {
+pub(super) fn drag_speed(magnitude: f64) -> f32 {
     if magnitude.is_finite() { (magnitude * 0.005).clamp(0.01, 1e6) as f32 } else { 1.0 }
 }
 
-fn edit_text(ui: &Ui, name: &str, text: &mut String) {
+pub(super) fn edit_text(ui: &Ui, name: &str, text: &mut String) {
     // Dear ImGui's text ends at a NUL, and the rest would be lost.
     if text.contains('\0') {
         ui.label_text(name, format!("{text:?}"));

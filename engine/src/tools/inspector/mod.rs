@@ -1,19 +1,29 @@
-//! The inspector. It is a plugin like any other: all that it knows comes from [`Context::reflect`].
+//! The inspector: windows over any game, which show and change it through [`Context::reflect`] and the timeline.
 
 mod components;
 mod fields;
+#[cfg(feature = "storage")]
+mod nested;
 mod passes;
 mod services;
+mod timeline;
 mod timing;
 
 use crate::{
-    Context, CursorGrab, GameTime, InputArrived, Result, Window,
+    Context, CursorGrab, GameInfo, GameTime, InputArrived, Options, Result, Window,
+    app::timeline::{Timeline, ToolRequest},
     graphics::Graphics,
     hooks,
     imgui::{Condition, ImGui, Ui},
     input::{InputEvent, Key},
-    order, startup,
+    order,
+    replay::Recording,
+    startup,
+    world::ViewerInput,
 };
+
+const WIDTH: f32 = 380.0;
+const MARGIN: f32 = 8.0;
 
 /// Its `end_frame` comes just before Dear ImGui's. It asks for that service only once it is opened.
 #[startup(order = order::IMGUI - 1, transient)]
@@ -23,15 +33,39 @@ struct Inspector {
     open: Option<(CursorGrab, bool)>,
     /// While it holds time still: the scale to go on with.
     paused_at: Option<f32>,
+    /// Whether it was opened by the person who watches a replay, and not by the replay.
+    is_for_viewer: bool,
     components: components::Browser,
+    timeline: timeline::TimelineWindow,
     timing: timing::History,
 }
 
 #[hooks]
 impl Inspector {
+    /// In a window, the minute before it is opened is of interest too.
+    fn attach(&mut self, cx: &Context, timeline: &Timeline, info: &GameInfo) -> Result {
+        if info.is_offscreen() {
+            return Ok(());
+        }
+        timeline.ask(ToolRequest::KeepHistory);
+        match Options::switch_from_environment("ENGINE_INSPECTOR")? {
+            Some(true) if info.is_replay() => self.toggle_for_viewer(cx, timeline),
+            Some(true) => self.toggle(cx),
+            _ => Ok(()),
+        }
+    }
+
+    #[event]
+    fn take_viewer_input(&mut self, input: &ViewerInput, cx: &Context, timeline: &Timeline) -> Result {
+        if input.0 == InputEvent::KeyPressed(Key::F12) { self.toggle_for_viewer(cx, timeline) } else { Ok(()) }
+    }
+
     #[event]
     fn take_input(&mut self, arrived: &InputArrived, cx: &Context) -> Result {
         let is_meant_for_it = match arrived.event() {
+            event if self.is_for_viewer => {
+                matches!(event, InputEvent::KeyPressed(Key::F12) | InputEvent::KeyRepeated(Key::F12))
+            }
             InputEvent::KeyPressed(Key::F12) => self.toggle(cx).map(|()| true)?,
             InputEvent::KeyRepeated(Key::F12) => true,
             _ if self.open.is_none() => false,
@@ -53,22 +87,48 @@ impl Inspector {
         if self.open.is_none() {
             return Ok(());
         }
+        if self.is_for_viewer && !cx.get_service::<Recording>()?.is_replaying() {
+            // The viewer has taken over, and is the player now.
+            (self.is_for_viewer, cx.get_service_mut::<ImGui>()?.follows_viewer) = (false, false);
+        }
         self.timing.add(time.real_elapsed(), cx.reflect().frame_report().hooks);
-        cx.call(|ui: &Ui, imgui: &ImGui| {
-            let size = [380.0, (ui.io().display_size()[1] - 16.0).clamp(100.0, 640.0)];
-            let window = ui.window("Inspector (F12)").position([8.0, 8.0], Condition::FirstUseEver);
-            window.size(size, Condition::FirstUseEver).build(|| self.show(ui, imgui, cx)).unwrap_or(Ok(()))
+        cx.call(|ui: &Ui, imgui: &ImGui, timeline: &Timeline, info: &GameInfo| {
+            let is_replay = timeline.status().replay_is_held.is_some() && self.is_for_viewer;
+            if self.timeline.show(ui, WIDTH + 2.0 * MARGIN, timeline, info) && !is_replay {
+                self.paused_at.get_or_insert(cx.time_scale());
+            }
+            let size = [WIDTH, (ui.io().display_size()[1] - 2.0 * MARGIN).clamp(100.0, 640.0)];
+            let window = ui.window("Inspector (F12)").position([MARGIN; 2], Condition::FirstUseEver);
+            let contents = || {
+                if !is_replay {
+                    self.show_time_controls(ui, cx);
+                }
+                self.show_tabs(ui, imgui, cx)
+            };
+            let outcome = window.size(size, Condition::FirstUseEver).build(contents).unwrap_or(Ok(()));
+            if ui.io().want_capture_mouse() || ui.io().want_capture_keyboard() {
+                timeline.note_edit();
+            }
+            outcome
         })?
     }
 }
 
 impl Inspector {
+    fn toggle_for_viewer(&mut self, cx: &Context, timeline: &Timeline) -> Result {
+        self.is_for_viewer = !self.is_for_viewer;
+        cx.get_service_mut::<ImGui>()?.follows_viewer = self.is_for_viewer;
+        timeline.ask(ToolRequest::Watch(self.is_for_viewer));
+        if self.open.is_some() == self.is_for_viewer { Ok(()) } else { self.toggle(cx) }
+    }
+
     fn toggle(&mut self, cx: &Context) -> Result {
         if !cx.get_service::<Graphics>()?.is_available() {
             return Ok(());
         }
         // Building it needs the window, so this comes first.
         cx.get_service::<ImGui>()?;
+        cx.get_service::<Timeline>()?.ask(ToolRequest::KeepHistory);
         let mut window = cx.get_service_mut::<Window>()?;
         let (grab, visible) = self.open.take().unwrap_or_else(|| {
             self.open = Some((window.cursor_grab(), window.is_cursor_visible()));
@@ -82,8 +142,7 @@ impl Inspector {
         Ok(())
     }
 
-    fn show(&mut self, ui: &Ui, imgui: &ImGui, cx: &Context) -> Result {
-        self.show_time_controls(ui, cx);
+    fn show_tabs(&mut self, ui: &Ui, imgui: &ImGui, cx: &Context) -> Result {
         let Some(_bar) = ui.tab_bar("tabs") else { return Ok(()) };
         let tab = |name: &str, show: &mut dyn FnMut() -> Result| {
             let shown = ui.tab_item(name).and_then(|_tab| ui.child_window(name).build(ui, show));

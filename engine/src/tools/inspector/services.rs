@@ -12,7 +12,7 @@ pub(super) fn show(ui: &Ui, imgui: &ImGui, cx: &Context) -> Result {
     let show_one = |service: ServiceType, editable: bool| {
         let Some(_open) = ui.tree_node(format!("{service}###{}", service.type_name())) else { return Ok(()) };
         let _locked = ui.begin_disabled_with_cond(!editable);
-        service.with_fields(|list| fields::show(ui, imgui, list)).unwrap_or_else(|| {
+        service.with_fields(|list| fields::show(ui, imgui, list, service.variants())).unwrap_or_else(|| {
             ui.text_disabled("In use by the inspector.");
             Ok(())
         })

@@ -1,7 +1,9 @@
 //! Snapshots in a test.
 
 use super::{TestGame, test_game::expect};
-use crate::{Context, Error, Game, Result, platform::PlatformEvent, replay::Recording, world::SavedWorld};
+use crate::{
+    Context, Error, Game, Result, app::StepMode, platform::PlatformEvent, replay::Recording, world::SavedWorld,
+};
 use std::collections::BTreeSet;
 
 /// A test's game as it was at one moment, with its devices and the input that was waiting.
@@ -75,7 +77,10 @@ impl<G: Game> TestGame<G> {
             if self.has_ended() {
                 break;
             }
+            self.runner.defer_requests(false);
+            self.runner.defer_requests(true);
             let outcome = self.run_step_twice(&mut not_compared);
+            self.runner.defer_requests(false);
             expect(outcome.map_err(|error| error.context(format_args!("step {step} of {steps} does not rewind"))));
         }
         if !not_compared.is_empty() {
@@ -89,15 +94,13 @@ impl<G: Game> TestGame<G> {
     fn run_step_twice(&mut self, not_compared: &mut BTreeSet<String>) -> Result {
         let before = self.try_snapshot()?;
         let mut texts = Vec::new();
-        self.cx().for_each_field(&before.world, |owner, field| {
-            not_compared.extend((!field.can_be_compared()).then(|| format!("{owner}::{}", field.name)));
+        self.cx().for_each_field(&before.world, |field, name| {
+            not_compared.extend((!field.can_be_compared()).then(name));
             texts.push(field.text());
         });
 
         let rehearsal = self.runner.settings().info.rehearsal.clone();
-        rehearsal.set(true);
-        let rehearsed = self.try_steps(1);
-        rehearsal.set(false);
+        let rehearsed = rehearsal.during(StepMode::Ahead, || self.try_steps(1));
         if rehearsed.is_err() || self.has_ended() {
             return rehearsed;
         }
@@ -117,9 +120,9 @@ impl<G: Game> TestGame<G> {
     /// A step can change a snapshot only through something that the two share.
     fn check_untouched(&self, snapshot: &Snapshot, texts_before: Vec<Option<String>>) -> Result {
         let (mut texts, mut changed) = (texts_before.into_iter(), None);
-        self.cx().for_each_field(&snapshot.world, |owner, field| {
+        self.cx().for_each_field(&snapshot.world, |field, name| {
             if texts.next() != Some(field.text()) {
-                changed.get_or_insert_with(|| format!("{owner}::{}", field.name));
+                changed.get_or_insert_with(name);
             }
         });
         changed.map_or(Ok(()), |field| {

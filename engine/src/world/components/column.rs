@@ -66,49 +66,62 @@ impl<C> Column<C> {
     }
 }
 
-/// A [`Column`] in a snapshot, with an `S` for each component. The gaps stay, so every index does.
-pub(crate) struct SavedColumn<S> {
-    /// The entry, the flags and the value.
-    slots: Vec<(u32, u8, Option<S>)>,
-    leading_gaps: usize,
-    gaps: usize,
+/// A [`Slot`] in a snapshot. The gaps stay, so every index does.
+pub(crate) struct SavedSlot<S> {
+    pub entry: u32,
+    pub flags: u8,
+    pub value: Option<S>,
 }
 
-impl<S> SavedColumn<S> {
-    pub fn get(&self, index: usize) -> Option<&S> {
-        self.slots.get(index)?.2.as_ref()
-    }
-}
+/// For a saved component's entry: where that very component is in its column now, if it still exists. There is none if
+/// each is still in its place.
+pub(crate) type FindSurvivor<'a> = Option<&'a dyn Fn(u32) -> Option<usize>>;
 
 /// Both need a column with nothing waiting to be merged.
 impl<C> Column<C> {
-    pub fn save<S>(&self, save: impl Fn(&C) -> S) -> SavedColumn<S> {
-        let slots =
-            self.settled.iter().map(|slot| (slot.entry, slot.flags.get(), slot.value.borrow().as_ref().map(&save)));
-        SavedColumn { slots: slots.collect(), leading_gaps: self.leading_gaps, gaps: self.gaps.get() }
+    pub fn save<S>(&self, save: impl Fn(&C) -> S) -> Vec<SavedSlot<S>> {
+        let save_slot = |slot: &Slot<C>| SavedSlot {
+            entry: slot.entry,
+            flags: slot.flags.get(),
+            value: slot.value.borrow().as_ref().map(&save),
+        };
+        self.settled.iter().map(save_slot).collect()
     }
 
     /// A component that still exists is assigned to, and so keeps its transient fields.
     pub fn restore<S>(
         &mut self,
-        saved: &SavedColumn<S>,
-        find_survivor: &dyn Fn(u32) -> Option<usize>,
+        saved: &[SavedSlot<S>],
+        find_survivor: FindSurvivor<'_>,
         assign: impl Fn(&mut C, &S),
         build: impl Fn(&S) -> C,
     ) {
-        let mut old = std::mem::replace(&mut self.settled, Vec::with_capacity(saved.slots.len()));
-        for &(entry, flags, ref state) in &saved.slots {
-            let mut value = None;
-            if let Some(state) = state {
-                value = find_survivor(entry).and_then(|index| old[index].value.get_mut().take());
-                match &mut value {
-                    Some(survivor) => assign(survivor, state),
-                    None => value = Some(build(state)),
-                }
-            }
-            self.settled.push(Slot { entry, flags: Cell::new(flags), value: RefCell::new(value) });
+        if let Some(find_survivor) = find_survivor {
+            self.rearrange(saved, find_survivor);
         }
-        (self.leading_gaps, self.gaps) = (saved.leading_gaps, Cell::new(saved.gaps));
+        for (slot, saved) in self.settled.iter_mut().zip(saved) {
+            slot.flags.set(saved.flags);
+            match (slot.value.get_mut(), &saved.value) {
+                (Some(survivor), Some(state)) => assign(survivor, state),
+                (value @ None, Some(state)) => *value = Some(build(state)),
+                (_, None) => {}
+            }
+        }
+    }
+
+    fn rearrange<S>(&mut self, saved: &[SavedSlot<S>], find_survivor: &dyn Fn(u32) -> Option<usize>) {
+        let mut old = std::mem::take(self).settled;
+        self.settled.reserve(saved.len());
+        for (index, &SavedSlot { entry, ref value, .. }) in saved.iter().enumerate() {
+            let mut survivor = None;
+            if value.is_none() {
+                *self.gaps.get_mut() += 1;
+                self.leading_gaps += usize::from(self.leading_gaps == index);
+            } else if let Some(place) = find_survivor(entry) {
+                survivor = old[place].value.get_mut().take();
+            }
+            self.settled.push(Slot { entry, flags: Cell::new(0), value: RefCell::new(survivor) });
+        }
     }
 }
 

@@ -55,6 +55,10 @@ impl DrawList {
         self.added.borrow_mut().push(item);
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.items) + size_of_val(&**self.added.borrow())
+    }
+
     pub fn note_reordered(&self) {
         self.is_reordered.set(true);
     }

@@ -81,3 +81,34 @@ impl<C> fmt::Debug for Handle<C> {
         self.any.fmt(f)
     }
 }
+
+/// As its serial and its entry. It names the same component after a snapshot is loaded, and not after an ordinary save.
+#[cfg(feature = "serde")]
+mod stored {
+    use super::{AnyHandle, Handle};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    impl Serialize for AnyHandle {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            (self.serial, self.entry).serialize(serializer)
+        }
+    }
+
+    impl<'de> Deserialize<'de> for AnyHandle {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            Deserialize::deserialize(deserializer).map(|(serial, entry)| Self { serial, entry })
+        }
+    }
+
+    impl<C> Serialize for Handle<C> {
+        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+            self.any.serialize(serializer)
+        }
+    }
+
+    impl<'de, C> Deserialize<'de> for Handle<C> {
+        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+            AnyHandle::deserialize(deserializer).map(AnyHandle::cast)
+        }
+    }
+}

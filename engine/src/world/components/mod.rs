@@ -10,16 +10,21 @@ mod entry;
 pub(crate) mod flag;
 mod handle;
 mod hierarchy;
+mod layout;
+#[cfg(feature = "storage")]
+mod recorded;
 mod saved;
 mod stacking;
 mod store;
 mod tree;
 
 pub(crate) use append_only::AppendOnly;
-pub(crate) use column::{AnyColumn, Column, SavedColumn, Slot};
+pub(crate) use column::{AnyColumn, Column, FindSurvivor, SavedSlot, Slot};
 pub(crate) use draw_list::DrawItem;
 pub(crate) use entry::Address;
 pub(crate) use flag::Switch;
 pub use handle::{AnyHandle, Handle};
+#[cfg(feature = "storage")]
+pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;
 pub(crate) use store::Store;

@@ -1,11 +1,12 @@
 use super::{
     Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Slot, draw_list::DrawList, entry::Entry, flag,
-    stacking::Stacking, tree::Tree,
+    layout::Layout, stacking::Stacking, tree::Tree,
 };
 use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
+    rc::Rc,
 };
 
 #[derive(Default)]
@@ -28,6 +29,8 @@ pub(crate) struct Store {
     /// The parent of components that are added without one.
     pub default_parent: Cell<Option<AnyHandle>>,
     pub stacking: Stacking,
+    /// That of the last snapshot, for as long as it still holds.
+    pub(super) saved_layout: Cell<Option<Rc<Layout>>>,
 }
 
 impl Store {
@@ -36,15 +39,19 @@ impl Store {
         self.by_type.borrow().get(&id).copied()
     }
 
-    pub fn add_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
-        let index = *self.known_types.borrow_mut().entry(id).or_insert_with(|| {
+    /// Gives a type its column, which counts for nothing until the type arrives.
+    pub fn reserve_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
+        *self.known_types.borrow_mut().entry(id).or_insert_with(|| {
             self.columns.push(column);
             self.counts.push(Cell::new(0));
             self.columns.len() - 1
-        });
-        self.by_type.borrow_mut().insert(id, index);
-        self.arrivals.borrow_mut().push(index);
-        index
+        })
+    }
+
+    pub fn note_arrival(&self, id: TypeId, column: usize) {
+        self.by_type.borrow_mut().insert(id, column);
+        self.arrivals.borrow_mut().push(column);
+        self.saved_layout.take();
     }
 
     #[inline]
@@ -139,6 +146,7 @@ impl Store {
         if self.draw_order(handle).is_some_and(|old| old != draw_order) {
             self.entries.borrow_mut()[handle.entry as usize].draw_order = draw_order;
             self.draw_list.note_reordered();
+            self.saved_layout.take();
         }
     }
 
@@ -170,9 +178,11 @@ impl Store {
     /// Lets new components into the walks.
     pub fn apply_changes(&mut self) {
         if self.has_added.take() {
+            self.saved_layout.take();
             self.columns.iter_mut().for_each(|column| column.merge_added());
         }
         if self.has_new_gaps.take() {
+            self.saved_layout.take();
             let entries = self.entries.get_mut();
             for (index, column) in self.columns.iter_mut().enumerate() {
                 if column.compact_if_worthwhile(entries) {

@@ -24,6 +24,10 @@ impl Tree {
         &mut self.0[entry as usize]
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.0)
+    }
+
     pub fn parent(&self, entry: u32) -> Option<u32> {
         self.links(entry).parent
     }

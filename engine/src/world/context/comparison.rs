@@ -1,14 +1,10 @@
 //! Looks inside snapshots, to find where two differ.
 
 use super::{Context, SavedWorld};
-use crate::{
-    base::type_name::TypeName,
-    world::{
-        hooks::HookTable,
-        snapshots::{copier::Show, fields::FieldView},
-    },
+use crate::world::{
+    hooks::HookTable,
+    snapshots::{fields::FieldView, values::SavedValues},
 };
-use std::any::Any;
 
 /// More of a value's text is left out of a message.
 const MAX_TEXT_CHARS: usize = 300;
@@ -17,26 +13,27 @@ const MAX_TEXT_CHARS: usize = 300;
 #[derive(Clone, Copy)]
 struct SavedValue<'a> {
     hooks: &'a HookTable,
-    saved: &'a dyn Any,
+    values: &'a dyn SavedValues,
     index: usize,
 }
 
 impl SavedValue<'_> {
-    fn show(self, show: Show<'_>) {
-        self.hooks.state.copier().into_iter().for_each(|copier| copier.show(self.saved, self.index, show));
-    }
-
     fn difference_from(self, other: Self) -> Option<String> {
         let (owner, mut found) = (self.hooks.owner, None);
-        self.show(&mut |variant, fields| {
-            other.show(&mut |other_variant, other_fields| {
-                found = if variant == other_variant {
-                    let pair = fields.iter().zip(other_fields).find(|(one, other)| one.differs_from(other));
-                    pair.map(|(one, other)| {
-                        format!("`{owner}::{}` became {} and then {}", one.name, short_text(one), short_text(other))
+        self.values.visit(self.index, &mut |variant, fields| {
+            other.values.visit(other.index, &mut |other_variant, other_fields| {
+                let (name, other_name) = (variant.names[0], other_variant.names[0]);
+                found = if name == other_name {
+                    fields.zip(other_fields).find(|(one, other)| one.differs_from(other)).map(|(one, other)| {
+                        format!(
+                            "`{}` became {} and then {}",
+                            variant.path_of(owner, one.info),
+                            short_text(&one),
+                            short_text(&other)
+                        )
                     })
                 } else {
-                    Some(format!("a `{owner}` became `{variant}` and then `{other_variant}`"))
+                    Some(format!("a `{owner}` became `{name}` and then `{other_name}`"))
                 };
             });
         });
@@ -53,18 +50,25 @@ impl Context {
     /// The game, the services, then the components.
     fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
         let services = saved.services.iter().zip(&self.world.providers).filter_map(|(service, provider)| {
-            Some(SavedValue { hooks: &provider.hooks, saved: &*service.as_ref()?.0, index: 0 })
+            Some(SavedValue { hooks: &provider.hooks, values: service.values()?, index: 0 })
         });
         services.chain(saved.components.columns.iter().flat_map(|it| {
             let hooks = &self.world.component_types[it.column].hooks;
-            (0..it.flags.len()).map(move |index| SavedValue { hooks, saved: &*it.values, index })
+            (0..it.values.len()).map(move |index| SavedValue { hooks, values: &*it.values, index })
         }))
     }
 
-    /// Calls `visit` with each field in the snapshot, and the type that has it.
-    pub(crate) fn for_each_field(&self, saved: &SavedWorld, mut visit: impl FnMut(TypeName, &FieldView<'_>)) {
-        for value in self.values_in(saved) {
-            value.show(&mut |_, fields| fields.iter().for_each(|field| visit(value.hooks.owner, field)));
+    /// Calls `visit` with each field of the game's own in the snapshot, and a way to its name.
+    pub(crate) fn for_each_field(
+        &self,
+        saved: &SavedWorld,
+        mut visit: impl FnMut(&FieldView<'_>, &dyn Fn() -> String),
+    ) {
+        for SavedValue { hooks, values, index } in self.values_in(saved) {
+            values.visit(index, &mut |variant, fields| {
+                let named = fields.filter(|field| !field.info.names[0].is_empty());
+                named.for_each(|field| visit(&field, &|| variant.path_of(hooks.owner, field.info)));
+            });
         }
     }
 
@@ -78,7 +82,9 @@ impl Context {
 
     fn difference_in_what_exists(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
         let mut slots = 0..self.world.providers.len();
-        if let Some(slot) = slots.find(|&slot| one.services[slot].is_some() != other.services[slot].is_some()) {
+        if let Some(slot) =
+            slots.find(|&slot| one.services[slot].values().is_some() != other.services[slot].values().is_some())
+        {
             return Some(format!("the service `{}` was built in only one run", self.world.providers[slot].key.name));
         }
         let count = |saved: &SavedWorld, column| {
@@ -99,11 +105,12 @@ impl Context {
 
     fn difference_in_the_rest(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
         let mut columns = one.components.columns.iter().zip(&other.components.columns);
-        if let Some((it, _)) = columns.find(|(one, other)| one.flags != other.flags) {
+        let headers = |values: &dyn SavedValues| Vec::from_iter((0..values.len()).map(|index| values.header(index)));
+        if let Some((it, _)) = columns.find(|(one, other)| headers(&*one.values) != headers(&*other.values)) {
             let name = self.world.component_types[it.column].hooks.owner;
             return Some(format!("a `{name}` was hidden or disabled in only one run"));
         }
-        let kinds = |saved: &SavedWorld| Vec::from_iter(saved.events.iter().map(|event| (**event).type_id()));
+        let kinds = |saved: &SavedWorld| Vec::from_iter(saved.events.simulated.iter().map(|(_, name)| *name));
         if kinds(one) != kinds(other) {
             return Some("other events were emitted".into());
         }

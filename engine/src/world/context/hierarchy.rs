@@ -1,15 +1,19 @@
 //! Parents, children and groups.
 
 use super::Context;
-use crate::{AnyHandle, Component, Error, ErrorKind, Handle, Result, hooks::ComponentHooks, world::components::flag};
+use crate::{
+    AnyHandle, Component, Error, ErrorKind, Handle, Result,
+    hooks::ComponentHooks,
+    world::{components::flag, snapshots::fields::VariantInfo},
+};
 
 /// What [`Context::add_group`] adds.
-#[derive(Clone)]
 pub(super) struct Group;
 
 impl Component for Group {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
-        hooks.state_by_clone();
+        hooks.__fields(&[], &[VariantInfo { names: &[""], fields: &[] }]);
+        hooks.__state(|_| (), |_, ()| (), |()| Self, |(), show| show("", &[]), |_, _| ());
     }
 }
 

@@ -1,16 +1,16 @@
 //! Adding and removing components, now or as soon as what they need is free.
 
-use super::Context;
+use super::{ComponentKind, Context};
 use crate::{
     Error, Result,
     world::{
         Component,
-        components::{Address, AnyColumn, AnyHandle, Column, Handle, flag},
+        components::{Address, AnyHandle, Handle, flag},
         deferred::Deferred,
         discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
         hooks::{HookKind, HookTable, Hooks, fetch::HookArgs},
         services::Caller,
-        traits::{Field, ListFields},
+        traits::Field,
     },
 };
 use std::{
@@ -19,12 +19,6 @@ use std::{
 };
 
 const START: [HookKind; 2] = [HookKind::Initialize, HookKind::LoadContent];
-
-pub(super) struct ComponentType {
-    pub hooks: HookTable,
-    pub update_order: i32,
-    pub fields: ListFields,
-}
 
 impl Context {
     /// Adds a component, and runs its `initialize` and `load_content` before returning.
@@ -137,7 +131,7 @@ impl Context {
         Ok(self.add_component(component).into())
     }
 
-    fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
+    pub(super) fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
         let constructor = hooks.constructor.as_ref().ok_or_else(|| {
             Error::msg(format!("the engine cannot build a `{}`; derive `Default` or give it a `new` hook", hooks.owner))
         })?;
@@ -148,17 +142,20 @@ impl Context {
 
     #[cold]
     fn add_type<C: Component>(&self) -> usize {
-        let found = ComponentType {
-            hooks: Hooks::collect(C::hooks),
-            update_order: C::UPDATE_ORDER,
-            fields: |any| any.downcast_mut().map_or_else(Vec::new, C::fields),
-        };
-        self.add_erased_type(TypeId::of::<C>(), Box::new(Column::<C>::default()), found)
+        self.add_kind(ComponentKind::of::<C>())
     }
 
-    fn add_erased_type(&self, id: TypeId, column: Box<dyn AnyColumn>, found: ComponentType) -> usize {
-        let (column, types) = (self.world.components.add_column(id, column), &self.world.component_types);
-        let found = types.get(column).unwrap_or_else(|| types.push(found));
+    /// Gives its column.
+    pub(super) fn reserve_column(&self, ComponentKind { about, column }: ComponentKind) -> usize {
+        let (column, types) = (self.world.components.reserve_column(about.id, column), &self.world.component_types);
+        types.get(column).unwrap_or_else(|| types.push(about));
+        column
+    }
+
+    fn add_kind(&self, kind: ComponentKind) -> usize {
+        let column = self.reserve_column(kind);
+        let found = &self.world.component_types[column];
+        self.world.components.note_arrival(found.id, column);
         if !self.is_exiting()
             && let Err(error) = self.prepare(&found.hooks, |slot| self.provide(slot))
         {

@@ -3,8 +3,15 @@
 mod comparison;
 mod components;
 mod dispatch;
+#[cfg(feature = "storage")]
+mod export;
 mod frame;
 mod hierarchy;
+#[cfg(feature = "storage")]
+mod import;
+#[cfg(feature = "storage")]
+mod import_state;
+mod kind;
 mod lifecycle;
 mod providers;
 pub mod reflect;
@@ -16,6 +23,9 @@ mod step;
 mod world;
 
 pub(super) use dispatch::OwnerId;
+#[cfg(feature = "storage")]
+pub(crate) use import::{Imported, Leniency};
+pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use services::Upcast;
 pub(crate) use snapshot::SavedWorld;
 
@@ -230,6 +240,12 @@ impl Context {
 
     pub(crate) fn cancel_exit(&self) {
         self.exiting.set(self.has_failed());
+    }
+
+    /// Lets the game go on after the error that ended it.
+    #[cfg(all(feature = "storage", feature = "text"))]
+    pub(crate) fn take_error(&self) -> Option<Error> {
+        self.error.take().inspect(|_| self.exiting.set(false))
     }
 
     pub(crate) fn has_failed(&self) -> bool {

@@ -27,8 +27,11 @@ pub(super) struct Provider {
     pub hooks: HookTable,
     pub fields: ListFields,
     pub stage: Cell<Stage>,
-    startup: bool,
+    pub startup: bool,
     declared: Option<Place>,
+    /// Whether it was there from the start, so that the engine may not be able to build it.
+    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
+    pub is_given: bool,
     /// Whether the services that its hooks name have been checked and built.
     pub prepared: Cell<bool>,
 }
@@ -43,6 +46,7 @@ impl Provider {
             stage,
             startup,
             declared,
+            is_given: exists,
             prepared: Cell::new(false),
         }
     }

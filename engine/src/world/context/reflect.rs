@@ -4,6 +4,8 @@ pub use super::report::{FrameReport, HookReport, PassReport};
 pub use crate::world::traits::Field;
 
 use super::{Context, hierarchy::Group};
+#[cfg(feature = "inspector")]
+use crate::world::snapshots::fields::VariantInfo;
 use crate::{
     base::type_name::TypeName,
     world::components::{AnyHandle, flag},
@@ -91,6 +93,11 @@ impl ServiceType<'_> {
         self.cx.world.providers[self.slot].key.name.0
     }
 
+    #[cfg(feature = "inspector")]
+    pub(crate) fn variants(self) -> &'static [VariantInfo] {
+        self.cx.world.providers[self.slot].hooks.snapshots.variants
+    }
+
     /// Lends its fields, unless it is in use.
     pub fn with_fields<R>(self, visit: impl FnOnce(&mut [Field<'_>]) -> R) -> Option<R> {
         let mut service = self.cx.world.services.borrow_mut(self.slot, self.cx.running.get()).ok()?;
@@ -102,6 +109,16 @@ impl ComponentType<'_> {
     /// The type, with module paths.
     pub fn type_name(self) -> &'static str {
         self.cx.world.component_types[self.column].hooks.owner.0
+    }
+
+    /// The type's identity.
+    pub fn id(self) -> TypeId {
+        self.cx.world.component_types[self.column].id
+    }
+
+    #[cfg(feature = "inspector")]
+    pub(crate) fn variants(self) -> &'static [VariantInfo] {
+        self.cx.world.component_types[self.column].hooks.snapshots.variants
     }
 
     /// How many there are.

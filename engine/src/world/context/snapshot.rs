@@ -8,91 +8,150 @@ use crate::{
         Clock, GameTime,
         components::SavedStore,
         deferred::Deferred,
-        events::SharedEvents,
-        hooks::HookKind,
+        event_queue::SavedEvents,
+        hooks::{HookKind, HookTable},
         services::Caller,
-        snapshots::{copier::State, fields::refuse_faults},
+        snapshots::{copier::State, fields::refuse_faults, values::SavedValues},
     },
 };
-use std::{any::Any, rc::Rc};
+use std::rc::Rc;
 
 pub(crate) struct SavedWorld {
-    origin: Rc<()>,
+    pub(super) origin: Rc<()>,
     pub(super) components: SavedStore,
-    /// By slot. `None` for one that is transient, or was not built yet.
-    pub(super) services: Vec<Option<(Box<dyn Any>, Stage)>>,
-    deferred: Vec<Option<Deferred>>,
-    pub(super) events: SharedEvents,
-    clock: Clock,
-    time: GameTime,
+    /// By slot.
+    pub(super) services: Vec<SavedService>,
+    pub(super) deferred: Vec<Option<Deferred>>,
+    pub(super) events: SavedEvents,
+    pub(super) clock: Clock,
+    pub(super) time: GameTime,
     pub(super) paused: bool,
     pub(super) time_scale: f32,
-    step_forced: bool,
+    pub(super) step_forced: bool,
 }
 
-const NO_FAULT: &str = "a type with no fault has a copier";
+pub(super) enum SavedService {
+    /// Restoring does nothing to it.
+    LeftOut,
+    /// Restoring drops it, so that it is built afresh when it is needed, as it was the first time.
+    NotBuilt,
+    Copied(Box<dyn SavedValues>, Stage),
+}
 
-fn caller(hook: &'static str) -> Caller {
+impl SavedService {
+    pub fn values(&self) -> Option<&dyn SavedValues> {
+        if let Self::Copied(values, _) = self { Some(&**values) } else { None }
+    }
+}
+
+impl SavedWorld {
+    /// An estimate of the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        /// For each service: its boxes, and the short lists of a device.
+        const OVERHEAD: usize = 256;
+        let services = self.services.iter().filter_map(SavedService::values).map(|it| it.bytes() + OVERHEAD);
+        size_of::<Self>() + size_of_val(&*self.services) + services.sum::<usize>() + self.components.bytes()
+    }
+}
+
+pub(super) fn caller(hook: &'static str) -> Caller {
     Caller { owner: TypeName::of::<Context>(), hook }
 }
 
 impl Context {
     /// It needs `&mut`, so it cannot happen under a hook.
     pub(crate) fn snapshot(&mut self) -> Result<SavedWorld> {
-        refuse_faults(self.snapshot_faults())?;
+        let mut faults = Vec::new();
+        self.world.for_each_state(|hooks| faults.extend_from_slice(hooks.faults()));
+        refuse_faults(faults)?;
         Error::catching(|| self.world.save(self.identity.clone()))
     }
 
-    /// No hook runs but `restored`, and the `new` of a service that the snapshot has and the world no longer does.
+    /// Puts everything back, the devices too.
     pub(crate) fn restore(&mut self, saved: &SavedWorld) -> Result {
+        self.restore_quietly(saved)?;
+        self.run_restored_hooks();
+        Ok(())
+    }
+
+    pub(crate) fn run_restored_hooks(&self) {
+        self.run_hooks(HookKind::Restored, Owners::OUTSIDE_IN);
+    }
+
+    /// No hook runs, but for the `new` of a service that the snapshot has and the world no longer does.
+    pub(crate) fn restore_quietly(&mut self, saved: &SavedWorld) -> Result {
         if !Rc::ptr_eq(&saved.origin, &self.identity) {
             return Err(Error::invalid(
                 "the snapshot is of another run; restore it in the game that it was taken from",
             ));
         }
         let slots = || self.world.providers.iter().zip(&saved.services).enumerate();
-        let is_newer = |slot| self.world.is_state(slot) && saved.services[slot].is_none();
-        if let Some((_, (provider, _))) = slots().find(|&(slot, (it, _))| it.hooks.is_built_once && is_newer(slot)) {
+        let is_newer = |slot, saved: &_| self.world.services.is_filled(slot) && matches!(saved, SavedService::NotBuilt);
+        if let Some((_, (provider, _))) =
+            slots().find(|&(slot, (it, saved))| it.hooks.is_built_once && is_newer(slot, saved))
+        {
             let name = provider.key.name;
             return Err(Error::invalid(format!(
                 "`{name}` was built after the snapshot, by a factory that works only once; ask for it before the snapshot, \
                  or declare it `transient`"
             )));
         }
-        slots().filter(|(_, (_, saved))| saved.is_some()).try_for_each(|(slot, _)| self.build(slot))?;
-        Error::catching(|| self.world.restore(saved))?;
-        self.run_hooks(HookKind::Restored, Owners::OUTSIDE_IN);
-        Ok(())
+        slots().filter(|(_, (_, saved))| saved.values().is_some()).try_for_each(|(slot, _)| self.build(slot))?;
+        Error::catching(|| self.world.restore(saved))
     }
 
-    fn snapshot_faults(&self) -> Vec<String> {
-        let World { providers, component_types, components, .. } = &self.world;
-        let services =
-            (0..providers.len()).filter(|&slot| self.world.is_state(slot)).map(|slot| &providers[slot].hooks);
-        let arrivals = components.arrivals.borrow();
-        let all = services.chain(arrivals.iter().map(|&column| &component_types[column].hooks));
-        all.flat_map(|hooks| hooks.state.faults(hooks.owner)).collect()
+    /// After a restore, puts back what belongs to the present: the devices, real time, and events from outside.
+    pub(crate) fn keep_surroundings(&mut self, present: &SavedWorld) -> Result {
+        for slot in 0..present.services.len() {
+            if self.world.providers[slot].hooks.snapshots.is_device {
+                present.services[slot].values().map_or(Ok(()), |_| self.build(slot))?;
+                self.world.restore_service(slot, &present.services[slot])?;
+            }
+        }
+        let world = &mut self.world;
+        let restored = world.events.save();
+        world.events.restore(&restored.simulated, &present.events.from_outside);
+        world.clock.keep_pace_of(&present.clock);
+        world.time.set(world.clock.standing());
+        world.step_forced.set(present.step_forced);
+        // At 0 no step runs that could change it again, so only a tool sets that, and only the tool ends it.
+        if world.time_scale.get() == 0.0 || present.time_scale == 0.0 {
+            world.time_scale.set(present.time_scale);
+        }
+        Ok(())
     }
 }
 
 impl World {
-    /// Whether a service exists, and belongs in a snapshot.
-    fn is_state(&self, slot: usize) -> bool {
-        self.services.is_filled(slot) && !matches!(self.providers[slot].hooks.state, State::Transient)
+    fn is_transient(&self, slot: usize) -> bool {
+        matches!(self.providers[slot].hooks.snapshots.state, State::Transient)
+    }
+
+    /// Visits each type that a snapshot would hold now.
+    pub fn for_each_state(&self, visit: impl FnMut(&HookTable)) {
+        let slots = (0..self.providers.len()).filter(|&slot| self.services.is_filled(slot) && !self.is_transient(slot));
+        let arrivals = self.components.arrivals.borrow();
+        let components = arrivals.iter().map(|&column| &self.component_types[column].hooks);
+        slots.map(|slot| &self.providers[slot].hooks).chain(components).for_each(visit);
+    }
+
+    pub fn save_service(&self, slot: usize) -> Result<SavedService> {
+        if self.is_transient(slot) {
+            return Ok(SavedService::LeftOut);
+        }
+        if !self.services.is_filled(slot) {
+            return Ok(SavedService::NotBuilt);
+        }
+        let (provider, live) = (&self.providers[slot], self.services.borrow(slot, caller("snapshot"))?);
+        Ok(SavedService::Copied(provider.hooks.copier().save(&*live), provider.stage.get()))
     }
 
     fn save(&mut self, origin: Rc<()>) -> Result<SavedWorld> {
-        let save_service = |slot: usize| -> Result<_> {
-            let (provider, live) = (&self.providers[slot], self.services.borrow(slot, caller("snapshot"))?);
-            Ok((provider.hooks.state.copier().expect(NO_FAULT).save(&*live), provider.stage.get()))
-        };
-        let services =
-            (0..self.providers.len()).map(|slot| self.is_state(slot).then(|| save_service(slot)).transpose());
-        let (services, types) = (services.collect::<Result<_>>()?, &self.component_types);
-        let store = Rc::get_mut(&mut self.components).expect("no hook is running");
+        let services = (0..self.providers.len()).map(|slot| self.save_service(slot)).collect::<Result<_>>()?;
+        let (store, types) = (Rc::get_mut(&mut self.components).expect("no hook is running"), &self.component_types);
         Ok(SavedWorld {
             origin,
-            components: store.save(|column, live| types[column].hooks.state.copier().expect(NO_FAULT).save(live)),
+            components: store.save(|column, live| types[column].hooks.copier().save(live)),
             services,
             deferred: self.deferred.work.borrow().clone(),
             events: self.events.save(),
@@ -104,34 +163,39 @@ impl World {
         })
     }
 
+    fn restore_service(&mut self, slot: usize, saved: &SavedService) -> Result {
+        let provider = &self.providers[slot];
+        match saved {
+            SavedService::LeftOut => {}
+            SavedService::NotBuilt => {
+                provider.stage.set(Stage::Planned);
+                provider.prepared.set(false);
+                self.services.empty(slot);
+            }
+            SavedService::Copied(values, stage) => {
+                provider.hooks.copier().restore(
+                    &mut *self.services.borrow_mut(slot, caller("restore"))?,
+                    &**values,
+                    None,
+                );
+                provider.stage.set(*stage);
+                provider.prepared.set(true);
+            }
+        }
+        Ok(())
+    }
+
     fn restore(&mut self, saved: &SavedWorld) -> Result {
         let (store, types) = (Rc::get_mut(&mut self.components).expect("no hook is running"), &self.component_types);
         store.restore(&saved.components, |column, live, values, find_survivor| {
-            types[column].hooks.state.copier().expect(NO_FAULT).restore(live, values, find_survivor);
+            types[column].hooks.copier().restore(live, values, find_survivor);
         });
         self.update_order.clear();
         self.apply_changes();
-        for (slot, service) in saved.services.iter().enumerate() {
-            let provider = &self.providers[slot];
-            match service {
-                Some((value, stage)) => {
-                    let mut live = self.services.borrow_mut(slot, caller("restore"))?;
-                    provider.hooks.state.copier().expect(NO_FAULT).restore(&mut *live, &**value, &|_| None);
-                    provider.stage.set(*stage);
-                    provider.prepared.set(true);
-                }
-                // It is built afresh when it is needed again, as it was the first time.
-                None if self.is_state(slot) => {
-                    provider.stage.set(Stage::Planned);
-                    provider.prepared.set(false);
-                    self.services.empty(slot);
-                }
-                None => {}
-            }
-        }
+        saved.services.iter().enumerate().try_for_each(|(slot, service)| self.restore_service(slot, service))?;
         self.deferred.work.replace(saved.deferred.clone());
         self.deferred.interrupted.set(!saved.deferred.is_empty());
-        self.events.restore(&saved.events);
+        self.events.restore(&saved.events.simulated, &saved.events.from_outside);
         self.clock.restore(&saved.clock);
         self.time.set(saved.time);
         self.paused.set(saved.paused);

@@ -4,24 +4,33 @@ use super::{Context, dispatch::Owners};
 use crate::{
     Result,
     base::type_name::TypeName,
-    world::{discovery::ENGINE_COMPONENT_REGISTRY, hooks::HookKind, services::Caller},
+    world::{
+        discovery::{ComponentEntry, ENGINE_COMPONENT_REGISTRY},
+        hooks::HookKind,
+        services::Caller,
+    },
 };
 
 impl Context {
     /// Fails if the services cannot be built. A later error makes the game exit instead, so that it is shut down.
-    pub(crate) fn start(&self) -> Result {
+    pub(crate) fn start(&mut self) -> Result {
         self.build_services()?;
         self.start_services();
         self.run_hooks(HookKind::Initialize, &[Owners::Game]);
         self.run_hooks(HookKind::LoadContent, &[Owners::Game]);
+        self.add_auto_components(|_| true);
+        self.world.events.end_step();
+        Ok(())
+    }
+
+    pub(super) fn add_auto_components(&self, is_wanted: impl Fn(&ComponentEntry) -> bool) {
         let caller = Caller { owner: TypeName::of::<Self>(), hook: "add_component" };
         let registered = self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter();
-        for entry in registered.filter(|entry| entry.auto && !self.is_exiting()) {
+        for entry in registered.filter(|entry| entry.auto && !self.is_exiting() && is_wanted(entry)) {
             if let Err(error) = self.call_and_run_deferred(caller, || (entry.spawn)(self, &mut |_| Ok(()))) {
                 self.fail(error);
             }
         }
-        Ok(())
     }
 
     /// Gives the error that ended the game, if one did.

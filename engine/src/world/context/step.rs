@@ -4,18 +4,40 @@ use super::{Context, dispatch::Owners};
 use crate::{
     BeforeStep, CloseRequested, InputAdvanced,
     base::type_name::TypeName,
-    input::{Gamepads, InputQueue, Keyboard, Mouse},
-    world::{Action, GameThread, hooks::HookKind, services::Caller},
+    input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse},
+    world::{Action, Clock, GameThread, hooks::HookKind, services::Caller},
 };
 use std::time::Duration;
 
 impl Context {
-    /// The phases of a step, in order.
     pub(crate) fn step(&mut self) {
+        self.simulate(None);
+    }
+
+    /// Runs a step with the clock and the input that it had before.
+    pub(crate) fn step_again(&mut self, clock: &Clock, input: &[InputEvent]) {
+        self.world.clock.restore(clock);
+        self.simulate(Some(input));
+    }
+
+    /// What the devices took in for the last step.
+    pub(crate) fn step_input(&self) -> &[InputEvent] {
+        &self.step_input
+    }
+
+    pub(crate) fn has_events_from_outside(&self) -> bool {
+        self.world.events.has_any_from_outside()
+    }
+
+    /// The phases of a step, in order.
+    fn simulate(&mut self, input: Option<&[InputEvent]>) {
         self.raise(&BeforeStep);
         let paused = self.is_paused();
         self.advance_clock(paused);
         self.world.apply_changes();
+        if let Some(input) = input {
+            self.built_in::<InputQueue>().replace_waiting(input);
+        }
         self.advance_devices();
         self.advance_bindings();
         self.deliver_events();
@@ -25,6 +47,7 @@ impl Context {
             self.run_hooks(HookKind::Update, Owners::OUTSIDE_IN);
             self.run_hooks(HookKind::LateUpdate, Owners::INSIDE_OUT);
         }
+        self.world.events.end_step();
     }
 
     fn advance_clock(&mut self, paused: bool) {

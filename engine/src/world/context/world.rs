@@ -1,11 +1,11 @@
 //! All that a step changes.
 
-use super::{lifecycle::ComponentType, providers::Provider};
+use super::{kind::ComponentType, providers::Provider};
 use crate::world::{
     Clock, GameTime,
     components::{AppendOnly, Store},
     deferred::DeferredQueue,
-    events::EventQueue,
+    event_queue::EventQueue,
     services::Container,
 };
 use std::{cell::Cell, rc::Rc};

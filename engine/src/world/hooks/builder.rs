@@ -84,6 +84,7 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
             Ok(Box::new(Box::new(built)))
         };
         let Draft { table, place, .. } = self.draft;
+        table.is_built_by_default = false;
         table.constructor = Some(Constructor { place, needs: Needs::of(F::needs), build: Box::new(build) });
     }
 }

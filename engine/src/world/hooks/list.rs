@@ -57,6 +57,14 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
         self
     }
 
+    #[track_caller]
+    pub(crate) fn default_constructor(&mut self)
+    where
+        T: Default,
+    {
+        self.constructor(T::default).table.is_built_by_default = true;
+    }
+
     #[doc(hidden)]
     pub fn __configure<R: Outcome>(&mut self, method: impl Fn(&mut T, &mut Services) -> R + 'static) {
         self.table.configure = Some(Box::new(move |boxed, services| {

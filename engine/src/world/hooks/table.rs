@@ -9,7 +9,7 @@ use crate::{
         Context, Services,
         components::{AnyColumn, DrawItem},
         services::Caller,
-        snapshots::copier::State,
+        snapshots::copier::StateInfo,
     },
 };
 use std::{
@@ -51,9 +51,11 @@ pub(crate) struct HookTable {
     events: Vec<(TypeId, HookFn)>,
     pub constructor: Option<Constructor>,
     pub configure: Option<Configure>,
-    pub state: State,
+    pub snapshots: StateInfo,
     /// Whether its constructor is a factory, which works only once.
     pub is_built_once: bool,
+    /// Whether its constructor is its `Default`, and so does nothing else.
+    pub is_built_by_default: bool,
 }
 
 impl HookTable {
@@ -68,8 +70,9 @@ impl HookTable {
             events: Vec::new(),
             constructor: None,
             configure: None,
-            state: State::Unknown,
+            snapshots: StateInfo::unknown(),
             is_built_once: false,
+            is_built_by_default: false,
         }
     }
 

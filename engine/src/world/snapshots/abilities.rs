@@ -2,12 +2,23 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::fields::{FieldInfo, FieldView};
-use std::{any::Any, fmt::Debug, marker::PhantomData};
+use super::fields::{Codec, FieldInfo};
+use std::{
+    any::Any,
+    collections::{BTreeMap, HashMap, HashSet, VecDeque},
+    fmt::Debug,
+    marker::PhantomData,
+    mem::needs_drop,
+};
 
 pub type Copying<T> = Option<fn(&T) -> T>;
 pub type Comparing = Option<fn(&dyn Any, &dyn Any) -> bool>;
-pub type Describing = Option<fn(&dyn Any) -> Option<String>>;
+pub type Describing = Option<fn(&dyn Any) -> Option<&dyn Debug>>;
+pub type Making = Option<fn() -> Box<dyn Any>>;
+/// Gives the bytes of a collection's items, and whether those own more.
+pub type Counting = Option<fn(&dyn Any) -> (usize, bool)>;
+/// The values of a struct's or a variant's fields, in order, but for the transient ones.
+pub type Parts = std::vec::IntoIter<Box<dyn Any>>;
 
 /// `Can::<T>::CLONE` and the rest are the inherent constants if `T` has the trait, and [`Cannot`]'s otherwise.
 pub struct Can<T>(PhantomData<T>);
@@ -16,11 +27,11 @@ pub trait Cannot<T> {
     const CLONE: Copying<T> = None;
     /// A `#[stored]` type is copied by saving and loading it.
     const STORED: Copying<T> = None;
-    const DEFAULT: Option<fn() -> T> = None;
+    const DEFAULT: Making = None;
     const EQUALS: Comparing = None;
     const DEBUG: Describing = None;
-    /// Its text in a save.
-    const WRITTEN: Describing = None;
+    const CODEC: Option<Codec> = None;
+    const ITEMS: Counting = None;
 }
 
 impl<T> Cannot<T> for Can<T> {}
@@ -29,8 +40,8 @@ impl<T: Clone> Can<T> {
     pub const CLONE: Copying<T> = Some(T::clone);
 }
 
-impl<T: Default> Can<T> {
-    pub const DEFAULT: Option<fn() -> T> = Some(T::default);
+impl<T: Any + Default> Can<T> {
+    pub const DEFAULT: Making = Some(|| Box::new(T::default()));
 }
 
 impl<T: Any + PartialEq> Can<T> {
@@ -38,12 +49,30 @@ impl<T: Any + PartialEq> Can<T> {
 }
 
 impl<T: Any + Debug> Can<T> {
-    pub const DEBUG: Describing = Some(|value| value.downcast_ref::<T>().map(|value| describe(value)));
+    pub const DEBUG: Describing = Some(|value| Some(value.downcast_ref::<T>()?));
 }
 
-fn describe(value: &dyn Debug) -> String {
-    format!("{value:?}")
+macro_rules! collections {
+    ($($name:ident<$($parameter:ident),*> of $item:ty;)*) => {$(
+        impl<$($parameter: Any),*> Can<$name<$($parameter),*>> {
+            pub const ITEMS: Counting = Some(|value| {
+                let count = value.downcast_ref::<$name<$($parameter),*>>().map_or(0, $name::len);
+                (count * size_of::<$item>(), needs_drop::<$item>())
+            });
+        }
+    )*};
 }
+
+collections! {
+    Vec<T> of T;
+    VecDeque<T> of T;
+    HashSet<T, S> of T;
+    HashMap<K, V, S> of (K, V);
+    BTreeMap<K, V> of (K, V);
+}
+
+/// The constants of one type's [`Can`], but for those that copy it.
+pub type Abilities = (Making, Comparing, Describing, Option<Codec>, Counting);
 
 impl<T: Any> Can<T> {
     #[inline(always)]
@@ -54,35 +83,43 @@ impl<T: Any> Can<T> {
         }
     }
 
-    #[inline(always)]
-    pub fn fresh(default: Option<fn() -> T>) -> T {
-        match default {
-            Some(default) => default(),
-            None => was_refused(),
+    pub fn fresh(default: Making) -> T {
+        Self::unbox(default.map(|default| default()))
+    }
+
+    pub fn take(parts: &mut Parts) -> T {
+        Self::unbox(parts.next())
+    }
+
+    fn unbox(boxed: Option<Box<dyn Any>>) -> T {
+        match boxed.map(Box::<dyn Any>::downcast) {
+            Some(Ok(value)) => *value,
+            _ => was_refused(),
         }
     }
 
-    pub fn state(name: &'static str, clone: Copying<T>, stored: Copying<T>) -> FieldInfo {
-        let can_be_made = clone.is_some() || stored.is_some();
-        FieldInfo { name, type_name: std::any::type_name::<T>(), is_transient: false, can_be_made }
-    }
-
-    pub fn transient(name: &'static str, default: Option<fn() -> T>) -> FieldInfo {
-        FieldInfo { name, type_name: std::any::type_name::<T>(), is_transient: true, can_be_made: default.is_some() }
-    }
-
-    pub fn view<'a>(
-        name: &'static str,
-        value: &'a T,
-        equals: Comparing,
-        debug: Describing,
-        written: Describing,
-    ) -> FieldView<'a> {
-        FieldView { name, value, equals, describe: if debug.is_some() { debug } else { written } }
+    /// `copying` is `None` for a transient field.
+    pub const fn field(
+        names: &'static [&'static str],
+        copying: Option<[Copying<T>; 2]>,
+        (default, equals, debug, codec, items): Abilities,
+    ) -> FieldInfo {
+        FieldInfo {
+            names,
+            type_name: std::any::type_name::<T>,
+            is_transient: copying.is_none(),
+            can_be_copied: matches!(copying, Some([Some(_), _] | [_, Some(_)])),
+            owns_memory: needs_drop::<T>(),
+            default,
+            equals,
+            debug,
+            codec,
+            items,
+        }
     }
 }
 
 #[cold]
-fn was_refused() -> ! {
+pub fn was_refused() -> ! {
     unreachable!("a type with such a field is refused before it is copied")
 }

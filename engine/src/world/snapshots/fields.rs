@@ -2,36 +2,100 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::abilities::{Comparing, Describing};
+use super::abilities::{Comparing, Counting, Describing, Making};
 use crate::{Error, Result, base::type_name::TypeName};
+#[cfg(feature = "storage")]
+use serde_json_lenient::Value;
 use std::any::Any;
+
+/// A struct has one, whose name is empty.
+pub struct VariantInfo {
+    /// Its name, and then those that it had before.
+    pub names: &'static [&'static str],
+    pub fields: &'static [FieldInfo],
+}
 
 #[derive(Clone, Copy)]
 pub struct FieldInfo {
-    pub(super) name: &'static str,
-    pub(super) type_name: &'static str,
+    /// Its name, and then those that it had before.
+    pub(crate) names: &'static [&'static str],
+    pub(super) type_name: fn() -> &'static str,
     pub(super) is_transient: bool,
-    /// As a copy, or if it is transient, as a default.
-    pub(super) can_be_made: bool,
+    pub(super) can_be_copied: bool,
+    pub(super) owns_memory: bool,
+    pub(crate) default: Making,
+    pub(super) equals: Comparing,
+    pub(super) debug: Describing,
+    pub(crate) codec: Option<Codec>,
+    pub(super) items: Counting,
+}
+
+/// Takes a value to a file and back.
+#[cfg(feature = "storage")]
+#[derive(Clone, Copy)]
+pub struct Codec {
+    pub(crate) write: fn(&dyn Any) -> Result<Value>,
+    pub(crate) read: fn(&Value, Donor<'_>) -> Result<Box<dyn Any>>,
+    /// An estimate of the bytes that it has on the heap.
+    pub(crate) weigh: fn(&dyn Any) -> usize,
+    #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+    pub(crate) swap: fn(&mut dyn Any, &mut dyn Any),
+}
+
+/// Shows a like value of the running game, which may have what a file cannot hold, such as a render target.
+#[cfg(feature = "storage")]
+pub(crate) type Donor<'a> = &'a dyn Fn(&mut dyn FnMut(&dyn Any));
+
+#[cfg(not(feature = "storage"))]
+#[derive(Clone, Copy)]
+pub enum Codec {}
+
+impl VariantInfo {
+    /// Those that a snapshot holds.
+    pub(crate) fn state(&self) -> impl Iterator<Item = &'static FieldInfo> + use<> {
+        self.fields.iter().filter(|field| !field.is_transient)
+    }
+
+    /// As in `Door::Open::angle`.
+    pub(crate) fn path_of(&self, owner: TypeName, field: &FieldInfo) -> String {
+        let parts = [self.names[0], field.names[0]].into_iter().filter(|name| !name.is_empty());
+        parts.fold(owner.to_string(), |path, name| format!("{path}::{name}"))
+    }
+
+    pub(crate) fn fault(&self, owner: TypeName, field: &FieldInfo, fix: &str) -> String {
+        format!("`{}`, a `{}`: {fix}", self.path_of(owner, field), TypeName((field.type_name)()))
+    }
 }
 
 impl FieldInfo {
     /// `is_rebuilt` says that the owner may have to be made anew, as a component that was removed is.
-    pub(super) fn fault(&self, owner: TypeName, is_rebuilt: bool) -> Option<String> {
-        let fix = match (self.is_transient, self.can_be_made) {
-            (true, false) if is_rebuilt => {
+    pub(super) fn fix(&self, owner: TypeName, is_rebuilt: bool) -> Option<&'static str> {
+        Some(match (self.is_transient, self.can_be_copied) {
+            (true, _) if is_rebuilt && self.default.is_none() => {
                 "it is `#[transient]` and has no `Default`; give it one, or put it in an `Option`"
             }
             (false, false) if owner.0.contains('<') => {
                 "derive `Clone` for its type and make that a bound, or mark the field `#[transient]`"
             }
             (false, false) => "derive `Clone` for its type, or mark the field `#[transient]`",
-            (false, true) if is_shared_and_mutable(self.type_name) => {
+            (false, true) if is_shared_and_mutable((self.type_name)()) => {
                 "a clone would share its value, and not rewind; own the value, or mark the field `#[transient]`"
             }
             _ => return None,
-        };
-        Some(format!("`{owner}::{}`, a `{}`: {fix}", self.name, TypeName(self.type_name)))
+        })
+    }
+
+    #[cfg(feature = "storage")]
+    pub(crate) fn fix_for_disk(&self, owner: TypeName) -> Option<&'static str> {
+        let is_long =
+            |after: &str| after.split(']').next().is_some_and(|length| length.parse().is_ok_and(|it: u64| it > 32));
+        self.codec.is_none().then(|| match (self.type_name)() {
+            name if name.split("; ").any(is_long) => "an array of more than 32 cannot be stored; make it a `Vec`",
+            _ if owner.0.contains('<') => {
+                "put `#[stored]` on its type and make `Stored` a bound, or mark the field `#[transient]`"
+            }
+            _ => "put `#[stored]` on its type, or mark the field `#[transient]`",
+        })
     }
 }
 
@@ -53,30 +117,53 @@ pub(crate) fn refuse_faults(faults: Vec<String>) -> Result {
     Err(Error::invalid(format!("a snapshot cannot hold these:\n- {}", faults.join("\n- "))))
 }
 
-/// A field in a snapshot.
+/// A field with its value.
 #[derive(Clone, Copy)]
-pub struct FieldView<'a> {
-    pub(crate) name: &'static str,
-    pub(super) value: &'a dyn Any,
-    pub(super) equals: Comparing,
-    pub(super) describe: Describing,
+pub(crate) struct FieldView<'a> {
+    pub info: &'static FieldInfo,
+    pub value: &'a dyn Any,
 }
 
 impl FieldView<'_> {
-    pub(crate) fn text(&self) -> Option<String> {
-        self.describe.and_then(|describe| describe(self.value))
+    pub fn text(&self) -> Option<String> {
+        match self.info.debug {
+            Some(debug) => debug(self.value).map(|value| format!("{value:?}")),
+            #[cfg(feature = "storage")]
+            None => (self.info.codec?.write)(self.value).ok().map(|mut written| {
+                written.sort_all_objects();
+                written.to_string()
+            }),
+            #[cfg(not(feature = "storage"))]
+            None => None,
+        }
     }
 
-    pub(crate) fn can_be_compared(&self) -> bool {
-        self.equals.is_some() || self.describe.is_some()
+    pub fn can_be_shown(&self) -> bool {
+        self.info.debug.is_some() || self.info.codec.is_some()
     }
 
-    pub(crate) fn differs_from(&self, other: &FieldView<'_>) -> bool {
+    pub fn can_be_compared(&self) -> bool {
+        self.info.equals.is_some() || self.can_be_shown()
+    }
+
+    pub fn differs_from(&self, other: &FieldView<'_>) -> bool {
         // What holds a NaN is not even equal to itself.
-        match self.equals.filter(|equals| equals(self.value, self.value)) {
+        match self.info.equals.filter(|equals| equals(self.value, self.value)) {
             Some(equals) => !equals(self.value, other.value),
             None => self.text() != other.text(),
         }
+    }
+
+    /// An estimate. It is 0 for a type that is neither a collection nor can be stored.
+    pub fn heap_bytes(&self) -> usize {
+        let (items, may_own_more) = self.info.items.map_or((0, self.info.owns_memory), |items| items(self.value));
+        items
+            + self.info.codec.filter(|_| may_own_more).map_or(0, |codec| {
+                cfg_select! {
+                feature = "storage" => (codec.weigh)(self.value),
+                _ => match codec {},
+                }
+            })
     }
 }
 

@@ -1,11 +1,13 @@
-//! Copies of the world, to put it back as it was.
-//!
-//! Every field of a game, service or component is part of a snapshot, unless it is marked `#[transient]`. A test takes
-//! one with [`TestGame::snapshot`](crate::testing::TestGame::snapshot).
+//! How the fields of a game, service or component get into a snapshot.
 
 pub(crate) mod abilities;
 pub(crate) mod copier;
 pub(crate) mod fields;
+#[cfg(feature = "storage")]
+pub(crate) mod names;
+#[cfg(feature = "storage")]
+pub(crate) mod record;
+pub(crate) mod values;
 
 use super::{Component, hooks::Hooks};
 use crate::Result;
@@ -18,7 +20,7 @@ use crate::Result;
 /// If one of its fields cannot be copied.
 pub fn copy_component<C: Component>(component: &C) -> Result<C> {
     let hooks = Hooks::collect(C::hooks);
-    fields::refuse_faults(hooks.state.faults(hooks.owner))?;
-    let copy = hooks.state.copier().and_then(|copier| copier.duplicate(component)?.downcast().ok());
-    Ok(*copy.expect("a component with no fault has a copier for its own type"))
+    fields::refuse_faults(hooks.faults().into())?;
+    let copy = hooks.copier().duplicate(component).and_then(|copy| copy.downcast().ok());
+    Ok(*copy.expect("a component's copier makes its own type"))
 }

@@ -7,6 +7,7 @@ use engine::prelude::*;
 
 const REBOUND: [Action; 3] = [Action::Left, Action::Right, Action::Jump];
 
+#[stored]
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Music,

@@ -1,6 +1,7 @@
 use super::{DRAW_ORDER, OptionsScreen, Theme, Title};
 use engine::prelude::*;
 
+#[stored]
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Resume,

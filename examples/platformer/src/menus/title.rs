@@ -6,6 +6,7 @@ use crate::{
 };
 use engine::prelude::*;
 
+#[stored]
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
     Play(usize),

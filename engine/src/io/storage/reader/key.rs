@@ -47,7 +47,11 @@ impl<'de> Deserializer<'de> for KeyReader<'_> {
         visitor.visit_enum(self.0.into_deserializer())
     }
 
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        super::visit_text(self.0, visitor)
+    }
+
     serde::forward_to_deserialize_any! {
-        char str string bytes byte_buf unit unit_struct seq tuple tuple_struct map struct identifier ignored_any
+        char string bytes byte_buf unit unit_struct seq tuple tuple_struct map struct identifier ignored_any
     }
 }

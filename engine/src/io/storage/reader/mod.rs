@@ -15,9 +15,15 @@ use access::{Entries, Items, VariantReader};
 use filling::Filling;
 use preview::{Flattened, Meaning, Previews};
 use rustc_hash::FxHashMap;
-use serde::de::{self, DeserializeOwned, DeserializeSeed, Deserializer, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 use serde_json_lenient::Value;
-use std::{any::type_name, cell::RefCell, fmt};
+use std::{
+    any::type_name,
+    cell::RefCell,
+    collections::BTreeSet,
+    fmt,
+    sync::{Mutex, PoisonError},
+};
 
 /// More keys that the game does not use are not listed.
 const MAX_UNKNOWN_KEYS: usize = 20;
@@ -79,7 +85,7 @@ struct Session {
 }
 
 /// Gives the value, and the keys that it has no field for. `default` is the value's own, where the caller has it.
-pub(super) fn read<T: DeserializeOwned>(value: &Value, default: Option<&Value>) -> Result<(T, Vec<String>)> {
+pub(super) fn read<T: Deserialize<'static>>(value: &Value, default: Option<&Value>) -> Result<(T, Vec<String>)> {
     let session = Session::default();
     let reader = Reader { value, default, path: &Path::Root, flattened: None, session: &session };
     // One pass does for `#[stored]` types. Of any other type only serde knows which fields it can do without, and it
@@ -169,6 +175,18 @@ impl<'a, 'p> Reader<'a, 'p> {
             _ => None,
         }
     }
+}
+
+/// A `&'static str` needs text that lasts. Each that has been read is kept once, until the program ends.
+fn visit_text<'de, V: Visitor<'de>>(text: &str, visitor: V) -> Result<V::Value> {
+    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
+    if type_name::<V::Value>() != type_name::<&str>() {
+        return visitor.visit_str(text);
+    }
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let lasting = kept.get(text).copied().unwrap_or_else(|| String::from(text).leak());
+    kept.insert(lasting);
+    visitor.visit_borrowed_str(lasting)
 }
 
 macro_rules! integers {
@@ -303,5 +321,12 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         visitor.visit_unit()
     }
 
-    serde::forward_to_deserialize_any!(bool char str string bytes byte_buf unit unit_struct seq tuple identifier);
+    fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        match self.value {
+            Value::String(text) => visit_text(text, visitor),
+            _ => self.deserialize_any(visitor),
+        }
+    }
+
+    serde::forward_to_deserialize_any!(bool char string bytes byte_buf unit unit_struct seq tuple identifier);
 }

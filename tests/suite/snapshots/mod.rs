@@ -1,9 +1,61 @@
+mod changed_types;
+mod engine_types;
+mod files;
+mod rewinding;
+
 use crate::support::*;
-use engine::hooks::{ComponentHooks, ServiceHooks};
+use engine::{
+    hooks::{ComponentHooks, ServiceHooks},
+    snapshots::*,
+};
 use std::{cell::Cell, rc::Rc, sync::mpsc};
 
 fn blind<G: Game>(game: G) -> TestGame<G> {
     setup(game).without_drawing().start()
+}
+
+#[service(transient)]
+#[derive(Default)]
+struct Outcome(Option<engine::Result>);
+
+#[hooks]
+impl Outcome {
+    #[event]
+    fn keep(&mut self, event: &TimelineEvent) {
+        self.0 = Some(match event {
+            TimelineEvent::NotSaved { error, .. }
+            | TimelineEvent::NotLoaded { error, .. }
+            | TimelineEvent::NotRewound { error } => Err(engine::Error::new(error.kind(), error)),
+            _ => Ok(()),
+        });
+    }
+}
+
+/// Has a request carried out in a frame that has no step.
+fn ask<G: Game>(test: &mut TestGame<G>, request: impl Fn(&Timeline)) {
+    request(&test.service());
+    test.frame(Duration::ZERO);
+}
+
+/// Runs the step in which the last request's outcome comes.
+fn outcome<G: Game>(test: &mut TestGame<G>) -> engine::Result {
+    test.service_mut::<Outcome>().0 = None;
+    test.step().service_mut::<Outcome>().0.take().expect("no outcome came")
+}
+
+fn file_of<G: Game>(test: &TestGame<G>) -> std::path::PathBuf {
+    test.service::<Storage>().folder().join("slot.snapshot")
+}
+
+#[track_caller]
+fn saved<G: Game>(test: &mut TestGame<G>) -> String {
+    ask(test, |timeline| timeline.save("slot"));
+    std::fs::read_to_string(file_of(test)).unwrap_or_else(|_| panic!("{:?}", outcome(test)))
+}
+
+fn load<G: Game>(test: &mut TestGame<G>, file: impl AsRef<[u8]>) {
+    std::fs::write(file_of(test), file).unwrap();
+    ask(test, |timeline| timeline.load("slot"));
 }
 
 /// It has no `Clone`.
@@ -40,8 +92,17 @@ impl<const KIND: u8> Actor<KIND> {
     }
 }
 
+engine::register!(COMPONENT_KINDS, name = "actor 0", value = ComponentKind::of::<Actor<0>>);
+engine::register!(COMPONENT_KINDS, name = "actor 1", value = ComponentKind::of::<Actor<1>>);
+engine::register!(COMPONENT_KINDS, name = "actor 2", value = ComponentKind::of::<Actor<2>>);
+engine::register!(COMPONENT_KINDS, name = "actor 3", value = ComponentKind::of::<Actor<3>>);
+
 /// Does one thing of those that change the world, and runs a frame.
 fn meddle(test: &mut TestGame<Empty>, random: &Random) {
+    meddle_with(test, random, |test, random| _ = test.frame(ms(random.range(5..40))));
+}
+
+fn meddle_with(test: &mut TestGame<Empty>, random: &Random, frame: fn(&mut TestGame<Empty>, &Random)) {
     let (cx, on, number) = (test.cx(), random.chance(0.6), random.range(0..50));
     let handles = cx.all_handles();
     let [a, b] = [(); 2].map(|()| handles.get(random.range(0..handles.len() + 1)).copied().unwrap_or_default());
@@ -67,7 +128,7 @@ fn meddle(test: &mut TestGame<Empty>, random: &Random) {
     }
     // Changes may still be waiting when a snapshot is taken.
     if random.chance(0.7) {
-        test.frame(ms(random.range(5..40)));
+        frame(test, random);
     }
 }
 

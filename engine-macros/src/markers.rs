@@ -1,0 +1,71 @@
+//! `#[transient]` and `#[was("name")]`, which are no attributes of their own, and the `#[cfg]` that goes with a field.
+
+use crate::{errors::Errors, stored::SerdeAttributes};
+use proc_macro2::TokenStream;
+use quote::ToTokens;
+use syn::{Attribute, Data, DeriveInput, LitStr, Token, parse_quote, punctuated::Punctuated};
+
+pub fn is_transient(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("transient")
+}
+
+fn is_was(attribute: &Attribute) -> bool {
+    attribute.path().is_ident("was")
+}
+
+fn parse_was(attribute: &Attribute) -> syn::Result<Vec<String>> {
+    let names = attribute.parse_args_with(Punctuated::<LitStr, Token![,]>::parse_separated_nonempty);
+    let advice = |_| syn::Error::new_spanned(attribute, "give the earlier name in quotes, as in `#[was(\"speed\")]`");
+    Ok(names.map_err(advice)?.iter().map(LitStr::value).collect())
+}
+
+/// Those that `#[was]` gives, and serde's aliases.
+pub fn old_names(attributes: &[Attribute]) -> Vec<String> {
+    let marked = attributes.iter().filter(|it| is_was(it)).flat_map(parse_was).flatten();
+    marked.chain(SerdeAttributes::of(attributes).aliases()).collect()
+}
+
+pub fn conditions(attributes: &[Attribute]) -> TokenStream {
+    attributes.iter().filter(|it| it.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
+}
+
+fn has_attribute(item: &DeriveInput, names: &[&str]) -> bool {
+    let is_named =
+        |it: &Attribute| it.path().segments.last().is_some_and(|last| names.iter().any(|it| last.ident == it));
+    item.attrs.iter().any(is_named)
+}
+
+/// Those of each variant and field.
+fn inner_attributes(data: &mut Data) -> Vec<&mut Vec<Attribute>> {
+    match data {
+        Data::Struct(data) => data.fields.iter_mut().map(|field| &mut field.attrs).collect(),
+        Data::Enum(data) => {
+            let variants = data.variants.iter_mut();
+            variants.flat_map(|it| it.fields.iter_mut().map(|field| &mut field.attrs).chain([&mut it.attrs])).collect()
+        }
+        Data::Union(_) => Vec::new(),
+    }
+}
+
+/// A game, service or component as the compiler should see it. `#[was]` stays for a `#[stored]` that follows.
+pub fn without_markers(item: &TokenStream, errors: &mut Errors) -> TokenStream {
+    let Ok(mut parsed) = syn::parse2::<DeriveInput>(item.clone()) else { return item.clone() };
+    let is_stored = has_attribute(&parsed, &["stored"]);
+    let is_marker = |it: &mut Attribute| is_transient(it) || (is_was(it) && !is_stored);
+    let lists = inner_attributes(&mut parsed.data).into_iter().chain([&mut parsed.attrs]);
+    let removed = Vec::from_iter(lists.flat_map(|list| list.extract_if(.., is_marker)));
+    removed.iter().filter(|it| is_was(it)).for_each(|it| _ = errors.keep(parse_was(it)));
+    if removed.is_empty() { item.clone() } else { parsed.into_token_stream() }
+}
+
+/// Turns each `#[was]` inside a `#[stored]` type into serde's aliases. That of the type stays only for a `#[component]`
+/// or its like that follows.
+pub fn with_aliases(item: &mut DeriveInput, errors: &mut Errors) {
+    for attribute in inner_attributes(&mut item.data).into_iter().flatten().filter(|it| is_was(it)) {
+        let names = errors.keep(parse_was(attribute)).unwrap_or_default();
+        *attribute = parse_quote!(#[serde(#(alias = #names),*)]);
+    }
+    if !has_attribute(item, &["component", "service", "startup", "game"]) {
+        item.attrs.extract_if(.., |it| is_was(it)).for_each(|it| _ = errors.keep(parse_was(&it)));
+    }
+}

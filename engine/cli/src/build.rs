@@ -1,0 +1,37 @@
+//! Running `cargo build`, and reading what it made.
+
+use anyhow::{Result, bail};
+use cargo_metadata::{Artifact, Message, MetadataCommand, camino::Utf8Path};
+use std::{
+    ffi::OsString,
+    io::{BufReader, Read},
+    process::{Command, Stdio},
+};
+
+pub fn command(options: &[OsString]) -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.args(["build", "--message-format=json-render-diagnostics"]).args(options).stdout(Stdio::piped());
+    cargo
+}
+
+/// It keeps to those of a build's options that are about fetching.
+pub fn metadata(options: &[OsString]) -> MetadataCommand {
+    let given = ["--offline", "--locked", "--frozen"].into_iter().filter(|it| options.contains(&it.into()));
+    let mut metadata = MetadataCommand::new();
+    metadata.other_options(Vec::from_iter(given.map(String::from)));
+    metadata
+}
+
+pub fn artifacts(output: Option<impl Read>) -> Vec<Artifact> {
+    let messages = output.map(BufReader::new).into_iter().flat_map(Message::parse_stream).map_while(Result::ok);
+    messages.filter_map(|it| if let Message::CompilerArtifact(it) = it { Some(it) } else { None }).collect()
+}
+
+pub fn only_program(artifacts: &[Artifact]) -> Result<(&Artifact, &Utf8Path)> {
+    let programs = Vec::from_iter(artifacts.iter().filter_map(|it| Some((it, it.executable.as_deref()?))));
+    let [program] = programs[..] else {
+        let names = Vec::from_iter(programs.iter().map(|(it, _)| &it.target.name));
+        bail!("the build made the programs {names:?}, and a game is one; choose it with --package or --bin");
+    };
+    Ok(program)
+}

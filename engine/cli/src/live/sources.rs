@@ -1,0 +1,70 @@
+//! Watches the source of the game, and of the packages that it uses by path.
+
+use super::Event;
+use crate::build;
+use anyhow::{Context, Result};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use std::{
+    collections::BTreeSet,
+    ffi::OsString,
+    path::{Path, PathBuf},
+    sync::mpsc::Sender,
+};
+
+pub struct Sources {
+    _watcher: RecommendedWatcher,
+    package: Option<String>,
+}
+
+/// That of `--name value` or `--name=value`.
+fn option_value<'a>(options: &'a [OsString], names: &[&str]) -> Option<&'a str> {
+    let words = Vec::from_iter(options.iter().filter_map(|word| word.to_str()).flat_map(|word| word.splitn(2, '=')));
+    words.windows(2).find(|pair| names.contains(&pair[0])).map(|pair| pair[1])
+}
+
+/// Editors keep swap and backup files beside the source.
+fn is_scratch(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(['.', '#']) || name.ends_with('~')
+}
+
+impl Sources {
+    pub fn watch(options: &[OsString], events: Sender<Event>) -> Result<Self> {
+        let mut command = build::metadata(options);
+        option_value(options, &["--manifest-path"]).into_iter().for_each(|path| _ = command.manifest_path(path));
+        let metadata = command.exec()?;
+        let local = || metadata.packages.iter().filter(|package| package.source.is_none());
+        let roots = local().filter_map(|package| package.manifest_path.parent()).chain([&*metadata.workspace_root]);
+        let roots = BTreeSet::from_iter(roots.map(PathBuf::from));
+        let targets =
+            local().flat_map(|package| &package.targets).filter(|target| !target.is_test() && !target.is_bench());
+        // A package's root holds `target`, and so is not watched in depth.
+        let folders = targets.filter_map(|target| target.src_path.parent()).map(PathBuf::from);
+        let folders = BTreeSet::from_iter(folders.filter(|folder| !roots.contains(folder)));
+
+        let shallow = roots.clone();
+        let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let paths = event.into_iter().filter(|it| !it.kind.is_access()).flat_map(|it| it.paths);
+            for path in paths.filter(|path| !is_scratch(path)) {
+                let is_manifest = path.ends_with("Cargo.toml");
+                let is_in_root = path.parent().is_some_and(|parent| shallow.contains(parent));
+                if is_manifest || !is_in_root || path.extension().is_some_and(|ending| ending == "rs") {
+                    let _ = events.send(Event::Changed { is_manifest });
+                }
+            }
+        })?;
+        for (folders, mode) in [(roots, RecursiveMode::NonRecursive), (folders, RecursiveMode::Recursive)] {
+            for folder in folders.iter().filter(|folder| folder.is_dir()) {
+                watcher.watch(folder, mode).with_context(|| format!("cannot watch {}", folder.display()))?;
+            }
+        }
+        let chosen = option_value(options, &["--package", "-p"]);
+        let package = chosen.map_or(metadata.root_package(), |name| local().find(|package| *package.name == name));
+        Ok(Self { _watcher: watcher, package: package.map(|package| package.name.to_string()) })
+    }
+
+    /// The game's, if it is known which that is.
+    pub fn package(&self) -> Option<&str> {
+        self.package.as_deref()
+    }
+}

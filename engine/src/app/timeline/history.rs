@@ -1,0 +1,222 @@
+//! The steps that have run: the input of each, and a snapshot before some. The rest are simulated again when needed.
+
+use crate::{
+    Context, Error, Result, Window,
+    app::{Rehearsal, StepMode},
+    input::InputEvent,
+    world::{Clock, SavedWorld},
+};
+use std::collections::VecDeque;
+
+/// The most steps between two keyframes.
+const INTERVAL: u64 = 128;
+
+/// What has happened to the world since the last step, outside of any step.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Change {
+    None,
+    /// Hooks have run that could change it, but seldom do, such as those that draw.
+    Possible,
+    Certain,
+}
+
+/// The time just before a step, or the present.
+struct Moment {
+    /// What a tool calls it.
+    place: u64,
+    clock: Clock,
+    input: Vec<InputEvent>,
+}
+
+struct Keyframe {
+    step: u64,
+    world: SavedWorld,
+    bytes: usize,
+    /// Whether the steps before it would not lead to it.
+    is_needed: bool,
+}
+
+pub(super) struct History {
+    moments: VecDeque<Moment>,
+    /// The number of the first moment, which has a keyframe.
+    first: u64,
+    keyframes: VecDeque<Keyframe>,
+    /// The moment that the world is at, after a seek. The last moment is then the present, and has had no step.
+    visiting: Option<u64>,
+    pub change: Change,
+    pub most_steps: u64,
+    most_bytes: usize,
+    bytes: usize,
+}
+
+impl Moment {
+    fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&*self.input)
+    }
+}
+
+impl History {
+    pub fn new(most_steps: u64, most_bytes: usize) -> Self {
+        let (moments, keyframes) = (VecDeque::new(), VecDeque::new());
+        Self { moments, first: 0, keyframes, visiting: None, change: Change::Certain, most_steps, most_bytes, bytes: 0 }
+    }
+
+    pub fn first(&self) -> u64 {
+        self.first
+    }
+
+    fn end(&self) -> u64 {
+        self.first + self.moments.len() as u64
+    }
+
+    pub fn present(&self) -> u64 {
+        self.end() - u64::from(self.visiting.is_some())
+    }
+
+    pub fn position(&self) -> u64 {
+        self.visiting.unwrap_or(self.end())
+    }
+
+    pub fn is_visiting(&self) -> bool {
+        self.visiting.is_some()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// `None` for a present that has not been kept.
+    pub fn place_of(&self, step: u64) -> Option<u64> {
+        self.moments.get((step - self.first) as usize).map(|moment| moment.place)
+    }
+
+    /// The last moment that is not after a place, or else the first.
+    pub fn step_at(&self, place: u64) -> u64 {
+        self.first + self.moments.partition_point(|moment| moment.place <= place).saturating_sub(1) as u64
+    }
+
+    pub fn clear(&mut self) {
+        *self = Self { first: self.position(), ..Self::new(self.most_steps, self.most_bytes) };
+    }
+
+    /// Playing on from the past ends the future that it had.
+    pub fn forget_future(&mut self) {
+        if let Some(step) = self.visiting.take() {
+            self.bytes -= self.moments.drain((step - self.first) as usize..).map(|it| it.bytes()).sum::<usize>();
+            while let Some(keyframe) = self.keyframes.pop_back_if(|it| it.step >= step) {
+                self.bytes -= keyframe.bytes;
+            }
+            self.change = Change::Certain;
+        }
+    }
+
+    pub fn add_moment(&mut self, place: u64, cx: &mut Context) -> Result {
+        let (step, change) = (self.end(), std::mem::replace(&mut self.change, Change::None));
+        if change > Change::None || step.is_multiple_of(INTERVAL) {
+            self.add_keyframe(step, change == Change::Certain, cx)?;
+        }
+        self.moments.push_back(Moment { place, clock: cx.clock().clone(), input: Vec::new() });
+        self.bytes += size_of::<Moment>();
+        Ok(())
+    }
+
+    pub fn finish_step(&mut self, input: &[InputEvent]) {
+        if let Some(moment) = self.moments.back_mut().filter(|_| !input.is_empty()) {
+            moment.input = input.into();
+            self.bytes += size_of_val(input);
+        }
+        while self.keyframes.get(1).is_some_and(|second| self.end() - second.step >= self.most_steps) {
+            self.forget_oldest();
+        }
+        self.keep_within_memory();
+    }
+
+    fn add_keyframe(&mut self, step: u64, is_needed: bool, cx: &mut Context) -> Result {
+        let world = cx.snapshot()?;
+        let bytes = world.bytes();
+        if bytes > self.most_bytes {
+            let mebibytes = bytes.div_ceil(1 << 20);
+            return Err(Error::invalid(format!(
+                "one snapshot takes {mebibytes} MiB; raise `rewind_mebibytes`, or mark large fields `#[transient]`"
+            )));
+        }
+        self.bytes += bytes;
+        let place = self.keyframes.partition_point(|other| other.step < step);
+        self.keyframes.insert(place, Keyframe { step, world, bytes, is_needed });
+        Ok(())
+    }
+
+    fn forget_oldest(&mut self) {
+        self.bytes -= self.keyframes.pop_front().map_or(0, |oldest| oldest.bytes);
+        let first = self.keyframes[0].step;
+        self.bytes -= self.moments.drain(..(first - self.first) as usize).map(|it| it.bytes()).sum::<usize>();
+        self.first = first;
+    }
+
+    /// Keyframes are thinned out before the history gets shorter: first each second one, oldest first, and so on.
+    fn keep_within_memory(&mut self) {
+        while self.bytes > self.most_bytes {
+            let is_spare =
+                |it: &Keyframe| !it.is_needed && !it.step.is_multiple_of(INTERVAL) && Some(it.step) != self.visiting;
+            let spare = self.keyframes.iter().enumerate().skip(1).filter(|(_, it)| is_spare(it));
+            if let Some((place, _)) = spare.min_by_key(|(_, it)| it.step.trailing_zeros()) {
+                self.bytes -= self.keyframes.remove(place).map_or(0, |it| it.bytes);
+            } else if self.keyframes.get(1).is_some_and(|second| second.step <= self.position()) {
+                self.forget_oldest();
+            } else {
+                break;
+            }
+        }
+    }
+
+    /// Keeps the present, so that the world can come back to it.
+    pub fn start_visit(&mut self, place: u64, cx: &mut Context) -> Result {
+        if self.visiting.is_none() {
+            self.change = Change::Certain;
+            self.add_moment(place, cx)?;
+            self.visiting = Some(self.end() - 1);
+        }
+        Ok(())
+    }
+
+    /// Goes back to the present exactly as it was, with its devices.
+    pub fn end_visit(&mut self, cx: &mut Context) -> Result {
+        if let Some(present) = self.keyframes.back().filter(|_| self.visiting.is_some()) {
+            cx.restore(&present.world)?;
+            self.visiting = Some(present.step);
+            self.forget_future();
+        }
+        Ok(())
+    }
+
+    /// Makes the world what it was at a moment, during a visit. The devices stay as they are.
+    pub fn seek(&mut self, step: u64, cx: &mut Context, rehearsal: &Rehearsal) -> Result {
+        let (step, surroundings) = (step.clamp(self.first, self.present()), cx.snapshot()?);
+        let start = &self.keyframes[self.keyframes.partition_point(|it| it.step <= step) - 1];
+        cx.restore_quietly(&start.world)?;
+        self.visiting = Some(step);
+        let from = start.step;
+        let repeated = if from < step { self.simulate_again(from, step, cx, rehearsal) } else { Ok(()) };
+        cx.keep_surroundings(&surroundings)?;
+        cx.run_restored_hooks();
+        self.keep_within_memory();
+        repeated
+    }
+
+    fn simulate_again(&mut self, from: u64, to: u64, cx: &mut Context, rehearsal: &Rehearsal) -> Result {
+        cx.run_restored_hooks();
+        let window = cx.built_in::<Window>().clone_state();
+        let outcome = rehearsal.during(StepMode::Again, || {
+            (from..to).try_for_each(|step| {
+                let (moment, next) = ((step - self.first) as usize, step + 1);
+                cx.step_again(&self.moments[moment].clock, &self.moments[moment].input);
+                cx.clock().restore(&self.moments[moment + 1].clock);
+                // With these, going on backwards a step at a time repeats few steps.
+                let is_worth_keeping = next == to || (to - next).is_power_of_two();
+                if is_worth_keeping { self.add_keyframe(next, false, cx) } else { Ok(()) }
+            })
+        });
+        *cx.built_in::<Window>() = window;
+        outcome
+    }
+}

@@ -1,0 +1,149 @@
+use crate::{Context, Error, Service, app::Rehearsal, hooks::ServiceHooks};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+/// The service that saves, loads and rewinds the whole world.
+///
+/// A request takes effect at the end of its step, and its outcome comes as a [`TimelineEvent`]. The keyboard, mouse,
+/// gamepads and `Bindings` stay as they are now.
+///
+/// ```
+/// use engine::{prelude::*, snapshots::*};
+///
+/// #[game(rewind = 10.0)]
+/// struct Second;
+///
+/// #[hooks]
+/// impl Second {
+///     fn update(&self, keys: &Keyboard, timeline: &Timeline) {
+///         if keys.is_down(Key::R) {
+///             timeline.rewind(2);
+///         }
+///     }
+/// }
+/// ```
+pub struct Timeline(pub(super) Rc<Shared>);
+
+/// The outcome of a request to the [`Timeline`]. It comes at the start of the next step. A failure is logged as well.
+#[derive(Debug)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields say what they are")]
+pub enum TimelineEvent {
+    /// The world is on the disk.
+    Saved { slot: String },
+    /// The slot has what it had before.
+    NotSaved { slot: String, error: Error },
+    /// The world is what the slot holds.
+    Loaded { slot: String },
+    /// The world and the slot are as they were.
+    NotLoaded { slot: String, error: Error },
+    /// The world has gone back by this many steps, which are fewer than were asked for where the history ends.
+    Rewound { steps: u32 },
+    /// The game keeps no history, or a snapshot cannot hold it.
+    NotRewound { error: Error },
+}
+
+pub(super) struct Shared {
+    pub requests: RefCell<Vec<Request>>,
+    pub rehearsal: Rehearsal,
+    pub steps_kept: Cell<u32>,
+    /// It is kept up to date once a tool has asked for the history.
+    pub status: RefCell<Status>,
+}
+
+pub(super) enum Request {
+    Rewind(u32),
+    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
+    Work(Box<dyn FnOnce(&mut Context) -> TimelineEvent>),
+    #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+    Tool(ToolRequest),
+}
+
+/// Places are numbers of steps, or in a replay numbers of frames.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+pub(crate) enum ToolRequest {
+    /// Keeps the last minute, or all of a replay, whatever the game's own `rewind` is.
+    KeepHistory,
+    Seek(u64),
+    /// By one step, towards the future if it is true.
+    Nudge(bool),
+    /// Whether a replay stands still.
+    Hold(bool),
+    /// Whether a replay waits at its end, and does not exit.
+    Watch(bool),
+    /// Ends a replay here, and gives the game to the viewer.
+    TakeOver,
+}
+
+#[derive(Clone, Default)]
+#[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+pub(crate) struct Status {
+    pub oldest: u64,
+    pub position: u64,
+    pub newest: u64,
+    /// The steps in a second.
+    pub rate: u64,
+    pub bytes: usize,
+    /// Why there is no history.
+    pub fault: Option<String>,
+    /// Whether a replay is being watched, and if so whether it stands still.
+    pub replay_is_held: Option<bool>,
+}
+
+#[diagnostic::do_not_recommend]
+impl Service for Timeline {
+    fn hooks(hooks: &mut ServiceHooks<Self>) {
+        hooks.transient();
+    }
+}
+
+impl Timeline {
+    /// Goes back this many steps from the end of this one, so 2 in every step runs time backwards at its usual speed.
+    /// It needs the game's `rewind` option. Steps of a pause do not count.
+    pub fn rewind(&self, steps: u32) {
+        self.push(Request::Rewind(steps));
+    }
+
+    /// How many steps back the game could go now.
+    pub fn steps_kept(&self) -> u32 {
+        self.0.steps_kept.get()
+    }
+
+    /// Whether this step has run before or will again, as happens on the way back. The engine then plays no sound and
+    /// writes no save. Skip whatever else would reach outside the game.
+    pub fn is_repeating(&self) -> bool {
+        self.0.rehearsal.is_on()
+    }
+
+    #[cfg(feature = "storage")]
+    pub(crate) fn request(&self, work: impl FnOnce(&mut Context) -> TimelineEvent + 'static) {
+        self.push(Request::Work(Box::new(work)));
+    }
+
+    fn push(&self, request: Request) {
+        if !self.is_repeating() {
+            self.0.requests.borrow_mut().push(request);
+        }
+    }
+
+    #[cfg(feature = "inspector")]
+    pub(crate) fn ask(&self, request: ToolRequest) {
+        self.0.requests.borrow_mut().push(Request::Tool(request));
+    }
+
+    #[cfg(feature = "inspector")]
+    pub(crate) fn status(&self) -> Status {
+        self.0.status.borrow().clone()
+    }
+
+    /// For a tool that has changed the world between two steps.
+    #[cfg(feature = "inspector")]
+    pub(crate) fn note_edit(&self) {
+        self.0.rehearsal.note_outside_influence();
+    }
+}
+
+opaque_debug!(Timeline);

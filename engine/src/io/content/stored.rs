@@ -1,0 +1,168 @@
+//! The graphics types in a save or a snapshot.
+
+use super::{Decode, Shared};
+use crate::{
+    Result,
+    graphics::{
+        Image, Mesh, RenderTarget, Shader, Texture,
+        stored::{TargetOptions, TextureOptions},
+    },
+    io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset, stored_by_path},
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+stored_by_path!(Shared<T> where T: Decode, Shared::address);
+stored_as_asset!(Mesh, Shader, Texture);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct TextureParts {
+    source: TextureSource,
+    #[serde(default)]
+    options: TextureOptions,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum TextureSource {
+    Path(String),
+    Pixels(Image),
+    Target(TargetOptions),
+}
+
+impl StoredAsset for Texture {
+    type Parts = TextureParts;
+
+    fn address(&self) -> usize {
+        self.address()
+    }
+
+    fn form(&self, scope: &Scope) -> Result<Form<TextureParts>> {
+        let options = self.options();
+        let source = match (scope.path_of(|other| self == other), self.target_options()) {
+            (Some(path), _) if options == TextureOptions::default() => return Ok(Form::Path(path)),
+            (Some(path), _) => Some(TextureSource::Path(path)),
+            (None, Some(target)) => Some(TextureSource::Target(target)),
+            (None, None) => self.to_image().map(TextureSource::Pixels),
+        };
+        Ok(source.map_or(Form::Unique, |source| Form::Parts(TextureParts { source, options })))
+    }
+
+    fn make(form: Form<TextureParts>, scope: &Scope) -> Result<Self> {
+        let TextureParts { source, options } = match form {
+            Form::Path(path) => return scope.content()?.load(path),
+            Form::Parts(parts) => parts,
+            Form::Unique => return Err(cannot_make::<Self>()),
+        };
+        let texture = match source {
+            TextureSource::Path(path) => scope.content()?.load(path)?,
+            TextureSource::Pixels(image) => Self::new(image),
+            TextureSource::Target(target) => target.make(),
+        };
+        let changed = texture.clone();
+        scope.later(move || changed.set_options(options));
+        Ok(texture)
+    }
+
+    /// A file does not have a target's picture, and the running game's may.
+    fn can_replace(&self, parts: &TextureParts) -> bool {
+        matches!(parts.source, TextureSource::Target(stored) if self.target_options().is_some_and(|own| own.is_like(stored)))
+    }
+}
+
+impl Serialize for RenderTarget {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Texture::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for RenderTarget {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Texture::deserialize(deserializer)?.into_target().ok_or_else(|| D::Error::custom("this is no render target"))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct ShaderParts {
+    name: String,
+    source: String,
+}
+
+impl StoredAsset for Shader {
+    type Parts = ShaderParts;
+
+    fn address(&self) -> usize {
+        self.address()
+    }
+
+    fn form(&self, scope: &Scope) -> Result<Form<ShaderParts>> {
+        let (name, source) = self.name_and_source();
+        let path = scope.path_of(|other: &Self| other.address() == self.address());
+        Ok(path.map_or(Form::Parts(ShaderParts { name, source }), Form::Path))
+    }
+
+    fn make(form: Form<ShaderParts>, scope: &Scope) -> Result<Self> {
+        match form {
+            Form::Path(path) => scope.content()?.load(path),
+            Form::Parts(ShaderParts { name, source }) => Ok(Self::named(name, source)),
+            Form::Unique => Err(cannot_make::<Self>()),
+        }
+    }
+
+    /// A shader is code, so the game's newer one counts. The line that it was made at may have changed.
+    fn can_replace(&self, parts: &ShaderParts) -> bool {
+        let without_line = |name: &str| name.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned();
+        without_line(&self.name_and_source().0) == without_line(&parts.name)
+    }
+}
+
+impl StoredAsset for Mesh {
+    type Parts = [(); 0];
+
+    fn address(&self) -> usize {
+        self.address()
+    }
+
+    fn form(&self, _: &Scope) -> Result<Form<Self::Parts>> {
+        Ok(Form::Unique)
+    }
+
+    fn make(_: Form<Self::Parts>, _: &Scope) -> Result<Self> {
+        Err(cannot_make::<Self>())
+    }
+}
+
+#[cfg(feature = "text")]
+mod font {
+    use super::*;
+    use crate::graphics::Font;
+
+    stored_as_asset!(Font);
+
+    impl StoredAsset for Font {
+        /// The paths of the font and its fallbacks. The built-in font has none.
+        type Parts = Vec<String>;
+
+        fn address(&self) -> usize {
+            self.address()
+        }
+
+        fn form(&self, scope: &Scope) -> Result<Form<Self::Parts>> {
+            let path_of = |face| scope.path_of(|loaded: &Self| loaded.face_addresses().next() == Some(face));
+            Ok(match self.face_addresses().map(path_of).collect::<Option<Vec<_>>>() {
+                Some(mut paths) if paths.len() == 1 => Form::Path(paths.remove(0)),
+                Some(paths) => Form::Parts(paths),
+                None => Form::Unique,
+            })
+        }
+
+        fn make(form: Form<Self::Parts>, scope: &Scope) -> Result<Self> {
+            let paths = match form {
+                Form::Path(path) => vec![path],
+                Form::Parts(paths) => paths,
+                Form::Unique => return Err(cannot_make::<Self>()),
+            };
+            let fonts = paths.iter().map(|path| scope.content()?.load(path)).collect::<Result<Vec<Self>>>()?;
+            Ok(fonts.into_iter().reduce(|font, fallback| font.with_fallback(&fallback)).unwrap_or_default())
+        }
+    }
+}

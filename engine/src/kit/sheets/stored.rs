@@ -1,0 +1,70 @@
+//! A sheet in a save or a snapshot.
+
+use super::{SpriteSheet, sheet::SheetData};
+use crate::{
+    Result,
+    content::Shared,
+    graphics::{Texture, stored::TextureOptions},
+    io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
+};
+use serde::{Deserialize, Serialize};
+
+stored_as_asset!(SpriteSheet);
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SheetParts {
+    /// A loaded sheet, whose texture has options or which has been given animations.
+    Changed {
+        path: String,
+        options: TextureOptions,
+        data: Option<SheetData>,
+    },
+    Cut {
+        texture: Texture,
+        data: SheetData,
+    },
+}
+
+fn load(path: &str, scope: &Scope) -> Result<SpriteSheet> {
+    let content = scope.content()?;
+    cfg_select! {
+        feature = "aseprite" => content.load(path),
+        _ => {
+            let _ = content;
+            Err(crate::Error::invalid(format!("{path} needs the engine's `aseprite` feature; turn that on")))
+        }
+    }
+}
+
+impl StoredAsset for SpriteSheet {
+    type Parts = SheetParts;
+
+    fn address(&self) -> usize {
+        self.data.address()
+    }
+
+    fn form(&self, scope: &Scope) -> Result<Form<SheetParts>> {
+        let (options, data) = (self.texture.options(), || SheetData::clone(&self.data.get()));
+        let is_as_loaded = scope.path_of(|loaded: &Self| loaded.address() == self.address()).is_some();
+        Ok(match scope.path_of(|loaded: &Self| loaded.texture == self.texture) {
+            Some(path) if is_as_loaded && options == TextureOptions::default() => Form::Path(path),
+            Some(path) => Form::Parts(SheetParts::Changed { path, options, data: (!is_as_loaded).then(data) }),
+            None => Form::Parts(SheetParts::Cut { texture: self.texture.clone(), data: data() }),
+        })
+    }
+
+    fn make(form: Form<SheetParts>, scope: &Scope) -> Result<Self> {
+        match form {
+            Form::Path(path) => load(&path, scope),
+            Form::Parts(SheetParts::Changed { path, options, data }) => {
+                let loaded = load(&path, scope)?;
+                let texture = loaded.texture.clone();
+                scope.later(move || texture.set_options(options));
+                Ok(Self { data: data.map_or(loaded.data, Shared::new), texture: loaded.texture })
+            }
+            Form::Parts(SheetParts::Cut { texture, data }) => Ok(Self { texture, data: Shared::new(data) }),
+            Form::Unique => Err(cannot_make::<Self>()),
+        }
+    }
+}

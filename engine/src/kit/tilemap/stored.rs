@@ -1,0 +1,47 @@
+//! A map in a save or a snapshot.
+
+use super::TileMap;
+use crate::{
+    Result,
+    io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
+};
+use serde::{Deserialize, Serialize};
+
+stored_as_asset!(TileMap);
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct MapParts {
+    path: String,
+    /// The classes whose objects have become components.
+    spawned: Vec<String>,
+}
+
+impl StoredAsset for TileMap {
+    type Parts = MapParts;
+
+    fn address(&self) -> usize {
+        self.loaded.address()
+    }
+
+    fn form(&self, scope: &Scope) -> Result<Form<MapParts>> {
+        let spawned = self.spawned.borrow().clone();
+        Ok(match scope.path_of(|loaded: &Self| loaded.address() == self.address()) {
+            Some(path) if spawned.is_empty() => Form::Path(path),
+            Some(path) => Form::Parts(MapParts { path, spawned }),
+            None => Form::Unique,
+        })
+    }
+
+    fn make(form: Form<MapParts>, scope: &Scope) -> Result<Self> {
+        match form {
+            Form::Path(path) => scope.content()?.load(path),
+            Form::Parts(MapParts { path, spawned }) => {
+                let map: Self = scope.content()?.load(path)?;
+                let classes = map.spawned.clone();
+                scope.later(move || _ = classes.replace(spawned));
+                Ok(map)
+            }
+            Form::Unique => Err(cannot_make::<Self>()),
+        }
+    }
+}

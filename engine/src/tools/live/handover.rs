@@ -1,0 +1,78 @@
+//! What one build leaves for the next: the world, or the reason why it could not be saved, and the window's place.
+
+use crate::{
+    Fullscreen, Result, Window,
+    app::Runner,
+    base::files,
+    io::storage::snapshot_format,
+    platform::{Platform, WindowRequest},
+    world::Leniency,
+};
+use glam::{IVec2, UVec2};
+use serde::{Deserialize, Serialize};
+use serde_json_lenient as json;
+use std::{fs, path::PathBuf};
+
+pub(super) struct Handover {
+    world: PathBuf,
+    remarks: PathBuf,
+    window: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Placement {
+    position: Option<IVec2>,
+    size: UVec2,
+}
+
+impl Handover {
+    pub fn in_folder(folder: PathBuf) -> Self {
+        let [world, remarks, window] = ["world.snapshot", "remarks.txt", "window.json"].map(|name| folder.join(name));
+        Self { world, remarks, window }
+    }
+
+    /// A game that has stopped has left its world already.
+    pub fn save_world(&self, runner: &mut Runner) {
+        runner.forget_focus();
+        let Some(cx) = runner.context_mut() else { return };
+        // Nothing needs it after a power cut, so it need not wait for the disk.
+        let saved = snapshot_format::encode(cx).and_then(|(bytes, _)| Ok(fs::write(&self.world, bytes)?));
+        if let Err(error) = saved {
+            let written = files::remove(&self.world).and_then(|()| Ok(fs::write(&self.remarks, error.to_string())?));
+            written.unwrap_or_else(|error| log::error!("{error}"));
+        }
+    }
+
+    /// Gives what the author should know of it, if anything.
+    pub fn load_world(&self, runner: &mut Runner) -> Option<String> {
+        let mut load = || -> Result<Vec<String>> {
+            if let Ok(refusal) = fs::read_to_string(&self.remarks) {
+                return files::remove(&self.remarks).and(Err(crate::Error::msg(refusal)));
+            }
+            let Some((bytes, cx)) = fs::read(&self.world).ok().zip(runner.context_mut()) else { return Ok(Vec::new()) };
+            Ok(snapshot_format::load(&bytes, cx, Leniency::ResetChangedFields)?.into_iter().collect())
+        };
+        let remarks =
+            load().map_or_else(|error| format!("The game starts afresh: {error}"), |warnings| warnings.join("\n"));
+        Some(remarks).filter(|it| !it.is_empty()).inspect(|remarks| log::warn!("{remarks}"))
+    }
+
+    pub fn save_window(&self, runner: &Runner, platform: &dyn Platform) {
+        let is_full = |cx: &crate::Context| cx.built_in::<Window>().fullscreen() != Fullscreen::Off;
+        if !runner.context().is_some_and(is_full) {
+            let (pixels, scale) = platform.surface();
+            let placement =
+                Placement { position: platform.position(), size: (pixels.as_vec2() / scale).round().as_uvec2() };
+            let written = json::to_vec(&placement).map_err(Into::into).and_then(|bytes| fs::write(&self.window, bytes));
+            written.unwrap_or_else(|cause| log::warn!("the next window may open elsewhere: {cause}"));
+        }
+    }
+
+    pub fn place_window(&self, request: &mut WindowRequest) {
+        if let Some(Placement { position, size }) =
+            fs::read(&self.window).ok().and_then(|it| json::from_slice(&it).ok())
+        {
+            (request.position, request.size) = (position, size.max(UVec2::ONE));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! The game's side of `cargo engine live`, which sets `ENGINE_LIVE` to a folder for what one build leaves the next.
+
+mod commands;
+mod handover;
+mod notice;
+mod stopped;
+
+use crate::{
+    Error, ErrorKind, LAUNCH, Launch, Result,
+    app::Runner,
+    platform::{App, Next, Platform},
+    world::SavedWorld,
+};
+use commands::Command;
+use crossbeam_channel::Receiver;
+use handover::Handover;
+use notice::Notice;
+use std::{cell::RefCell, time::Duration};
+use stopped::Stopped;
+
+crate::register!(LAUNCH, name = "live code", value = prepare);
+
+thread_local! {
+    /// Where this thread last panicked.
+    static PANIC_PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+fn prepare(launch: &mut Launch<'_>) -> Result {
+    let folder = std::env::var_os("ENGINE_LIVE").filter(|it| !it.is_empty() && !launch.info().is_test());
+    let Some(folder) = folder else { return Ok(()) };
+    let (handover, notice) = (Handover::in_folder(folder.into()), Notice::default());
+    launch.services().add(notice.clone());
+    launch.supervisor = Some(Box::new(|runner, request| {
+        handover.place_window(request);
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            PANIC_PLACE.set(panic.location().map(ToString::to_string));
+            report(panic);
+        }));
+        let commands = commands::listen();
+        Box::new(LiveGame { runner, commands, handover, notice, before_tick: None, due: Duration::ZERO, stopped: None })
+    }));
+    Ok(())
+}
+
+struct LiveGame {
+    runner: Runner,
+    commands: Receiver<Command>,
+    handover: Handover,
+    notice: Notice,
+    /// The world before the step or frame that is under way.
+    before_tick: Option<SavedWorld>,
+    due: Duration,
+    /// Once the game has failed.
+    stopped: Option<Stopped>,
+}
+
+impl LiveGame {
+    fn take_error(&mut self) -> Option<Error> {
+        self.runner.context()?.take_error()
+    }
+
+    /// Ends the game, and keeps its window open with the error in it.
+    fn stop_at(&mut self, error: &Error, platform: &mut dyn Platform) -> Result {
+        let place = PANIC_PLACE.take().filter(|_| error.kind() == ErrorKind::Panic);
+        let message = place.map_or(error.to_string(), |place| format!("{error}\n --> {place}"));
+        log::error!("{message}");
+        self.runner.stop(platform).unwrap_or_else(|later| log::error!("{later}"));
+        let settings = self.runner.settings();
+        self.stopped = Some(Stopped::new(message, settings.screen, &settings.window, platform)?);
+        Ok(())
+    }
+
+    fn tick_game(&mut self, platform: &mut dyn Platform) -> Result<Next> {
+        if platform.now() >= self.due {
+            self.before_tick = self.runner.snapshot();
+        }
+        let next = self.runner.tick(platform);
+        self.due = if let Next::Frame(due) = next { due } else { Duration::ZERO };
+        let Some(error) = (next == Next::Exit).then(|| self.take_error()).flatten() else { return Ok(next) };
+        if let Some((before, cx)) = self.before_tick.take().zip(self.runner.context_mut()) {
+            cx.restore_quietly(&before)?;
+        }
+        self.handover.save_world(&mut self.runner);
+        self.stop_at(&error, platform).map(|()| Next::Step)
+    }
+}
+
+impl App for LiveGame {
+    fn start(&mut self, platform: &mut dyn Platform) -> Result {
+        let started = self.runner.start(platform).and_then(|()| self.take_error().map_or(Ok(()), Err));
+        let loaded = started.and_then(|()| {
+            self.notice.show_briefly(self.handover.load_world(&mut self.runner));
+            self.runner.skip_time(platform.now());
+            self.take_error().map_or(Ok(()), Err)
+        });
+        loaded.or_else(|error| self.stop_at(&error, platform))
+    }
+
+    fn tick(&mut self, platform: &mut dyn Platform) -> Next {
+        for command in self.commands.try_iter() {
+            match command {
+                Command::BuildError(error) => self.notice.set_build_error(error),
+                Command::HandOver => {
+                    self.handover.save_window(&self.runner, platform);
+                    self.handover.save_world(&mut self.runner);
+                    return Next::Exit;
+                }
+                Command::Quit => return Next::Exit,
+            }
+        }
+        let next = match &self.stopped {
+            Some(stopped) => stopped.tick(&self.notice, platform),
+            None => self.tick_game(platform),
+        };
+        next.unwrap_or_else(|error| {
+            log::error!("{error}");
+            Next::Exit
+        })
+    }
+
+    fn stop(&mut self, platform: &mut dyn Platform) -> Result {
+        (self.before_tick, self.stopped) = (None, None);
+        self.runner.stop(platform)
+    }
+}

@@ -1,0 +1,70 @@
+//! Finds the type that a file means, after types have been moved or renamed.
+
+use crate::{Error, Result, base::type_name::TypeName};
+
+/// A type that the game has now.
+pub(crate) struct Candidate {
+    pub name: &'static str,
+    pub old_names: &'static [&'static str],
+    /// Whether the running game has made one, which settles a tie.
+    pub is_in_use: bool,
+}
+
+fn crate_of(name: &str) -> Option<&str> {
+    name.split("::").next()
+}
+
+/// Its place among the candidates, or `None` if the game no longer has it. `is_in_file` says which names the file has.
+pub(crate) fn find(stored: &str, candidates: &[Candidate], is_in_file: &dyn Fn(&str) -> bool) -> Result<Option<usize>> {
+    let short = TypeName(stored).to_string();
+    let rank = |it: &Candidate| {
+        let is_old =
+            |name: &&str| stored.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"));
+        let is_moved = || TypeName(it.name).to_string() == short;
+        let likeness = match it.old_names.iter().filter(|name| is_old(name) || **name == short).map(|it| it.len()).max()
+        {
+            _ if it.name == stored => usize::MAX,
+            Some(length) => 1 + length,
+            // A type of the game's that is gone must not become one of the engine's, or one that the file has too.
+            None if (crate_of(it.name) == Some("engine")) != (crate_of(stored) == Some("engine")) => return None,
+            None if !is_in_file(it.name) && is_moved() => 0,
+            None => return None,
+        };
+        let common_modules =
+            it.name.split("::").zip(stored.split("::")).take_while(|(one, other)| one == other).count();
+        Some((likeness, common_modules, it.is_in_use))
+    };
+    let mut ranked = Vec::from_iter(candidates.iter().enumerate().filter_map(|(place, it)| Some((rank(it)?, place))));
+    ranked.sort_unstable();
+    match ranked[..] {
+        [.., (second, other), (first, one)] if first == second => Err(Error::invalid(format!(
+            "its `{stored}` could be `{}` or `{}`; put `#[was(\"{stored}\")]` on the right one",
+            candidates[one].name, candidates[other].name
+        ))),
+        _ => Ok(ranked.last().map(|&(_, place)| place)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_same_name_comes_first_then_an_old_one_then_another_module() {
+        let types: [(_, &[_]); 6] = [
+            ("game::a::Rock", &[]),
+            ("game::b::Rock", &[]),
+            ("game::Stone", &["old::Rock", "Boulder"]),
+            ("game::new::Ship", &[]),
+            ("engine::Group", &[]),
+            ("game::Bag<game::new::Ship>", &[]),
+        ];
+        let all = types.map(|(name, old_names)| Candidate { name, old_names, is_in_use: false });
+        let found = |stored| find(stored, &all, &|_| false).map_err(|error| error.to_string());
+        let stored = ["game::b::Rock", "game::old::Rock", "game::Boulder", "game::Ship", "game::Bag<game::Ship>"];
+        assert_eq!(stored.map(found), [1, 2, 2, 3, 5].map(|place| Ok(Some(place))));
+        assert_eq!(["game::Group", "game::BigBoulder"].map(found), [Ok(None), Ok(None)]);
+        assert!(found("game::Rock").unwrap_err().contains(r#"#[was("game::Rock")]"#));
+        assert_eq!(find("game::Rock", &all, &|name| name == "game::a::Rock").unwrap(), Some(1));
+    }
+}

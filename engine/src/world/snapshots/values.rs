@@ -1,0 +1,89 @@
+//! The values of one type in a snapshot.
+
+use super::{
+    abilities::Parts,
+    fields::{FieldView, VariantInfo},
+};
+use crate::world::components::SavedSlot;
+use std::any::Any;
+
+/// Is given the variant's name, and the values of the fields that are state.
+pub type Show<'s> = &'s mut dyn FnMut(&'static str, &[&dyn Any]);
+pub(crate) type VisitFields<'v> = &'v mut dyn FnMut(&'static VariantInfo, &mut dyn Iterator<Item = FieldView<'_>>);
+
+/// All the components of a type, with the gaps of their column, or the one value of a service.
+pub(crate) trait SavedValues: Any {
+    fn len(&self) -> usize;
+    fn slot_bytes(&self) -> usize;
+    fn variants(&self) -> &'static [VariantInfo];
+    /// A component's entry and flags. `None` in a gap.
+    fn header(&self, index: usize) -> Option<(u32, u8)>;
+    fn show(&self, index: usize, show: Show<'_>);
+    #[cfg(feature = "storage")]
+    fn push(&mut self, header: (u32, u8), variant: &str, parts: Parts);
+}
+
+/// `S` is what a snapshot keeps of one value.
+pub(super) struct Values<S: 'static> {
+    pub slots: Vec<SavedSlot<S>>,
+    pub form: Form<S>,
+}
+
+pub(super) struct Form<S> {
+    pub variants: &'static [VariantInfo],
+    pub show: fn(&S, Show<'_>),
+    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
+    pub assemble: fn(&str, &mut Parts) -> S,
+}
+
+impl<S: Any> SavedValues for Values<S> {
+    fn len(&self) -> usize {
+        self.slots.len()
+    }
+
+    fn slot_bytes(&self) -> usize {
+        size_of::<SavedSlot<S>>()
+    }
+
+    fn variants(&self) -> &'static [VariantInfo] {
+        self.form.variants
+    }
+
+    fn header(&self, index: usize) -> Option<(u32, u8)> {
+        let slot = &self.slots[index];
+        if slot.value.is_some() { Some((slot.entry, slot.flags)) } else { None }
+    }
+
+    fn show(&self, index: usize, show: Show<'_>) {
+        if let Some(value) = &self.slots[index].value {
+            (self.form.show)(value, show);
+        }
+    }
+
+    #[cfg(feature = "storage")]
+    fn push(&mut self, (entry, flags): (u32, u8), variant: &str, mut parts: Parts) {
+        self.slots.push(SavedSlot { entry, flags, value: Some((self.form.assemble)(variant, &mut parts)) });
+    }
+}
+
+impl dyn SavedValues {
+    /// It does nothing in a gap.
+    pub fn visit(&self, index: usize, visit: VisitFields<'_>) {
+        self.show(index, &mut |name, values| {
+            if let Some(variant) = self.variants().iter().find(|variant| variant.names[0] == name) {
+                visit(variant, &mut variant.state().zip(values).map(|(info, &value)| FieldView { info, value }));
+            }
+        });
+    }
+
+    /// An estimate of the memory that they take.
+    pub fn bytes(&self) -> usize {
+        let mut bytes = self.len() * self.slot_bytes();
+        if self.variants().iter().flat_map(VariantInfo::state).any(|field| field.owns_memory) {
+            for index in 0..self.len() {
+                self.visit(index, &mut |_, fields| bytes += fields.map(|field| field.heap_bytes()).sum::<usize>());
+            }
+        }
+        bytes
+    }
+}
