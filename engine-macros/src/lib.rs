@@ -106,6 +106,7 @@ pub fn component(arguments: TokenStream, item: TokenStream) -> TokenStream {
 /// |---|---|
 /// | `manual` | the game supplies it in `configure`; this works on a trait too |
 /// | `transient` | snapshots leave it as it is; `#[transient]` says that of one field |
+/// | `device` | it says what the player is doing, so loading and rewinding leave it as it is |
 /// | `before = A`, `after = [A, B]` | its hooks run before or after those of other services |
 /// | `order = n` | otherwise lower numbers come first, then modules and names alphabetically; 0 unless given |
 /// | `game = Type` | register it for that game only |
@@ -282,6 +283,7 @@ pub fn actions(item: TokenStream) -> TokenStream {
 /// given, `migrate` names a function that reads earlier ones, and `crate = path` says where the engine is.
 ///
 /// A field that an older save lacks gets its default, wherever the type lies, so adding one needs no new version.
+/// `#[was("name")]` on a field or variant says what it was called before.
 #[proc_macro_attribute]
 pub fn stored(arguments: TokenStream, item: TokenStream) -> TokenStream {
     stored::expand(arguments.into(), item.into()).into()

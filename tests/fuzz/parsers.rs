@@ -3,7 +3,9 @@
 #![no_main]
 
 use console::{Console, command};
-use engine::{kit::collision::SpatialHash, links::Link, prelude::*, replay::Recording, snapshots::Timeline, testing::TestGame};
+use engine::{
+    kit::collision::SpatialHash, links::Link, prelude::*, replay::Recording, snapshots::Timeline, testing::TestGame,
+};
 use pong::{invitation::Invitation, packet::Packet};
 use std::{collections::BTreeMap, fs, sync::LazyLock};
 
@@ -171,7 +173,8 @@ fn snapshot(bytes: &[u8]) {
         game.service::<Scenes>().push(Shelf(values));
         game.step().service::<Timeline>().save("slot");
         game.step();
-        return _ = fs::copy(file, "target/corpus/snapshot/good").unwrap();
+        fs::copy(file, "target/corpus/snapshot/good").unwrap();
+        return;
     }
     fs::write(&file, bytes).unwrap();
     game.service::<Timeline>().load("slot");

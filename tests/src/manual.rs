@@ -12,6 +12,6 @@ macro_rules! pages {
 
 pages! {
     architecture cheatsheet reliability shipping tour tutorial xna
-    audio content drawing hooks hosting imgui input inspector replay kit lifecycle links passes performance plugins sheets snapshots storage
+    audio content drawing hooks hosting imgui input inspector replay kit lifecycle links live passes performance plugins sheets snapshots storage
     testing tilemaps window
 }

@@ -15,10 +15,10 @@ pub fn command(options: &[OsString]) -> Command {
 }
 
 /// It keeps to those of a build's options that are about fetching.
-pub fn metadata(options: &[OsString]) -> MetadataCommand {
+pub fn metadata(options: &[OsString], own_options: &[&str]) -> MetadataCommand {
     let given = ["--offline", "--locked", "--frozen"].into_iter().filter(|it| options.contains(&it.into()));
     let mut metadata = MetadataCommand::new();
-    metadata.other_options(Vec::from_iter(given.map(String::from)));
+    metadata.other_options(Vec::from_iter(given.chain(own_options.iter().copied()).map(String::from)));
     metadata
 }
 

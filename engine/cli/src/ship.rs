@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 pub fn ship(build_options: &[OsString]) -> Result<()> {
     let artifacts = build_release(build_options)?;
     let (game, program) = build::only_program(&artifacts)?;
-    let metadata = build::metadata(build_options)
+    let metadata = build::metadata(build_options, &[])
         .manifest_path(&game.manifest_path)
         .features(cargo_metadata::CargoOpt::AllFeatures)
         .exec()?;

@@ -71,16 +71,15 @@ impl Live {
         let (desktop, project) = (Desktop::start(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."));
         let game = copy_of_asteroids(&project.canonicalize().unwrap());
         // With `--examples`, of which there are none, dependencies get the features that the tests were built with.
-        let options = ["--offline", "--workspace", "--all-features", "--examples", "--bin", "edited"];
+        let target = &format!("--target-dir={}", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap().display());
+        let options = ["--offline", "--workspace", "--all-features", "--examples", "--bin", "edited", target];
         let in_workspace = |program| {
             let mut command = desktop.command(program);
             let real_home = |name| std::env::home_dir().unwrap().join(name);
             for (variable, folder) in [("CARGO_HOME", ".cargo"), ("RUSTUP_HOME", ".rustup")] {
                 command.env(variable, std::env::var_os(variable).map_or(real_home(folder), Into::into));
             }
-            command
-                .current_dir(&game)
-                .env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap());
+            command.current_dir(&game);
             command
         };
         // However long a first build takes.
@@ -152,6 +151,7 @@ fn a_game_goes_on_through_a_new_field_a_failed_build_and_a_panic_and_nothing_out
     live.edit("rock.rs", &[("self.body.drift(time);", "self.body.drift(time); self.age += 0.5;")]);
     live.tool.expect("error[E0277]");
     live.wait_for_error(&window, true);
+    live.desktop.screenshot(&window).save_png("/tmp/live1.png").unwrap();
     assert_eq!(live.next_state().1, second);
 
     live.edit("rock.rs", &[("self.age += 0.5;", "self.age += 1; assert!(self.age < 5, \"too old\");")]);
@@ -161,6 +161,7 @@ fn a_game_goes_on_through_a_new_field_a_failed_build_and_a_panic_and_nothing_out
         before.iter().rev().find_map(|line| line.strip_prefix("state: ")?.split_once(" in ")).unwrap();
     assert!(live.tool.expect("--> ").contains("src/rock.rs:"));
     live.wait_for_error(&live.window_of(third), true);
+    live.desktop.screenshot(&live.window_of(third)).save_png("/tmp/live2.png").unwrap();
 
     live.edit("rock.rs", &[("assert!(self.age < 5, \"too old\");", "")]);
     live.tool.expect("restored: ");

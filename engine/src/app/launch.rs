@@ -59,6 +59,8 @@ pub struct GameInfo {
     pub(super) offscreen: bool,
     pub(super) is_test: bool,
     pub(super) is_replay: bool,
+    #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+    pub(crate) rewinds: bool,
     pub(crate) rehearsal: Rehearsal,
 }
 

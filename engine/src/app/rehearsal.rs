@@ -23,6 +23,7 @@ pub(crate) struct Rehearsal(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     mode: AtomicU8,
+    is_muted: AtomicBool,
     was_influenced: AtomicBool,
 }
 
@@ -38,7 +39,12 @@ impl Rehearsal {
 
     #[cfg(feature = "audio")]
     pub fn is_silent(&self) -> bool {
-        !self.is(StepMode::Real)
+        !self.is(StepMode::Real) || self.0.is_muted.load(Relaxed)
+    }
+
+    /// For the rest of a step that is about to be taken back.
+    pub fn set_muted(&self, is_muted: bool) {
+        self.0.is_muted.store(is_muted, Relaxed);
     }
 
     pub fn set(&self, mode: StepMode) {

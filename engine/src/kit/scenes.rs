@@ -189,10 +189,15 @@ impl Scenes {
     }
 }
 
+/// It comes first, so that the `restored` hooks of other services can ask for a scene by its type.
+#[startup(order = i32::MIN, transient)]
+#[derive(Default)]
+struct SceneTypes;
+
 #[hooks]
-impl Scenes {
-    fn restored(&mut self, cx: &Context) {
-        for scene in self.stack.iter_mut().filter(|scene| scene.kind.is_none()) {
+impl SceneTypes {
+    fn restored(&self, scenes: &mut Scenes, cx: &Context) {
+        for scene in scenes.stack.iter_mut().filter(|scene| scene.kind.is_none()) {
             scene.kind = cx.reflect().type_of(scene.root).map(|kind| kind.id());
         }
     }

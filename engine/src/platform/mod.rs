@@ -15,6 +15,7 @@ pub use monitor::{Monitor, VideoMode};
 pub use settings::{CursorGrab, CursorIcon, Fullscreen};
 pub(crate) use settings::{WindowRequest, WindowSettings};
 pub use window::Window;
+pub(crate) use window::WindowShape;
 
 use crate::{Result, graphics::gl::GlContext, input::InputEvent};
 use glam::{IVec2, UVec2, Vec2};

@@ -30,6 +30,10 @@ pub struct Window {
     pub(crate) wants_text: bool,
 }
 
+/// What a step is likely to depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct WindowShape(UVec2, f32, bool, Option<UVec2>, Scaling);
+
 impl Window {
     /// The most units that a window or a virtual resolution can have on a side.
     pub const MAX_SIDE: u32 = 16_384;
@@ -41,6 +45,15 @@ impl Window {
     /// It is no `Clone`, since a game's copy would do nothing.
     pub(crate) fn clone_state(&self) -> Self {
         Self { settings: self.settings.clone(), monitors: self.monitors.clone(), ..*self }
+    }
+
+    pub(crate) fn shape(&self) -> WindowShape {
+        WindowShape(self.pixels, self.scale_factor, self.focused, self.settings.resolution, self.settings.scaling)
+    }
+
+    pub(crate) fn set_shape(&mut self, shape: WindowShape) {
+        WindowShape(self.pixels, self.scale_factor, self.focused, self.settings.resolution, self.settings.scaling) =
+            shape;
     }
 
     fn edit(&mut self) -> &mut WindowSettings {

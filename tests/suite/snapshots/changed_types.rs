@@ -134,7 +134,10 @@ fn old_file() -> String {
     let mut test = blind(old::Old { level: 4, friend: AnyHandle::default() });
     let cx = test.cx();
     let boulder = cx.add_component(old::Boulder { body: old::Body { speed: 2.0, mass: 1.0 }, size: 1, colour: 7 });
-    test.game_mut().friend = cx.add_child(cx.add_child(boulder, old::Cart), old::Hero(5)).into();
+    let cart = cx.add_child(boulder, old::Cart);
+    test.game_mut().friend = cx.add_child(cart, old::Hero(5)).into();
+    cx.set_visible(cart, false);
+    cx.set_default_parent(Some(cx.add_group()));
     cx.add_component(old::Door::Ajar { angle: 0.5 });
     cx.remove_components::<old::Hint>();
     test.service_mut::<old::Purse>().coins = 12;
@@ -159,6 +162,7 @@ fn a_file_loads_after_types_have_moved_been_renamed_and_gained_lost_or_reordered
     let rock = cx.handles::<Rock>().next().unwrap();
     assert_eq!((cx.parent(game.friend), cx.draw_order(rock)), (Some(rock.into()), Some(2)));
     assert_eq!((cx.handles::<Hint>().count(), cx.handles::<Map>().count()), (0, 1), "only a new `auto` type is added");
+    assert!(cx.is_visible(game.friend) && cx.handles::<Map>().all(|map| cx.parent(map).is_none()));
     assert_mentions(notes(), &["no longer has `Cart`", "`Rock` no longer has `size`", "`Body` no longer has `mass`"]);
     drop(game);
     assert_eq!(test.steps(2).service::<Weather>().0, 2);

@@ -172,6 +172,7 @@ fn each_comes_back_from_an_ordinary_save_in_another_run() {
     };
     std::fs::rename(other_assets.path().join("note.txt"), other_assets.path().join("away")).unwrap();
     assert_mentions(load().err().unwrap(), &["all.json", "text", "note.txt"]);
+    assert_eq!(to.slots(), ["all"], "the save is whole, and stays");
     std::fs::rename(other_assets.path().join("away"), other_assets.path().join("note.txt")).unwrap();
     assert_eq!(load().unwrap().unwrap().0.unwrap().summary(), save.0.unwrap().summary());
 }
@@ -202,4 +203,26 @@ fn what_only_the_running_game_has_is_taken_from_it() {
     load(&mut second, &file);
     outcome(&mut second).unwrap();
     assert!(second.component::<Painting>().picture == picture && second.component::<Painting>().hum.is_playing());
+}
+
+#[component(game = Museum)]
+struct Bell(Sound, [Shader; 3]);
+
+#[hooks]
+impl Bell {
+    fn new() -> engine::Result<Self> {
+        let [soft, loud] = ["// soft", "// loud"].map(|source| Shader::named("ring", source));
+        Ok(Self(Sound::from_samples(8000, [[0.5; 2]])?, [soft.clone(), soft, loud]))
+    }
+}
+
+#[test]
+fn components_that_are_gone_get_new_assets_and_take_none_from_the_others() {
+    let mut test = blind(Museum);
+    let bells = [(); 3].map(|()| test.cx().add_new::<Bell>().unwrap());
+    let file = saved(&mut test);
+    bells[..2].iter().for_each(|&bell| _ = test.cx().remove_component(bell));
+    test.component_mut::<Bell>().1.swap(0, 2);
+    load(&mut test, &file);
+    assert_eq!(saved(&mut test), file);
 }

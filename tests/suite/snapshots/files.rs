@@ -182,14 +182,18 @@ fn one_error_lists_every_field_that_cannot_go_to_disk() {
     struct Odd {
         plain: Plain,
         long: [u8; 40],
-        fine: Rc<str>,
+        shared: Rc<str>,
+        fine: &'static str,
     }
 
     let mut test = blind(Empty);
-    test.cx().add_component(Odd { plain: Plain, long: [0; 40], fine: "".into() });
+    test.cx().add_component(Odd { plain: Plain, long: [0; 40], shared: "".into(), fine: "" });
     ask(&mut test, |timeline| timeline.save("slot"));
     let error = outcome(&mut test).unwrap_err().to_string();
-    assert_mentions(&error, &["`Odd::plain`, a `Plain`: put `#[stored]`", "`Odd::long`", "make it a `Vec`"]);
+    assert_mentions(
+        &error,
+        &["`Odd::plain`, a `Plain`: put `#[stored]`", "`Odd::long`", "make it a `Vec`", "own the value"],
+    );
     assert!(!error.contains("fine") && !file_of(&test).exists());
 }
 
@@ -243,4 +247,47 @@ fn changing_any_byte_of_a_file_ends_in_a_world_or_an_error() {
         loaded += u32::from(outcome(&mut test).is_ok());
     }
     assert!((1..good.len() as u32 / 2).contains(&loaded), "{loaded}");
+}
+
+#[test]
+fn a_pause_for_the_focus_stays_out_of_the_file() {
+    let mut test = setup(Empty).options(small().pause_on_focus_loss(true)).without_drawing().start();
+    let file = saved(test.set_focused(false).step());
+    assert!(test.cx().is_paused());
+    load(test.set_focused(true).step(), file);
+    assert!(!test.cx().is_paused());
+}
+
+#[service(transient, game = Empty)]
+#[derive(Default)]
+struct Lights(u32);
+
+#[hooks]
+impl Lights {
+    fn update(&mut self) {
+        self.0 += 1;
+    }
+}
+
+#[service(game = Empty)]
+struct Stage(bool);
+
+#[hooks]
+impl Stage {
+    fn new(_: &Lights) -> Self {
+        Self(false)
+    }
+
+    fn restored(&mut self, scenes: &Scenes) {
+        self.0 = scenes.is_top::<Actor<0>>();
+    }
+}
+
+#[test]
+fn services_that_a_file_needs_are_started_and_see_its_scenes() {
+    let [mut first, mut second] = [(); 2].map(|()| blind(Empty));
+    first.service::<Scenes>().push(Actor::<0>(0));
+    first.service::<Stage>();
+    load(&mut second, saved(&mut first));
+    assert!(second.service::<Stage>().0 && second.steps(2).service::<Lights>().0 == 2);
 }

@@ -57,6 +57,7 @@ impl Range {
             cx.components::<Shot>().map(|shot| u64::from(shot.0)).sum::<u64>() + u64::from(input.is_down(Action::Fire));
         self.sum += cx.get_service::<Recording>()?.capture("outside", || self.outside.take()).map_or(0, u64::from);
         self.sum += cx.get_service::<Mouse>()?.delta().length() as u64;
+        self.sum += cx.get_service::<Window>()?.size().x as u64;
         if input.was_pressed(Action::Fire) {
             cx.add_component(Shot(random.range(0..9)));
             cx.get_service::<Audio>()?.play(&Sound::from_samples(8000, [[0.5; 2]])?);
@@ -89,22 +90,23 @@ fn range() -> (Range, Range) {
 
 #[test]
 fn rewinding_ends_in_the_state_that_the_game_had_then() {
-    for seed in 0..12 {
+    for seed in 0..8 {
         let ((game, remote), random) = (range(), Random::with_seed(seed));
         let mut test = setup(game).options(small().rewind_mebibytes(1)).without_drawing().start();
         let (mut states, mut floor) = (vec![(0, 0)], 0);
-        for _ in 0..900 {
+        for _ in 0..1500 {
             match random.range(0..60) {
                 0 => _ = test.press(Key::Space),
                 1 | 2 => _ = test.release(Key::Space),
                 3 if random.chance(0.2) => remote.outside.set(Some(7)),
+                4 if random.chance(0.2) => _ = test.resize((random.range(50..90), 64), 1.0),
                 _ => {}
             }
             // Input that a tool could take makes a keyframe, so this fills the memory, and they are thinned out.
             if seed % 2 == 1 {
                 test.move_mouse(random.point_in(Rect::new(0.0, 0.0, 64.0, 64.0)));
             }
-            let back = random.chance(0.02).then(|| random.range(1..160_u32));
+            let back = random.chance(0.006).then(|| random.range(1..160_u32));
             remote.back.set(back);
             test.step();
             states.push(remote.seen.get());
@@ -228,4 +230,31 @@ fn a_game_that_cannot_rewind_is_told_why_and_runs_on() {
     assert_mentions(outcome(&mut test).unwrap_err(), &["`Pipe::0`"]);
     assert_eq!(notes().matches("cannot rewind").count(), 1);
     assert_mentions(setup(Empty).options(small().rewind(f32::NAN)).try_start().unwrap_err(), &["`rewind` option"]);
+}
+
+#[test]
+fn a_step_that_asks_to_be_taken_back_is_silent_and_restored_changes_the_state_once() {
+    #[component(game = Range)]
+    struct Drum(u32);
+
+    #[hooks]
+    impl Drum {
+        fn update(&self, audio: &Audio) -> engine::Result {
+            Sound::from_samples(8000, [[0.5; 2]]).map(|sound| _ = audio.play(&sound))
+        }
+
+        fn restored(&mut self) {
+            self.0 += 1;
+        }
+    }
+
+    let (game, remote) = range();
+    let mut test = blind(game);
+    test.cx().add_component(Drum(0));
+    test.steps(9);
+    remote.back.set(Some(3));
+    assert_eq!(
+        (test.steps(2).take_sounds_played().len(), remote.repeats.get(), test.component::<Drum>().0),
+        (10, 7, 1)
+    );
 }

@@ -23,11 +23,12 @@ pub struct Game<'a> {
     process: Option<Child>,
     /// For what each build leaves the next.
     folder: Option<TempDir>,
+    starts: u32,
 }
 
 impl<'a> Game<'a> {
     pub fn new(arguments: &'a [OsString]) -> Self {
-        Self { arguments, process: None, folder: None }
+        Self { arguments, process: None, folder: None, starts: 0 }
     }
 
     /// Once, when it has ended by itself.
@@ -47,7 +48,11 @@ impl<'a> Game<'a> {
             // Beside the program, where the game still finds the assets of its package.
             none => none.insert(TempDir::with_prefix_in("live-", program.parent().unwrap_or(program))?),
         };
-        let copy = folder.path().join(program.file_name().unwrap_or_default());
+        let copy = |number| folder.path().join(format!("game-{number}.exe"));
+        // An earlier copy may still be running, to show a replay.
+        let _ = fs::remove_file(copy(self.starts));
+        self.starts += 1;
+        let copy = copy(self.starts);
         // Windows locks a running program, so that the next build could not replace it.
         let program = if cfg!(windows) { fs::copy(program, &copy).map(|_| &*copy)? } else { program };
         let started =

@@ -6,6 +6,7 @@ mod sources;
 
 use anyhow::{Context, Result};
 use builder::{Build, Built};
+use cargo_metadata::Artifact;
 use game::Game;
 use sources::Sources;
 use std::{
@@ -21,7 +22,7 @@ const POLL: Duration = Duration::from_millis(100);
 
 enum Event {
     Changed {
-        is_manifest: bool,
+        moves_sources: bool,
     },
     /// The output of the build under way has ended.
     Built(Built),
@@ -56,10 +57,10 @@ impl Session<'_> {
             let is_due = self.is_stale && self.build.is_none();
             match events.recv_timeout(if is_due { QUIET } else { POLL }) {
                 Ok(Event::Interrupted) => return Ok(()),
-                Ok(Event::Changed { is_manifest }) => {
+                Ok(Event::Changed { moves_sources }) => {
                     self.is_stale = true;
                     // A manifest that cannot be read fails the build too, which says why.
-                    if is_manifest && let Ok(sources) = Sources::watch(self.build_options, self.sender.clone()) {
+                    if moves_sources && let Ok(sources) = Sources::watch(self.build_options, self.sender.clone()) {
                         self.sources = sources;
                     }
                 }
@@ -82,12 +83,18 @@ impl Session<'_> {
     }
 
     fn finish_build(&mut self, Built { artifacts, first_error }: Built) -> Result<()> {
-        let has_worked = self.build.take().map_or(Ok(false), Build::succeeded)?;
-        if !has_worked {
+        if !self.build.take().map_or(Ok(false), Build::succeeded)? {
             self.game.show_build_error(Some(first_error.as_deref().unwrap_or("cargo has failed; see its output")));
-            return Ok(());
+        } else if let Err(error) = self.start_if_new(&artifacts) {
+            // Ending here would lose the world.
+            eprintln!("error: {error:#}");
+            self.game.show_build_error(Some(&format!("{error:#}")));
         }
-        let (artifact, program) = crate::build::only_program(&artifacts)?;
+        Ok(())
+    }
+
+    fn start_if_new(&mut self, artifacts: &[Artifact]) -> Result<()> {
+        let (artifact, program) = crate::build::only_program(artifacts).inspect_err(|_| self.is_behind = true)?;
         self.game.show_build_error(None);
         self.is_behind |= !artifact.fresh;
         if self.is_behind && !self.is_stale {

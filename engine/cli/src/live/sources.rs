@@ -5,8 +5,10 @@ use crate::build;
 use anyhow::{Context, Result};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeSet, HashMap},
     ffi::OsString,
+    fs,
+    hash::BuildHasher,
     path::{Path, PathBuf},
     sync::mpsc::Sender,
 };
@@ -30,7 +32,8 @@ fn is_scratch(path: &Path) -> bool {
 
 impl Sources {
     pub fn watch(options: &[OsString], events: Sender<Event>) -> Result<Self> {
-        let mut command = build::metadata(options);
+        // Or it would fetch the packages of every other system.
+        let mut command = build::metadata(options, &["--filter-platform", "host-tuple"]);
         option_value(options, &["--manifest-path"]).into_iter().for_each(|path| _ = command.manifest_path(path));
         let metadata = command.exec()?;
         let local = || metadata.packages.iter().filter(|package| package.source.is_none());
@@ -42,14 +45,21 @@ impl Sources {
         let folders = targets.filter_map(|target| target.src_path.parent()).map(PathBuf::from);
         let folders = BTreeSet::from_iter(folders.filter(|folder| !roots.contains(folder)));
 
-        let shallow = roots.clone();
+        let (shallow, deep, mut hashes) = (roots.clone(), folders.clone(), HashMap::new());
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let paths = event.into_iter().filter(|it| !it.kind.is_access()).flat_map(|it| it.paths);
             for path in paths.filter(|path| !is_scratch(path)) {
-                let is_manifest = path.ends_with("Cargo.toml");
+                // A folder that is made anew, as a change of branch may do, has to be watched anew.
+                let moves_sources = path.ends_with("Cargo.toml") || deep.contains(&path);
                 let is_in_root = path.parent().is_some_and(|parent| shallow.contains(parent));
-                if is_manifest || !is_in_root || path.extension().is_some_and(|ending| ending == "rs") {
-                    let _ = events.send(Event::Changed { is_manifest });
+                let is_source = moves_sources || !is_in_root || path.extension().is_some_and(|ending| ending == "rs");
+                // A build script may write the same file again in each build.
+                let mut is_same = || {
+                    let hash = fs::read(&path).ok().map(|bytes| hashes.hasher().hash_one(bytes));
+                    hashes.insert(path.clone(), hash) == Some(hash) && hash.is_some()
+                };
+                if is_source && !is_same() {
+                    let _ = events.send(Event::Changed { moves_sources });
                 }
             }
         })?;

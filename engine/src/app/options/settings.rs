@@ -88,6 +88,7 @@ impl Settings {
                 offscreen,
                 is_test,
                 is_replay: false,
+                rewinds: rewind_seconds > 0.0,
                 rehearsal: Default::default(),
             },
             window: WindowSettings {

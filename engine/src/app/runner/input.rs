@@ -16,7 +16,7 @@ pub(super) struct InputGatherer {
     events: Vec<PlatformEvent>,
     devices: PollDevices,
     pause_on_focus_loss: bool,
-    paused_by_focus: bool,
+
     /// In pixels, with the view through which the game was last told of it.
     pointer: Option<(Vec2, View)>,
     rehearsal: Rehearsal,
@@ -30,7 +30,7 @@ impl InputGatherer {
             events: Vec::new(),
             devices: PollDevices::default(),
             pause_on_focus_loss,
-            paused_by_focus: false,
+
             pointer: None,
             rehearsal,
             has_offered: false,
@@ -146,15 +146,9 @@ impl InputGatherer {
         cx.emit(FocusChanged { focused });
         // A pause that the game asked for itself outlasts the loss of focus.
         if !focused && self.pause_on_focus_loss && !cx.is_paused() {
-            self.paused_by_focus = true;
+            cx.is_paused_by_focus.set(true);
             cx.pause();
-        } else if focused {
-            self.end_pause_for_focus(cx);
-        }
-    }
-
-    pub fn end_pause_for_focus(&mut self, cx: &Context) {
-        if std::mem::take(&mut self.paused_by_focus) {
+        } else if focused && cx.is_paused_by_focus.take() {
             cx.resume();
         }
     }

@@ -65,12 +65,6 @@ impl Runner {
         self.running.as_mut()?.cx.snapshot().ok()
     }
 
-    /// Ends a pause that only the loss of the focus has begun.
-    #[cfg(all(feature = "storage", feature = "text"))]
-    pub fn forget_focus(&mut self) {
-        self.running.iter_mut().for_each(|running| running.input.end_pause_for_focus(&running.cx));
-    }
-
     /// The caller may change the world through it.
     pub fn context(&self) -> Option<&Context> {
         self.settings.info.rehearsal.note_outside_influence();
@@ -117,7 +111,12 @@ impl App for Runner {
 
     fn tick(&mut self, platform: &mut dyn Platform) -> Next {
         let Some(running) = &mut self.running else { return Next::Exit };
-        match running.tick(platform) {
+        let next = running.tick(platform);
+        // The viewer may want to look back from the end.
+        if running.timeline.is_watched() {
+            running.cx.cancel_exit();
+        }
+        match next {
             Ok(next) if !running.cx.is_exiting() => return next,
             Ok(_) => {}
             Err(error) => running.cx.fail(error),
@@ -182,10 +181,6 @@ impl Running {
             }
             self.timeline.step(&mut self.cx);
             self.apply_requests();
-            // The viewer may want to look back from here.
-            if self.timeline.is_watched() {
-                self.cx.cancel_exit();
-            }
             steps -= 1;
         }
         if steps > 0 {

@@ -119,6 +119,7 @@ impl TimelineDriver {
 
     /// Those that the hooks of one make wait for the next call.
     pub fn apply_requests(&mut self, cx: &mut Context) {
+        self.rehearsal().set_muted(false);
         for request in self.shared.requests.take() {
             let event = match request {
                 Request::Tool(request) => {
@@ -199,8 +200,10 @@ impl TimelineDriver {
 
     pub(super) fn publish(&mut self) {
         let (history, position) = (&self.history, self.history.position());
-        self.floor = self.floor.max(position.saturating_sub(self.game_steps)).min(position);
-        let kept = position - self.floor.max(history.first());
+        if !history.is_visiting() {
+            self.floor = self.floor.max(position.saturating_sub(self.game_steps)).min(position);
+        }
+        let kept = position.saturating_sub(self.floor.max(history.first()));
         self.shared.steps_kept.set(kept.try_into().unwrap_or(u32::MAX));
         if self.is_wanted_by_tool {
             let viewer = self.viewer.as_ref().filter(|_| self.is_watched());

@@ -4,6 +4,7 @@ use crate::{
     Context, Error, Result, Window,
     app::{Rehearsal, StepMode},
     input::InputEvent,
+    platform::WindowShape,
     world::{Clock, SavedWorld},
 };
 use std::collections::VecDeque;
@@ -31,6 +32,7 @@ struct Moment {
 struct Keyframe {
     step: u64,
     world: SavedWorld,
+    window: WindowShape,
     bytes: usize,
     /// Whether the steps before it would not lead to it.
     is_needed: bool,
@@ -47,6 +49,14 @@ pub(super) struct History {
     pub most_steps: u64,
     most_bytes: usize,
     bytes: usize,
+}
+
+impl Keyframe {
+    /// For going on as the first time, when no `restored` hook ran. What those do to transient data stays.
+    fn restore_exactly(&self, cx: &mut Context) -> Result {
+        cx.restore(&self.world)?;
+        cx.restore_quietly(&self.world)
+    }
 }
 
 impl Moment {
@@ -142,7 +152,8 @@ impl History {
         }
         self.bytes += bytes;
         let place = self.keyframes.partition_point(|other| other.step < step);
-        self.keyframes.insert(place, Keyframe { step, world, bytes, is_needed });
+        self.keyframes
+            .insert(place, Keyframe { step, world, window: cx.built_in::<Window>().shape(), bytes, is_needed });
         Ok(())
     }
 
@@ -182,7 +193,7 @@ impl History {
     /// Goes back to the present exactly as it was, with its devices.
     pub fn end_visit(&mut self, cx: &mut Context) -> Result {
         if let Some(present) = self.keyframes.back().filter(|_| self.visiting.is_some()) {
-            cx.restore(&present.world)?;
+            present.restore_exactly(cx)?;
             self.visiting = Some(present.step);
             self.forget_future();
         }
@@ -192,31 +203,33 @@ impl History {
     /// Makes the world what it was at a moment, during a visit. The devices stay as they are.
     pub fn seek(&mut self, step: u64, cx: &mut Context, rehearsal: &Rehearsal) -> Result {
         let (step, surroundings) = (step.clamp(self.first, self.present()), cx.snapshot()?);
-        let start = &self.keyframes[self.keyframes.partition_point(|it| it.step <= step) - 1];
-        cx.restore_quietly(&start.world)?;
+        let start = self.keyframes.partition_point(|it| it.step <= step) - 1;
         self.visiting = Some(step);
-        let from = start.step;
-        let repeated = if from < step { self.simulate_again(from, step, cx, rehearsal) } else { Ok(()) };
+        let repeated = if self.keyframes[start].step == step {
+            cx.restore_quietly(&self.keyframes[start].world)
+        } else {
+            let window = cx.built_in::<Window>().clone_state();
+            let repeated = rehearsal.during(StepMode::Again, || self.simulate_again(start, step, cx));
+            *cx.built_in::<Window>() = window;
+            repeated
+        };
         cx.keep_surroundings(&surroundings)?;
         cx.run_restored_hooks();
         self.keep_within_memory();
         repeated
     }
 
-    fn simulate_again(&mut self, from: u64, to: u64, cx: &mut Context, rehearsal: &Rehearsal) -> Result {
-        cx.run_restored_hooks();
-        let window = cx.built_in::<Window>().clone_state();
-        let outcome = rehearsal.during(StepMode::Again, || {
-            (from..to).try_for_each(|step| {
-                let (moment, next) = ((step - self.first) as usize, step + 1);
-                cx.step_again(&self.moments[moment].clock, &self.moments[moment].input);
-                cx.clock().restore(&self.moments[moment + 1].clock);
-                // With these, going on backwards a step at a time repeats few steps.
-                let is_worth_keeping = next == to || (to - next).is_power_of_two();
-                if is_worth_keeping { self.add_keyframe(next, false, cx) } else { Ok(()) }
-            })
-        });
-        *cx.built_in::<Window>() = window;
-        outcome
+    fn simulate_again(&mut self, keyframe: usize, to: u64, cx: &mut Context) -> Result {
+        let start = &self.keyframes[keyframe];
+        cx.built_in::<Window>().set_shape(start.window);
+        start.restore_exactly(cx)?;
+        (start.step..to).try_for_each(|step| {
+            let (moment, next) = ((step - self.first) as usize, step + 1);
+            cx.step_again(&self.moments[moment].clock, &self.moments[moment].input);
+            cx.clock().restore(&self.moments[moment + 1].clock);
+            // With these, going on backwards a step at a time repeats few steps.
+            let is_worth_keeping = next == to || (to - next).is_power_of_two();
+            if is_worth_keeping { self.add_keyframe(next, false, cx) } else { Ok(()) }
+        })
     }
 }

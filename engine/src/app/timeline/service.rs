@@ -102,8 +102,11 @@ impl Service for Timeline {
 
 impl Timeline {
     /// Goes back this many steps from the end of this one, so 2 in every step runs time backwards at its usual speed.
-    /// It needs the game's `rewind` option. Steps of a pause do not count.
+    /// It needs the game's `rewind` option. Steps of a pause do not count. The rest of this step starts no sound.
     pub fn rewind(&self, steps: u32) {
+        if steps > 0 && !self.is_repeating() {
+            self.0.rehearsal.set_muted(true);
+        }
         self.push(Request::Rewind(steps));
     }
 

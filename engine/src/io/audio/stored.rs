@@ -32,7 +32,7 @@ impl StoredAsset for Voice {
         Ok(Self::default())
     }
 
-    fn can_replace(&self, parts: &VoiceParts) -> bool {
+    fn can_replace(&self, parts: &VoiceParts, _: &Scope) -> bool {
         parts.playing && self.is_playing()
     }
 }

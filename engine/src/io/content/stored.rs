@@ -64,7 +64,7 @@ impl StoredAsset for Texture {
     }
 
     /// A file does not have a target's picture, and the running game's may.
-    fn can_replace(&self, parts: &TextureParts) -> bool {
+    fn can_replace(&self, parts: &TextureParts, _: &Scope) -> bool {
         matches!(parts.source, TextureSource::Target(stored) if self.target_options().is_some_and(|own| own.is_like(stored)))
     }
 }
@@ -109,9 +109,11 @@ impl StoredAsset for Shader {
     }
 
     /// A shader is code, so the game's newer one counts. The line that it was made at may have changed.
-    fn can_replace(&self, parts: &ShaderParts) -> bool {
+    fn can_replace(&self, parts: &ShaderParts, scope: &Scope) -> bool {
+        let (name, source) = self.name_and_source();
         let without_line = |name: &str| name.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned();
-        without_line(&self.name_and_source().0) == without_line(&parts.name)
+        let is_another = || scope.table.borrow().iter().any(|entry| entry["source"] == source);
+        source == parts.source || (without_line(&name) == without_line(&parts.name) && !is_another())
     }
 }
 

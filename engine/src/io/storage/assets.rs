@@ -7,8 +7,11 @@
 //! | `{"$asset": 3}` | in a snapshot, an entry of the file's table, so that what was shared is shared again |
 //! | `{"$held": 3}` | never in a file: an asset that the scope holds, while a value is copied |
 
-use super::{reader, writer};
-use crate::{Error, Result, base::type_name::TypeName, content::Content, world::snapshots::fields::Donor};
+use super::{
+    reader::{self, ReadErrorKind},
+    writer,
+};
+use crate::{Error, ErrorKind, Result, base::type_name::TypeName, content::Content, world::snapshots::fields::Donor};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
 use serde_json_lenient::Value;
@@ -16,6 +19,7 @@ use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
     collections::{BTreeMap, BTreeSet},
+    fmt,
     rc::Rc,
 };
 
@@ -41,7 +45,7 @@ pub(crate) trait StoredAsset: Clone + 'static {
     fn make(form: Form<Self::Parts>, scope: &Scope) -> Result<Self>;
 
     /// Whether this one, which the running game has in the same field, is better than one made from the parts.
-    fn can_replace(&self, _: &Self::Parts) -> bool {
+    fn can_replace(&self, _: &Self::Parts, _: &Scope) -> bool {
         false
     }
 }
@@ -61,8 +65,8 @@ pub(crate) struct Scope {
     pub table: RefCell<Vec<Value>>,
     /// By type and address.
     written: RefCell<FxHashMap<(TypeId, usize), Reference>>,
-    /// By type and place in the table.
-    made: RefCell<FxHashMap<(TypeId, usize), Box<dyn Any>>>,
+    /// By place in the table.
+    made: RefCell<FxHashMap<usize, Box<dyn Any>>>,
     held: RefCell<Vec<Rc<dyn Any>>>,
     /// The held ones from here on are in the running game's like of the field that is being read.
     first_offered: Cell<usize>,
@@ -123,20 +127,28 @@ pub(crate) fn is_held(value: &Value) -> bool {
     value.get(HELD).is_some()
 }
 
-fn names_table(value: &Value) -> bool {
+/// The places in the table that a value names.
+fn find_references(value: &Value, places: &mut Vec<usize>) {
     match value {
-        Value::Array(items) => items.iter().any(names_table),
-        Value::Object(map) => map.contains_key(IN_TABLE) || map.values().any(names_table),
-        _ => false,
+        Value::Array(items) => items.iter().for_each(|item| find_references(item, places)),
+        Value::Object(map) => {
+            places.extend(map.get(IN_TABLE).and_then(Value::as_u64).map(|place| place as usize));
+            map.values().for_each(|item| find_references(item, places));
+        }
+        _ => {}
     }
 }
 
 /// Lets the donor's assets replace those in `value`, which is read next. `write` writes a value of that type.
 pub(super) fn offer_from(donor: Donor<'_>, value: &Value, mut write: fn(&dyn Any)) {
-    let Some(scope) = current() else { return };
+    let (Some(scope), mut places) = (current(), Vec::new()) else { return };
+    find_references(value, &mut places);
+    places.retain(|place| !scope.made.borrow().contains_key(place));
     scope.first_offered.set(scope.held.borrow().len());
-    if names_table(value) {
-        donor(&mut write);
+    if !places.is_empty() {
+        let lacks_contents = |entry: &Value| entry.is_null() || entry.pointer("/source/target").is_some();
+        let is_needed = places.iter().any(|&place| scope.table.borrow().get(place).is_some_and(lacks_contents));
+        donor(is_needed, &mut write);
     }
 }
 
@@ -200,20 +212,19 @@ impl Scope {
                 .ok_or_else(missing);
         }
         let Some(place) = number(IN_TABLE) else { return T::make(form_of::<T>(value)?, self) };
-        let key = (TypeId::of::<T>(), place);
-        if let Some(made) = self.made.borrow().get(&key).and_then(|it| it.downcast_ref::<T>()) {
-            return Ok(made.clone());
+        if let Some(made) = self.made.borrow().get(&place) {
+            return made.downcast_ref().cloned().ok_or_else(missing);
         }
         let form = form_of::<T>(self.table.borrow().get(place).ok_or_else(missing)?)?;
         let asset = self.take_offered(&form).map_or_else(|| T::make(form, self), Ok)?;
-        self.made.borrow_mut().insert(key, Box::new(asset.clone()));
+        self.made.borrow_mut().insert(place, Box::new(asset.clone()));
         Ok(asset)
     }
 
     fn take_offered<T: StoredAsset>(&self, form: &Form<T::Parts>) -> Option<T> {
         let fits = |asset: &&T| match form {
             Form::Path(_) => false,
-            Form::Parts(parts) => asset.can_replace(parts),
+            Form::Parts(parts) => asset.can_replace(parts, self),
             Form::Unique => matches!(asset.form(self), Ok(Form::Unique)),
         };
         let held = self.held.borrow();
@@ -226,7 +237,11 @@ fn form_of<T: StoredAsset>(value: &Value) -> Result<Form<T::Parts>> {
     Ok(match value {
         Value::String(path) => Form::Path(path.clone()),
         Value::Null => Form::Unique,
-        parts => Form::Parts(reader::read(parts, None).map_err(Error::invalid)?.0),
+        parts => match reader::read(parts, None) {
+            Ok((parts, _)) => Form::Parts(parts),
+            Err(error) if error.kind == ReadErrorKind::Unreadable => return Err(Error::msg(error)),
+            Err(error) => return Err(Error::invalid(error)),
+        },
     })
 }
 
@@ -237,6 +252,15 @@ pub(crate) fn cannot_make<T>() -> Error {
         "this `{name}` was made in code, and the running game has no other in its place; load it from a file, or make it \
          in the owner's `new` hook"
     ))
+}
+
+/// `Storage` knows this cause by its type. The save is whole, and stays where it is.
+pub(super) struct AssetUnavailable(Error);
+
+impl fmt::Display for AssetUnavailable {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
 }
 
 const NO_SCOPE: &str = "an asset can be stored only by `Storage` or `Timeline`";
@@ -265,7 +289,10 @@ pub(crate) fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S)
 pub(crate) fn deserialize<'de, T: StoredAsset, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     use serde::de::Error;
     let scope = current().ok_or_else(|| Error::custom(NO_SCOPE))?;
-    scope.read(&Value::deserialize(deserializer)?).map_err(Error::custom)
+    scope.read(&Value::deserialize(deserializer)?).map_err(|error| match error.kind() {
+        ErrorKind::InvalidData => Error::custom(error),
+        _ => Error::custom(AssetUnavailable(error)),
+    })
 }
 
 /// Implements serde's traits for types that are a [`StoredAsset`].

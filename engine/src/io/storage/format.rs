@@ -80,7 +80,7 @@ pub(super) enum Fault {
 impl From<ReadError> for Fault {
     fn from(error: ReadError) -> Self {
         match error.kind {
-            ReadErrorKind::Newer => Self::Unreadable(Error::invalid(error)),
+            ReadErrorKind::Unreadable => Self::Unreadable(Error::invalid(error)),
             _ => Self::Damaged(error.to_string()),
         }
     }
@@ -161,7 +161,7 @@ fn upgrade<T: Stored + Default>(old: &OldValue) -> Result<(T, Vec<String>), Faul
 pub(super) fn version_to_replace<T: Stored>(bytes: &[u8]) -> Result<u32, Fault> {
     let old = open(bytes, T::VERSION)?;
     match leaving_out_misspelt(|| reader::read::<T>(&old.data, None)).0 {
-        Err(error) if error.kind == ReadErrorKind::Newer => Err(error.into()),
+        Err(error) if error.kind == ReadErrorKind::Unreadable => Err(error.into()),
         _ => Ok(old.version),
     }
 }

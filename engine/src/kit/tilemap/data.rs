@@ -54,7 +54,7 @@ pub(super) enum LayerContent {
 }
 
 #[derive(Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct TileKind {
     pub id: u32,
     pub class: String,

@@ -34,8 +34,7 @@ pub(super) struct Loaded {
 
 /// What is in a cell.
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Tile(Arc<TileKind>);
+pub struct Tile(pub(super) Arc<TileKind>);
 
 impl Tile {
     /// Its number in its tileset.

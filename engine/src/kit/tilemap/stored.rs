@@ -1,11 +1,11 @@
 //! A map in a save or a snapshot.
 
-use super::TileMap;
+use super::{Tile, TileMap, data::TileKind};
 use crate::{
     Result,
     io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 stored_as_asset!(TileMap);
 
@@ -43,5 +43,17 @@ impl StoredAsset for TileMap {
             }
             Form::Unique => Err(cannot_make::<Self>()),
         }
+    }
+}
+
+impl Serialize for Tile {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        TileKind::serialize(&self.0, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tile {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        TileKind::deserialize(deserializer).map(|kind| Self(kind.into()))
     }
 }

@@ -261,7 +261,9 @@ impl Platform for Windowed {
     }
 
     fn position(&self) -> Option<IVec2> {
-        self.gl.window.outer_position().ok().map(|it| IVec2::new(it.x, it.y))
+        // Windows moves a minimised window far off the screen.
+        let position = self.gl.window.outer_position().ok().filter(|_| self.gl.window.is_minimized() != Some(true));
+        position.map(|it| IVec2::new(it.x, it.y))
     }
 
     fn monitors(&self) -> Vec<Monitor> {

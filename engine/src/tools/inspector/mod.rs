@@ -42,12 +42,14 @@ struct Inspector {
 
 #[hooks]
 impl Inspector {
-    /// In a window, the minute before it is opened is of interest too.
+    /// Copying a game that has not asked for that could change it, as by keeping a channel open. So it waits to be opened.
     fn attach(&mut self, cx: &Context, timeline: &Timeline, info: &GameInfo) -> Result {
         if info.is_offscreen() {
             return Ok(());
         }
-        timeline.ask(ToolRequest::KeepHistory);
+        if info.is_replay() || info.rewinds {
+            timeline.ask(ToolRequest::KeepHistory);
+        }
         match Options::switch_from_environment("ENGINE_INSPECTOR")? {
             Some(true) if info.is_replay() => self.toggle_for_viewer(cx, timeline),
             Some(true) => self.toggle(cx),

@@ -25,7 +25,7 @@ pub(super) fn show(ui: &Ui, label: &str, value: &mut dyn Any, info: &'static Fie
     };
     // What does not fit the type, such as half the name of a variant, changes nothing.
     if edit_contents(ui, &mut tree)
-        && let Ok(mut edited) = (codec.read)(&tree, &|_| ())
+        && let Ok(mut edited) = (codec.read)(&tree, &|_, _| ())
     {
         (codec.swap)(value, &mut *edited);
     }

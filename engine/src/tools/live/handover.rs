@@ -33,7 +33,6 @@ impl Handover {
 
     /// A game that has stopped has left its world already.
     pub fn save_world(&self, runner: &mut Runner) {
-        runner.forget_focus();
         let Some(cx) = runner.context_mut() else { return };
         // Nothing needs it after a power cut, so it need not wait for the disk.
         let saved = snapshot_format::encode(cx).and_then(|(bytes, _)| Ok(fs::write(&self.world, bytes)?));

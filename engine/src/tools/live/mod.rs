@@ -9,13 +9,12 @@ use crate::{
     Error, ErrorKind, LAUNCH, Launch, Result,
     app::Runner,
     platform::{App, Next, Platform},
-    world::SavedWorld,
 };
 use commands::Command;
 use crossbeam_channel::Receiver;
 use handover::Handover;
 use notice::Notice;
-use std::{cell::RefCell, time::Duration};
+use std::cell::RefCell;
 use stopped::Stopped;
 
 crate::register!(LAUNCH, name = "live code", value = prepare);
@@ -38,7 +37,7 @@ fn prepare(launch: &mut Launch<'_>) -> Result {
             report(panic);
         }));
         let commands = commands::listen();
-        Box::new(LiveGame { runner, commands, handover, notice, before_tick: None, due: Duration::ZERO, stopped: None })
+        Box::new(LiveGame { runner, commands, handover, notice, stopped: None })
     }));
     Ok(())
 }
@@ -48,9 +47,7 @@ struct LiveGame {
     commands: Receiver<Command>,
     handover: Handover,
     notice: Notice,
-    /// The world before the step or frame that is under way.
-    before_tick: Option<SavedWorld>,
-    due: Duration,
+
     /// Once the game has failed.
     stopped: Option<Stopped>,
 }
@@ -72,13 +69,11 @@ impl LiveGame {
     }
 
     fn tick_game(&mut self, platform: &mut dyn Platform) -> Result<Next> {
-        if platform.now() >= self.due {
-            self.before_tick = self.runner.snapshot();
-        }
+        let before = self.runner.snapshot();
         let next = self.runner.tick(platform);
-        self.due = if let Next::Frame(due) = next { due } else { Duration::ZERO };
+
         let Some(error) = (next == Next::Exit).then(|| self.take_error()).flatten() else { return Ok(next) };
-        if let Some((before, cx)) = self.before_tick.take().zip(self.runner.context_mut()) {
+        if let Some((before, cx)) = before.zip(self.runner.context_mut()) {
             cx.restore_quietly(&before)?;
         }
         self.handover.save_world(&mut self.runner);
@@ -120,7 +115,7 @@ impl App for LiveGame {
     }
 
     fn stop(&mut self, platform: &mut dyn Platform) -> Result {
-        (self.before_tick, self.stopped) = (None, None);
+        self.stopped = None;
         self.runner.stop(platform)
     }
 }

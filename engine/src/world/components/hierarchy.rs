@@ -46,9 +46,14 @@ impl Store {
             tree.detach(child.entry);
             parent.into_iter().for_each(|parent| tree.attach(child.entry, parent.entry));
         }
+        self.follow_parent(child.entry);
+    }
+
+    /// Makes it, and all under it, as enabled and visible as a new parent is.
+    pub fn follow_parent(&self, entry: u32) {
         for switch in [Switch::Enabled, Switch::Visible] {
-            if self.inherit(child.entry, switch) {
-                self.pass_down(child.entry, switch);
+            if self.inherit(entry, switch) {
+                self.pass_down(entry, switch);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     world::snapshots::{
         abilities::Parts,
         record::{ComponentRecord, FlagRecord, HandlesRecord, StateRecord, TypeRecord},
-        values::SavedValues,
+        values::{Example, SavedValues},
     },
 };
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -41,13 +41,26 @@ impl SavedStore {
         HandlesRecord { last_serial, free_entries: free_entries.clone(), default_parent: self.default_parent }
     }
 
-    /// The component of this column that has the handle, or else the first one.
-    pub fn closest(&self, column: usize, handle: AnyHandle) -> Option<(&dyn SavedValues, usize)> {
-        let values = &*self.columns.iter().find(|it| it.column == column && it.count > 0)?.values;
-        let same = self.layout.entries.get(handle.entry as usize);
-        let same = same.filter(|it| (it.serial, it.column as usize) == (handle.serial, column));
-        let first = || (0..values.len()).find(|&index| values.header(index).is_some());
-        Some((values, same.map(|it| it.index as usize).or_else(first)?))
+    /// For each record, a component of this column that stands for it and for no other: the one with its handle, or
+    /// else one that is left over. Also gives the first of the column.
+    pub fn counterparts(
+        &self,
+        column: usize,
+        records: &[ComponentRecord],
+    ) -> (Vec<Option<Example<'_>>>, Option<Example<'_>>) {
+        let Some(SavedColumn { values, .. }) = self.columns.iter().find(|it| it.column == column) else {
+            return (vec![None; records.len()], None);
+        };
+        let same = |AnyHandle { serial, entry }| {
+            let found = self.layout.entries.get(entry as usize)?;
+            ((found.serial, found.column as usize) == (serial, column)).then_some(found.index as usize)
+        };
+        let (kept, present) = (FxHashSet::from_iter(records.iter().filter_map(|it| same(it.handle))), || {
+            (0..values.len()).filter(|&index| values.header(index).is_some())
+        });
+        let (mut left_over, example) = (present().filter(|index| !kept.contains(index)), |index| (&**values, index));
+        let all = records.iter().map(|it| same(it.handle).or_else(|| left_over.next()).map(example));
+        (all.collect(), present().next().map(example))
     }
 }
 
@@ -126,10 +139,11 @@ impl StoreBuilder {
         }
     }
 
-    pub fn finish(self) -> SavedStore {
+    /// Also gives the entries that have got another parent.
+    pub fn finish(self) -> (SavedStore, Vec<u32>) {
         let Self { columns, mut layout, whole_tree, roots, default_parent, draw_levels } = self;
         // By entry: the nearest that was kept, of the component and those above it.
-        let mut nearest_kept = vec![None; layout.entries.len()];
+        let (mut nearest_kept, mut adopted) = (vec![None; layout.entries.len()], Vec::new());
         for entry in roots.into_iter().flat_map(|root| [root].into_iter().chain(whole_tree.descendants(root))) {
             let parent = whole_tree.parent(entry).and_then(|parent| nearest_kept[parent as usize]);
             if layout.entries[entry as usize].serial == 0 {
@@ -138,8 +152,9 @@ impl StoreBuilder {
             } else {
                 parent.into_iter().for_each(|parent| layout.tree.attach(entry, parent));
                 nearest_kept[entry as usize] = Some(entry);
+                adopted.extend((parent != whole_tree.parent(entry)).then_some(entry));
             }
         }
-        SavedStore { columns, layout: Rc::new(layout), default_parent, draw_levels }
+        (SavedStore { columns, layout: Rc::new(layout), default_parent, draw_levels }, adopted)
     }
 }

@@ -3,7 +3,10 @@
 use super::{Context, SavedWorld};
 use crate::world::{
     hooks::HookTable,
-    snapshots::{fields::FieldView, values::SavedValues},
+    snapshots::{
+        fields::{FieldView, WHOLE},
+        values::SavedValues,
+    },
 };
 
 /// More of a value's text is left out of a message.
@@ -66,7 +69,7 @@ impl Context {
     ) {
         for SavedValue { hooks, values, index } in self.values_in(saved) {
             values.visit(index, &mut |variant, fields| {
-                let named = fields.filter(|field| !field.info.names[0].is_empty());
+                let named = fields.filter(|field| field.info.names[0] != WHOLE);
                 named.for_each(|field| visit(&field, &|| variant.path_of(hooks.owner, field.info)));
             });
         }

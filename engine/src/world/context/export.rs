@@ -8,7 +8,7 @@ use crate::{
         discovery::ENGINE_COMPONENT_REGISTRY,
         hooks::HookTable,
         snapshots::{
-            fields::refuse_faults,
+            fields::{WHOLE, refuse_faults},
             record::{EventRecord, EventType, ServiceRecord, StateRecord, TypeRecord, WorldRecord},
             values::SavedValues,
         },
@@ -21,7 +21,7 @@ fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
     variants.flat_map(|variant| variant.state().map(move |field| (variant, field))).filter_map(|(variant, field)| {
         let fix = field.fix_for_disk(hooks.owner)?;
         Some(match field.names[0] {
-            "" => format!("`{}`: call `hooks.state_by_serde()` in place of `state_by_clone`", hooks.owner),
+            WHOLE => format!("`{}`: call `hooks.state_by_serde()` in place of `state_by_clone`", hooks.owner),
             _ => variant.fault(hooks.owner, field, fix),
         })
     })
@@ -78,7 +78,7 @@ impl Context {
         });
         let record = WorldRecord {
             clock: saved.clock.record(),
-            paused: saved.paused,
+            paused: saved.paused && !self.is_paused_by_focus.get(),
             time_scale: saved.time_scale,
             services: services.collect::<Result<_>>()?,
             components: components.collect::<Result<_>>()?,
@@ -103,8 +103,13 @@ fn record_events(saved: &SavedWorld, types: &[EventType], warnings: &mut BTreeSe
                 let value = (known.codec.write)(&**event).map_err(|error| error.context(format_args!("`{short}`")))?;
                 records.push(EventRecord { name: name.into(), value });
             }
-            None if name.starts_with("engine::") => {}
-            None => _ = warnings.insert(format!("a waiting event `{short}` is left out; put `#[stored]` on that type")),
+            None if name.ends_with("::AssetReloaded") => {}
+            None => {
+                let is_fixed = name.starts_with("engine::") || name.contains('<');
+                let fix =
+                    if is_fixed { "wrap it in a `#[stored]` type of your own" } else { "put `#[stored]` on that type" };
+                warnings.insert(format!("a waiting event `{short}` is left out; {fix}"));
+            }
         }
     }
     Ok(records)

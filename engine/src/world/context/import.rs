@@ -25,7 +25,7 @@ use crate::{
 use rustc_hash::FxHashSet;
 use std::{
     any::TypeId,
-    cell::{OnceCell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     collections::BTreeSet,
     rc::Rc,
 };
@@ -44,9 +44,17 @@ pub(crate) enum Leniency {
 pub(crate) struct Imported {
     world: SavedWorld,
     present: SavedWorld,
-    /// The `auto` components that the game has gained.
-    new_auto: Vec<TypeId>,
+
+    changes: Changes,
     pub warnings: BTreeSet<String>,
+}
+
+/// What follows from the game having other types than the file.
+struct Changes {
+    /// The `auto` components that it has gained.
+    new_auto: Vec<TypeId>,
+    /// The entries of the components whose parent is gone.
+    adopted: Vec<u32>,
 }
 
 struct Importer<'a> {
@@ -56,6 +64,8 @@ struct Importer<'a> {
     leniency: Leniency,
     warnings: RefCell<BTreeSet<String>>,
     names_in_file: FxHashSet<&'a str>,
+    /// A `new` hook may draw a random number or add a component.
+    has_run_hooks: Cell<bool>,
 }
 
 fn candidate(hooks: &HookTable, is_in_use: bool) -> Candidate {
@@ -77,44 +87,62 @@ impl Context {
             return Err(Error::invalid(format!("it is damaged: it has more than {MAX_TYPES} types")));
         }
         let present = self.snapshot()?;
-        let importer =
-            Importer { cx: self, record, present: &present, leniency, warnings: RefCell::default(), names_in_file };
+        let importer = Importer {
+            cx: self,
+            record,
+            present: &present,
+            leniency,
+            warnings: RefCell::default(),
+            names_in_file,
+            has_run_hooks: false.into(),
+        };
         let outcome = self.call_and_run_deferred(caller("load"), || Ok(importer.world(events))).flatten();
-        let warnings = importer.warnings.into_inner();
+        let (warnings, has_run_hooks) = (importer.warnings.into_inner(), importer.has_run_hooks.get());
         match outcome {
-            Ok((world, new_auto)) => Ok(Imported { world, present, new_auto, warnings }),
-            // A `new` hook may have run, and drawn a random number or added a component.
-            Err(error) => self.restore_quietly(&present).and(Err(error)),
+            Ok((world, changes)) => Ok(Imported { world, present, changes, warnings }),
+            Err(error) if has_run_hooks => self.restore(&present).and(Err(error)),
+            Err(error) => Err(error),
         }
     }
 
     /// Runs no hook of the file's services and components but `restored`. What the game has gained starts as usual.
-    pub(crate) fn load(&mut self, Imported { world, present, new_auto, .. }: Imported) -> Result {
+    pub(crate) fn load(&mut self, Imported { world, present, changes, .. }: Imported) -> Result {
         self.restore_quietly(&world)?;
         self.keep_surroundings(&present)?;
-        self.call_and_run_deferred(caller("load"), || {
-            let providers = self.world.providers.iter().enumerate();
-            for (slot, _) in providers.filter(|(slot, it)| it.startup && !self.world.services.is_filled(*slot)) {
-                self.provide(slot)?;
-            }
+        changes.adopted.iter().for_each(|&entry| self.world.components.follow_parent(entry));
+        self.outside_any_scene(|| {
             let services = world.services.iter().zip(&self.world.providers).filter(|(it, _)| it.values().is_some());
             let components = world.components.columns.iter().map(|it| &self.world.component_types[it.column].hooks);
             let mut restored = services.map(|(_, it)| &it.hooks).chain(components);
-            restored.try_for_each(|hooks| self.prepare(hooks, |slot| self.provide(slot)))
+            restored.try_for_each(|hooks| self.prepare(hooks, |slot| self.provide(slot)))?;
+            self.start_built()
         })?;
         self.run_restored_hooks();
-        self.add_auto_components(|entry| new_auto.contains(&(entry.kind)().about.id));
-        Ok(())
+        self.outside_any_scene(|| {
+            let providers = self.world.providers.iter().enumerate();
+            let mut new_startups = providers.filter(|(slot, it)| it.startup && !self.world.services.is_filled(*slot));
+            new_startups.try_for_each(|(slot, _)| self.provide(slot))?;
+            self.add_auto_components(|entry| changes.new_auto.contains(&(entry.kind)().about.id));
+            Ok(())
+        })
+    }
+
+    /// As at the start of a game.
+    fn outside_any_scene(&self, work: impl FnOnce() -> Result) -> Result {
+        let scene = self.world.components.default_parent.take();
+        let outcome = self.call_and_run_deferred(caller("load"), work);
+        self.world.components.default_parent.set(scene);
+        outcome
     }
 }
 
 impl Importer<'_> {
-    fn world(&self, events: &[EventType]) -> Result<(SavedWorld, Vec<TypeId>)> {
+    fn world(&self, events: &[EventType]) -> Result<(SavedWorld, Changes)> {
         let (record, out_of_range) = (self.record, || Error::invalid("it is damaged: its time is out of range"));
         let clock = self.present.clock.at(&record.clock).filter(|_| (0.0..=100.0).contains(&record.time_scale));
         let (clock, store) = (clock.ok_or_else(out_of_range)?, StoreBuilder::new(&record.components, &record.handles)?);
         let services = self.services()?;
-        let (components, new_auto) = self.components(store)?;
+        let (components, changes) = self.components(store)?;
         let world = SavedWorld {
             origin: self.present.origin.clone(),
             services,
@@ -127,7 +155,7 @@ impl Importer<'_> {
             time_scale: record.time_scale,
             step_forced: false,
         };
-        Ok((world, new_auto))
+        Ok((world, changes))
     }
 
     fn find(&self, name: &str, candidates: &[Candidate]) -> Result<Option<usize>> {
@@ -142,8 +170,17 @@ impl Importer<'_> {
 
     fn reader<'a>(&'a self, hooks: &'a HookTable, may_construct: bool) -> Result<StateReader<'a>> {
         refuse_faults(hooks.faults().into())?;
-        let Self { cx, leniency, ref warnings, .. } = *self;
-        Ok(StateReader { cx, hooks, leniency, warnings, constructed: OnceCell::new(), may_construct })
+        let Self { cx, leniency, ref warnings, ref has_run_hooks, .. } = *self;
+        Ok(StateReader {
+            cx,
+            hooks,
+            leniency,
+            warnings,
+            constructed: OnceCell::new(),
+            may_construct,
+            has_run_hooks,
+            any_running: None,
+        })
     }
 
     fn services(&self) -> Result<Vec<SavedService>> {
@@ -167,6 +204,7 @@ impl Importer<'_> {
             let hooks = &world.providers[slot].hooks;
             if is_state(hooks) {
                 let reader = self.reader(hooks, hooks.is_built_by_default)?;
+                self.has_run_hooks.update(|has_run| has_run || !world.services.is_filled(slot));
                 self.cx.build(slot)?;
                 let running = world.save_service(slot)?;
                 let (variant, parts) = reader.read(&record.state, running.values().map(|values| (values, 0)))?;
@@ -178,7 +216,7 @@ impl Importer<'_> {
         Ok(services)
     }
 
-    fn components(&self, mut store: StoreBuilder) -> Result<(SavedStore, Vec<TypeId>)> {
+    fn components(&self, mut store: StoreBuilder) -> Result<(SavedStore, Changes)> {
         let (types, mut registered) = (&self.cx.world.component_types, Vec::from_iter(self.cx.registered_kinds()));
         let mut new_auto = Vec::from_iter(registered.iter().filter(|(_, auto)| *auto).map(|(it, _)| it.about.id));
         let known = Vec::from_iter((0..types.len()).map(|column| &types[column]));
@@ -213,13 +251,15 @@ impl Importer<'_> {
             let (draws, is_group) = (hooks.get(HookKind::Draw).is_some(), id == TypeId::of::<Group>());
             let (reader, kind) = (self.reader(hooks, true)?, TypeDefaults { id, column, draw_order, draws, is_group });
             store.add_type(kind, hooks.copier().save_one(None));
-            for component in &record.all {
-                let running = self.present.components.closest(column, component.handle);
+            let (counterparts, any_running) = self.present.components.counterparts(column, &record.all);
+            let reader = StateReader { any_running, ..reader };
+            for (component, running) in record.all.iter().zip(counterparts) {
                 let (variant, parts) = reader.read(&component.state, running)?;
                 store.add(kind, component, variant, parts);
             }
         }
-        Ok((store.finish(), new_auto))
+        let (store, adopted) = store.finish();
+        Ok((store, Changes { new_auto, adopted }))
     }
 
     fn events(&self, types: &[EventType]) -> Result<Vec<SharedEvent>> {
@@ -230,7 +270,7 @@ impl Importer<'_> {
                 self.note_gone(&record.name);
                 continue;
             };
-            match (codec.read)(&record.value, &|_| ()) {
+            match (codec.read)(&record.value, &|_, _| ()) {
                 Ok(event) => events.push((Rc::from(event), *name)),
                 Err(_) if self.leniency == Leniency::ResetChangedFields => {}
                 Err(error) => return Err(error.context(format_args!("the event `{}`", TypeName(*name)))),

@@ -7,20 +7,17 @@ use crate::{
         hooks::HookTable,
         snapshots::{
             abilities::Parts,
-            fields::{FieldInfo, VariantInfo},
+            fields::{Donor, FieldInfo, VariantInfo},
             record::StateRecord,
-            values::SavedValues,
+            values::{Example, SavedValues},
         },
     },
 };
 use std::{
     any::Any,
-    cell::{OnceCell, RefCell},
+    cell::{Cell, OnceCell, RefCell},
     collections::BTreeSet,
 };
-
-/// A value in a snapshot, by its index.
-pub(super) type Example<'a> = (&'a dyn SavedValues, usize);
 
 pub(super) struct StateReader<'a> {
     pub cx: &'a Context,
@@ -31,6 +28,9 @@ pub(super) struct StateReader<'a> {
     pub constructed: OnceCell<Option<Box<dyn SavedValues>>>,
     /// Whether `new` can run once more. That of a service may open a device or start a sound.
     pub may_construct: bool,
+    pub has_run_hooks: &'a Cell<bool>,
+    /// Any value of the type in the running game.
+    pub any_running: Option<Example<'a>>,
 }
 
 fn with_field(example: Option<Example<'_>>, field: &'static FieldInfo, visit: &mut dyn FnMut(&dyn Any)) {
@@ -43,7 +43,7 @@ fn with_field(example: Option<Example<'_>>, field: &'static FieldInfo, visit: &m
 }
 
 impl StateReader<'_> {
-    /// `running` is the most similar value of the running game.
+    /// `running` is its counterpart in the running game.
     pub fn read(&self, record: &StateRecord, running: Option<Example<'_>>) -> Result<(&'static str, Parts)> {
         let (owner, variants) = (self.hooks.owner, self.hooks.snapshots.variants);
         let by_name = variants.iter().find(|it| it.names[0] == record.variant);
@@ -58,8 +58,15 @@ impl StateReader<'_> {
         {
             self.warn(format!("`{owner}` no longer has `{key}`; if that was renamed, put `#[was({key:?})]` on it"));
         }
+        // Each value needs assets of its own, so it gets a donor of its own.
+        let own = OnceCell::new();
         let parts = variant.state().map(|field| {
-            let value = self.read_field(record, variant, field, running);
+            let donor = |is_needed: bool, visit: &mut dyn FnMut(&dyn Any)| {
+                let made =
+                    || is_needed.then(|| own.get_or_init(|| self.construct()).as_deref()).flatten().map(|it| (it, 0));
+                with_field(running.or_else(made), field, visit);
+            };
+            let value = self.read_field(record, variant, field, &donor, running.or(self.any_running));
             value.map_err(|error| error.context(format_args!("`{}`", variant.path_of(owner, field))))
         });
         Ok((variant.names[0], parts.collect::<Result<Vec<_>>>()?.into_iter()))
@@ -74,12 +81,16 @@ impl StateReader<'_> {
         }
     }
 
+    fn construct(&self) -> Option<Box<dyn SavedValues>> {
+        if !self.may_construct || self.hooks.constructor.is_none() {
+            return None;
+        }
+        self.has_run_hooks.update(|has_run| has_run || !self.hooks.is_built_by_default);
+        Some(self.hooks.copier().save_one(Some(&*self.cx.construct(self.hooks).ok()?)))
+    }
+
     fn constructed(&self) -> Option<Example<'_>> {
-        let construct = || {
-            let boxed = self.may_construct.then(|| self.cx.construct(self.hooks).ok()).flatten()?;
-            Some(self.hooks.copier().save_one(Some(&*boxed)))
-        };
-        self.constructed.get_or_init(construct).as_deref().map(|values| (values, 0))
+        self.constructed.get_or_init(|| self.construct()).as_deref().map(|values| (values, 0))
     }
 
     fn read_field(
@@ -87,13 +98,12 @@ impl StateReader<'_> {
         record: &StateRecord,
         variant: &VariantInfo,
         field: &'static FieldInfo,
+        donor: Donor<'_>,
         running: Option<Example<'_>>,
     ) -> Result<Box<dyn Any>> {
         if let Some(value) = field.names.iter().find_map(|&name| record.fields.get(name)) {
             let no_codec = || Error::invalid(field.fix_for_disk(self.hooks.owner).unwrap_or_default());
-            let donor =
-                |visit: &mut dyn FnMut(&dyn Any)| with_field(running.or_else(|| self.constructed()), field, visit);
-            match field.codec.ok_or_else(no_codec).and_then(|codec| (codec.read)(value, &donor)) {
+            match field.codec.ok_or_else(no_codec).and_then(|codec| (codec.read)(value, donor)) {
                 Err(error) if self.leniency == Leniency::ResetChangedFields => {
                     self.warn(format!("`{}` starts afresh: {error}", variant.path_of(self.hooks.owner, field)));
                 }
@@ -103,7 +113,7 @@ impl StateReader<'_> {
         let copy_from = |example| {
             let (codec, mut copy) = (field.codec?, None);
             with_field(example, field, &mut |value| {
-                copy = (codec.write)(value).and_then(|it| (codec.read)(&it, &|_| ())).ok()
+                copy = (codec.write)(value).and_then(|it| (codec.read)(&it, &|_, _| ())).ok()
             });
             copy
         };

@@ -85,6 +85,8 @@ pub struct Context {
     step_input: Vec<InputEvent>,
     running: Cell<Caller>,
     profiler: report::Profiler,
+    /// Such a pause is not the game's state, and stays out of a file.
+    pub(crate) is_paused_by_focus: Cell<bool>,
     exiting: Cell<bool>,
     error: RefCell<Option<Error>>,
 }
@@ -118,6 +120,7 @@ impl Context {
             step_input: Vec::new(),
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
             profiler: report::Profiler::default(),
+            is_paused_by_focus: Cell::new(false),
             exiting: Cell::new(false),
             error: RefCell::default(),
         }

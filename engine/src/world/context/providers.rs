@@ -80,10 +80,12 @@ impl Context {
         self.check_can_build(slot, &mut Vec::new())?;
         self.build(slot)?;
         // Inside a constructor, what is being built is not there yet for the hooks that may name it.
-        if self.building.borrow().is_empty() {
-            self.prepare_built()?;
-            self.run_or_defer(Deferred::StartServices);
-        }
+        if self.building.borrow().is_empty() { self.start_built() } else { Ok(()) }
+    }
+
+    pub(super) fn start_built(&self) -> Result {
+        self.prepare_built()?;
+        self.run_or_defer(Deferred::StartServices);
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     abilities::{Can, Parts},
-    fields::{Codec, VariantInfo},
+    fields::{Codec, VariantInfo, WHOLE},
     values::{Form, SavedValues, Show, Values},
 };
 use crate::world::{
@@ -148,7 +148,7 @@ impl<T: Any, K: Owner> Hooks<T, K> {
         let variants = const {
             &[VariantInfo {
                 names: &[""],
-                fields: &[Can::field(&[""], Some([Some(T::clone), None]), (None, None, None, F::CODEC, None))],
+                fields: &[Can::field(&[WHOLE], Some([Some(T::clone), None]), (None, None, None, F::CODEC, None))],
             }]
         };
         self.__fields(&[], variants);

@@ -8,6 +8,9 @@ use crate::{Error, Result, base::type_name::TypeName};
 use serde_json_lenient::Value;
 use std::any::Any;
 
+/// The name of the one field of a type that is copied whole.
+pub(crate) const WHOLE: &str = "self";
+
 /// A struct has one, whose name is empty.
 pub struct VariantInfo {
     /// Its name, and then those that it had before.
@@ -42,9 +45,10 @@ pub struct Codec {
     pub(crate) swap: fn(&mut dyn Any, &mut dyn Any),
 }
 
-/// Shows a like value of the running game, which may have what a file cannot hold, such as a render target.
+/// Shows a like value of the running game, which may have what a file cannot hold, such as a render target. It is
+/// told whether it should make one if there is none.
 #[cfg(feature = "storage")]
-pub(crate) type Donor<'a> = &'a dyn Fn(&mut dyn FnMut(&dyn Any));
+pub(crate) type Donor<'a> = &'a dyn Fn(bool, &mut dyn FnMut(&dyn Any));
 
 #[cfg(not(feature = "storage"))]
 #[derive(Clone, Copy)]
@@ -58,7 +62,7 @@ impl VariantInfo {
 
     /// As in `Door::Open::angle`.
     pub(crate) fn path_of(&self, owner: TypeName, field: &FieldInfo) -> String {
-        let parts = [self.names[0], field.names[0]].into_iter().filter(|name| !name.is_empty());
+        let parts = [self.names[0], field.names[0]].into_iter().filter(|&name| !name.is_empty() && name != WHOLE);
         parts.fold(owner.to_string(), |path, name| format!("{path}::{name}"))
     }
 
@@ -73,6 +77,9 @@ impl FieldInfo {
         Some(match (self.is_transient, self.can_be_copied) {
             (true, _) if is_rebuilt && self.default.is_none() => {
                 "it is `#[transient]` and has no `Default`; give it one, or put it in an `Option`"
+            }
+            (false, false) if (self.type_name)().contains("content::loading::Loading<") => {
+                "keep it in a `#[transient]` `Option`, and start the load again in the `restored` hook"
             }
             (false, false) if owner.0.contains('<') => {
                 "derive `Clone` for its type and make that a bound, or mark the field `#[transient]`"
@@ -91,6 +98,9 @@ impl FieldInfo {
             |after: &str| after.split(']').next().is_some_and(|length| length.parse().is_ok_and(|it: u64| it > 32));
         self.codec.is_none().then(|| match (self.type_name)() {
             name if name.split("; ").any(is_long) => "an array of more than 32 cannot be stored; make it a `Vec`",
+            name if name.contains("alloc::rc::") || name.contains("alloc::sync::") => {
+                "a file cannot say what is shared; own the value, or mark the field `#[transient]`"
+            }
             _ if owner.0.contains('<') => {
                 "put `#[stored]` on its type and make `Stored` a bound, or mark the field `#[transient]`"
             }
@@ -100,7 +110,9 @@ impl FieldInfo {
 }
 
 fn is_shared_and_mutable(type_name: &str) -> bool {
-    let mut contents = ["alloc::rc::Rc<", "alloc::sync::Arc<"].into_iter().flat_map(|it| type_name.split(it).skip(1));
+    let mut contents = ["alloc::rc::Rc<", "alloc::rc::Weak<", "alloc::sync::Arc<", "alloc::sync::Weak<"]
+        .into_iter()
+        .flat_map(|it| type_name.split(it).skip(1));
     contents.any(|content| {
         let path = content.split(['<', '>', ',']).next().unwrap_or_default();
         path.starts_with("core::cell::")

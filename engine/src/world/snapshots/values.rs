@@ -11,6 +11,10 @@ use std::any::Any;
 pub type Show<'s> = &'s mut dyn FnMut(&'static str, &[&dyn Any]);
 pub(crate) type VisitFields<'v> = &'v mut dyn FnMut(&'static VariantInfo, &mut dyn Iterator<Item = FieldView<'_>>);
 
+/// A value in a snapshot, by its index.
+#[cfg(feature = "storage")]
+pub(crate) type Example<'a> = (&'a dyn SavedValues, usize);
+
 /// All the components of a type, with the gaps of their column, or the one value of a service.
 pub(crate) trait SavedValues: Any {
     fn len(&self) -> usize;

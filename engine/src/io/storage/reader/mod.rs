@@ -6,6 +6,7 @@ mod key;
 mod preview;
 
 use super::{
+    assets::AssetUnavailable,
     path::{Located, Path},
     shape::{self, Shape},
     writer::wrapped_some,
@@ -39,8 +40,8 @@ pub(super) struct ReadError {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum ReadErrorKind {
     Invalid,
-    /// A part with a format of its own was written by a newer engine.
-    Newer,
+    /// A part with a format of its own was written by a newer engine, or names an asset that is not there.
+    Unreadable,
     /// Whether the file has this field is not yet known to any reader further out.
     Missing(&'static str),
     /// A field was missing and has been found a value, so the reading can start again.
@@ -49,10 +50,10 @@ pub(super) enum ReadErrorKind {
 
 impl de::Error for ReadError {
     fn custom<T: fmt::Display>(cause: T) -> Self {
-        let is_newer = type_name::<T>() == type_name::<NewerFormat>();
+        let may_be_whole = [type_name::<NewerFormat>(), type_name::<AssetUnavailable>()].contains(&type_name::<T>());
         Self {
             located: Located::new(cause),
-            kind: if is_newer { ReadErrorKind::Newer } else { ReadErrorKind::Invalid },
+            kind: if may_be_whole { ReadErrorKind::Unreadable } else { ReadErrorKind::Invalid },
         }
     }
 
