@@ -48,6 +48,10 @@ impl Probe {
 
     fn draw(&mut self, canvas: &mut Canvas) {
         self.frames += 1;
+        if std::env::var_os("PROBE_TELLS_FRAMES").is_some() {
+            println!("drew step {}", self.steps);
+        }
+
         canvas.rect(Rect::new(0.0, 0.0, 20.0, 10.0), Color::RED);
     }
 

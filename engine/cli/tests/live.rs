@@ -151,7 +151,6 @@ fn a_game_goes_on_through_a_new_field_a_failed_build_and_a_panic_and_nothing_out
     live.edit("rock.rs", &[("self.body.drift(time);", "self.body.drift(time); self.age += 0.5;")]);
     live.tool.expect("error[E0277]");
     live.wait_for_error(&window, true);
-    live.desktop.screenshot(&window).save_png("/tmp/live1.png").unwrap();
     assert_eq!(live.next_state().1, second);
 
     live.edit("rock.rs", &[("self.age += 0.5;", "self.age += 1; assert!(self.age < 5, \"too old\");")]);
@@ -161,7 +160,6 @@ fn a_game_goes_on_through_a_new_field_a_failed_build_and_a_panic_and_nothing_out
         before.iter().rev().find_map(|line| line.strip_prefix("state: ")?.split_once(" in ")).unwrap();
     assert!(live.tool.expect("--> ").contains("src/rock.rs:"));
     live.wait_for_error(&live.window_of(third), true);
-    live.desktop.screenshot(&live.window_of(third)).save_png("/tmp/live2.png").unwrap();
 
     live.edit("rock.rs", &[("assert!(self.age < 5, \"too old\");", "")]);
     live.tool.expect("restored: ");

@@ -6,6 +6,12 @@ fn doings(output: &str) -> Vec<&str> {
     output.lines().filter(is_doing).collect()
 }
 
+fn idle_replay(size: &str, frames: usize) -> String {
+    let header =
+        format!("engine-replay 1\ngame probe\nseed 0\ntime Fixed 60\nwindow {size} 1\noffscreen false\nmonitors\n");
+    header + &"16666667\n".repeat(frames)
+}
+
 #[test]
 fn a_killed_games_recording_plays_offscreen_and_in_a_window_with_its_links() {
     let folder = tempdir().unwrap();
@@ -34,8 +40,7 @@ fn a_killed_games_recording_plays_offscreen_and_in_a_window_with_its_links() {
 #[test]
 fn a_replay_in_a_window_is_shown_ignores_the_keyboard_and_can_be_closed() {
     let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
-    let header = "engine-replay 1\ngame probe\nseed 0\ntime Fixed 60\nwindow 320 200 1\noffscreen false\nmonitors\n";
-    std::fs::write(folder.path().join("run"), header.to_owned() + &"16666667\n".repeat(60 * 600)).unwrap();
+    std::fs::write(folder.path().join("run"), idle_replay("320 200", 60 * 600)).unwrap();
     let probe = Process::start(desktop.command(PROBE).env("ENGINE_REPLAY", folder.path().join("run")));
     let window = desktop.focus(&probe);
     desktop.run(&format!("xdotool key a windowsize {window} 640 400"));
@@ -45,4 +50,36 @@ fn a_replay_in_a_window_is_shown_ignores_the_keyboard_and_can_be_closed() {
     });
     desktop.run("wmctrl -c Probe");
     assert_eq!(doings(&probe.succeed()), [""; 0]);
+}
+
+#[test]
+fn the_timeline_seeks_in_a_replay_steps_either_way_and_lets_the_viewer_take_over() {
+    let (desktop, folder) = (Desktop::start(), tempdir().unwrap());
+    std::fs::write(folder.path().join("run"), idle_replay("800 480", 20_000)).unwrap();
+    let mut probe = desktop.command(PROBE);
+    probe
+        .env("ENGINE_REPLAY", folder.path().join("run"))
+        .envs([("ENGINE_INSPECTOR", "1"), ("PROBE_TELLS_FRAMES", "1")]);
+    let mut probe = Process::start(&mut probe);
+    let window = desktop.focus(&probe);
+    probe.expect("drew step 5");
+    // Clicks, and gives the step on which the picture then rests.
+    let mut rest_after = |x: u32, y: u32, is_expected: &dyn Fn(u32) -> bool| {
+        desktop.run(&format!("xdotool mousemove --window {window} {x} {y} sleep 0.1 click 1"));
+        wait_until("the picture rests there", || {
+            let steps: [u32; 5] = std::array::from_fn(|_| probe.expect("drew step ").parse().unwrap());
+            Some(steps[0]).filter(|&step| is_expected(step) && steps == [step; 5])
+        })
+    };
+    let late = rest_after(690, 404, &|step| (14_000..16_000).contains(&step));
+    rest_after(428, 427, &|step| step == late - 1);
+    rest_after(486, 427, &|step| step == late);
+    rest_after(486, 427, &|step| step == late + 1);
+    let early = rest_after(500, 404, &|step| (4_000..6_000).contains(&step));
+    desktop.screenshot(&window).save_png("/tmp/viewer.png").unwrap();
+
+    desktop.run(&format!("xdotool mousemove --window {window} 540 450 sleep 0.1 click 1"));
+    probe.expect(&format!("drew step {}", early / 10 + 2));
+    desktop.run("xdotool key F12 sleep 0.1 key a");
+    probe.expect("key A");
 }

@@ -37,6 +37,10 @@ impl<'a> Game<'a> {
         Ok(status.inspect(|_| self.process = None))
     }
 
+    pub fn announce_build(&mut self) {
+        self.send(&json!("building"));
+    }
+
     pub fn show_build_error(&mut self, error: Option<&str>) {
         self.send(&json!({ "build_error": error.map(|text| format!("{text:.MAX_ERROR_CHARS$}")) }));
     }

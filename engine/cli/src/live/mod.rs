@@ -67,6 +67,7 @@ impl Session<'_> {
                 Ok(Event::Built(built)) => self.finish_build(built)?,
                 Err(_) if is_due => {
                     self.is_stale = false;
+                    self.game.announce_build();
                     self.build = Some(Build::start(self.build_options, self.sources.package(), self.sender.clone())?);
                 }
                 Err(_) => {}

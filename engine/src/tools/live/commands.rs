@@ -10,6 +10,8 @@ const GRACE: Duration = Duration::from_secs(2);
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Command {
+    /// Until the next command.
+    Building,
     /// `None` once a build has worked again.
     BuildError(Option<String>),
     /// Save for the next build, and exit.

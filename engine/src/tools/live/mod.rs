@@ -9,15 +9,19 @@ use crate::{
     Error, ErrorKind, LAUNCH, Launch, Result,
     app::Runner,
     platform::{App, Next, Platform},
+    world::MAX_FRAME_TIME,
 };
 use commands::Command;
 use crossbeam_channel::Receiver;
 use handover::Handover;
 use notice::Notice;
-use std::cell::RefCell;
+use std::{cell::RefCell, time::Duration};
 use stopped::Stopped;
 
 crate::register!(LAUNCH, name = "live code", value = prepare);
+
+/// A frame that takes longer has not just waited for the display: it has kept the processor from the compiler.
+const SLOW_FRAME: Duration = Duration::from_millis(25);
 
 thread_local! {
     /// Where this thread last panicked.
@@ -37,7 +41,15 @@ fn prepare(launch: &mut Launch<'_>) -> Result {
             report(panic);
         }));
         let commands = commands::listen();
-        Box::new(LiveGame { runner, commands, handover, notice, stopped: None })
+        Box::new(LiveGame {
+            runner,
+            commands,
+            handover,
+            notice,
+            is_building: false,
+            rests_until: Duration::ZERO,
+            stopped: None,
+        })
     }));
     Ok(())
 }
@@ -47,7 +59,8 @@ struct LiveGame {
     commands: Receiver<Command>,
     handover: Handover,
     notice: Notice,
-
+    is_building: bool,
+    rests_until: Duration,
     /// Once the game has failed.
     stopped: Option<Stopped>,
 }
@@ -94,7 +107,9 @@ impl App for LiveGame {
 
     fn tick(&mut self, platform: &mut dyn Platform) -> Next {
         for command in self.commands.try_iter() {
+            self.is_building = matches!(command, Command::Building);
             match command {
+                Command::Building => {}
                 Command::BuildError(error) => self.notice.set_build_error(error),
                 Command::HandOver => {
                     self.handover.save_window(&self.runner, platform);
@@ -104,10 +119,18 @@ impl App for LiveGame {
                 Command::Quit => return Next::Exit,
             }
         }
+        let start = platform.now();
+        if start < self.rests_until {
+            return Next::Frame(self.rests_until.min(start + SLOW_FRAME));
+        }
         let next = match &self.stopped {
             Some(stopped) => stopped.tick(&self.notice, platform),
             None => self.tick_game(platform),
         };
+        // As seldom as the game can be drawn without losing time.
+        if self.is_building && platform.now() - start > SLOW_FRAME {
+            self.rests_until = start + MAX_FRAME_TIME - SLOW_FRAME;
+        }
         next.unwrap_or_else(|error| {
             log::error!("{error}");
             Next::Exit
