@@ -187,20 +187,15 @@ pub fn register(
     errors: &mut Errors,
 ) -> TokenStream {
     let (engine, slice, text) = (&arguments.engine, format_ident!("{slice}"), name.unraw().to_string());
-    let (game, keep) = (game_of(arguments, engine, errors), crate::linking::keep_under_mingw(quote!(REGISTRATION)));
-    quote! {
-        const _: () = {
-            #[#engine::__private::linkme::distributed_slice(#engine::__private::#slice)]
-            #[linkme(crate = #engine::__private::linkme)]
-            static REGISTRATION: #engine::Registration<#entry_type> = #engine::Registration::__new(
-                #text,
-                (::core::module_path!(), ::core::file!(), ::core::line!()),
-                #game,
-                #entry,
-            );
-            #keep
-        };
-    }
+    let game = game_of(arguments, engine, errors);
+    let place = quote!((::core::module_path!(), ::core::file!(), ::core::line!()));
+    let value = quote!(#engine::Registration::__new(#text, #place, #game, #entry));
+    crate::linking::slice_entry(
+        engine,
+        quote!(#engine::__private::#slice),
+        quote!(#engine::Registration<#entry_type>),
+        value,
+    )
 }
 
 /// The `game = Type` of a registration.

@@ -14,7 +14,8 @@ pub fn assets() -> Result<TokenStream, String> {
         .map_err(|cause| format!("cannot embed {}: {cause}; put the game's files there", folder.display()))?;
     files.sort();
     let (names, paths): (Vec<_>, Vec<_>) = files.into_iter().unzip();
-    Ok(quote!(&[#((#names, ::core::include_bytes!(#paths))),*]))
+    // A page loads them beside the program, behind its progress bar.
+    Ok(quote!(&[#(#[cfg(not(target_family = "wasm"))] (#names, ::core::include_bytes!(#paths))),*]))
 }
 
 fn list(folder: &Path, prefix: &str, files: &mut Vec<(String, String)>) -> io::Result<()> {

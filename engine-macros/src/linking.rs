@@ -1,4 +1,4 @@
-//! Finds the crates that the one being compiled depends on.
+//! Gets registrations through the linker, and finds the crates that the one being compiled depends on.
 //!
 //! The linker leaves out a crate that no code names, and its registrations with it. The compiler's own `--extern`
 //! arguments name them exactly, renamed and optional ones included, where Cargo.toml would need resolving. That is no
@@ -6,6 +6,10 @@
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    sync::atomic::{AtomicUsize, Ordering},
+};
 
 pub fn dependencies() -> Option<Vec<TokenStream>> {
     let mut arguments = Vec::new();
@@ -20,19 +24,50 @@ pub fn dependencies() -> Option<Vec<TokenStream>> {
     Some(names.iter().map(|name| Ident::new_raw(name, Span::call_site())).map(|name| quote!(::#name)).collect())
 }
 
-/// MinGW's linker drops a slice's entries unless code refers to each. It keeps start-up functions, so one does.
-pub fn keep_under_mingw(entry: TokenStream) -> TokenStream {
+/// Adds a value to a slice, by what the target's linker can do.
+pub fn slice_entry(
+    engine: &TokenStream,
+    slice: TokenStream,
+    entry_type: TokenStream,
+    value: TokenStream,
+) -> TokenStream {
+    let export_name = unique_export_name();
     quote! {
-        #[cfg(all(windows, target_env = "gnu"))]
-        #[used]
-        #[unsafe(link_section = ".CRT$XCU")]
-        static KEEP: extern "C" fn() = {
-            extern "C" fn touch() {
-                ::core::hint::black_box(&#entry);
+        const _: () = {
+            #[cfg_attr(
+                not(target_family = "wasm"),
+                #engine::__private::linkme::distributed_slice(#slice),
+                linkme(crate = #engine::__private::linkme)
+            )]
+            static REGISTRATION: #entry_type = #value;
+
+            // MinGW's linker drops a slice's entries unless code refers to each. It keeps start-up functions, so one does.
+            #[cfg(all(windows, target_env = "gnu"))]
+            #[used]
+            #[unsafe(link_section = ".CRT$XCU")]
+            static KEEP: extern "C" fn() = {
+                extern "C" fn touch() {
+                    ::core::hint::black_box(&REGISTRATION);
+                }
+                touch
+            };
+
+            #[cfg(target_family = "wasm")]
+            #[unsafe(export_name = #export_name)]
+            extern "C" fn register() {
+                #slice.add(&REGISTRATION);
             }
-            touch
         };
     }
+}
+
+/// One that no other entry of the program has, in this crate or another.
+fn unique_export_name() -> String {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    let mut hasher = DefaultHasher::new();
+    let keys = ["CARGO_MANIFEST_DIR", "CARGO_PKG_VERSION", "CARGO_CRATE_NAME", "CARGO_BIN_NAME"];
+    keys.map(std::env::var_os).hash(&mut hasher);
+    format!("engine:{:x}:{}", hasher.finish(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 fn extern_names(arguments: &[String]) -> Vec<&str> {

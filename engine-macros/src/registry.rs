@@ -52,7 +52,7 @@ pub fn declare(arguments: TokenStream, item: TokenStream) -> syn::Result<TokenSt
     );
     Ok(quote! {
         #(#attributes)*
-        #visibility static #name: #engine::Registry<#element> = #engine::Registry::__new(#unique, || &#name::SLICE);
+        #visibility static #name: #engine::Registry<#element> = #engine::Registry::__new(#unique, || #name::SLICE.iter().collect());
 
         #[doc(hidden)]
         #[allow(non_snake_case, missing_docs, unused_imports, private_interfaces, unsafe_code)]
@@ -62,12 +62,17 @@ pub fn declare(arguments: TokenStream, item: TokenStream) -> syn::Result<TokenSt
 
             pub type Entry = ::core::option::Option<__engine::Registration<#element>>;
 
+            #[cfg(target_family = "wasm")]
+            pub static #slice: #engine::__private::WebSlice<Entry> = #engine::__private::WebSlice::new();
+
+            #[cfg(not(target_family = "wasm"))]
             #[#engine::__private::linkme::distributed_slice]
             #[linkme(crate = #engine::__private::linkme)]
             pub static #slice: [Entry];
             pub use #slice as SLICE;
 
             // Some linkers cannot take an empty slice.
+            #[cfg(not(target_family = "wasm"))]
             #[#engine::__private::linkme::distributed_slice(#slice)]
             #[linkme(crate = #engine::__private::linkme)]
             static NOTHING: Entry = ::core::option::Option::None;
@@ -95,19 +100,8 @@ pub fn add(input: TokenStream) -> syn::Result<TokenStream> {
     };
     let engine = quote!(#registry::__engine);
     let game = game_of(&arguments, &engine, &mut errors);
-    let keep = crate::linking::keep_under_mingw(quote!(REGISTRATION));
-    Ok(quote! {
-        const _: () = {
-            #[#engine::__private::linkme::distributed_slice(#registry::SLICE)]
-            #[linkme(crate = #engine::__private::linkme)]
-            static REGISTRATION: #registry::Entry = ::core::option::Option::Some(#engine::Registration::__new(
-                #name,
-                (::core::module_path!(), ::core::file!(), ::core::line!()),
-                #game,
-                #value,
-            ));
-            #keep
-        };
-        #errors
-    })
+    let place = quote!((::core::module_path!(), ::core::file!(), ::core::line!()));
+    let value = quote!(::core::option::Option::Some(#engine::Registration::__new(#name, #place, #game, #value)));
+    let entry = crate::linking::slice_entry(&engine, quote!(#registry::SLICE), quote!(#registry::Entry), value);
+    Ok(quote!(#entry #errors))
 }

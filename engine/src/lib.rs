@@ -22,6 +22,7 @@
 //! everything that most games need.
 
 #![warn(missing_docs)]
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "what only a desktop needs is left to the linker"))]
 
 // The engine's extras use its own attributes, whose expansions start with `::engine`.
 extern crate self as engine;
@@ -76,11 +77,17 @@ pub use log;
 pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
 #[cfg(feature = "serde")]
 pub use serde;
-#[cfg(feature = "imgui")]
+#[cfg(not(target_family = "wasm"))]
+pub use tools::hosting;
+#[cfg(all(feature = "imgui", not(target_family = "wasm")))]
 pub use tools::imgui;
-pub use tools::{hosting, testing};
+pub use tools::testing;
+
+#[cfg(all(feature = "imgui", target_family = "wasm"))]
+compile_error!("Dear ImGui and the inspector do not run in a browser; build for the web without those features");
+
 pub use world::{
     AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, GameThread,
-    GameTime, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services, This, WindowResized,
-    hooks, order, reflect,
+    GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services, This,
+    WindowResized, hooks, order, reflect,
 };

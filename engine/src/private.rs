@@ -1,5 +1,7 @@
 //! What the macros' expansions use. None of it is public API.
 
+#[cfg(target_family = "wasm")]
+pub use crate::base::registry::WebSlice;
 pub use crate::{
     base::registry::AnyRegistry,
     world::{
@@ -15,6 +17,7 @@ pub use crate::{
         },
     },
 };
+#[cfg(not(target_family = "wasm"))]
 pub use linkme;
 
 #[cfg(feature = "storage")]

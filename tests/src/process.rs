@@ -49,6 +49,7 @@ pub struct Process {
     child: Child,
     lines: Receiver<String>,
     seen: Vec<String>,
+    patience: Duration,
 }
 
 impl Process {
@@ -64,7 +65,14 @@ impl Process {
         std::thread::spawn(move || {
             BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
-        Self { child, lines, seen: Vec::new() }
+        Self { child, lines, seen: Vec::new(), patience: PATIENCE }
+    }
+
+    /// Waits for its lines as long as a clean build may take.
+    #[must_use]
+    pub fn patient(mut self) -> Self {
+        self.patience = 30 * PATIENCE;
+        self
     }
 
     /// Its process id.
@@ -92,7 +100,7 @@ impl Process {
     /// The lines up to and with the next that contains `text`.
     #[track_caller]
     pub fn read_through(&mut self, text: &str) -> Vec<String> {
-        let (first, deadline) = (self.seen.len(), Instant::now() + PATIENCE);
+        let (first, deadline) = (self.seen.len(), Instant::now() + self.patience);
         while !self.seen[first..].last().is_some_and(|line| line.contains(text)) {
             match self.lines.recv_timeout(deadline.saturating_duration_since(Instant::now())) {
                 Ok(line) => self.seen.push(line),

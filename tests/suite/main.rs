@@ -23,4 +23,5 @@ mod storage;
 mod structure;
 mod support;
 mod tilemap;
+mod touch;
 mod window;

@@ -2,10 +2,13 @@
 
 pub mod art;
 mod motion;
+#[cfg(not(target_family = "wasm"))]
 mod run;
+#[cfg(not(target_family = "wasm"))]
 pub mod updates;
 
 pub use motion::{Body, Turn, fountain, tiles};
+#[cfg(not(target_family = "wasm"))]
 pub use run::{Run, Scene};
 
 /// Of the window.

@@ -10,7 +10,7 @@ pub struct Body {
 
 impl Body {
     /// The same ones in every program. No edge falls on the middle of a pixel.
-    pub(crate) fn scatter(count: usize, limit: [f32; 2]) -> Vec<Self> {
+    pub fn scatter(count: usize, limit: [f32; 2]) -> Vec<Self> {
         let mut state = 12345_u64;
         let mut eighths = |below: f32| {
             state = state * 48271 % 2_147_483_647;

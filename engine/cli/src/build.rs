@@ -1,7 +1,7 @@
 //! Running `cargo build`, and reading what it made.
 
-use anyhow::{Result, bail};
-use cargo_metadata::{Artifact, Message, MetadataCommand, camino::Utf8Path};
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Artifact, CargoOpt, Message, Metadata, MetadataCommand, camino::Utf8Path};
 use std::{
     ffi::OsString,
     io::{BufReader, Read},
@@ -12,6 +12,18 @@ pub fn command(options: &[OsString]) -> Command {
     let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.args(["build", "--message-format=json-render-diagnostics"]).args(options).stdout(Stdio::piped());
     cargo
+}
+
+pub fn run(options: &[OsString]) -> Result<Vec<Artifact>> {
+    let mut cargo = command(options).spawn().context("cannot run cargo")?;
+    let artifacts = artifacts(cargo.stdout.take());
+    ensure!(cargo.wait()?.success(), "the game did not build; mend what cargo reported above");
+    Ok(artifacts)
+}
+
+/// Every package that could have gone into the game.
+pub fn all_packages(game: &Artifact, options: &[OsString]) -> Result<Metadata> {
+    Ok(metadata(options, &[]).manifest_path(&game.manifest_path).features(CargoOpt::AllFeatures).exec()?)
 }
 
 /// It keeps to those of a build's options that are about fetching.

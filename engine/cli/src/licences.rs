@@ -1,12 +1,22 @@
 //! The licences of all that went into a game.
 
 use anyhow::{Context, Result};
-use cargo_metadata::Package;
+use cargo_metadata::{Artifact, Metadata, Package};
 use std::{collections::BTreeMap, fmt::Write, fs, path::PathBuf};
 use walkdir::WalkDir;
 
+pub const FILE_NAME: &str = "THIRD-PARTY-LICENCES.txt";
+
+/// Of every package that was built, but for the games' own.
+pub fn of_build(artifacts: &[Artifact], metadata: &Metadata) -> Result<String> {
+    collect(metadata.packages.iter().filter(|package| {
+        let mut own = artifacts.iter().filter(|it| it.package_id == package.id).peekable();
+        own.peek().is_some() && own.all(|it| it.executable.is_none())
+    }))
+}
+
 /// A list of the packages, and then each distinct text once, with the packages that have it.
-pub fn collect<'a>(packages: impl Iterator<Item = &'a Package>) -> Result<String> {
+fn collect<'a>(packages: impl Iterator<Item = &'a Package>) -> Result<String> {
     let mut list = String::from(
         "This game was built with Rust's standard library (MIT OR Apache-2.0, by the Rust Project Developers) and these \
          packages.\n\n",

@@ -1,10 +1,12 @@
-//! `cargo engine new`, `live` and `ship`.
+//! `cargo engine new`, `live`, `ship`, `web` and `gallery`.
 
 mod build;
+mod folders;
 mod licences;
 mod live;
 mod new;
 mod ship;
+mod web;
 mod windows;
 
 use anyhow::{Result, bail};
@@ -13,7 +15,12 @@ use std::{ffi::OsString, path::Path, process::ExitCode};
 const USAGE: &str = "usage:
   cargo engine new FOLDER [--git URL]   starts a game. It uses this checkout of the engine, or that repository
   cargo engine live [BUILD OPTIONS]     runs the game here, and carries it into each new build. Its arguments follow `--`
-  cargo engine ship [BUILD OPTIONS]     builds the game here into target/ship. Options go to `cargo build --release`";
+  cargo engine ship [BUILD OPTIONS]     builds the game here into target/ship. Options go to `cargo build --release`
+  cargo engine web [OPTIONS]            builds the game here for a browser, into target/web. It takes build options, and:
+      --serve [--port N]                serves it to this machine, on port 8080 or N
+      --zip                             also makes the file that itch.io takes
+      --debug                           builds quickly, with checks, and much larger
+  cargo engine gallery [OPTIONS]        builds the engine's games and tour into one site, with the options of `web`";
 
 fn run(arguments: &[OsString]) -> Result<()> {
     let is_option = |word: &OsString| word.to_string_lossy().starts_with('-');
@@ -23,6 +30,8 @@ fn run(arguments: &[OsString]) -> Result<()> {
         [verb, folder, git, url] if verb == "new" && git == "--git" => new::create(Path::new(folder), url.to_str())?,
         [verb, options @ ..] if verb == "live" => live::run(options)?,
         [verb, options @ ..] if verb == "ship" => ship::ship(options)?,
+        [verb, options @ ..] if verb == "web" => web::run(options)?,
+        [verb, options @ ..] if verb == "gallery" => web::gallery(options)?,
         _ => bail!("these arguments are not understood\n{USAGE}"),
     }
     Ok(())

@@ -15,6 +15,9 @@ use std::{
 /// A larger log is started afresh.
 const MAX_LOG_BYTES: u64 = 1 << 20;
 
+/// For an error that comes before it is known which game this is. It is the author's, who has a terminal.
+pub(super) fn report_early(_: &Error) {}
+
 pub(super) fn report(error: &Error, info: &GameInfo) {
     if !std::env::current_exe().is_ok_and(|program| install::is_shipped(&program)) {
         return;

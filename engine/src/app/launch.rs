@@ -13,13 +13,17 @@ use std::path::{Path, PathBuf};
 ///
 /// It builds the services, opens the window, loops, shuts down and returns, so another game can run afterwards.
 /// A shipped game also shows an error to its player, and keeps it in `error.log` beside the saves.
+///
+/// In a browser it returns as soon as the game has started, and a later error is shown in the page.
 pub fn run<G: Game>(game: G, options: Options) -> Result {
-    let options = options.or(Options::from_environment()?);
+    let options = options.or(Options::from_environment().inspect_err(crash_report::report_early)?);
     let runner = Runner::new(game, options.clone(), Services::new(), false);
     runner.and_then(|runner| runner.map_or(Ok(()), run_to_the_end)).inspect_err(|error| {
         // Options that cannot work are the author's mistake, and do not say where a report would go.
         if let Ok(settings) = Settings::new(TypeName::of::<G>(), options.or(G::options()), false) {
             crash_report::report(error, &settings.info);
+        } else {
+            crash_report::report_early(error);
         }
     })
 }

@@ -1,11 +1,10 @@
 //! The logger that a game gets if it sets none.
 
 use log::{LevelFilter, Log, Metadata, Record};
-use std::io::Write;
 
-struct Stderr;
+struct Console;
 
-impl Log for Stderr {
+impl Log for Console {
     fn enabled(&self, metadata: &Metadata) -> bool {
         // These warn of quirks of the system that neither a game's author nor its player can do anything about.
         let is_from = |name| metadata.target().starts_with(name);
@@ -19,17 +18,34 @@ impl Log for Stderr {
         if !self.enabled(record.metadata()) {
             return;
         }
-        let level =
-            if record.level() == log::Level::Warn { "warning".into() } else { record.level().as_str().to_lowercase() };
-        // A closed stderr is no reason to stop the game, as `eprintln!` would.
-        let _ = writeln!(std::io::stderr(), "{level}: {}", record.args());
+        write(record);
     }
 
     fn flush(&self) {}
 }
 
+#[cfg(not(target_family = "wasm"))]
+fn write(record: &Record) {
+    use std::io::Write;
+    let level =
+        if record.level() == log::Level::Warn { "warning".into() } else { record.level().as_str().to_lowercase() };
+    // A closed stderr is no reason to stop the game, as `eprintln!` would.
+    let _ = writeln!(std::io::stderr(), "{level}: {}", record.args());
+}
+
+#[cfg(target_family = "wasm")]
+fn write(record: &Record) {
+    use web_sys::console;
+    let print = match record.level() {
+        log::Level::Error => console::error_1,
+        log::Level::Warn => console::warn_1,
+        _ => console::log_1,
+    };
+    print(&record.args().to_string().into());
+}
+
 pub(super) fn install_unless_set(level: LevelFilter) {
-    if log::set_logger(&Stderr).is_ok() {
+    if log::set_logger(&Console).is_ok() {
         log::set_max_level(level);
     }
 }

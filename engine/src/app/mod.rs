@@ -1,5 +1,6 @@
 //! Runs a game: its options, its start, the loop that feeds its world, replays and the timeline.
 
+#[cfg_attr(target_family = "wasm", path = "crash_report_web.rs")]
 mod crash_report;
 mod game;
 mod launch;

@@ -148,8 +148,18 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        #[cfg(target_family = "wasm")]
+        note_error(&self.to_string());
         fmt::Display::fmt(self, f)
     }
+}
+
+#[cfg(target_family = "wasm")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    /// An error that `main` returns is formatted for a stderr that a page lacks. The page shows it if no game starts.
+    #[wasm_bindgen(js_namespace = enginePage, js_name = noteError)]
+    fn note_error(text: &str);
 }
 
 impl<E: StdError + Send + Sync + 'static> From<E> for Error {

@@ -48,7 +48,7 @@ fn replace(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// On Windows a virus scanner or an indexer opens each new file for a moment, and nothing else can touch it meanwhile.
-pub(crate) fn retry_while_busy<T>(attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+fn retry_while_busy<T>(attempt: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     /// Access denied, sharing violation and lock violation.
     const BUSY: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
     retry(attempt, BUSY, std::thread::sleep)
@@ -74,6 +74,36 @@ pub(crate) fn remove(path: &Path) -> Result {
     retry_while_busy(|| fs::remove_file(path))
         .or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
         .map_err(error_at(path))
+}
+
+/// `None` if there is no such file. `check_size` is asked before anything is read.
+#[cfg(feature = "storage")]
+pub(crate) fn read(path: &Path, check_size: impl FnOnce(u64) -> Result) -> Result<Option<Vec<u8>>> {
+    match fs::metadata(path) {
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+        about => check_size(about.map_err(error_at(path))?.len())?,
+    }
+    retry_while_busy(|| fs::read(path)).map(Some).map_err(error_at(path))
+}
+
+#[cfg(feature = "storage")]
+pub(crate) fn exists(path: &Path) -> bool {
+    path.exists()
+}
+
+#[cfg(feature = "storage")]
+pub(crate) fn rename(from: &Path, to: &Path) -> Result {
+    Ok(retry_while_busy(|| fs::rename(from, to))?)
+}
+
+#[cfg(feature = "storage")]
+pub(crate) fn names_in(folder: &Path) -> Vec<String> {
+    fs::read_dir(folder)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .collect()
 }
 
 /// Removes what writes that were cut off have left. A recent file may be another process's, and stays.

@@ -5,6 +5,7 @@ mod opaque;
 
 pub(crate) mod error;
 #[cfg(any(feature = "links", feature = "storage"))]
+#[cfg_attr(target_family = "wasm", path = "files_web.rs")]
 pub(crate) mod files;
 pub(crate) mod registry;
 pub(crate) mod text_file;

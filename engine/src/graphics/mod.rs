@@ -1,6 +1,8 @@
 //! Drawing: the [`Canvas`], and the colours, textures, fonts, shaders and targets that it draws with.
 
 mod atlas;
+#[cfg(target_family = "wasm")]
+mod backups;
 mod batch;
 mod camera;
 mod canvas;

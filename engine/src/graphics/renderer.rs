@@ -40,12 +40,16 @@ pub(crate) struct ScreenSetup {
 }
 
 pub(crate) struct Renderer {
-    device: Rc<Device>,
+    /// It is replaced when a lost context comes back.
+    device: RefCell<Rc<Device>>,
+    driver: String,
     setup: ScreenSetup,
     canvas: RefCell<Canvas>,
     screen: RefCell<(Surface, View)>,
     last_frame: RefCell<Option<Rc<Framebuffer>>>,
     stats: Cell<FrameStats>,
+    #[cfg(target_family = "wasm")]
+    backups: RefCell<super::backups::Backups>,
 }
 
 impl Renderer {
@@ -56,14 +60,33 @@ impl Renderer {
         let device = Rc::new(device);
         let renderer = Self {
             canvas: RefCell::new(Canvas::new(device.clone(), view, setup.default_filter)?),
-            device,
+            driver: device.description().into(),
+            device: RefCell::new(device),
             setup,
             screen: RefCell::new((Surface::Window(view.pixels), view)),
             last_frame: RefCell::default(),
             stats: Cell::default(),
+            #[cfg(target_family = "wasm")]
+            backups: RefCell::default(),
         };
         renderer.begin_frame(view)?;
         Ok(renderer)
+    }
+
+    fn device(&self) -> Rc<Device> {
+        self.device.borrow().clone()
+    }
+
+    /// Goes on with a context that has come back empty. Textures, meshes and shaders are sent again when they are used.
+    #[cfg(target_family = "wasm")]
+    pub fn reset(&self, device: Device) -> Result {
+        let (device, view) = (Rc::new(device), self.screen.borrow().1);
+        self.canvas.replace(Canvas::new(device.clone(), view, self.setup.default_filter)?);
+        self.screen.replace((Surface::Window(view.pixels), view));
+        self.last_frame.take();
+        self.device.replace(device.clone());
+        self.begin_frame(view)?;
+        self.backups.borrow().restore(&device, &mut self.canvas.borrow_mut())
     }
 
     pub fn begin_frame(&self, view: View) -> Result {
@@ -72,7 +95,7 @@ impl Renderer {
             screen.0 = Surface::Window(view.pixels);
         } else if !matches!(&screen.0, Surface::Framebuffer(old) if old.spec().size == view.pixels) {
             let spec = FramebufferSpec { size: view.pixels, depth: self.setup.depth, samples: 1 };
-            screen.0 = Surface::Framebuffer(Rc::new(self.device.create_framebuffer(spec)?));
+            screen.0 = Surface::Framebuffer(Rc::new(self.device().create_framebuffer(spec)?));
         }
         screen.1 = view;
         self.canvas.borrow_mut().set_screen_view(view);
@@ -81,7 +104,7 @@ impl Renderer {
 
     /// Paints the whole screen black, bars included.
     pub fn blank_screen(&self) -> Result {
-        self.device.while_current(|| self.device.blank(&self.screen.borrow().0))
+        self.device().while_current(|| self.device().blank(&self.screen.borrow().0))
     }
 
     /// Runs `draw` on a target, or on the screen.
@@ -91,24 +114,36 @@ impl Renderer {
         clear: Option<Color>,
         draw: &mut dyn FnMut(&mut Canvas),
     ) -> Result {
-        let _context = self.device.activate()?;
+        self.pass_on(clear, draw, |canvas| match target {
+            Some(target) => canvas.surface_of(target),
+            None => Ok(self.screen.borrow().clone()),
+        })
+    }
+
+    fn pass_on(
+        &self,
+        clear: Option<Color>,
+        draw: &mut dyn FnMut(&mut Canvas),
+        surface: impl FnOnce(&mut Canvas) -> Result<(Surface, View)>,
+    ) -> Result {
+        let _context = self.device().activate()?;
         let busy = |_| Error::new(ErrorKind::FrameGraph, "a pass is running; use the canvas that it was given");
         let canvas = &mut *self.canvas.try_borrow_mut().map_err(busy)?;
-        let (surface, view) = match target {
-            Some(target) => canvas.surface_of(target)?,
-            None => self.screen.borrow().clone(),
-        };
-        canvas.begin(surface, view, clear);
-        draw(canvas);
-        canvas.finish()
+        let drawn = surface(canvas).and_then(|(surface, view)| {
+            canvas.begin(surface, view, clear);
+            draw(canvas);
+            canvas.finish()
+        });
+        // The platform waits for it to come back.
+        drawn.or_else(|error| if self.device().is_lost() { Ok(()) } else { Err(error) })
     }
 
     /// Shows an offscreen frame in a window of any size.
     pub fn mirror(&self, window_pixels: UVec2) -> Result {
         let (surface, view) = &*self.screen.borrow();
         let fitted = View::of_window(window_pixels, 1.0, Some(view.pixels), Scaling::Letterbox);
-        self.device.blank(&Surface::Window(fitted.pixels))?;
-        self.device.show(surface, fitted.viewport)
+        self.device().blank(&Surface::Window(fitted.pixels))?;
+        self.device().show(surface, fitted.viewport)
     }
 
     pub fn end_frame(&self) -> Result {
@@ -118,13 +153,16 @@ impl Renderer {
             let spec = FramebufferSpec { size: view.pixels, depth: false, samples: 1 };
             let copy = match self.last_frame.take() {
                 Some(copy) if copy.spec() == spec => copy,
-                _ => Rc::new(self.device.create_framebuffer(spec)?),
+                _ => Rc::new(self.device().create_framebuffer(spec)?),
             };
-            self.device.copy(surface, &copy)?;
+            self.device().copy(surface, &copy)?;
             self.last_frame.replace(Some(copy));
         }
-        self.stats.set(self.device.end_frame()?);
-        match (cfg!(debug_assertions) || self.setup.strict).then(|| self.device.take_errors()).transpose()?.flatten() {
+        #[cfg(target_family = "wasm")]
+        self.backups.borrow_mut().end_frame(&self.device())?;
+        self.stats.set(self.device().end_frame()?);
+        match (cfg!(debug_assertions) || self.setup.strict).then(|| self.device().take_errors()).transpose()?.flatten()
+        {
             Some(errors) if self.setup.strict => return Err(Error::new(ErrorKind::Graphics, errors)),
             Some(errors) => log::error!("{errors}"),
             None => {}
@@ -134,7 +172,7 @@ impl Renderer {
 
     /// Frees what was dropped, in a frame that draws nothing.
     pub fn idle(&self) -> Result {
-        self.device.delete_dropped()
+        self.device().delete_dropped()
     }
 
     pub fn last_frame(&self) -> Result<Option<Image>> {
@@ -143,7 +181,7 @@ impl Renderer {
     }
 
     fn read(&self, surface: &Surface, convert: fn([u8; 4]) -> [u8; 4]) -> Result<Image> {
-        let (size, pixels) = (surface.size(), self.device.read(surface)?);
+        let (size, pixels) = (surface.size(), self.device().read(surface)?);
         let rows = pixels.chunks_exact(size.x as usize).rev();
         Image::from_rgba(size, rows.flatten().map(|&pixel| convert(pixel)).collect::<Vec<_>>().into_flattened())
     }
@@ -180,7 +218,7 @@ impl Graphics {
 
     /// The driver's name and OpenGL version, for bug reports.
     pub fn driver(&self) -> &str {
-        self.0.as_ref().map_or("none", |renderer| renderer.device.description())
+        self.0.as_ref().map_or("none", |renderer| &renderer.driver)
     }
 
     /// What the last finished frame cost.
@@ -190,17 +228,27 @@ impl Graphics {
 
     /// Compiles the shader now, so that a mistake in it can be handled and its first frame does not stall.
     pub fn compile(&self, shader: &Shader) -> Result {
-        self.0.as_ref().map_or(Ok(()), |renderer| shader.program(&renderer.device).map(drop))
+        self.0.as_ref().map_or(Ok(()), |renderer| shader.program(&renderer.device()).map(drop))
     }
 
     /// Draws into a target at once, over what it holds: for a picture that is made once and kept. Fails inside a pass.
     pub fn draw_into(&self, target: &RenderTarget, draw: impl FnOnce(&mut Canvas)) -> Result {
+        #[cfg(target_family = "wasm")]
+        self.0.iter().for_each(|renderer| renderer.backups.borrow_mut().note_painted(target));
         self.pass(Some(target), draw)
     }
 
     /// Draws over the finished frame, above every pass and screen effect. It is meant for `end_frame`.
     pub fn draw_overlay(&self, draw: impl FnOnce(&mut Canvas)) -> Result {
         self.pass(None, draw)
+    }
+
+    /// As `draw_overlay`, in the window's own units and over the bars of a virtual resolution too.
+    pub(crate) fn draw_over_window(&self, scale_factor: f32, draw: &mut dyn FnMut(&mut Canvas)) -> Result {
+        let Some(renderer) = &self.0 else { return Ok(()) };
+        let surface = renderer.screen.borrow().0.clone();
+        let view = View::filling(surface.size(), surface.size().as_vec2() / scale_factor);
+        renderer.pass_on(None, draw, |_| Ok((surface, view)))
     }
 
     fn pass(&self, target: Option<&RenderTarget>, draw: impl FnOnce(&mut Canvas)) -> Result {
@@ -213,7 +261,7 @@ impl Graphics {
     /// The pixels that finished passes left in a target. It waits for the GPU, so keep it out of every frame.
     pub fn read(&self, target: &RenderTarget) -> Result<Image> {
         let renderer = self.renderer()?;
-        let drawn = drawn_framebuffer(target, &renderer.device).ok_or_else(|| {
+        let drawn = drawn_framebuffer(target, &renderer.device()).ok_or_else(|| {
             Error::new(
                 ErrorKind::Graphics,
                 "nothing has been drawn into the target yet; read it in `end_frame` or later",

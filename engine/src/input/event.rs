@@ -1,4 +1,4 @@
-use super::{GamepadEvent, GamepadId, Key, MouseButton};
+use super::{GamepadEvent, GamepadId, Key, MouseButton, TouchId, TouchPhase};
 use glam::Vec2;
 
 /// One thing that the player did. Each is also raised as an event, in order, before the step that sees it.
@@ -26,4 +26,6 @@ pub enum InputEvent {
     Wheel(Vec2),
     /// Something happened to a gamepad.
     Gamepad(GamepadId, GamepadEvent),
+    /// A finger did something at this position, in the canvas's coordinates.
+    Touch(TouchId, TouchPhase, Vec2),
 }

@@ -1,4 +1,6 @@
 use super::{InputEvent, Key, buttons::Buttons, notes::InputNotes};
+#[cfg(target_family = "wasm")]
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The service that holds the keyboard's state for this step.
 ///
@@ -20,19 +22,37 @@ pub struct Keyboard {
     pub(crate) notes: InputNotes,
 }
 
+#[cfg(target_family = "wasm")]
+static KEYS_IN_USE: [AtomicBool; Key::ALL.len()] = [const { AtomicBool::new(false) }; _];
+
+#[inline]
+fn note_use(_key: Key) {
+    #[cfg(target_family = "wasm")]
+    KEYS_IN_USE[_key as usize].store(true, Ordering::Relaxed);
+}
+
+/// Whether the game has ever asked about it, so that a browser should leave it to the game.
+#[cfg(target_family = "wasm")]
+pub(crate) fn is_key_in_use(key: Key) -> bool {
+    KEYS_IN_USE[key as usize].load(Ordering::Relaxed)
+}
+
 impl Keyboard {
     /// Whether the key is held.
     pub fn is_down(&self, key: Key) -> bool {
+        note_use(key);
         self.down().contains(&key)
     }
 
     /// Whether the key went down in this step. A quick tap may be up again already.
     pub fn was_pressed(&self, key: Key) -> bool {
+        note_use(key);
         self.keys.pressed.contains(&key)
     }
 
     /// Whether the key came up in this step.
     pub fn was_released(&self, key: Key) -> bool {
+        note_use(key);
         self.keys.released.contains(&key)
     }
 

@@ -10,6 +10,7 @@ mod keyboard;
 mod mouse;
 mod notes;
 mod queue;
+mod touch;
 
 pub use event::InputEvent;
 pub use gamepad::{Gamepad, GamepadEvent, GamepadId, Gamepads, Rumble, Stick};
@@ -17,5 +18,8 @@ pub use gamepad_button::GamepadButton;
 pub use key::Key;
 pub(crate) use key::with_keys;
 pub use keyboard::Keyboard;
+#[cfg(target_family = "wasm")]
+pub(crate) use keyboard::is_key_in_use;
 pub use mouse::{Mouse, MouseButton};
 pub use queue::InputQueue;
+pub use touch::{Touch, TouchId, TouchPhase, Touches};

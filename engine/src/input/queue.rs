@@ -1,4 +1,5 @@
-use super::{InputEvent, Key, MouseButton};
+use super::{InputEvent, Key, MouseButton, TouchId, TouchPhase};
+use glam::Vec2;
 use std::collections::VecDeque;
 
 /// The service in which input waits for a step. The window and the gamepads feed it, and so can a plugin.
@@ -8,6 +9,7 @@ pub struct InputQueue {
     /// What will be held once everything that waits has been seen.
     keys: Vec<Key>,
     buttons: Vec<MouseButton>,
+    fingers: Vec<(TouchId, Vec2)>,
 }
 
 impl InputQueue {
@@ -18,6 +20,12 @@ impl InputQueue {
             InputEvent::KeyReleased(key) => hold(&mut self.keys, key, false),
             InputEvent::MousePressed(button) => hold(&mut self.buttons, button, true),
             InputEvent::MouseReleased(button) => hold(&mut self.buttons, button, false),
+            InputEvent::Touch(id, phase, position) => {
+                let was_down = self.fingers.extract_if(.., |(other, _)| *other == id).count() > 0;
+                let is_press = phase == TouchPhase::Pressed;
+                self.fingers.extend(((was_down || is_press) && !phase.is_end()).then_some((id, position)));
+                was_down != is_press
+            }
             _ => true,
         };
         if changes {
@@ -25,10 +33,11 @@ impl InputQueue {
         }
     }
 
-    /// Lets go of every key and mouse button that is held, as losing the focus does. A tool calls it when it takes over.
+    /// Lets go of every key, mouse button and finger that is held, as losing the focus does. A tool calls it when it takes over.
     pub fn release_all(&mut self) {
         self.waiting.extend(self.keys.drain(..).map(InputEvent::KeyReleased));
         self.waiting.extend(self.buttons.drain(..).map(InputEvent::MouseReleased));
+        self.waiting.extend(self.fingers.drain(..).map(|(id, at)| InputEvent::Touch(id, TouchPhase::Cancelled, at)));
     }
 
     pub(crate) fn replace_waiting(&mut self, events: &[InputEvent]) {

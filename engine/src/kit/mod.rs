@@ -1,4 +1,4 @@
-//! The small things that most games need: scenes, timers, tweens, particles, collisions and menus.
+//! The small things that most games need: scenes, timers, tweens, particles, collisions, menus and on-screen controls.
 
 pub mod collision;
 #[cfg(feature = "text")]
@@ -7,10 +7,12 @@ mod particles;
 pub(crate) mod random;
 mod scenes;
 mod timer;
+mod touch_pad;
 mod tween;
 
 pub use particles::Particles;
 pub use scenes::Scenes;
 pub(crate) use timer::SLACK;
 pub use timer::Timer;
+pub use touch_pad::TouchPad;
 pub use tween::{Ease, Lerp, Tween};

@@ -1,23 +1,41 @@
 //! Where a game runs. Each kind of place has a folder, and only `desktop` names winit and glutin.
 
 mod clipboard;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) mod desktop;
 mod headless;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod install;
+#[cfg(target_family = "wasm")]
+#[path = "web/install.rs"]
 pub(crate) mod install;
 mod monitor;
 mod settings;
+#[cfg(target_family = "wasm")]
+pub(crate) mod web;
 mod window;
 
 pub use clipboard::Clipboard;
+#[cfg(not(target_family = "wasm"))]
+use desktop::offscreen_context;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use desktop::{run_in_window, show_error};
 pub(crate) use headless::Headless;
 pub use monitor::{Monitor, VideoMode};
 pub use settings::{CursorGrab, CursorIcon, Fullscreen};
 pub(crate) use settings::{WindowRequest, WindowSettings};
+#[cfg(target_family = "wasm")]
+use web::offscreen_context;
+#[cfg(target_family = "wasm")]
+pub(crate) use web::run_in_window;
 pub use window::Window;
 pub(crate) use window::WindowShape;
 
-use crate::{Result, graphics::gl::GlContext, input::InputEvent};
+use crate::{
+    Result,
+    graphics::gl::GlContext,
+    input::{InputEvent, TouchId, TouchPhase},
+};
 use glam::{IVec2, UVec2, Vec2};
 use std::{path::PathBuf, rc::Rc, time::Duration};
 
@@ -62,6 +80,12 @@ pub(crate) trait Platform {
         Vec::new()
     }
 
+    /// Once, after a browser has taken the context away and given it back.
+    #[cfg(target_family = "wasm")]
+    fn take_restored_context(&mut self) -> Option<Rc<dyn GlContext>> {
+        None
+    }
+
     fn clipboard(&self) -> Clipboard {
         Clipboard::private()
     }
@@ -82,11 +106,15 @@ pub(crate) enum PlatformEvent {
     Input(InputEvent),
     /// In pixels.
     PointerMoved(Vec2),
+    /// In pixels.
+    Touched(TouchId, TouchPhase, Vec2),
     /// The size in pixels, and the pixels to a unit.
     Resized(UVec2, f32),
     Monitors(Vec<Monitor>),
     Focused(bool),
     Hidden(bool),
+    /// The player has left full screen by the browser's own means.
+    FullscreenEnded,
     FileDropped(PathBuf),
     CloseRequested,
 }

@@ -1,10 +1,11 @@
 //! What drives or inspects a game from outside: tests, host programs, Dear ImGui, the inspector and live code.
 
+#[cfg(not(target_family = "wasm"))]
 pub mod hosting;
-#[cfg(feature = "imgui")]
+#[cfg(all(feature = "imgui", not(target_family = "wasm")))]
 pub mod imgui;
-#[cfg(feature = "inspector")]
+#[cfg(all(feature = "inspector", not(target_family = "wasm")))]
 mod inspector;
-#[cfg(all(feature = "storage", feature = "text"))]
+#[cfg(all(feature = "storage", feature = "text", not(target_family = "wasm")))]
 mod live;
 pub mod testing;

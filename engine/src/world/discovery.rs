@@ -5,10 +5,10 @@
 use super::{ComponentKind, Context, Services, configure::ServicePlan};
 use crate::{
     Error, ErrorKind, Result,
-    base::registry::{AnyRegistry, Discovered, Place, Registration, Scope, topological_sort},
+    base::registry::{AnyRegistry, Discovered, Place, Registration, Scope, slice, topological_sort},
     world::{components::AnyHandle, services::ServiceKey, snapshots::copier::State},
 };
-use linkme::distributed_slice;
+
 use std::any::TypeId;
 
 /// What `#[service]` and `#[startup]` register.
@@ -36,46 +36,49 @@ pub struct ComponentEntry {
     pub auto: bool,
 }
 
-// Section names come from these identifiers, so they must be unlike any other crate's.
-#[distributed_slice]
-pub static ENGINE_SERVICE_REGISTRY: [Registration<ServiceEntry>];
-#[distributed_slice]
-pub static ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>];
-/// One entry for each `#[game]`, which proves that entries from its crate arrive.
-#[distributed_slice]
-pub static ENGINE_GAME_REGISTRY: [Registration<fn() -> TypeId>];
-/// Those that `#[registry]` declares.
-#[distributed_slice]
-pub static ENGINE_REGISTRY_REGISTRY: [Registration<&'static dyn AnyRegistry>];
-
-/// The game that the entries below belong to. They keep each slice from being empty, which some linkers cannot take.
+/// The game that the placeholders belong to.
 struct PlaceholderGame;
 
 const fn placeholder<T>(value: T) -> Registration<T> {
     Registration::__new("", (module_path!(), file!(), line!()), Some(TypeId::of::<PlaceholderGame>), value)
 }
 
-#[distributed_slice(ENGINE_SERVICE_REGISTRY)]
-static NO_SERVICE: Registration<ServiceEntry> = placeholder(ServiceEntry {
-    key: ServiceKey::of::<PlaceholderGame>,
-    plan: None,
-    startup: false,
-    order: 0,
-    transient: false,
-    device: false,
-    before: &[],
-    after: &[],
-});
-#[distributed_slice(ENGINE_COMPONENT_REGISTRY)]
-static NO_COMPONENT: Registration<ComponentEntry> =
-    placeholder(ComponentEntry { spawn: |_, _| Ok(AnyHandle::default()), kind: ComponentKind::of_groups, auto: false });
-#[distributed_slice(ENGINE_GAME_REGISTRY)]
-static NO_GAME: Registration<fn() -> TypeId> = placeholder(TypeId::of::<PlaceholderGame>);
+// Section names come from these identifiers, so they must be unlike any other crate's.
+slice! {
+    ENGINE_SERVICE_REGISTRY: [Registration<ServiceEntry>] = placeholder(ServiceEntry {
+        key: ServiceKey::of::<PlaceholderGame>,
+        plan: None,
+        startup: false,
+        order: 0,
+        transient: false,
+        device: false,
+        before: &[],
+        after: &[],
+    });
+}
+slice! {
+    ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>] = placeholder(ComponentEntry {
+        spawn: |_, _| Ok(AnyHandle::default()),
+        kind: ComponentKind::of_groups,
+        auto: false,
+    });
+}
+slice! {
+    /// One entry for each `#[game]`, which proves that entries from its crate arrive.
+    ENGINE_GAME_REGISTRY: [Registration<fn() -> TypeId>] = placeholder(TypeId::of::<PlaceholderGame>);
+}
+slice! {
+    /// Those that `#[registry]` declares.
+    ENGINE_REGISTRY_REGISTRY: [Registration<&'static dyn AnyRegistry>] = placeholder(&super::COMPONENT_KINDS);
+}
 
 /// `links_crates` is what `#[game]` says of its own work, and `None` for a game written by hand.
 pub(crate) fn check_linking(game: ServiceKey, links_crates: Option<bool>) -> Result {
-    let expected = if links_crates.is_some() { game.id } else { TypeId::of::<PlaceholderGame>() };
-    let fault = if !ENGINE_GAME_REGISTRY.iter().any(|entry| entry() == expected) {
+    let has_arrived = match links_crates {
+        Some(_) => ENGINE_GAME_REGISTRY.iter().any(|entry| entry() == game.id),
+        None => ENGINE_SERVICE_REGISTRY.iter().len() > 0,
+    };
+    let fault = if !has_arrived {
         "the linker has left out the registrations of #[startup], #[service] and #[component] types. Link with \
          `-C link-arg=-Wl,--no-gc-sections`, or on Windows use the MSVC toolchain"
     } else if links_crates == Some(false) {
@@ -96,7 +99,7 @@ pub(crate) struct Planned {
 /// Every service that the game can have, in the order of their hooks.
 pub(crate) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<Planned>, MissingManualServices)> {
     let (mut listed, mut unsupplied) = (Vec::new(), Vec::new());
-    for entry in scope.select(ENGINE_SERVICE_REGISTRY) {
+    for entry in scope.select(ENGINE_SERVICE_REGISTRY.iter()) {
         let id = (entry.key)().id;
         let supplied = added.plans.iter().position(|plan| plan.key.id == id).map(|index| added.plans.remove(index));
         match supplied.or_else(|| entry.plan.map(|plan| plan())) {
@@ -140,13 +143,15 @@ pub(crate) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<P
 /// All that the game would have, but for what its `configure` adds.
 pub(crate) fn list(scope: &Scope) -> Vec<Discovered> {
     let planned = plan_services(scope, Services::new()).map(|(planned, _)| planned).unwrap_or_default();
-    let mut services = scope.select(ENGINE_SERVICE_REGISTRY);
+    let mut services = scope.select(ENGINE_SERVICE_REGISTRY.iter());
     services
         .sort_by_key(|entry| planned.iter().position(|it| it.plan.key.id == (entry.key)().id).unwrap_or(usize::MAX));
-    let own =
-        [Discovered::list("service", services), Discovered::list("component", scope.select(ENGINE_COMPONENT_REGISTRY))];
+    let own = [
+        Discovered::list("service", services),
+        Discovered::list("component", scope.select(ENGINE_COMPONENT_REGISTRY.iter())),
+    ];
     let others =
-        scope.select(ENGINE_REGISTRY_REGISTRY).into_iter().map(|registry| registry.list(registry.name(), scope));
+        scope.select(ENGINE_REGISTRY_REGISTRY.iter()).into_iter().map(|registry| registry.list(registry.name(), scope));
     own.into_iter().chain(others).flatten().collect()
 }
 
@@ -173,7 +178,7 @@ fn check_left_out(scope: &Scope) -> Result {
 }
 
 fn check_unique(scope: &Scope) -> Result {
-    for registry in scope.select(ENGINE_REGISTRY_REGISTRY).into_iter().filter(|registry| registry.is_unique()) {
+    for registry in scope.select(ENGINE_REGISTRY_REGISTRY.iter()).into_iter().filter(|registry| registry.is_unique()) {
         let mut entries = registry.list(registry.name(), scope);
         entries.sort_by_key(|entry| entry.name);
         if let Some([one, other]) = entries.array_windows().find(|[one, other]| one.name == other.name) {

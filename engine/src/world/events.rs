@@ -76,6 +76,14 @@ pub struct FocusChanged {
     pub focused: bool,
 }
 
+/// The event that a browser took the graphics context away and has given it back empty. It is raised at once.
+///
+/// The engine sends its own textures, meshes and shaders again, and puts back what `Graphics::draw_into` painted. Make
+/// anew what you made with raw OpenGL, and paint again what a pass had left in a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GraphicsReset;
+
 /// The event that a file was dropped on the window. Wayland does not report it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -28,7 +28,8 @@ pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 pub(crate) use context::{Imported, Leniency};
 pub(crate) use context::{SavedWorld, Upcast};
 pub use events::{
-    BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, InputAdvanced, InputArrived, WindowResized,
+    BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
+    WindowResized,
 };
 pub(crate) use events::{PollDevices, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};

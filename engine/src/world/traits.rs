@@ -5,7 +5,7 @@ use super::{GameThread, hooks::ComponentHooks};
 use super::hooks::ServiceHooks;
 use crate::{
     graphics::Graphics,
-    input::{Gamepads, InputQueue, Keyboard, Mouse},
+    input::{Gamepads, InputQueue, Keyboard, Mouse, Touches},
     platform::{Clipboard, Window},
 };
 use std::any::Any;
@@ -47,7 +47,7 @@ macro_rules! built_in_services {
     )*};
 }
 
-built_in_services!(device: Gamepads, InputQueue, Keyboard, Mouse);
+built_in_services!(device: Gamepads, InputQueue, Keyboard, Mouse, Touches);
 built_in_services!(transient: Clipboard, GameThread, Graphics, Window);
 
 /// A game object. The engine calls its `update` and `draw`, and a game can have many of each type.

@@ -1,6 +1,6 @@
 //! What the player can do.
 
-use engine::prelude::*;
+use engine::{kit::TouchPad, prelude::*};
 
 /// What the player can do.
 #[derive(Actions, Clone, Copy)]
@@ -23,6 +23,15 @@ pub enum Action {
     /// Leaves the screen.
     #[bind(Key::Escape, GamepadButton::Select)]
     Back,
+}
+
+/// The same controls, for a touch screen.
+pub(crate) fn touch_pad() -> TouchPad {
+    TouchPad::new()
+        .stick(Stick::Left)
+        .button(GamepadButton::South, "Fire")
+        .button(GamepadButton::RightTrigger, "Thrust")
+        .menu_button(GamepadButton::Start, "II")
 }
 
 /// Fills the screen on F11, paused or not.

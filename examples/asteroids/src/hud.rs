@@ -26,7 +26,7 @@ impl Hud {
             }
             Screen::Title => {
                 headline(canvas, "A S T E R O I D S", 88.0);
-                line(canvas, "Press Enter", 470.0, 30.0, blink);
+                line(canvas, "Press Enter, or tap", 470.0, 30.0, blink);
                 if score.best > 0 {
                     line(canvas, format_args!("Best  {}", score.best), 520.0, 22.0, DIM);
                 }
@@ -46,7 +46,7 @@ impl Hud {
                 headline(canvas, "GAME OVER", 72.0);
                 let verdict = if score.points == score.best && score.best > 0 { "Your best yet" } else { "You scored" };
                 line(canvas, format_args!("{verdict}:  {}", score.points), 360.0, 30.0, Color::WHITE);
-                line(canvas, "Enter plays again", 470.0, 26.0, blink);
+                line(canvas, "Enter or a tap plays again", 470.0, 26.0, blink);
             }
         }
     }

@@ -16,7 +16,10 @@ pub mod space;
 
 use bullet::Bullet;
 use controls::Action;
-use engine::prelude::*;
+use engine::{
+    input::{Touch, Touches},
+    prelude::*,
+};
 use rock::Rock;
 use saucer::Saucer;
 use score::Score;
@@ -61,14 +64,27 @@ pub struct Asteroids {
 
 #[hooks]
 impl Asteroids {
+    fn configure(&mut self, services: &mut Services) {
+        services.add(controls::touch_pad());
+    }
+
     fn initialize(&mut self, cx: &Context, score: &mut Score, random: &Random) {
         self.begin(Screen::Title, cx, score, random);
     }
 
-    fn update(&mut self, input: &Bindings<Action>, time: &GameTime, cx: &Context, score: &mut Score, random: &Random) {
+    fn update(
+        &mut self,
+        input: &Bindings<Action>,
+        time: &GameTime,
+        cx: &Context,
+        score: &mut Score,
+        random: &Random,
+        touches: &Touches,
+    ) {
+        let is_tapped = touches.all().iter().any(Touch::was_pressed);
         match self.screen {
             Screen::Title if input.was_pressed(Action::Back) => cx.exit(),
-            Screen::Title | Screen::GameOver if input.was_pressed(Action::Start) => {
+            Screen::Title | Screen::GameOver if input.was_pressed(Action::Start) || is_tapped => {
                 self.begin(Screen::Playing, cx, score, random)
             }
             Screen::GameOver if input.was_pressed(Action::Back) => self.begin(Screen::Title, cx, score, random),

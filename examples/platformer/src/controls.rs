@@ -1,6 +1,7 @@
 //! What the player can do.
 
-use engine::prelude::*;
+use crate::level::Level;
+use engine::{kit::TouchPad, prelude::*};
 
 /// What the player can do. The options screen rebinds the first three.
 #[stored]
@@ -30,4 +31,25 @@ pub enum Action {
     /// Goes back to that.
     #[bind(Key::F9)]
     QuickLoad,
+}
+
+/// The same controls, for a touch screen.
+pub(crate) fn touch_pad() -> TouchPad {
+    TouchPad::new()
+        .stick(Stick::Left)
+        .button(GamepadButton::South, "Jump")
+        .button(GamepadButton::West, "◀◀")
+        .menu_button(GamepadButton::Start, "II")
+}
+
+/// Takes them away while a menu is open, since a finger works that by itself.
+#[startup(transient)]
+#[derive(Default)]
+struct TouchPadSwitch;
+
+#[hooks]
+impl TouchPadSwitch {
+    fn late_update(&self, pad: &mut TouchPad, scenes: &Scenes) {
+        pad.set_enabled(scenes.is_top::<Level>());
+    }
 }

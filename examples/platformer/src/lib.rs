@@ -34,6 +34,10 @@ pub struct Platformer {
 
 #[hooks]
 impl Platformer {
+    fn configure(&mut self, services: &mut Services) {
+        services.add(controls::touch_pad());
+    }
+
     fn load_content(&self, content: &Content, audio: &Audio, scenes: &Scenes, _: &saved::Profile) -> engine::Result {
         audio.play_music(&content.load("sounds/theme.ogg")?).looped().fade_in(1.0);
         scenes.push(menus::Title::default());

@@ -1,4 +1,4 @@
-//! Pong for two. W and S or the arrows move, P pauses, C copies the invitation, and F11 fills the screen.
+//! Pong for two, or against the computer. W and S or the arrows move, P pauses, C copies the invitation, and F11 fills the screen.
 //!
 //! The host runs the match and sends its state; the guest sends only its paddle and its wish to pause.
 
@@ -11,6 +11,7 @@ mod screen;
 
 use court::{Court, Side};
 use engine::{
+    kit::TouchPad,
     links::{Link, Links},
     prelude::*,
 };
@@ -66,12 +67,18 @@ pub struct Pong {
 
 #[hooks]
 impl Pong {
+    fn configure(&mut self, services: &mut Services) {
+        services.add(TouchPad::new().stick(Stick::Left).menu_button(GamepadButton::Start, "II"));
+    }
+
     fn initialize(&mut self, game: &GameThread, links: &Links, random: &Random, cx: &Context) -> engine::Result {
         let address = match self.start {
             Start::Register(register) => {
                 cx.exit();
                 return if register { links.register() } else { links.unregister() };
             }
+            // A browser has no sockets, so there the rival is always the computer.
+            Start::Listen(_) if cfg!(target_family = "wasm") => return Ok(()),
             Start::Listen(address) => address,
             Start::Join(invitation) => {
                 network::join(invitation, game.clone());

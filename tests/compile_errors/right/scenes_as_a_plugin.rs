@@ -1,5 +1,7 @@
 //! `Scenes` compiles outside the engine, so it uses nothing but the public API.
 
+#![allow(unexpected_cfgs, reason = "the file names the engine's features")]
+
 use engine::*;
 
 #[allow(dead_code)]

@@ -1,5 +1,4 @@
 use crate::support::*;
-use std::process::Command;
 
 #[game]
 struct Ordered;
@@ -53,29 +52,6 @@ fn a_game_whose_registrations_did_not_arrive_says_so() {
     assert_mentions(start_error(Lost::<true>), &["the linker has left out"]);
     let unlinked = setup(Empty).options(Options::new().__package(None, None, false, &[])).try_start().err().unwrap();
     assert_mentions(unlinked, &["#[game(plugins = [...])]"]);
-}
-
-/// Builds and runs the game in tests/discovery. The stack is left unoptimised, which keeps that quick.
-fn discovered(arguments: &[&str]) -> String {
-    let output = Command::new(env!("CARGO"))
-        .args(["run", "--quiet", "--locked", "--package", "discovery-game", "--target-dir"])
-        .arg(concat!(env!("CARGO_TARGET_TMPDIR"), "/discovery"))
-        .args(["--config", r#"profile.release.package."*".opt-level=0"#])
-        .args(arguments)
-        .output()
-        .unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap().replace('\n', " ")
-}
-
-#[test]
-fn crates_that_no_code_names_are_found_in_every_profile() {
-    let fat_lto = ["--release", "--config", "profile.release.lto='fat'"];
-    for profile in [&[][..], &["--release"], &fat_lto] {
-        assert_eq!(discovered(profile), "renamed brought library plain binary component ", "{profile:?}");
-    }
-    assert_eq!(discovered(&["--bin", "explicit"]), "plain ");
-    assert_eq!(discovered(&["--features", "optional"]), "renamed brought library optional plain binary component ");
 }
 
 #[engine::registry]

@@ -2,7 +2,7 @@
 
 use super::Options;
 use crate::{Error, ErrorKind, Result};
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
 impl Options {
     pub(crate) fn from_environment() -> Result<Self> {
@@ -25,13 +25,21 @@ impl Options {
     }
 }
 
+fn variable(name: &str) -> Option<OsString> {
+    cfg_select! {
+    target_family = "wasm" => crate::platform::web::variable(name).map(Into::into),
+    _ => std::env::var_os(name),
+    }
+}
+
+/// A page has no files, and a link to it must not move the player's saves.
 fn path(name: &str) -> Option<PathBuf> {
-    std::env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    variable(name).filter(|value| !value.is_empty() && cfg!(not(target_family = "wasm"))).map(PathBuf::from)
 }
 
 /// An empty variable counts as not set.
 fn parse<T>(name: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {
-    let value = std::env::var_os(name).unwrap_or_default();
+    let value = variable(name).unwrap_or_default();
     match value.to_string_lossy().trim() {
         "" => Ok(None),
         text => parse(text).map(Some).ok_or_else(|| {

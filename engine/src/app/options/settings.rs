@@ -11,10 +11,7 @@ use crate::{
     world::Timestep,
 };
 use glam::UVec2;
-use std::{
-    hash::{BuildHasher, RandomState},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 pub(crate) struct Settings {
     pub info: GameInfo,
@@ -33,6 +30,14 @@ pub(crate) struct Settings {
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result {
     if holds { Ok(()) } else { Err(Error::new(ErrorKind::InvalidOption, message())) }
+}
+
+fn fresh_seed() -> u64 {
+    cfg_select! {
+    // The standard library has no source of chance there.
+    target_family = "wasm" => (js_sys::Math::random() * (1_u64 << 53) as f64) as u64,
+    _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0),
+    }
 }
 
 impl Settings {
@@ -73,7 +78,10 @@ impl Settings {
         let icon = options.icon.map(Image::decode).transpose().map_err(|error| error.context("the `icon` option"))?;
         let offscreen = options.offscreen.unwrap_or(false);
         let repeatable = is_test || options.frames.is_some();
-        let seed = options.seed.unwrap_or_else(|| if repeatable { 0 } else { RandomState::new().hash_one(0) });
+        let seed = options.seed.unwrap_or_else(|| if repeatable { 0 } else { fresh_seed() });
+        let size = options.size.unwrap_or(UVec2::new(1280, 720)).max(options.min_size.unwrap_or_default());
+        // A page has the size that the player gives it, so a game that cannot be resized is scaled to fit.
+        let fixed_size = (cfg!(target_family = "wasm") && options.resizable == Some(false)).then_some(size);
         let package_folder = options.package.and_then(|package| package.folder).map(Into::into);
 
         Ok(Self {
@@ -82,7 +90,10 @@ impl Settings {
                 title: title.clone(),
                 scheme: options.scheme,
                 package_folder,
-                embedded_assets: options.package.map_or(&[], |package| package.embedded_assets),
+                embedded_assets: cfg_select! {
+                target_family = "wasm" => crate::platform::web::assets(),
+                _ => options.package.map_or(&[], |package| package.embedded_assets),
+                },
                 data_folder: options.data_folder,
                 seed,
                 offscreen,
@@ -104,12 +115,12 @@ impl Settings {
                 cursor_visible: options.cursor_visible.unwrap_or(true),
                 cursor_grab: options.cursor_grab.unwrap_or_default(),
                 cursor_icon: options.cursor_icon.unwrap_or_default(),
-                resolution: options.resolution,
+                resolution: options.resolution.or(fixed_size),
                 scaling: options.scaling.unwrap_or_default(),
                 clear_color: options.clear_color.unwrap_or(Color::BLACK),
                 text_input: false,
             },
-            size: options.size.unwrap_or(UVec2::new(1280, 720)).max(options.min_size.unwrap_or_default()),
+            size,
             screen: ScreenSetup {
                 // A driver may round differently in a window, and a screenshot should be the same with or without one.
                 offscreen: offscreen || options.screenshot.is_some(),

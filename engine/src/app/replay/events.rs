@@ -2,16 +2,18 @@
 
 use super::words::{Escaped, Words};
 use crate::{
-    input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick},
+    input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick, TouchId, TouchPhase},
     platform::{Monitor, PlatformEvent, VideoMode},
 };
-use glam::IVec2;
+use glam::{IVec2, Vec2};
 use std::fmt::{self, Write};
 
 pub(super) fn write_event(out: &mut impl Write, event: &PlatformEvent) -> fmt::Result {
     match event {
         PlatformEvent::Input(event) => write_input(out, event),
         PlatformEvent::PointerMoved(to) => writeln!(out, "pointer {} {}", to.x, to.y),
+        PlatformEvent::Touched(TouchId(id), phase, at) => writeln!(out, "finger {id} {phase:?} {} {}", at.x, at.y),
+        PlatformEvent::FullscreenEnded => writeln!(out, "windowed"),
         PlatformEvent::Resized(pixels, scale) => writeln!(out, "resize {} {} {scale}", pixels.x, pixels.y),
         PlatformEvent::Monitors(monitors) => write_monitors(out, monitors),
         PlatformEvent::Focused(focused) => writeln!(out, "focus {focused}"),
@@ -32,6 +34,7 @@ fn write_input(out: &mut impl Write, event: &InputEvent) -> fmt::Result {
         InputEvent::MousePressed(button) => writeln!(out, "mouse-down {button:?}"),
         InputEvent::MouseReleased(button) => writeln!(out, "mouse-up {button:?}"),
         InputEvent::Wheel(by) => writeln!(out, "wheel {} {}", by.x, by.y),
+        InputEvent::Touch(TouchId(id), phase, at) => writeln!(out, "touch {id} {phase:?} {} {}", at.x, at.y),
         InputEvent::Gamepad(GamepadId(id), event) => match event {
             GamepadEvent::Connected(name) => writeln!(out, "pad {id} in {}", Escaped(name)),
             GamepadEvent::Disconnected => writeln!(out, "pad {id} out"),
@@ -57,6 +60,8 @@ pub(super) fn write_monitors(out: &mut impl Write, monitors: &[Monitor]) -> fmt:
 pub(super) fn read_event(verb: &str, words: &mut Words) -> Option<PlatformEvent> {
     Some(match verb {
         "pointer" => PlatformEvent::PointerMoved(words.vector()?),
+        "finger" => read_touch(words).map(|(id, phase, at)| PlatformEvent::Touched(id, phase, at))?,
+        "windowed" => PlatformEvent::FullscreenEnded,
         "resize" => words.surface().map(|(pixels, scale)| PlatformEvent::Resized(pixels, scale))?,
         "monitors" => PlatformEvent::Monitors(read_monitors(words)?),
         "focus" => PlatformEvent::Focused(words.parse()?),
@@ -78,9 +83,15 @@ fn read_input(verb: &str, words: &mut Words) -> Option<InputEvent> {
         "mouse-down" => InputEvent::MousePressed(words.variant(MouseButton::ALL)?),
         "mouse-up" => InputEvent::MouseReleased(words.variant(MouseButton::ALL)?),
         "wheel" => InputEvent::Wheel(words.vector()?),
+        "touch" => read_touch(words).map(|(id, phase, at)| InputEvent::Touch(id, phase, at))?,
         "pad" => InputEvent::Gamepad(GamepadId(words.parse()?), read_gamepad(words)?),
         _ => return None,
     })
+}
+
+fn read_touch(words: &mut Words) -> Option<(TouchId, TouchPhase, Vec2)> {
+    use TouchPhase::*;
+    Some((TouchId(words.parse()?), words.variant(&[Pressed, Moved, Released, Cancelled])?, words.vector()?))
 }
 
 fn read_gamepad(words: &mut Words) -> Option<GamepadEvent> {

@@ -3,7 +3,7 @@
 use crate::{
     app::Rehearsal,
     graphics::{Scaling, View},
-    input::{InputEvent, InputQueue, Keyboard, Mouse},
+    input::{InputEvent, InputQueue, Keyboard, Mouse, MouseButton, TouchId, TouchPhase},
     platform::{Platform, PlatformEvent, Window},
     replay::{Recording, TickKind},
     world::{
@@ -19,6 +19,8 @@ pub(super) struct InputGatherer {
 
     /// In pixels, with the view through which the game was last told of it.
     pointer: Option<(Vec2, View)>,
+    /// The finger that works the mouse.
+    first_finger: Option<TouchId>,
     rehearsal: Rehearsal,
     /// Whether hooks have been shown input since this was last cleared.
     pub has_offered: bool,
@@ -32,6 +34,7 @@ impl InputGatherer {
             pause_on_focus_loss,
 
             pointer: None,
+            first_finger: None,
             rehearsal,
             has_offered: false,
         }
@@ -93,12 +96,17 @@ impl InputGatherer {
 
     fn take(&mut self, event: PlatformEvent, cx: &Context) {
         let window = || cx.built_in::<Window>();
-        if !matches!(event, PlatformEvent::Input(_) | PlatformEvent::PointerMoved(_)) {
+        if !matches!(event, PlatformEvent::Input(_) | PlatformEvent::PointerMoved(_) | PlatformEvent::Touched(..)) {
             self.rehearsal.note_outside_influence();
         }
         match event {
             PlatformEvent::Input(event) => self.offer_to_tools(event, cx),
             PlatformEvent::PointerMoved(pixel) => self.point_at(pixel, cx),
+            PlatformEvent::Touched(id, phase, pixel) => {
+                let position = window().view().to_units(pixel);
+                self.offer_to_tools(InputEvent::Touch(id, phase, position), cx);
+            }
+            PlatformEvent::FullscreenEnded => window().set_fullscreen(false),
             PlatformEvent::Resized(pixels, scale) => {
                 let mut window = window();
                 if (pixels, scale) != (window.pixels, window.scale_factor) {
@@ -138,6 +146,7 @@ impl InputGatherer {
 
     fn focus(&mut self, focused: bool, cx: &Context) {
         if !focused {
+            self.first_finger = None;
             cx.built_in::<InputQueue>().release_all();
         }
         if std::mem::replace(&mut cx.built_in::<Window>().focused, focused) == focused {
@@ -158,10 +167,35 @@ impl InputGatherer {
         let arrived = InputArrived { event, consumed: false.into() };
         cx.raise(&arrived);
         self.has_offered = self.has_offered || cx.has_handler::<InputArrived>();
-        if arrived.is_consumed() {
+        let is_consumed = arrived.is_consumed();
+        if is_consumed {
             self.rehearsal.note_outside_influence();
-        } else {
+        }
+        let touch =
+            if let InputEvent::Touch(id, phase, position) = arrived.event { Some((id, phase, position)) } else { None };
+        if !is_consumed {
             cx.built_in::<InputQueue>().push(arrived.event);
+        }
+        if let Some((id, phase, position)) = touch.filter(|(_, phase, _)| !is_consumed || phase.is_end()) {
+            self.work_mouse(id, phase, position, cx);
+        }
+    }
+
+    fn work_mouse(&mut self, id: TouchId, phase: TouchPhase, position: Vec2, cx: &Context) {
+        if phase == TouchPhase::Pressed {
+            self.first_finger.get_or_insert(id);
+        }
+        if self.first_finger != Some(id) {
+            return;
+        }
+        self.offer_to_tools(InputEvent::MouseMoved(position), cx);
+        match phase {
+            TouchPhase::Pressed => self.offer_to_tools(InputEvent::MousePressed(MouseButton::Left), cx),
+            TouchPhase::Moved => {}
+            TouchPhase::Released | TouchPhase::Cancelled => {
+                self.first_finger = None;
+                self.offer_to_tools(InputEvent::MouseReleased(MouseButton::Left), cx);
+            }
         }
     }
 }

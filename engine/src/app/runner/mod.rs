@@ -146,6 +146,11 @@ impl Running {
             return Ok(Next::Exit);
         }
         platform.activate()?;
+        #[cfg(target_family = "wasm")]
+        if let Some((renderer, context)) = self.renderer.as_ref().zip(platform.take_restored_context()) {
+            renderer.reset(crate::graphics::gl::Device::new(&context)?)?;
+            self.cx.raise(&crate::GraphicsReset);
+        }
         self.apply_window_settings(platform);
         let now = platform.now();
         if platform.take_frame_signal() {

@@ -12,7 +12,7 @@ use crate::{
     base::registry::{Discovered, Scope},
     graphics::{Graphics, Renderer, gl::Device},
     hooks::Hooks,
-    input::{Gamepads, InputQueue, Keyboard, Mouse},
+    input::{Gamepads, InputQueue, Keyboard, Mouse, Touches},
     platform::{Clipboard, Platform, Window},
     world::{
         Clock, ServicePlan, Upcast,
@@ -132,7 +132,12 @@ impl Configured {
             .add(game_thread)
             .add(timeline.service())
             .add(settings.info.clone());
-        services.add(InputQueue::default()).add(Keyboard::default()).add(Mouse::default()).add(Gamepads::default());
+        services
+            .add(InputQueue::default())
+            .add(Keyboard::default())
+            .add(Mouse::default())
+            .add(Gamepads::default())
+            .add(Touches::default());
         services.extend(self.services);
         services.plans.retain(|plan| plan.key.id != self.game.key.id);
         let (mut planned, unsupplied) = discovery::plan_services(&self.scope, services)?;

@@ -3,17 +3,17 @@ use super::{Registration, Scope};
 /// A list that any crate can add to at compile time. [`#[registry]`](macro@crate::registry) declares one.
 pub struct Registry<T: 'static> {
     unique: bool,
-    entries: fn() -> &'static [Option<Registration<T>>],
+    entries: fn() -> Vec<&'static Option<Registration<T>>>,
 }
 
 impl<T> Registry<T> {
     #[doc(hidden)]
-    pub const fn __new(unique: bool, entries: fn() -> &'static [Option<Registration<T>>]) -> Self {
+    pub const fn __new(unique: bool, entries: fn() -> Vec<&'static Option<Registration<T>>>) -> Self {
         Self { unique, entries }
     }
 
     pub(crate) fn select(&self, scope: &Scope) -> Vec<&'static Registration<T>> {
-        scope.select((self.entries)().iter().flatten())
+        scope.select((self.entries)().into_iter().flatten())
     }
 }
 

@@ -3,8 +3,12 @@
 mod list;
 mod order;
 mod registration;
+mod slice;
 
 pub use list::{AnyRegistry, Discovered, Registry};
 pub(crate) use order::topological_sort;
 pub use registration::Registration;
 pub(crate) use registration::{Place, Scope};
+#[cfg(target_family = "wasm")]
+pub use slice::WebSlice;
+pub(crate) use slice::slice;

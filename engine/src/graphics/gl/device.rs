@@ -6,7 +6,6 @@ use crate::{
 use glow::HasContext;
 use std::{
     cell::{Cell, RefCell},
-    ffi::{CStr, c_void},
     rc::{Rc, Weak},
 };
 
@@ -19,7 +18,11 @@ pub(crate) unsafe trait GlContext {
     /// It must be cheap if the context is current already.
     fn make_current(&self) -> Result;
 
-    fn function(&self, name: &CStr) -> *const c_void;
+    #[cfg(not(target_family = "wasm"))]
+    fn function(&self, name: &std::ffi::CStr) -> *const std::ffi::c_void;
+
+    #[cfg(target_family = "wasm")]
+    fn webgl(&self) -> web_sys::WebGl2RenderingContext;
 }
 
 /// One OpenGL context, and what it can do.
@@ -44,17 +47,21 @@ pub(crate) struct Device {
 impl Device {
     pub fn new(context: &Rc<dyn GlContext>) -> Result<Self> {
         context.make_current()?;
-        let load = |name: &CStr| context.function(name);
+
         let too_old = |found: &str| {
             let message = format!("OpenGL 3.3 or OpenGL ES 3.0 is needed, but {found}; update the graphics driver");
             Error::new(ErrorKind::Graphics, message)
         };
-        if load(c"glGetString").is_null() {
+        #[cfg(not(target_family = "wasm"))]
+        if context.function(c"glGetString").is_null() {
             return Err(too_old("the driver has no OpenGL functions"));
         }
         // SAFETY: the context is current.
         unsafe {
-            let gl = glow::Context::from_loader_function_cstr(load);
+            let gl = cfg_select! {
+            target_family = "wasm" => glow::Context::from_webgl2_context(context.webgl()),
+            _ => glow::Context::from_loader_function_cstr(|name| context.function(name)),
+            };
             let renderer = gl.get_parameter_string(glow::RENDERER);
             let description = format!("{renderer}, {}", gl.get_parameter_string(glow::VERSION));
             let (is_es, version) = (gl.version().is_embedded, (gl.version().major, gl.version().minor));
@@ -81,6 +88,14 @@ impl Device {
 
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// Whether a browser has taken the context away. All calls do nothing then.
+    pub fn is_lost(&self) -> bool {
+        cfg_select! {
+        target_family = "wasm" => self.context.upgrade().is_some_and(|context| context.webgl().is_context_lost()),
+        _ => false,
+        }
     }
 
     /// Makes the context current. It stays alive for as long as the result is held.

@@ -38,6 +38,9 @@ impl Device {
 
     /// It may wait for the driver's thread, so a release build does not ask.
     pub fn take_errors(&self) -> Result<Option<String>> {
+        if self.is_lost() {
+            return Ok(None);
+        }
         let gl = self.gl()?;
         let codes = self.kept_error.take().into_iter().chain(error_codes(gl)).map(|code| format!("error {code:#06x}"));
         let errors = Vec::from_iter(codes.chain(debug_messages(gl)));

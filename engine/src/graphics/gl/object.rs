@@ -38,6 +38,19 @@ macro_rules! objects {
     };
 }
 
+#[cfg(target_family = "wasm")]
+objects! {
+    Buffer(WebBufferKey): delete_buffer,
+    Framebuffer(WebFramebufferKey): delete_framebuffer,
+    Program(WebProgramKey): delete_program,
+    Renderbuffer(WebRenderbufferKey): delete_renderbuffer,
+    Sampler(WebSamplerKey): delete_sampler,
+    Shader(WebShaderKey): delete_shader,
+    Texture(WebTextureKey): delete_texture,
+    VertexArray(WebVertexArrayKey): delete_vertex_array,
+}
+
+#[cfg(not(target_family = "wasm"))]
 objects! {
     Buffer(NativeBuffer): delete_buffer,
     Framebuffer(NativeFramebuffer): delete_framebuffer,

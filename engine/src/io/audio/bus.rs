@@ -10,7 +10,7 @@ use super::{
 use crate::{Error, Result};
 use kira::{
     Decibels,
-    sound::{Region, SoundData as _, streaming::StreamingSoundData},
+    sound::{Region, SoundData as _},
     track::TrackHandle,
 };
 use std::{
@@ -113,7 +113,21 @@ fn open(voice: &mut MixedVoice, samples: &Samples, looped: bool) -> Result {
     match samples {
         Samples::Sound(sound) => open_as!(Handle::Whole, sound.samples),
         Samples::Decoded(music) => open_as!(Handle::Whole, music.decode_whole()?.samples),
-        Samples::Streamed(music) => open_as!(Handle::Streamed, StreamingSoundData::from_decoder(music.stream()?)),
+        #[cfg(not(target_family = "wasm"))]
+        Samples::Streamed(music) => {
+            open_as!(Handle::Streamed, kira::sound::streaming::StreamingSoundData::from_decoder(music.stream()?))
+        }
+        #[cfg(target_family = "wasm")]
+        Samples::Streamed(music) => {
+            let (source, handle) = super::inline_stream::InlineStream::open(
+                music.stream()?,
+                rate(state.pitch),
+                panning(state.pan),
+                looped,
+            );
+            voice.source = Some(Box::new(source));
+            state.handle = Some(Handle::Streamed(handle));
+        }
     }
     Ok(())
 }

@@ -131,6 +131,7 @@ pub(super) struct Stream {
     pub frames: usize,
 }
 
+#[cfg(not(target_family = "wasm"))]
 impl kira::sound::streaming::Decoder for Stream {
     type Error = Error;
 

@@ -2,11 +2,11 @@
 //! for those are not applied in the order given.
 
 use super::envelope::{Envelope, SMOOTHING};
-use crate::Error;
+
 use kira::{
     Frame, Panning, PlaybackRate, Tween,
     info::{Info, MockInfoBuilder},
-    sound::{Sound, SoundData, static_sound::StaticSoundHandle, streaming::StreamingSoundHandle},
+    sound::{Sound, SoundData, static_sound::StaticSoundHandle},
 };
 use std::{
     convert::Infallible,
@@ -31,7 +31,10 @@ pub(super) fn panning(pan: f32) -> Panning {
 
 pub(super) enum Handle {
     Whole(StaticSoundHandle),
-    Streamed(StreamingSoundHandle<Error>),
+    #[cfg(not(target_family = "wasm"))]
+    Streamed(kira::sound::streaming::StreamingSoundHandle<crate::Error>),
+    #[cfg(target_family = "wasm")]
+    Streamed(super::inline_stream::InlineHandle),
 }
 
 /// The two kinds of handle have the same methods, and no trait for them.

@@ -12,16 +12,22 @@
 
 mod bus;
 mod decoder;
+#[cfg(not(target_family = "wasm"))]
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod device;
 mod envelope;
+#[cfg_attr(target_family = "wasm", path = "feeder_web.rs")]
+mod feeder;
+#[cfg(any(target_family = "wasm", test))]
+mod inline_stream;
 mod mixed;
 mod output;
 mod play;
 mod played;
 mod service;
 mod sound;
+#[cfg(not(target_family = "wasm"))]
 mod speaker;
 #[cfg(feature = "storage")]
 mod stored;

@@ -51,6 +51,7 @@ impl Files {
             Some(there) => {
                 format!("there is no such file, but there is {}; use that name, letter case included", there.display())
             }
+            None if tried.is_empty() => "there is no such file; put it in the game's `assets` folder".into(),
             None => format!(
                 "there is no such file; put it at {}",
                 Vec::from_iter(tried.iter().map(|it| it.display().to_string())).join(" or ")

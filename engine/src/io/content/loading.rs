@@ -42,7 +42,7 @@ impl Progress {
     }
 }
 
-pub(super) type Job = Box<dyn FnOnce() + Send>;
+type Job = Box<dyn FnOnce() + Send>;
 
 /// One file on its way through the worker.
 pub(super) struct BackgroundLoad<T: Asset> {
@@ -51,9 +51,9 @@ pub(super) struct BackgroundLoad<T: Asset> {
 }
 
 impl<T: Asset> BackgroundLoad<T> {
-    pub fn start(mut file: AssetFile, decode: fn(&mut AssetFile) -> Result<T::Data>, worker: &Sender<Job>) -> Self {
+    pub fn start(mut file: AssetFile, decode: fn(&mut AssetFile) -> Result<T::Data>, worker: &Worker) -> Self {
         let (sender, decoded) = crossbeam_channel::bounded(1);
-        if let Err(unsent) = worker.send(Box::new(move || _ = sender.send((decode(&mut file), file)))) {
+        if let Err(unsent) = worker.sender.send(Box::new(move || _ = sender.send((decode(&mut file), file)))) {
             unsent.0();
         }
         Self { decoded, outcome: OnceCell::new() }
@@ -74,15 +74,33 @@ impl<T: Asset> BackgroundLoad<T> {
     }
 }
 
-/// A thread that ends once the sender is dropped.
-pub(super) fn start_worker() -> Sender<Job> {
-    let (sender, jobs) = crossbeam_channel::unbounded::<Job>();
-    if let Err(cause) =
-        std::thread::Builder::new().name("content".into()).spawn(move || jobs.iter().for_each(|job| job()))
-    {
-        log::warn!("cannot load in the background: {cause}");
+/// A thread that ends once this is dropped. A page has no threads, so there the jobs wait for `work_once`.
+pub(super) struct Worker {
+    sender: Sender<Job>,
+    #[cfg(target_family = "wasm")]
+    jobs: Receiver<Job>,
+}
+
+impl Worker {
+    pub fn start() -> Self {
+        let (sender, jobs) = crossbeam_channel::unbounded::<Job>();
+        #[cfg(not(target_family = "wasm"))]
+        if let Err(cause) =
+            std::thread::Builder::new().name("content".into()).spawn(move || jobs.iter().for_each(|job| job()))
+        {
+            log::warn!("cannot load in the background: {cause}");
+        }
+        Self {
+            sender,
+            #[cfg(target_family = "wasm")]
+            jobs,
+        }
     }
-    sender
+
+    #[cfg(target_family = "wasm")]
+    pub fn work_once(&self) {
+        self.jobs.try_recv().into_iter().for_each(|job| job());
+    }
 }
 
 opaque_debug!(Loading<T>);

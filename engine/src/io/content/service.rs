@@ -1,14 +1,15 @@
 use super::{
     Asset, AssetFile, Loading, Progress,
     files::{Files, normalized},
-    loading::{BackgroundLoad, Job, start_worker},
+    loading::{BackgroundLoad, Worker},
     watch::{POLL_INTERVAL, Watch},
 };
 use crate::{
     Context, Error, GameInfo, GameTime, InputAdvanced, Result, graphics::Graphics, hooks, order, platform::install,
     replay::Recording, service,
 };
-use crossbeam_channel::Sender;
+use web_time::Instant;
+
 use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
@@ -16,7 +17,7 @@ use std::{
     path::{Path, PathBuf},
     rc::{Rc, Weak},
     sync::Arc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 /// An asset that nothing holds is freed after one or two of these, so that `load` in every frame stays cheap.
@@ -52,7 +53,7 @@ pub struct Content {
     files: Arc<Files>,
     pub(super) graphics: Graphics,
     cache: Rc<RefCell<FxHashMap<PathBuf, Vec<Entry>>>>,
-    worker: OnceCell<Sender<Job>>,
+    worker: OnceCell<Worker>,
     pending: RefCell<Vec<Finish>>,
     in_flight: RefCell<InFlight>,
     progress: Cell<Progress>,
@@ -173,7 +174,7 @@ impl Content {
         let mut in_flight = self.in_flight.borrow_mut();
         let known = in_flight.entry((file.path.clone(), TypeId::of::<T>())).or_insert_with(|| Weak::<()>::new());
         known.upgrade().and_then(|load| load.downcast().ok()).unwrap_or_else(|| {
-            let load = Rc::new(BackgroundLoad::start(file, decode::<T>, self.worker.get_or_init(start_worker)));
+            let load = Rc::new(BackgroundLoad::start(file, decode::<T>, self.worker.get_or_init(Worker::start)));
             *known = Rc::<BackgroundLoad<T>>::downgrade(&load);
             load
         })
@@ -258,6 +259,12 @@ impl Content {
     /// For one that `in_folder` made.
     fn initialize(&mut self, graphics: &Graphics) {
         self.graphics = graphics.share();
+    }
+
+    /// One in a frame, so that a progress bar moves.
+    #[cfg(target_family = "wasm")]
+    fn begin_frame(&self) {
+        self.worker.get().into_iter().for_each(Worker::work_once);
     }
 
     #[event]

@@ -2,8 +2,9 @@
 
 use std::{
     path::{Path, PathBuf},
-    time::{Duration, Instant, SystemTime},
+    time::{Duration, SystemTime},
 };
+use web_time::Instant;
 
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// A file that was written more recently than this may not be whole yet.

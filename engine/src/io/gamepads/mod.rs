@@ -4,12 +4,14 @@ mod database;
 #[cfg(target_os = "linux")]
 #[cfg_attr(feature = "gilrs", expect(dead_code, reason = "it is still compiled, so that it is still tested"))]
 mod evdev;
-#[cfg(any(feature = "gilrs", not(target_os = "linux")))]
+#[cfg(all(any(feature = "gilrs", not(target_os = "linux")), not(target_family = "wasm")))]
 mod gilrs;
 #[cfg(target_os = "linux")]
 mod layout;
 #[cfg(target_os = "linux")]
 mod mapping;
+#[cfg(target_family = "wasm")]
+mod web;
 
 use crate::{
     Context, GameInfo, InputAdvanced, Result,
@@ -30,6 +32,11 @@ trait Driver {
 
 fn open_driver(database: Database) -> Box<dyn Driver> {
     cfg_select! {
+        // The browser has a database of its own.
+        target_family = "wasm" => {
+            drop(database);
+            Box::new(web::BrowserDriver::default())
+        }
         any(feature = "gilrs", not(target_os = "linux")) => Box::new(gilrs::GilrsDriver::new(database)),
         _ => Box::new(evdev::EvdevDriver::new(database)),
     }

@@ -24,14 +24,18 @@
 //! }
 //! ```
 
+#[cfg_attr(target_family = "wasm", path = "web.rs")]
 mod instance;
 mod link;
 mod service;
 
+#[cfg(not(target_family = "wasm"))]
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(target_vendor = "apple", path = "macos.rs")]
 #[cfg_attr(not(any(windows, target_vendor = "apple")), path = "freedesktop.rs")]
 mod system;
 
+#[cfg(target_family = "wasm")]
+use instance as system;
 pub use link::Link;
 pub use service::Links;

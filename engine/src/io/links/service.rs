@@ -4,7 +4,8 @@ use super::{
     system,
 };
 use crate::{Context, Error, ErrorKind, GameInfo, InputAdvanced, Launch, Result, hooks, replay::Recording, service};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+use web_time::Instant;
 
 /// How often an instance that gets no links checks whether the one that did has gone.
 const TAKEOVER_INTERVAL: Duration = Duration::from_secs(1);
@@ -29,7 +30,7 @@ fn hand_over_or_listen(launch: &mut Launch<'_>) -> Result {
     check_scheme(&scheme)?;
     let mut links =
         Links { info, scheme, waiting: Vec::new(), instance_lock: None, server: None, last_attempt: Instant::now() };
-    if links.is_live() {
+    if links.is_live() && cfg!(not(target_family = "wasm")) {
         links.waiting.extend(link_in_arguments(&links.scheme)?);
         // Without a place to meet, the game is still playable, and gets the link that it was started with.
         match links.meet() {
@@ -70,9 +71,9 @@ impl Links {
         if !self.is_live() {
             return Ok(());
         }
-        let registered = std::env::current_exe()
-            .map_err(Error::from)
-            .and_then(|program| system::register(&self.info, &self.scheme, &program));
+        let program = if cfg!(target_family = "wasm") { Ok(Default::default()) } else { std::env::current_exe() };
+        let registered =
+            program.map_err(Error::from).and_then(|program| system::register(&self.info, &self.scheme, &program));
         registered.map_err(|error| error.context(format_args!("cannot register {}: links", self.scheme)))
     }
 

@@ -2,7 +2,7 @@
 
 use super::format::Fault;
 use crate::{Error, Result, base::files};
-use std::{fs, io, path::Path};
+use std::path::Path;
 
 const MAX_FILE_BYTES: usize = 256 << 20;
 pub(super) const MAX_SLOT_BYTES: usize = 100;
@@ -31,11 +31,7 @@ pub(super) fn check_size(path: &Path, bytes: u64) -> Result {
 }
 
 pub(super) fn read(path: &Path) -> Result<Option<Vec<u8>>> {
-    match fs::metadata(path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(None),
-        about => check_size(path, about.map_err(files::error_at(path))?.len())
-            .and_then(|()| files::retry_while_busy(|| fs::read(path)).map(Some).map_err(files::error_at(path))),
-    }
+    files::read(path, |bytes| check_size(path, bytes))
 }
 
 pub(super) fn set_aside_if_damaged(path: &Path, fault: Fault) -> Error {
@@ -47,9 +43,9 @@ pub(super) fn set_aside_if_damaged(path: &Path, fault: Fault) -> Error {
         .map(|number| {
             path.with_extension(format!("damaged-{number}.{}", path.extension().unwrap_or_default().display()))
         })
-        .find(|name| !name.exists())
+        .find(|name| !files::exists(name))
         .unwrap_or_default();
-    let fate = match files::retry_while_busy(|| fs::rename(path, &aside)) {
+    let fate = match files::rename(path, &aside) {
         Ok(()) => format!("It is now {}; mend it and rename it back", aside.display()),
         Err(failure) => format!("It cannot be set aside ({failure}); mend or remove it"),
     };

@@ -9,10 +9,7 @@ use crate::{
     Context, Error, GameInfo, Result, app::Rehearsal, base::files, content::Content, hooks, platform::install,
     replay::Recording, service,
 };
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 const ENDING: &str = "json";
 
@@ -137,11 +134,7 @@ impl Storage {
     }
 
     fn list_slots(&self, ending: &str) -> Vec<String> {
-        let names = fs::read_dir(&self.folder)
-            .into_iter()
-            .flatten()
-            .flatten()
-            .filter_map(|entry| entry.file_name().into_string().ok());
+        let names = files::names_in(&self.folder).into_iter();
         let mut slots: Vec<_> = names
             .filter_map(|name| name.strip_suffix(ending)?.strip_suffix('.').map(String::from))
             .filter(|slot| is_plain(slot))
@@ -168,7 +161,7 @@ fn keep_old_file<T: Stored>(path: &Path, old: &[u8]) -> Result {
             files::write_atomically(&path.with_extension(format!("version-{older}.json")), old)
         }
         Ok(_) => Ok(()),
-        Err(error) if path.exists() => Err(error),
+        Err(error) if files::exists(path) => Err(error),
         Err(error) => {
             log::error!("{error}");
             Ok(())

@@ -5,10 +5,11 @@
 use super::{reader::Reader, writer::write_default};
 use crate::{
     Registration,
+    base::registry::slice,
     io::bindings::folded,
     world::snapshots::{fields::Codec, record::EventType},
 };
-use linkme::distributed_slice;
+
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json_lenient::Value;
 use std::{
@@ -95,23 +96,21 @@ impl Shape {
     }
 }
 
-#[distributed_slice]
-pub static ENGINE_STORED_REGISTRY: [Registration<Shape>];
-
-#[distributed_slice(ENGINE_STORED_REGISTRY)]
-static NO_SHAPE: Registration<Shape> = Registration::__new(
-    "",
-    (module_path!(), file!(), line!()),
-    None,
-    Shape {
-        type_name: Some(|| ""),
-        default: || None,
-        tagging: Tagging::External,
-        variants: &[],
-        old_names: &[],
-        as_event: None,
-    },
-);
+slice! {
+    ENGINE_STORED_REGISTRY: [Registration<Shape>] = Registration::__new(
+        "",
+        (module_path!(), file!(), line!()),
+        None,
+        Shape {
+            type_name: Some(|| ""),
+            default: || None,
+            tagging: Tagging::External,
+            variants: &[],
+            old_names: &[],
+            as_event: None,
+        },
+    );
+}
 
 pub(crate) fn event_types() -> Vec<EventType> {
     let describe = |shape: &Shape| {

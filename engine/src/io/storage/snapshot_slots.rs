@@ -70,7 +70,7 @@ fn save(slot: &str, cx: &mut Context) -> Result {
     cx.get_service::<Storage>()?.contents.note_write(&key_of(slot));
     if let Some(Err(fault)) = read(&path)?.map(|old| snapshot_format::open(&old, cx)) {
         let error = set_aside_if_damaged(&path, fault);
-        if path.exists() {
+        if files::exists(&path) {
             return Err(error);
         }
         log::error!("{error}");

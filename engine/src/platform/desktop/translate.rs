@@ -1,7 +1,7 @@
 //! From winit's input events to the engine's.
 
 use crate::{
-    input::{InputEvent, Key, MouseButton, with_keys},
+    input::{InputEvent, Key, MouseButton, TouchId, TouchPhase, with_keys},
     platform::PlatformEvent,
 };
 use glam::vec2;
@@ -44,6 +44,10 @@ impl Translator {
             WindowEvent::CursorMoved { position: at, .. } => {
                 emit(PlatformEvent::PointerMoved(vec2(at.x as f32, at.y as f32)))
             }
+            WindowEvent::Touch(touch) => {
+                let (id, at) = (TouchId(touch.id as u32), touch.location);
+                emit(PlatformEvent::Touched(id, touch_phase(touch.phase), vec2(at.x as f32, at.y as f32)));
+            }
             WindowEvent::Focused(focused) => emit(PlatformEvent::Focused(*focused)),
             WindowEvent::DroppedFile(path) => emit(PlatformEvent::FileDropped(path.clone())),
             WindowEvent::CloseRequested => emit(PlatformEvent::CloseRequested),
@@ -85,6 +89,16 @@ fn key(code: KeyCode) -> Option<Key> {
         };
     }
     with_keys!(matching)
+}
+
+fn touch_phase(phase: winit::event::TouchPhase) -> TouchPhase {
+    use winit::event::TouchPhase as Winit;
+    match phase {
+        Winit::Started => TouchPhase::Pressed,
+        Winit::Moved => TouchPhase::Moved,
+        Winit::Ended => TouchPhase::Released,
+        Winit::Cancelled => TouchPhase::Cancelled,
+    }
 }
 
 fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {

@@ -1,12 +1,10 @@
 //! A platform with no window: for offscreen games and for tests.
 
-use super::{App, Next, Platform, PlatformEvent, Vsync, WindowSettings, desktop::offscreen_context};
+use super::{App, Next, Platform, PlatformEvent, Vsync, WindowSettings, offscreen_context};
 use crate::{Result, graphics::gl::GlContext};
 use glam::UVec2;
-use std::{
-    rc::Rc,
-    time::{Duration, Instant},
-};
+use std::{rc::Rc, time::Duration};
+use web_time::Instant;
 
 pub(crate) struct Headless {
     context: Option<Rc<dyn GlContext>>,

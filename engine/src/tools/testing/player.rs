@@ -4,7 +4,7 @@ use super::TestGame;
 use crate::{
     Game,
     bindings::Control,
-    input::{GamepadEvent, GamepadId, InputEvent, MouseButton, Stick},
+    input::{GamepadEvent, GamepadId, InputEvent, MouseButton, Stick, TouchId, TouchPhase},
     platform::PlatformEvent,
 };
 use glam::{UVec2, Vec2};
@@ -70,6 +70,19 @@ impl<G: Game> TestGame<G> {
     #[track_caller]
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
         self.move_mouse(from).press(MouseButton::Left).step().move_mouse(to).step().release(MouseButton::Left).step()
+    }
+
+    /// Puts a finger down at a position, or moves it there if it is down. Fingers have any numbers that the test likes.
+    pub fn touch(&mut self, finger: u32, position: Vec2) -> &mut Self {
+        let phase =
+            if self.fingers.insert(finger, position).is_some() { TouchPhase::Moved } else { TouchPhase::Pressed };
+        self.input(InputEvent::Touch(TouchId(finger), phase, position))
+    }
+
+    /// Lifts a finger, if it is down.
+    pub fn lift(&mut self, finger: u32) -> &mut Self {
+        let Some(position) = self.fingers.remove(&finger) else { return self };
+        self.input(InputEvent::Touch(TouchId(finger), TouchPhase::Released, position))
     }
 
     /// Turns the wheel, away from the player if `notches` is positive.

@@ -4,12 +4,14 @@ use super::{TestGame, test_game::expect};
 use crate::{
     Context, Error, Game, Result, app::StepMode, platform::PlatformEvent, replay::Recording, world::SavedWorld,
 };
-use std::collections::BTreeSet;
+use glam::Vec2;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A test's game as it was at one moment, with its devices and the input that was waiting.
 pub struct Snapshot {
     world: SavedWorld,
     waiting_input: Vec<PlatformEvent>,
+    fingers: BTreeMap<u32, Vec2>,
     part_step: u32,
 }
 
@@ -42,7 +44,12 @@ impl<G: Game> TestGame<G> {
     /// As [`snapshot`](Self::snapshot), giving one error that lists every field which cannot be copied.
     pub fn try_snapshot(&mut self) -> Result<Snapshot> {
         let world = self.cx_mut()?.snapshot()?;
-        Ok(Snapshot { world, waiting_input: self.platform.events.clone(), part_step: self.part_step })
+        Ok(Snapshot {
+            world,
+            waiting_input: self.platform.events.clone(),
+            fingers: self.fingers.clone(),
+            part_step: self.part_step,
+        })
     }
 
     /// Makes the world what it was, and runs the `restored` hooks. The picture follows with the next frame.
@@ -63,6 +70,7 @@ impl<G: Game> TestGame<G> {
         cx.restore(&snapshot.world)?;
         let has_failed = cx.has_failed();
         (self.platform.events, self.part_step) = (snapshot.waiting_input.clone(), snapshot.part_step);
+        self.fingers.clone_from(&snapshot.fingers);
         if has_failed { self.stop() } else { Ok(()) }
     }
 

@@ -6,7 +6,8 @@ use crate::{
     graphics::{Graphics, Image},
     platform::{App, Headless, Next, Platform},
 };
-use std::{marker::PhantomData, path::Path, time::Duration};
+use glam::Vec2;
+use std::{collections::BTreeMap, marker::PhantomData, path::Path, time::Duration};
 
 /// A game that a test drives frame by frame.
 ///
@@ -36,6 +37,8 @@ pub struct TestGame<G> {
     wait: Duration,
     /// What whole nanoseconds left over of the steps so far, times the rate.
     pub(super) part_step: u32,
+    /// Where each that is down is.
+    pub(super) fingers: BTreeMap<u32, Vec2>,
     game: PhantomData<G>,
 }
 
@@ -69,8 +72,15 @@ impl<G: Game> TestGame<G> {
         let mut platform = Headless::new(runner.settings().size, draws)?;
         platform.scripted_time = Some(Duration::ZERO);
         runner.start(&mut platform)?;
-        let mut test =
-            Self { runner, platform, has_ended: false, wait: Duration::ZERO, part_step: 0, game: PhantomData };
+        let mut test = Self {
+            runner,
+            platform,
+            has_ended: false,
+            wait: Duration::ZERO,
+            part_step: 0,
+            fingers: BTreeMap::new(),
+            game: PhantomData,
+        };
         if test.runner.context().is_some_and(Context::is_exiting) {
             test.stop()?;
         }

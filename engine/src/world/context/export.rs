@@ -43,7 +43,8 @@ fn record_state(owner: TypeName, values: &dyn SavedValues, index: usize) -> Resu
 impl Context {
     /// The types of component that the game has without having added one, each with whether it is `auto`.
     pub(super) fn registered_kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
-        let annotated = self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter().map(|it| ((it.kind)(), it.auto));
+        let annotated =
+            self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().map(|it| ((it.kind)(), it.auto));
         let listed = self.registrations(&COMPONENT_KINDS).into_iter().map(|kind| kind());
         annotated.chain(listed.chain([ComponentKind::of_groups()]).map(|kind| (kind, false)))
     }

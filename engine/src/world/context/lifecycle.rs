@@ -108,14 +108,15 @@ impl Context {
 
     /// The names of the `#[component]` types that are registered for this game.
     pub fn component_names(&self) -> Vec<&'static str> {
-        self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter().map(|entry| entry.name()).collect()
+        self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().map(|entry| entry.name()).collect()
     }
 
     /// Adds a component by the name of its type, built by its `new` hook or `Default` and then changed by `fill`.
     ///
     /// Fails if no type has that name or several have, if it cannot be built, or if `fill` fails.
     pub fn spawn(&self, name: &str, mut fill: impl FnMut(&mut [Field<'_>]) -> Result) -> Result<AnyHandle> {
-        let mut named = self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter().filter(|entry| entry.name() == name);
+        let mut named =
+            self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().filter(|entry| entry.name() == name);
         let fault = match (named.next(), named.next()) {
             (Some(entry), None) => return (entry.spawn)(self, &mut fill),
             (Some(one), Some(other)) => format!("two components have one name; rename {one} or {other}"),

@@ -3,8 +3,9 @@
 use crate::{graphics::RenderTarget, world::services::Caller};
 use std::{
     cell::{Cell, RefCell},
-    time::{Duration, Instant},
+    time::Duration,
 };
+use web_time::Instant;
 
 /// What happened between the last two runs of the frame graph.
 #[derive(Clone, Debug, Default)]

@@ -25,7 +25,7 @@ impl Context {
 
     pub(super) fn add_auto_components(&self, is_wanted: impl Fn(&ComponentEntry) -> bool) {
         let caller = Caller { owner: TypeName::of::<Self>(), hook: "add_component" };
-        let registered = self.scope.select(ENGINE_COMPONENT_REGISTRY).into_iter();
+        let registered = self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter();
         for entry in registered.filter(|entry| entry.auto && !self.is_exiting() && is_wanted(entry)) {
             if let Err(error) = self.call_and_run_deferred(caller, || (entry.spawn)(self, &mut |_| Ok(()))) {
                 self.fail(error);

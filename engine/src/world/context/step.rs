@@ -4,7 +4,7 @@ use super::{Context, dispatch::Owners};
 use crate::{
     BeforeStep, CloseRequested, InputAdvanced,
     base::type_name::TypeName,
-    input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse},
+    input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse, Touches},
     world::{Action, Clock, GameThread, hooks::HookKind, services::Caller},
 };
 use std::time::Duration;
@@ -54,7 +54,7 @@ impl Context {
         self.world.time.set(self.world.clock.step(paused));
     }
 
-    /// Moves as much of the waiting input into the keyboard, mouse and gamepads as one step can show.
+    /// Moves as much of the waiting input into the devices as one step can show.
     fn advance_devices(&mut self) {
         let mut seen = std::mem::take(&mut self.step_input);
         seen.clear();
@@ -64,7 +64,10 @@ impl Context {
             keyboard.begin_step();
             mouse.begin_step();
             gamepads.begin_step();
-            let mut take = |event: &_| keyboard.take(event) && mouse.take(event) && gamepads.take(event);
+            let mut touches = self.built_in::<Touches>();
+            touches.begin_step();
+            let mut take =
+                |event: &_| keyboard.take(event) && mouse.take(event) && gamepads.take(event) && touches.take(event);
             seen.extend(std::iter::from_fn(|| queue.pop_if(&mut take)));
         }
         self.step_input = seen;

@@ -17,17 +17,18 @@ pub struct Task {
 #[engine::registry]
 pub static TASKS: [Task];
 
+/// It keeps only plain data, so that games which use it can take snapshots.
 #[startup]
-struct Scheduler(Vec<(&'static engine::Registration<Task>, Timer)>);
+#[derive(Default)]
+struct Scheduler {
+    timers: std::collections::BTreeMap<String, Timer>,
+}
 
 #[hooks]
 impl Scheduler {
-    fn new(cx: &Context) -> Self {
-        Self(cx.registrations(&TASKS).into_iter().map(|task| (task, Timer::repeating(task.seconds))).collect())
-    }
-
     fn update(&mut self, time: &GameTime, cx: &Context) -> engine::Result {
-        for (task, timer) in &mut self.0 {
+        for task in cx.registrations(&TASKS) {
+            let timer = self.timers.entry(task.to_string()).or_insert_with(|| Timer::repeating(task.seconds));
             if timer.advance(time) {
                 (task.run)(cx).map_err(|error| error.context(task))?;
             }

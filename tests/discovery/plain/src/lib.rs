@@ -10,5 +10,7 @@ struct Found;
 impl Found {
     fn initialize(&self) {
         println!("plain");
+        // A browser has no standard output.
+        engine::log::info!("the plain plugin");
     }
 }

@@ -1,0 +1,6 @@
+#[macroquad::main("Empty")]
+async fn main() {
+    loop {
+        macroquad::window::next_frame().await;
+    }
+}

@@ -1,0 +1,10 @@
+//! The least that a game with the default features downloads.
+
+use engine::prelude::*;
+
+#[game]
+struct Empty;
+
+fn main() -> engine::Result {
+    Empty.run()
+}

@@ -1,0 +1,129 @@
+use super::InputEvent;
+use glam::Vec2;
+
+/// Tells fingers apart. A number may be used again once its finger has lifted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TouchId(pub u32);
+
+/// What a finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum TouchPhase {
+    /// It came down.
+    Pressed,
+    /// It moved.
+    Moved,
+    /// It lifted.
+    Released,
+    /// The system took it away, as for a gesture of its own.
+    Cancelled,
+}
+
+impl TouchPhase {
+    pub(crate) fn is_end(self) -> bool {
+        matches!(self, Self::Released | Self::Cancelled)
+    }
+}
+
+/// One finger, in this step. Positions are in the canvas's coordinates before any camera, as the mouse's is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    id: TouchId,
+    start: Vec2,
+    position: Vec2,
+    delta: Vec2,
+    was_pressed: bool,
+    end: Option<TouchPhase>,
+}
+
+impl Touch {
+    /// Which finger it is.
+    pub fn id(&self) -> TouchId {
+        self.id
+    }
+
+    /// Where it is, or where it lifted.
+    pub fn position(&self) -> Vec2 {
+        self.position
+    }
+
+    /// Where it came down.
+    pub fn start(&self) -> Vec2 {
+        self.start
+    }
+
+    /// How far it moved in this step.
+    pub fn delta(&self) -> Vec2 {
+        self.delta
+    }
+
+    /// Whether it is still on the screen.
+    pub fn is_down(&self) -> bool {
+        self.end.is_none()
+    }
+
+    /// Whether it came down in this step. A quick tap may be up again already.
+    pub fn was_pressed(&self) -> bool {
+        self.was_pressed
+    }
+
+    /// Whether it lifted in this step.
+    pub fn was_released(&self) -> bool {
+        self.end == Some(TouchPhase::Released)
+    }
+
+    /// Whether it ended in this step without the player lifting it, so that what it was doing should be undone.
+    pub fn was_cancelled(&self) -> bool {
+        self.end == Some(TouchPhase::Cancelled)
+    }
+}
+
+/// The service that holds the fingers on the screen for this step.
+///
+/// As with keys, every press and release is seen by exactly one step. The first finger works the mouse as well.
+///
+/// ```
+/// use engine::{input::Touches, prelude::*};
+///
+/// fn pinch(touches: &Touches) -> Option<f32> {
+///     let [one, other] = touches.all() else { return None };
+///     Some(one.position().distance(other.position()) / one.start().distance(other.start()))
+/// }
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Touches(Vec<Touch>);
+
+impl Touches {
+    /// In the order that they came down. One that has ended stays for that step.
+    pub fn all(&self) -> &[Touch] {
+        &self.0
+    }
+
+    /// The finger with this id.
+    pub fn get(&self, id: TouchId) -> Option<&Touch> {
+        self.0.iter().find(|touch| touch.id == id)
+    }
+
+    pub(crate) fn begin_step(&mut self) {
+        self.0.retain(Touch::is_down);
+        self.0.iter_mut().for_each(|touch| (touch.delta, touch.was_pressed) = (Vec2::ZERO, false));
+    }
+
+    /// False if the event has to wait for the next step.
+    pub(crate) fn take(&mut self, event: &InputEvent) -> bool {
+        let InputEvent::Touch(id, phase, position) = *event else { return true };
+        match self.0.iter_mut().find(|touch| touch.id == id) {
+            Some(touch) if touch.is_down() => {
+                touch.delta += position - std::mem::replace(&mut touch.position, position);
+                touch.end = Some(phase).filter(|phase| phase.is_end());
+            }
+            Some(_) => return phase != TouchPhase::Pressed,
+            None if phase == TouchPhase::Pressed => {
+                self.0.push(Touch { id, start: position, position, delta: Vec2::ZERO, was_pressed: true, end: None });
+            }
+            None => {}
+        }
+        true
+    }
+}

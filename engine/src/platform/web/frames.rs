@@ -1,0 +1,89 @@
+//! Runs a game whenever the browser asks for a frame. A page cannot wait, so `run` returns once the game has started.
+
+use super::{Listeners, document, guarded, loader, page::Page, window};
+use crate::{
+    Result,
+    platform::{App, Next, PlatformEvent, WindowRequest},
+};
+use std::{cell::RefCell, time::Duration};
+use wasm_bindgen::prelude::*;
+use web_sys::Event;
+
+/// Long enough for a step to be due.
+const LAST_TICK_DELAY: Duration = Duration::from_millis(50);
+
+struct Running {
+    app: Box<dyn App>,
+    page: Page,
+    _listeners: Listeners,
+}
+
+thread_local! {
+    static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
+    static ON_FRAME: Closure<dyn FnMut(f64)> = guarded(on_frame);
+}
+
+fn time_of(milliseconds: f64) -> Duration {
+    Duration::try_from_secs_f64(milliseconds / 1000.0).unwrap_or_default()
+}
+
+fn now() -> Duration {
+    time_of(window().performance().map_or(0.0, |it| it.now()))
+}
+
+pub(crate) fn run_in_window(mut app: Box<dyn App>, request: WindowRequest) -> Result {
+    if RUNNING.with_borrow(Option::is_some) {
+        return Err(crate::Error::msg("a page runs one game, and `run` returns there while it still runs"));
+    }
+    let (mut page, mut listeners) = (Page::open(request.depth, now())?, Listeners::default());
+    app.start(&mut page)?;
+    listeners.add(&document(), "visibilitychange", |_: Event| on_visibility_change());
+    // The last chance for `unload_content` to save.
+    listeners.add(&window(), "pagehide", |_: Event| stop());
+    RUNNING.set(Some(Running { app, page, _listeners: listeners }));
+    loader::show_game();
+    ask_for_frame();
+    Ok(())
+}
+
+fn ask_for_frame() {
+    let _ = ON_FRAME.with(|on_frame| window().request_animation_frame(on_frame.as_ref().unchecked_ref()));
+}
+
+fn on_frame(milliseconds: f64) {
+    if tick(|page| page.now = page.now.max(time_of(milliseconds))) {
+        ask_for_frame();
+    }
+}
+
+/// A hidden page gets no frames and may be closed unseen, so the game gets one more step to learn of it.
+fn on_visibility_change() {
+    let is_hidden = document().hidden();
+    tick(|page| {
+        page.inbox.push(PlatformEvent::Hidden(is_hidden));
+        page.inbox.push(PlatformEvent::Focused(!is_hidden && document().has_focus().unwrap_or(true)));
+        page.now = if is_hidden { page.now + LAST_TICK_DELAY } else { page.now.max(now()) };
+    });
+}
+
+/// Runs a frame. False once the game is over.
+fn tick(prepare: impl FnOnce(&mut Page)) -> bool {
+    let goes_on = RUNNING.with_borrow_mut(|running| {
+        let Some(Running { app, page, .. }) = running else { return false };
+        prepare(page);
+        page.fit_canvas();
+        // The player can see nothing meanwhile, so time stands still.
+        page.has_lost_context()
+            || std::iter::repeat_with(|| app.tick(page)).find(|next| *next != Next::Step) != Some(Next::Exit)
+    });
+    if !goes_on {
+        stop();
+    }
+    goes_on
+}
+
+fn stop() {
+    if let Some(Running { mut app, mut page, .. }) = RUNNING.take() {
+        app.stop(&mut page).map_or_else(|error| loader::show_error(&error.to_string()), |()| loader::show_end());
+    }
+}

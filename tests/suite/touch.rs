@@ -1,0 +1,160 @@
+//! Fingers, and the controls on the screen.
+
+use crate::support::*;
+use engine::{
+    input::{InputEvent, TouchId, TouchPhase, Touches},
+    kit::TouchPad,
+};
+
+#[game]
+#[derive(Default)]
+struct Watcher {
+    seen: String,
+}
+
+#[hooks]
+impl Watcher {
+    fn update(&mut self, touches: &Touches, mouse: &Mouse) {
+        for touch in touches.all() {
+            let marks = [(touch.was_pressed(), '+'), (touch.was_released(), '-'), (touch.was_cancelled(), 'x')];
+            let edges = marks.into_iter().filter(|mark| mark.0);
+            self.seen.extend(edges.map(|(_, mark)| format!("{mark}{}@{} ", touch.id().0, touch.position().x)));
+        }
+        let marks = [(mouse.was_pressed(MouseButton::Left), '+'), (mouse.was_released(MouseButton::Left), '-')];
+        self.seen
+            .extend(marks.into_iter().filter(|it| it.0).map(|(_, mark)| format!("{mark}m@{} ", mouse.position().x)));
+        self.seen += "|";
+    }
+}
+
+fn at(x: f32) -> Vec2 {
+    vec2(x, 1.0)
+}
+
+#[test]
+fn each_press_and_release_is_seen_by_one_step_however_quick() {
+    let mut test = start(Watcher::default());
+    test.touch(0, at(1.0)).lift(0).touch(0, at(2.0)).frame(ms(1)).frame(ms(35)).lift(0).steps(2);
+    assert_eq!(test.game().seen, "+0@1 -0@1 +m@1 -m@1 |+0@2 +m@2 |-0@2 -m@2 ||");
+}
+
+#[test]
+fn only_the_first_finger_works_the_mouse_and_each_knows_its_way() {
+    let mut test = start(Watcher::default());
+    test.touch(7, at(1.0)).touch(3, at(5.0)).step().touch(3, at(8.0)).touch(3, at(9.0)).step();
+    let second = *test.service::<Touches>().get(TouchId(3)).unwrap();
+    assert_eq!((second.start(), second.position(), second.delta()), (at(5.0), at(9.0), vec2(4.0, 0.0)));
+    test.lift(7).step().lift(3).step();
+    assert_eq!(test.game().seen, "+7@1 +3@5 +m@1 ||-7@1 -m@1 |-3@9 |");
+    assert!(test.step().service::<Touches>().all().is_empty());
+}
+
+#[test]
+fn losing_the_focus_cancels_and_stray_events_are_ignored() {
+    let mut test = start(Watcher::default());
+    test.input(InputEvent::Touch(TouchId(9), TouchPhase::Released, at(9.0))).touch(0, at(1.0)).step();
+    test.set_focused(false).step().touch(0, at(2.0)).lift(0).set_focused(true).step().touch(1, at(3.0)).step();
+    assert_eq!(test.game().seen, "+0@1 +m@1 |x0@1 -m@1 ||+1@3 +m@3 |");
+}
+
+#[test]
+fn fingers_are_in_replays_and_snapshots() {
+    let folder = tempdir().unwrap();
+    let file = folder.path().join("run");
+    let mut test = setup(Watcher::default()).options(Options::new().record(&file)).start();
+    test.touch(0, at(1.5)).steps(2).touch(1, at(2.0)).lift(0).steps(2);
+    let seen = test.game().seen.clone();
+    drop(test);
+    assert!(seen.contains("-0@1.5") && setup(Watcher::default()).replay(file).game().seen == seen);
+
+    let mut test = start(Watcher::default());
+    let held = test.touch(0, at(1.0)).step().snapshot();
+    let lifted = test.lift(0).step().game().seen.clone();
+    assert_eq!(test.restore(&held).lift(0).step().game().seen, lifted);
+}
+
+#[test]
+fn a_tap_presses_a_menus_button() {
+    #[game]
+    struct Chooser(Menu<u8>, Vec<u8>);
+
+    #[hooks]
+    impl Chooser {
+        fn update(&mut self, input: &MenuInput) {
+            if let Some(MenuEvent::Pressed(choice)) = self.0.update(input) {
+                self.1.push(choice);
+            }
+        }
+    }
+
+    let mut test = start(Chooser(Menu::new(Vec2::ZERO).button(1, "One").button(2, "Two"), Vec::new()));
+    test.step().touch(0, vec2(0.0, 15.0)).lift(0).steps(2);
+    assert_eq!(test.game().1, [2]);
+}
+
+#[derive(Actions, Clone, Copy)]
+enum Action {
+    #[bind(Stick::Left)]
+    Walk,
+    #[bind(GamepadButton::South)]
+    Jump,
+    #[bind(GamepadButton::West)]
+    Fire,
+}
+
+#[game(resolution = (160, 90), clear_color = Color::BLACK)]
+struct Player;
+
+#[hooks]
+impl Player {
+    fn configure(&mut self, services: &mut Services) {
+        services
+            .add(TouchPad::new().stick(Stick::Left).button(GamepadButton::South, "A").button(GamepadButton::West, "B"));
+    }
+
+    fn update(&self, _: &Bindings<Action>) {}
+}
+
+/// With the controls shown, and the places of the stick and the two buttons.
+fn phone(size: (u32, u32)) -> (TestGame<Player>, [Vec2; 3]) {
+    let mut test = setup(Player).options(Options::new().size(size)).start();
+    test.step().touch(0, Vec2::ZERO).lift(0).steps(2);
+    let (pad, window) = (test.service::<TouchPad>(), test.service::<Window>());
+    let button = |button| pad.button_position(button, &window);
+    let places = [pad.stick_position(Stick::Left, &window), button(GamepadButton::South), button(GamepadButton::West)];
+    drop((pad, window));
+    (test, places.map(Option::unwrap))
+}
+
+fn actions(test: &mut TestGame<Player>) -> (Vec2, bool, bool) {
+    let input = test.step().service::<Bindings<Action>>();
+    (input.vector(Action::Walk).round(), input.is_down(Action::Jump), input.is_down(Action::Fire))
+}
+
+#[test]
+fn the_pad_feeds_bindings_on_a_phone_held_either_way() {
+    for size in [(380, 700), (700, 380)] {
+        let (mut test, [stick, jump, fire]) = phone(size);
+        assert_eq!(
+            actions(test.touch(0, stick).touch(0, stick - Vec2::Y * 500.0).touch(1, jump)),
+            (-Vec2::Y, true, false)
+        );
+        assert!(test.service::<Touches>().all().is_empty() && !test.service::<Mouse>().is_down(MouseButton::Left));
+        assert_eq!(actions(test.touch(1, fire)), (-Vec2::Y, false, true));
+        assert_eq!(actions(test.lift(0).lift(1)), (Vec2::ZERO, false, false));
+    }
+}
+
+#[test]
+fn the_pad_lets_go_and_hides_when_disabled_or_a_key_is_pressed() {
+    let is_drawn = |test: &mut TestGame<Player>| count_pixels(&test.step().screenshot(), |it| it[0] > 99) > 500;
+    assert!(!is_drawn(&mut setup(Player).options(Options::new().size((380, 700))).start()));
+    let ends: [fn(&mut TestGame<Player>); 2] =
+        [|it| it.service_mut::<TouchPad>().set_enabled(false), |it| _ = it.tap(Key::A)];
+    for end in ends {
+        let (mut test, [_, jump, _]) = phone((380, 700));
+        assert!(actions(test.touch(0, jump)).1 && is_drawn(&mut test));
+        end(&mut test);
+        assert!(!actions(test.step()).1 && !is_drawn(&mut test));
+    }
+}

@@ -1,0 +1,121 @@
+//! Logs what reaches it, and does one thing for each key. It has a page of its own.
+
+#![forbid(unsafe_code)]
+
+use engine::{
+    FocusChanged, GraphicsReset, WindowResized, content::Loading, links::Links, log::info, prelude::*, snapshots::*,
+};
+
+const MARKUP: &str = "<img src=x onerror=alert(1)>";
+const PICTURE: &str = "coin #1 %20 süß.png";
+
+#[stored]
+#[derive(Default)]
+struct Note(String);
+
+#[game(title = MARKUP, scheme = "probe", clear_color = Color::BLUE, filter = Filter::Nearest)]
+#[derive(Default)]
+struct Probe {
+    count: u32,
+    #[transient]
+    pictures: Option<(Texture, RenderTarget)>,
+    #[transient]
+    loading: Vec<Loading<Texture>>,
+}
+
+#[hooks]
+impl Probe {
+    fn load_content(
+        &mut self,
+        content: &Content,
+        graphics: &Graphics,
+        audio: &Audio,
+        storage: &Storage,
+    ) -> engine::Result {
+        let painted = RenderTarget::new((20, 20));
+        graphics.draw_into(&painted, |canvas| _ = canvas.circle(Vec2::splat(10.0), 10.0, Color::GREEN))?;
+        self.pictures = Some((content.load(PICTURE)?, painted));
+        audio.play_music(&Music::decode(*include_bytes!("../../../examples/tour/assets/theme.ogg"))?).looped();
+        info!("note: {:?}", storage.load::<Note>("note").map(|note| note.unwrap_or_default().0));
+        Ok(())
+    }
+
+    fn update(&mut self, keys: &Keyboard, content: &Content, cx: &Context) -> engine::Result {
+        if self.loading.iter().filter_map(Loading::take).count() > 0 {
+            info!("loaded {}", content.progress().fraction());
+        }
+        keys.pressed().iter().try_for_each(|&key| self.obey(key, cx))
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.rect(Rect::from_top_left(canvas.size() - 10.0, Vec2::splat(10.0)), Color::RED);
+        canvas.text("Probe", vec2(50.0, 0.0));
+        if let Some((loaded, painted)) = &self.pictures {
+            canvas.sprite(painted, Vec2::ZERO);
+            canvas.sprite(loaded, vec2(0.0, 30.0));
+        }
+    }
+
+    fn unload_content(&self, storage: &Storage) {
+        let _ = storage.save("farewell", &Note(self.count.to_string()));
+    }
+
+    #[event]
+    fn input(&self, event: &engine::input::InputEvent) {
+        info!("{event:?}");
+    }
+
+    #[event]
+    fn focus(&self, event: &FocusChanged) {
+        info!("focused {}", event.focused);
+    }
+
+    #[event]
+    fn resize(&self, _: &WindowResized, window: &Window) {
+        info!("resized {} {}", window.pixel_size(), window.size());
+    }
+
+    #[event]
+    fn reset(&self, _: &GraphicsReset) {
+        info!("graphics reset");
+    }
+
+    #[event]
+    fn timeline(&self, event: &TimelineEvent) {
+        info!("{event:?} at {}", self.count);
+    }
+}
+
+impl Probe {
+    fn obey(&mut self, key: Key, cx: &Context) -> engine::Result {
+        let (content, storage) = (cx.get_service::<Content>()?, cx.get_service::<Storage>()?);
+        match key {
+            Key::A => self.count += 1,
+            Key::B => self.loading = ["later.png", "missing.png"].map(|path| content.load_in_background(path)).into(),
+            Key::C => cx.get_service::<Clipboard>()?.set_text("from the game")?,
+            Key::V => info!("clipboard {:?}", cx.get_service::<Clipboard>()?.text()),
+            Key::E => content.load::<Texture>(MARKUP).map(drop)?,
+            Key::P => panic!("{MARKUP}"),
+            Key::Q => cx.exit(),
+            Key::F => cx.get_service_mut::<Window>()?.toggle_fullscreen(),
+            Key::G => cx.get_service_mut::<Window>()?.set_cursor_grab(CursorGrab::Locked),
+            Key::H => cx.get_service_mut::<Window>()?.set_cursor_grab(CursorGrab::Free),
+            Key::K => info!("links {:?}", cx.get_service::<Links>()?.register()),
+            Key::M => info!("music {}", cx.get_service::<Audio>()?.music().position().as_secs_f32()),
+            Key::N => info!("saved {:?}", storage.save("note", &Note("short".into()))),
+            Key::O => info!("saved {:?}", storage.save("note", &Note("x".repeat(6 << 20)))),
+            Key::S => cx.get_service::<Timeline>()?.save("quick"),
+            Key::L => cx.get_service::<Timeline>()?.load("quick"),
+            Key::T => info!("seconds {}", cx.time().total_seconds()),
+            Key::W => info!("fullscreen {:?}", cx.get_service::<Window>()?.fullscreen()),
+            Key::Y => info!("pads {}", cx.get_service::<Gamepads>()?.iter().count()),
+            Key::Z => info!("slots {:?} {:?}", storage.slots(), storage.load_or_default::<Note>("farewell").0),
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+fn main() -> engine::Result {
+    Probe::default().run()
+}
