@@ -148,12 +148,12 @@ fn a_game_goes_on_through_a_new_field_a_failed_build_and_a_panic_and_nothing_out
     let window = live.window_of(&second);
     wait_until("the window is in its old place", || (geometry(&live, &window) == place).then_some(()));
 
-    live.edit("rock.rs", &[("self.body.drift(time);", "self.body.drift(time); self.age += 0.5;")]);
-    live.tool.expect("error[E0277]");
+    live.edit("rock.rs", &[("self.body.drift(time);", "self.body.drift(time);\n        self.aged += 1;")]);
+    live.tool.expect("error[E0609]");
     live.wait_for_error(&window, true);
     assert_eq!(live.next_state().1, second);
 
-    live.edit("rock.rs", &[("self.age += 0.5;", "self.age += 1; assert!(self.age < 5, \"too old\");")]);
+    live.edit("rock.rs", &[("self.aged += 1;", "self.age += 1; assert!(self.age < 5, \"too old\");")]);
     live.tool.expect("restored: ");
     let before = live.tool.read_through("panicked: too old");
     let (failed, third) =

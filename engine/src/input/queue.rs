@@ -10,6 +10,8 @@ pub struct InputQueue {
     keys: Vec<Key>,
     buttons: Vec<MouseButton>,
     fingers: Vec<(TouchId, Vec2)>,
+    /// The finger that works the mouse.
+    first_finger: Option<TouchId>,
 }
 
 impl InputQueue {
@@ -38,6 +40,17 @@ impl InputQueue {
         self.waiting.extend(self.keys.drain(..).map(InputEvent::KeyReleased));
         self.waiting.extend(self.buttons.drain(..).map(InputEvent::MouseReleased));
         self.waiting.extend(self.fingers.drain(..).map(|(id, at)| InputEvent::Touch(id, TouchPhase::Cancelled, at)));
+        self.first_finger = None;
+    }
+
+    /// Whether this finger works the mouse, which is free for another once it has lifted.
+    pub(crate) fn follow_first_finger(&mut self, id: TouchId, phase: TouchPhase) -> bool {
+        if phase == TouchPhase::Pressed {
+            self.first_finger.get_or_insert(id);
+        }
+        let is_first = self.first_finger == Some(id);
+        self.first_finger.take_if(|_| is_first && phase.is_end());
+        is_first
     }
 
     pub(crate) fn replace_waiting(&mut self, events: &[InputEvent]) {

@@ -1,4 +1,5 @@
-//! Asteroids. A and D or the arrows turn, W or Up thrusts, Space fires, P pauses, and F11 fills the screen.
+//! Asteroids, with saucers and a glow. A and D or the arrows turn, W or Up thrusts, Space fires, P pauses, and F11 fills
+//! the screen.
 
 mod autopilot;
 pub mod bullet;

@@ -1,4 +1,4 @@
-//! Star Catcher. The arrows move the basket.
+//! Star Catcher, the game that the tutorial builds. The arrows move the basket.
 
 use engine::prelude::*;
 

@@ -76,7 +76,6 @@ fn the_timeline_seeks_in_a_replay_steps_either_way_and_lets_the_viewer_take_over
     rest_after(486, 427, &|step| step == late);
     rest_after(486, 427, &|step| step == late + 1);
     let early = rest_after(500, 404, &|step| (4_000..6_000).contains(&step));
-    desktop.screenshot(&window).save_png("/tmp/viewer.png").unwrap();
 
     desktop.run(&format!("xdotool mousemove --window {window} 540 450 sleep 0.1 click 1"));
     probe.expect(&format!("drew step {}", early / 10 + 2));

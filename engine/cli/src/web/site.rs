@@ -47,7 +47,7 @@ fn write(game: &Artifact, folder: &Utf8Path, licences: &str, debug: bool) -> Res
             "{own_page}/{name} has the name of a file that the build writes; rename it"
         );
     }
-    let (pack, sizes) = pack_assets(&assets)?;
+    let Pack { bytes: pack, sizes } = pack_assets(&assets)?;
     folders::make_empty(folder)?;
 
     let mut bindgen = Bindgen::new();
@@ -68,8 +68,15 @@ fn write(game: &Artifact, folder: &Utf8Path, licences: &str, debug: bool) -> Res
     folders::copy(&own_page, folder)
 }
 
-/// One file, so that no server can trip over an asset's name, type or number. It comes with each one's path and size.
-fn pack_assets(assets: &Utf8Path) -> Result<(Vec<u8>, Vec<(String, usize)>)> {
+/// The assets as one file, so that no server can trip over their names, types or number.
+#[derive(Default)]
+struct Pack {
+    bytes: Vec<u8>,
+    /// Each asset's path and size, in order.
+    sizes: Vec<(String, usize)>,
+}
+
+fn pack_assets(assets: &Utf8Path) -> Result<Pack> {
     let files = folders::files_in(assets)?;
     let total: u64 = files.iter().filter_map(|file| Some(assets.join(file).metadata().ok()?.len())).sum();
     ensure!(
@@ -77,11 +84,11 @@ fn pack_assets(assets: &Utf8Path) -> Result<(Vec<u8>, Vec<(String, usize)>)> {
         "{assets} has {} MiB, and a page can load 1,024; move some files out",
         total >> 20
     );
-    let (mut pack, mut sizes) = (Vec::new(), Vec::new());
+    let mut pack = Pack::default();
     for file in files {
         let bytes = fs::read(assets.join(&file)).with_context(|| format!("cannot read {}", assets.join(&file)))?;
-        sizes.push((file, bytes.len()));
-        pack.extend(bytes);
+        pack.sizes.push((file, bytes.len()));
+        pack.bytes.extend(bytes);
     }
-    Ok((pack, sizes))
+    Ok(pack)
 }

@@ -57,7 +57,6 @@ fn asteroids_is_played_by_touch() {
         browser.expect("score: ");
         browser.touch(&[stick + Vec2::X * 40.0, fire, thrust]);
         browser.frames(10);
-        browser.screenshot().save_png(format!("/tmp/shot-asteroids-{}.png", size.0)).unwrap();
     }
 }
 
@@ -87,12 +86,11 @@ fn the_platformer_is_played_by_touch_with_its_menus() {
         let scale = (area.size() / vec2(480.0, 270.0)).min_element();
         browser.tap(area.center() - Vec2::Y * 8.0 * scale).expect("level: The Meadow");
         browser.frames(30);
-        let first = fox_passes(&mut browser, area, |_| true);
         browser.touch(&[stick + Vec2::X * 40.0]);
-        fox_passes(&mut browser, area, |at| at.x > first.x + 20.0 * scale);
+        // It starts at the left edge, where the stick may cover it.
+        fox_passes(&mut browser, area, |at| at.x > area.center().x - 80.0 * scale);
         browser.touch(&[stick + Vec2::X * 40.0, jump]);
         browser.frames(4);
-        browser.screenshot().save_png(format!("/tmp/shot-platformer-{}.png", size.0)).unwrap();
         browser.touch(&[]);
         browser.tap(pause).expect("paused");
     }
@@ -119,7 +117,6 @@ fn the_gallery_shows_each_game_beside_its_source() {
     browser.visit(&url);
     let check = "Promise.all([...document.querySelectorAll('nav a, nav img')].map(it => fetch(it.href ?? it.src)))";
     assert_eq!(browser.run(&format!("{check}.then(all => all.length > 50 && all.every(it => it.ok))")), true);
-    browser.screenshot().save_png("/tmp/shot-gallery.png").unwrap();
     browser.visit(&gallery_url("tutorial.html"));
     assert_eq!(
         browser.run("document.querySelector('pre').textContent"),
@@ -129,5 +126,4 @@ fn the_gallery_shows_each_game_beside_its_source() {
     let first = wait_until("the game is shown", || basket(&mut browser));
     browser.set_key("a", true);
     wait_until("the basket moves", || basket(&mut browser).filter(|at| at.x < first.x - 50.0));
-    browser.screenshot().save_png("/tmp/shot-exhibit.png").unwrap();
 }

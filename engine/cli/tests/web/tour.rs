@@ -14,7 +14,7 @@ use std::path::Path;
 
 const FRAMES: &str = "8";
 
-fn compare_with_the_desktop(flags: &str, driver: &str) {
+fn compare_with_the_desktop(flags: &str, driver: &str, tolerance: Tolerance) {
     let (url, mut browser) = (gallery_url(""), Browser::start(flags));
     browser.visit(&url);
     let renderer = browser.run(
@@ -37,17 +37,21 @@ fn compare_with_the_desktop(flags: &str, driver: &str) {
         browser.visit(&format!("{url}{name}/?ENGINE_FRAMES={FRAMES}"));
         assert!(browser.last_words().starts_with("The game has ended"), "{name}");
         browser.run("document.getElementById('game-message').remove()");
-        faults.extend(compare_picture(&browser.screenshot(), shot, Tolerance::level(8).pixels(0)).err());
+        // That one shows how far its music has got, which in a browser follows the real time.
+        if name != "audio" {
+            faults.extend(compare_picture(&browser.screenshot(), shot, tolerance).err());
+        }
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
 
 #[test]
 fn it_looks_the_same_on_llvmpipe() {
-    compare_with_the_desktop(LLVMPIPE, "llvmpipe");
+    compare_with_the_desktop(LLVMPIPE, "llvmpipe", Tolerance::level(8));
 }
 
 #[test]
 fn it_looks_the_same_on_swiftshader() {
-    compare_with_the_desktop(SWIFTSHADER, "SwiftShader");
+    // It puts corners on a coarser grid, so a few pixels along slanted edges fall on the other side.
+    compare_with_the_desktop(SWIFTSHADER, "SwiftShader", Tolerance::level(8).pixels(100));
 }

@@ -16,11 +16,8 @@ pub(super) struct InputGatherer {
     events: Vec<PlatformEvent>,
     devices: PollDevices,
     pause_on_focus_loss: bool,
-
     /// In pixels, with the view through which the game was last told of it.
     pointer: Option<(Vec2, View)>,
-    /// The finger that works the mouse.
-    first_finger: Option<TouchId>,
     rehearsal: Rehearsal,
     /// Whether hooks have been shown input since this was last cleared.
     pub has_offered: bool,
@@ -32,9 +29,7 @@ impl InputGatherer {
             events: Vec::new(),
             devices: PollDevices::default(),
             pause_on_focus_loss,
-
             pointer: None,
-            first_finger: None,
             rehearsal,
             has_offered: false,
         }
@@ -146,7 +141,6 @@ impl InputGatherer {
 
     fn focus(&mut self, focused: bool, cx: &Context) {
         if !focused {
-            self.first_finger = None;
             cx.built_in::<InputQueue>().release_all();
         }
         if std::mem::replace(&mut cx.built_in::<Window>().focused, focused) == focused {
@@ -182,10 +176,7 @@ impl InputGatherer {
     }
 
     fn work_mouse(&mut self, id: TouchId, phase: TouchPhase, position: Vec2, cx: &Context) {
-        if phase == TouchPhase::Pressed {
-            self.first_finger.get_or_insert(id);
-        }
-        if self.first_finger != Some(id) {
+        if !cx.built_in::<InputQueue>().follow_first_finger(id, phase) {
             return;
         }
         self.offer_to_tools(InputEvent::MouseMoved(position), cx);
@@ -193,7 +184,6 @@ impl InputGatherer {
             TouchPhase::Pressed => self.offer_to_tools(InputEvent::MousePressed(MouseButton::Left), cx),
             TouchPhase::Moved => {}
             TouchPhase::Released | TouchPhase::Cancelled => {
-                self.first_finger = None;
                 self.offer_to_tools(InputEvent::MouseReleased(MouseButton::Left), cx);
             }
         }

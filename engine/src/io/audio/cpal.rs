@@ -53,8 +53,8 @@ impl Device for CpalDevice {
 
     /// The mixer's blocks are whole chunks.
     fn write(&mut self, frames: &[[f32; 2]]) -> Result<(), String> {
-        let sent = frames.as_chunks().0.iter().try_for_each(|chunk| self.queue.send_timeout(*chunk, TIMEOUT));
-        sent.map_err(|_| "it has stopped taking sound".into())
+        let is_sent = frames.as_chunks().0.iter().all(|chunk| self.queue.send_timeout(*chunk, TIMEOUT).is_ok());
+        is_sent.then_some(()).ok_or_else(|| "it has stopped taking sound".into())
     }
 
     fn is_default(&self) -> bool {

@@ -12,6 +12,7 @@ mod screen;
 pub(crate) use frames::run_in_window;
 pub(crate) use listeners::{GESTURES, Listeners, guarded};
 pub(crate) use loader::{assets, show_error, variable};
+#[cfg(any(feature = "audio", feature = "clipboard", feature = "gamepads"))]
 pub(crate) use screen::attempt;
 
 use crate::{Error, ErrorKind, Result, graphics::gl::GlContext};

@@ -10,13 +10,13 @@ use crate::{
     graphics::gl::GlContext,
     platform::{Platform, PlatformEvent, Vsync, WindowSettings},
 };
-use glam::{DVec2, UVec2};
+use glam::{UVec2, vec2};
 use std::{cell::Cell, rc::Rc, time::Duration};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlCanvasElement, WebGl2RenderingContext, WebGlContextAttributes};
 
 /// More pixels on a side than this are stretched. Phones can draw no more.
-const MAX_SIDE: f64 = 4096.0;
+const MAX_SIDE: f32 = 4096.0;
 
 struct WebGl(WebGl2RenderingContext);
 
@@ -91,13 +91,13 @@ impl Page {
     /// Gives the canvas one pixel for each of the screen's that it covers.
     pub fn fit_canvas(&mut self) {
         let area = self.canvas.get_bounding_client_rect();
-        let size = DVec2::new(area.width(), area.height());
+        let size = vec2(area.width() as f32, area.height() as f32);
         // A hidden canvas has no size.
         if size.min_element() < 1.0 && self.surface.0 != UVec2::ZERO {
             return;
         }
-        let scale = window().device_pixel_ratio().min(MAX_SIDE / size.max_element());
-        let surface @ (pixels, scale) = ((size * scale).round().as_uvec2().max(UVec2::ONE), scale as f32);
+        let scale = (window().device_pixel_ratio() as f32).min(MAX_SIDE / size.max_element());
+        let surface @ (pixels, scale) = ((size * scale).round().as_uvec2().max(UVec2::ONE), scale);
         if std::mem::replace(&mut self.surface, surface) != surface {
             self.canvas.set_width(pixels.x);
             self.canvas.set_height(pixels.y);

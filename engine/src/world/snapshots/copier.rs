@@ -23,6 +23,7 @@ pub(crate) struct StateInfo {
     pub state: State,
     pub variants: &'static [VariantInfo],
     /// What the type was called before.
+    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
     pub old_names: &'static [&'static str],
     /// A device is in a test's snapshot, but `Timeline` leaves it as it is.
     pub is_device: bool,

@@ -18,14 +18,18 @@ fn in_a_debug_build() {
     assert_eq!(output(&mut Command::new(env!("CARGO_BIN_EXE_explicit"))), "plain ");
 }
 
-/// To keep this quick, the stack is left unoptimised, and is built once with what both kinds of linking need.
+/// To keep this quick, the engine and its stack are left unoptimised, and are built once with what both kinds of linking need.
 #[test]
 fn in_a_release_with_and_without_link_time_optimisation() {
     for linking in ["-Clto=off", "-Clto=fat"] {
         output(
             Command::new(env!("CARGO"))
                 .args(["rustc", "--quiet", "--locked", "--release", "--bin", "game", "--target-dir", FOLDER])
-                .args(["--config", r#"profile.release.package."*".opt-level=0"#, "--", linking])
+                .args(
+                    [r#""*""#, "engine"]
+                        .map(|package| format!("--config=profile.release.package.{package}.opt-level=0")),
+                )
+                .args(["--", linking])
                 .env("RUSTFLAGS", "-Cembed-bitcode=yes"),
         );
         let found = output(&mut Command::new(format!("{FOLDER}/release/game")));
