@@ -7,7 +7,7 @@ import { chromium } from "playwright-core";
 import { buildForWeb } from "./build.js";
 
 const [ROUNDS, WARM_UP_FRAMES, FRAMES] = [5, 60, 120];
-const PROGRAMS = ["engine", "Pixi.js", "Phaser"];
+const PROGRAMS = ["engine", "Pixi.js", "Phaser", "only clearing"];
 const LIBRARIES = { "pixi.js": "./node_modules/pixi.js/dist/pixi.min.mjs", phaser: "./node_modules/phaser/dist/phaser.esm.min.js" };
 const pictures = process.env.PICTURES;
 
@@ -50,7 +50,7 @@ async function millisecondsPerFrame(program, spriteCount, textureCount) {
   return ((after - before) * 1000) / FRAMES;
 }
 
-console.log(`| Main thread, ms a frame | Share of the faster peer's | ${PROGRAMS.join(" | ")} |\n|---|---|---|---|---|`);
+console.log(`| Main thread, ms a frame | Share of the faster peer's | ${PROGRAMS.join(" | ")} |\n|---|---|---|---|---|---|`);
 for (const [scene, textureCount] of Object.entries({ sprites: 1, mixed: 4 })) {
   for (const spriteCount of pictures ? [1000] : [10_000, 100_000]) {
     const times = PROGRAMS.map(() => /** @type {number[]} */ ([]));
@@ -58,7 +58,7 @@ for (const [scene, textureCount] of Object.entries({ sprites: 1, mixed: 4 })) {
       for (const [place, program] of PROGRAMS.entries()) times[place].push(await millisecondsPerFrame(program, spriteCount, textureCount));
     }
     const medians = times.map((all) => all.sort((a, b) => a - b)[all.length >> 1]);
-    const share = medians[0] / Math.min(...medians.slice(1));
+    const share = medians[0] / Math.min(medians[1], medians[2]);
     console.log(`| \`${scene}\` ${spriteCount.toLocaleString("en")} | **${share.toFixed(2)}** | ${medians.map((it) => it.toFixed(2)).join(" | ")} |`);
   }
 }

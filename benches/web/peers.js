@@ -46,6 +46,13 @@ function scatter(count, create) {
 
 /** @type {Record<string, (spriteCount: number, textureCount: number) => Promise<void>>} */
 export const peers = {
+  /** What the browser itself takes for a frame that has a picture. */
+  async "only clearing"() {
+    const canvas = document.body.appendChild(Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT }));
+    const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+    while (gl && (await new Promise(requestAnimationFrame))) gl.clear(gl.COLOR_BUFFER_BIT);
+  },
+
   async "Pixi.js"(spriteCount, textureCount) {
     const { Application, Particle, ParticleContainer, Rectangle, Texture } = await import("pixi.js");
     const app = new Application();

@@ -15,8 +15,9 @@ use std::{ffi::OsString, path::Path, process::Command};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const DEFAULT_PORT: u16 = 8080;
-/// As much stack as a desktop's main thread has.
-const STACK: &str = "target.wasm32-unknown-unknown.rustflags=['-Clink-arg=-zstack-size=8388608']";
+/// As much stack as a desktop's main thread has, and the vector instructions that sprites are placed with.
+const RUSTFLAGS: &str =
+    "target.wasm32-unknown-unknown.rustflags=['-Clink-arg=-zstack-size=8388608', '-Ctarget-feature=+simd128']";
 /// For a small download. The names stay until wasm-bindgen has used them.
 const RELEASE_PROFILE: [&str; 4] = ["lto='fat'", "codegen-units=1", "opt-level='s'", "strip='debuginfo'"];
 
@@ -93,7 +94,7 @@ fn publish(folders: &[Utf8PathBuf], options: &Options) -> Result<()> {
 
 fn compile(options: &Options) -> Result<Built> {
     require_target()?;
-    let mut own = Vec::from(["--target", TARGET, "--config", STACK].map(String::from));
+    let mut own = Vec::from(["--target", TARGET, "--config", RUSTFLAGS].map(String::from));
     if !options.debug {
         own.push("--release".into());
         own.extend(RELEASE_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
