@@ -65,8 +65,8 @@ impl<'a> Annotated<'a> {
         !self.item.generics.params.is_empty()
     }
 
-    /// The trait's impl with `extra` items in it, and the checks that go with it.
-    pub fn implement(&self, extra: TokenStream, is_transient: bool) -> TokenStream {
+    /// The trait's impl with `extra` items and `extra_hooks` in it, and the checks that go with it.
+    pub fn implement(&self, extra: TokenStream, extra_hooks: TokenStream, is_transient: bool) -> TokenStream {
         let (engine, name) = (self.engine, &self.item.ident);
         let (generics, arguments, bounds) = self.item.generics.split_for_impl();
         let (implemented, owner) = (self.kind.trait_name(), self.kind.owner_type());
@@ -87,6 +87,7 @@ impl<'a> Annotated<'a> {
                     use #engine::__private::{NoDefault as _, NoHooks as _};
                     #engine::__private::DefaultOf::<Self>::add(hooks);
                     (Self::__ENGINE_HOOKS)(hooks);
+                    #extra_hooks
                     #state
                 }
 

@@ -2,7 +2,8 @@ use crate::{
     annotated::{Annotated, Kind, register},
     arguments::Arguments,
     errors::Errors,
-    markers::without_markers,
+    markers::{without_markers, without_placement_markers},
+    placement::{self, Placement},
 };
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -10,20 +11,23 @@ use quote::quote;
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let arguments =
-        Arguments::parse(arguments, "component", &["auto", "draw_order", "update_order", "game"], &mut errors);
+        Arguments::parse(arguments, "component", &["auto", "draw_order", "update_order", "layer", "y_sort", "game"], &mut errors);
     let engine = &arguments.engine;
     let component = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors);
-    let item = without_markers(&item, &mut errors);
+    let item = without_markers(&without_placement_markers(&item), &mut errors);
     let Some(component) = component else {
         return quote!(#item #errors);
     };
     let draw_order = arguments.expression("draw_order", &mut errors).into_iter();
     let update_order = arguments.expression("update_order", &mut errors).into_iter();
+    let Placement { items, hooks } = placement::of(&component.item, &arguments, &mut errors);
     let implementation = component.implement(
         quote! {
             #(const DRAW_ORDER: i32 = #draw_order;)*
             #(const UPDATE_ORDER: i32 = #update_order;)*
+            #items
         },
+        hooks,
         false,
     );
 

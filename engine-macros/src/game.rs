@@ -85,7 +85,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
                 .__package(::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_MANIFEST_DIR"), #links_crates, #embedded)
                 #options
         }
-    }, false);
+    }, TokenStream::new(), false);
     let name = &game.item.ident;
     let (entry_type, entry) = (quote!(fn() -> ::core::any::TypeId), quote!(::core::any::TypeId::of::<#name>));
     let registration = register(&arguments, name, "ENGINE_GAME_REGISTRY", entry_type, entry, &mut errors);

@@ -12,6 +12,7 @@ mod game;
 mod hooks;
 mod linking;
 mod markers;
+mod placement;
 mod registry;
 mod service;
 mod state;

@@ -1,4 +1,4 @@
-//! `#[transient]` and `#[was("name")]`, which are no attributes of their own, and the `#[cfg]` that goes with a field.
+//! The marks on fields, such as `#[transient]`, which are no attributes of their own, and the `#[cfg]` that goes with a field.
 
 use crate::{errors::Errors, stored::SerdeAttributes};
 use proc_macro2::TokenStream;
@@ -56,6 +56,19 @@ pub fn without_markers(item: &TokenStream, errors: &mut Errors) -> TokenStream {
     let removed = Vec::from_iter(lists.flat_map(|list| list.extract_if(.., is_marker)));
     removed.iter().filter(|it| is_was(it)).for_each(|it| _ = errors.keep(parse_was(it)));
     if removed.is_empty() { item.clone() } else { parsed.into_token_stream() }
+}
+
+/// With arguments it is the helper of some other macro.
+pub fn is_bare(attribute: &Attribute, name: &str) -> bool {
+    matches!(&attribute.meta, syn::Meta::Path(path) if path.is_ident(name))
+}
+
+/// A component without its `#[transform]` and `#[body]`.
+pub fn without_placement_markers(item: &TokenStream) -> TokenStream {
+    let Ok(mut parsed) = syn::parse2::<DeriveInput>(item.clone()) else { return item.clone() };
+    let is_marker = |it: &mut Attribute| is_bare(it, "transform") || is_bare(it, "body");
+    let removed = inner_attributes(&mut parsed.data).into_iter().flat_map(|list| list.extract_if(.., is_marker)).count();
+    if removed == 0 { item.clone() } else { parsed.into_token_stream() }
 }
 
 /// Turns each `#[was]` inside a `#[stored]` type into serde's aliases. That of the type stays only for a `#[component]`

@@ -5,7 +5,7 @@ pub use crate::base::registry::WebSlice;
 pub use crate::{
     base::registry::AnyRegistry,
     world::{
-        ServiceKey, ServicePlan,
+        MarkedField, ServiceKey, ServicePlan,
         discovery::{
             ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_REGISTRY_REGISTRY,
             ENGINE_SERVICE_REGISTRY, ServiceEntry,
@@ -170,3 +170,24 @@ pub trait NoDefault {
 }
 
 impl<T> NoDefault for DefaultOf<T> {}
+
+/// What a `#[body]` field expands to.
+#[cfg(feature = "physics")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __body_field {
+    ($hooks:ident, $field:expr) => {
+        $crate::physics::__add_body_hooks($hooks, $field)
+    };
+}
+
+#[cfg(not(feature = "physics"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __body_field {
+    ($($any:tt)*) => {
+        ::core::compile_error!("`#[body]` needs the engine's feature `physics`; turn it on in Cargo.toml")
+    };
+}
+
+pub use __body_field as body_field;

@@ -1,9 +1,8 @@
 //! Collects quads, and sends them to the GPU when something forces it to.
 
-use super::Filter;
-
 use super::{
-    View,
+    Blend, Filter, View,
+    lighting::NormalBuffer,
     atlas::Atlas,
     gl::{Device, DrawState, Framebuffer, GpuTexture, Program, QuadPipeline, Surface},
     quad::{BATCH_CAPACITY, Quad},
@@ -21,12 +20,18 @@ pub(super) struct Binding {
     pub texture: Rc<GpuTexture>,
     /// `None` for a page of the atlas, where each quad brings its own filter.
     pub sampling: Option<Sampling>,
+    pub normal_map: Option<(Rc<GpuTexture>, Sampling)>,
 }
 
 impl Binding {
     /// Tells GL textures apart, also those of different games, for as long as they are held.
     pub fn key(&self) -> usize {
         Rc::as_ptr(&self.texture).addr()
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        let normal_map = |binding: &Self| binding.normal_map.as_ref().map(|(texture, _)| Rc::as_ptr(texture));
+        (self.key(), self.sampling, normal_map(self)) == (other.key(), other.sampling, normal_map(other))
     }
 }
 
@@ -45,6 +50,7 @@ pub(super) struct Batch {
     pub device: Rc<Device>,
     pub atlas: Atlas,
     pub targets: TargetPool,
+    pub normals: NormalBuffer,
     pub screen_view: View,
     pub default_filter: Filter,
     pub upload: Vec<[u8; 4]>,
@@ -64,6 +70,7 @@ impl Batch {
             device,
             atlas: Atlas::default(),
             targets: TargetPool::default(),
+            normals: NormalBuffer::default(),
             screen_view,
             default_filter,
             upload: Vec::new(),
@@ -101,7 +108,14 @@ impl Batch {
         }
         let texture = self.binding.as_ref().map(|binding| (&*binding.texture, binding.sampling));
         let drawn = self.device.while_current(|| {
-            self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref())
+            self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref())?;
+            let normal_map = self.binding.as_ref().and_then(|binding| binding.normal_map.as_ref());
+            if self.state.blend == Blend::Alpha
+                && let Some((state, program)) = self.normals.prepare(&self.device, &self.targets, &self.state, normal_map)?
+            {
+                self.pipeline.draw(&self.device, &state, &self.quads, self.modes, texture, Some(&program))?;
+            }
+            Ok(())
         });
         self.report(drawn);
         self.quads.clear();
@@ -109,7 +123,7 @@ impl Batch {
     }
 
     pub fn bind(&mut self, binding: Binding) {
-        if self.binding.as_ref().is_some_and(|old| old.key() != binding.key() || old.sampling != binding.sampling) {
+        if self.binding.as_ref().is_some_and(|old| !old.is_like(&binding)) {
             self.flush();
         }
         self.key = binding.key();

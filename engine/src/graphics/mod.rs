@@ -10,6 +10,7 @@ mod color;
 pub(crate) mod gl;
 mod image;
 mod image_file;
+mod lighting;
 mod mesh;
 mod quad;
 mod rect;
@@ -28,11 +29,11 @@ mod upload;
 mod view;
 
 pub use camera::Camera;
-pub(crate) use canvas::CanvasState;
+pub(crate) use canvas::{CameraView, CanvasState};
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
 pub use canvas::{
-    Canvas, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite, ShaderUniforms,
+    Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite, ShaderUniforms,
 };
 pub use color::Color;
 pub use engine_macros::Vertex;

@@ -94,7 +94,7 @@ impl Renderer {
         if !self.setup.offscreen {
             screen.0 = Surface::Window(view.pixels);
         } else if !matches!(&screen.0, Surface::Framebuffer(old) if old.spec().size == view.pixels) {
-            let spec = FramebufferSpec { size: view.pixels, depth: self.setup.depth, samples: 1 };
+            let spec = FramebufferSpec { depth: self.setup.depth, ..FramebufferSpec::plain(view.pixels) };
             screen.0 = Surface::Framebuffer(Rc::new(self.device().create_framebuffer(spec)?));
         }
         screen.1 = view;
@@ -150,7 +150,7 @@ impl Renderer {
         self.canvas.borrow_mut().end_frame();
         if self.setup.keep_last_frame {
             let (surface, view) = &*self.screen.borrow();
-            let spec = FramebufferSpec { size: view.pixels, depth: false, samples: 1 };
+            let spec = FramebufferSpec::plain(view.pixels);
             let copy = match self.last_frame.take() {
                 Some(copy) if copy.spec() == spec => copy,
                 _ => Rc::new(self.device().create_framebuffer(spec)?),

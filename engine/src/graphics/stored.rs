@@ -41,6 +41,8 @@ pub(crate) struct TargetOptions {
     resolution: f32,
     depth: bool,
     samples: u32,
+    #[serde(default)]
+    float: bool,
 }
 
 impl Texture {
@@ -63,7 +65,7 @@ impl Texture {
             TargetSize::Fixed(size) => (Some(size), 1.0),
             TargetSize::Window { resolution } => (None, resolution),
         };
-        Some(TargetOptions { size, resolution, depth: target.depth, samples: target.samples })
+        Some(TargetOptions { size, resolution, depth: target.depth, samples: target.samples, float: target.float })
     }
 
     pub(crate) fn into_target(self) -> Option<RenderTarget> {
@@ -79,7 +81,7 @@ impl TargetOptions {
 
     pub fn make(self) -> Texture {
         let target = self.size.map_or_else(|| RenderTarget::following_window_at(self.resolution), RenderTarget::new);
-        let target = target.with_msaa(self.samples);
+        let target = if self.float { target.with_float() } else { target }.with_msaa(self.samples);
         if self.depth { target.with_depth().0 } else { target.0 }
     }
 }

@@ -41,7 +41,7 @@ impl RenderTarget {
     }
 
     fn sized(size: TargetSize, units: Vec2) -> Self {
-        Self(Texture::with_source(units, Source::Target(TargetState { size, depth: false, samples: 1, lease: None })))
+        Self(Texture::with_source(units, Source::Target(TargetState { size, depth: false, samples: 1, float: false, lease: None })))
     }
 
     /// Gives it a depth buffer, for meshes.
@@ -55,6 +55,14 @@ impl RenderTarget {
     #[must_use]
     pub fn with_msaa(self, samples: u32) -> Self {
         self.edit(|target| target.samples = samples.max(1));
+        self
+    }
+
+    /// Stores each colour as 16-bit floats, so that it can get brighter than white and dark tones do not band. A driver
+    /// that cannot draw into those, as some old phones cannot, gives an ordinary target.
+    #[must_use]
+    pub fn with_float(self) -> Self {
+        self.edit(|target| target.float = true);
         self
     }
 

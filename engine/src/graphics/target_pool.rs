@@ -9,6 +9,7 @@ pub(super) struct TargetState {
     pub size: TargetSize,
     pub depth: bool,
     pub samples: u32,
+    pub float: bool,
     pub lease: Option<Lease>,
 }
 

@@ -29,6 +29,7 @@ pub(super) struct TextureState {
     pub filter: Cell<Option<Filter>>,
     pub wrap: Cell<Wrap>,
     pub mipmaps: Cell<bool>,
+    pub normal_map: RefCell<Option<Texture>>,
     pub source: RefCell<Source>,
 }
 
@@ -81,6 +82,7 @@ impl Texture {
             filter: Cell::default(),
             wrap: Cell::default(),
             mipmaps: Cell::default(),
+            normal_map: RefCell::default(),
             source: RefCell::new(source),
         }))
     }
@@ -108,6 +110,13 @@ impl Texture {
     pub fn set_mipmaps(&self, mipmaps: bool) {
         self.0.mipmaps.set(mipmaps);
         self.change(|_| ()).ok();
+    }
+
+    /// Gives it a normal map with the same layout, so that [lights](super::Canvas::light) bring out its relief. Red is
+    /// to the right and green is up. It holds wherever the texture is drawn, also turned or flipped.
+    pub fn set_normal_map(&self, normal_map: Option<&Texture>) {
+        self.0.normal_map.replace(normal_map.filter(|&other| other != self).cloned());
+        self.0.placement.take();
     }
 
     /// Changes the pixels in place, or replaces the image with one of another size. What has been drawn keeps the old

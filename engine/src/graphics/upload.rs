@@ -34,7 +34,9 @@ impl Batch {
         let sampling = texture.sampling(self.default_filter);
         let mode = mode::TEXTURED | if sampling.filter == Filter::Nearest { mode::NEAREST } else { mode::LINEAR };
         let repeats = sampling.wrap != Wrap::Clamp;
-        let packs = !repeats && !sampling.mipmaps && texture.size().max_element() <= MAX_PACKED_SIDE as f32;
+        let normal_map = texture.0.normal_map.borrow().as_ref().map(|it| self.standalone(it)).transpose()?;
+        let normal_map = normal_map.map(|(on_gpu, _)| (on_gpu, Sampling { mipmaps: false, ..sampling }));
+        let packs = normal_map.is_none() && !repeats && !sampling.mipmaps && texture.size().max_element() <= MAX_PACKED_SIDE as f32;
         let packed = match &mut *source_of(texture)? {
             Source::Pixels(pixels) if packs => Some(self.pack(pixels)?),
             _ => None,
@@ -42,11 +44,11 @@ impl Batch {
         let (binding, uv_top_left, uv_per_unit) = match packed {
             Some((page, top_left)) => {
                 let texel = Vec2::splat(1.0 / PAGE_SIDE as f32);
-                (Binding { texture: page, sampling: None }, top_left.as_vec2() * texel, texel)
+                (Binding { texture: page, sampling: None, normal_map }, top_left.as_vec2() * texel, texel)
             }
             None => {
                 let (on_gpu, sampling) = self.standalone(texture)?;
-                (Binding { texture: on_gpu, sampling: Some(sampling) }, Vec2::Y, vec2(1.0, -1.0) / texture.size())
+                (Binding { texture: on_gpu, sampling: Some(sampling), normal_map }, Vec2::Y, vec2(1.0, -1.0) / texture.size())
             }
         };
         let uv = (uv_top_left, uv_top_left + uv_per_unit * texture.size()).into();
@@ -117,7 +119,7 @@ impl Batch {
             }
         };
         texture.0.size.set(view.size);
-        let spec = FramebufferSpec { size: view.pixels, depth: target.depth, samples: target.samples };
+        let spec = FramebufferSpec { size: view.pixels, depth: target.depth, samples: target.samples, float: target.float };
         let fits = |lease: &Lease| lease.framebuffer.spec() == spec && self.device.owns(lease.framebuffer.texture());
         let lease = match target.lease.take().filter(fits) {
             Some(lease) => lease,

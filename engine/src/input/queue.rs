@@ -53,6 +53,11 @@ impl InputQueue {
         is_first
     }
 
+    /// Where the pointer will be, if it has moved since the last step.
+    pub(crate) fn latest_pointer(&self) -> Option<Vec2> {
+        self.waiting.iter().rev().find_map(|event| if let InputEvent::MouseMoved(to) = event { Some(*to) } else { None })
+    }
+
     pub(crate) fn replace_waiting(&mut self, events: &[InputEvent]) {
         self.waiting.clear();
         self.waiting.extend(events.iter().cloned());

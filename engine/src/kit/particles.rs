@@ -4,7 +4,7 @@ use crate::{
     hooks::{ComponentHooks, Draw, Update},
     snapshots::{COMPONENT_KINDS, ComponentKind},
 };
-use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
+use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
 use std::{
     f32::consts::TAU,
     ops::{Bound, RangeBounds, RangeInclusive},
@@ -38,6 +38,8 @@ pub struct Particles {
     color: Gradient,
     texture: Option<Texture>,
     blend: Option<Blend>,
+    /// The total time at the step that last advanced them, and its seconds.
+    last_step: (Duration, f32),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +50,15 @@ struct Particle {
     /// From 0 to 1.
     age: f32,
     ageing: f32,
+}
+
+impl Particle {
+    /// Its position, twice, and its age some seconds ago. One that is younger is where it is now.
+    #[inline(always)]
+    fn rewound(self, seconds: f32) -> (Vec4, f32) {
+        let (motion, age) = (Vec4::from(self.motion), self.age - self.ageing * seconds);
+        if age >= 0.0 { (motion.xyxy() - motion.zwzw() * seconds, age) } else { (motion.xyxy(), self.age) }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -99,6 +110,7 @@ impl Default for Particles {
             color: [Color::WHITE, Color::WHITE.with_alpha(0.0)].into(),
             texture: None,
             blend: None,
+            last_step: Default::default(),
         }
     }
 }
@@ -178,9 +190,10 @@ impl Particles {
         self.burst(position, due as usize, random);
     }
 
-    /// Moves them, and removes those whose time is up.
+    /// Moves them, and removes those whose time is up. If an update calls it, they are drawn between the last two steps.
     pub fn advance(&mut self, time: &GameTime) {
         self.advance_by(time.elapsed());
+        self.last_step = (time.total(), if time.step_fraction() == 1.0 { time.delta_seconds() } else { 0.0 });
     }
 
     /// As [`advance`](Self::advance), by any time: to start a fire that has been burning a while.
@@ -203,33 +216,34 @@ impl Particles {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.scope(|canvas| {
             self.blend.into_iter().for_each(|blend| canvas.set_blend(blend));
-            if self.texture.as_ref().is_none_or(|texture| self.stamp(canvas, texture).is_none()) {
-                self.draw_one_by_one(canvas);
+            let lag = canvas.lag_behind(self.last_step.0) * self.last_step.1;
+            if self.texture.as_ref().is_none_or(|texture| self.stamp(canvas, texture, lag).is_none()) {
+                self.draw_one_by_one(canvas, lag);
             }
         });
     }
 
-    fn stamp(&self, canvas: &mut Canvas, texture: &Texture) -> Option<()> {
+    fn stamp(&self, canvas: &mut Canvas, texture: &Texture, lag: f32) -> Option<()> {
         let (mut stamper, size, colors) = (canvas.stamper(texture, false, true)?, texture.size(), &*self.color.shades);
         let (source, reach) = (vec4(0.0, 0.0, size.x, size.y), (size / size.x).xyxy() * vec4(-0.5, -0.5, 0.5, 0.5));
         let (first, growth) = (reach * self.size.0, reach * (self.size.1 - self.size.0));
-        for &Particle { motion, age, .. } in &self.alive {
+        for (center, age) in self.alive.iter().map(|particle| particle.rewound(lag)) {
             // Adding 2^23 leaves the rounded number in the low bits.
             let shade = (age * 255.0 + 8_388_608.0).to_bits() as u8;
-            stamper.stamp(Vec4::from(motion).xyxy() + first + growth * age, source, colors[usize::from(shade)]);
+            stamper.stamp(center + first + growth * age, source, colors[usize::from(shade)]);
         }
         Some(())
     }
 
-    fn draw_one_by_one(&self, canvas: &mut Canvas) {
-        for &Particle { motion: [x, y, ..], age, .. } in &self.alive {
+    fn draw_one_by_one(&self, canvas: &mut Canvas, lag: f32) {
+        for (center, age) in self.alive.iter().map(|particle| particle.rewound(lag)) {
             let (size, color) =
                 (self.size.0 + (self.size.1 - self.size.0) * age, self.color.ends[0].lerp(self.color.ends[1], age));
             match &self.texture {
                 Some(texture) => {
-                    _ = canvas.sprite(texture, vec2(x, y)).centered().scale(size / texture.size().x).tint(color)
+                    _ = canvas.sprite(texture, center.xy()).centered().scale(size / texture.size().x).tint(color)
                 }
-                None => _ = canvas.circle(vec2(x, y), size / 2.0, color),
+                None => _ = canvas.circle(center.xy(), size / 2.0, color),
             }
         }
     }

@@ -1,7 +1,8 @@
 //! A stack of screens. It uses the public API alone, as a plugin would.
 
+use super::scene::{RunningTransition, Transition};
 use crate::{
-    AnyHandle, BeforeStep, Component, Context, Error, Handle, Result, hooks, order, service,
+    AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result, graphics::Canvas, hooks, order, service,
     snapshots::{BeforeSave, copy_component},
     startup,
 };
@@ -37,6 +38,7 @@ pub struct Scenes {
     kept: RefCell<Vec<AnyHandle>>,
     /// What the game was showing of a hidden scene, with the group of the later scene that hid it again.
     hidden_again: Vec<(AnyHandle, AnyHandle)>,
+    transition: RefCell<Option<RunningTransition>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,6 +121,32 @@ impl Scenes {
     /// Leaves the top scene, and goes on with the one below.
     pub fn pop(&self) {
         self.changes.borrow_mut().push_back(Change { leave: 1, enter: None });
+    }
+
+    /// Covers the screen, makes the changes that are asked for meanwhile, and uncovers it. The top scene is disabled
+    /// until the screen is covered. Saving a snapshot file in that time makes the changes at once.
+    pub fn transition(&self, transition: Transition) -> &Self {
+        self.transition.replace(Some(RunningTransition::new(transition, self.cover())));
+        self
+    }
+
+    /// How far a transition has covered the screen, from 0 to 1. Music can fade by it.
+    pub fn cover(&self) -> f32 {
+        self.transition.borrow().as_ref().map_or(0.0, RunningTransition::cover)
+    }
+
+    fn is_covering(&self) -> bool {
+        self.transition.borrow().as_ref().is_some_and(|it| it.is_covering)
+    }
+
+    /// Disables the top scene while the screen is being covered, and enables it again once `change` has ended that.
+    fn change_transition(&self, cx: &Context, change: impl FnOnce(&mut RunningTransition)) {
+        let was_covering = self.is_covering();
+        self.transition.borrow_mut().as_mut().map(change);
+        self.transition.borrow_mut().take_if(|it| it.is_over());
+        if let Some(top) = self.stack.last().filter(|top| was_covering && cx.is_enabled(top.group) == self.is_covering()) {
+            cx.set_enabled(top.group, !self.is_covering());
+        }
     }
 
     /// Takes a component out of its scene, so that no change touches it.
@@ -220,8 +248,20 @@ impl SceneChanger {
     /// Nor must `removed` hooks that add components for ever.
     const MOST_ROUNDS_OF_REMOVAL: usize = 8;
 
+    fn end_step(time: &GameTime, cx: &Context) -> Result {
+        cx.get_service::<Scenes>()?.change_transition(cx, |it| it.advance(time));
+        Self::apply_all(cx)
+    }
+
+    fn draw_transition(&mut self, canvas: &mut Canvas, cx: &Context) -> Result {
+        cx.call(|scenes: &Scenes, time: &GameTime| scenes.transition.borrow().iter().for_each(|it| it.draw(canvas, time)))
+    }
+
     fn apply_all(cx: &Context) -> Result {
         for _ in 0..Self::MOST_AT_ONCE {
+            if cx.get_service::<Scenes>()?.is_covering() {
+                break;
+            }
             let (change, abandoned, depth) = cx.call(|scenes: &Scenes| {
                 scenes.detach_kept(cx);
                 let abandoned = scenes.stack.iter().rposition(|scene| !cx.has_component(scene.root));
@@ -282,15 +322,26 @@ impl SceneChanger {
 
     #[event]
     fn before_save(&self, _: &BeforeSave, cx: &Context) -> Result {
+        cx.call(|scenes: &Scenes| {
+            if scenes.is_covering() {
+                scenes.change_transition(cx, RunningTransition::start_uncovering);
+            }
+        })?;
         Self::apply_all(cx)
     }
 
-    fn late_update(&self, cx: &Context) -> Result {
-        Self::apply_all(cx)
+    fn late_update(&self, time: &GameTime, cx: &Context) -> Result {
+        Self::end_step(time, cx)
     }
 
-    fn paused_update(&self, cx: &Context) -> Result {
-        Self::apply_all(cx)
+    fn paused_update(&self, time: &GameTime, cx: &Context) -> Result {
+        Self::end_step(time, cx)
+    }
+
+    fn configure_render_graph(&self, graph: &mut FrameGraph, scenes: &Scenes) {
+        if scenes.transition.borrow().is_some() {
+            graph.add_pass("transition", Self::draw_transition);
+        }
     }
 
     fn begin_frame(&self, cx: &Context) -> Result {

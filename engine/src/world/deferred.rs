@@ -1,6 +1,6 @@
 //! Work that has to wait until a hook returns, because the hook holds something that the work needs.
 
-use super::AnyHandle;
+use super::{AnyHandle, Transform};
 use std::cell::{Cell, RefCell};
 
 #[derive(Clone, Copy)]
@@ -9,6 +9,8 @@ pub(super) enum Deferred {
     Start(AnyHandle),
     /// Run a component's `removed`, and drop it.
     Remove(AnyHandle),
+    /// Give a component another transform.
+    Place(AnyHandle, Transform),
     /// Run `initialize` and `attach` on services that were built late.
     StartServices,
 }

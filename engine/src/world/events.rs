@@ -27,6 +27,9 @@ pub struct BeforeSave;
 /// What the person who watches a replay does. It is for tools, and never reaches the game.
 pub(crate) struct ViewerInput(#[cfg_attr(not(feature = "imgui"), expect(dead_code))] pub InputEvent);
 
+/// Raised to the services between the updates and the late updates.
+pub(crate) struct PhysicsPhase;
+
 /// Asks the services that read devices for what has happened. It is not raised in a replay.
 #[derive(Default)]
 pub(crate) struct PollDevices(pub RefCell<Vec<InputEvent>>);

@@ -182,9 +182,12 @@ impl FrameGraph {
         for &index in self.order.iter().take_while(|_| !cx.is_exiting()) {
             let pass = &mut self.passes[index];
             let mut body = pass.body.take();
-            let mut draw = |canvas: &mut Canvas| match body.take() {
-                Some((owner, body)) => cx.with_owner(owner, |me, name| body(me, name, canvas, cx)),
-                None => cx.draw_all(canvas),
+            let mut draw = |canvas: &mut Canvas| {
+                cx.show_clock_to(canvas);
+                match body.take() {
+                    Some((owner, body)) => cx.with_owner(owner, |me, name| body(me, name, canvas, cx)),
+                    None => cx.draw_all(canvas),
+                }
             };
             let drawn = renderer.pass(pass.target.as_ref(), pass.clear, &mut draw);
             drawn.map_err(|error| error.context(format_args!("in the pass \"{}\"", pass.name)))?;

@@ -11,12 +11,14 @@ mod events;
 mod frame_graph;
 mod game_thread;
 pub mod hooks;
+mod layers;
 pub mod order;
 mod services;
 pub(crate) mod snapshots;
 mod this;
 mod time;
 mod traits;
+mod transform;
 
 pub(crate) use clock::{Clock, Timestep};
 #[cfg(feature = "storage")]
@@ -31,7 +33,7 @@ pub use events::{
     BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
     WindowResized,
 };
-pub(crate) use events::{PollDevices, ViewerInput};
+pub(crate) use events::{PhysicsPhase, PollDevices, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub(crate) use game_thread::Action;
 pub use game_thread::GameThread;
@@ -40,3 +42,7 @@ pub use this::This;
 pub use time::GameTime;
 pub(crate) use time::MAX_FRAME_TIME;
 pub use traits::{Component, Service};
+pub use layers::{Layer, Layers};
+pub(crate) use components::LONGEST_GLIDE;
+pub(crate) use transform::shortest_turn;
+pub use transform::{MarkedField, Transform, WorldTransform};

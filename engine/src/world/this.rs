@@ -1,5 +1,5 @@
 use super::{
-    AnyHandle,
+    AnyHandle, WorldTransform,
     components::{Store, Switch},
     deferred::{Deferred, DeferredQueue},
 };
@@ -71,6 +71,33 @@ impl This {
     /// Lower numbers are drawn first, and ties in the order added.
     pub fn set_draw_order(&self, order: i32) {
         self.store.set_draw_order(self.handle(), order);
+    }
+
+    /// Its place in the world, as it was when the running hook began. After moving it, use
+    /// `this.parent_transform() * self.at`.
+    pub fn world_transform(&self) -> WorldTransform {
+        self.store.world_transform(self.entry)
+    }
+
+    /// Its parent's place in the world, which its own transform is relative to.
+    pub fn parent_transform(&self) -> WorldTransform {
+        self.store.inside_ancestors(self.entry, WorldTransform::default())
+    }
+
+    /// Says that its move in this step is a jump, so that it is not drawn on the way.
+    pub fn teleport(&self) {
+        self.store.motion.teleport(self.entry);
+    }
+
+    /// Until the next step, draws it and its children as far from their places as the pointer has moved since this
+    /// one. Call it in each update of a drag, and they keep up with the pointer at any frame rate.
+    pub fn follow_pointer(&self) {
+        self.store.motion.drag(self.handle());
+    }
+
+    #[cfg(feature = "physics")]
+    pub(crate) fn has_jumped(&self, own: super::Transform) -> bool {
+        self.store.has_jumped(self.entry, Some(own))
     }
 }
 

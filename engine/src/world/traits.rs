@@ -1,8 +1,6 @@
 //! The traits that the attributes implement.
 
-use super::{GameThread, hooks::ComponentHooks};
-
-use super::hooks::ServiceHooks;
+use super::{GameThread, MarkedField, Transform, hooks::{ComponentHooks, ServiceHooks}};
 use crate::{
     graphics::Graphics,
     input::{Gamepads, InputQueue, Keyboard, Mouse, Touches},
@@ -77,6 +75,13 @@ pub trait Component: Sized + 'static {
     const DRAW_ORDER: i32 = 0;
     /// Types with lower numbers are updated first.
     const UPDATE_ORDER: i32 = 0;
+
+    #[doc(hidden)]
+    const __TRANSFORM: Option<MarkedField<Self, Transform>> = None;
+    #[doc(hidden)]
+    const __LAYER: Option<&'static str> = None;
+    #[doc(hidden)]
+    const __Y_SORT: bool = false;
 
     /// Lists its hooks.
     fn hooks(hooks: &mut ComponentHooks<Self>) {

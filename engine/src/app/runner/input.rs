@@ -47,7 +47,7 @@ impl InputGatherer {
         if recording.is_replaying() {
             self.show_to_viewer(platform, cx);
         } else {
-            cx.poll_devices(&self.devices);
+            cx.raise_to_services(&self.devices);
             self.events.extend(self.devices.0.get_mut().drain(..).map(PlatformEvent::Input));
         }
         let kind = recording.record_or_replace(&mut self.events, due)?;

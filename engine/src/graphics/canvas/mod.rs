@@ -2,8 +2,10 @@
 
 mod custom;
 mod facing;
+mod light;
 mod nine_slice;
 mod path;
+mod placing;
 mod shape;
 mod sprite;
 mod sprite_call;
@@ -11,8 +13,10 @@ mod sprite_call;
 mod text;
 
 pub use custom::{DrawMesh, ShaderUniforms};
+pub use light::DrawLight;
 pub use nine_slice::DrawNineSlice;
 pub use path::{DrawPolygon, DrawPolyline};
+pub(crate) use placing::CameraView;
 pub use shape::{DrawLine, DrawShape};
 pub use sprite_call::DrawSprite;
 #[cfg(feature = "text")]
@@ -22,11 +26,12 @@ use super::{
     Blend, Camera, Color, Filter, Rect, RenderTarget, View,
     batch::Batch,
     gl::{Device, DrawState, Program, Surface},
+    lighting::Lighting,
     view::PixelRect,
 };
 use crate::Result;
 use glam::{Affine2, Vec2, Vec2Swizzles, Vec4};
-use std::rc::Rc;
+use std::{rc::Rc, time::Duration};
 
 /// What `draw` draws on: in the window's units from the top left, with y down, in the order of the calls.
 ///
@@ -48,8 +53,11 @@ pub struct Canvas {
     state: CanvasState,
     /// Whether `state` may differ from the last [`Canvas::save`].
     changed: bool,
+    lighting: Lighting,
     path: path::Scratch,
     floats: Vec<f32>,
+    /// The time of the last step, and how far the frame lies between that and the one before.
+    step_clock: (Duration, f32),
     #[cfg(feature = "text")]
     text: text::Typesetter,
 }
@@ -71,6 +79,8 @@ pub(crate) struct CanvasState {
     /// Whether the view has been placed: by a camera, or else by the first transform.
     is_scrolled: bool,
     camera: Option<Camera>,
+    /// The part of the surface that a camera fills, in units.
+    area: Rect,
     clip: PixelRect,
     blend: Blend,
     effect: Option<Rc<Program>>,
@@ -88,6 +98,7 @@ impl CanvasState {
             snap: Vec2::ZERO,
             is_scrolled: false,
             camera: None,
+            area: Rect::from_top_left(Vec2::ZERO, view.size),
             clip,
             blend,
             effect: None,
@@ -105,6 +116,7 @@ impl CanvasState {
         self.update_shifts();
     }
 
+    #[inline]
     fn update_shifts(&mut self) {
         self.shifts = [(self.matrix.translation + self.snap).xyxy(), self.matrix.translation.xyxy()];
     }
@@ -149,8 +161,10 @@ impl Canvas {
     /// Draws in the world that the camera looks at from here on. It replaces the transform.
     pub fn set_camera(&mut self, camera: &Camera) {
         self.state.camera = Some(*camera);
-        self.set_matrix(self.view.units_to_pixels() * camera.matrix(self.view.size));
-        self.state.snap_around(self.view.units_to_pixels().transform_point2(self.view.size / 2.0));
+        let area = self.state.area;
+        let to_pixels = self.view.units_to_pixels() * Affine2::from_translation(area.top_left());
+        self.set_matrix(to_pixels * camera.matrix(area.size()));
+        self.state.snap_around(to_pixels.transform_point2(area.size() / 2.0));
     }
 
     /// Draws in the screen's coordinates again, with no camera or transform: for scores and menus.
@@ -256,8 +270,10 @@ impl Canvas {
             view,
             state: CanvasState::new(view),
             changed: false,
+            lighting: Lighting::default(),
             path: path::Scratch::default(),
             floats: Vec::new(),
+            step_clock: (Duration::ZERO, 1.0),
             #[cfg(feature = "text")]
             text: text::Typesetter::default(),
         })
@@ -280,7 +296,9 @@ impl Canvas {
     }
 
     pub(super) fn finish(&mut self) -> Result {
+        self.apply_lights();
         self.batch.flush();
+        self.batch.normals.forget();
         let resolved = self.batch.device.resolve(&self.batch.state().surface);
         // Let go of the pass's target, texture and shader, so that dropping them frees them.
         self.begin(Surface::Window(self.view.pixels), self.view, None);

@@ -37,6 +37,7 @@ pub(crate) struct Device {
     pub(super) samplers: RefCell<Vec<(Sampling, Owned<glow::Sampler>)>>,
     pub(super) is_es: bool,
     pub(super) is_llvmpipe: bool,
+    pub(super) has_float_targets: bool,
     pub(super) max_side: u32,
     pub(super) max_samples: u32,
     description: String,
@@ -72,6 +73,7 @@ impl Device {
             Ok(Self {
                 is_es,
                 is_llvmpipe: super::llvmpipe::is_driver_of(&gl, &renderer),
+                has_float_targets: !is_es || gl.supported_extensions().iter().any(|it| it.ends_with("EXT_color_buffer_float")),
                 max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
                 max_samples: limit(glow::MAX_SAMPLES),
                 description,

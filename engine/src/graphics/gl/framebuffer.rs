@@ -12,6 +12,13 @@ pub(crate) struct FramebufferSpec {
     pub size: UVec2,
     pub depth: bool,
     pub samples: u32,
+    pub float: bool,
+}
+
+impl FramebufferSpec {
+    pub fn plain(size: UVec2) -> Self {
+        Self { size, depth: false, samples: 1, float: false }
+    }
 }
 
 pub(crate) struct Framebuffer {
@@ -63,7 +70,7 @@ impl Surface {
 impl Device {
     pub fn create_framebuffer(&self, spec: FramebufferSpec) -> Result<Framebuffer> {
         let (gl, [width, height]) = (self.gl()?, spec.size.as_ivec2().to_array());
-        let texture = Rc::new(self.create_texture(spec.size)?);
+        let texture = Rc::new(self.create_texture_of(spec.size, spec.float && self.has_float_targets)?);
         let samples = Some(spec.samples.min(self.max_samples)).filter(|&samples| samples > 1);
         let mut renderbuffers = Vec::new();
         // SAFETY: see the module.
@@ -83,7 +90,7 @@ impl Device {
             let multisampled = samples.map(|_| self.tracker.adopt(gl.create_framebuffer(), 0)).transpose()?;
             if let Some(multisampled) = &multisampled {
                 gl.bind_framebuffer(FRAMEBUFFER, Some(multisampled.raw));
-                attach(glow::COLOR_ATTACHMENT0, glow::RGBA8)?;
+                attach(glow::COLOR_ATTACHMENT0, if texture.is_float { glow::RGBA16F } else { glow::RGBA8 })?;
             }
             if spec.depth {
                 attach(glow::DEPTH_ATTACHMENT, glow::DEPTH_COMPONENT24)?;
@@ -163,13 +170,22 @@ impl Device {
     /// Premultiplied pixels, bottom row first.
     pub fn read(&self, surface: &Surface) -> Result<Vec<[u8; 4]>> {
         let [width, height] = surface.size().as_ivec2().to_array();
-        let mut pixels = vec![[0; 4]; width as usize * height as usize];
-        let into = glow::PixelPackData::Slice(Some(pixels.as_flattened_mut()));
-        // SAFETY: see the module. The slice is as long as the area, and the pack settings are the defaults.
-        unsafe {
-            self.gl()?.bind_framebuffer(glow::READ_FRAMEBUFFER, surface.read());
-            self.gl()?.read_pixels(0, 0, width, height, glow::RGBA, glow::UNSIGNED_BYTE, into);
+        let (gl, count) = (self.gl()?, width as usize * height as usize);
+        let read = |kind, bytes: &mut [u8]| {
+            // SAFETY: see the module. The slice is as long as the area, and the pack settings are the defaults.
+            unsafe {
+                gl.bind_framebuffer(glow::READ_FRAMEBUFFER, surface.read());
+                gl.read_pixels(0, 0, width, height, glow::RGBA, kind, glow::PixelPackData::Slice(Some(bytes)));
+            }
+        };
+        // OpenGL ES gives floats only as floats.
+        if matches!(surface, Surface::Framebuffer(framebuffer) if framebuffer.texture.is_float) {
+            let mut floats = vec![[0.0_f32; 4]; count];
+            read(glow::FLOAT, bytemuck::cast_slice_mut(&mut floats));
+            return Ok(floats.into_iter().map(|pixel| pixel.map(|part| (part * 255.0).round() as u8)).collect());
         }
+        let mut pixels = vec![[0; 4]; count];
+        read(glow::UNSIGNED_BYTE, pixels.as_flattened_mut());
         Ok(pixels)
     }
 }

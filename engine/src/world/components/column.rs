@@ -1,4 +1,5 @@
-use super::{AppendOnly, entry::Entry, flag};
+use super::{AppendOnly, entry::Entry, flag, motion::Track};
+use crate::world::{Component, MarkedField, Transform};
 use std::{
     any::Any,
     cell::{Cell, Ref, RefCell, RefMut},
@@ -35,11 +36,14 @@ pub(crate) struct Column<C> {
     /// How many of the first are known to be gaps. The oldest tend to go first, and walks start after them.
     leading_gaps: usize,
     gaps: Cell<usize>,
+    /// For the loops, which are not compiled for components alone.
+    pub transform: Option<fn(&C) -> &Transform>,
 }
 
-impl<C> Default for Column<C> {
+impl<C: Component> Default for Column<C> {
     fn default() -> Self {
-        Self { settled: Vec::new(), added: AppendOnly::default(), leading_gaps: 0, gaps: Cell::new(0) }
+        let transform = C::__TRANSFORM.map(|field| field.get);
+        Self { settled: Vec::new(), added: AppendOnly::default(), leading_gaps: 0, gaps: Cell::new(0), transform }
     }
 }
 
@@ -110,7 +114,8 @@ impl<C> Column<C> {
     }
 
     fn rearrange<S>(&mut self, saved: &[SavedSlot<S>], find_survivor: &dyn Fn(u32) -> Option<usize>) {
-        let mut old = std::mem::take(self).settled;
+        let mut old = std::mem::take(&mut self.settled);
+        (self.leading_gaps, self.gaps) = Default::default();
         self.settled.reserve(saved.len());
         for (index, &SavedSlot { entry, ref value, .. }) in saved.iter().enumerate() {
             let mut survivor = None;
@@ -137,13 +142,20 @@ pub(crate) trait AnyColumn: Any {
     fn is_in_use(&self, index: usize) -> bool;
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
     fn drop_value(&self, index: usize);
+    fn has_transform(&self) -> bool;
+    /// `None` if it is being changed.
+    fn transform(&self, index: usize) -> Option<Transform>;
+    /// False if it is in use.
+    fn try_set_transform(&self, index: usize, transform: Transform) -> bool;
+    /// Notes where each settled one is, in the track of its entry.
+    fn remember_transforms(&mut self, tracks: &mut [Track]);
     fn merge_added(&mut self);
     fn clear(&mut self);
     /// Closes the gaps if that is cheap for each gap, and gives the entry of each that stays its new index. True if it did.
     fn compact_if_worthwhile(&mut self, entries: &mut [Entry]) -> bool;
 }
 
-impl<C: 'static> AnyColumn for Column<C> {
+impl<C: Component> AnyColumn for Column<C> {
     fn walk(&self) -> Range<usize> {
         self.leading_gaps..self.settled.len()
     }
@@ -176,6 +188,30 @@ impl<C: 'static> AnyColumn for Column<C> {
     fn drop_value(&self, index: usize) {
         self.gaps.update(|gaps| gaps + 1);
         self.slot(index).value.take();
+    }
+
+    fn has_transform(&self) -> bool {
+        C::__TRANSFORM.is_some()
+    }
+
+    fn transform(&self, index: usize) -> Option<Transform> {
+        let MarkedField { get, .. } = C::__TRANSFORM?;
+        self.slot(index).borrow(0).map(|component| *get(&component))
+    }
+
+    fn try_set_transform(&self, index: usize, transform: Transform) -> bool {
+        let Some(MarkedField { get_mut, .. }) = C::__TRANSFORM else { return true };
+        self.slot(index).borrow_mut(0).map(|mut component| *get_mut(&mut component) = transform).is_some()
+    }
+
+    fn remember_transforms(&mut self, tracks: &mut [Track]) {
+        let Some(MarkedField { get, .. }) = C::__TRANSFORM else { return };
+        for slot in &mut self.settled[self.leading_gaps..] {
+            if let Some(component) = slot.value.get_mut() {
+                let track = &mut tracks[slot.entry as usize];
+                (track.previous, track.was_teleported) = (*get(component), false);
+            }
+        }
     }
 
     fn clear(&mut self) {

@@ -1,7 +1,7 @@
 //! The components that draw, across all types, in drawing order.
 
 use super::entry::Entry;
-use std::cell::{Cell, RefCell};
+use std::{cell::{Cell, RefCell}, ops::Range};
 
 #[derive(Clone, Copy)]
 pub(crate) struct DrawItem {
@@ -25,9 +25,17 @@ impl DrawItem {
         entry.serial == self.serial
     }
 
-    fn key(&self) -> (i32, u64) {
+    pub(super) fn key(&self) -> (i32, u64) {
         (self.order, self.serial)
     }
+}
+
+/// A stretch of the draw list with one layer and one draw level.
+pub(crate) struct Run {
+    pub items: Range<usize>,
+    pub layer: u16,
+    /// How many draw levels lie below it.
+    pub rank: u32,
 }
 
 /// It is brought up to date only for drawing, so a step pays nothing for its length.

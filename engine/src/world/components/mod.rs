@@ -3,6 +3,7 @@
 //! Hooks see the store through a shared reference, so nothing in it moves while they run. New components wait in an
 //! append-only area and removed ones leave a gap, until the loop calls [`Store::apply_changes`] between two phases.
 
+mod anchors;
 mod append_only;
 mod column;
 mod draw_list;
@@ -10,17 +11,21 @@ mod entry;
 pub(crate) mod flag;
 mod handle;
 mod hierarchy;
+mod layering;
 mod layout;
+mod motion;
+mod placement;
 #[cfg(feature = "storage")]
 mod recorded;
 mod saved;
 mod stacking;
+mod staging;
 mod store;
 mod tree;
 
 pub(crate) use append_only::AppendOnly;
 pub(crate) use column::{AnyColumn, Column, FindSurvivor, SavedSlot, Slot};
-pub(crate) use draw_list::DrawItem;
+pub(crate) use draw_list::{DrawItem, Run};
 pub(crate) use entry::Address;
 pub(crate) use flag::Switch;
 pub use handle::{AnyHandle, Handle};
@@ -28,3 +33,5 @@ pub use handle::{AnyHandle, Handle};
 pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;
 pub(crate) use store::Store;
+pub(crate) use layering::{LayerPlan, LayerWish};
+pub(crate) use motion::LONGEST_GLIDE;

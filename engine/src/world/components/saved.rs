@@ -93,7 +93,9 @@ impl Store {
             self.last_serial.set(layout.last_serial);
             self.draw_list = layout.draw_list.clone();
             self.tree.replace(layout.tree.clone());
+            self.motion.are_anchors_stale.set(true);
         }
+        self.remember_transforms();
         self.saved_layout.set(Some(layout.clone()));
         self.default_parent.set(saved.default_parent);
         self.stacking.roots.get_mut().clone_from(&saved.draw_levels);

@@ -33,6 +33,10 @@ impl Stacking {
         self.is_arranged.then_some(&self.arranged)
     }
 
+    pub(super) fn rank_of(&self, entry: u32) -> Option<u32> {
+        *self.ranks.get(entry as usize).filter(|_| self.is_arranged)?
+    }
+
     /// Moves as little as it can: only what would be drawn under a lower level goes to just above it.
     pub(super) fn arrange(
         &mut self,

@@ -1,7 +1,8 @@
 use super::{
-    Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Slot, draw_list::DrawList, entry::Entry, flag,
-    layout::Layout, stacking::Stacking, tree::Tree,
+    Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Run, Slot, draw_list::DrawList, entry::Entry, flag,
+    layout::Layout, stacking::Stacking, tree::Tree, anchors::Anchors, layering::Layering, motion::{Motion, Track},
 };
+use crate::world::Component;
 use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
@@ -29,6 +30,12 @@ pub(crate) struct Store {
     /// The parent of components that are added without one.
     pub default_parent: Cell<Option<AnyHandle>>,
     pub stacking: Stacking,
+    pub motion: Motion,
+    /// These four hold for one frame.
+    pub(super) anchors: Anchors,
+    pub(super) layering: Layering,
+    pub(super) is_layered: bool,
+    pub runs: Vec<Run>,
     /// That of the last snapshot, for as long as it still holds.
     pub(super) saved_layout: Cell<Option<Rc<Layout>>>,
 }
@@ -78,7 +85,7 @@ impl Store {
         Some(self.typed(address.column)?.slot(address.index))
     }
 
-    pub fn insert<C: 'static>(
+    pub fn insert<C: Component>(
         &self,
         column: usize,
         component: C,
@@ -88,6 +95,9 @@ impl Store {
     ) -> AnyHandle {
         let typed = self.typed::<C>(column).expect("the column was made for this type");
         let handle = self.enter(Address { column, index: typed.next_index() }, draw_order, draws);
+        if let Some(field) = C::__TRANSFORM {
+            self.motion.set_track(handle.entry, Track { previous: *(field.get)(&component), ..Track::default() });
+        }
         typed.push(handle.entry, flags, component);
         handle
     }
@@ -166,13 +176,9 @@ impl Store {
         self.entries.borrow_mut()[handle.entry as usize].serial = 0;
         self.free_entries.borrow_mut().push(handle.entry);
         self.tree.borrow_mut().remove(handle.entry);
-
+        self.motion.forget(handle.entry);
         self.has_new_gaps.set(true);
         self.column(at.column).drop_value(at.index);
-    }
-
-    pub fn draw_list(&self) -> &[DrawItem] {
-        self.stacking.arranged().unwrap_or(self.draw_list.items())
     }
 
     /// Lets new components into the walks.
@@ -191,15 +197,5 @@ impl Store {
             }
             self.draw_list.forget_removed(entries);
         }
-    }
-
-    /// After `apply_changes`, brings the draw list up to date.
-    pub fn sort_for_drawing(&mut self) {
-        self.draw_list.update(self.entries.get_mut());
-        let columns = &self.columns;
-        let is_drawn = |item: &DrawItem| {
-            columns[item.column as usize].flags(item.index as usize).get() & (flag::NOT_ATTACHED | flag::NOT_DRAWN) == 0
-        };
-        self.stacking.arrange(self.draw_list.items(), self.entries.get_mut(), self.tree.get_mut(), is_drawn);
     }
 }

@@ -55,6 +55,12 @@ impl Tree {
         })
     }
 
+    /// Every entry below `count`, each after its parent.
+    pub fn top_down(&self, count: u32) -> impl Iterator<Item = u32> {
+        let roots = (0..count).filter(|&entry| self.parent(entry).is_none());
+        roots.flat_map(|root| [root].into_iter().chain(self.descendants(root)))
+    }
+
     /// Makes it the last child. It must have no parent.
     pub fn attach(&mut self, child: u32, parent: u32) {
         self.0.resize(self.0.len().max(child.max(parent) as usize + 1), Links::default());

@@ -127,7 +127,7 @@ impl Context {
     }
 
     /// As `has_component`, but one that is still starting counts.
-    pub(super) fn exists(&self, handle: AnyHandle) -> bool {
+    pub(crate) fn exists(&self, handle: AnyHandle) -> bool {
         self.world.components.has_none_of(handle, REMOVED)
     }
 

@@ -4,9 +4,7 @@ use super::{Context, GAME, Stage};
 use crate::{
     Error, Result,
     base::type_name::TypeName,
-    graphics::Canvas,
     world::{
-        PollDevices,
         components::{AnyHandle, flag},
         hooks::{HookFn, HookKind, Subject, fetch::HookArgs},
         services::Caller,
@@ -62,7 +60,7 @@ impl Context {
     }
 
     /// As `call_and_run_deferred`, where an error ends the game.
-    fn run_hook(&self, caller: Caller, work: impl FnOnce() -> Result) {
+    pub(super) fn run_hook(&self, caller: Caller, work: impl FnOnce() -> Result) {
         let earlier = self.world.deferred.len();
         if let Err(error) = self.call_as(caller, work) {
             self.fail(error);
@@ -113,7 +111,7 @@ impl Context {
 
     /// A disabled component gets no steps, so it is drawn where it is and not between the last two.
     #[inline]
-    fn with_time_for(&self, flags: u8, draw: impl FnOnce()) {
+    pub(super) fn with_time_for(&self, flags: u8, draw: impl FnOnce()) {
         if flags & flag::NOT_UPDATED == 0 {
             return draw();
         }
@@ -164,8 +162,8 @@ impl Context {
         self.call_all(HookKind::Event, Owners::OUTSIDE_IN, HookArgs { event: Some(event), ..HookArgs::default() });
     }
 
-    pub(crate) fn poll_devices(&self, poll: &PollDevices) {
-        self.call_all(HookKind::Event, &[Owners::Services], HookArgs { event: Some(poll), ..HookArgs::default() });
+    pub(crate) fn raise_to_services(&self, event: &dyn Any) {
+        self.call_all(HookKind::Event, &[Owners::Services], HookArgs { event: Some(event), ..HookArgs::default() });
     }
 
     pub(crate) fn has_handler<E: Any>(&self) -> bool {
@@ -173,23 +171,6 @@ impl Context {
         let mut tables = services
             .chain((0..self.world.component_types.len()).map(|column| &self.world.component_types[column].hooks));
         tables.any(|hooks| hooks.matching(HookKind::Event, Some(TypeId::of::<E>())).next().is_some())
-    }
-
-    /// The default pass: the game, then the visible components.
-    pub(crate) fn draw_all(&self, canvas: &mut Canvas) {
-        self.call_all(HookKind::Draw, &[Owners::Game], HookArgs { canvas: Some(canvas), ..HookArgs::default() });
-        let (canvas_state, mut items) = (&canvas.save(), self.world.components.draw_list());
-        while let Some(first) = items.first().filter(|_| !self.is_exiting()) {
-            let hook = self.world.component_types[first.column as usize]
-                .hooks
-                .get(HookKind::Draw)
-                .expect("only what draws is listed");
-            let column = self.world.components.column(first.column as usize);
-            let flags = column.flags(first.index as usize).get() & flag::NOT_UPDATED;
-            let subject = Subject::Listed { column, items: &mut items, flags, canvas_state };
-            let args = HookArgs { canvas: Some(canvas), ..HookArgs::default() };
-            self.with_time_for(flags, || self.run_hook(hook.caller, || (hook.body)(self, subject, args)));
-        }
     }
 
     /// Lends an owner to one of its passes: a service as a `Box<T>`, a component as itself. A removed one is skipped.
@@ -204,8 +185,11 @@ impl Context {
                 let Some(at) = self.world.components.find(handle) else { return };
                 let caller = Caller { owner: self.world.component_types[at.column].hooks.owner, hook };
                 let column = self.world.components.column(at.column);
-                let lend =
-                    || column.borrow_any(at.index).map_or(Ok(()), |mut component| work(&mut *component, caller.owner));
+                let lend = || {
+                    let lending = self.world.components.motion.begin_lending();
+                    column.transform(at.index).into_iter().for_each(|transform| lending.lend(handle.entry, transform));
+                    column.borrow_any(at.index).map_or(Ok(()), |mut component| work(&mut *component, caller.owner))
+                };
                 self.with_time_for(column.flags(at.index).get(), || self.run_hook(caller, lend));
             }
         }

@@ -3,9 +3,11 @@
 use super::{Context, dispatch::Owners};
 use crate::{
     FrameGraph, Result, Window,
-    graphics::{Renderer, View},
+    graphics::{Canvas, Renderer, View},
+    input::{InputQueue, Mouse},
     world::hooks::{HookKind, fetch::HookArgs},
 };
+use glam::Vec2;
 
 impl Context {
     /// The phases of a frame, in order. The caller presents it.
@@ -18,15 +20,27 @@ impl Context {
         self.run_hooks(HookKind::BeginFrame, Owners::OUTSIDE_IN);
 
         self.world.apply_changes();
+        self.forget_views();
         self.list_passes(graph);
 
         self.world.apply_changes();
-        self.world.components_mut().sort_for_drawing();
+        self.prepare_default_pass(self.pointer_lead())?;
         graph.run(renderer, view.viewport.size() != view.pixels, self)?;
         self.profiler.publish(|| graph.report());
 
         self.run_hooks(HookKind::EndFrame, Owners::INSIDE_OUT);
         Ok(())
+    }
+
+    /// So that what has no `GameTime` when it draws can still lie between two steps.
+    pub(crate) fn show_clock_to(&self, canvas: &mut Canvas) {
+        canvas.set_step_clock(self.world.clock.standing().total(), self.time().step_fraction());
+    }
+
+    /// How far the pointer has moved since the last step saw it.
+    fn pointer_lead(&self) -> Vec2 {
+        let latest = self.built_in::<InputQueue>().latest_pointer();
+        latest.map_or(Vec2::ZERO, |latest| latest - self.built_in::<Mouse>().position())
     }
 
     fn list_passes(&self, graph: &mut FrameGraph) {

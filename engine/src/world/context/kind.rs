@@ -15,6 +15,8 @@ pub(super) struct ComponentType {
     pub update_order: i32,
     #[cfg_attr(not(feature = "storage"), expect(dead_code))]
     pub draw_order: i32,
+    pub layer: Option<&'static str>,
+    pub y_sort: bool,
     pub fields: ListFields,
 }
 
@@ -50,6 +52,8 @@ impl ComponentKind {
             hooks: Hooks::collect(C::hooks),
             update_order: C::UPDATE_ORDER,
             draw_order: C::DRAW_ORDER,
+            layer: C::__LAYER,
+            y_sort: C::__Y_SORT,
             fields: |any| any.downcast_mut().map_or_else(Vec::new, C::fields),
         };
         Self { about, column: Box::new(Column::<C>::default()) }

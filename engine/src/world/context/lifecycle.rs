@@ -18,7 +18,8 @@ use std::{
     cell::Cell,
 };
 
-const START: [HookKind; 2] = [HookKind::Initialize, HookKind::LoadContent];
+const START: [HookKind; 3] = [HookKind::Initialize, HookKind::LoadContent, HookKind::Entered];
+const END: [HookKind; 2] = [HookKind::Removed, HookKind::Left];
 
 impl Context {
     /// Adds a component, and runs its `initialize` and `load_content` before returning.
@@ -202,6 +203,9 @@ impl Context {
             Deferred::Remove(handle) => {
                 self.world.components.find(handle).is_none_or(|at| self.try_finish_removal(handle, at))
             }
+            Deferred::Place(handle, transform) => {
+                !self.exists(handle) || self.world.components.try_set_transform(handle.entry, transform)
+            }
             Deferred::StartServices => self.start_due_services(),
         }
     }
@@ -212,7 +216,7 @@ impl Context {
         if flags.get() & flag::REMOVED != 0 {
             return true;
         }
-        if self.check_free(hooks.needs_of(&START)).is_err() {
+        if self.check_free(hooks.needs_of(&START)).is_err() || self.world.components.is_under_running_transform(at) {
             return false;
         }
         flags.update(|flags| flags & !flag::WAITING);
@@ -236,12 +240,13 @@ impl Context {
 
     fn try_finish_removal(&self, handle: AnyHandle, at: Address) -> bool {
         let column = self.world.components.column(at.column);
-        let has_started = |_: &_| column.flags(at.index).get() & flag::WAITING == 0;
-        let hook = self.world.component_types[at.column].hooks.get(HookKind::Removed).filter(has_started);
-        if column.is_in_use(at.index) || hook.is_some_and(|hook| self.check_free(&hook.needs).is_err()) {
+        let (hooks, has_started) =
+            (&self.world.component_types[at.column].hooks, column.flags(at.index).get() & flag::WAITING == 0);
+        let end_hooks = END.map(|kind| hooks.get(kind).filter(|_| has_started));
+        if column.is_in_use(at.index) || end_hooks.iter().flatten().any(|hook| self.check_free(&hook.needs).is_err()) {
             return false;
         }
-        if let Some(hook) = hook {
+        for hook in end_hooks.into_iter().flatten() {
             self.call_components(at.column, hook, at.index..at.index + 1, 0, &mut HookArgs::default());
         }
         self.world.components.discard(handle, at);

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod components;
+mod default_pass;
 mod dispatch;
 #[cfg(feature = "storage")]
 mod export;
@@ -20,6 +21,7 @@ mod services;
 mod snapshot;
 mod start;
 mod step;
+mod transforms;
 mod world;
 
 pub(super) use dispatch::OwnerId;
@@ -31,6 +33,7 @@ pub(crate) use snapshot::SavedWorld;
 
 use super::{
     Clock, GameTime, This,
+    components::Store,
     discovery::{MissingManualServices, Planned},
     hooks::Injectable,
     services::{Caller, Container},
@@ -83,6 +86,7 @@ pub struct Context {
     building: RefCell<Vec<usize>>,
     /// What the devices took in for the step under way.
     step_input: Vec<InputEvent>,
+    frame_plan: default_pass::FramePlan,
     running: Cell<Caller>,
     profiler: report::Profiler,
     /// Such a pause is not the game's state, and stays out of a file.
@@ -118,6 +122,7 @@ impl Context {
             stage: Cell::new(Stage::Built),
             building: RefCell::default(),
             step_input: Vec::new(),
+            frame_plan: Default::default(),
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
             profiler: report::Profiler::default(),
             is_paused_by_focus: Cell::new(false),
@@ -218,6 +223,11 @@ impl Context {
 
     pub(crate) fn clock(&mut self) -> &mut Clock {
         &mut self.world.clock
+    }
+
+    #[inline]
+    pub(super) fn store(&self) -> &Store {
+        &self.world.components
     }
 
     /// It names no component until its entry is set.

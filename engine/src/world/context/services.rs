@@ -39,6 +39,12 @@ impl Context {
         self.world.services.find(TypeId::of::<S>()).is_some()
     }
 
+    /// Borrows a service without building it.
+    pub(crate) fn built_service<S: Service>(&self) -> Option<Ref<'_, S>> {
+        let services = &self.world.services;
+        services.find(TypeId::of::<S>()).filter(|&slot| services.is_filled(slot)).and_then(|_| self.get_service().ok())
+    }
+
     /// The game as its trait, which `G` must be.
     pub(crate) fn game_as<G: ?Sized + 'static>(&self) -> Result<Ref<'_, G>> {
         self.borrow_service(self.world.providers[GAME].key, self.upcast()?.shared)

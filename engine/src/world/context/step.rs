@@ -5,7 +5,7 @@ use crate::{
     BeforeStep, CloseRequested, InputAdvanced,
     base::type_name::TypeName,
     input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse, Touches},
-    world::{Action, Clock, GameThread, hooks::HookKind, services::Caller},
+    world::{Action, Clock, GameThread, PhysicsPhase, hooks::HookKind, services::Caller},
 };
 use std::time::Duration;
 
@@ -35,6 +35,7 @@ impl Context {
         let paused = self.is_paused();
         self.advance_clock(paused);
         self.world.apply_changes();
+        self.world.components_mut().remember_transforms();
         if let Some(input) = input {
             self.built_in::<InputQueue>().replace_waiting(input);
         }
@@ -45,6 +46,7 @@ impl Context {
             self.run_hooks(HookKind::PausedUpdate, Owners::OUTSIDE_IN);
         } else {
             self.run_hooks(HookKind::Update, Owners::OUTSIDE_IN);
+            self.raise_to_services(&PhysicsPhase);
             self.run_hooks(HookKind::LateUpdate, Owners::INSIDE_OUT);
         }
         self.world.events.end_step();

@@ -41,6 +41,9 @@ macro_rules! hook_types {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum HookKind {
             $($marker,)*
+            /// The engine's own, for a marked field: after a component has started, and after its `removed`.
+            Entered,
+            Left,
             Event,
         }
 
@@ -48,6 +51,8 @@ macro_rules! hook_types {
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$marker => $name,)*
+                    Self::Entered => "entered",
+                    Self::Left => "left",
                     Self::Event => "event",
                 }
             }
@@ -80,6 +85,26 @@ pub enum Event {}
 impl sealed::Sealed for Event {}
 impl Hook for Event {
     const KIND: HookKind = HookKind::Event;
+}
+
+/// The engine's own hooks, which no attribute and no game can name.
+#[cfg(feature = "physics")]
+pub(crate) mod internal {
+    use super::*;
+
+    macro_rules! internal_hooks {
+        ($($marker:ident),*) => {$(
+            pub(crate) struct $marker;
+
+            impl sealed::Sealed for $marker {}
+            impl Hook for $marker {
+                const KIND: HookKind = HookKind::$marker;
+            }
+            impl HookOn<OnComponent> for $marker {}
+        )*};
+    }
+
+    internal_hooks!(Entered, Left);
 }
 
 opaque_debug!(OnComponent, OnGame, OnService);

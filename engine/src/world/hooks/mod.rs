@@ -15,6 +15,8 @@ mod walk;
 
 pub use handler::{EventHandler, Handler, Injectable};
 pub(crate) use kinds::HookKind;
+#[cfg(feature = "physics")]
+pub(crate) use kinds::internal::{Entered, Left};
 pub use kinds::{Hook, HookOn, OnComponent, OnGame, OnService, Owner, types::*};
 pub use list::{ComponentHooks, GameHooks, Hooks, ServiceHooks};
 pub use outcome::{Built, Outcome};

@@ -9,6 +9,7 @@ use crate::world::{
     Context,
     components::{AnyColumn, Column, flag},
 };
+use glam::Vec2;
 use std::any::Any;
 
 /// A hook, with its parameters as nested pairs.
@@ -36,8 +37,12 @@ pub(super) fn slots<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) 
         let slots =
             column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
+        let placed = column.transform.map(|get| (get, cx.store().motion.begin_lending()));
         for slot in &mut left {
             let Some(mut component) = slot.borrow_mut(skip) else { continue };
+            if let Some((get, lending)) = &placed {
+                lending.lend(slot.entry, *get(&component));
+            }
             hook(&mut component, F::item(&mut guard, &mut args.reborrow(slot.entry))?).into_result()?;
             if interrupted.get() {
                 break;
@@ -51,7 +56,9 @@ pub(super) fn slots<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) 
 pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {
         let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
-        let (slots, canvas) = (typed::<T>(column).settled(), args.canvas.take().expect(MISMATCH));
+        let (column, canvas) = (typed::<T>(column), args.canvas.take().expect(MISMATCH));
+        let (slots, store, fraction) = (column.settled(), cx.store(), cx.time().step_fraction());
+        let placed = column.transform.map(|get| (get, store.motion.begin_lending()));
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), *items);
         const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
         let own_column = left[0].column;
@@ -67,12 +74,20 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
             }
             left = rest;
             let Some(mut component) = slot.borrow_mut(0) else { continue };
+            if let Some((get, lending)) = &placed {
+                let transform = get(&component);
+                lending.lend(slot.entry, *transform);
+                store.place(canvas, canvas_state, slot.entry, transform, fraction);
+            }
             let mut args = HookArgs { canvas: Some(&mut *canvas), entry: slot.entry, ..HookArgs::default() };
             hook(&mut component, F::item(&mut guard, &mut args)?).into_result()?;
             canvas.restore(canvas_state);
             if interrupted.get() {
                 break;
             }
+        }
+        if placed.is_some() {
+            canvas.shift_from(canvas_state, Vec2::ZERO);
         }
         *items = left;
         Ok(())

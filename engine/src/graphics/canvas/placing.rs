@@ -1,0 +1,62 @@
+//! How the default pass puts the canvas behind a camera, and at a component's place.
+
+use super::{Canvas, CanvasState};
+use crate::graphics::{Camera, Rect};
+use glam::{Affine2, Vec2};
+use std::time::Duration;
+
+/// A camera, and the part of the screen that it fills.
+#[derive(Clone, Copy)]
+pub(crate) struct CameraView {
+    pub camera: Camera,
+    /// In fractions of the screen.
+    pub area: Rect,
+    /// The point of the world that pixel art keeps on one pixel while the camera moves.
+    pub steady: Vec2,
+}
+
+impl Canvas {
+    pub(crate) fn reset_to(&mut self, state: &CanvasState) {
+        self.restore_changed(state);
+    }
+
+    pub(crate) fn look_through(&mut self, base: &CanvasState, &CameraView { camera, area, steady }: &CameraView) {
+        self.reset_to(base);
+        self.reset_camera();
+        self.state.area = Rect::from_top_left(area.top_left() * self.view.size, area.size() * self.view.size);
+        self.clip(self.state.area);
+        self.set_camera(&camera);
+        self.state.snap_around(self.state.matrix.transform_point2(steady));
+    }
+
+    pub(crate) fn apply_parallax(&mut self, factor: Vec2) {
+        if let Some(camera) = self.state.camera {
+            self.set_camera(&Camera { position: camera.position * factor, ..camera });
+        }
+    }
+
+    /// Moves the origin from that of `base`, which the rest of the state must still equal. It does not count as a change,
+    /// so that nothing has to be restored between two components.
+    #[inline]
+    pub(crate) fn shift_from(&mut self, base: &CanvasState, offset: Vec2) {
+        self.state.matrix.translation = base.matrix.transform_point2(offset);
+        self.state.update_shifts();
+    }
+
+    /// `lead` moves it further, in the window's units.
+    pub(crate) fn place_in(&mut self, base: &CanvasState, transform: Affine2, lead: Vec2) {
+        let mut matrix = base.matrix * transform;
+        matrix.translation += lead * self.view.scale();
+        // All that is drawn at a place that is not a number shrinks to nothing.
+        self.set_matrix(if matrix.is_finite() { matrix } else { Affine2::ZERO });
+    }
+
+    pub(crate) fn set_step_clock(&mut self, last_step: Duration, step_fraction: f32) {
+        self.step_clock = (last_step, step_fraction);
+    }
+
+    /// The share of a step by which the frame lies before the step that ended at `total`, if that was the last one.
+    pub(crate) fn lag_behind(&self, total: Duration) -> f32 {
+        if total == self.step_clock.0 { 1.0 - self.step_clock.1 } else { 0.0 }
+    }
+}

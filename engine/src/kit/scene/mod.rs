@@ -1,0 +1,30 @@
+//! Things in a place: transforms, layers, cameras, and transitions between scenes.
+//!
+//! ```
+//! use engine::{prelude::*, scene::*};
+//!
+//! #[component(y_sort)]
+//! struct Hero {
+//!     #[transform]
+//!     at: Transform,
+//! }
+//!
+//! #[hooks]
+//! impl Hero {
+//!     fn initialize(&self, this: &This, cx: &Context) {
+//!         cx.add_component(CameraRig::following(this.handle()).with_smoothing(0.2));
+//!     }
+//!
+//!     fn draw(&self, canvas: &mut Canvas) {
+//!         canvas.circle(Vec2::ZERO, 8.0, Color::ORANGE);
+//!     }
+//! }
+//! ```
+
+mod camera_rig;
+mod transition;
+
+pub use crate::world::{Layer, Layers, Transform, WorldTransform};
+pub use camera_rig::CameraRig;
+pub(super) use transition::RunningTransition;
+pub use transition::Transition;

@@ -1,0 +1,119 @@
+//! What is kept beside the components' transforms: where each was before the step, and where a busy one is.
+
+use super::AnyHandle;
+use crate::world::Transform;
+use std::cell::{Cell, RefCell};
+
+/// A longer move in one step is taken for a teleport.
+pub(crate) const LONGEST_GLIDE: f32 = 128.0;
+pub(super) const NO_ANCHOR: u32 = u32::MAX;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Track {
+    pub previous: Transform,
+    pub was_teleported: bool,
+    /// The place among the anchors of the nearest ancestor that has a transform.
+    pub anchor: u32,
+}
+
+impl Default for Track {
+    fn default() -> Self {
+        Self { previous: Transform::default(), was_teleported: true, anchor: NO_ANCHOR }
+    }
+}
+
+impl Track {
+    /// NaN counts as a jump.
+    #[inline]
+    pub fn glides_to(&self, current: Transform) -> bool {
+        !self.was_teleported && self.previous.position.distance_squared(current.position) <= LONGEST_GLIDE.powi(2)
+    }
+
+    #[inline]
+    pub fn drawn(&self, current: Transform, step_fraction: f32) -> Transform {
+        if self.glides_to(current) { current.blend_from(self.previous, step_fraction) } else { current }
+    }
+}
+
+/// None of it is in a snapshot: each step makes it anew.
+#[derive(Default)]
+pub(crate) struct Motion {
+    /// By entry. It stays empty in a game with no transform.
+    pub(super) tracks: RefCell<Vec<Track>>,
+    /// The entry of the component whose hook is running, and its transform when that began.
+    running: Cell<Option<(u32, Transform)>>,
+    /// The same for the hooks that are waiting for it to return.
+    outer: RefCell<Vec<Option<(u32, Transform)>>>,
+    pub(super) dragged: RefCell<Vec<AnyHandle>>,
+    pub(super) are_anchors_stale: Cell<bool>,
+}
+
+/// Lasts for one loop over components that have transforms.
+pub(crate) struct Lending<'a>(&'a Motion);
+
+impl Lending<'_> {
+    #[inline]
+    pub fn lend(&self, entry: u32, transform: Transform) {
+        self.0.running.set(Some((entry, transform)));
+    }
+}
+
+impl Drop for Lending<'_> {
+    fn drop(&mut self) {
+        self.0.running.set(self.0.outer.borrow_mut().pop().flatten());
+    }
+}
+
+impl Motion {
+    pub fn begin_lending(&self) -> Lending<'_> {
+        self.outer.borrow_mut().push(self.running.take());
+        Lending(self)
+    }
+
+    pub(super) fn is_lending(&self) -> bool {
+        !self.outer.borrow().is_empty()
+    }
+
+    pub(super) fn lent(&self, entry: u32) -> Option<Transform> {
+        let outer = self.outer.borrow();
+        let mut all = outer.iter().copied().chain([self.running.get()]).flatten();
+        all.find(|(lent, _)| *lent == entry).map(|(_, transform)| transform)
+    }
+
+    pub(super) fn change_lent(&self, entry: u32, transform: Transform) {
+        let changed = |lent: Option<(u32, Transform)>| lent.map(|it| if it.0 == entry { (entry, transform) } else { it });
+        self.running.update(changed);
+        self.outer.borrow_mut().iter_mut().for_each(|lent| *lent = changed(*lent));
+    }
+
+    pub(super) fn track(&self, entry: u32) -> Track {
+        self.tracks.borrow().get(entry as usize).copied().unwrap_or_default()
+    }
+
+    pub(super) fn set_track(&self, entry: u32, track: Track) {
+        let mut tracks = self.tracks.borrow_mut();
+        if tracks.len() <= entry as usize {
+            tracks.resize(entry as usize + 1, Track::default());
+        }
+        tracks[entry as usize] = track;
+    }
+
+    pub fn teleport(&self, entry: u32) {
+        self.tracks.borrow_mut().get_mut(entry as usize).into_iter().for_each(|track| track.was_teleported = true);
+    }
+
+    pub fn drag(&self, handle: AnyHandle) {
+        self.teleport(handle.entry);
+        let mut dragged = self.dragged.borrow_mut();
+        if !dragged.contains(&handle) {
+            dragged.push(handle);
+            self.are_anchors_stale.set(true);
+        }
+    }
+
+    /// Frees the entry for another component.
+    #[inline]
+    pub(super) fn forget(&self, entry: u32) {
+        self.tracks.borrow_mut().get_mut(entry as usize).into_iter().for_each(|track| *track = Track::default());
+    }
+}

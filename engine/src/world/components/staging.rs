@@ -1,0 +1,92 @@
+//! Gets the store ready for a frame: the order of drawing, and each component's place between two steps.
+
+use super::{AnyHandle, DrawItem, LayerPlan, Run, Store, flag};
+use crate::{
+    graphics::{Canvas, CanvasState},
+    world::Transform,
+};
+use glam::Vec2;
+use std::mem::take;
+
+impl Store {
+    pub fn draw_list(&self) -> &[DrawItem] {
+        self.stacking.arranged().unwrap_or(if self.is_layered { &self.layering.sorted } else { self.draw_list.items() })
+    }
+
+    /// After `apply_changes`.
+    pub fn prepare_frame(&mut self, plan: &LayerPlan, step_fraction: f32, pointer_lead: Vec2) {
+        self.draw_list.update(self.entries.get_mut());
+        self.update_anchors(step_fraction, pointer_lead);
+        self.is_layered = plan.is_needed;
+        if self.is_layered {
+            self.sort_into_layers(plan, step_fraction);
+        }
+        let columns = &self.columns;
+        let is_drawn = |item: &DrawItem| {
+            columns[item.column as usize].flags(item.index as usize).get() & (flag::NOT_ATTACHED | flag::NOT_DRAWN) == 0
+        };
+        let items = if self.is_layered { &self.layering.sorted } else { self.draw_list.items() };
+        self.stacking.arrange(items, self.entries.get_mut(), self.tree.get_mut(), is_drawn);
+        self.find_runs(plan.default_layer);
+    }
+
+    fn drawn_transform(&self, handle: AnyHandle, step_fraction: f32) -> Option<Transform> {
+        let fraction = if self.has_none_of(handle, flag::NOT_UPDATED) { step_fraction } else { 1.0 };
+        let current = self.find(handle).and_then(|_| self.transform(handle.entry))?;
+        Some(self.motion.track(handle.entry).drawn(current, fraction))
+    }
+
+    fn update_anchors(&mut self, step_fraction: f32, pointer_lead: Vec2) {
+        let mut anchors = take(&mut self.anchors);
+        if self.motion.are_anchors_stale.take() && !self.motion.tracks.get_mut().is_empty() {
+            let placed = |entry| Some(self.handle(entry)).filter(|&it| self.drawn_transform(it, 1.0).is_some());
+            anchors.rebuild(&self.motion, &self.tree.borrow(), self.entries.borrow().len() as u32, placed);
+        }
+        anchors.update(|handle| self.drawn_transform(handle, step_fraction));
+        anchors.pointer_lead = pointer_lead;
+        self.anchors = anchors;
+    }
+
+    fn sort_into_layers(&mut self, plan: &LayerPlan, step_fraction: f32) {
+        let mut layering = take(&mut self.layering);
+        let y_of = |entry| {
+            let own = self.drawn_transform(self.handle(entry), step_fraction).unwrap_or_default();
+            self.anchors.to_world(self.motion.track(entry).anchor, own.position).y
+        };
+        layering.sort(plan, self.draw_list.items(), &self.entries.borrow(), &self.tree.borrow(), y_of);
+        self.layering = layering;
+    }
+
+    fn find_runs(&mut self, default_layer: u16) {
+        let (mut runs, items) = (take(&mut self.runs), self.draw_list());
+        runs.clear();
+        if self.is_layered || self.stacking.arranged().is_some() {
+            // What has no level counts as the one that it is drawn among.
+            let mut rank = 0;
+            for (place, item) in items.iter().enumerate() {
+                let layer = if self.is_layered { self.layering.layer_of(item) } else { default_layer };
+                rank = rank.max(self.rank_of(AnyHandle { serial: item.serial, entry: item.entry }).unwrap_or(0));
+                match runs.last_mut().filter(|run| (run.layer, run.rank) == (layer, rank)) {
+                    Some(run) => run.items.end += 1,
+                    None => runs.push(Run { items: place..place + 1, layer, rank }),
+                }
+            }
+        } else {
+            runs.push(Run { items: 0..items.len(), layer: default_layer, rank: 0 });
+        }
+        self.runs = runs;
+    }
+
+    /// How many draw levels lie below a component's own in this frame. `None` if it has none, or there is only one.
+    pub fn rank_of(&self, handle: AnyHandle) -> Option<u32> {
+        self.find(handle).and_then(|_| self.stacking.rank_of(handle.entry))
+    }
+
+    /// Moves the canvas from `base` to where the component is drawn.
+    pub fn place(&self, canvas: &mut Canvas, base: &CanvasState, entry: u32, current: &Transform, step_fraction: f32) {
+        match self.motion.tracks.borrow().get(entry as usize) {
+            Some(track) => self.anchors.place(canvas, base, track.anchor, track.drawn(*current, step_fraction)),
+            None => canvas.place_in(base, current.matrix(), Vec2::ZERO),
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Named layers, and which component is in which.
+
+use super::{AnyHandle, Context};
+use crate::{Error, Result, hooks, service};
+use glam::Vec2;
+use std::collections::BTreeMap;
+
+/// One of the game's [`Layers`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Layer {
+    name: String,
+    /// How much of the camera's movement it shows on each axis: 1 for the ground, less for far hills, 0 for the sky.
+    pub parallax: Vec2,
+    /// Whether components that are lower on the screen are drawn in front.
+    pub y_sort: bool,
+    /// Whether it is in the window's coordinates, whatever the camera does.
+    pub on_screen: bool,
+    /// Whether it is drawn before the [lights](crate::graphics::Canvas::light) are applied.
+    pub lit: bool,
+    /// Whether it is drawn at all.
+    pub visible: bool,
+}
+
+impl Layer {
+    /// A layer of the world, which the camera sees and lights fall on.
+    pub fn world(name: impl Into<String>) -> Self {
+        Self { name: name.into(), parallax: Vec2::ONE, y_sort: false, on_screen: false, lit: true, visible: true }
+    }
+
+    /// A layer of the screen, for scores and menus. It has no camera and is not lit.
+    pub fn screen(name: impl Into<String>) -> Self {
+        Self { on_screen: true, lit: false, ..Self::world(name) }
+    }
+
+    /// The same with another [`parallax`](Self::parallax).
+    #[must_use]
+    pub fn with_parallax(self, parallax: Vec2) -> Self {
+        Self { parallax, ..self }
+    }
+
+    /// The same, sorted by y.
+    #[must_use]
+    pub fn y_sorted(self) -> Self {
+        Self { y_sort: true, ..self }
+    }
+
+    /// The same, drawn after the lights have been applied to the layers below it.
+    #[must_use]
+    pub fn unlit(self) -> Self {
+        Self { lit: false, ..self }
+    }
+
+    /// What `#[component(layer = "name")]` calls it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+}
+
+/// The service that lists the layers that components are drawn in.
+///
+/// A game starts with "background", "world" and "foreground" in the world, and "screen" on the screen. A component is in
+/// the layer that its attribute names, or else in its parent's, or else in "world".
+///
+/// ```
+/// use engine::{prelude::*, scene::*};
+///
+/// #[component(layer = "hills")]
+/// struct Hill;
+///
+/// fn set_up(layers: &mut Layers) -> engine::Result {
+///     layers.set([Layer::world("hills").with_parallax(vec2(0.3, 1.0)), Layer::world("world").y_sorted(), Layer::screen("hud")])
+/// }
+/// ```
+#[service]
+#[derive(Debug)]
+pub struct Layers {
+    all: Vec<Layer>,
+    assigned: BTreeMap<AnyHandle, String>,
+}
+
+impl Default for Layers {
+    fn default() -> Self {
+        let in_world = ["background", Self::DEFAULT, "foreground"].map(Layer::world);
+        Self { all: in_world.into_iter().chain([Layer::screen("screen")]).collect(), assigned: BTreeMap::new() }
+    }
+}
+
+impl Layers {
+    pub(crate) const DEFAULT: &str = "world";
+    const MOST: usize = 1024;
+
+    /// Replaces all the layers. The first is drawn first, and so lies at the back.
+    ///
+    /// # Errors
+    ///
+    /// If none is named "world", if two have one name, or if there are more than 1,024. Nothing changes then.
+    pub fn set(&mut self, layers: impl IntoIterator<Item = Layer>) -> Result {
+        let all = Vec::from_iter(layers.into_iter().take(Self::MOST + 1));
+        if all.len() > Self::MOST {
+            return Err(Error::invalid(format!("there can be {} layers at most; use draw orders in them", Self::MOST)));
+        }
+        if let Some(twice) = (1..all.len()).find(|&at| all[..at].iter().any(|it| it.name == all[at].name)) {
+            return Err(Error::invalid(format!("two layers are named {:?}; rename one", all[twice].name)));
+        }
+        if all.iter().all(|layer| layer.name != Self::DEFAULT) {
+            return Err(Error::invalid("no layer is named \"world\"; add one, for the components that name none"));
+        }
+        self.all = all;
+        Ok(())
+    }
+
+    /// All of them, from the back to the front.
+    pub fn all(&self) -> &[Layer] {
+        &self.all
+    }
+
+    /// The layer of this name, to change it.
+    pub fn get_mut(&mut self, name: &str) -> Option<&mut Layer> {
+        self.all.iter_mut().find(|layer| layer.name == name)
+    }
+
+    /// Puts one component or group in a layer, whatever its attribute says. Children that name no layer come along.
+    ///
+    /// # Errors
+    ///
+    /// If no layer has that name.
+    pub fn assign(&mut self, handle: impl Into<AnyHandle>, layer: &str) -> Result {
+        self.index_of(layer)?;
+        self.assigned.insert(handle.into(), layer.into());
+        Ok(())
+    }
+
+    pub(super) fn assigned(&self) -> impl Iterator<Item = (AnyHandle, &str)> {
+        self.assigned.iter().map(|(handle, layer)| (*handle, layer.as_str()))
+    }
+
+    pub(super) fn index_of(&self, name: &str) -> Result<u16> {
+        let found = self.all.iter().take(Self::MOST).position(|layer| layer.name == name);
+        found.map(|index| index as u16).ok_or_else(|| {
+            let names = Vec::from_iter(self.all.iter().map(Layer::name));
+            Error::invalid(format!("no layer is named {name:?}; use one of {names:?}, or add it with `Layers::set`"))
+        })
+    }
+}
+
+#[hooks]
+impl Layers {
+    fn late_update(&mut self, cx: &Context) {
+        self.assigned.retain(|&handle, _| cx.exists(handle));
+    }
+}
