@@ -43,7 +43,18 @@ mod app;
 mod io;
 
 pub mod kit;
-// These two lie in the kit's layer without being part of its public module.
+// These lie in the kit's layer without being part of its public module.
+#[path = "kit/effects/mod.rs"]
+pub mod effects;
+#[path = "kit/navigation/mod.rs"]
+pub mod navigation;
+#[cfg(feature = "physics")]
+#[path = "kit/physics/mod.rs"]
+pub mod physics;
+#[path = "kit/scene/mod.rs"]
+pub mod scene;
+#[path = "kit/sequences.rs"]
+pub mod sequences;
 #[path = "kit/sheets/mod.rs"]
 pub mod sheets;
 #[cfg(feature = "tilemap")]

@@ -5,7 +5,6 @@ pub mod collision;
 pub mod menu;
 mod particles;
 pub(crate) mod random;
-pub(crate) mod scene;
 mod scenes;
 mod timer;
 mod touch_pad;

@@ -103,12 +103,15 @@ pub struct Field<'a> {
     pub type_name: &'static str,
     /// Its value, to downcast.
     pub value: &'a mut dyn Any,
+    /// Whether it is the `#[transform]` field of a component that is being spawned.
+    #[cfg_attr(not(feature = "tilemap"), expect(dead_code))]
+    pub(crate) is_transform: bool,
 }
 
 impl<'a> Field<'a> {
     /// Describes a field.
     pub fn new<T: Any>(name: &'static str, value: &'a mut T) -> Self {
-        Self { name, type_name: std::any::type_name::<T>(), value }
+        Self { name, type_name: std::any::type_name::<T>(), value, is_transform: false }
     }
 }
 

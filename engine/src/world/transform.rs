@@ -46,6 +46,12 @@ impl Default for Transform {
     }
 }
 
+impl From<Vec2> for Transform {
+    fn from(position: Vec2) -> Self {
+        Self::at(position)
+    }
+}
+
 impl Transform {
     /// At a position, upright and at its own size.
     pub const fn at(position: Vec2) -> Self {

@@ -2,6 +2,7 @@
 
 use super::{
     Voice,
+    effects::BusEffects,
     envelope::{Envelope, amplitude},
     mixed::{Handle, MixedVoice, SharedState, VoiceState, panning, rate, smoothly},
     play::PlayOptions,
@@ -38,6 +39,7 @@ pub(super) enum Samples {
 pub(super) struct Bus {
     pub name: String,
     pub volume: f32,
+    pub effects: BusEffects,
     track: TrackHandle,
     is_paused: Arc<AtomicBool>,
     /// Started during the pause. They have no thread and no place in the mixer yet.
@@ -45,8 +47,8 @@ pub(super) struct Bus {
 }
 
 impl Bus {
-    pub fn new(name: &str, track: TrackHandle, volume: f32) -> Self {
-        Self { name: name.into(), volume, track, is_paused: Arc::default(), waiting: Vec::new() }
+    pub fn new(name: &str, track: TrackHandle, volume: f32, effects: BusEffects) -> Self {
+        Self { name: name.into(), volume, effects, track, is_paused: Arc::default(), waiting: Vec::new() }
     }
 
     pub fn set_volume(&mut self, volume: f32) {
@@ -64,8 +66,12 @@ impl Bus {
     }
 
     pub fn play(&mut self, samples: Samples, options: &PlayOptions<'_>) -> Voice {
+        let mut envelope = Envelope::new(options.volume, options.fade_in);
+        envelope.nearness.take_if(|_| options.origin.is_some());
         let state = SharedState::new(VoiceState {
-            envelope: Envelope::new(options.volume, options.fade_in),
+            envelope,
+            origin: options.origin,
+            range: options.range,
             pitch: options.pitch,
             pan: options.pan,
             has_ended: false,

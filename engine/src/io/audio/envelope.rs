@@ -36,6 +36,8 @@ pub(super) struct Envelope {
     volume: ([f32; 2], Progress),
     fade: (Fade, Progress),
     pub is_paused: bool,
+    /// What its distance leaves of it. It is held while that is not known.
+    pub nearness: Option<f32>,
     /// What the last sample was multiplied by. `None` before the first.
     gain: Option<f32>,
 }
@@ -53,7 +55,7 @@ fn fade_level(remaining_loudness: f32) -> f32 {
 impl Envelope {
     pub fn new(volume: f32, fade_in: Option<f32>) -> Self {
         let fade = (Fade::In, fade_in.map_or(Progress::DONE, Progress::over));
-        Self { volume: ([amplitude(volume); 2], Progress::DONE), fade, is_paused: false, gain: None }
+        Self { volume: ([amplitude(volume); 2], Progress::DONE), fade, is_paused: false, nearness: Some(1.0), gain: None }
     }
 
     /// Even in amplitude, so that two voices which trade places leave no hole between them.
@@ -73,10 +75,14 @@ impl Envelope {
         self.volume = ([self.volume(), amplitude(volume)], Progress::over(seconds));
     }
 
+    fn is_held(&self, is_bus_paused: bool) -> bool {
+        self.is_paused || is_bus_paused || self.nearness.is_none()
+    }
+
     /// What is held cannot be heard to fade, and ends at once.
     pub fn fade_out(&mut self, seconds: f32, is_bus_paused: bool) {
         if !self.is_stopped() {
-            let is_held = self.is_paused || is_bus_paused;
+            let is_held = self.is_held(is_bus_paused);
             self.fade = (Fade::Out(self.fade()), if is_held { Progress::DONE } else { Progress::over(seconds) });
         }
     }
@@ -92,8 +98,8 @@ impl Envelope {
 
     /// Gives the gains at the start and the end of the next `seconds`, or `None` if the sound stands still in them.
     pub fn advance(&mut self, seconds: f64, is_bus_paused: bool) -> Option<[f32; 2]> {
-        let is_held = self.is_paused || is_bus_paused;
-        let wanted = |this: &Self| if is_held { 0.0 } else { this.volume() * this.fade() };
+        let is_held = self.is_held(is_bus_paused);
+        let wanted = |this: &Self| if is_held { 0.0 } else { this.volume() * this.fade() * this.nearness.unwrap_or(0.0) };
         let before = self.gain.unwrap_or_else(|| wanted(self));
         if is_held && before == 0.0 {
             return None;

@@ -1,8 +1,7 @@
 //! One voice inside kira's mixer. kira resamples, pans and streams it, but never pauses, fades or stops it: its commands
 //! for those are not applied in the order given.
 
-use super::envelope::{Envelope, SMOOTHING};
-
+use super::{envelope::{Envelope, SMOOTHING}, listener::Origin};
 use kira::{
     Frame, Panning, PlaybackRate, Tween,
     info::{Info, MockInfoBuilder},
@@ -52,6 +51,8 @@ pub(super) struct VoiceState {
     pub envelope: Envelope,
     pub pitch: f32,
     pub pan: f32,
+    pub origin: Option<Origin>,
+    pub range: Option<f32>,
     pub has_ended: bool,
     pub is_bus_paused: Arc<AtomicBool>,
     /// `None` while it waits for its bus.

@@ -16,11 +16,13 @@ mod decoder;
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod device;
+mod effects;
 mod envelope;
 #[cfg_attr(target_family = "wasm", path = "feeder_web.rs")]
 mod feeder;
 #[cfg(any(target_family = "wasm", test))]
 mod inline_stream;
+mod listener;
 mod mixed;
 mod output;
 mod play;
@@ -33,6 +35,7 @@ mod speaker;
 mod stored;
 mod voice;
 
+pub use listener::Listener;
 pub use play::Play;
 pub use played::PlayedSound;
 pub use service::Audio;

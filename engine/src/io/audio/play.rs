@@ -1,4 +1,6 @@
-use super::{Audio, Music, Sound, Voice};
+use super::{Audio, Music, Sound, Voice, listener::Origin};
+use crate::AnyHandle;
+use glam::Vec2;
 
 #[derive(Clone, Copy)]
 pub(super) enum Source<'a> {
@@ -13,6 +15,8 @@ pub(super) struct PlayOptions<'a> {
     pub pan: f32,
     pub looped: bool,
     pub fade_in: Option<f32>,
+    pub origin: Option<Origin>,
+    pub range: Option<f32>,
 }
 
 /// The options of [`Audio::play`] and [`Audio::play_music`]. The sound starts when this is dropped.
@@ -27,7 +31,7 @@ impl<'a> Play<'a> {
         Self {
             audio,
             source: Some(source),
-            options: PlayOptions { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: None },
+            options: PlayOptions { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: None, origin: None, range: None },
         }
     }
 
@@ -46,6 +50,24 @@ impl<'a> Play<'a> {
     /// From -1, the left, to 1.
     pub fn pan(mut self, pan: f32) -> Self {
         self.options.pan = pan;
+        self
+    }
+
+    /// Plays it at a point of the world. Its pan then follows the [`Listener`](super::Listener), and it fades with distance.
+    pub fn at(mut self, point: Vec2) -> Self {
+        self.options.origin = Some(Origin::Point(point));
+        self
+    }
+
+    /// As [`at`](Self::at), wherever a component goes. It ends when that is removed.
+    pub fn follow(mut self, component: impl Into<AnyHandle>) -> Self {
+        self.options.origin = Some(Origin::Component(component.into()));
+        self
+    }
+
+    /// The distance at which a sound with a place has faded to nothing.
+    pub fn range(mut self, range: f32) -> Self {
+        self.options.range = Some(range);
         self
     }
 

@@ -1,12 +1,12 @@
 use super::{
-    Music, Play, PlayedSound, Sound, Voice,
+    Listener, effects::BusEffects, Music, Play, PlayedSound, Sound, Voice,
     bus::{Bus, Samples, VOICES_ON_A_BUS, decibels},
     mixed::smoothly,
     output::{Output, SAMPLE_RATE},
     play::{PlayOptions, Source},
 };
-use crate::{GameInfo, GameTime, InputAdvanced, app::Rehearsal, hooks, service};
-use kira::{AudioManager, AudioManagerSettings, track::TrackBuilder};
+use crate::{Context, Window, GameInfo, GameTime, InputAdvanced, app::Rehearsal, hooks, service};
+use kira::{AudioManager, AudioManagerSettings, effect::filter::FilterMode, track::TrackBuilder};
 use std::{
     cell::{Cell, RefCell},
     time::Duration,
@@ -28,6 +28,8 @@ pub struct Audio {
     buses: RefCell<Vec<Bus>>,
     volume: Cell<f32>,
     music: RefCell<Voice>,
+    /// The voices that have a place.
+    placed: RefCell<Vec<Voice>>,
     /// The time that has been mixed, where the steps drive the mix.
     stepped: Option<Duration>,
     mixed: RefCell<Vec<[f32; 2]>>,
@@ -84,18 +86,33 @@ impl Audio {
         self.with_bus(bus, 1.0, |bus| bus.set_paused(paused));
     }
 
+    /// Muffles a bus by taking out what lies above a pitch, as under water or behind a door. `None` ends that.
+    pub fn set_bus_low_pass(&self, bus: &str, hertz: Option<f32>) {
+        self.with_bus(bus, 1.0, |bus| bus.effects.set_filter(FilterMode::LowPass, hertz));
+    }
+
+    /// Thins a bus by taking out what lies below a pitch, as a telephone does. `None` ends that.
+    pub fn set_bus_high_pass(&self, bus: &str, hertz: Option<f32>) {
+        self.with_bus(bus, 1.0, |bus| bus.effects.set_filter(FilterMode::HighPass, hertz));
+    }
+
+    /// Puts a bus in a room. At an `amount` of 0 there is no echo, and at 1 nothing else. `room_size` runs from 0, a
+    /// cupboard, to 1, a cathedral.
+    pub fn set_bus_reverb(&self, bus: &str, amount: f32, room_size: f32) {
+        self.with_bus(bus, 1.0, |bus| bus.effects.set_reverb(amount, room_size));
+    }
+
     /// A new bus starts at `volume`, so that a muted one lets nothing slip through.
     fn with_bus<R>(&self, name: &str, volume: f32, work: impl FnOnce(&mut Bus) -> R) -> Option<R> {
         let mut buses = self.buses.borrow_mut();
         if let Some(bus) = buses.iter_mut().find(|bus| bus.name == name) {
             return Some(work(bus));
         }
-        let track = self
-            .manager
-            .borrow_mut()
-            .add_sub_track(TrackBuilder::new().sound_capacity(VOICES_ON_A_BUS).volume(decibels(volume)));
+        let effects = BusEffects::default();
+        let track = TrackBuilder::new().sound_capacity(VOICES_ON_A_BUS).volume(decibels(volume)).with_effect(effects.chain.clone());
+        let track = self.manager.borrow_mut().add_sub_track(track);
         let track = track.map_err(|_| log::warn!("there is no room for the bus \"{name}\"; use 128 at most")).ok()?;
-        Some(work(buses.push_mut(Bus::new(name, track, volume))))
+        Some(work(buses.push_mut(Bus::new(name, track, volume, effects))))
     }
 
     pub(super) fn start(&self, source: Source<'_>, options: &PlayOptions<'_>) -> Voice {
@@ -114,10 +131,24 @@ impl Audio {
             });
         }
         let voice = self.with_bus(options.bus, 1.0, |bus| bus.play(samples, options)).unwrap_or_default();
+        if options.origin.is_some() {
+            self.placed.borrow_mut().push(voice.clone());
+        }
         if let Source::Music(_) = source {
             self.music.replace(voice.clone()).fade_out(options.fade_in.unwrap_or(0.0));
         }
         voice
+    }
+
+    fn place_voices(&mut self, window: &Window, cx: &Context) {
+        let placed = self.placed.get_mut();
+        placed.retain(Voice::is_playing);
+        if placed.is_empty() || self.rehearsal.is_silent() {
+            return;
+        }
+        // Building the service here would make a step that is simulated again differ.
+        let (listener, usual) = (cx.built_service::<Listener>(), Listener::default());
+        placed.iter().for_each(|voice| listener.as_deref().unwrap_or(&usual).hear(voice, window.size() / 2.0, cx));
     }
 
     pub(crate) fn take_played(&self) -> Vec<PlayedSound> {
@@ -139,12 +170,20 @@ impl Audio {
             buses: RefCell::default(),
             volume: Cell::new(1.0),
             music: RefCell::default(),
-
+            placed: RefCell::default(),
             stepped: (!to_device).then_some(Duration::ZERO),
             mixed: RefCell::default(),
             played: info.is_test().then(RefCell::default),
             rehearsal: info.rehearsal.clone(),
         }
+    }
+
+    fn late_update(&mut self, window: &Window, cx: &Context) {
+        self.place_voices(window, cx);
+    }
+
+    fn paused_update(&mut self, window: &Window, cx: &Context) {
+        self.place_voices(window, cx);
     }
 
     #[event]

@@ -1,4 +1,5 @@
-use super::mixed::{SharedState, VoiceState};
+use super::{listener::Origin, mixed::{SharedState, VoiceState}};
+use glam::Vec2;
 use std::time::Duration;
 
 /// One playing of a sound. Dropping it lets the sound play on. The default one is silent.
@@ -58,6 +59,11 @@ impl Voice {
     /// 2 is an octave higher, and twice as fast.
     pub fn set_pitch(&self, pitch: f32) {
         self.with(|state| state.set_pitch(pitch));
+    }
+
+    /// Moves one that was started [at a point](super::Play::at) or following a component.
+    pub fn move_to(&self, point: Vec2) {
+        self.with(|state| state.origin = state.origin.and(Some(Origin::Point(point))));
     }
 
     /// From -1, the left, to 1.

@@ -27,7 +27,7 @@ mod service;
 pub(crate) mod shape;
 pub(crate) mod snapshot_format;
 mod snapshot_slots;
-mod weigher;
+pub(crate) mod weigher;
 mod writer;
 
 pub use engine_macros::stored;

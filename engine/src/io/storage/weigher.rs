@@ -12,6 +12,14 @@ pub(super) fn weigh(value: &impl Serialize) -> usize {
     weigher.0
 }
 
+const OPAQUE_HEAP: &str = "opaque heap";
+
+/// For a type that holds more than it stores. Only the weigher is not human-readable.
+#[cfg(feature = "physics")]
+pub(crate) fn opaque_heap<S: ser::Serializer>(weigher: S, bytes: usize) -> Result<S::Ok, S::Error> {
+    ser::SerializeTupleStruct::end(weigher.serialize_tuple_struct(OPAQUE_HEAP, bytes)?)
+}
+
 struct Weigher(usize);
 
 impl Weigher {
@@ -74,7 +82,7 @@ impl ser::Serializer for &mut Weigher {
         serialize_seq(_: Option<usize>) -> Self = COLLECTION_BYTES;
         serialize_map(_: Option<usize>) -> Self = COLLECTION_BYTES;
         serialize_tuple(_: usize) -> Self = 0;
-        serialize_tuple_struct(_: Name, _: usize) -> Self = 0;
+        serialize_tuple_struct(name: Name, length: usize) -> Self = if name == OPAQUE_HEAP { length } else { 0 };
         serialize_struct(_: Name, _: usize) -> Self = 0;
         serialize_tuple_variant(_: Name, _: u32, _: Name, _: usize) -> Self = 1;
         serialize_struct_variant(_: Name, _: u32, _: Name, _: usize) -> Self = 1;

@@ -187,8 +187,13 @@ impl CameraRig {
         self.cuts = true;
     }
 
-    fn advance(&mut self, time: &GameTime, window: &Window, cx: &Context) {
+    #[cfg_attr(not(feature = "audio"), expect(unused_variables))]
+    fn advance(&mut self, time: &GameTime, window: &Window, this: &This, cx: &Context) {
         self.follow(time.delta_seconds(), window, cx);
+        #[cfg(feature = "audio")]
+        if let Ok(mut listener) = cx.get_service_mut::<crate::audio::Listener>() {
+            listener.note_camera(this.handle(), self.camera.position, cx);
+        }
     }
 
     /// A value that is not a number leaves the camera as it is.
@@ -215,10 +220,6 @@ impl CameraRig {
         let shot = Shot { camera: shaken, subject: subject.unwrap_or(shaken.position) };
         let has_jumped = cuts || shaken.position.distance(self.shots[1].camera.position) > LONGEST_GLIDE;
         self.shots = [if has_jumped { shot } else { self.shots[1] }, shot];
-        #[cfg(feature = "audio")]
-        if let Ok(mut listener) = cx.get_service_mut::<crate::audio::Listener>() {
-            listener.note_camera(self.camera.position);
-        }
     }
 
     fn show(&self, time: &GameTime, this: &This, cx: &Context) {

@@ -26,5 +26,5 @@ mod transition;
 
 pub use crate::world::{Layer, Layers, Transform, WorldTransform};
 pub use camera_rig::CameraRig;
-pub(super) use transition::RunningTransition;
+pub(crate) use transition::RunningTransition;
 pub use transition::Transition;

@@ -57,7 +57,7 @@ impl Transition {
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::kit) struct RunningTransition {
+pub(crate) struct RunningTransition {
     transition: Transition,
     /// For one half.
     timer: Timer,

@@ -66,6 +66,7 @@ pub(super) fn load(file: &mut AssetFile) -> Result<(MapData, Vec<Image>)> {
         plain: Vec::new(),
         overhang: 0.0,
         objects: Vec::new(),
+        normal_maps: Vec::new(),
     };
     let mut converter = Converter { data, file, images: Vec::new(), kinds: FxHashMap::default() };
     let top = Look { names: Vec::new(), visible: true, offset: Vec2::ZERO, parallax: Vec2::ONE, tint: Color::WHITE };
@@ -235,6 +236,14 @@ impl Converter<'_> {
             ));
         };
         let texture = self.image(sheet)?;
+        if let Some(tiled::PropertyValue::FileValue(name)) = set.properties.get("normal_map")
+            && !name.is_empty()
+            && self.data.normal_maps.iter().all(|&(known, _)| known != texture)
+        {
+            let normals = tiled::Image { source: set.source.with_file_name(name), transparent_colour: None, ..sheet.clone() };
+            let normals = self.image(&normals)?;
+            self.data.normal_maps.push((texture, normals));
+        }
         let (size, margin, spacing) =
             (uvec2(set.tile_width, set.tile_height).as_vec2(), set.margin as f32, set.spacing as f32);
         // As in Tiled, the picture itself says how many columns there are.
@@ -267,8 +276,10 @@ impl Converter<'_> {
         let overhang = size.max_element() - cell.min_element() + offset.abs().max_element();
         self.data.overhang = self.data.overhang.max(overhang);
         let class = tile.as_ref().map(|tile| tile.user_type.clone()).unwrap_or_default();
+        let drawn = tile.as_ref().and_then(|tile| tile.collision.as_ref()).map(|layer| layer.object_data());
+        let shapes = drawn.unwrap_or_default().iter().filter_map(|object| collision_shape(object, source.size())).collect();
         let properties = tile.map(|tile| properties(&tile.properties, &set.source)).unwrap_or_default();
-        self.data.kinds.push(Arc::new(TileKind { id, class, properties, texture, source, size, offset, animation }));
+        self.data.kinds.push(Arc::new(TileKind { id, class, properties, texture, source, size, offset, animation, shapes }));
         Ok(*self.kinds.entry(key).or_insert(self.data.kinds.len() as u32 - 1))
     }
 
@@ -329,6 +340,25 @@ impl Converter<'_> {
             (anchor.y, Stamp { object: self.data.objects.len() - 1, cell, opacity: object.opacity })
         }))
     }
+}
+
+/// A shape from the collision editor, in fractions of its tile. Points, lines and text have no inside.
+fn collision_shape(object: &tiled::ObjectData, tile_size: Vec2) -> Option<Vec<Vec2>> {
+    use tiled::ObjectShape as Theirs;
+    const SIDES: u8 = 12;
+    let round = |size: Vec2, radii: Vec2| {
+        let directions = (0..SIDES).map(|side| Vec2::from_angle((f32::from(side) + 0.5) * std::f32::consts::TAU / f32::from(SIDES)));
+        directions.map(|it| size / 2.0 + it.signum() * (size / 2.0 - radii) + it * radii).collect()
+    };
+    let corners: Vec<Vec2> = match object.shape {
+        Theirs::Rect { width, height } => vec![Vec2::ZERO, vec2(width, 0.0), vec2(width, height), vec2(0.0, height)],
+        Theirs::Ellipse { width, height } => round(vec2(width, height), vec2(width, height) / 2.0),
+        Theirs::Capsule { width, height } => round(vec2(width, height), Vec2::splat(width.min(height) / 2.0)),
+        Theirs::Polygon { ref points } => points.iter().copied().map(Vec2::from).collect(),
+        _ => return None,
+    };
+    let facing = Vec2::from_angle(object.rotation.to_radians());
+    Some(corners.into_iter().map(|corner| (vec2(object.x, object.y) + facing.rotate(corner)) / tile_size).collect())
 }
 
 /// The point of a tile object that its position gives, as a fraction of its size.

@@ -24,6 +24,8 @@ pub struct MapData {
     /// How far any tile reaches from its cell.
     pub(super) overhang: f32,
     pub(super) objects: Vec<MapObject>,
+    /// Each a texture, and the one that is its normal map.
+    pub(super) normal_maps: Vec<(usize, usize)>,
 }
 
 #[derive(Clone)]
@@ -65,6 +67,9 @@ pub(super) struct TileKind {
     pub offset: Vec2,
     /// Each frame's texture and source, and how long it is shown.
     pub animation: Vec<((usize, Rect), Duration)>,
+    /// Its collision shapes, as polygons in fractions of its size.
+    #[cfg_attr(feature = "storage", serde(default))]
+    pub shapes: Vec<Vec<Vec2>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,13 +128,17 @@ impl Cells {
             |at: IVec2, reach| at.cmple(last).all() && at.saturating_add(IVec2::splat(reach)).cmpge(first).all();
         (area > 4.0 * (self.chunks.len() as f32) * (CHUNK * CHUNK) as f32).then(|| {
             let chunks = self.chunks.iter().filter(|(corner, _)| is_inside(**corner, CHUNK - 1));
-            let cells = chunks.flat_map(|(corner, cells)| {
-                (0..)
-                    .zip(&**cells)
-                    .filter_map(move |(index, cell)| Some((corner + ivec2(index % CHUNK, index / CHUNK), (*cell)?)))
-            });
-            cells.filter(|(at, _)| is_inside(*at, 0)).collect()
+            chunks.flat_map(|(corner, cells)| Self::filled(*corner, &**cells)).filter(|(at, _)| is_inside(*at, 0)).collect()
         })
+    }
+
+    /// In no particular order.
+    pub fn all(&self) -> impl Iterator<Item = (IVec2, Cell)> {
+        self.chunks.iter().flat_map(|(corner, cells)| Self::filled(*corner, &**cells))
+    }
+
+    fn filled(corner: IVec2, chunk: &[Option<Cell>]) -> impl Iterator<Item = (IVec2, Cell)> {
+        (0..).zip(chunk).filter_map(move |(index, cell)| Some((corner + ivec2(index % CHUNK, index / CHUNK), (*cell)?)))
     }
 
     pub fn get(&self, at: IVec2) -> Option<Cell> {

@@ -2,9 +2,9 @@
 
 use super::{
     TileMap,
-    data::{Cell, Cells, Layer, LayerContent},
+    data::{Cell, Cells, Layer, LayerContent, Look, Stamp},
     grid::Layout,
-    map::Loaded,
+    map::{Loaded, Spawned},
 };
 use crate::{
     GameTime,
@@ -32,38 +32,47 @@ impl TileMap {
     }
 
     fn draw_where(&self, canvas: &mut Canvas, time: &GameTime, wanted: impl Fn(&Layer) -> bool) {
-        let (loaded, view) = (self.loaded.get(), canvas.visible_area());
-        for Layer { look, content, .. } in loaded.data.layers.iter().filter(|layer| wanted(layer)) {
-            let parallax = (view.center() - loaded.data.parallax_origin) * (1.0 - look.parallax);
-            let mut painter = Painter { canvas, loaded: &loaded, view, time: time.total(), tint: look.tint };
+        let (loaded, spawned) = (self.loaded.get(), self.spawned.borrow());
+        let is_sorted = |layer: &Layer| {
+            !matches!(layer.content, LayerContent::Image { .. }) && spawned.layers.iter().any(|name| layer.is_in(name))
+        };
+        let mut painter = Painter::new(canvas, &loaded, time);
+        for Layer { look, content, .. } in loaded.data.layers.iter().filter(|layer| wanted(layer) && !is_sorted(layer)) {
+            let parallax = (painter.view.center() - loaded.data.parallax_origin) * (1.0 - look.parallax);
+            painter.tint = look.tint;
             match content {
                 LayerContent::Group => {}
                 LayerContent::Tiles(cells) => painter.cells(cells, look.offset + parallax),
                 LayerContent::Image { texture, repeat } => {
                     painter.image(&loaded.textures[*texture], *repeat, look.offset + parallax)
                 }
-                LayerContent::Objects(stamps) => {
-                    for (stamp, object) in stamps.iter().map(|stamp| (stamp, &loaded.data.objects[stamp.object])) {
-                        painter.tint = look.tint.with_alpha(look.tint.a * stamp.opacity);
-                        if object.visible && !self.spawned.borrow().contains(&object.class) {
-                            painter.tile(stamp.cell, object.bounds.translated(parallax), object.rotation);
-                        }
-                    }
-                }
+                LayerContent::Objects(stamps) => stamps.iter().for_each(|stamp| painter.object(stamp, look, parallax, &spawned)),
             }
         }
     }
 }
 
-struct Painter<'a> {
+pub(super) struct Painter<'a> {
     canvas: &'a mut Canvas,
     loaded: &'a Loaded,
     view: Rect,
     time: Duration,
-    tint: Color,
+    pub tint: Color,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    pub fn new(canvas: &'a mut Canvas, loaded: &'a Loaded, time: &GameTime) -> Self {
+        Self { view: canvas.visible_area(), canvas, loaded, time: time.total(), tint: Color::WHITE }
+    }
+
+    pub fn object(&mut self, stamp: &Stamp, layer: &Look, shift: Vec2, spawned: &Spawned) {
+        let object = &self.loaded.data.objects[stamp.object];
+        self.tint = layer.tint.with_alpha(layer.tint.a * stamp.opacity);
+        if object.visible && !spawned.classes.contains(&object.class) {
+            self.tile(stamp.cell, object.bounds.translated(shift), object.rotation);
+        }
+    }
+
     fn cells(&mut self, cells: &Cells, shift: Vec2) {
         let data = &self.loaded.data;
         let area = self.view.translated(-shift).grown(data.overhang);
@@ -116,7 +125,7 @@ impl Painter<'_> {
     }
 
     #[inline]
-    fn cell(&mut self, at: IVec2, cell: Option<Cell>, shift: Vec2) {
+    pub fn cell(&mut self, at: IVec2, cell: Option<Cell>, shift: Vec2) {
         let (Some(mut cell), data) = (cell, &self.loaded.data) else { return };
         let (kind, bounds) = (&data.kinds[cell.kind as usize], data.grid.bounds(at));
         // A tile stands on its cell's bottom left corner.

@@ -28,7 +28,7 @@ pub(super) struct Grid {
 
 impl Grid {
     /// From cells to pixels, but for the stagger.
-    fn axes(&self) -> Mat2 {
+    pub fn axes(&self) -> Mat2 {
         match self.layout {
             Layout::Square { skew, .. } => Mat2::from_cols(vec2(self.cell.x, skew.y), vec2(skew.x, self.cell.y)),
             Layout::Isometric => Mat2::from_cols(self.cell / 2.0, vec2(-self.cell.x, self.cell.y) / 2.0),
@@ -59,6 +59,17 @@ impl Grid {
             corner[1 - axis] += self.cell[1 - axis] / 2.0;
         }
         Rect::from_top_left(corner, self.cell)
+    }
+
+    /// The corners of a cell. Unless it is staggered, the first is that with the lowest column and row.
+    pub fn corners(&self, at: IVec2) -> Vec<Vec2> {
+        let (center, axes) = (self.bounds(at).center(), self.axes());
+        let Layout::Staggered { axis, side, .. } = self.layout else {
+            return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|it| center + axes * Vec2::from(it)).into();
+        };
+        let (along, across) = (Vec2::AXES[axis], Vec2::AXES[1 - axis] * self.cell / 2.0);
+        let half = [along * self.cell / 2.0, along * side / 2.0 + across, across - along * side / 2.0];
+        half.into_iter().chain(half.map(|it| -it)).map(|corner| center + corner).collect()
     }
 
     /// The box around the cells from `min` to `max`.

@@ -1,14 +1,16 @@
 use super::{
     MapObject, Properties, convert,
-    data::{Layer, LayerContent, MapData, TileKind},
+    grid::Layout, sorted::Rows,
+    data::{Cell, Look, Layer, LayerContent, MapData, TileKind},
 };
 use crate::{
-    Result,
+    Error, Result,
     content::{Asset, AssetFile, Content, Shared},
     graphics::{Color, Image, Rect, Texture},
 };
-use glam::{IVec2, Vec2};
-use std::{cell::RefCell, fmt, rc::Rc, sync::Arc};
+use glam::{Affine2, IVec2, Vec2};
+use rustc_hash::FxHashMap;
+use std::{cell::RefCell, collections::BTreeSet, fmt, rc::Rc, sync::Arc};
 
 /// A map from a .tmx file. Clones are cheap.
 ///
@@ -23,13 +25,22 @@ use std::{cell::RefCell, fmt, rc::Rc, sync::Arc};
 #[derive(Clone)]
 pub struct TileMap {
     pub(super) loaded: Shared<Loaded>,
-    /// The classes that have become components, whose objects the map no longer draws.
-    pub(super) spawned: Rc<RefCell<Vec<String>>>,
+    pub(super) spawned: Rc<RefCell<Spawned>>,
+}
+
+/// What has become components, and so is no longer drawn by the map.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Spawned {
+    pub classes: BTreeSet<String>,
+    pub layers: BTreeSet<String>,
 }
 
 pub(super) struct Loaded {
     pub data: MapData,
     pub textures: Vec<Texture>,
+    /// These two are by a layer's name, and are worked out when they are first needed.
+    pub rows: RefCell<FxHashMap<String, Rc<Rows>>>,
+    pub shadows: RefCell<FxHashMap<String, Rc<Vec<Vec<Vec2>>>>>,
 }
 
 /// What is in a cell.
@@ -56,6 +67,19 @@ impl Tile {
 impl Layer {
     pub(super) fn is_in(&self, name: &str) -> bool {
         self.look.names.iter().any(|own| own == name)
+    }
+}
+
+impl MapData {
+    pub(super) fn tile(&self, cell: Cell) -> Tile {
+        Tile(self.kinds[cell.kind as usize].clone())
+    }
+
+    /// Those of a layer or group, or of all, the bottom layer's first.
+    pub(super) fn cells(&self, name: Option<&str>) -> impl Iterator<Item = (&Look, IVec2, Cell)> {
+        let layers = self.layers.iter().filter(move |layer| name.is_none_or(|name| layer.is_in(name)));
+        let tiles = layers.filter_map(|it| if let LayerContent::Tiles(cells) = &it.content { Some((&it.look, cells)) } else { None });
+        tiles.flat_map(|(look, cells)| cells.all().map(move |(at, cell)| (look, at, cell)))
     }
 }
 
@@ -99,7 +123,7 @@ impl TileMap {
             LayerContent::Tiles(cells) => cells.get(cell),
             _ => None,
         });
-        found.map(|cell| Tile(data.kinds[cell.kind as usize].clone()))
+        found.map(|cell| data.tile(cell))
     }
 
     /// The names of its layers, bottom first, each group after what is in it.
@@ -125,6 +149,33 @@ impl TileMap {
             .find(|it| it.look.names.last().is_some_and(|name| name == layer))
             .map(|layer| layer.properties.clone())
     }
+
+    pub(super) fn check_layer(&self, layer: &str) -> Result {
+        let data = &self.loaded.get().data;
+        if data.layers.iter().any(|it| it.is_in(layer)) {
+            return Ok(());
+        }
+        Err(Error::invalid(format!("{} has no layer {layer:?}; use one of {:?}", data.path.display(), self.layer_names())))
+    }
+
+    pub(crate) fn visit_tiles(&self, layer: Option<&str>, mut visit: impl FnMut(IVec2, Tile)) {
+        let data = &self.loaded.get().data;
+        data.cells(layer).for_each(|(_, at, cell)| visit(at, data.tile(cell)));
+    }
+
+    /// Where the cells lie as a regular grid that starts at the first of them, which cell that is, and how many there are.
+    pub(crate) fn lattice(&self, layer: &str) -> Result<(Affine2, IVec2, IVec2)> {
+        self.check_layer(layer)?;
+        let data = &self.loaded.get().data;
+        if matches!(data.grid.layout, Layout::Staggered { .. }) {
+            let path = data.path.display();
+            return Err(Error::invalid(format!("{path} is staggered or hexagonal; lay a `NavGrid::new` over it, and `fill` that")));
+        }
+        let filled = data.cells(None).map(|(_, at, _)| at);
+        let (first, last) = filled.fold((IVec2::ZERO, data.grid.size - 1), |(first, last), at| (first.min(at), last.max(at)));
+        let to_world = Affine2::from_mat2_translation(data.grid.axes(), data.grid.corners(first)[0]);
+        Ok((to_world, first, last.saturating_sub(first).saturating_add(IVec2::ONE)))
+    }
 }
 
 impl Asset for TileMap {
@@ -136,8 +187,9 @@ impl Asset for TileMap {
     }
 
     fn build((data, images): Self::Data, _: &Content) -> Result<Self> {
-        let textures = images.into_iter().map(Texture::new).collect();
-        Ok(Self { loaded: Shared::new(Loaded { data, textures }), spawned: Rc::default() })
+        let textures = Vec::from_iter(images.into_iter().map(Texture::new));
+        data.normal_maps.iter().for_each(|&(texture, normals)| textures[texture].set_normal_map(Some(&textures[normals])));
+        Ok(Self { loaded: Shared::new(Loaded { data, textures, rows: RefCell::default(), shadows: RefCell::default() }), spawned: Rc::default() })
     }
 
     fn is_shared(&self) -> bool {

@@ -32,7 +32,9 @@ mod draw;
 mod grid;
 mod map;
 mod object;
+mod outline;
 mod preflight;
+mod sorted;
 mod spawn;
 #[cfg(feature = "storage")]
 mod stored;

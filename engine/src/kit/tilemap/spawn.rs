@@ -1,14 +1,15 @@
 //! Turns objects into components.
 
 use super::{MapObject, ObjectShape, Property, TileMap};
-use crate::{AnyHandle, Context, Error, Result, base::type_name::TypeName, reflect::Field};
+use crate::{AnyHandle, Context, Error, Result, base::type_name::TypeName, reflect::Field, scene::Transform};
 use glam::Vec2;
 use std::any::Any;
 
 impl TileMap {
     /// Adds a component for each object whose class is the name of a `#[component]`, and stops drawing those objects.
     ///
-    /// The component is built by its `new` hook or `Default`. Then these fields are filled, if it has them: `position`
+    /// The component is built by its `new` hook or `Default`. Its `#[transform]` field gets the object's middle and
+    /// rotation. Then these fields are filled, if it has them: `position`
     /// (the object's middle) and `size` as `Vec2`, `bounds` as `Rect`, `rotation` as `f32`, `name` as `String`, `points`
     /// as `Vec<Vec2>`, and each that has the name of a property. An object property fills a `Vec2` with that object's
     /// middle.
@@ -39,9 +40,7 @@ impl TileMap {
                     return Err(error.context(place));
                 }
             }
-            if !self.spawned.borrow().contains(&object.class) {
-                self.spawned.borrow_mut().push(object.class.clone());
-            }
+            self.spawned.borrow_mut().classes.insert(object.class.clone());
         }
         Ok(handles)
     }
@@ -81,6 +80,10 @@ fn set<T: Any>(field: &mut Field<'_>, value: impl Into<Option<T>>) -> bool {
 
 fn fill_from_shape(field: &mut Field<'_>, object: &MapObject) {
     match (field.name, &object.shape) {
+        _ if field.is_transform => {
+            let scale = field.value.downcast_ref::<Transform>().map_or(Vec2::ONE, |it| it.scale);
+            set::<Transform>(field, Transform::at(object.bounds.center()).with_rotation(object.rotation).with_scale(scale))
+        }
         ("position", _) => set::<Vec2>(field, object.bounds.center()),
         ("size", _) => set::<Vec2>(field, object.bounds.size()),
         ("bounds", _) => set::<crate::graphics::Rect>(field, object.bounds),

@@ -1,11 +1,12 @@
 //! A map in a save or a snapshot.
 
-use super::{Tile, TileMap, data::TileKind};
+use super::{Tile, TileMap, data::TileKind, map::Spawned};
 use crate::{
     Result,
     io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::collections::BTreeSet;
 
 stored_as_asset!(TileMap);
 
@@ -13,7 +14,10 @@ stored_as_asset!(TileMap);
 pub(crate) struct MapParts {
     path: String,
     /// The classes whose objects have become components.
-    spawned: Vec<String>,
+    spawned: BTreeSet<String>,
+    /// The layers that have.
+    #[serde(default)]
+    sorted: BTreeSet<String>,
 }
 
 impl StoredAsset for TileMap {
@@ -26,8 +30,8 @@ impl StoredAsset for TileMap {
     fn form(&self, scope: &Scope) -> Result<Form<MapParts>> {
         let spawned = self.spawned.borrow().clone();
         Ok(match scope.path_of(|loaded: &Self| loaded.address() == self.address()) {
-            Some(path) if spawned.is_empty() => Form::Path(path),
-            Some(path) => Form::Parts(MapParts { path, spawned }),
+            Some(path) if spawned == Spawned::default() => Form::Path(path),
+            Some(path) => Form::Parts(MapParts { path, spawned: spawned.classes, sorted: spawned.layers }),
             None => Form::Unique,
         })
     }
@@ -35,10 +39,10 @@ impl StoredAsset for TileMap {
     fn make(form: Form<MapParts>, scope: &Scope) -> Result<Self> {
         match form {
             Form::Path(path) => scope.content()?.load(path),
-            Form::Parts(MapParts { path, spawned }) => {
+            Form::Parts(MapParts { path, spawned: classes, sorted: layers }) => {
                 let map: Self = scope.content()?.load(path)?;
-                let classes = map.spawned.clone();
-                scope.later(move || _ = classes.replace(spawned));
+                let spawned = map.spawned.clone();
+                scope.later(move || _ = spawned.replace(Spawned { classes, layers }));
                 Ok(map)
             }
             Form::Unique => Err(cannot_make::<Self>()),

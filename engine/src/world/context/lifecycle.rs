@@ -129,7 +129,12 @@ impl Context {
     #[doc(hidden)]
     pub fn __spawn<C: Component>(&self, fill: Fill<'_>) -> Result<AnyHandle> {
         let mut component = self.new_component::<C>()?;
-        fill(&mut component.fields())?;
+        let transform = C::__TRANSFORM.map(|field| std::ptr::from_ref((field.get)(&component)));
+        let mut fields = component.fields();
+        for field in &mut fields {
+            field.is_transform = transform.is_some() && field.value.downcast_ref().map(std::ptr::from_ref) == transform;
+        }
+        fill(&mut fields)?;
         Ok(self.add_component(component).into())
     }
 

@@ -1,0 +1,179 @@
+use crate::{Error, Result, base::copy_on_write::CopyOnWrite, graphics::Rect};
+use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
+
+const MOST_CELLS: f32 = 4096.0 * 4096.0;
+pub(super) const BLOCKED: u8 = 0;
+
+/// Cells that can be walked, each with a cost from 1 to 255, and cells that cannot. All that lies outside is blocked.
+///
+/// Clones are cheap, and share their cells until one is changed.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct NavGrid {
+    /// A cell is one unit a side here, and the first has its corner at the origin.
+    to_world: Affine2,
+    to_cells: Affine2,
+    columns: u16,
+    pub(super) costs: CopyOnWrite<Vec<u8>>,
+}
+
+impl NavGrid {
+    /// Covers an area with square cells that all cost 1.
+    ///
+    /// # Errors
+    ///
+    /// If that makes no cell, or more than 65,535 on a side or 16,777,216 in all.
+    pub fn new(area: Rect, cell_size: f32) -> Result<Self> {
+        let to_world = Affine2::from_scale_angle_translation(Vec2::splat(cell_size), 0.0, area.top_left());
+        Self::with_axes(to_world, (area.size() / cell_size).ceil())
+    }
+
+    fn with_axes(to_world: Affine2, size: Vec2) -> Result<Self> {
+        let fits = size.cmpge(Vec2::ONE).all() && size.max_element() <= u16::MAX.into() && size.element_product() <= MOST_CELLS;
+        if !(fits && to_world.is_finite() && to_world.matrix2.determinant().is_normal()) {
+            return Err(Error::invalid(format!(
+                "a grid cannot have {size} cells; choose an area and a cell size that give 1 to 65,535 on a side, and \
+                 16,777,216 at most in all"
+            )));
+        }
+        let costs = CopyOnWrite::new(vec![1; size.element_product() as usize]);
+        Ok(Self { to_world, to_cells: to_world.inverse(), columns: size.x as u16, costs })
+    }
+
+    /// Has a map's cells, and blocks those with a tile in a layer or group. A tile of any other layer with an int
+    /// property `cost` sets the cost of its cell, and the topmost counts.
+    ///
+    /// # Errors
+    ///
+    /// If the map has no such layer, is staggered or hexagonal, or is too large for [`new`](Self::new).
+    #[cfg(feature = "tilemap")]
+    pub fn from_map(map: &crate::tilemap::TileMap, walls: &str) -> Result<Self> {
+        let (to_world, first, size) = map.lattice(walls)?;
+        let mut grid = Self::with_axes(to_world, size.as_vec2())?;
+        map.visit_tiles(None, |cell, tile| {
+            if let Some(&crate::tilemap::Property::Int(cost)) = tile.properties().get("cost") {
+                grid.set_cost(cell - first, Some(cost.clamp(1, 255) as u8));
+            }
+        });
+        map.visit_tiles(Some(walls), |cell, _| grid.set_cost(cell - first, None));
+        Ok(grid)
+    }
+
+    /// Its columns and rows.
+    pub fn size(&self) -> IVec2 {
+        ivec2(self.columns.into(), self.costs.len().checked_div(self.columns.into()).unwrap_or(0) as i32)
+    }
+
+    /// The cell that a point lies in, which may be outside the grid.
+    #[inline]
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        cell_of(self.in_cells(point))
+    }
+
+    /// The middle of a cell.
+    #[inline]
+    pub fn center_of(&self, cell: IVec2) -> Vec2 {
+        self.to_world.transform_point2(cell.as_vec2() + 0.5)
+    }
+
+    /// What it costs to cross a cell, unless it is blocked.
+    #[inline]
+    pub fn cost(&self, cell: IVec2) -> Option<u8> {
+        self.index_of(cell).map(|index| self.costs[index]).filter(|&cost| cost != BLOCKED)
+    }
+
+    /// Changes a cell's cost, or blocks it with `None`. A cost of 0 counts as 1.
+    pub fn set_cost(&mut self, cell: IVec2, cost: Option<u8>) {
+        let cost = cost.map_or(BLOCKED, |cost| cost.max(1));
+        if let Some(index) = self.index_of(cell).filter(|&index| self.costs[index] != cost) {
+            self.costs.edit()[index] = cost;
+        }
+    }
+
+    /// As [`set_cost`](Self::set_cost), for each cell whose middle lies in an area.
+    pub fn fill(&mut self, area: Rect, cost: Option<u8>) {
+        let corners = [area.top_left(), area.bottom_right(), vec2(area.x, area.bottom()), vec2(area.right(), area.y)];
+        let cells = corners.map(|corner| self.cell_at(corner));
+        let first = cells.into_iter().fold(IVec2::MAX, IVec2::min).max(IVec2::ZERO);
+        let last = cells.into_iter().fold(IVec2::MIN, IVec2::max).min(self.size() - 1);
+        for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
+            if area.contains(self.center_of(cell)) {
+                self.set_cost(cell, cost);
+            }
+        }
+    }
+
+    /// The same with every wall one cell thicker, for what is up to three cells wide.
+    #[must_use]
+    pub fn with_margin(&self) -> Self {
+        let mut narrowed = self.clone();
+        for cell in (0..self.costs.len()).map(|index| self.cell_of_index(index)) {
+            if (-1..=1).any(|y| (-1..=1).any(|x| self.cost(cell + ivec2(x, y)).is_none())) {
+                narrowed.set_cost(cell, None);
+            }
+        }
+        narrowed
+    }
+
+    /// Whether the straight line between two points crosses no blocked cell.
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.is_cheap(self.in_cells(from), self.in_cells(to), u8::MAX)
+    }
+
+    /// Moves a point, sliding along blocked cells. It is for crowds that have no bodies. A point that is in a blocked cell
+    /// moves freely, so that it can get out.
+    #[inline]
+    pub fn slide(&self, position: Vec2, motion: Vec2) -> Vec2 {
+        let (from, to) = (self.in_cells(position), self.in_cells(position + motion));
+        if !to.is_finite() {
+            return position;
+        }
+        if cell_of(from) == cell_of(to) || self.cost(cell_of(from)).is_none() || self.is_cheap(from, to, u8::MAX) {
+            return position + motion;
+        }
+        // Checked after rounding, which could take it into the wall.
+        let along_axes = [vec2(to.x, from.y), vec2(from.x, to.y)].map(|to| self.to_world.transform_point2(to));
+        along_axes.into_iter().find(|&to| to != position && self.is_clear(position, to)).unwrap_or(position)
+    }
+
+    #[inline]
+    pub(super) fn in_cells(&self, point: Vec2) -> Vec2 {
+        self.to_cells.transform_point2(point)
+    }
+
+    #[inline]
+    pub(super) fn index_of(&self, cell: IVec2) -> Option<usize> {
+        let (x, y) = (usize::try_from(cell.x).ok()?, usize::from(u16::try_from(cell.y).ok()?));
+        (x < self.columns.into()).then(|| y * usize::from(self.columns) + x).filter(|&index| index < self.costs.len())
+    }
+
+    pub(super) fn cell_of_index(&self, index: usize) -> IVec2 {
+        let columns = usize::from(self.columns).max(1);
+        ivec2((index % columns) as i32, (index / columns) as i32)
+    }
+
+    /// Whether each cell under a line, given in cells, costs `most` or less.
+    pub(super) fn is_cheap(&self, from: Vec2, to: Vec2, most: u8) -> bool {
+        let is_cheap = |cell| self.cost(cell).is_some_and(|cost| cost <= most);
+        let (mut cell, last) = (cell_of(from), cell_of(to));
+        if !(is_cheap(cell) && is_cheap(last)) {
+            return false;
+        }
+        let (step, pace) = ((last - cell).signum(), (to - from).abs().recip());
+        let mut crossing = ((cell + step.max(IVec2::ZERO)).as_vec2() - from).abs() * pace;
+        while cell != last && is_cheap(cell) {
+            let axis = usize::from(cell.x == last.x || (cell.y != last.y && crossing.y < crossing.x));
+            cell[axis] += step[axis];
+            crossing[axis] += pace[axis];
+        }
+        cell == last
+    }
+}
+
+/// What is not a number lies outside.
+#[inline]
+fn cell_of(point: Vec2) -> IVec2 {
+    // `floor` is a call into the C library on plain x86-64.
+    let cell = point.as_ivec2();
+    if point.is_nan() { IVec2::MIN } else { cell.saturating_sub(IVec2::from(cell.as_vec2().cmpgt(point))) }
+}

@@ -1,0 +1,27 @@
+//! Finding the way on a grid: a path for one, and a flow field for many.
+//!
+//! ```
+//! use engine::{navigation::*, prelude::*};
+//!
+//! let mut grid = NavGrid::new(Rect::new(0.0, 0.0, 160.0, 160.0), 16.0)?;
+//! grid.fill(Rect::new(64.0, 0.0, 16.0, 128.0), None);
+//!
+//! let (mut position, goal) = (vec2(8.0, 8.0), vec2(150.0, 8.0));
+//! let mut path = grid.find_path(position, goal).expect("there is a gap below the wall");
+//! while !path.is_finished() {
+//!     position = path.advance(position, 2.0);
+//! }
+//! assert_eq!(position, goal);
+//! # Ok::<(), engine::Error>(())
+//! ```
+
+mod crowd;
+mod flow_field;
+mod grid;
+mod path;
+mod search;
+
+pub use crowd::Crowd;
+pub use flow_field::FlowField;
+pub use grid::NavGrid;
+pub use path::Path;

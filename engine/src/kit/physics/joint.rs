@@ -1,0 +1,209 @@
+use super::{
+    convert::{LARGEST, from_rapier, is_in_range, to_rapier},
+    simulation::Simulation,
+};
+use crate::{AnyHandle, Error, Result};
+use glam::{Vec2, vec2};
+use rapier2d::prelude::*;
+use std::collections::BTreeMap;
+
+/// How [`Physics::join`](super::Physics::join) ties two bodies together. Its points are in the world, as they lie now.
+///
+/// ```
+/// # use engine::{physics::*, prelude::*};
+/// fn fit_wheel(cart: AnyHandle, wheel: AnyHandle, axle: Vec2, physics: &Physics) -> engine::Result<JointId> {
+///     physics.join(cart, wheel, Joint::hinge(axle).with_motor(6.0, 50_000.0))
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Joint {
+    kind: Kind,
+    /// One on each body.
+    points: [Vec2; 2],
+    limits: Option<Vec2>,
+    /// Its speed and its strength.
+    motor: Option<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+enum Kind {
+    Weld,
+    Hinge,
+    Slider { direction: Vec2 },
+    Rope { length: f32 },
+    Spring { stiffness: f32, damping: f32 },
+}
+
+/// Names one joint.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct JointId(u64);
+
+impl Joint {
+    fn of(kind: Kind, points: [Vec2; 2]) -> Self {
+        Self { kind, points, limits: None, motor: None }
+    }
+
+    /// They move as one.
+    pub fn weld(point: Vec2) -> Self {
+        Self::of(Kind::Weld, [point; 2])
+    }
+
+    /// They turn about a point.
+    pub fn hinge(point: Vec2) -> Self {
+        Self::of(Kind::Hinge, [point; 2])
+    }
+
+    /// The second slides along a line of the first, through a point.
+    pub fn slider(point: Vec2, direction: Vec2) -> Self {
+        Self::of(Kind::Slider { direction: direction.normalize_or(Vec2::X) }, [point; 2])
+    }
+
+    /// A point of each stays within `length` of the other.
+    pub fn rope(from: Vec2, to: Vec2, length: f32) -> Self {
+        Self::of(Kind::Rope { length }, [from, to])
+    }
+
+    /// A point of each is drawn back to the distance that they have now. `stiffness` is the force for each pixel that it
+    /// is stretched, and `damping` that for each pixel a second.
+    pub fn spring(from: Vec2, to: Vec2, stiffness: f32, damping: f32) -> Self {
+        Self::of(Kind::Spring { stiffness, damping }, [from, to])
+    }
+
+    /// Keeps a hinge within these radians of where it starts, or a slider within these pixels.
+    #[must_use]
+    pub fn with_limits(self, least: f32, most: f32) -> Self {
+        Self { limits: Some(vec2(least, most)), ..self }
+    }
+
+    /// Drives a hinge or a slider at a speed, with at most `strength` as its torque or force.
+    #[must_use]
+    pub fn with_motor(self, speed: f32, strength: f32) -> Self {
+        Self { motor: Some(vec2(speed, strength)), ..self }
+    }
+
+    fn check(&self) -> Result {
+        let amounts = match self.kind {
+            Kind::Weld | Kind::Hinge => Vec2::ZERO,
+            Kind::Slider { direction } => direction.abs(),
+            Kind::Rope { length } => Vec2::splat(length),
+            Kind::Spring { stiffness, damping } => vec2(stiffness, damping),
+        };
+        let ([from, to], limits, motor) = (self.points, self.limits.unwrap_or_default(), self.motor.unwrap_or_default());
+        let fault = if ![from, to, amounts, limits, motor].into_iter().all(is_in_range) {
+            format!("keep each of its numbers within {LARGEST}")
+        } else if amounts.min_element() < 0.0 || motor.y < 0.0 {
+            "give it no negative length, stiffness, damping or strength".into()
+        } else if limits.x > limits.y {
+            "give the smaller limit first".into()
+        } else if (self.limits.is_some() || self.motor.is_some()) && self.free_axis().is_none() {
+            "only a hinge or a slider takes limits or a motor".into()
+        } else {
+            return Ok(());
+        };
+        Err(Error::invalid(format!("{self:?} cannot be made: {fault}")))
+    }
+
+    fn free_axis(&self) -> Option<JointAxis> {
+        match self.kind {
+            Kind::Hinge => Some(JointAxis::AngX),
+            Kind::Slider { .. } => Some(JointAxis::LinX),
+            _ => None,
+        }
+    }
+
+    fn build(&self, frames: [(Vec2, f32); 2]) -> GenericJoint {
+        let mut joint: GenericJoint = match self.kind {
+            Kind::Weld => FixedJointBuilder::new().contacts_enabled(false).into(),
+            Kind::Hinge => RevoluteJointBuilder::new().contacts_enabled(false).into(),
+            Kind::Slider { .. } => PrismaticJointBuilder::new(Vector::X).contacts_enabled(false).into(),
+            Kind::Rope { length } => RopeJointBuilder::new(length).into(),
+            Kind::Spring { stiffness, damping } => {
+                SpringJointBuilder::new(self.points[0].distance(self.points[1]), stiffness, damping).into()
+            }
+        };
+        let [first, second] = frames.map(|(point, angle)| Pose::new(to_rapier(point), angle));
+        joint.set_local_frame1(first).set_local_frame2(second);
+        if let Some((axis, limits)) = self.free_axis().zip(self.limits) {
+            joint.set_limits(axis, limits.to_array());
+        }
+        if let Some((axis, motor)) = self.free_axis().zip(self.motor) {
+            // So high a factor leaves the strength as the only bound.
+            joint.set_motor_velocity(axis, motor.x, 1e4).set_motor_max_force(axis, motor.y);
+        }
+        joint
+    }
+}
+
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Link {
+    bodies: [AnyHandle; 2],
+    joint: Joint,
+    /// Its point and its angle on each body, once both are there.
+    frames: Option<[(Vec2, f32); 2]>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    attached: Option<ImpulseJointHandle>,
+}
+
+#[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Joints {
+    links: BTreeMap<u64, Link>,
+    last_id: u64,
+}
+
+impl Simulation {
+    pub fn join(&mut self, bodies: [AnyHandle; 2], joint: Joint) -> Result<JointId> {
+        joint.check()?;
+        if bodies[0] == bodies[1] {
+            return Err(Error::invalid("a body cannot be joined to itself; name two components"));
+        }
+        self.joints.last_id = self.joints.last_id.wrapping_add(1);
+        self.joints.links.insert(self.joints.last_id, Link { bodies, joint, frames: None, attached: None });
+        Ok(JointId(self.joints.last_id))
+    }
+
+    pub fn unjoin(&mut self, JointId(id): JointId) -> bool {
+        let Some(link) = self.joints.links.remove(&id) else { return false };
+        link.attached.is_none_or(|attached| self.world.remove_impulse_joint(attached).is_some())
+    }
+
+    pub fn set_motor(&mut self, JointId(id): JointId, speed: f32, strength: f32) {
+        let Some(link) = self.joints.links.get_mut(&id) else { return };
+        let changed = link.joint.with_motor(speed, strength);
+        if changed != link.joint && changed.check().is_ok() {
+            link.joint = changed;
+            link.attached.take().and_then(|attached| self.world.remove_impulse_joint(attached));
+        }
+    }
+
+    /// Hands the new joints to rapier, and forgets those whose bodies are gone.
+    pub fn attach_joints(&mut self) {
+        let mut links = std::mem::take(&mut self.joints.links);
+        links.retain(|_, link| {
+            if let Some(attached) = link.attached {
+                return self.world.impulse_joints.contains(attached);
+            }
+            // One from a file has not been checked.
+            let is_sound = link.joint.check().is_ok() && link.bodies[0] != link.bodies[1];
+            let ([Some(one), Some(other)], true) = (link.bodies.map(|body| self.member(body)), is_sound) else {
+                log::warn!("the joint between {:?} was dropped; give both components a `#[body]`", link.bodies);
+                return false;
+            };
+            let angle = if let Kind::Slider { direction } = link.joint.kind { direction.to_angle() } else { 0.0 };
+            let frames = *link.frames.get_or_insert_with(|| {
+                [(one, link.joint.points[0]), (other, link.joint.points[1])].map(|(member, point)| {
+                    let frame = self.pose_of(member).inv_mul(&Pose::new(to_rapier(point), angle));
+                    (from_rapier(frame.translation), frame.rotation.angle())
+                })
+            });
+            let (one, other) = (one.rigid_body, other.rigid_body);
+            link.attached = Some(self.world.insert_impulse_joint(one, other, link.joint.build(frames)));
+            true
+        });
+        self.joints.links = links;
+    }
+}

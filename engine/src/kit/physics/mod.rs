@@ -1,0 +1,44 @@
+//! Bodies that fall, collide and walk, on rapier. Units are pixels and seconds, with y down.
+//!
+//! ```
+//! use engine::{physics::*, prelude::*, scene::*};
+//!
+//! #[component]
+//! struct Ball {
+//!     #[transform]
+//!     at: Transform,
+//!     #[body]
+//!     body: Body,
+//! }
+//!
+//! fn throw(physics: &Physics, cx: &Context) {
+//!     physics.set_gravity(vec2(0.0, 600.0));
+//!     let body = Body::dynamic(Shape::circle(8.0)).with_bounce(0.7).with_velocity(vec2(120.0, -200.0));
+//!     cx.add_component(Ball { at: Transform::at(vec2(40.0, 200.0)), body });
+//! }
+//! ```
+
+mod body;
+mod character;
+mod contacts;
+mod convert;
+mod debug_view;
+mod joint;
+mod obstacles;
+mod phase;
+mod query;
+mod service;
+mod shape;
+mod simulation;
+#[cfg(feature = "storage")]
+mod stored;
+mod sync;
+
+pub use body::{Body, BodyKind};
+pub use contacts::{Contact, ContactEnded, ContactStarted};
+pub use joint::{Joint, JointId};
+#[doc(hidden)]
+pub use phase::add_body_hooks as __add_body_hooks;
+pub use query::{Hit, Query};
+pub use service::Physics;
+pub use shape::Shape;

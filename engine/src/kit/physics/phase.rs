@@ -1,0 +1,92 @@
+//! The part of a step between the updates and the late updates, and the hooks that a `#[body]` field adds.
+
+use super::{Body, Physics, simulation::Simulation};
+use crate::{
+    Component, Context, Result, This,
+    base::type_name::TypeName,
+    hooks,
+    hooks::ComponentHooks,
+    scene::Transform,
+    service,
+    world::{
+        MarkedField, PhysicsPhase,
+        hooks::{Entered, Left},
+    },
+};
+use std::cell::Cell;
+
+/// Free bodies can be nested this deep, and still be drawn where they are.
+const MOST_PULLS: usize = 8;
+
+/// Raised to reach every component with a body, whatever its type.
+enum Visit {
+    /// A snapshot file has the components, but not rapier's world.
+    Enter,
+    Push { seconds: f32 },
+    Pull { needs_another: Cell<bool> },
+}
+
+impl Visit {
+    fn apply(&self, simulation: &mut Simulation, this: &This, body: &mut Body, transform: &mut Transform) -> Result {
+        match self {
+            Self::Enter => simulation.enter(this, body, *transform),
+            Self::Push { seconds } => simulation.push(this, body, transform, *seconds),
+            Self::Pull { needs_another } => {
+                needs_another.set(simulation.pull(this, body, transform) || needs_another.get());
+                Ok(())
+            }
+        }
+    }
+}
+
+/// What `#[body]` expands to.
+pub fn add_body_hooks<C: Component>(hooks: &mut ComponentHooks<C>, MarkedField { get_mut: body, .. }: MarkedField<C, Body>) {
+    let visit = move |component: &mut C, visit: &Visit, this: &This, physics: &Physics| {
+        let Some(MarkedField { get_mut: place, .. }) = C::__TRANSFORM else { return Ok(()) };
+        let mut transform = *place(component);
+        let visited = visit.apply(&mut physics.simulation.borrow_mut(), this, body(component), &mut transform);
+        *place(component) = transform;
+        visited.map_err(|error| error.context(format_args!("the body of a `{}` cannot be used", TypeName::of::<C>())))
+    };
+    hooks
+        .on(Entered, move |component: &mut C, this: &This, physics: &Physics| visit(component, &Visit::Enter, this, physics))
+        .on(Left, |_: &C, this: &This, physics: &Physics| physics.simulation.borrow_mut().remove(this.handle()))
+        .on_event(visit);
+}
+
+/// It is apart from [`Physics`], so that the handlers of contacts can use that.
+#[service]
+#[derive(Default)]
+pub(super) struct PhysicsStepper;
+
+#[hooks]
+impl PhysicsStepper {
+    #[event]
+    fn step(&self, _: &PhysicsPhase, cx: &Context) -> Result {
+        let seconds = cx.time().delta_seconds();
+        if seconds <= 0.0 {
+            return Ok(());
+        }
+        cx.raise(&Visit::Push { seconds });
+        if cx.is_exiting() || !cx.get_service::<Physics>()?.simulation.borrow_mut().step(seconds) {
+            return Ok(());
+        }
+        for _ in 0..MOST_PULLS {
+            let pull = Visit::Pull { needs_another: Cell::new(false) };
+            cx.raise(&pull);
+            if !matches!(pull, Visit::Pull { needs_another } if needs_another.get()) {
+                break;
+            }
+        }
+        let (ended, started) = cx.get_service::<Physics>()?.simulation.borrow_mut().contacts.take_news();
+        ended.iter().for_each(|event| cx.raise(event));
+        // A bullet that an earlier handler has removed hits nothing else.
+        let still_holds = |event: &&super::ContactStarted| event.bodies().iter().all(|&body| cx.has_component(body));
+        started.iter().filter(still_holds).for_each(|event| cx.raise(event));
+        Ok(())
+    }
+
+    fn restored(&self, cx: &Context) {
+        cx.raise(&Visit::Enter);
+    }
+}

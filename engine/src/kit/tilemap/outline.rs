@@ -1,0 +1,138 @@
+//! Merges the shapes of tiles into outlines with no seams, for bodies and shadows.
+
+use super::{
+    Tile, TileMap,
+    data::{Cell, MapData},
+};
+use crate::{Result, graphics::Canvas};
+use glam::{IVec2, Vec2, Vec2Swizzles};
+use std::{collections::BTreeMap, rc::Rc};
+
+/// Corners are rounded to this fraction of a pixel, so that edges which meet cancel exactly.
+const PARTS_OF_A_PIXEL: f32 = 16.0;
+
+type Point = [i64; 2];
+
+impl TileMap {
+    /// The closed lines around those tiles of a layer or group for which `is_solid` is true. They run clockwise, and the
+    /// other way around holes. A tile counts with its shapes from Tiled's collision editor, or else as its whole cell.
+    ///
+    /// # Errors
+    ///
+    /// If the map has no layer of that name.
+    pub fn outlines(&self, layer: &str, is_solid: impl Fn(&Tile) -> bool) -> Result<Vec<Vec<Vec2>>> {
+        self.check_layer(layer)?;
+        let (data, mut topmost) = (&self.loaded.get().data, BTreeMap::new());
+        for (look, at, cell) in data.cells(Some(layer)).filter(|(.., cell)| is_solid(&data.tile(*cell))) {
+            topmost.insert(at.to_array(), (look.offset, cell));
+        }
+        let mut edges = Edges::default();
+        for (at, (offset, cell)) in topmost {
+            shapes_of(data, at.into(), cell).into_iter().for_each(|corners| edges.add(corners, offset));
+        }
+        Ok(edges.link())
+    }
+
+    /// Makes all the tiles of a layer or group cast shadows, with the shapes that [`outlines`](Self::outlines) gives them.
+    ///
+    /// # Errors
+    ///
+    /// If the map has no layer of that name.
+    pub fn draw_shadows(&self, canvas: &mut Canvas, layer: &str) -> Result {
+        let loaded = self.loaded.get();
+        let known = loaded.shadows.borrow().get(layer).cloned();
+        let outlines = match known {
+            Some(outlines) => outlines,
+            None => loaded.shadows.borrow_mut().entry(layer.into()).or_insert(Rc::new(self.outlines(layer, |_| true)?)).clone(),
+        };
+        outlines.iter().for_each(|corners| canvas.shadow_outline(corners));
+        Ok(())
+    }
+}
+
+fn shapes_of(data: &MapData, at: IVec2, cell: Cell) -> Vec<Vec<Vec2>> {
+    let kind = &data.kinds[cell.kind as usize];
+    if kind.shapes.is_empty() {
+        return vec![data.grid.corners(at)];
+    }
+    let size = if cell.flip_diagonal { kind.size.yx() } else { kind.size };
+    let bounds = data.grid.bounds(at);
+    let place = |&fraction: &Vec2| {
+        let turned = if cell.flip_diagonal { fraction.yx() } else { fraction };
+        let flipped = Vec2::select([cell.flip_x, cell.flip_y].into(), 1.0 - turned, turned);
+        Vec2::new(bounds.x, bounds.bottom() - size.y) + kind.offset + flipped * size
+    };
+    kind.shapes.iter().map(|corners| corners.iter().map(place).collect()).collect()
+}
+
+/// For each straight line, by its direction and its distance from the origin: at which points edges start and end on it.
+#[derive(Default)]
+struct Edges(BTreeMap<(Point, i64), BTreeMap<Point, i32>>);
+
+fn cross(one: Point, other: Point) -> i64 {
+    one[0] * other[1] - one[1] * other[0]
+}
+
+fn between(from: Point, to: Point) -> Point {
+    [to[0] - from[0], to[1] - from[1]]
+}
+
+fn greatest_common_divisor(one: i64, other: i64) -> i64 {
+    if other == 0 { one.abs() } else { greatest_common_divisor(other, one % other) }
+}
+
+impl Edges {
+    fn add(&mut self, corners: Vec<Vec2>, offset: Vec2) {
+        let round = |corner: Vec2| ((corner + offset) * PARTS_OF_A_PIXEL).round().clamp(Vec2::splat(-5e8), Vec2::splat(5e8));
+        let corners = Vec::from_iter(corners.into_iter().map(|corner| round(corner).to_array().map(|it| it as i64)));
+        let edges = || corners.iter().copied().zip(corners.iter().copied().cycle().skip(1)).filter(|(from, to)| from != to);
+        let winding = edges().map(|(from, to)| i128::from(cross(from, to))).sum::<i128>().signum() as i32;
+        for (from, to) in edges() {
+            let span = between(from.min(to), from.max(to));
+            let direction = span.map(|it| it / greatest_common_divisor(span[0], span[1]));
+            let line = self.0.entry((direction, cross(direction, from))).or_default();
+            *line.entry(from).or_default() += winding;
+            *line.entry(to).or_default() -= winding;
+        }
+    }
+
+    /// Edges that run both ways have cancelled, and those in a row have become one. It gives the ends by the starts.
+    fn remaining(self) -> BTreeMap<Point, Vec<Point>> {
+        let mut ends = BTreeMap::<Point, Vec<Point>>::new();
+        for line in self.0.into_values() {
+            // Where the edges began that are still open. All run one way, which the sign gives.
+            let (mut open, mut sign) = (Vec::new(), 0);
+            for (point, change) in line {
+                for _ in 0..change.abs() {
+                    match open.pop_if(|_| change.signum() != sign) {
+                        Some(start) if sign > 0 => ends.entry(start).or_default().push(point),
+                        Some(start) => ends.entry(point).or_default().push(start),
+                        None => {
+                            open.push(point);
+                            sign = change.signum();
+                        }
+                    }
+                }
+            }
+        }
+        ends
+    }
+
+    fn link(self) -> Vec<Vec<Vec2>> {
+        let (mut ends, mut outlines) = (self.remaining(), Vec::new());
+        while let Some(&start) = ends.keys().next() {
+            let (mut corners, mut at, mut heading) = (Vec::new(), start, [0, 0]);
+            while let Some(choices) = ends.get_mut(&at).filter(|_| corners.is_empty() || at != start) {
+                // Where two tiles touch at a corner, turning right keeps them apart.
+                let next = choices.swap_remove(choices.iter().position(|&end| cross(heading, between(at, end)) > 0).unwrap_or(0));
+                if choices.is_empty() {
+                    ends.remove(&at);
+                }
+                corners.push(Vec2::from(at.map(|it| it as f32)) / PARTS_OF_A_PIXEL);
+                (at, heading) = (next, between(at, next));
+            }
+            outlines.push(corners);
+        }
+        outlines
+    }
+}
