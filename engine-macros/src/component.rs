@@ -10,8 +10,12 @@ use quote::quote;
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let arguments =
-        Arguments::parse(arguments, "component", &["auto", "draw_order", "update_order", "layer", "y_sort", "game"], &mut errors);
+    let arguments = Arguments::parse(
+        arguments,
+        "component",
+        &["auto", "draw_order", "update_order", "layer", "y_sort", "game"],
+        &mut errors,
+    );
     let engine = &arguments.engine;
     let component = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors);
     let item = without_markers(&without_placement_markers(&item), &mut errors);

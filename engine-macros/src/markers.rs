@@ -67,7 +67,8 @@ pub fn is_bare(attribute: &Attribute, name: &str) -> bool {
 pub fn without_placement_markers(item: &TokenStream) -> TokenStream {
     let Ok(mut parsed) = syn::parse2::<DeriveInput>(item.clone()) else { return item.clone() };
     let is_marker = |it: &mut Attribute| is_bare(it, "transform") || is_bare(it, "body");
-    let removed = inner_attributes(&mut parsed.data).into_iter().flat_map(|list| list.extract_if(.., is_marker)).count();
+    let removed =
+        inner_attributes(&mut parsed.data).into_iter().flat_map(|list| list.extract_if(.., is_marker)).count();
     if removed == 0 { item.clone() } else { parsed.into_token_stream() }
 }
 

@@ -1,6 +1,10 @@
 //! `#[transform]` and `#[body]`, which mark a component's fields, and the options that go with them.
 
-use crate::{arguments::Arguments, errors::Errors, markers::{conditions, is_bare}};
+use crate::{
+    arguments::Arguments,
+    errors::Errors,
+    markers::{conditions, is_bare},
+};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Attribute, Data, DeriveInput, spanned::Spanned};
@@ -25,13 +29,15 @@ fn find<'a>(item: &'a DeriveInput, name: &str, engine: &TokenStream, errors: &mu
         Data::Struct(data) => &data.fields,
         Data::Enum(data) => {
             for mark in data.variants.iter().flat_map(|it| &it.fields).filter_map(mark_of) {
-                errors.at(mark, format!("`#[{name}]` goes on a field of a struct; keep the enum in another field of it"));
+                errors
+                    .at(mark, format!("`#[{name}]` goes on a field of a struct; keep the enum in another field of it"));
             }
             return None;
         }
         Data::Union(_) => return None,
     };
-    let mut marked = fields.iter().zip(fields.members()).filter_map(|(field, member)| Some((field, member, mark_of(field)?)));
+    let mut marked =
+        fields.iter().zip(fields.members()).filter_map(|(field, member)| Some((field, member, mark_of(field)?)));
     let (field, member, mark) = marked.next()?;
     for (_, _, second) in marked {
         errors.at(second, format!("a component has one `#[{name}]`; give the second to a child"));
@@ -53,7 +59,11 @@ pub fn of(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) -> Pla
         y_sort.into_iter().for_each(|option| errors.at(option, format!("`y_sort` {fix}")));
         body.iter().for_each(|body| errors.at(body.mark, format!("a `#[body]` {fix}")));
     }
-    let y_sort = y_sort.map(|_| quote!(const __Y_SORT: bool = true;));
+    let y_sort = y_sort.map(|_| {
+        quote!(
+            const __Y_SORT: bool = true;
+        )
+    });
     let transform = transform.map(|Marked { conditions, access, .. }| {
         quote! {
             #conditions
@@ -61,9 +71,9 @@ pub fn of(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) -> Pla
                 ::core::option::Option::Some(#access);
         }
     });
-    let hooks = body.map(|Marked { conditions, access, .. }| {
-        quote!(#conditions { #engine::__private::body_field!(hooks, #access); })
-    });
+    let hooks = body.map(
+        |Marked { conditions, access, .. }| quote!(#conditions { #engine::__private::body_field!(hooks, #access); }),
+    );
     let layer = quote!(#(const __LAYER: ::core::option::Option<&'static str> = ::core::option::Option::Some(#layer);)*);
     Placement { items: quote!(#transform #layer #y_sort), hooks: hooks.unwrap_or_default() }
 }

@@ -41,8 +41,10 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
     let Some(service) = service else {
         return quote!(#item #errors);
     };
-    let (name, implementation) =
-        (&service.item.ident, service.implement(TokenStream::new(), TokenStream::new(), arguments.name("transient").is_some()));
+    let (name, implementation) = (
+        &service.item.ident,
+        service.implement(TokenStream::new(), TokenStream::new(), arguments.name("transient").is_some()),
+    );
     let constructible = (!manual).then(|| service.check_constructible());
     let registration = register_service(&arguments, name, quote!(#name), (!manual).then_some(startup), &mut errors);
     quote!(#item #implementation #constructible #registration #errors)

@@ -13,6 +13,7 @@ mod inspector;
 mod kit;
 mod ownership;
 mod pictures;
+mod place;
 mod properties;
 mod replay;
 mod samples;

@@ -3,6 +3,7 @@
 #[macro_use]
 mod opaque;
 
+pub(crate) mod copy_on_write;
 pub(crate) mod error;
 #[cfg(any(feature = "links", feature = "storage"))]
 #[cfg_attr(target_family = "wasm", path = "files_web.rs")]

@@ -2,9 +2,9 @@
 
 use super::{
     Blend, Filter, View,
-    lighting::NormalBuffer,
     atlas::Atlas,
     gl::{Device, DrawState, Framebuffer, GpuTexture, Program, QuadPipeline, Surface},
+    lighting::NormalBuffer,
     quad::{BATCH_CAPACITY, Quad},
     sampling::Sampling,
     target_pool::TargetPool,
@@ -111,7 +111,8 @@ impl Batch {
             self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref())?;
             let normal_map = self.binding.as_ref().and_then(|binding| binding.normal_map.as_ref());
             if self.state.blend == Blend::Alpha
-                && let Some((state, program)) = self.normals.prepare(&self.device, &self.targets, &self.state, normal_map)?
+                && let Some((state, program)) =
+                    self.normals.prepare(&self.device, &self.targets, &self.state, normal_map)?
             {
                 self.pipeline.draw(&self.device, &state, &self.quads, self.modes, texture, Some(&program))?;
             }

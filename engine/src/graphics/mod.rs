@@ -29,11 +29,12 @@ mod upload;
 mod view;
 
 pub use camera::Camera;
-pub(crate) use canvas::{CameraView, CanvasState};
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
+pub(crate) use canvas::{CameraView, CanvasState};
 pub use canvas::{
-    Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite, ShaderUniforms,
+    Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite,
+    ShaderUniforms,
 };
 pub use color::Color;
 pub use engine_macros::Vertex;

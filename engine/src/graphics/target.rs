@@ -41,7 +41,10 @@ impl RenderTarget {
     }
 
     fn sized(size: TargetSize, units: Vec2) -> Self {
-        Self(Texture::with_source(units, Source::Target(TargetState { size, depth: false, samples: 1, float: false, lease: None })))
+        Self(Texture::with_source(
+            units,
+            Source::Target(TargetState { size, depth: false, samples: 1, float: false, lease: None }),
+        ))
     }
 
     /// Gives it a depth buffer, for meshes.

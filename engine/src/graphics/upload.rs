@@ -36,7 +36,10 @@ impl Batch {
         let repeats = sampling.wrap != Wrap::Clamp;
         let normal_map = texture.0.normal_map.borrow().as_ref().map(|it| self.standalone(it)).transpose()?;
         let normal_map = normal_map.map(|(on_gpu, _)| (on_gpu, Sampling { mipmaps: false, ..sampling }));
-        let packs = normal_map.is_none() && !repeats && !sampling.mipmaps && texture.size().max_element() <= MAX_PACKED_SIDE as f32;
+        let packs = normal_map.is_none()
+            && !repeats
+            && !sampling.mipmaps
+            && texture.size().max_element() <= MAX_PACKED_SIDE as f32;
         let packed = match &mut *source_of(texture)? {
             Source::Pixels(pixels) if packs => Some(self.pack(pixels)?),
             _ => None,
@@ -48,7 +51,11 @@ impl Batch {
             }
             None => {
                 let (on_gpu, sampling) = self.standalone(texture)?;
-                (Binding { texture: on_gpu, sampling: Some(sampling), normal_map }, Vec2::Y, vec2(1.0, -1.0) / texture.size())
+                (
+                    Binding { texture: on_gpu, sampling: Some(sampling), normal_map },
+                    Vec2::Y,
+                    vec2(1.0, -1.0) / texture.size(),
+                )
             }
         };
         let uv = (uv_top_left, uv_top_left + uv_per_unit * texture.size()).into();
@@ -119,7 +126,8 @@ impl Batch {
             }
         };
         texture.0.size.set(view.size);
-        let spec = FramebufferSpec { size: view.pixels, depth: target.depth, samples: target.samples, float: target.float };
+        let spec =
+            FramebufferSpec { size: view.pixels, depth: target.depth, samples: target.samples, float: target.float };
         let fits = |lease: &Lease| lease.framebuffer.spec() == spec && self.device.owns(lease.framebuffer.texture());
         let lease = match target.lease.take().filter(fits) {
             Some(lease) => lease,

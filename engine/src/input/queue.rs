@@ -55,7 +55,10 @@ impl InputQueue {
 
     /// Where the pointer will be, if it has moved since the last step.
     pub(crate) fn latest_pointer(&self) -> Option<Vec2> {
-        self.waiting.iter().rev().find_map(|event| if let InputEvent::MouseMoved(to) = event { Some(*to) } else { None })
+        self.waiting
+            .iter()
+            .rev()
+            .find_map(|event| if let InputEvent::MouseMoved(to) = event { Some(*to) } else { None })
     }
 
     pub(crate) fn replace_waiting(&mut self, events: &[InputEvent]) {

@@ -2,7 +2,9 @@
 
 use crate::scene::{RunningTransition, Transition};
 use crate::{
-    AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result, graphics::Canvas, hooks, order, service,
+    AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result,
+    graphics::Canvas,
+    hooks, order, service,
     snapshots::{BeforeSave, copy_component},
     startup,
 };
@@ -144,7 +146,9 @@ impl Scenes {
         let was_covering = self.is_covering();
         self.transition.borrow_mut().as_mut().map(change);
         self.transition.borrow_mut().take_if(|it| it.is_over());
-        if let Some(top) = self.stack.last().filter(|top| was_covering && cx.is_enabled(top.group) == self.is_covering()) {
+        if let Some(top) =
+            self.stack.last().filter(|top| was_covering && cx.is_enabled(top.group) == self.is_covering())
+        {
             cx.set_enabled(top.group, !self.is_covering());
         }
     }
@@ -254,7 +258,9 @@ impl SceneChanger {
     }
 
     fn draw_transition(&mut self, canvas: &mut Canvas, cx: &Context) -> Result {
-        cx.call(|scenes: &Scenes, time: &GameTime| scenes.transition.borrow().iter().for_each(|it| it.draw(canvas, time)))
+        cx.call(|scenes: &Scenes, time: &GameTime| {
+            scenes.transition.borrow().iter().for_each(|it| it.draw(canvas, time))
+        })
     }
 
     fn apply_all(cx: &Context) -> Result {

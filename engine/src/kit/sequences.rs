@@ -28,12 +28,30 @@ pub struct Sequence<T = ()> {
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Step<T> {
-    Wait { seconds: f32 },
-    Walk { who: AnyHandle, to: Vec2, speed: f32 },
-    Pan { camera: Handle<CameraRig>, from: Option<Vec2>, to: Vec2, seconds: f32, elapsed: f32 },
-    Follow { camera: Handle<CameraRig>, target: AnyHandle },
+    Wait {
+        seconds: f32,
+    },
+    Walk {
+        who: AnyHandle,
+        to: Vec2,
+        speed: f32,
+    },
+    Pan {
+        camera: Handle<CameraRig>,
+        from: Option<Vec2>,
+        to: Vec2,
+        seconds: f32,
+        elapsed: f32,
+    },
+    Follow {
+        camera: Handle<CameraRig>,
+        target: AnyHandle,
+    },
     /// With no seconds, it waits for `proceed`.
-    Say { line: T, seconds: Option<f32> },
+    Say {
+        line: T,
+        seconds: Option<f32>,
+    },
     Cue(T),
     Together(Vec<Sequence<T>>),
 }
@@ -154,7 +172,9 @@ impl<T> Sequence<T> {
     pub fn proceed(&mut self) {
         match self.steps.front_mut() {
             Some(Step::Say { .. }) => _ = self.steps.pop_front(),
-            Some(Step::Together(sequences)) => sequences.iter_mut().filter(|it| it.line().is_some()).take(1).for_each(Self::proceed),
+            Some(Step::Together(sequences)) => {
+                sequences.iter_mut().filter(|it| it.line().is_some()).take(1).for_each(Self::proceed)
+            }
             _ => {}
         }
     }
@@ -191,7 +211,8 @@ impl<T> Step<T> {
                 let parent = cx.parent(*who).and_then(|parent| cx.world_transform(parent)).unwrap_or_default();
                 let from = parent.to_world(transform.position);
                 let left = spend(&mut (from.distance(*to) / *speed), available);
-                transform.position = parent.to_local(if left.is_some() { *to } else { from.move_towards(*to, *speed * available) });
+                transform.position =
+                    parent.to_local(if left.is_some() { *to } else { from.move_towards(*to, *speed * available) });
                 cx.set_transform(*who, transform);
                 if is_skipping {
                     cx.teleport(*who);
@@ -200,9 +221,14 @@ impl<T> Step<T> {
             }
             Self::Pan { camera, from, to, seconds, elapsed } => {
                 let Some(mut camera) = cx.get_mut(*camera).filter(|_| to.is_finite()) else { return Some(available) };
-                let (from, left) = (*from.get_or_insert(camera.camera().position), spend(&mut (*seconds - *elapsed), available));
+                let (from, left) =
+                    (*from.get_or_insert(camera.camera().position), spend(&mut (*seconds - *elapsed), available));
                 *elapsed += available;
-                camera.hold_at(if left.is_some() { *to } else { from.lerp(*to, Ease::SineInOut.apply(*elapsed / *seconds)) });
+                camera.hold_at(if left.is_some() {
+                    *to
+                } else {
+                    from.lerp(*to, Ease::SineInOut.apply(*elapsed / *seconds))
+                });
                 left
             }
             Self::Follow { camera, target } => {

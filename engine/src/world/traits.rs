@@ -1,6 +1,9 @@
 //! The traits that the attributes implement.
 
-use super::{GameThread, MarkedField, Transform, hooks::{ComponentHooks, ServiceHooks}};
+use super::{
+    GameThread, MarkedField, Transform,
+    hooks::{ComponentHooks, ServiceHooks},
+};
 use crate::{
     graphics::Graphics,
     input::{Gamepads, InputQueue, Keyboard, Mouse, Touches},

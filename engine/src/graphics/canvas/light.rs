@@ -91,7 +91,11 @@ impl Canvas {
         }
         if added.len() >= 3 && added.iter().all(|corner| corner.is_finite()) {
             let (min, max) = added.iter().fold((added[0], added[0]), |(min, max), &it| (min.min(it), max.max(it)));
-            self.lighting.occluders.push(Occluder { corners: first..all.len(), bounds: Rect::from_corners(min, max), is_whole });
+            self.lighting.occluders.push(Occluder {
+                corners: first..all.len(),
+                bounds: Rect::from_corners(min, max),
+                is_whole,
+            });
         }
         self.lighting.corners = all;
     }

@@ -73,7 +73,8 @@ impl Device {
             Ok(Self {
                 is_es,
                 is_llvmpipe: super::llvmpipe::is_driver_of(&gl, &renderer),
-                has_float_targets: !is_es || gl.supported_extensions().iter().any(|it| it.ends_with("EXT_color_buffer_float")),
+                has_float_targets: !is_es
+                    || gl.supported_extensions().iter().any(|it| it.ends_with("EXT_color_buffer_float")),
                 max_side: limit(glow::MAX_TEXTURE_SIZE).min(limit(glow::MAX_RENDERBUFFER_SIZE)),
                 max_samples: limit(glow::MAX_SAMPLES),
                 description,

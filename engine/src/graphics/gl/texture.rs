@@ -66,7 +66,8 @@ impl Device {
         let ([x, y], [width, height]) = (at.as_ivec2().to_array(), size.as_ivec2().to_array());
         let bytes = pixels.as_flattened();
         let floats = texture.is_float.then(|| Vec::from_iter(bytes.iter().map(|&byte| f32::from(byte) / 255.0)));
-        let (kind, bytes) = floats.as_ref().map_or((glow::UNSIGNED_BYTE, bytes), |it| (glow::FLOAT, bytemuck::cast_slice(it)));
+        let (kind, bytes) =
+            floats.as_ref().map_or((glow::UNSIGNED_BYTE, bytes), |it| (glow::FLOAT, bytemuck::cast_slice(it)));
         let pixels = PixelUnpackData::Slice(Some(bytes));
         // SAFETY: see the module. The slice is as long as the area, and the unpack settings are the defaults.
         unsafe {

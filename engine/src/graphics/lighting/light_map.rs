@@ -53,7 +53,8 @@ pub(super) struct LightMap {
 
 impl Default for LightMap {
     fn default() -> Self {
-        let screen = || Mesh::new(&SQUARE.map(|position| ScreenCorner { position }), &TWO_TRIANGLES).expect("it is whole");
+        let screen =
+            || Mesh::new(&SQUARE.map(|position| ScreenCorner { position }), &TWO_TRIANGLES).expect("it is whole");
         let constants = format!(
             "const int DIRECTIONS = {DIRECTIONS};\nconst float FULL_LIGHT = {FULL_LIGHT:?}, WIDEST_PENUMBRA = {WIDEST_PENUMBRA:?};\n"
         );

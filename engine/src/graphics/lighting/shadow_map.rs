@@ -40,7 +40,8 @@ fn edges(corners: &[Vec2], origin: Vec2) -> impl Iterator<Item = (Vec2, Vec2)> {
 }
 
 fn surrounds(corners: &[Vec2], point: Vec2) -> bool {
-    let crosses = |(from, to): &(Vec2, Vec2)| (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(*to) > 0.0) == (to.y > 0.0);
+    let crosses =
+        |(from, to): &(Vec2, Vec2)| (from.y > 0.0) != (to.y > 0.0) && (from.perp_dot(*to) > 0.0) == (to.y > 0.0);
     edges(corners, point).filter(crosses).count() % 2 == 1
 }
 
@@ -59,7 +60,8 @@ impl ShadowMap {
             }
             // Only the far sides cast shadows, so that a wall is lit itself.
             for (from, to) in edges(corners, light.center).filter(|(from, to)| from.perp_dot(*to) > 0.0) {
-                let distance = from.lerp(to, (from.dot(from - to) / from.distance_squared(to)).clamp(0.0, 1.0)).length();
+                let distance =
+                    from.lerp(to, (from.dot(from - to) / from.distance_squared(to)).clamp(0.0, 1.0)).length();
                 if distance < light.radius {
                     self.texels.resize((row + 1) * DIRECTIONS, UNBLOCKED);
                     self.block(row, from / light.radius, to / light.radius, light.softness / distance);
@@ -91,7 +93,8 @@ impl ShadowMap {
         }
         for index in first + DIRECTIONS - blur..first + DIRECTIONS + count + blur {
             let texel = &mut texels[index % DIRECTIONS];
-            texel.nearest = texel.nearest.min(reach_at(index.clamp(first + DIRECTIONS, first + DIRECTIONS + count - 1)));
+            texel.nearest =
+                texel.nearest.min(reach_at(index.clamp(first + DIRECTIONS, first + DIRECTIONS + count - 1)));
         }
     }
 }

@@ -159,7 +159,7 @@ impl GlyphCache {
         let (image, slot) = cached.placed.as_ref()?;
         let image = *image;
         if image.page != batch.key {
-            batch.bind(Binding { texture: slot.texture().clone(), sampling: None });
+            batch.bind(Binding { texture: slot.texture().clone(), sampling: None, normal_map: None });
         }
         self.recent.resize(RECENT, None);
         self.recent[place] = Some((key, image));
@@ -203,7 +203,7 @@ impl GlyphCache {
             offset: top_left + 1.0,
             size: (padded - 2).as_vec2(),
             uv: [from.x, from.y, to.x, to.y],
-            page: Binding { texture: slot.texture().clone(), sampling: None }.key(),
+            page: Binding { texture: slot.texture().clone(), sampling: None, normal_map: None }.key(),
         };
         Some((image, slot))
     }

@@ -88,7 +88,8 @@ impl BusEffects {
         let Some(cutoff) = hertz.filter(|it| !it.is_nan()).map(|it| f64::from(it.clamp(20.0, 20_000.0))) else {
             return filter.iter_mut().for_each(|filter| filter.set_mix(Mix::DRY, gently()));
         };
-        let filter = filter.get_or_insert_with(|| self.chain.add(FilterBuilder::new().mode(mode).cutoff(cutoff).mix(Mix::DRY)));
+        let filter =
+            filter.get_or_insert_with(|| self.chain.add(FilterBuilder::new().mode(mode).cutoff(cutoff).mix(Mix::DRY)));
         filter.set_cutoff(cutoff, gently());
         filter.set_mix(Mix::WET, gently());
     }

@@ -55,7 +55,13 @@ fn fade_level(remaining_loudness: f32) -> f32 {
 impl Envelope {
     pub fn new(volume: f32, fade_in: Option<f32>) -> Self {
         let fade = (Fade::In, fade_in.map_or(Progress::DONE, Progress::over));
-        Self { volume: ([amplitude(volume); 2], Progress::DONE), fade, is_paused: false, nearness: Some(1.0), gain: None }
+        Self {
+            volume: ([amplitude(volume); 2], Progress::DONE),
+            fade,
+            is_paused: false,
+            nearness: Some(1.0),
+            gain: None,
+        }
     }
 
     /// Even in amplitude, so that two voices which trade places leave no hole between them.
@@ -99,7 +105,8 @@ impl Envelope {
     /// Gives the gains at the start and the end of the next `seconds`, or `None` if the sound stands still in them.
     pub fn advance(&mut self, seconds: f64, is_bus_paused: bool) -> Option<[f32; 2]> {
         let is_held = self.is_held(is_bus_paused);
-        let wanted = |this: &Self| if is_held { 0.0 } else { this.volume() * this.fade() * this.nearness.unwrap_or(0.0) };
+        let wanted =
+            |this: &Self| if is_held { 0.0 } else { this.volume() * this.fade() * this.nearness.unwrap_or(0.0) };
         let before = self.gain.unwrap_or_else(|| wanted(self));
         if is_held && before == 0.0 {
             return None;

@@ -56,7 +56,9 @@ impl Listener {
     fn nearest_ear(&self, source: Vec2, cx: &Context) -> Option<Vec2> {
         let cameras = self.cameras.iter().filter(|(camera, _)| cx.exists(*camera)).map(|&(_, position)| position);
         let target = self.target.and_then(|target| cx.world_transform(target)).map(|it| it.position());
-        target.or(self.position).or_else(|| cameras.min_by(|one, other| one.distance(source).total_cmp(&other.distance(source))))
+        target
+            .or(self.position)
+            .or_else(|| cameras.min_by(|one, other| one.distance(source).total_cmp(&other.distance(source))))
     }
 
     /// Sets a voice's loudness and pan by where it is. A place that is not a number is silent.
@@ -71,7 +73,8 @@ impl Listener {
             state.origin = None;
             return state.fade_out(LAST_SECONDS);
         };
-        let away = (source - self.nearest_ear(source, cx).unwrap_or(window_center)) / state.range.unwrap_or(self.range).max(0.0);
+        let away = (source - self.nearest_ear(source, cx).unwrap_or(window_center))
+            / state.range.unwrap_or(self.range).max(0.0);
         state.envelope.nearness = Some((1.0 - away.length()).max(0.0).powi(2));
         let pan = (away.x * 2.0).clamp(-WIDEST_PAN, WIDEST_PAN);
         if pan != state.pan {

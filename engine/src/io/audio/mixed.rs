@@ -1,7 +1,10 @@
 //! One voice inside kira's mixer. kira resamples, pans and streams it, but never pauses, fades or stops it: its commands
 //! for those are not applied in the order given.
 
-use super::{envelope::{Envelope, SMOOTHING}, listener::Origin};
+use super::{
+    envelope::{Envelope, SMOOTHING},
+    listener::Origin,
+};
 use kira::{
     Frame, Panning, PlaybackRate, Tween,
     info::{Info, MockInfoBuilder},

@@ -31,7 +31,16 @@ impl<'a> Play<'a> {
         Self {
             audio,
             source: Some(source),
-            options: PlayOptions { bus, volume: 1.0, pitch: 1.0, pan: 0.0, looped: false, fade_in: None, origin: None, range: None },
+            options: PlayOptions {
+                bus,
+                volume: 1.0,
+                pitch: 1.0,
+                pan: 0.0,
+                looped: false,
+                fade_in: None,
+                origin: None,
+                range: None,
+            },
         }
     }
 

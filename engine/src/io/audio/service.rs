@@ -1,11 +1,12 @@
 use super::{
-    Listener, effects::BusEffects, Music, Play, PlayedSound, Sound, Voice,
+    Listener, Music, Play, PlayedSound, Sound, Voice,
     bus::{Bus, Samples, VOICES_ON_A_BUS, decibels},
+    effects::BusEffects,
     mixed::smoothly,
     output::{Output, SAMPLE_RATE},
     play::{PlayOptions, Source},
 };
-use crate::{Context, Window, GameInfo, GameTime, InputAdvanced, app::Rehearsal, hooks, service};
+use crate::{Context, GameInfo, GameTime, InputAdvanced, Window, app::Rehearsal, hooks, service};
 use kira::{AudioManager, AudioManagerSettings, effect::filter::FilterMode, track::TrackBuilder};
 use std::{
     cell::{Cell, RefCell},
@@ -109,7 +110,10 @@ impl Audio {
             return Some(work(bus));
         }
         let effects = BusEffects::default();
-        let track = TrackBuilder::new().sound_capacity(VOICES_ON_A_BUS).volume(decibels(volume)).with_effect(effects.chain.clone());
+        let track = TrackBuilder::new()
+            .sound_capacity(VOICES_ON_A_BUS)
+            .volume(decibels(volume))
+            .with_effect(effects.chain.clone());
         let track = self.manager.borrow_mut().add_sub_track(track);
         let track = track.map_err(|_| log::warn!("there is no room for the bus \"{name}\"; use 128 at most")).ok()?;
         Some(work(buses.push_mut(Bus::new(name, track, volume, effects))))

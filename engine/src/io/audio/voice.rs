@@ -1,4 +1,7 @@
-use super::{listener::Origin, mixed::{SharedState, VoiceState}};
+use super::{
+    listener::Origin,
+    mixed::{SharedState, VoiceState},
+};
 use glam::Vec2;
 use std::time::Duration;
 

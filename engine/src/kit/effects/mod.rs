@@ -64,7 +64,17 @@ impl Default for ScreenEffects {
         };
         passes.scenes.iter().chain(&passes.glow).for_each(|target| target.set_filter(Filter::Linear));
         let (exposure, contrast, saturation, tint) = (1.0, 1.0, 1.0, Color::WHITE);
-        Self { bloom: 0.0, bloom_threshold: 0.6, exposure, contrast, saturation, tint, lut: None, vignette: 0.0, passes }
+        Self {
+            bloom: 0.0,
+            bloom_threshold: 0.6,
+            exposure,
+            contrast,
+            saturation,
+            tint,
+            lut: None,
+            vignette: 0.0,
+            passes,
+        }
     }
 }
 

@@ -44,14 +44,19 @@ impl Crowd {
         self.arrivals.push(own);
         // A cell is twice as wide as any two members reach, so four cells hold all the neighbours.
         let first = self.cell_at(position, -0.5);
-        let buckets = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|it| self.bucket_of(first.wrapping_add(it)));
+        let buckets =
+            [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(1, 1)].map(|it| self.bucket_of(first.wrapping_add(it)));
         let mut push = Vec2::ZERO;
         for bucket in buckets {
             for other in self.members_in(bucket).iter().take(MOST_IN_A_BUCKET) {
                 let (away, room) = (position - other.position, radius + other.radius);
                 if away.length_squared() < room * room && other.handle != own.handle {
                     let distance = away.length();
-                    push += if distance > 1e-4 { away * (1.0 / distance - 1.0 / room) } else { part(own.handle, other.handle) };
+                    push += if distance > 1e-4 {
+                        away * (1.0 / distance - 1.0 / room)
+                    } else {
+                        part(own.handle, other.handle)
+                    };
                 }
             }
         }
@@ -88,7 +93,8 @@ impl Crowd {
         self.cells_in_a_unit = 0.25 / widest;
         self.starts.clear();
         self.starts.resize((2 * self.arrivals.len()).next_power_of_two().max(256) + 1, 0);
-        let buckets = Vec::from_iter(self.arrivals.iter().map(|member| self.bucket_of(self.cell_at(member.position, 0.0))));
+        let buckets =
+            Vec::from_iter(self.arrivals.iter().map(|member| self.bucket_of(self.cell_at(member.position, 0.0))));
         buckets.iter().for_each(|&bucket| self.starts[bucket] += 1);
         (1..self.starts.len()).for_each(|bucket| self.starts[bucket] += self.starts[bucket - 1]);
         self.members.resize(self.arrivals.len(), Member::default());

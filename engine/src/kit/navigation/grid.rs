@@ -29,7 +29,9 @@ impl NavGrid {
     }
 
     fn with_axes(to_world: Affine2, size: Vec2) -> Result<Self> {
-        let fits = size.cmpge(Vec2::ONE).all() && size.max_element() <= u16::MAX.into() && size.element_product() <= MOST_CELLS;
+        let fits = size.cmpge(Vec2::ONE).all()
+            && size.max_element() <= u16::MAX.into()
+            && size.element_product() <= MOST_CELLS;
         if !(fits && to_world.is_finite() && to_world.matrix2.determinant().is_normal()) {
             return Err(Error::invalid(format!(
                 "a grid cannot have {size} cells; choose an area and a cell size that give 1 to 65,535 on a side, and \

@@ -74,7 +74,8 @@ impl NavGrid {
             // A short cut is sure to be no dearer only within ground of one cost.
             let cost = cost_at(points[from]);
             let ahead = points[from + 1..].iter().take(LONGEST_STRETCH);
-            from += ahead.take_while(|&&to| cost_at(to) == cost && self.is_roomy(points[from], to, cost)).count().max(1);
+            from +=
+                ahead.take_while(|&&to| cost_at(to) == cost && self.is_roomy(points[from], to, cost)).count().max(1);
             corners.push(points[from]);
         }
         corners
@@ -88,6 +89,7 @@ impl NavGrid {
             point if self.is_cheap(end, point, u8::MAX) => point,
             _ => end.floor() + 0.5 + corner,
         };
-        self.is_cheap(from, to, cost) && corners.iter().all(|&it| self.is_cheap(beside(from, it), beside(to, it), u8::MAX))
+        self.is_cheap(from, to, cost)
+            && corners.iter().all(|&it| self.is_cheap(beside(from, it), beside(to, it), u8::MAX))
     }
 }

@@ -210,7 +210,8 @@ impl Body {
     /// Whether all is the same but its shape and its motion.
     #[inline]
     pub(super) fn has_settings_of(&self, other: &Self) -> bool {
-        let switches = |it: &Self| (it.kind, it.groups, it.mask, [it.is_sensor, it.is_bullet, it.is_upright, it.is_one_way]);
+        let switches =
+            |it: &Self| (it.kind, it.groups, it.mask, [it.is_sensor, it.is_bullet, it.is_upright, it.is_one_way]);
         let amounts = |it: &Self| (it.amounts().map(|(_, amount)| amount), it.gravity_scale);
         switches(self) == switches(other) && amounts(self) == amounts(other)
     }

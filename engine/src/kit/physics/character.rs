@@ -28,7 +28,10 @@ struct Mover<'a> {
 
 impl Simulation {
     pub fn move_character(&mut self, owner: AnyHandle, seconds: f32) {
-        let Some((member, obstacles)) = self.member(owner).and_then(|it| Some((it, Obstacles::around(it, self)?))) else { return };
+        let Some((member, obstacles)) = self.member(owner).and_then(|it| Some((it, Obstacles::around(it, self)?)))
+        else {
+            return;
+        };
         let (body, start, gravity) = (&member.body, self.pose_of(member), from_rapier(self.world.gravity));
         let mut mover = Mover {
             simulation: self,
@@ -110,7 +113,9 @@ impl<'a> Mover<'a> {
     /// Leaves whatever has moved into it.
     fn get_clear(&mut self, motion: Vec2) {
         for _ in 0..MOST_SLIDES {
-            let Some(overlap) = self.obstacles.deepest(self.position, motion, |normal| self.is_gentle(normal)) else { return };
+            let Some(overlap) = self.obstacles.deepest(self.position, motion, |normal| self.is_gentle(normal)) else {
+                return;
+            };
             self.glide(overlap.normal * (SKIN - overlap.distance), |_, _| ());
         }
     }
@@ -175,7 +180,8 @@ impl<'a> Mover<'a> {
         let across = across.normalize_or_zero() * across.length().max(3.0 * SKIN);
         let gained = free(above, across);
         let beyond = above + across.normalize_or_zero() * gained;
-        let is_low = |floor: &Obstacle<'_>| (floor.point - self.feet()).dot(self.up) <= self.body.step_height + 2.0 * SKIN;
+        let is_low =
+            |floor: &Obstacle<'_>| (floor.point - self.feet()).dot(self.up) <= self.body.step_height + 2.0 * SKIN;
         let floor = self.floor_below(beyond, rise).filter(|floor| gained > SKIN && is_low(floor));
         floor.map(|floor| self.position = beyond - self.up * floor.distance).is_some()
     }

@@ -93,7 +93,11 @@ impl ContactStarted {
     /// The touch as `body` sees it, if that is one of the two.
     pub fn seen_by(&self, body: impl Into<AnyHandle>) -> Option<Contact> {
         let other = self.other(body)?;
-        Some(Contact { other, normal: self.contact.normal * if other == self.contact.other { 1.0 } else { -1.0 }, ..self.contact })
+        Some(Contact {
+            other,
+            normal: self.contact.normal * if other == self.contact.other { 1.0 } else { -1.0 },
+            ..self.contact
+        })
     }
 
     /// How fast they were closing in, in pixels a second: for the loudness of a thud, or for damage.
@@ -133,7 +137,13 @@ fn touch_of(pair: &ContactPair, bodies: &RigidBodySet) -> Option<Touch> {
 }
 
 impl EventHandler for Reports {
-    fn handle_collision_event(&self, bodies: &RigidBodySet, _: &ColliderSet, event: CollisionEvent, pair: Option<&ContactPair>) {
+    fn handle_collision_event(
+        &self,
+        bodies: &RigidBodySet,
+        _: &ColliderSet,
+        event: CollisionEvent,
+        pair: Option<&ContactPair>,
+    ) {
         let touch = pair.filter(|_| event.started()).and_then(|pair| {
             let (point, normal) = touch_of(pair, bodies)?;
             Some((point, if pair.collider1 == event.collider1() { normal } else { -normal }))
@@ -150,7 +160,8 @@ impl Simulation {
     /// The touch as the first of the two sees it.
     fn contact(&self, [own, other]: [ColliderHandle; 2], touch: Option<Touch>) -> Option<Contact> {
         let (own, other) = (self.owner_of(own)?, self.owner_of(other)?);
-        let between = || (from_rapier(self.pose_of(own).translation + self.pose_of(other).translation) / 2.0, Vec2::ZERO);
+        let between =
+            || (from_rapier(self.pose_of(own).translation + self.pose_of(other).translation) / 2.0, Vec2::ZERO);
         let (point, normal) = touch.unwrap_or_else(between);
         Some(Contact { other: other.owner, point, normal })
     }
@@ -160,11 +171,13 @@ impl Simulation {
         let narrow_phase = &self.world.narrow_phase;
         let solid = narrow_phase.contact_pairs_with(own).filter_map(|pair| {
             let (point, normal) = touch_of(pair, &self.world.bodies)?;
-            let (other, normal) = if pair.collider1 == own { (pair.collider2, normal) } else { (pair.collider1, -normal) };
+            let (other, normal) =
+                if pair.collider1 == own { (pair.collider2, normal) } else { (pair.collider1, -normal) };
             self.contact([own, other], Some((point, normal)))
         });
         let sensed = narrow_phase.intersection_pairs_with(own).filter(|(.., overlaps)| *overlaps);
-        let sensed = sensed.filter_map(|(first, second, _)| self.contact([own, if first == own { second } else { first }], None));
+        let sensed = sensed
+            .filter_map(|(first, second, _)| self.contact([own, if first == own { second } else { first }], None));
         let mut contacts = Vec::from_iter(solid.chain(sensed));
         contacts.sort_unstable_by_key(|contact| contact.other);
         contacts
@@ -176,7 +189,9 @@ impl Simulation {
     }
 
     fn is_touching(&self, pair: Pair) -> bool {
-        let [Some(one), Some(other)] = pair.map(|body| self.member(body).filter(|it| it.is_enabled)?.collider) else { return false };
+        let [Some(one), Some(other)] = pair.map(|body| self.member(body).filter(|it| it.is_enabled)?.collider) else {
+            return false;
+        };
         let narrow_phase = &self.world.narrow_phase;
         narrow_phase.contact_pair(one, other).is_some_and(ContactPair::has_any_active_contact)
             || narrow_phase.intersection_pair(one, other) == Some(true)

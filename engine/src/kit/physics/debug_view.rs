@@ -22,29 +22,32 @@ impl Simulation {
                 draw_outline(canvas, &member.body.shape, color);
             });
             for contact in self.contacts_of(member.owner).into_iter().filter(|it| it.normal != Vec2::ZERO) {
-                canvas.line(contact.point, contact.point + contact.normal * 3.0, Color::RED).width(LINE_WIDTH);
+                canvas.line(contact.point, contact.point + contact.normal * 3.0, Color::RED).thickness(LINE_WIDTH);
             }
         }
         for (_, joint) in self.world.impulse_joints() {
             let [one, other] = [joint.body1(), joint.body2()].map(|body| self.world.bodies[body].position());
             let anchors = [one * joint.data.local_anchor1(), other * joint.data.local_anchor2()];
             let points = [one.translation, anchors[0], anchors[1], other.translation].map(from_rapier);
-            canvas.polyline(&points, Color::WHITE).width(LINE_WIDTH);
+            canvas.polyline(&points, Color::WHITE).thickness(LINE_WIDTH);
         }
     }
 }
 
 fn draw_outline(canvas: &mut Canvas, shape: &Shape, color: Color) {
     canvas.translate(shape.offset);
-    let mut closed = |corners: &[Vec2]| _ = canvas.polyline(corners, color).closed().width(LINE_WIDTH);
+    let mut closed = |corners: &[Vec2]| _ = canvas.polygon(corners, color).outline(LINE_WIDTH);
     match &shape.form {
         Form::Polygon(corners) => closed(corners),
         Form::Outlines(outlines) => outlines.iter().for_each(|corners| closed(corners)),
-        Form::Line(points) => _ = canvas.polyline(points, color).width(LINE_WIDTH),
+        Form::Line(points) => _ = canvas.polyline(points, color).thickness(LINE_WIDTH),
         Form::Rect(size) => _ = canvas.rect(Rect::from_center(Vec2::ZERO, *size), color).outline(LINE_WIDTH),
         Form::Capsule(size) => {
-            canvas.rect(Rect::from_center(Vec2::ZERO, *size), color).rounded(size.min_element() / 2.0).outline(LINE_WIDTH);
-            canvas.line(Vec2::ZERO, Vec2::X * size.x / 2.0, color).width(LINE_WIDTH);
+            canvas
+                .rect(Rect::from_center(Vec2::ZERO, *size), color)
+                .rounded(size.min_element() / 2.0)
+                .outline(LINE_WIDTH);
+            canvas.line(Vec2::ZERO, Vec2::X * size.x / 2.0, color).thickness(LINE_WIDTH);
         }
     }
 }

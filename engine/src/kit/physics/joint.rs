@@ -91,7 +91,8 @@ impl Joint {
             Kind::Rope { length } => Vec2::splat(length),
             Kind::Spring { stiffness, damping } => vec2(stiffness, damping),
         };
-        let ([from, to], limits, motor) = (self.points, self.limits.unwrap_or_default(), self.motor.unwrap_or_default());
+        let ([from, to], limits, motor) =
+            (self.points, self.limits.unwrap_or_default(), self.motor.unwrap_or_default());
         let fault = if ![from, to, amounts, limits, motor].into_iter().all(is_in_range) {
             format!("keep each of its numbers within {LARGEST}")
         } else if amounts.min_element() < 0.0 || motor.y < 0.0 {

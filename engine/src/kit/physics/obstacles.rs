@@ -54,7 +54,8 @@ pub(super) struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     pub fn around(character: &'a Member, simulation: &'a Simulation) -> Option<Self> {
         let collider = &simulation.world.colliders[character.collider?];
-        let offset = Pose::from_parts(Vector::ZERO, simulation.pose_of(character).rotation) * collider.position_wrt_parent()?;
+        let offset =
+            Pose::from_parts(Vector::ZERO, simulation.pose_of(character).rotation) * collider.position_wrt_parent()?;
         Some(Self { simulation, character, shape: collider.shape(), offset })
     }
 
@@ -71,7 +72,8 @@ impl<'a> Obstacles<'a> {
     fn visit(&self, bounds: Aabb, mut visit: impl FnMut(Piece<'a, '_>)) {
         let (own, pipeline) = (self.character, self.simulation.world.query_pipeline());
         for (handle, collider) in pipeline.intersect_aabb_conservative(bounds) {
-            let is_solid = |it: &&Member| it.owner != own.owner && it.is_enabled && !it.body.is_sensor && it.body.meets(&own.body);
+            let is_solid =
+                |it: &&Member| it.owner != own.owner && it.is_enabled && !it.body.is_sensor && it.body.meets(&own.body);
             let Some(member) = self.simulation.owner_of(handle).filter(is_solid) else { continue };
             let (pose, shape) = (*collider.position(), collider.shape());
             let Some(composite) = shape.as_composite_shape() else {
@@ -81,7 +83,8 @@ impl<'a> Obstacles<'a> {
             for part in composite.bvh().intersect_aabb(&bounds.transform_by(&pose.inverse())) {
                 composite.map_part_at(part, &mut |_, shape, sides| {
                     let edge = shape.as_segment().filter(|_| sides.is_some());
-                    let outward = edge.map(|edge| -from_rapier(pose.rotation * (edge.b - edge.a)).perp().normalize_or_zero());
+                    let outward =
+                        edge.map(|edge| -from_rapier(pose.rotation * (edge.b - edge.a)).perp().normalize_or_zero());
                     visit(Piece { member, pose, shape, outward });
                 });
             }
@@ -100,20 +103,37 @@ impl<'a> Obstacles<'a> {
     pub fn cast(&self, position: Vec2, motion: Vec2) -> Option<Obstacle<'a>> {
         let (direction, length) = (motion.try_normalize()?, motion.length());
         let (pose, mut first) = (self.pose_at(position), None::<Obstacle<'a>>);
-        let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(length + SKIN) };
-        self.visit(self.shape.compute_swept_aabb(&pose, &self.pose_at(position + motion)).loosened(2.0 * SKIN), |piece| {
-            let cast = cast_shapes(&piece.pose, Vector::ZERO, piece.shape, &pose, to_rapier(direction), self.shape, options);
-            let Ok(Some(hit)) = cast else { return };
-            // The cast's own normal is rough for round shapes.
-            let stop = position + direction * (hit.time_of_impact - SKIN).max(0.0);
-            let Some(touch) = self.touch(stop, &piece, 1.0) else { return };
-            let closing = -direction.dot(touch.normal);
-            let is_passing = piece.member.body.is_one_way && (touch.distance < -SKIN || self.character.body.footing.drops_through);
-            let distance = (hit.time_of_impact - SKIN / closing).clamp(0.0, length);
-            if closing > 1e-3 && !is_passing && piece.can_face(touch.normal) && first.is_none_or(|it| distance < it.distance) {
-                first = Some(Obstacle { distance, ..touch });
-            }
-        });
+        let options =
+            ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(length + SKIN) };
+        self.visit(
+            self.shape.compute_swept_aabb(&pose, &self.pose_at(position + motion)).loosened(2.0 * SKIN),
+            |piece| {
+                let cast = cast_shapes(
+                    &piece.pose,
+                    Vector::ZERO,
+                    piece.shape,
+                    &pose,
+                    to_rapier(direction),
+                    self.shape,
+                    options,
+                );
+                let Ok(Some(hit)) = cast else { return };
+                // The cast's own normal is rough for round shapes.
+                let stop = position + direction * (hit.time_of_impact - SKIN).max(0.0);
+                let Some(touch) = self.touch(stop, &piece, 1.0) else { return };
+                let closing = -direction.dot(touch.normal);
+                let is_passing = piece.member.body.is_one_way
+                    && (touch.distance < -SKIN || self.character.body.footing.drops_through);
+                let distance = (hit.time_of_impact - SKIN / closing).clamp(0.0, length);
+                if closing > 1e-3
+                    && !is_passing
+                    && piece.can_face(touch.normal)
+                    && first.is_none_or(|it| distance < it.distance)
+                {
+                    first = Some(Obstacle { distance, ..touch });
+                }
+            },
+        );
         first
     }
 
@@ -121,7 +141,9 @@ impl<'a> Obstacles<'a> {
     pub fn deepest(&self, position: Vec2, motion: Vec2, is_floor: impl Fn(Vec2) -> bool) -> Option<Obstacle<'a>> {
         let mut deepest = None::<Obstacle<'a>>;
         self.visit(self.shape.compute_aabb(&self.pose_at(position)).loosened(SKIN), |piece| {
-            let Some(touch) = self.touch(position, &piece, SKIN / 2.0).filter(|it| piece.can_face(it.normal)) else { return };
+            let Some(touch) = self.touch(position, &piece, SKIN / 2.0).filter(|it| piece.can_face(it.normal)) else {
+                return;
+            };
             let rise = self.simulation.travel_of(piece.member, touch.point).dot(touch.normal);
             let pushes = match &piece.member.body {
                 // Only if it has come up through the feet in this step.
@@ -151,7 +173,11 @@ impl Simulation {
     pub fn travel_of(&self, member: &Member, point: Vec2) -> Vec2 {
         let (before, now) = (member.last_pose, self.pose_of(member));
         let arm = to_rapier(point) - before.translation;
-        let swing = if now.rotation == before.rotation { Vector::ZERO } else { now.rotation * (before.rotation.inverse() * arm) - arm };
+        let swing = if now.rotation == before.rotation {
+            Vector::ZERO
+        } else {
+            now.rotation * (before.rotation.inverse() * arm) - arm
+        };
         from_rapier(now.translation - before.translation + swing)
     }
 }

@@ -22,8 +22,12 @@ const MOST_PULLS: usize = 8;
 enum Visit {
     /// A snapshot file has the components, but not rapier's world.
     Enter,
-    Push { seconds: f32 },
-    Pull { needs_another: Cell<bool> },
+    Push {
+        seconds: f32,
+    },
+    Pull {
+        needs_another: Cell<bool>,
+    },
 }
 
 impl Visit {
@@ -40,7 +44,10 @@ impl Visit {
 }
 
 /// What `#[body]` expands to.
-pub fn add_body_hooks<C: Component>(hooks: &mut ComponentHooks<C>, MarkedField { get_mut: body, .. }: MarkedField<C, Body>) {
+pub fn add_body_hooks<C: Component>(
+    hooks: &mut ComponentHooks<C>,
+    MarkedField { get_mut: body, .. }: MarkedField<C, Body>,
+) {
     let visit = move |component: &mut C, visit: &Visit, this: &This, physics: &Physics| {
         let Some(MarkedField { get_mut: place, .. }) = C::__TRANSFORM else { return Ok(()) };
         let mut transform = *place(component);
@@ -49,7 +56,9 @@ pub fn add_body_hooks<C: Component>(hooks: &mut ComponentHooks<C>, MarkedField {
         visited.map_err(|error| error.context(format_args!("the body of a `{}` cannot be used", TypeName::of::<C>())))
     };
     hooks
-        .on(Entered, move |component: &mut C, this: &This, physics: &Physics| visit(component, &Visit::Enter, this, physics))
+        .on(Entered, move |component: &mut C, this: &This, physics: &Physics| {
+            visit(component, &Visit::Enter, this, physics)
+        })
         .on(Left, |_: &C, this: &This, physics: &Physics| physics.simulation.borrow_mut().remove(this.handle()))
         .on_event(visit);
 }

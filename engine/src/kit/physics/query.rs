@@ -86,7 +86,9 @@ impl<'a> Query<'a> {
 
     /// The bodies that a point lies in, in the order in which they were added.
     pub fn at(self, point: Vec2) -> Vec<AnyHandle> {
-        sorted(self.run(|pipeline, owner| pipeline.intersect_point(to_rapier(point)).map(|(it, _)| owner(it)).collect()))
+        sorted(
+            self.run(|pipeline, owner| pipeline.intersect_point(to_rapier(point)).map(|(it, _)| owner(it)).collect()),
+        )
     }
 
     fn run<R>(self, search: impl FnOnce(&QueryPipeline<'_>, &dyn Fn(ColliderHandle) -> AnyHandle) -> R) -> R {

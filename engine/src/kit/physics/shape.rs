@@ -97,7 +97,9 @@ impl Shape {
     pub(super) fn build(&self) -> Result<Option<(SharedShape, Pose)>> {
         let check_size = |size: Vec2| {
             let fault = || format!("its size is {size}; make each side {SMALLEST} to {LARGEST}");
-            (is_in_range(size) && size.min_element() >= SMALLEST).then_some(size / 2.0).ok_or_else(|| Error::invalid(fault()))
+            (is_in_range(size) && size.min_element() >= SMALLEST)
+                .then_some(size / 2.0)
+                .ok_or_else(|| Error::invalid(fault()))
         };
         check_points(&[self.offset])?;
         let shape = match &self.form {
@@ -123,7 +125,9 @@ impl Shape {
 
 fn check_points(points: &[Vec2]) -> Result<&[Vec2]> {
     match points.iter().find(|&&point| !is_in_range(point)) {
-        Some(point) => Err(Error::invalid(format!("it has the point {point}; keep each within {LARGEST} of the origin"))),
+        Some(point) => {
+            Err(Error::invalid(format!("it has the point {point}; keep each within {LARGEST} of the origin")))
+        }
         None => Ok(points),
     }
 }
@@ -156,7 +160,8 @@ fn polyline<'a>(lines: impl IntoIterator<Item = &'a [Vec2]>, are_closed: bool) -
         let (first, count) = (vertices.len() as u32, points.len() as u32);
         if count >= 2 + u32::from(are_closed) {
             vertices.extend(points.into_iter().map(to_rapier));
-            segments.extend((0..count - u32::from(!are_closed)).map(|index| [first + index, first + (index + 1) % count]));
+            segments
+                .extend((0..count - u32::from(!are_closed)).map(|index| [first + index, first + (index + 1) % count]));
         }
     }
     let flags = if are_closed { PolylineFlags::ORIENTED } else { PolylineFlags::empty() };

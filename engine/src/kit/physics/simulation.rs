@@ -96,8 +96,16 @@ impl Simulation {
         let shape = body.shape.build()?;
         let rigid_body = self.world.insert_body(RigidBodyBuilder::fixed().pose(pose));
         let (body, index) = (body.clone(), owner.entry as usize);
-        let mut member =
-            Member { owner, rigid_body, collider: None, body, transform, last_pose: pose, has_joined: false, is_enabled: true };
+        let mut member = Member {
+            owner,
+            rigid_body,
+            collider: None,
+            body,
+            transform,
+            last_pose: pose,
+            has_joined: false,
+            is_enabled: true,
+        };
         member.replace_shape(&mut self.world, shape);
         self.members.resize(self.members.len().max(index + 1), None);
         self.members[index] = Some(member);
@@ -157,7 +165,9 @@ impl Member {
         let (body_type, meets) = match body.kind {
             BodyKind::Dynamic => (RigidBodyType::Dynamic, ActiveCollisionTypes::default()),
             BodyKind::Fixed => (RigidBodyType::Fixed, ActiveCollisionTypes::default()),
-            BodyKind::Kinematic | BodyKind::Character => (RigidBodyType::KinematicPositionBased, ActiveCollisionTypes::all()),
+            BodyKind::Kinematic | BodyKind::Character => {
+                (RigidBodyType::KinematicPositionBased, ActiveCollisionTypes::all())
+            }
         };
         rigid_body.set_body_type(body_type, true);
         rigid_body.set_linear_damping(body.damping);
@@ -169,7 +179,11 @@ impl Member {
         let [groups, mask] = [body.groups, body.mask].map(Group::from_bits_retain);
         collider.set_collision_groups(InteractionGroups::new(groups, mask, InteractionTestMode::And));
         collider.set_active_collision_types(meets);
-        collider.set_active_hooks(if body.is_one_way { ActiveHooks::MODIFY_SOLVER_CONTACTS } else { ActiveHooks::empty() });
+        collider.set_active_hooks(if body.is_one_way {
+            ActiveHooks::MODIFY_SOLVER_CONTACTS
+        } else {
+            ActiveHooks::empty()
+        });
         collider.set_sensor(body.is_sensor);
         collider.set_mass(body.mass);
         collider.set_friction(body.friction);
@@ -185,7 +199,9 @@ impl Member {
     fn show_to_queries(&self, world: &mut PhysicsWorld) {
         let Some(handle) = self.collider else { return };
         let collider = &mut world.colliders[handle];
-        collider.set_position(world.bodies[self.rigid_body].position() * Pose::from_translation(to_rapier(self.body.shape.offset)));
+        collider.set_position(
+            world.bodies[self.rigid_body].position() * Pose::from_translation(to_rapier(self.body.shape.offset)),
+        );
         let bounds = collider.compute_broad_phase_aabb(&world.integration_parameters, &world.bodies);
         world.broad_phase.set_aabb(&world.integration_parameters, handle, bounds);
     }

@@ -23,7 +23,8 @@ impl Serialize for Simulation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
             let (bodies, pairs) = (self.world.bodies.len(), self.world.narrow_phase.contact_pairs().count());
-            let bytes = bodies * size_of::<(Member, RigidBody, Collider)>() + pairs * size_of::<(ContactPair, ContactManifold)>();
+            let bytes = bodies * size_of::<(Member, RigidBody, Collider)>()
+                + pairs * size_of::<(ContactPair, ContactManifold)>();
             return opaque_heap(serializer, bytes);
         }
         let (joints, touching) = (self.joints.clone(), self.contacts.touching.clone());

@@ -76,7 +76,8 @@ impl Simulation {
         if is_kinematic {
             transform.position += parent.to_local(parent.position() + body.velocity * seconds);
             transform.rotation += parent.handedness() * body.angular_velocity * seconds;
-            let next = world_pose(parent, *transform).filter(|next| next != world.bodies[member.rigid_body].next_position());
+            let next =
+                world_pose(parent, *transform).filter(|next| next != world.bodies[member.rigid_body].next_position());
             next.into_iter().for_each(|next| world.bodies[member.rigid_body].set_next_kinematic_position(next));
         }
         member.transform = *transform;
@@ -85,13 +86,16 @@ impl Simulation {
 
     /// Gives the component the result of the step. True if it moved inside a parent, which may not have moved yet.
     pub fn pull(&mut self, this: &This, body: &mut Body, transform: &mut Transform) -> bool {
-        let Some((member, world)) = self.member_mut(this.handle()).filter(|(it, _)| it.is_enabled) else { return false };
+        let Some((member, world)) = self.member_mut(this.handle()).filter(|(it, _)| it.is_enabled) else {
+            return false;
+        };
         let rigid_body = &world.bodies[member.rigid_body];
         match body.kind {
             BodyKind::Fixed | BodyKind::Kinematic => return false,
             BodyKind::Character => body.footing = member.body.footing,
             BodyKind::Dynamic => {
-                (member.body.velocity, member.body.angular_velocity) = (from_rapier(rigid_body.linvel()), rigid_body.angvel());
+                (member.body.velocity, member.body.angular_velocity) =
+                    (from_rapier(rigid_body.linvel()), rigid_body.angvel());
             }
         }
         (body.velocity, body.angular_velocity) = (member.body.velocity, member.body.angular_velocity);

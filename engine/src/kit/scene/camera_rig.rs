@@ -177,7 +177,8 @@ impl CameraRig {
     fn within_limits(&self, point: Vec2) -> Vec2 {
         let Some(limits) = self.limits else { return point };
         let (facing, half) = (Vec2::from_angle(self.camera.rotation).abs(), self.view_size() / self.camera.zoom / 2.0);
-        let room = (limits.size() / 2.0 - vec2(facing.dot(half), facing.y * half.x + facing.x * half.y)).max(Vec2::ZERO);
+        let room =
+            (limits.size() / 2.0 - vec2(facing.dot(half), facing.y * half.x + facing.x * half.y)).max(Vec2::ZERO);
         point.max(limits.center() - room).min(limits.center() + room)
     }
 
@@ -199,7 +200,8 @@ impl CameraRig {
     /// A value that is not a number leaves the camera as it is.
     fn follow(&mut self, seconds: f32, window: &Window, cx: &Context) {
         self.screen_size = window.size();
-        let subject = self.target.and_then(|it| cx.world_transform(it)).map(|it| it.position()).filter(|it| it.is_finite());
+        let subject =
+            self.target.and_then(|it| cx.world_transform(it)).map(|it| it.position()).filter(|it| it.is_finite());
         let cuts = std::mem::take(&mut self.cuts) || self.target.is_some_and(|target| cx.has_jumped(target));
         if let Some(wanted) = subject.map(|it| it + self.offset) {
             let slack = if cuts { Vec2::ZERO } else { self.dead_zone.max(Vec2::ZERO) / 2.0 };

@@ -96,13 +96,15 @@ impl RunningTransition {
 
     pub fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
         let cover = self.previous_cover + (self.cover() - self.previous_cover) * time.step_fraction();
-        let (screen, Transition { style, color, .. }) = (Rect::from_top_left(Vec2::ZERO, canvas.size()), &self.transition);
+        let (screen, Transition { style, color, .. }) =
+            (Rect::from_top_left(Vec2::ZERO, canvas.size()), &self.transition);
         match style {
             Style::Fade => _ = canvas.rect(screen, color.with_alpha(color.a * cover)),
             Style::Wipe(direction) => {
                 let (length, gap) = (direction.abs().dot(screen.size()) + 2.0, 1.0 - Ease::SineInOut.apply(cover));
                 let shift = *direction * length * if self.is_covering { -gap } else { gap };
-                let curtain = Rect::from_center(screen.center() + shift, Vec2::new(length, screen.size().length() + 2.0));
+                let curtain =
+                    Rect::from_center(screen.center() + shift, Vec2::new(length, screen.size().length() + 2.0));
                 canvas.rect(curtain, *color).rotation(direction.to_angle());
             }
             Style::Shader(shader) => {

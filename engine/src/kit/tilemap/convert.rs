@@ -240,7 +240,8 @@ impl Converter<'_> {
             && !name.is_empty()
             && self.data.normal_maps.iter().all(|&(known, _)| known != texture)
         {
-            let normals = tiled::Image { source: set.source.with_file_name(name), transparent_colour: None, ..sheet.clone() };
+            let normals =
+                tiled::Image { source: set.source.with_file_name(name), transparent_colour: None, ..sheet.clone() };
             let normals = self.image(&normals)?;
             self.data.normal_maps.push((texture, normals));
         }
@@ -277,9 +278,20 @@ impl Converter<'_> {
         self.data.overhang = self.data.overhang.max(overhang);
         let class = tile.as_ref().map(|tile| tile.user_type.clone()).unwrap_or_default();
         let drawn = tile.as_ref().and_then(|tile| tile.collision.as_ref()).map(|layer| layer.object_data());
-        let shapes = drawn.unwrap_or_default().iter().filter_map(|object| collision_shape(object, source.size())).collect();
+        let shapes =
+            drawn.unwrap_or_default().iter().filter_map(|object| collision_shape(object, source.size())).collect();
         let properties = tile.map(|tile| properties(&tile.properties, &set.source)).unwrap_or_default();
-        self.data.kinds.push(Arc::new(TileKind { id, class, properties, texture, source, size, offset, animation, shapes }));
+        self.data.kinds.push(Arc::new(TileKind {
+            id,
+            class,
+            properties,
+            texture,
+            source,
+            size,
+            offset,
+            animation,
+            shapes,
+        }));
         Ok(*self.kinds.entry(key).or_insert(self.data.kinds.len() as u32 - 1))
     }
 
@@ -347,7 +359,8 @@ fn collision_shape(object: &tiled::ObjectData, tile_size: Vec2) -> Option<Vec<Ve
     use tiled::ObjectShape as Theirs;
     const SIDES: u8 = 12;
     let round = |size: Vec2, radii: Vec2| {
-        let directions = (0..SIDES).map(|side| Vec2::from_angle((f32::from(side) + 0.5) * std::f32::consts::TAU / f32::from(SIDES)));
+        let directions =
+            (0..SIDES).map(|side| Vec2::from_angle((f32::from(side) + 0.5) * std::f32::consts::TAU / f32::from(SIDES)));
         directions.map(|it| size / 2.0 + it.signum() * (size / 2.0 - radii) + it * radii).collect()
     };
     let corners: Vec<Vec2> = match object.shape {

@@ -128,7 +128,10 @@ impl Cells {
             |at: IVec2, reach| at.cmple(last).all() && at.saturating_add(IVec2::splat(reach)).cmpge(first).all();
         (area > 4.0 * (self.chunks.len() as f32) * (CHUNK * CHUNK) as f32).then(|| {
             let chunks = self.chunks.iter().filter(|(corner, _)| is_inside(**corner, CHUNK - 1));
-            chunks.flat_map(|(corner, cells)| Self::filled(*corner, &**cells)).filter(|(at, _)| is_inside(*at, 0)).collect()
+            chunks
+                .flat_map(|(corner, cells)| Self::filled(*corner, &**cells))
+                .filter(|(at, _)| is_inside(*at, 0))
+                .collect()
         })
     }
 

@@ -37,7 +37,8 @@ impl TileMap {
             !matches!(layer.content, LayerContent::Image { .. }) && spawned.layers.iter().any(|name| layer.is_in(name))
         };
         let mut painter = Painter::new(canvas, &loaded, time);
-        for Layer { look, content, .. } in loaded.data.layers.iter().filter(|layer| wanted(layer) && !is_sorted(layer)) {
+        for Layer { look, content, .. } in loaded.data.layers.iter().filter(|layer| wanted(layer) && !is_sorted(layer))
+        {
             let parallax = (painter.view.center() - loaded.data.parallax_origin) * (1.0 - look.parallax);
             painter.tint = look.tint;
             match content {
@@ -46,7 +47,9 @@ impl TileMap {
                 LayerContent::Image { texture, repeat } => {
                     painter.image(&loaded.textures[*texture], *repeat, look.offset + parallax)
                 }
-                LayerContent::Objects(stamps) => stamps.iter().for_each(|stamp| painter.object(stamp, look, parallax, &spawned)),
+                LayerContent::Objects(stamps) => {
+                    stamps.iter().for_each(|stamp| painter.object(stamp, look, parallax, &spawned))
+                }
             }
         }
     }

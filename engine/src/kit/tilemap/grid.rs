@@ -65,7 +65,9 @@ impl Grid {
     pub fn corners(&self, at: IVec2) -> Vec<Vec2> {
         let (center, axes) = (self.bounds(at).center(), self.axes());
         let Layout::Staggered { axis, side, .. } = self.layout else {
-            return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|it| center + axes * Vec2::from(it)).into();
+            return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+                .map(|it| center + axes * Vec2::from(it))
+                .into();
         };
         let (along, across) = (Vec2::AXES[axis], Vec2::AXES[1 - axis] * self.cell / 2.0);
         let half = [along * self.cell / 2.0, along * side / 2.0 + across, across - along * side / 2.0];

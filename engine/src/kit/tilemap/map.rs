@@ -1,7 +1,8 @@
 use super::{
     MapObject, Properties, convert,
-    grid::Layout, sorted::Rows,
-    data::{Cell, Look, Layer, LayerContent, MapData, TileKind},
+    data::{Cell, Layer, LayerContent, Look, MapData, TileKind},
+    grid::Layout,
+    sorted::Rows,
 };
 use crate::{
     Error, Result,
@@ -78,7 +79,8 @@ impl MapData {
     /// Those of a layer or group, or of all, the bottom layer's first.
     pub(super) fn cells(&self, name: Option<&str>) -> impl Iterator<Item = (&Look, IVec2, Cell)> {
         let layers = self.layers.iter().filter(move |layer| name.is_none_or(|name| layer.is_in(name)));
-        let tiles = layers.filter_map(|it| if let LayerContent::Tiles(cells) = &it.content { Some((&it.look, cells)) } else { None });
+        let tiles = layers
+            .filter_map(|it| if let LayerContent::Tiles(cells) = &it.content { Some((&it.look, cells)) } else { None });
         tiles.flat_map(|(look, cells)| cells.all().map(move |(at, cell)| (look, at, cell)))
     }
 }
@@ -155,7 +157,11 @@ impl TileMap {
         if data.layers.iter().any(|it| it.is_in(layer)) {
             return Ok(());
         }
-        Err(Error::invalid(format!("{} has no layer {layer:?}; use one of {:?}", data.path.display(), self.layer_names())))
+        Err(Error::invalid(format!(
+            "{} has no layer {layer:?}; use one of {:?}",
+            data.path.display(),
+            self.layer_names()
+        )))
     }
 
     pub(crate) fn visit_tiles(&self, layer: Option<&str>, mut visit: impl FnMut(IVec2, Tile)) {
@@ -169,10 +175,13 @@ impl TileMap {
         let data = &self.loaded.get().data;
         if matches!(data.grid.layout, Layout::Staggered { .. }) {
             let path = data.path.display();
-            return Err(Error::invalid(format!("{path} is staggered or hexagonal; lay a `NavGrid::new` over it, and `fill` that")));
+            return Err(Error::invalid(format!(
+                "{path} is staggered or hexagonal; lay a `NavGrid::new` over it, and `fill` that"
+            )));
         }
         let filled = data.cells(None).map(|(_, at, _)| at);
-        let (first, last) = filled.fold((IVec2::ZERO, data.grid.size - 1), |(first, last), at| (first.min(at), last.max(at)));
+        let (first, last) =
+            filled.fold((IVec2::ZERO, data.grid.size - 1), |(first, last), at| (first.min(at), last.max(at)));
         let to_world = Affine2::from_mat2_translation(data.grid.axes(), data.grid.corners(first)[0]);
         Ok((to_world, first, last.saturating_sub(first).saturating_add(IVec2::ONE)))
     }
@@ -188,8 +197,13 @@ impl Asset for TileMap {
 
     fn build((data, images): Self::Data, _: &Content) -> Result<Self> {
         let textures = Vec::from_iter(images.into_iter().map(Texture::new));
-        data.normal_maps.iter().for_each(|&(texture, normals)| textures[texture].set_normal_map(Some(&textures[normals])));
-        Ok(Self { loaded: Shared::new(Loaded { data, textures, rows: RefCell::default(), shadows: RefCell::default() }), spawned: Rc::default() })
+        data.normal_maps
+            .iter()
+            .for_each(|&(texture, normals)| textures[texture].set_normal_map(Some(&textures[normals])));
+        Ok(Self {
+            loaded: Shared::new(Loaded { data, textures, rows: RefCell::default(), shadows: RefCell::default() }),
+            spawned: Rc::default(),
+        })
     }
 
     fn is_shared(&self) -> bool {

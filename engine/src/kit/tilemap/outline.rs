@@ -43,7 +43,12 @@ impl TileMap {
         let known = loaded.shadows.borrow().get(layer).cloned();
         let outlines = match known {
             Some(outlines) => outlines,
-            None => loaded.shadows.borrow_mut().entry(layer.into()).or_insert(Rc::new(self.outlines(layer, |_| true)?)).clone(),
+            None => loaded
+                .shadows
+                .borrow_mut()
+                .entry(layer.into())
+                .or_insert(Rc::new(self.outlines(layer, |_| true)?))
+                .clone(),
         };
         outlines.iter().for_each(|corners| canvas.shadow_outline(corners));
         Ok(())
@@ -83,9 +88,11 @@ fn greatest_common_divisor(one: i64, other: i64) -> i64 {
 
 impl Edges {
     fn add(&mut self, corners: Vec<Vec2>, offset: Vec2) {
-        let round = |corner: Vec2| ((corner + offset) * PARTS_OF_A_PIXEL).round().clamp(Vec2::splat(-5e8), Vec2::splat(5e8));
+        let round =
+            |corner: Vec2| ((corner + offset) * PARTS_OF_A_PIXEL).round().clamp(Vec2::splat(-5e8), Vec2::splat(5e8));
         let corners = Vec::from_iter(corners.into_iter().map(|corner| round(corner).to_array().map(|it| it as i64)));
-        let edges = || corners.iter().copied().zip(corners.iter().copied().cycle().skip(1)).filter(|(from, to)| from != to);
+        let edges =
+            || corners.iter().copied().zip(corners.iter().copied().cycle().skip(1)).filter(|(from, to)| from != to);
         let winding = edges().map(|(from, to)| i128::from(cross(from, to))).sum::<i128>().signum() as i32;
         for (from, to) in edges() {
             let span = between(from.min(to), from.max(to));
@@ -124,7 +131,8 @@ impl Edges {
             let (mut corners, mut at, mut heading) = (Vec::new(), start, [0, 0]);
             while let Some(choices) = ends.get_mut(&at).filter(|_| corners.is_empty() || at != start) {
                 // Where two tiles touch at a corner, turning right keeps them apart.
-                let next = choices.swap_remove(choices.iter().position(|&end| cross(heading, between(at, end)) > 0).unwrap_or(0));
+                let next = choices
+                    .swap_remove(choices.iter().position(|&end| cross(heading, between(at, end)) > 0).unwrap_or(0));
                 if choices.is_empty() {
                     ends.remove(&at);
                 }

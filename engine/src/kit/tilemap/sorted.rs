@@ -5,12 +5,7 @@ use super::{
     data::{Cell, LayerContent, MapData},
     draw::Painter,
 };
-use crate::{
-    AnyHandle, Context, GameTime, Result, component,
-    graphics::Canvas,
-    hooks,
-    scene::Transform,
-};
+use crate::{AnyHandle, Context, GameTime, Result, component, graphics::Canvas, hooks, scene::Transform};
 use glam::{IVec2, Vec2};
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -47,7 +42,10 @@ impl TileMap {
         self.check_layer(layer)?;
         let group = cx.add_group();
         for &y in self.rows(layer).keys() {
-            cx.add_child(group, MapRow { at: Transform::at(Vec2::Y * y as f32), map: self.clone(), layer: layer.into(), y });
+            cx.add_child(
+                group,
+                MapRow { at: Transform::at(Vec2::Y * y as f32), map: self.clone(), layer: layer.into(), y },
+            );
         }
         self.spawned.borrow_mut().layers.insert(layer.into());
         Ok(group)
@@ -56,7 +54,9 @@ impl TileMap {
     fn rows(&self, layer: &str) -> Rc<Rows> {
         let loaded = self.loaded.get();
         let known = loaded.rows.borrow().get(layer).cloned();
-        known.unwrap_or_else(|| loaded.rows.borrow_mut().entry(layer.into()).or_insert(Rc::new(rows_of(&loaded.data, layer))).clone())
+        known.unwrap_or_else(|| {
+            loaded.rows.borrow_mut().entry(layer.into()).or_insert(Rc::new(rows_of(&loaded.data, layer))).clone()
+        })
     }
 }
 

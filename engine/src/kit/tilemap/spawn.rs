@@ -82,7 +82,10 @@ fn fill_from_shape(field: &mut Field<'_>, object: &MapObject) {
     match (field.name, &object.shape) {
         _ if field.is_transform => {
             let scale = field.value.downcast_ref::<Transform>().map_or(Vec2::ONE, |it| it.scale);
-            set::<Transform>(field, Transform::at(object.bounds.center()).with_rotation(object.rotation).with_scale(scale))
+            set::<Transform>(
+                field,
+                Transform::at(object.bounds.center()).with_rotation(object.rotation).with_scale(scale),
+            )
         }
         ("position", _) => set::<Vec2>(field, object.bounds.center()),
         ("size", _) => set::<Vec2>(field, object.bounds.size()),

@@ -31,7 +31,13 @@ pub(crate) struct Anchors {
 
 impl Anchors {
     /// `placed` gives an entry's handle if its component has a transform.
-    pub(super) fn rebuild(&mut self, motion: &Motion, tree: &Tree, count: u32, placed: impl Fn(u32) -> Option<AnyHandle>) {
+    pub(super) fn rebuild(
+        &mut self,
+        motion: &Motion,
+        tree: &Tree,
+        count: u32,
+        placed: impl Fn(u32) -> Option<AnyHandle>,
+    ) {
         let (mut tracks, dragged) = (motion.tracks.borrow_mut(), motion.dragged.borrow());
         tracks.resize(count as usize, Track::default());
         self.passed_down.resize(count as usize, NO_ANCHOR);

@@ -1,7 +1,10 @@
 //! The components that draw, across all types, in drawing order.
 
 use super::entry::Entry;
-use std::{cell::{Cell, RefCell}, ops::Range};
+use std::{
+    cell::{Cell, RefCell},
+    ops::Range,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct DrawItem {

@@ -53,7 +53,14 @@ impl Layering {
         self.keys[item.entry as usize].layer
     }
 
-    pub fn sort(&mut self, plan: &LayerPlan, items: &[DrawItem], entries: &[Entry], tree: &Tree, y_of: impl Fn(u32) -> f32) {
+    pub fn sort(
+        &mut self,
+        plan: &LayerPlan,
+        items: &[DrawItem],
+        entries: &[Entry],
+        tree: &Tree,
+        y_of: impl Fn(u32) -> f32,
+    ) {
         self.keys.resize(entries.len(), SortKey::default());
         for entry in tree.top_down(entries.len() as u32).filter(|&entry| entries[entry as usize].serial != 0) {
             let Entry { serial, column, draw_order, .. } = entries[entry as usize];

@@ -29,9 +29,9 @@ pub(crate) use draw_list::{DrawItem, Run};
 pub(crate) use entry::Address;
 pub(crate) use flag::Switch;
 pub use handle::{AnyHandle, Handle};
+pub(crate) use layering::{LayerPlan, LayerWish};
+pub(crate) use motion::LONGEST_GLIDE;
 #[cfg(feature = "storage")]
 pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;
 pub(crate) use store::Store;
-pub(crate) use layering::{LayerPlan, LayerWish};
-pub(crate) use motion::LONGEST_GLIDE;

@@ -81,7 +81,8 @@ impl Motion {
     }
 
     pub(super) fn change_lent(&self, entry: u32, transform: Transform) {
-        let changed = |lent: Option<(u32, Transform)>| lent.map(|it| if it.0 == entry { (entry, transform) } else { it });
+        let changed =
+            |lent: Option<(u32, Transform)>| lent.map(|it| if it.0 == entry { (entry, transform) } else { it });
         self.running.update(changed);
         self.outer.borrow_mut().iter_mut().for_each(|lent| *lent = changed(*lent));
     }

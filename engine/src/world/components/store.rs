@@ -1,6 +1,14 @@
 use super::{
-    Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Run, Slot, draw_list::DrawList, entry::Entry, flag,
-    layout::Layout, stacking::Stacking, tree::Tree, anchors::Anchors, layering::Layering, motion::{Motion, Track},
+    Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Run, Slot,
+    anchors::Anchors,
+    draw_list::DrawList,
+    entry::Entry,
+    flag,
+    layering::Layering,
+    layout::Layout,
+    motion::{Motion, Track},
+    stacking::Stacking,
+    tree::Tree,
 };
 use crate::world::Component;
 use rustc_hash::FxHashMap;

@@ -44,7 +44,8 @@ impl Context {
     }
 
     pub(super) fn prepare_default_pass(&mut self, pointer_lead: Vec2) -> Result {
-        let (mut plan, mut looks) = (std::mem::take(&mut self.frame_plan.plan), std::mem::take(&mut self.frame_plan.looks));
+        let (mut plan, mut looks) =
+            (std::mem::take(&mut self.frame_plan.plan), std::mem::take(&mut self.frame_plan.looks));
         {
             // Building the service here would make a game that is drawn differ from one that is not.
             let own = self.built_service::<Layers>();
@@ -73,7 +74,8 @@ impl Context {
         for column in 0..types.len() {
             let (about, is_present) = (&types[column], store.count(column) > 0);
             let layer = about.layer.filter(|_| is_present).map(|name| layers.index_of(name)).transpose();
-            let layer = layer.map_err(|error| error.context(format_args!("`{}` cannot be drawn", about.hooks.owner)))?;
+            let layer =
+                layer.map_err(|error| error.context(format_args!("`{}` cannot be drawn", about.hooks.owner)))?;
             let has_transform = store.column(column).has_transform();
             plan.types.push(LayerWish { layer, y_sort: about.y_sort && is_present, has_transform });
         }

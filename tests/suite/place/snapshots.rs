@@ -1,0 +1,122 @@
+//! Every part together, through a rewind, a file and a replay.
+
+use super::{navigation::Rat, sequences::Director, *};
+use engine::{effects::ScreenEffects, navigation::*, snapshots::*};
+
+#[game(id = "fair", rewind = 2.0)]
+#[derive(Default)]
+struct Fair {
+    field: FlowField,
+    path: Path,
+    contacts: [u32; 2],
+}
+
+#[hooks]
+impl Fair {
+    fn initialize(
+        &mut self,
+        physics: &Physics,
+        effects: &mut ScreenEffects,
+        layers: &mut Layers,
+        cx: &Context,
+    ) -> engine::Result {
+        physics.set_gravity(vec2(0.0, 300.0));
+        effects.vignette = 0.5;
+        let put = |x, y, body| cx.add_component(Thing { at: vec2(x, y).into(), body });
+        let floor = put(0.0, 40.0, Body::fixed(Shape::line([vec2(-90.0, -20.0), Vec2::ZERO, vec2(200.0, 0.0)])));
+        for index in 0..8_u8 {
+            let thing =
+                put(f32::from(index) * 3.0, -12.0 * f32::from(index), if index % 2 == 0 { ball() } else { block() });
+            layers.assign(cx.add_child(thing, square(0.0, 0.0)), "foreground")?;
+            cx.add_component(Rat(Transform::default()));
+        }
+        put(100.0, 30.0, Body::character(Shape::circle(5.0)).with_velocity(Vec2::NEG_X * 40.0));
+        physics.join(floor, put(160.0, 0.0, ball()), Joint::hinge(vec2(140.0, 0.0)))?;
+        sequences::stage(cx);
+        let grid = NavGrid::new(Rect::new(0.0, 0.0, 50.0, 50.0), 10.0)?;
+        self.field.aim(&grid, vec2(45.0, 45.0));
+        self.path = grid.find_path(Vec2::ONE, vec2(45.0, 45.0)).unwrap_or_default();
+        Ok(())
+    }
+
+    fn update(&self, keys: &Keyboard, timeline: &Timeline, cx: &Context) {
+        if keys.was_pressed(Key::Space) {
+            cx.for_each_mut(|thing: &mut Thing, _| thing.body.push(Vec2::NEG_Y * 90.0));
+        }
+        if keys.was_pressed(Key::F5) {
+            timeline.save("quick");
+        }
+        if keys.was_pressed(Key::F9) {
+            timeline.load("quick");
+        }
+        if keys.was_pressed(Key::R) {
+            timeline.rewind(20);
+        }
+    }
+
+    #[event]
+    fn count_start(&mut self, _: &ContactStarted) {
+        self.contacts[0] += 1;
+    }
+
+    #[event]
+    fn count_end(&mut self, _: &ContactEnded) {
+        self.contacts[1] += 1;
+    }
+}
+
+fn places(test: &TestGame<Fair>) -> Vec<Vec2> {
+    let mut handles = test.cx().all_handles();
+    handles.sort();
+    let places = handles.into_iter().filter_map(|it| test.cx().world_transform(it)).map(|it| it.position());
+    places.chain([test.component::<CameraRig>().camera().position]).collect()
+}
+
+#[test]
+fn a_restored_world_goes_on_exactly_as_it_did() {
+    let mut test = start(Fair::default());
+    let snapshot = test.steps(25).snapshot();
+    let (later, contacts, picture) = (places(test.steps(70)), test.game().contacts, test.screenshot());
+    assert_eq!((places(test.restore(&snapshot).steps(70)), test.game().contacts), (later, contacts));
+    assert_same_picture(&test.screenshot(), &picture, 0);
+    assert!(contacts[0] > 8);
+    test.restore(&snapshot).assert_rewinds(40);
+}
+
+#[test]
+fn a_file_brings_it_all_back_in_another_run() {
+    let folder = tempdir().unwrap();
+    let run = || setup(Fair::default()).services(|it| _ = it.add(Storage::in_folder(folder.path()))).start();
+    let (mut first, mut second) = (run(), run());
+    first.steps(45).tap(Key::F5).step();
+    second.cx().remove_components::<Thing>();
+    second.tap(Key::F9).step();
+    assert_eq!(places(&second), places(&first));
+    assert!(second.service::<Physics>().query().ray(vec2(190.0, 0.0), vec2(190.0, 99.0)).is_some());
+    assert_eq!(second.game().field, first.game().field);
+    assert_eq!(second.component::<Director>().script, first.component::<Director>().script);
+
+    let before = second.game().contacts;
+    for (loaded, played) in places(second.steps(2)).into_iter().zip(places(first.steps(2))) {
+        assert_close(loaded, played, 0.5);
+    }
+    assert!(second.game().contacts[0] <= before[0] + 2, "contacts that went on did not start again");
+    assert!(
+        places(second.steps(200)).iter().any(|it| (it.distance(vec2(140.0, 0.0)) - 20.0).abs() < 0.5),
+        "the hinge holds"
+    );
+}
+
+#[test]
+fn a_replay_with_a_rewind_and_a_load_ends_the_same() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("fair.replay");
+    let mut test = setup(Fair::default()).options(small().record(&path)).start();
+    for key in [Key::Space, Key::F5, Key::R, Key::Space, Key::F9, Key::Space] {
+        test.tap(key).steps(22).frame(ms(40));
+    }
+    let (end, contacts) = (places(&test), test.game().contacts);
+    test.finish().unwrap();
+    let replayed = setup(Fair::default()).replay(&path);
+    assert_eq!((places(&replayed), replayed.game().contacts), (end, contacts));
+}
