@@ -53,7 +53,7 @@ pub mod navigation;
 pub mod physics;
 #[path = "kit/scene/mod.rs"]
 pub mod scene;
-#[path = "kit/sequences.rs"]
+#[path = "kit/sequences/mod.rs"]
 pub mod sequences;
 #[path = "kit/sheets/mod.rs"]
 pub mod sheets;

@@ -8,6 +8,7 @@ pub(crate) mod random;
 mod scenes;
 mod timer;
 mod touch_pad;
+pub(crate) mod transition;
 mod tween;
 
 pub use particles::Particles;

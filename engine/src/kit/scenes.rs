@@ -1,6 +1,6 @@
 //! A stack of screens. It uses the public API alone, as a plugin would.
 
-use crate::scene::{RunningTransition, Transition};
+use super::transition::{RunningTransition, Transition};
 use crate::{
     AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result,
     graphics::Canvas,

@@ -7,5 +7,8 @@ use engine::*;
 #[allow(dead_code)]
 #[path = "../../../engine/src/kit/scenes.rs"]
 mod scenes;
+#[allow(dead_code)]
+#[path = "../../../engine/src/kit/transition.rs"]
+mod transition;
 
 fn main() {}

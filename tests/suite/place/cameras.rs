@@ -20,7 +20,7 @@ fn it_waits_in_the_dead_zone_follows_and_stops_at_its_limits() {
 #[test]
 fn smoothing_takes_the_same_time_at_any_step_rate_and_a_teleport_cuts() {
     for rate in [20_u16, 240] {
-        let mut test = setup(Empty).options(small().timestep(rate.into())).without_drawing().start();
+        let mut test = setup(Empty).options(small().update_rate(rate.into())).without_drawing().start();
         let hero = test.cx().add_component(square(0.0, 0.0));
         test.cx().add_component(CameraRig::following(hero).with_smoothing(0.5));
         test.steps(2).cx().set_transform(hero, vec2(100.0, 0.0).into());

@@ -163,7 +163,7 @@ fn no_speed_gets_it_out_of_a_closed_room_or_into_a_wall() {
         (20.0, -60.0),
     ];
     for (seed, figure) in (0..6).zip(figures().into_iter().cycle()) {
-        let (random, origin) = (Random::seeded(seed), Vec2::splat(seed as f32 * 1000.0));
+        let (random, origin) = (Random::with_seed(seed), Vec2::splat(seed as f32 * 1000.0));
         let mut walk = Walk::from(origin.x, origin.y, figure.clone());
         walk.test.service::<Physics>().set_gravity(Vec2::Y * if seed < 3 { 0.0 } else { 900.0 });
         walk.test.put(origin.x, origin.y, Body::fixed(Shape::outlines(vec![room.map(Vec2::from).into()])));

@@ -52,7 +52,7 @@ fn colored(x: f32, y: f32, color: Color) -> Square {
 
 /// Each step takes 100 ms, so that a frame can fall between two.
 fn slow_game() -> TestGame<Empty> {
-    setup(Empty).options(small().timestep(10.0)).start()
+    setup(Empty).options(small().update_rate(10)).start()
 }
 
 /// The middle of what is drawn after a frame of that many milliseconds.

@@ -44,7 +44,7 @@ fn a_goal_that_cannot_be_reached_gives_no_path_and_no_direction() {
 #[test]
 fn paths_and_fields_agree_with_a_flood_and_never_touch_a_wall() {
     for seed in 0..150 {
-        let random = Random::seeded(seed);
+        let random = Random::with_seed(seed);
         let rows = [(); 12].map(|()| {
             String::from_iter([(); 12].map(|()| *random.pick(&['#', '#', '.', '.', '.', '.', '.', '3']).unwrap()))
         });

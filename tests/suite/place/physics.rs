@@ -219,7 +219,7 @@ fn a_handler_can_query_add_and_remove_and_a_spent_bullet_hits_nothing_more() {
     ));
     let _targets = [-10.0, 10.0].map(|y| test.put(20.0, y, Body::fixed(Shape::circle(4.0))));
     test.steps(30);
-    assert_eq!(notes(), ["1"]);
+    assert_eq!(notes(), "1");
 }
 
 #[test]

@@ -86,7 +86,7 @@ fn a_restored_world_goes_on_exactly_as_it_did() {
 #[test]
 fn a_file_brings_it_all_back_in_another_run() {
     let folder = tempdir().unwrap();
-    let run = || setup(Fair::default()).services(|it| _ = it.add(Storage::in_folder(folder.path()))).start();
+    let run = || setup(Fair::default()).options(small().data_folder(folder.path())).start();
     let (mut first, mut second) = (run(), run());
     first.steps(45).tap(Key::F5).step();
     second.cx().remove_components::<Thing>();

@@ -18,7 +18,7 @@ fn a_sound_fades_and_pans_with_its_place_and_ends_with_its_component() {
     let mut test = setup(Empty).without_drawing().start();
     let bee = test.cx().add_component(square(32.0, 32.0));
     let voice = test.service::<Audio>().play(&tone(500.0, 1.0)).looped().follow(bee).range(200.0).start();
-    let mut heard_from = |x, y| {
+    let mut heard_from = |x: f32, y: f32| {
         test.cx().set_transform(bee, vec2(32.0 + x, 32.0 + y).into());
         heard(&mut test)
     };

@@ -60,7 +60,7 @@ fn tiles_merge_into_outlines_with_holes_and_slopes() {
 
 #[test]
 fn outlines_enclose_exactly_the_tiles_in_every_orientation() {
-    let (test, random) = (start(Empty), Random::seeded(5));
+    let (test, random) = (start(Empty), Random::with_seed(5));
     for (orientation, cell_area) in
         [("orthogonal", 256.0), ("isometric", 128.0), ("staggered", 128.0), ("hexagonal", 192.0)]
     {

@@ -116,7 +116,7 @@ fn a_childs_initialize_knows_its_place_even_if_the_parents_hook_adds_it() {
     }
 
     start(Empty).cx().add_component(Gun(vec2(10.0, 20.0).into()));
-    assert_eq!(notes(), ["[115, 20] [-110, -20]"]);
+    assert_eq!(notes(), "[115, 20] [-110, -20]");
 }
 
 #[test]

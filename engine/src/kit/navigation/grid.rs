@@ -25,7 +25,7 @@ impl NavGrid {
     /// If that makes no cell, or more than 65,535 on a side or 16,777,216 in all.
     pub fn new(area: Rect, cell_size: f32) -> Result<Self> {
         let to_world = Affine2::from_scale_angle_translation(Vec2::splat(cell_size), 0.0, area.top_left());
-        Self::with_axes(to_world, (area.size() / cell_size).ceil())
+        Self::with_axes(to_world, (area.size() / cell_size.max(0.0)).ceil())
     }
 
     fn with_axes(to_world: Affine2, size: Vec2) -> Result<Self> {

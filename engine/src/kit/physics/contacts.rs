@@ -5,7 +5,6 @@ use crate::{AnyHandle, Component, Context, Handle};
 use glam::Vec2;
 use rapier2d::prelude::*;
 use std::{
-    any::TypeId,
     collections::BTreeSet,
     mem::take,
     sync::{Mutex, PoisonError},
@@ -79,9 +78,8 @@ macro_rules! pair_methods {
             /// The two, if one is an `A` and the other a `B`, and both still exist.
             pub fn between<A: Component, B: Component>(&self, cx: &Context) -> Option<(Handle<A>, Handle<B>)> {
                 let [first, second] = self.pair;
-                let is = |body, id| cx.has_component(body) && cx.reflect().type_of(body).is_some_and(|it| it.id() == id);
-                let mut orders = [(first, second), (second, first)].into_iter();
-                orders.find(|&(a, b)| is(a, TypeId::of::<A>()) && is(b, TypeId::of::<B>())).map(|(a, b)| (a.cast(), b.cast()))
+                let typed = |a, b| cx.downcast(a).zip(cx.downcast(b));
+                typed(first, second).or_else(|| typed(second, first))
             }
         }
     )*};

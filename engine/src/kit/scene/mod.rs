@@ -22,9 +22,7 @@
 //! ```
 
 mod camera_rig;
-mod transition;
 
+pub use crate::kit::transition::Transition;
 pub use crate::world::{Layer, Layers, Transform, WorldTransform};
 pub use camera_rig::CameraRig;
-pub(crate) use transition::RunningTransition;
-pub use transition::Transition;

@@ -121,6 +121,12 @@ impl Context {
         }
     }
 
+    /// The handle with its type, if its component is a `C` and is still there. It works while that is in use.
+    pub fn downcast<C: Component>(&self, handle: AnyHandle) -> Option<Handle<C>> {
+        let is_a_c = self.reflect().type_of(handle).is_some_and(|it| it.id() == std::any::TypeId::of::<C>());
+        (is_a_c && self.has_component(handle)).then(|| handle.cast())
+    }
+
     /// Whether the handle's component has started and has not been removed.
     pub fn has_component(&self, handle: impl Into<AnyHandle>) -> bool {
         self.world.components.has_none_of(handle.into(), NOT_ATTACHED)

@@ -1,0 +1,3 @@
+fn main() -> engine::Result {
+    rpg::Rpg.run()
+}
