@@ -83,7 +83,8 @@ impl RunningTransition {
 
     pub fn advance(&mut self, time: &GameTime) {
         self.previous_cover = self.cover();
-        if self.timer.advance(time) && self.is_covering {
+        self.timer.advance(time);
+        if self.timer.is_finished() && self.is_covering {
             self.start_uncovering();
         }
     }

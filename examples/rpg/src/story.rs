@@ -94,7 +94,7 @@ impl Story {
         let panel = Rect::new(48.0, SCREEN.y - 50.0, SCREEN.x - 96.0, 40.0);
         canvas.rect(panel, Color::hex(0x1a1424).with_alpha(0.9)).rounded(4.0);
         canvas.rect(panel, Color::hex(0xf0c24f)).rounded(4.0).outline(1.0);
-        canvas.text(text, panel.top_left() + vec2(10.0, 8.0)).size(10.0).wrap(panel.width - 28.0);
+        canvas.text(text, panel.top_left() + vec2(10.0, 8.0)).size(10.0).wrap(panel.size().x - 28.0);
         canvas.text("▼", panel.bottom_right() - 8.0).size(7.0).centered();
     }
 }

@@ -54,11 +54,7 @@ fn the_ember_can_be_brought_home() {
     test.tap(Key::Space).steps(60);
     assert!(test.service::<Quest>().has_ember && test.component::<Area>().place == Place::Village);
     let played = test.take_sounds_played();
-    assert!(
-        ["squeak", "gate", "chime"]
-            .iter()
-            .all(|name| played.iter().any(|it| it.path().file_stem() == Some(name.as_ref())))
-    );
+    assert!(["squeak", "gate", "chime"].iter().all(|name| played.iter().any(|it| it.path().contains(name))));
     assert_eq!(notes(), "");
 }
 
@@ -86,4 +82,16 @@ fn the_mine_is_dark_but_for_its_fires_and_the_hearts() {
     let hero = test.component::<engine::scene::CameraRig>().world_to_screen(hero_at(&test));
     let (picture, floor) = (test.screenshot(), (hero + vec2(20.0, 2.0)).as_uvec2() * 3);
     assert!(pixel(&picture, floor.x, floor.y)[0] > 2 * pixel(&picture, 1100, 400)[0]);
+}
+#[test]
+fn zz_shots() {
+    let mut test = TestGame::start(Rpg);
+    let shot = |t: &mut Test, n: u32| t.screenshot().save_png(format!("/tmp/s{n}.png")).unwrap();
+    shot(test.steps(200), 0);
+    shot(test.tap(Key::Space).steps(100), 1);
+    test.tap(Key::Escape).step();
+    go_down_the_mine(&mut test);
+    shot(test.press(Key::W).steps(30).tap(Key::Space).steps(5), 2);
+    walk_to(&mut test, vec2(376.0, 170.0));
+    shot(test.steps(25).press(Key::F3).steps(1), 3);
 }

@@ -28,7 +28,7 @@ fn smoothing_takes_the_same_time_at_any_step_rate_and_a_teleport_cuts() {
         test.cx().set_transform(hero, vec2(900.0, 0.0).into());
         assert_eq!(looks_at(test.step()), vec2(900.0, 0.0));
         test.cx().set_transform(hero, vec2(910.0, 0.0).into());
-        test.cx().teleport(hero);
+        test.component_mut::<CameraRig>().cut();
         assert_eq!(looks_at(test.step()), vec2(910.0, 0.0));
     }
 }

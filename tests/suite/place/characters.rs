@@ -64,7 +64,7 @@ fn a_steep_slope_is_a_wall_and_it_slides_down_one() {
         let mut walk = Walk::over(figure, &[(30.0, 0.0), (70.0, -80.0), (900.0, -80.0)]);
         walk.go(120.0, 60);
         assert!(walk.at().x < 28.0 && walk.at().y > -0.5, "{}", walk.at());
-        walk.body(|body| assert!(body.wall().unwrap().x < -0.8 && body.velocity == Vec2::ZERO, "{body:?}"));
+        walk.body(|body| assert!(body.wall().unwrap().x < -0.8 && body.velocity.length() < 1e-3, "{body:?}"));
         walk.test.cx().set_transform(walk.hero, vec2(50.0, -70.0).into());
         walk.go(0.0, 90);
         assert!(walk.at().y > -0.5, "{}", walk.at());

@@ -49,6 +49,7 @@ fn a_float_target_keeps_what_is_brighter_than_white() {
         let mut test = start(Empty);
         let draw = |graphics: &Graphics| {
             graphics.draw_into(&target, |canvas| {
+                canvas.clear(Color::BLACK);
                 canvas.set_blend(Blend::Add);
                 (0..3).for_each(|_| _ = canvas.rect(Rect::new(0.0, 0.0, 4.0, 4.0), Color::WHITE));
                 canvas.set_blend(Blend::Multiply);
@@ -73,7 +74,7 @@ fn a_fade_covers_the_old_scene_which_stands_still_and_uncovers_the_new() {
     let mut test = changing(Transition::fade(0.8));
     let held = test.step().component::<Square>().at;
     assert_eq!(test.step().component::<Square>().at, held);
-    assert_near(pixel(&test.screenshot(), 9, 9), [127, 0, 0, 255]);
+    assert_near(pixel(&test.step().screenshot(), 9, 9), [127, 0, 0, 255]);
     for expected in [BLACK, [0, 127, 0, 255], GREEN] {
         assert_near(pixel(&test.steps(2).screenshot(), 9, 9), expected);
     }
@@ -88,6 +89,8 @@ fn a_wipe_and_a_games_own_shader_do_so_too_and_no_length_hangs() {
         [(Transition::wipe(0.8, Vec2::X), [GREEN, BLUE]), (Transition::shader(0.8, &blinds), [BLUE, GREEN])]
     {
         let mut test = changing(transition.with_color(Color::BLUE));
+        // A frame right at a step shows the one before.
+        test.step();
         let mut sides = || {
             [8, 56].map({
                 let shot = test.steps(2).screenshot();

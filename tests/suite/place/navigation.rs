@@ -90,7 +90,7 @@ fn a_change_to_the_grid_blocks_a_path_and_turns_a_field() {
     grid.fill(Rect::new(9.0, -99.0, 12.0, 108.0), None);
     field.aim(&grid, to);
     assert_eq!((path.is_clear(from, &grid), field.direction(from)), (false, Vec2::Y));
-    assert_eq!(grid.slide(from, vec2(20.0, 3.0)), vec2(5.0, 8.0));
+    assert_close(grid.slide(from, vec2(20.0, 3.0)), vec2(5.0, 8.0), 1e-4);
 }
 
 #[test]

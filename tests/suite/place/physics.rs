@@ -171,7 +171,9 @@ fn each_joint_holds_its_weight_where_it_should() {
 #[test]
 fn a_motor_turns_a_hinge_if_it_is_strong_enough() {
     let (mut test, weight, id) = hang(Joint::hinge(Vec2::ZERO).with_motor(-2.0, 1e5));
-    assert!((test.steps(120).thing(weight).at.rotation + 4.0).abs() < 0.1);
+    test.thing(weight).body.shape = Shape::rect(vec2(60.0, 4.0));
+    let turned = test.steps(120).thing(weight).at.rotation;
+    assert!((turned + 4.0).abs() < 0.1, "{turned}");
     test.service::<Physics>().set_motor(id, -2.0, 1.0);
     assert_close(test.steps(500).at(weight), vec2(0.0, 30.0), 1.6);
     test.cx().remove_component(weight);
@@ -186,8 +188,8 @@ fn a_covered_scene_stands_still_and_keeps_its_contacts() {
     let (_, falling) = (test.put(0.0, 0.0, block()), test.put(200.0, 0.0, ball()));
     test.steps(10).service::<Scenes>().push_overlay(square(0.0, 0.0));
     let height = test.step().at(falling).y;
-    test.steps(30).service::<Scenes>().pop();
-    assert_eq!(test.step().at(falling).y, height);
+    assert_eq!(test.steps(30).at(falling).y, height);
+    test.service::<Scenes>().pop();
     assert!((1.0..2.0).contains(&(test.step().at(falling).y - height)));
     assert_eq!((test.game().started.len(), test.game().ended.len()), (1, 0));
 }

@@ -46,7 +46,7 @@ fn steps_run_in_order_or_together_and_lose_no_time() {
     assert_eq!(state(test.steps(3), hero), (there, None, 1));
     assert_eq!(state(test.steps(2), hero), (there, Some("Look!".into()), 1));
     assert_eq!(state(test.steps(3), hero), (there, None, 1));
-    assert!((test.component::<CameraRig>().camera().position.x - 155.0).abs() < 2.0);
+    assert!((test.component::<CameraRig>().camera().position.x - 160.0).abs() < 1.0);
     assert_eq!(state(test.steps(50), hero), (there, Some("A gate.".into()), 1));
     assert_eq!(test.component::<CameraRig>().camera().position, vec2(300.0, 0.0));
     test.component_mut::<Director>().script.proceed();

@@ -14,11 +14,13 @@ pub(crate) struct DrawState {
     pub viewport: PixelRect,
     pub clip: PixelRect,
     pub blend: Blend,
+    /// Makes `Blend::Multiply` take half as unchanged, so that it can brighten too.
+    pub multiplies_twice: bool,
 }
 
 impl DrawState {
     pub fn new(surface: Surface, viewport: PixelRect) -> Self {
-        Self { surface, viewport, clip: viewport, blend: Blend::Alpha }
+        Self { surface, viewport, clip: viewport, blend: Blend::Alpha, multiplies_twice: false }
     }
 
     /// As OpenGL takes a rectangle: x, y from the bottom, width, height.
@@ -35,6 +37,7 @@ impl Device {
         let (color, alpha) = match state.blend {
             Blend::Alpha => (over, over),
             Blend::Add | Blend::Subtract => ([ONE, ONE], [ZERO, ONE]),
+            Blend::Multiply if state.multiplies_twice => ([glow::DST_COLOR, glow::SRC_COLOR], [ZERO, ONE]),
             Blend::Multiply => ([glow::DST_COLOR, ONE_MINUS_SRC_ALPHA], [ZERO, ONE]),
             Blend::Screen => ([ONE, glow::ONE_MINUS_SRC_COLOR], over),
             Blend::Replace => ([ONE, ZERO], [ONE, ZERO]),

@@ -134,7 +134,7 @@ impl Painter for LightMap {
         let program = self.multiply.program(device)?;
         program.set_texture("light_map", (map.framebuffer.texture().clone(), Sampling::default()))?;
         program.set_floats(device, "pixels", 2, &pixels.to_array())?;
-        let on_picture = DrawState { blend: Blend::Multiply, ..picture.clone() };
+        let on_picture = DrawState { blend: Blend::Multiply, multiplies_twice: true, ..picture.clone() };
         device.draw_mesh(&on_picture, &*self.screen.on_gpu(device)?, &program, MeshOptions::default())
     }
 }

@@ -11,10 +11,8 @@ uniform sampler2D light_map;
 uniform vec2 pixels;
 out vec4 color;
 
-// The blend mode multiplies by `rgb + 1 - a`, so it can brighten too.
+// The blend mode doubles it.
 void main() {
-    vec3 light = texture(light_map, gl_FragCoord.xy / pixels).rgb / FULL_LIGHT;
-    float shade = max(1.0 - min(light.r, min(light.g, light.b)), 0.0);
-    color = vec4(light - 1.0 + shade, shade);
+    color = vec4(texture(light_map, gl_FragCoord.xy / pixels).rgb * 0.5 / FULL_LIGHT, 1.0);
 }
 #endif

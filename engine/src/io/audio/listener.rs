@@ -67,7 +67,7 @@ impl Listener {
         let source = match state.origin {
             Some(Origin::Point(point)) => Some(point),
             Some(Origin::Component(component)) => cx.world_transform(component).map(|it| it.position()),
-            None => None,
+            None => return,
         };
         let Some(source) = source else {
             state.origin = None;

@@ -86,6 +86,9 @@ impl<'a> Query<'a> {
 
     /// The bodies that a point lies in, in the order in which they were added.
     pub fn at(self, point: Vec2) -> Vec<AnyHandle> {
+        if !is_in_range(point) {
+            return Vec::new();
+        }
         sorted(
             self.run(|pipeline, owner| pipeline.intersect_point(to_rapier(point)).map(|(it, _)| owner(it)).collect()),
         )

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Error, Result, This,
     scene::{Transform, WorldTransform},
-    world::shortest_turn,
+    world::{LONGEST_GLIDE, shortest_turn},
 };
 use rapier2d::math::Pose;
 
@@ -67,9 +67,10 @@ impl Simulation {
         if world_pose(parent, *transform).is_none() {
             *transform = member.transform;
         }
+        let has_leapt = transform.position.distance(member.transform.position) > LONGEST_GLIDE;
         if let Some(pose) = world_pose(parent, *transform)
             && pose != *world.bodies[member.rigid_body].position()
-            && (!is_kinematic || this.has_jumped(*transform))
+            && (!is_kinematic || has_leapt || this.has_jumped(*transform))
         {
             member.jump_to(world, pose);
         }

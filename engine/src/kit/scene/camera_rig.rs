@@ -43,6 +43,8 @@ pub struct CameraRig {
     shake: Shake,
     /// What the last two steps showed, the earlier first.
     shots: [Shot; 2],
+    /// The target in the last step.
+    followed: Option<AnyHandle>,
     screen_size: Vec2,
     cuts: bool,
 }
@@ -97,6 +99,7 @@ impl CameraRig {
             camera,
             shake: Shake::default(),
             shots: [Shot { camera, subject: focus }; 2],
+            followed: None,
             screen_size: Vec2::ZERO,
             cuts: true,
         }
@@ -202,7 +205,11 @@ impl CameraRig {
         self.screen_size = window.size();
         let subject =
             self.target.and_then(|it| cx.world_transform(it)).map(|it| it.position()).filter(|it| it.is_finite());
-        let cuts = std::mem::take(&mut self.cuts) || self.target.is_some_and(|target| cx.has_jumped(target));
+        // A move between two steps leaves no other trace.
+        let has_leapt = std::mem::replace(&mut self.followed, self.target) == self.target
+            && subject.is_some_and(|it| it.distance(self.shots[1].subject) > LONGEST_GLIDE);
+        let cuts =
+            std::mem::take(&mut self.cuts) || has_leapt || self.target.is_some_and(|target| cx.has_jumped(target));
         if let Some(wanted) = subject.map(|it| it + self.offset) {
             let slack = if cuts { Vec2::ZERO } else { self.dead_zone.max(Vec2::ZERO) / 2.0 };
             self.focus = self.focus.max(wanted - slack).min(wanted + slack);

@@ -39,7 +39,9 @@ impl Store {
     fn update_anchors(&mut self, step_fraction: f32, pointer_lead: Vec2) {
         let mut anchors = take(&mut self.anchors);
         if self.motion.are_anchors_stale.take() && !self.motion.tracks.get_mut().is_empty() {
-            let placed = |entry| Some(self.handle(entry)).filter(|&it| self.drawn_transform(it, 1.0).is_some());
+            let placed = |entry| {
+                Some(self.handle(entry)).filter(|&it| self.find(it).and_then(|_| self.transform(entry)).is_some())
+            };
             anchors.rebuild(&self.motion, &self.tree.borrow(), self.entries.borrow().len() as u32, placed);
         }
         anchors.update(|handle| self.drawn_transform(handle, step_fraction));
