@@ -97,7 +97,7 @@ KINDS: list[tuple[Callable[[], Image.Image], Box]] = [
     (bush, (1, 6, 16, 8)),
     (house, (4, 34, 60, 32)),
     (well, (2, 18, 20, 12)),
-    (mine, (2, 20, 76, 30)),
+    (mine, (2, 2, 76, 48)),
     (pillar, (2, 22, 12, 9)),
 ]
 

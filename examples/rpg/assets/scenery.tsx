@@ -18,7 +18,7 @@
  </tile>
  <tile id="4">
   <image source="scenery/mine.png" width="80" height="56"/>
-  <objectgroup><object id="1" x="2" y="20" width="76" height="30"/></objectgroup>
+  <objectgroup><object id="1" x="2" y="2" width="76" height="48"/></objectgroup>
  </tile>
  <tile id="5">
   <image source="scenery/pillar.png" width="16" height="32"/>

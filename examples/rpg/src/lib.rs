@@ -27,7 +27,7 @@ impl Rpg {
     }
 
     fn initialize(&self, layers: &mut Layers, effects: &mut ScreenEffects) -> engine::Result {
-        effects.vignette = 0.35;
+        effects.vignette = 0.25;
         layers.set([
             Layer::world("ground"),
             Layer::world("world").y_sorted(),

@@ -61,7 +61,7 @@ fn the_ember_can_be_brought_home() {
 #[test]
 fn a_save_in_the_middle_of_the_cut_scene_goes_on_in_another_run() {
     let saves = tempdir().unwrap();
-    let start = || TestGame::setup(Rpg).options(Options::new().data_folder(saves.path())).start();
+    let start = || TestGame::setup(Rpg).options(Options::new().data_folder(saves.path())).without_drawing().start();
     let (mut first, mut second) = (start(), start());
     first.steps(200).tap(Key::Space).steps(40).tap(Key::F5).step();
     second.step().tap(Key::F9).step();
@@ -74,24 +74,12 @@ fn a_save_in_the_middle_of_the_cut_scene_goes_on_in_another_run() {
 
 #[test]
 fn the_mine_is_dark_but_for_its_fires_and_the_hearts() {
-    let mut test = TestGame::start(Rpg);
+    let mut test = TestGame::setup(Rpg).options(Options::new().size(rpg::SCREEN.as_uvec2())).start();
     test.step().tap(Key::Escape).step();
-    let heart = pixel(&test.screenshot(), 36, 30);
+    let heart = pixel(&test.screenshot(), 12, 10);
     go_down_the_mine(&mut test);
-    assert!(heart[0] > 2 * heart[2].min(100) && pixel(&test.screenshot(), 36, 30) == heart);
+    assert!(heart[0] > 2 * heart[2].min(100) && pixel(&test.screenshot(), 12, 10) == heart);
     let hero = test.component::<engine::scene::CameraRig>().world_to_screen(hero_at(&test));
-    let (picture, floor) = (test.screenshot(), (hero + vec2(20.0, 2.0)).as_uvec2() * 3);
-    assert!(pixel(&picture, floor.x, floor.y)[0] > 2 * pixel(&picture, 1100, 400)[0]);
-}
-#[test]
-fn zz_shots() {
-    let mut test = TestGame::start(Rpg);
-    let shot = |t: &mut Test, n: u32| t.screenshot().save_png(format!("/tmp/s{n}.png")).unwrap();
-    shot(test.steps(200), 0);
-    shot(test.tap(Key::Space).steps(100), 1);
-    test.tap(Key::Escape).step();
-    go_down_the_mine(&mut test);
-    shot(test.press(Key::W).steps(30).tap(Key::Space).steps(5), 2);
-    walk_to(&mut test, vec2(376.0, 170.0));
-    shot(test.steps(25).press(Key::F3).steps(1), 3);
+    let (picture, floor) = (test.screenshot(), (hero + vec2(20.0, 2.0)).as_uvec2());
+    assert!(pixel(&picture, floor.x, floor.y)[0] > 2 * pixel(&picture, 366, 130)[0]);
 }

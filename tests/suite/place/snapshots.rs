@@ -89,6 +89,7 @@ fn a_file_brings_it_all_back_in_another_run() {
     let run = || setup(Fair::default()).options(small().data_folder(folder.path())).start();
     let (mut first, mut second) = (run(), run());
     first.steps(45).tap(Key::F5).step();
+    std::fs::copy(folder.path().join("quick.snapshot"), "/tmp/place-1.snapshot").unwrap(); //TMP
     second.cx().remove_components::<Thing>();
     second.tap(Key::F9).step();
     assert_eq!(places(&second), places(&first));
@@ -119,4 +120,22 @@ fn a_replay_with_a_rewind_and_a_load_ends_the_same() {
     test.finish().unwrap();
     let replayed = setup(Fair::default()).replay(&path);
     assert_eq!((places(&replayed), replayed.game().contacts), (end, contacts));
+}
+
+#[test]
+fn a_file_of_format_1_opens_whole() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("quick.snapshot"), include_str!("../../fixtures/place-1.snapshot")).unwrap();
+    let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
+    test.cx().remove_components::<Thing>();
+    test.service_mut::<ScreenEffects>().vignette = 0.0;
+    test.service::<Physics>().set_gravity(Vec2::ZERO);
+    test.tap(Key::F9).step();
+    assert_eq!((test.cx().components::<Thing>().count(), test.component::<Director>().cues.len()), (11, 1));
+    assert_eq!((test.service::<Physics>().gravity().y, test.service::<ScreenEffects>().vignette), (300.0, 0.5));
+    assert!(test.game().field.reaches(Vec2::ONE) && test.game().path.points() == [vec2(45.0, 45.0)]);
+    let hanging = |at: &Vec2| (at.distance(vec2(140.0, 0.0)) - 20.0).abs() < 0.5;
+    assert!(places(test.steps(100)).iter().any(hanging));
+    assert_eq!(test.component::<CameraRig>().camera().position, vec2(300.0, 0.0));
+    assert_eq!(notes(), "");
 }

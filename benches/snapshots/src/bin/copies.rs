@@ -1,8 +1,8 @@
 //! A snapshot and a restore of 10,000 small components, beside a clone of the same data in a `Vec`.
 
 use engine::{prelude::*, testing::TestGame};
-use snapshot_benches::compare;
 use std::hint::black_box;
+use timing::compare;
 
 const COUNT: usize = 10_000;
 

@@ -2,7 +2,7 @@
 
 use asteroids::Asteroids;
 use engine::{prelude::*, testing::TestGame};
-use snapshot_benches::compare;
+use timing::compare;
 
 fn main() {
     for (title, draws, calls) in [("a step", false, 1024), ("a step and its frame", true, 32)] {
@@ -12,7 +12,7 @@ fn main() {
             test.steps(700);
             test
         });
-        let mut works: [snapshot_benches::Work<'_>; 3] = [
+        let mut works: [timing::Work<'_>; 3] = [
             ("off", &mut || _ = off.step()),
             ("off, again", &mut || _ = also_off.step()),
             ("rewind = 10", &mut || _ = on.step()),

@@ -127,3 +127,20 @@ fn the_gallery_shows_each_game_beside_its_source() {
     browser.set_key("a", true);
     wait_until("the basket moves", || basket(&mut browser).filter(|at| at.x < first.x - 50.0));
 }
+
+#[test]
+fn the_rpgs_hero_walks_by_keys_and_by_touch() {
+    const SIZE: (u32, u32) = (384, 216);
+    let (mut browser, [stick, ..]) = (start("rpg", SIZE), controls(SIZE));
+    browser.tap_key("Escape").frames(5);
+    let is_at_the_pond = |browser: &mut Browser| {
+        let picture = browser.screenshot();
+        picture.rgba().as_chunks::<4>().0.iter().filter(|[r, g, b, _]| b / 2 > *r && b - b / 5 > *g).count() > 5000
+    };
+    assert!(!is_at_the_pond(&mut browser));
+    browser.set_key("d", true);
+    wait_until("the pond comes into view", || is_at_the_pond(&mut browser).then_some(()));
+    browser.set_key("d", false);
+    browser.touch(&[stick - Vec2::X * 40.0]);
+    wait_until("it is left behind", || (!is_at_the_pond(&mut browser)).then_some(()));
+}

@@ -7,12 +7,12 @@ uniform bool has_lut;
 uniform sampler2D lut;
 uniform float vignette;
 
-// Blended here, so that the texture's own filter does not matter.
+// Blended here, so that the texture's own filter does not matter. A software driver can skip a loop, but not a branch.
 vec3 look_up(vec3 color) {
     int side = textureSize(lut, 0).y;
     vec3 place = color * float(side - 1);
     vec3 sum = vec3(0.0);
-    for (int corner = 0; corner < 8; corner++) {
+    for (int corner = 0; corner < (has_lut ? 8 : 0); corner++) {
         ivec3 is_far = ivec3(corner, corner >> 1, corner >> 2) & 1;
         ivec3 cell = min(ivec3(place) + is_far, side - 1);
         vec3 shares = mix(1.0 - fract(place), fract(place), vec3(is_far));

@@ -28,8 +28,9 @@ impl Simulation {
         for (_, joint) in self.world.impulse_joints() {
             let [one, other] = [joint.body1(), joint.body2()].map(|body| self.world.bodies[body].position());
             let anchors = [one * joint.data.local_anchor1(), other * joint.data.local_anchor2()];
-            let points = [one.translation, anchors[0], anchors[1], other.translation].map(from_rapier);
-            canvas.polyline(&points, Color::WHITE).thickness(LINE_WIDTH);
+            let [from, to] = anchors.map(from_rapier);
+            canvas.line(from, to, Color::WHITE).thickness(LINE_WIDTH);
+            [from, to].into_iter().for_each(|anchor| _ = canvas.circle(anchor, 2.0 * LINE_WIDTH, Color::WHITE));
         }
     }
 }
