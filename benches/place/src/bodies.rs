@@ -14,7 +14,7 @@ const WALLS: [(Vec2, Vec2); 4] = [
     (vec2(0.0, -130.0), vec2(200.0, 16.0)),
 ];
 const PADDLE_SPEED: f32 = 1.0;
-const SETTLING_STEPS: u32 = 300;
+const SETTLING_STEPS: u64 = 300;
 
 /// Where each starts, and whether it is round.
 fn pile() -> impl Iterator<Item = (Vec2, bool)> {

@@ -53,11 +53,11 @@ struct Particle {
 }
 
 impl Particle {
-    /// Its position, twice, and its age some seconds ago. One that is younger is where it is now.
+    /// Its position, twice, and its age in some seconds.
     #[inline(always)]
-    fn rewound(self, seconds: f32) -> (Vec4, f32) {
-        let (motion, age) = (Vec4::from(self.motion), self.age - self.ageing * seconds);
-        if age >= 0.0 { (motion.xyxy() - motion.zwzw() * seconds, age) } else { (motion.xyxy(), self.age) }
+    fn ahead(self, seconds: f32) -> (Vec4, f32) {
+        let motion = Vec4::from(self.motion);
+        (motion.xyxy() + motion.zwzw() * seconds, (self.age + self.ageing * seconds).min(1.0))
     }
 }
 
@@ -190,7 +190,7 @@ impl Particles {
         self.burst(position, due as usize, random);
     }
 
-    /// Moves them, and removes those whose time is up. If an update calls it, they are drawn between the last two steps.
+    /// Moves them, and removes those whose time is up. If an update calls it, they fly on between the steps too.
     pub fn advance(&mut self, time: &GameTime) {
         self.advance_by(time.elapsed());
         self.last_step = (time.total(), if time.step_fraction() == 1.0 { time.delta_seconds() } else { 0.0 });
@@ -216,18 +216,18 @@ impl Particles {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.scope(|canvas| {
             self.blend.into_iter().for_each(|blend| canvas.set_blend(blend));
-            let lag = canvas.lag_behind(self.last_step.0) * self.last_step.1;
-            if self.texture.as_ref().is_none_or(|texture| self.stamp(canvas, texture, lag).is_none()) {
-                self.draw_one_by_one(canvas, lag);
+            let lead = canvas.lead_over(self.last_step.0) * self.last_step.1;
+            if self.texture.as_ref().is_none_or(|texture| self.stamp(canvas, texture, lead).is_none()) {
+                self.draw_one_by_one(canvas, lead);
             }
         });
     }
 
-    fn stamp(&self, canvas: &mut Canvas, texture: &Texture, lag: f32) -> Option<()> {
+    fn stamp(&self, canvas: &mut Canvas, texture: &Texture, lead: f32) -> Option<()> {
         let (mut stamper, size, colors) = (canvas.stamper(texture, false, true)?, texture.size(), &*self.color.shades);
         let (source, reach) = (vec4(0.0, 0.0, size.x, size.y), (size / size.x).xyxy() * vec4(-0.5, -0.5, 0.5, 0.5));
         let (first, growth) = (reach * self.size.0, reach * (self.size.1 - self.size.0));
-        for (center, age) in self.alive.iter().map(|particle| particle.rewound(lag)) {
+        for (center, age) in self.alive.iter().map(|particle| particle.ahead(lead)) {
             // Adding 2^23 leaves the rounded number in the low bits.
             let shade = (age * 255.0 + 8_388_608.0).to_bits() as u8;
             stamper.stamp(center + first + growth * age, source, colors[usize::from(shade)]);
@@ -235,8 +235,8 @@ impl Particles {
         Some(())
     }
 
-    fn draw_one_by_one(&self, canvas: &mut Canvas, lag: f32) {
-        for (center, age) in self.alive.iter().map(|particle| particle.rewound(lag)) {
+    fn draw_one_by_one(&self, canvas: &mut Canvas, lead: f32) {
+        for (center, age) in self.alive.iter().map(|particle| particle.ahead(lead)) {
             let (size, color) =
                 (self.size.0 + (self.size.1 - self.size.0) * age, self.color.ends[0].lerp(self.color.ends[1], age));
             match &self.texture {

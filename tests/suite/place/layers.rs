@@ -12,10 +12,10 @@ impl Hud {
 }
 
 #[component(y_sort)]
-struct Actor(#[transform] Transform);
+struct Player(#[transform] Transform);
 
-fn actor(cx: &Context, y: f32, color: Color) -> (Handle<Actor>, Handle<Square>) {
-    let actor = cx.add_component(Actor(vec2(32.0, y).into()));
+fn actor(cx: &Context, y: f32, color: Color) -> (Handle<Player>, Handle<Square>) {
+    let actor = cx.add_component(Player(vec2(32.0, y).into()));
     (actor, cx.add_child(actor, colored(0.0, 0.0, color)))
 }
 

@@ -89,7 +89,6 @@ fn a_file_brings_it_all_back_in_another_run() {
     let run = || setup(Fair::default()).options(small().data_folder(folder.path())).start();
     let (mut first, mut second) = (run(), run());
     first.steps(45).tap(Key::F5).step();
-    std::fs::copy(folder.path().join("quick.snapshot"), "/tmp/place-1.snapshot").unwrap(); //TMP
     second.cx().remove_components::<Thing>();
     second.tap(Key::F9).step();
     assert_eq!(places(&second), places(&first));
@@ -127,7 +126,7 @@ fn a_file_of_format_1_opens_whole() {
     let folder = tempdir().unwrap();
     std::fs::write(folder.path().join("quick.snapshot"), include_str!("../../fixtures/place-1.snapshot")).unwrap();
     let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
-    test.cx().remove_components::<Thing>();
+    test.step().cx().remove_components::<Thing>();
     test.service_mut::<ScreenEffects>().vignette = 0.0;
     test.service::<Physics>().set_gravity(Vec2::ZERO);
     test.tap(Key::F9).step();

@@ -148,7 +148,10 @@ fn particles_move_between_steps() {
     sparks.burst(vec2(10.0, 10.0), 1, &test.service::<Random>());
     test.cx().add_component(sparks);
     test.frame(ms(100));
-    assert_eq!([25; 4].map(|it| seen_after(&mut test, it).x.round()), [12.0, 14.0, 16.0, 18.0]);
+    assert_eq!([25; 4].map(|it| seen_after(&mut test, it).x.round()), [20.0, 22.0, 24.0, 26.0]);
+    test.cx().pause();
+    test.step();
+    assert_eq!([25; 2].map(|it| seen_after(&mut test, it).x.round()), [26.0; 2]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::{Canvas, CanvasState};
 use crate::graphics::{Camera, Rect};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use std::time::Duration;
 
 /// A camera, and the part of the screen that it fills.
@@ -39,8 +39,9 @@ impl Canvas {
     /// so that nothing has to be restored between two components.
     #[inline]
     pub(crate) fn shift_from(&mut self, base: &CanvasState, offset: Vec2) {
-        self.state.matrix.translation = base.matrix.transform_point2(offset);
-        self.state.update_shifts();
+        let (axes, snap) = (Vec4::from_array(base.matrix.matrix2.to_cols_array()), base.snap.xyxy());
+        let shift = axes.xyxy() * offset.x + axes.zwzw() * offset.y + base.shifts[1];
+        (self.state.matrix.translation, self.state.shifts) = (shift.xy(), [shift + snap, shift]);
     }
 
     /// `lead` moves it further, in the window's units.
@@ -55,8 +56,9 @@ impl Canvas {
         self.step_clock = (last_step, step_fraction);
     }
 
-    /// The share of a step by which the frame lies before the step that ended at `total`, if that was the last one.
-    pub(crate) fn lag_behind(&self, total: Duration) -> f32 {
-        if total == self.step_clock.0 { 1.0 - self.step_clock.1 } else { 0.0 }
+    /// The share of a step that has passed since the step that ended at `total`, if that was the last one. A fraction of 1
+    /// means that time stands still, or that each frame has a step of its own.
+    pub(crate) fn lead_over(&self, total: Duration) -> f32 {
+        if total == self.step_clock.0 && self.step_clock.1 < 1.0 { self.step_clock.1 } else { 0.0 }
     }
 }

@@ -5,7 +5,14 @@ use super::{
     data::{Cell, LayerContent, MapData},
     draw::Painter,
 };
-use crate::{AnyHandle, Context, GameTime, Result, component, graphics::Canvas, hooks, scene::Transform};
+use crate::{
+    AnyHandle, Component, Context, GameTime, Result,
+    graphics::Canvas,
+    hooks::{ComponentHooks, Draw},
+    scene::Transform,
+    snapshots::{COMPONENT_KINDS, ComponentKind},
+    world::MarkedField,
+};
 use glam::{IVec2, Vec2};
 use std::{collections::BTreeMap, rc::Rc};
 
@@ -18,15 +25,31 @@ pub(super) enum Piece {
     Object(usize),
 }
 
-/// All of a layer that stands at one y.
-#[component(y_sort)]
+/// All of a layer that stands at one y. It is no `#[component]`, which a map or the inspector could add by its name.
+#[derive(Clone)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 struct MapRow {
-    #[transform]
     at: Transform,
     map: TileMap,
     layer: String,
     y: i32,
 }
+
+impl Component for MapRow {
+    const __Y_SORT: bool = true;
+    const __TRANSFORM: Option<MarkedField<Self, Transform>> =
+        Some(MarkedField { get: |row| &row.at, get_mut: |row| &mut row.at });
+
+    fn hooks(hooks: &mut ComponentHooks<Self>) {
+        hooks.on(Draw, Self::draw);
+        cfg_select! {
+        feature = "storage" => hooks.state_by_serde(),
+        _ => hooks.state_by_clone(),
+        };
+    }
+}
+
+crate::register!(COMPONENT_KINDS, name = "MapRow", value = ComponentKind::of::<MapRow>);
 
 impl TileMap {
     /// Makes the tiles and tile objects of a layer or group sort by y among the components, so that a hero can walk behind
@@ -91,7 +114,6 @@ fn rows_of(data: &MapData, name: &str) -> Rows {
     rows
 }
 
-#[hooks]
 impl MapRow {
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
         canvas.translate(Vec2::NEG_Y * self.y as f32);

@@ -74,7 +74,7 @@ impl Anchors {
     /// Moves the canvas from `base` to where a component is drawn.
     #[inline]
     pub(super) fn place(&self, canvas: &mut Canvas, base: &CanvasState, anchor: u32, drawn: Transform) {
-        if anchor == NO_ANCHOR && drawn.rotation == 0.0 && drawn.scale == Vec2::ONE {
+        if anchor == NO_ANCHOR && drawn.rotation == 0.0 && drawn.scale == Vec2::ONE && drawn.position.is_finite() {
             return canvas.shift_from(base, drawn.position);
         }
         match self.all.get(anchor as usize) {

@@ -2,6 +2,7 @@
 
 use super::AnyHandle;
 use crate::world::Transform;
+use glam::Vec2;
 use std::cell::{Cell, RefCell};
 
 /// A longer move in one step is taken for a teleport.
@@ -22,11 +23,29 @@ impl Default for Track {
     }
 }
 
+#[inline]
+fn is_upright_and_unscaled(transform: &Transform) -> bool {
+    let [rotation, x, y, one] = [transform.rotation, transform.scale.x, transform.scale.y, 1.0].map(f32::to_bits);
+    rotation | (x ^ one) | (y ^ one) == 0
+}
+
 impl Track {
     /// NaN counts as a jump.
     #[inline]
     pub fn glides_to(&self, current: Transform) -> bool {
         !self.was_teleported && self.previous.position.distance_squared(current.position) <= LONGEST_GLIDE.powi(2)
+    }
+
+    /// Where it is drawn, if it only glides: no ancestor has a transform, and it is neither turned nor scaled.
+    #[inline]
+    pub fn plain_position(&self, current: &Transform, step_fraction: f32) -> Option<Vec2> {
+        let is_plain = is_upright_and_unscaled(&self.previous)
+            & is_upright_and_unscaled(current)
+            & (self.anchor == NO_ANCHOR)
+            & !self.was_teleported;
+        let way_back = self.previous.position - current.position;
+        (is_plain && way_back.length_squared() <= LONGEST_GLIDE * LONGEST_GLIDE)
+            .then(|| current.position + way_back * (1.0 - step_fraction))
     }
 
     #[inline]

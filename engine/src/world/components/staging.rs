@@ -1,6 +1,6 @@
 //! Gets the store ready for a frame: the order of drawing, and each component's place between two steps.
 
-use super::{AnyHandle, DrawItem, LayerPlan, Run, Store, flag};
+use super::{AnyHandle, DrawItem, LayerPlan, Run, Store, flag, motion::Track};
 use crate::{
     graphics::{Canvas, CanvasState},
     world::Transform,
@@ -85,10 +85,26 @@ impl Store {
     }
 
     /// Moves the canvas from `base` to where the component is drawn.
+    #[inline]
     pub fn place(&self, canvas: &mut Canvas, base: &CanvasState, entry: u32, current: &Transform, step_fraction: f32) {
-        match self.motion.tracks.borrow().get(entry as usize) {
-            Some(track) => self.anchors.place(canvas, base, track.anchor, track.drawn(*current, step_fraction)),
-            None => canvas.place_in(base, current.matrix(), Vec2::ZERO),
+        let tracks = self.motion.tracks.borrow();
+        let track = tracks.get(entry as usize);
+        match track.and_then(|track| track.plain_position(current, step_fraction)) {
+            Some(position) => canvas.shift_from(base, position),
+            None => self.place_in_any_way(canvas, base, track, current, step_fraction),
         }
+    }
+
+    #[inline(never)]
+    fn place_in_any_way(
+        &self,
+        canvas: &mut Canvas,
+        base: &CanvasState,
+        track: Option<&Track>,
+        current: &Transform,
+        step_fraction: f32,
+    ) {
+        let track = track.copied().unwrap_or_default();
+        self.anchors.place(canvas, base, track.anchor, track.drawn(*current, step_fraction));
     }
 }

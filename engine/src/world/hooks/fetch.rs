@@ -32,6 +32,8 @@ impl HookArgs<'_> {
 pub trait Fetch: 'static {
     type Guard<'c>;
     type Item<'a>;
+    /// If not, nobody can ask where the component is while its hook runs.
+    const SEES_COMPONENTS: bool = false;
 
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>>;
     fn item<'a>(guard: &'a mut Self::Guard<'_>, args: &mut HookArgs<'a>) -> Result<Self::Item<'a>>;
@@ -57,6 +59,7 @@ impl Fetch for () {
 impl<A: Fetch, B: Fetch> Fetch for (A, B) {
     type Guard<'c> = (A::Guard<'c>, B::Guard<'c>);
     type Item<'a> = (A::Item<'a>, B::Item<'a>);
+    const SEES_COMPONENTS: bool = A::SEES_COMPONENTS || B::SEES_COMPONENTS;
 
     #[inline]
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>> {
@@ -79,6 +82,7 @@ pub struct Injected<P>(PhantomData<P>);
 impl<P: Param> Fetch for Injected<P> {
     type Guard<'c> = P::Guard<'c>;
     type Item<'a> = P::Item<'a>;
+    const SEES_COMPONENTS: bool = P::__SEES_COMPONENTS;
 
     #[inline]
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>> {
@@ -139,6 +143,7 @@ impl<E: Any> Fetch for TheEvent<E> {
 impl Fetch for TheComponent {
     type Guard<'c> = This;
     type Item<'a> = &'a This;
+    const SEES_COMPONENTS: bool = true;
 
     #[inline]
     fn fetch(cx: &Context) -> Result<This> {

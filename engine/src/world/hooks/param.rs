@@ -22,6 +22,10 @@ pub trait Param: 'static {
     /// The parameter itself: `Self`, with the lifetime of one call.
     type Item<'a>;
 
+    /// Whether a hook could read a component through it.
+    #[doc(hidden)]
+    const __SEES_COMPONENTS: bool = true;
+
     /// Borrows what the parameter needs.
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>>;
 
@@ -85,18 +89,22 @@ impl Param for &'static Context {
 }
 
 impl Param for &'static GameTime {
+    const __SEES_COMPONENTS: bool = false;
     param!(|cx| -> GameTime { Ok(cx.time()) } |time| -> &'a GameTime { time });
 }
 
 impl<S: Service + ?Sized> Param for &'static S {
+    const __SEES_COMPONENTS: bool = false;
     param!(|cx| -> Ref<'c, S> { cx.get_service() } |service| -> &'a S { service } needs S, false, false);
 }
 
 impl<S: Service + ?Sized> Param for &'static mut S {
+    const __SEES_COMPONENTS: bool = false;
     param!(|cx| -> RefMut<'c, S> { cx.get_service_mut() } |service| -> &'a mut S { service } needs S, true, false);
 }
 
 impl<S: Service + ?Sized> Param for Option<&'static S> {
+    const __SEES_COMPONENTS: bool = false;
     param!(
         |cx| -> Option<Ref<'c, S>> { cx.has_service::<S>().then(|| cx.get_service()).transpose() }
         |service| -> Option<&'a S> { service.as_deref() }
@@ -105,6 +113,7 @@ impl<S: Service + ?Sized> Param for Option<&'static S> {
 }
 
 impl<S: Service + ?Sized> Param for Option<&'static mut S> {
+    const __SEES_COMPONENTS: bool = false;
     param!(
         |cx| -> Option<RefMut<'c, S>> { cx.has_service::<S>().then(|| cx.get_service_mut()).transpose() }
         |service| -> Option<&'a mut S> { service.as_deref_mut() }

@@ -37,7 +37,8 @@ pub(super) fn slots<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) 
         let slots =
             column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
-        let placed = column.transform.map(|get| (get, cx.store().motion.begin_lending()));
+        let placed =
+            column.transform.filter(|_| F::SEES_COMPONENTS).map(|get| (get, cx.store().motion.begin_lending()));
         for slot in &mut left {
             let Some(mut component) = slot.borrow_mut(skip) else { continue };
             if let Some((get, lending)) = &placed {
@@ -76,7 +77,9 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
             let Some(mut component) = slot.borrow_mut(0) else { continue };
             if let Some((get, lending)) = &placed {
                 let transform = get(&component);
-                lending.lend(slot.entry, *transform);
+                if F::SEES_COMPONENTS {
+                    lending.lend(slot.entry, *transform);
+                }
                 store.place(canvas, canvas_state, slot.entry, transform, fraction);
             }
             let mut args = HookArgs { canvas: Some(&mut *canvas), entry: slot.entry, ..HookArgs::default() };
