@@ -1,9 +1,9 @@
 use crate::{
     GameTime,
+    glam::Vec2,
     graphics::{Canvas, Color, Rect, Shader},
     kit::{Ease, Timer},
 };
-use glam::Vec2;
 
 /// How the screen is covered and uncovered around a change of scene. [`Scenes::transition`](crate::kit::Scenes::transition)
 /// starts one.

@@ -41,7 +41,7 @@ impl Brazier {
     fn draw(&self, canvas: &mut Canvas, art: &Art, time: &GameTime) {
         art.draw(canvas, Thing::Brazier);
         self.flames.draw(canvas);
-        let phase = time.total_seconds() as f32 * 7.0 + self.at.position.x;
+        let phase = time.total_seconds() * 7.0 + self.at.position.x;
         let flicker = 1.0 + 0.05 * (phase.sin() + (phase * 2.3).sin());
         canvas.light(vec2(0.0, -2.0), 104.0, FIRELIGHT).intensity(1.1 * flicker).softness(2.0);
     }

@@ -3,7 +3,7 @@ use engine::prelude::*;
 #[game(titel = "Spin", size)]
 struct Spin;
 
-#[component(layer = 1)]
+#[component(depth = 1)]
 struct Ship;
 
 fn main() {}

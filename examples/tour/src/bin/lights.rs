@@ -37,9 +37,7 @@ impl Room {
         }
         canvas.ambient_light(Color::hex(0x181a2c));
         canvas.light(vec2(320.0, 180.0), 340.0, Color::hsv(self.hue, 0.7, 1.0)).intensity(1.4).softness(6.0);
-        canvas
-            .light(vec2(620.0, 340.0), 600.0, Color::hex(0x70a0ff))
-            .cone(3.7 + (time.total_seconds() as f32).sin() * 0.4, 0.5);
+        canvas.light(vec2(620.0, 340.0), 600.0, Color::hex(0x70a0ff)).cone(3.7 + time.total_seconds().sin() * 0.4, 0.5);
         canvas.light(mouse.position(), 180.0, Color::WHITE);
     }
 }

@@ -60,7 +60,7 @@ struct Lift(#[transform] Transform, #[body] Body);
 #[hooks]
 impl Lift {
     fn update(&mut self, time: &GameTime) {
-        self.0.position.y = 150.0 + 70.0 * (time.total_seconds() as f32).sin();
+        self.0.position.y = 150.0 + 70.0 * time.total_seconds().sin();
     }
 }
 

@@ -39,7 +39,7 @@ impl Bee {
     }
 
     fn update(&mut self, window: &Window, time: &GameTime) {
-        self.0.position = window.size() / 2.0 + Vec2::from_angle(time.total_seconds() as f32) * vec2(240.0, 60.0);
+        self.0.position = window.size() / 2.0 + Vec2::from_angle(time.total_seconds()) * vec2(240.0, 60.0);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
