@@ -107,7 +107,6 @@ pub struct Field<'a> {
     /// Its value, to downcast.
     pub value: &'a mut dyn Any,
     /// Whether it is the `#[transform]` field of a component that is being spawned.
-    #[cfg_attr(not(feature = "tilemap"), expect(dead_code))]
     pub(crate) is_transform: bool,
 }
 

@@ -42,9 +42,10 @@ impl Rat {
 
     fn update(&mut self, crowd: &mut Crowd, time: &GameTime, this: &This, cx: &Context) {
         if let Some(dying) = &mut self.dying {
-            return if dying.advance(time) {
-                this.remove()
-            };
+            if dying.advance(time) {
+                this.remove();
+            }
+            return;
         }
         let (Some(area), Some(hero)) = (cx.get_component::<Area>(), cx.get_component::<Hero>()) else { return };
         let (position, prey) = (self.at.position, hero.at.position);

@@ -137,7 +137,12 @@ fn queries_give_handles_and_see_new_bodies_at_once() {
         assert_eq!((query.ray(Vec2::NAN, end), query.ray(end, end), query.at(Vec2::NAN)), (None, None, vec![]));
         assert!(query.overlapping(&Shape::circle(0.0), vec2(55.0, 0.0)).is_empty());
     }
+    assert_eq!(
+        (test.cx().downcast::<Thing>(near.into()), test.cx().downcast::<Square>(near.into())),
+        (Some(near), None)
+    );
     test.cx().remove_component(near);
+    assert_eq!(test.cx().downcast::<Thing>(near.into()), None);
     assert_eq!(test.service::<Physics>().query().ray(Vec2::ZERO, vec2(100.0, 0.0)).unwrap().body, far.into());
 }
 

@@ -89,7 +89,8 @@ fn part(own: AnyHandle, other: AnyHandle) -> Vec2 {
 impl Crowd {
     /// A counting sort.
     fn late_update(&mut self) {
-        let widest = self.arrivals.iter().map(|member| member.radius).fold(f32::MIN_POSITIVE, f32::max);
+        // A fold by `f32::max` here crashes LLVM 22's loop vectoriser under link-time optimisation.
+        let widest = self.arrivals.iter().map(|member| member.radius).max_by(f32::total_cmp).unwrap_or(1.0);
         self.cells_in_a_unit = 0.25 / widest;
         self.starts.clear();
         self.starts.resize((2 * self.arrivals.len()).next_power_of_two().max(256) + 1, 0);
