@@ -133,14 +133,14 @@ fn the_rpgs_hero_walks_by_keys_and_by_touch() {
     const SIZE: (u32, u32) = (384, 216);
     let (mut browser, [stick, ..]) = (start("rpg", SIZE), controls(SIZE));
     browser.tap_key("Escape").frames(5);
-    let is_at_the_pond = |browser: &mut Browser| {
+    let sees_the_pond = |browser: &mut Browser| {
         let picture = browser.screenshot();
-        picture.rgba().as_chunks::<4>().0.iter().filter(|[r, g, b, _]| b / 2 > *r && b - b / 5 > *g).count() > 5000
+        picture.rgba().as_chunks::<4>().0.iter().filter(|[r, g, b, _]| b / 2 > *r && b - b / 5 > *g).count() > 400
     };
-    assert!(!is_at_the_pond(&mut browser));
-    browser.set_key("d", true);
-    wait_until("the pond comes into view", || is_at_the_pond(&mut browser).then_some(()));
-    browser.set_key("d", false);
-    browser.touch(&[stick - Vec2::X * 40.0]);
-    wait_until("it is left behind", || (!is_at_the_pond(&mut browser)).then_some(()));
+    wait_until("the village is drawn", || sees_the_pond(&mut browser).then_some(()));
+    browser.set_key("a", true);
+    wait_until("the pond is left behind", || (!sees_the_pond(&mut browser)).then_some(()));
+    browser.set_key("a", false);
+    browser.touch(&[stick + Vec2::X * 40.0]);
+    wait_until("it comes back into view", || sees_the_pond(&mut browser).then_some(()));
 }
