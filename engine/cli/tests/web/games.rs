@@ -133,14 +133,17 @@ fn the_rpgs_hero_walks_by_keys_and_by_touch() {
     const SIZE: (u32, u32) = (384, 216);
     let (mut browser, [stick, ..]) = (start("rpg", SIZE), controls(SIZE));
     browser.tap_key("Escape").frames(5);
-    let sees_the_pond = |browser: &mut Browser| {
+    // Nothing else beside the house is as blue as the hero's tunic.
+    let is_at_the_house = |browser: &mut Browser| {
         let picture = browser.screenshot();
-        picture.rgba().as_chunks::<4>().0.iter().filter(|[r, g, b, _]| b / 2 > *r && b - b / 5 > *g).count() > 400
+        let mut colors =
+            (106..114).flat_map(|y| (128..140).map(move |x| (x, y))).filter_map(|(x, y)| picture.pixel(x, y));
+        colors.any(|it| it.b > it.r + 0.15 && it.b > it.g)
     };
-    wait_until("the village is drawn", || sees_the_pond(&mut browser).then_some(()));
+    assert!(!is_at_the_house(&mut browser));
     browser.set_key("a", true);
-    wait_until("the pond is left behind", || (!sees_the_pond(&mut browser)).then_some(()));
+    wait_until("the wall stops the hero", || is_at_the_house(&mut browser).then_some(()));
     browser.set_key("a", false);
     browser.touch(&[stick + Vec2::X * 40.0]);
-    wait_until("it comes back into view", || sees_the_pond(&mut browser).then_some(()));
+    wait_until("the hero leaves", || (!is_at_the_house(&mut browser)).then_some(()));
 }
