@@ -4,7 +4,8 @@
 
 use console::{Console, command};
 use engine::{
-    kit::collision::SpatialHash, links::Link, prelude::*, replay::Recording, snapshots::Timeline, testing::TestGame,
+    kit::collision::SpatialHash, links::Link, navigation::*, physics::*, prelude::*, replay::Recording, scene::*,
+    sequences::Sequence, snapshots::Timeline, testing::TestGame,
 };
 use pong::{invitation::Invitation, packet::Packet};
 use std::{collections::BTreeMap, fs, sync::LazyLock};
@@ -149,6 +150,31 @@ impl Shelf {
     }
 }
 
+#[component(game = Museum)]
+#[derive(Default)]
+struct Walker {
+    #[transform]
+    at: Transform,
+    #[body]
+    body: Body,
+    grid: NavGrid,
+    field: FlowField,
+    script: Sequence<u8>,
+}
+
+#[hooks]
+impl Walker {
+    fn update(&mut self, crowd: &mut Crowd, time: &GameTime, this: &This, cx: &Context) {
+        let position = self.at.position;
+        let heading = self.field.direction(position) + crowd.separation(this.handle(), position, 4.0);
+        let _ = (
+            self.grid.slide(position, heading),
+            self.grid.find_path(position, Vec2::ONE),
+            self.script.advance(time, cx),
+        );
+    }
+}
+
 #[game(log_level = log::LevelFilter::Off, without_plugin = "pong")]
 struct Museum;
 
@@ -173,7 +199,19 @@ fn snapshot(bytes: &[u8]) {
         game.service::<Scenes>().push(Shelf(values));
         game.step().service::<Timeline>().save("slot");
         game.step();
-        fs::copy(file, "target/corpus/snapshot/good").unwrap();
+        fs::copy(&file, "target/corpus/snapshot/good").unwrap();
+
+        game.service::<Scenes>().pop();
+        let (cx, grid) = (game.step().cx(), NavGrid::new(Rect::new(0.0, 0.0, 9.0, 9.0), 3.0).unwrap());
+        let mut walker = Walker { body: Body::character(Shape::circle(2.0)), grid, ..Walker::default() };
+        let (cart, camera) = (cx.add_component(Walker::default()), cx.add_component(CameraRig::default()));
+        walker.field.aim(&walker.grid, Vec2::splat(8.0));
+        walker.script = Sequence::new().together([Sequence::new().pan(camera, Vec2::X, 1.0).walk(cart, Vec2::Y, 2.0)]);
+        let walker = cx.add_component(walker);
+        game.service::<Physics>().join(cart, walker, Joint::hinge(Vec2::ONE).with_motor(1.0, 2.0)).unwrap();
+        game.step().service::<Timeline>().save("slot");
+        game.step();
+        fs::copy(file, "target/corpus/snapshot/place").unwrap();
         return;
     }
     fs::write(&file, bytes).unwrap();

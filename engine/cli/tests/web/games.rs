@@ -130,8 +130,8 @@ fn the_gallery_shows_each_game_beside_its_source() {
 
 #[test]
 fn the_rpgs_hero_walks_by_keys_and_by_touch() {
-    const SIZE: (u32, u32) = (384, 216);
-    let (mut browser, [stick, ..]) = (start("rpg", SIZE), controls(SIZE));
+    // The controls shrink in so small a window.
+    let (mut browser, stick) = (start("rpg", (384, 216)), vec2(45.0, 171.0));
     browser.tap_key("Escape").frames(5);
     // Nothing else beside the house is as blue as the hero's tunic.
     let is_at_the_house = |browser: &mut Browser| {
@@ -144,6 +144,6 @@ fn the_rpgs_hero_walks_by_keys_and_by_touch() {
     browser.set_key("a", true);
     wait_until("the wall stops the hero", || is_at_the_house(&mut browser).then_some(()));
     browser.set_key("a", false);
-    browser.touch(&[stick + Vec2::X * 40.0]);
+    browser.touch(&[stick + Vec2::X * 22.0]);
     wait_until("the hero leaves", || (!is_at_the_house(&mut browser)).then_some(()));
 }
