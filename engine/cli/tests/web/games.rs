@@ -144,6 +144,7 @@ fn the_rpgs_hero_walks_by_keys_and_by_touch() {
     browser.set_key("a", true);
     wait_until("the wall stops the hero", || is_at_the_house(&mut browser).then_some(()));
     browser.set_key("a", false);
-    browser.touch(&[stick + Vec2::X * 22.0]);
+    // The first touch only shows them.
+    browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
     wait_until("the hero leaves", || (!is_at_the_house(&mut browser)).then_some(()));
 }
