@@ -76,14 +76,27 @@ impl Layer {
 #[service]
 #[derive(Debug)]
 pub struct Layers {
-    all: Vec<Layer>,
+    all: LayerList,
     assigned: BTreeMap<AnyHandle, String>,
+    /// What the running game last set. A file from an older version of the game may lack some.
+    #[transient]
+    declared: Vec<Layer>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+struct LayerList {
+    layers: Vec<Layer>,
+    /// False when it comes from a file.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    is_complete: bool,
 }
 
 impl Default for Layers {
     fn default() -> Self {
         let in_world = ["background", Self::DEFAULT, "foreground"].map(Layer::world);
-        Self { all: in_world.into_iter().chain([Layer::screen("screen")]).collect(), assigned: BTreeMap::new() }
+        let declared = Vec::from_iter(in_world.into_iter().chain([Layer::screen("screen")]));
+        Self { all: LayerList { layers: declared.clone(), is_complete: true }, assigned: BTreeMap::new(), declared }
     }
 }
 
@@ -107,18 +120,18 @@ impl Layers {
         if all.iter().all(|layer| layer.name != Self::DEFAULT) {
             return Err(Error::invalid("no layer is named \"world\"; add one, for the components that name none"));
         }
-        self.all = all;
+        (self.all.layers, self.declared) = (all.clone(), all);
         Ok(())
     }
 
     /// All of them, from the back to the front.
     pub fn all(&self) -> &[Layer] {
-        &self.all
+        &self.all.layers
     }
 
     /// The layer of this name, to change it.
     pub fn get_mut(&mut self, name: &str) -> Option<&mut Layer> {
-        self.all.iter_mut().find(|layer| layer.name == name)
+        self.all.layers.iter_mut().find(|layer| layer.name == name)
     }
 
     /// Puts one component or group in a layer, whatever its attribute says. Children that name no layer come along.
@@ -137,9 +150,9 @@ impl Layers {
     }
 
     pub(super) fn index_of(&self, name: &str) -> Result<u16> {
-        let found = self.all.iter().take(Self::MOST).position(|layer| layer.name == name);
+        let found = self.all.layers.iter().take(Self::MOST).position(|layer| layer.name == name);
         found.map(|index| index as u16).ok_or_else(|| {
-            let names = Vec::from_iter(self.all.iter().map(Layer::name));
+            let names = Vec::from_iter(self.all.layers.iter().map(Layer::name));
             Error::invalid(format!("no layer is named {name:?}; use one of {names:?}, or add it with `Layers::set`"))
         })
     }
@@ -147,6 +160,20 @@ impl Layers {
 
 #[hooks]
 impl Layers {
+    fn restored(&mut self) {
+        if std::mem::replace(&mut self.all.is_complete, true) {
+            return;
+        }
+        let (layers, mut next) = (&mut self.all.layers, 0);
+        for layer in &self.declared {
+            next = 1 + layers.iter().position(|it| it.name == layer.name).unwrap_or_else(|| {
+                layers.insert(next, layer.clone());
+                next
+            });
+        }
+        self.assigned.retain(|_, name| layers.iter().any(|layer| layer.name == *name));
+    }
+
     fn late_update(&mut self, cx: &Context) {
         self.assigned.retain(|&handle, _| cx.exists(handle));
     }

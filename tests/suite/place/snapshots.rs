@@ -138,3 +138,15 @@ fn a_file_of_format_1_opens_whole() {
     assert_eq!(test.component::<CameraRig>().camera().position, vec2(300.0, 0.0));
     assert_eq!(notes(), "");
 }
+
+#[test]
+fn a_file_that_lacks_a_new_layer_or_has_an_impossible_body_does_not_end_the_game() {
+    let (folder, file) = (tempdir().unwrap(), include_str!("../../fixtures/place-1.snapshot"));
+    std::fs::write(folder.path().join("quick.snapshot"), file.replacen(r#""mass":1.0"#, r#""mass":0.0"#, 1)).unwrap();
+    let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
+    test.service_mut::<Layers>().set(["world", "mist", "foreground"].map(Layer::world)).unwrap();
+    test.tap(Key::F9).steps(2);
+    let names = Vec::from_iter(test.service::<Layers>().all().iter().map(|layer| layer.name().to_owned()));
+    assert_eq!(names, ["background", "world", "mist", "foreground", "screen"]);
+    assert_mentions(notes(), &["left out", "`mass` is 0"]);
+}

@@ -20,8 +20,9 @@ const MOST_PULLS: usize = 8;
 
 /// Raised to reach every component with a body, whatever its type.
 enum Visit {
-    /// A snapshot file has the components, but not rapier's world.
     Enter,
+    /// A snapshot file has the components, but not rapier's world.
+    Return,
     Push {
         seconds: f32,
     },
@@ -34,6 +35,10 @@ impl Visit {
     fn apply(&self, simulation: &mut Simulation, this: &This, body: &mut Body, transform: &mut Transform) -> Result {
         match self {
             Self::Enter => simulation.enter(this, body, *transform),
+            Self::Return => simulation.enter(this, body, *transform).or_else(|error| {
+                log::warn!("the body of {:?} in the snapshot is left out: {error}", this.handle());
+                Ok(())
+            }),
             Self::Push { seconds } => simulation.push(this, body, transform, *seconds),
             Self::Pull { needs_another } => {
                 needs_another.set(simulation.pull(this, body, transform) || needs_another.get());
@@ -96,6 +101,6 @@ impl PhysicsStepper {
     }
 
     fn restored(&self, cx: &Context) {
-        cx.raise(&Visit::Enter);
+        cx.raise(&Visit::Return);
     }
 }
