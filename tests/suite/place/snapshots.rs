@@ -150,3 +150,13 @@ fn a_file_that_lacks_a_new_layer_or_has_an_impossible_body_does_not_end_the_game
     assert_eq!(names, ["background", "world", "mist", "foreground", "screen"]);
     assert_mentions(notes(), &["left out", "`mass` is 0"]);
 }
+
+#[test]
+fn a_file_that_has_lost_the_physics_service_does_not_end_the_game() {
+    let (folder, file) = (tempdir().unwrap(), include_str!("../../fixtures/place-1.snapshot"));
+    let damaged = file.replace("service::Physics", "service::Lost").replace("place::Thing", "place::Gone");
+    std::fs::write(folder.path().join("quick.snapshot"), damaged).unwrap();
+    let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
+    assert!(!test.tap(Key::F9).steps(3).has_ended());
+    assert_mentions(notes(), &["Lost"]);
+}

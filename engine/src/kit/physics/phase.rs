@@ -78,7 +78,8 @@ impl PhysicsStepper {
     #[event]
     fn step(&self, _: &PhysicsPhase, cx: &Context) -> Result {
         let seconds = cx.time().delta_seconds();
-        if seconds <= 0.0 {
+        // A damaged file can leave it alone, and `Physics` cannot be built while this is in use.
+        if seconds <= 0.0 || cx.built_service::<Physics>().is_none() {
             return Ok(());
         }
         cx.raise(&Visit::Push { seconds });
@@ -101,6 +102,8 @@ impl PhysicsStepper {
     }
 
     fn restored(&self, cx: &Context) {
-        cx.raise(&Visit::Return);
+        if cx.built_service::<Physics>().is_some() {
+            cx.raise(&Visit::Return);
+        }
     }
 }
