@@ -121,11 +121,18 @@ fn a_replay_with_a_rewind_and_a_load_ends_the_same() {
     assert_eq!((places(&replayed), replayed.game().contacts), (end, contacts));
 }
 
+const FORMAT_1: &str = include_str!("../../fixtures/place-1.snapshot");
+
+/// F9 then loads the file.
+fn start_with_quick_save(file: &str) -> TestGame<Fair> {
+    let test = start(Fair::default());
+    std::fs::write(test.service::<Storage>().folder().join("quick.snapshot"), file).unwrap();
+    test
+}
+
 #[test]
 fn a_file_of_format_1_opens_whole() {
-    let folder = tempdir().unwrap();
-    std::fs::write(folder.path().join("quick.snapshot"), include_str!("../../fixtures/place-1.snapshot")).unwrap();
-    let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
+    let mut test = start_with_quick_save(FORMAT_1);
     test.step().cx().remove_components::<Thing>();
     test.service_mut::<ScreenEffects>().vignette = 0.0;
     test.service::<Physics>().set_gravity(Vec2::ZERO);
@@ -141,9 +148,7 @@ fn a_file_of_format_1_opens_whole() {
 
 #[test]
 fn a_file_that_lacks_a_new_layer_or_has_an_impossible_body_does_not_end_the_game() {
-    let (folder, file) = (tempdir().unwrap(), include_str!("../../fixtures/place-1.snapshot"));
-    std::fs::write(folder.path().join("quick.snapshot"), file.replacen(r#""mass":1.0"#, r#""mass":0.0"#, 1)).unwrap();
-    let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
+    let mut test = start_with_quick_save(&FORMAT_1.replacen(r#""mass":1.0"#, r#""mass":0.0"#, 1));
     test.service_mut::<Layers>().set(["world", "mist", "foreground"].map(Layer::world)).unwrap();
     test.tap(Key::F9).steps(2);
     let names = Vec::from_iter(test.service::<Layers>().all().iter().map(|layer| layer.name().to_owned()));
@@ -153,10 +158,8 @@ fn a_file_that_lacks_a_new_layer_or_has_an_impossible_body_does_not_end_the_game
 
 #[test]
 fn a_file_that_has_lost_the_physics_service_does_not_end_the_game() {
-    let (folder, file) = (tempdir().unwrap(), include_str!("../../fixtures/place-1.snapshot"));
-    let damaged = file.replace("service::Physics", "service::Lost").replace("place::Thing", "place::Gone");
-    std::fs::write(folder.path().join("quick.snapshot"), damaged).unwrap();
-    let mut test = setup(Fair::default()).options(small().data_folder(folder.path())).start();
+    let damaged = FORMAT_1.replace("service::Physics", "service::Lost").replace("place::Thing", "place::Gone");
+    let mut test = start_with_quick_save(&damaged);
     assert!(!test.tap(Key::F9).steps(3).has_ended());
     assert_mentions(notes(), &["Lost"]);
 }

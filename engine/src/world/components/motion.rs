@@ -42,10 +42,8 @@ impl Track {
         let is_plain = is_upright_and_unscaled(&self.previous)
             & is_upright_and_unscaled(current)
             & (self.anchor == NO_ANCHOR)
-            & !self.was_teleported;
-        let way_back = self.previous.position - current.position;
-        (is_plain && way_back.length_squared() <= LONGEST_GLIDE * LONGEST_GLIDE)
-            .then(|| current.position + way_back * (1.0 - step_fraction))
+            & self.glides_to(*current);
+        is_plain.then(|| current.position + (self.previous.position - current.position) * (1.0 - step_fraction))
     }
 
     #[inline]

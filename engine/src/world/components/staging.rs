@@ -30,18 +30,20 @@ impl Store {
         self.find_runs(plan.default_layer);
     }
 
+    fn transform_of(&self, handle: AnyHandle) -> Option<Transform> {
+        self.find(handle).and_then(|_| self.transform(handle.entry))
+    }
+
     fn drawn_transform(&self, handle: AnyHandle, step_fraction: f32) -> Option<Transform> {
         let fraction = if self.has_none_of(handle, flag::NOT_UPDATED) { step_fraction } else { 1.0 };
-        let current = self.find(handle).and_then(|_| self.transform(handle.entry))?;
+        let current = self.transform_of(handle)?;
         Some(self.motion.track(handle.entry).drawn(current, fraction))
     }
 
     fn update_anchors(&mut self, step_fraction: f32, pointer_lead: Vec2) {
         let mut anchors = take(&mut self.anchors);
         if self.motion.are_anchors_stale.take() && !self.motion.tracks.get_mut().is_empty() {
-            let placed = |entry| {
-                Some(self.handle(entry)).filter(|&it| self.find(it).and_then(|_| self.transform(entry)).is_some())
-            };
+            let placed = |entry| Some(self.handle(entry)).filter(|&it| self.transform_of(it).is_some());
             anchors.rebuild(&self.motion, &self.tree.borrow(), self.entries.borrow().len() as u32, placed);
         }
         anchors.update(|handle| self.drawn_transform(handle, step_fraction));
