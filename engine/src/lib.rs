@@ -60,6 +60,12 @@ pub mod sheets;
 #[cfg(feature = "tilemap")]
 #[path = "kit/tilemap/mod.rs"]
 pub mod tilemap;
+#[cfg(feature = "translation")]
+#[path = "kit/translation/mod.rs"]
+pub mod translation;
+#[cfg(feature = "ui")]
+#[path = "kit/ui/mod.rs"]
+pub mod ui;
 
 mod tools;
 

@@ -99,6 +99,22 @@ impl Color {
         bytes.to_array().map(|part| part.to_bits() as u8)
     }
 
+    /// From `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
+    #[cfg(feature = "text")]
+    pub(crate) fn from_hex_text(text: &str) -> Option<Self> {
+        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
+        let number = u32::from_str_radix(digits, 16).ok()?;
+        let doubled = |short: u32| [12, 8, 4, 0].map(|shift| (short >> shift & 15) as u8 * 17);
+        let [r, g, b, a] = match digits.len() {
+            3 => doubled(number << 4 | 0xf),
+            4 => doubled(number),
+            6 => (number << 8 | 0xff).to_be_bytes(),
+            8 => number.to_be_bytes(),
+            _ => return None,
+        };
+        Some(Self::rgba8(r, g, b, a))
+    }
+
     #[inline]
     pub(crate) fn premultiplied(self) -> Self {
         let a = self.a.clamp(0.0, 1.0);

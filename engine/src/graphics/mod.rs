@@ -22,7 +22,7 @@ pub(crate) mod stored;
 mod target;
 mod target_pool;
 #[cfg(feature = "text")]
-mod text;
+pub(crate) mod text;
 mod texture;
 mod uniform;
 mod upload;
@@ -31,6 +31,8 @@ mod view;
 pub use camera::Camera;
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
+#[cfg(feature = "ui")]
+pub(crate) use canvas::TextPaint;
 pub(crate) use canvas::{CameraView, CanvasState};
 pub use canvas::{
     Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite,
@@ -48,9 +50,7 @@ pub use sampling::{Filter, Wrap};
 pub use shader::Shader;
 pub use target::RenderTarget;
 #[cfg(feature = "text")]
-pub use text::Align;
-#[cfg(feature = "text")]
-pub use text::Font;
+pub use text::{Align, Font, PlacedCharacter, RichText, SpanStyle, TextEffect, TextStyles};
 pub use texture::Texture;
 pub use uniform::{Floats, UniformValue};
 pub use view::Scaling;

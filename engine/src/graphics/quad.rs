@@ -54,6 +54,8 @@ pub(crate) mod mode {
     pub const RAMP: u32 = 64;
     /// A piece of a thick line: `data` holds the fourth corner and half the thickness.
     pub const STRIP: u32 = 128;
+    /// An upright quad that ends at a box. `across.y` and `down.x` hold its columns and rows, as `from + to * CUT_RANGE`.
+    pub const CUT: u32 = 256;
     pub const SHAPES: u32 = BOX | RAMP | STRIP;
 }
 
@@ -64,3 +66,7 @@ pub(crate) const FILLED: f32 = 1e7;
 
 /// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
 pub(crate) const BATCH_CAPACITY: usize = 4096;
+/// For a UI, which is one draw call. It is the most that 16-bit indices can number.
+pub(crate) const WIDE_BATCH_CAPACITY: usize = 16_383;
+/// A float holds two whole numbers below this exactly.
+pub(crate) const CUT_RANGE: i32 = 4096;

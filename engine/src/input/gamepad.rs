@@ -59,6 +59,8 @@ pub struct Gamepad {
     pressures: [f32; GamepadButton::ALL.len()],
     sticks: [Vec2; 2],
     pushes: [StickPushes; 2],
+    /// Whether the UI has taken each stick for this step.
+    is_stick_hidden: [bool; 2],
     dead_zone: f32,
     rumble: Cell<Option<Rumble>>,
 }
@@ -91,12 +93,13 @@ impl Gamepad {
 
     /// How far the button is pressed, from 0 to 1. Only the triggers have values in between.
     pub fn pressure(&self, button: GamepadButton) -> f32 {
-        self.pressures[button as usize]
+        if self.buttons.was_hidden(button) && !self.is_down(button) { 0.0 } else { self.pressures[button as usize] }
     }
 
     /// Where the stick points, with y down. Its length is 0 inside the dead zone and grows from there to 1.
     pub fn stick(&self, stick: Stick) -> Vec2 {
-        let (direction, length) = self.sticks[stick as usize].normalize_and_length();
+        let position = if self.is_stick_hidden[stick as usize] { Vec2::ZERO } else { self.sticks[stick as usize] };
+        let (direction, length) = position.normalize_and_length();
         direction * ((length - self.dead_zone) / (1.0 - self.dead_zone)).clamp(0.0, 1.0)
     }
 
@@ -112,7 +115,7 @@ impl Gamepad {
     }
 
     pub(crate) fn pushes(&self, stick: Stick) -> StickPushes {
-        self.pushes[stick as usize]
+        if self.is_stick_hidden[stick as usize] { StickPushes::default() } else { self.pushes[stick as usize] }
     }
 
     fn move_stick(&mut self, stick: Stick, position: Vec2) {
@@ -122,7 +125,7 @@ impl Gamepad {
     }
 
     fn press(&mut self, button: GamepadButton, pressure: f32) -> bool {
-        let down = is_pushed(pressure, self.is_down(button));
+        let down = is_pushed(pressure, self.buttons.is_really_down(button));
         let taken = self.buttons.set(button, down);
         if taken {
             self.pressures[button as usize] = pressure.clamp(0.0, 1.0);
@@ -185,6 +188,7 @@ impl Gamepads {
         self.pads.retain(|pad| pad.connected);
         for pad in &mut self.pads {
             pad.buttons.begin_step();
+            pad.is_stick_hidden = [false; 2];
             pad.pushes.iter_mut().for_each(StickPushes::begin_step);
         }
     }
@@ -202,6 +206,7 @@ impl Gamepads {
                     pressures: Default::default(),
                     sticks: Default::default(),
                     pushes: Default::default(),
+                    is_stick_hidden: [false; 2],
                     dead_zone: self.dead_zone,
                     rumble: Cell::default(),
                 };
@@ -224,6 +229,29 @@ impl Gamepads {
                 true
             }
         }
+    }
+}
+
+/// For the UI, which hides from the game what it takes.
+#[cfg(feature = "ui")]
+impl Gamepads {
+    pub(crate) fn hide(&mut self, id: GamepadId, button: GamepadButton) {
+        self.pads.iter_mut().filter(|pad| pad.id == id).for_each(|pad| pad.buttons.hide(button));
+    }
+
+    pub(crate) fn hide_stick(&mut self, stick: Stick) {
+        self.pads.iter_mut().for_each(|pad| pad.is_stick_hidden[stick as usize] = true);
+    }
+}
+
+#[cfg(feature = "ui")]
+impl Gamepad {
+    pub(crate) fn was_hidden(&self, button: GamepadButton) -> bool {
+        self.buttons.was_hidden(button)
+    }
+
+    pub(crate) fn is_really_down(&self, button: GamepadButton) -> bool {
+        self.buttons.is_really_down(button)
     }
 }
 

@@ -104,10 +104,32 @@ impl Keyboard {
         match *event {
             InputEvent::KeyPressed(key) => return self.keys.set(key, true),
             InputEvent::KeyReleased(key) => return self.keys.set(key, false),
-            InputEvent::KeyRepeated(key) => self.repeated.push(key),
+            InputEvent::KeyRepeated(key) if !self.keys.was_hidden(key) => self.repeated.push(key),
             InputEvent::Text(character) if !character.is_control() => self.text.push(character),
             _ => {}
         }
         true
+    }
+}
+
+/// For the UI, which hides from the game what it takes.
+#[cfg(feature = "ui")]
+impl Keyboard {
+    pub(crate) fn hide(&mut self, key: Key) {
+        note_use(key);
+        self.keys.hide(key);
+        self.repeated.retain(|&other| other != key);
+    }
+
+    pub(crate) fn hide_character(&mut self, character: char) {
+        self.text.find(character).into_iter().for_each(|place| _ = self.text.remove(place));
+    }
+
+    pub(crate) fn was_hidden(&self, key: Key) -> bool {
+        self.keys.was_hidden(key)
+    }
+
+    pub(crate) fn is_really_down(&self, key: Key) -> bool {
+        self.keys.is_really_down(key)
     }
 }

@@ -12,7 +12,7 @@ mod notes;
 mod queue;
 mod touch;
 
-pub use event::InputEvent;
+pub use event::{InputEvent, WidgetAction, WidgetId};
 pub use gamepad::{Gamepad, GamepadEvent, GamepadId, Gamepads, Rumble, Stick};
 pub use gamepad_button::GamepadButton;
 pub use key::Key;

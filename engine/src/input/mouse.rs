@@ -96,3 +96,23 @@ impl Mouse {
         true
     }
 }
+
+/// For the UI, which hides from the game what it takes.
+#[cfg(feature = "ui")]
+impl Mouse {
+    pub(crate) fn hide(&mut self, button: MouseButton) {
+        self.buttons.hide(button);
+    }
+
+    pub(crate) fn hide_wheel(&mut self, notches: Vec2) {
+        self.wheel = Some(self.wheel - notches).filter(|rest| rest.length_squared() > 1e-8).unwrap_or_default();
+    }
+
+    pub(crate) fn was_hidden(&self, button: MouseButton) -> bool {
+        self.buttons.was_hidden(button)
+    }
+
+    pub(crate) fn is_really_down(&self, button: MouseButton) -> bool {
+        self.buttons.is_really_down(button)
+    }
+}

@@ -105,6 +105,12 @@ impl Touches {
         self.0.iter().find(|touch| touch.id == id)
     }
 
+    /// The game sees no more of this finger.
+    #[cfg(feature = "ui")]
+    pub(crate) fn hide(&mut self, id: TouchId) {
+        self.0.retain(|touch| touch.id != id);
+    }
+
     pub(crate) fn begin_step(&mut self) {
         self.0.retain(Touch::is_down);
         self.0.iter_mut().for_each(|touch| (touch.delta, touch.was_pressed) = (Vec2::ZERO, false));

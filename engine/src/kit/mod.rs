@@ -1,6 +1,8 @@
 //! The small things that most games need: scenes, timers, tweens, particles, collisions, menus and on-screen controls.
 
 pub mod collision;
+#[cfg(any(feature = "translation", feature = "ui"))]
+pub(crate) mod control_names;
 #[cfg(feature = "text")]
 pub mod menu;
 mod particles;

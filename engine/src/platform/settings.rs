@@ -1,5 +1,5 @@
 use super::VideoMode;
-use crate::graphics::{Color, Image, Scaling};
+use crate::graphics::{Color, Image, Rect, Scaling};
 use glam::{IVec2, UVec2};
 
 /// Whether the window covers its monitor.
@@ -87,6 +87,8 @@ pub(crate) struct WindowSettings {
     pub clear_color: Color,
     /// Whether the player is typing text.
     pub text_input: bool,
+    /// The caret of the text field that has the keys, in pixels. Input methods work only while there is one.
+    pub caret: Option<Rect>,
 }
 
 impl WindowSettings {

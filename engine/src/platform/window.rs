@@ -202,6 +202,15 @@ impl Window {
         self.wants_text = typing;
     }
 
+    /// Turns input methods on, as for Chinese and Japanese, and says where they show their choices: beside this
+    /// rectangle of the canvas. `None` turns them off. The UI's text fields do this by themselves.
+    pub fn set_text_caret(&mut self, caret: Option<Rect>) {
+        let caret = caret.map(|caret| caret.bounds_under(self.view().units_to_pixels()));
+        if self.settings.caret != caret {
+            self.edit().caret = caret;
+        }
+    }
+
     pub(crate) fn update_text_input(&mut self, is_text_read: bool) {
         let typing = self.wants_text || is_text_read;
         if self.settings.text_input != typing {

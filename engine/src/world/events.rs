@@ -30,6 +30,15 @@ pub(crate) struct ViewerInput(#[cfg_attr(not(feature = "imgui"), expect(dead_cod
 /// Raised to the services between the updates and the late updates.
 pub(crate) struct PhysicsPhase;
 
+/// The devices have this step's input, and the UI may hide what it takes before anything else sees it.
+pub(crate) struct InputOffered;
+
+/// The updates of a step are over.
+pub(crate) struct StepEnding {
+    #[cfg_attr(not(feature = "ui"), expect(dead_code))]
+    pub is_paused: bool,
+}
+
 /// Asks the services that read devices for what has happened. It is not raised in a replay.
 #[derive(Default)]
 pub(crate) struct PollDevices(pub RefCell<Vec<InputEvent>>);

@@ -34,7 +34,7 @@ pub use events::{
     BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
     WindowResized,
 };
-pub(crate) use events::{PhysicsPhase, PollDevices, ViewerInput};
+pub(crate) use events::{InputOffered, PhysicsPhase, PollDevices, StepEnding, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub(crate) use game_thread::Action;
 pub use game_thread::GameThread;

@@ -119,6 +119,7 @@ impl Settings {
                 scaling: options.scaling.unwrap_or_default(),
                 clear_color: options.clear_color.unwrap_or(Color::BLACK),
                 text_input: false,
+                caret: None,
             },
             size,
             screen: ScreenSetup {

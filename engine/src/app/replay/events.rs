@@ -2,7 +2,10 @@
 
 use super::words::{Escaped, Words};
 use crate::{
-    input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick, TouchId, TouchPhase},
+    input::{
+        GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick, TouchId, TouchPhase, WidgetAction,
+        WidgetId,
+    },
     platform::{Monitor, PlatformEvent, VideoMode},
 };
 use glam::{IVec2, Vec2};
@@ -35,6 +38,8 @@ fn write_input(out: &mut impl Write, event: &InputEvent) -> fmt::Result {
         InputEvent::MouseReleased(button) => writeln!(out, "mouse-up {button:?}"),
         InputEvent::Wheel(by) => writeln!(out, "wheel {} {}", by.x, by.y),
         InputEvent::Touch(TouchId(id), phase, at) => writeln!(out, "touch {id} {phase:?} {} {}", at.x, at.y),
+        InputEvent::Composition(text) => writeln!(out, "compose {}", Escaped(text)),
+        InputEvent::Widget(WidgetId(id), action) => writeln!(out, "widget {id} {action:?}"),
         InputEvent::Gamepad(GamepadId(id), event) => match event {
             GamepadEvent::Connected(name) => writeln!(out, "pad {id} in {}", Escaped(name)),
             GamepadEvent::Disconnected => writeln!(out, "pad {id} out"),
@@ -84,6 +89,11 @@ fn read_input(verb: &str, words: &mut Words) -> Option<InputEvent> {
         "mouse-up" => InputEvent::MouseReleased(words.variant(MouseButton::ALL)?),
         "wheel" => InputEvent::Wheel(words.vector()?),
         "touch" => read_touch(words).map(|(id, phase, at)| InputEvent::Touch(id, phase, at))?,
+        "compose" => InputEvent::Composition(words.text()?),
+        "widget" => {
+            use WidgetAction::*;
+            InputEvent::Widget(WidgetId(words.parse()?), words.variant(&[Focus, Press, Increase, Decrease])?)
+        }
         "pad" => InputEvent::Gamepad(GamepadId(words.parse()?), read_gamepad(words)?),
         _ => return None,
     })

@@ -11,6 +11,10 @@ mod sprite;
 mod sprite_call;
 #[cfg(feature = "text")]
 mod text;
+#[cfg(feature = "text")]
+mod text_painting;
+#[cfg(feature = "ui")]
+mod widgets;
 
 pub use custom::{DrawMesh, ShaderUniforms};
 pub use light::DrawLight;
@@ -21,6 +25,8 @@ pub use shape::{DrawLine, DrawShape};
 pub use sprite_call::DrawSprite;
 #[cfg(feature = "text")]
 pub use text::DrawText;
+#[cfg(feature = "ui")]
+pub(crate) use text_painting::TextPaint;
 
 use super::{
     Blend, Camera, Color, Filter, Rect, RenderTarget, View,

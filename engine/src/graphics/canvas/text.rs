@@ -1,20 +1,17 @@
-use super::{
-    Canvas,
-    sprite::{TIE_BREAK, WHOLE_PIXELS},
-};
+use super::{Canvas, text_painting::TextPaint};
 use crate::graphics::{
-    Align, Color, Filter, Font, Rect,
-    quad::{Quad, mode},
-    text::{GlyphCache, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Style},
+    Align, Color, Font, PlacedCharacter, Rect, RichText,
+    text::{GlyphCache, Layout, Span, Style},
 };
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::fmt::{Display, Write};
 
 #[derive(Default)]
 pub(super) struct Typesetter {
     text: String,
-    layout: Layout,
-    glyphs: GlyphCache,
+    /// Lent out while it is painted.
+    layout: Option<Box<Layout>>,
+    pub glyphs: GlyphCache,
     built_in: Option<Font>,
 }
 
@@ -36,10 +33,18 @@ impl Canvas {
             position,
             font: None,
             style: Style::new(20.0),
-            color: Color::WHITE,
+            spans: &[],
+            paint: TextPaint::new(Color::WHITE),
             anchor: Vec2::ZERO,
             visible: true,
         }
+    }
+
+    /// As [`text`](Self::text), for text with styles and icons in it.
+    pub fn rich_text<'a>(&'a mut self, text: &'a RichText, position: Vec2) -> DrawText<'a> {
+        let mut call = self.text(text, position);
+        call.spans = &text.spans;
+        call
     }
 }
 
@@ -49,7 +54,8 @@ pub struct DrawText<'a> {
     position: Vec2,
     font: Option<&'a Font>,
     style: Style,
-    color: Color,
+    spans: &'a [Span],
+    paint: TextPaint,
     anchor: Vec2,
     visible: bool,
 }
@@ -69,7 +75,26 @@ impl<'a> DrawText<'a> {
 
     /// The colour.
     pub fn color(mut self, color: Color) -> Self {
-        self.color = color;
+        self.paint.color = color;
+        self
+    }
+
+    /// Draws a band of this thickness round each character, of 16 pixels at most. It takes no room in the layout.
+    pub fn outline(mut self, thickness: f32, color: Color) -> Self {
+        self.paint.outline = Some((thickness, color));
+        self
+    }
+
+    /// Draws a copy underneath, moved by `offset`.
+    pub fn shadow(mut self, offset: Vec2, color: Color) -> Self {
+        self.paint.shadow = Some((offset, color));
+        self
+    }
+
+    /// Shows only the first so many characters, each where it will be when all are shown. A fraction fades the next
+    /// one in.
+    pub fn reveal(mut self, characters: f32) -> Self {
+        self.paint.revealed = Some(characters);
         self
     }
 
@@ -108,9 +133,21 @@ impl<'a> DrawText<'a> {
         self.lay_out()
     }
 
+    /// Gives the place of each character, in the order of the text, and draws nothing.
+    pub fn characters(mut self) -> Vec<PlacedCharacter> {
+        (self.visible, self.style.is_detailed) = (false, true);
+        let (top_left, mut characters) = (self.lay_out().top_left(), Vec::new());
+        let Typesetter { text, layout, .. } = &mut self.canvas.text;
+        layout.get_or_insert_default().characters(text, &mut characters);
+        characters.pop();
+        characters.iter_mut().for_each(|character| character.bounds = character.bounds.translated(top_left));
+        characters
+    }
+
     fn lay_out(&mut self) -> Rect {
         let Typesetter { text, layout, built_in, .. } = &mut self.canvas.text;
-        let size = layout.set(text, self.font.unwrap_or_else(|| built_in.get_or_insert_default()), &self.style);
+        let font = self.font.unwrap_or_else(|| built_in.get_or_insert_default());
+        let size = layout.get_or_insert_default().set(text, self.spans, font, &self.style);
         Rect::from_top_left(self.position - size * self.anchor, size)
     }
 }
@@ -122,58 +159,10 @@ impl Drop for DrawText<'_> {
             return;
         }
         let top_left = self.lay_out().top_left();
-        let Canvas { batch, state, text: Typesetter { layout, glyphs, .. }, .. } = &mut *self.canvas;
-        let (matrix, axes) = (state.matrix, state.matrix.matrix2);
-
-        // Glyphs are rasterised at the size that they have on the screen, and upright ones sit on its pixels.
-        let raster_size = GlyphCache::raster_size(pixel_size);
-        let even = axes.x_axis.x > 0.0 && (axes.x_axis.x - axes.y_axis.y).abs() < axes.x_axis.x * 0.01;
-        let on_pixels = state.upright && even && pixel_size <= MAX_RASTER_SIZE;
-        let is_pixel_art = on_pixels && batch.default_filter == Filter::Nearest;
-        let per_texel = axes * (self.style.size / raster_size);
-        let color = self.color.packed();
-        let mode = mode::TEXTURED
-            | if color == [255; 4] { 0 } else { mode::TINTED }
-            | if on_pixels { 0 } else { mode::LINEAR };
-        let reach = Rect::from_corners(state.clip.min.as_vec2(), state.clip.max.as_vec2()).grown(pixel_size * 4.0);
-        let (per_em, nearest, furthest) = (axes * self.style.size, reach.top_left(), reach.bottom_right());
-        for run in layout.runs() {
-            let (strike, start) =
-                (glyphs.strike(run.face, raster_size), matrix.transform_point2(top_left + run.origin));
-            // A pixel font stays sharp only if it starts on a pixel. Any other is better off between them.
-            let start = if is_pixel_art && run.has_whole_steps(pixel_size) {
-                (start + state.snap + TIE_BREAK).round()
-            } else {
-                start
-            };
-            let pens = run.glyphs.iter().map(|glyph| (glyph.id, start + per_em * glyph.position));
-            let pens = pens.filter(|(_, pen)| (pen.cmpge(nearest) & pen.cmplt(furthest)).all());
-            if on_pixels {
-                for (glyph, pen) in pens {
-                    let (steps, row) = (round_near_screen(pen.x * SUBPIXEL_STEPS as f32), round_near_screen(pen.y));
-                    let phase = steps.rem_euclid(SUBPIXEL_STEPS) as u8;
-                    let Some(image) = glyphs.image(batch, strike, run.face, glyph, phase) else { continue };
-                    let origin = vec2(steps.div_euclid(SUBPIXEL_STEPS) as f32, row as f32) + image.offset;
-                    let (across, down) = (vec2(image.size.x, 0.0), vec2(0.0, image.size.y));
-                    batch.push(Quad { origin, color, mode, across, down, data: image.uv(false) });
-                }
-                continue;
-            }
-            for (glyph, pen) in pens {
-                let Some(image) = glyphs.image(batch, strike, run.face, glyph, 0) else { continue };
-                // With the empty border, so that a turned edge is smooth.
-                let (origin, size) = (pen + per_texel * (image.offset - 0.5), image.size + 1.0);
-                let (across, down) = (per_texel.x_axis * size.x, per_texel.y_axis * size.y);
-                batch.push(Quad { origin, color, mode, across, down, data: image.uv(true) });
-            }
-        }
+        let (text, layout) = (std::mem::take(&mut self.canvas.text.text), self.canvas.text.layout.take());
+        layout.iter().for_each(|layout| self.canvas.paint_text(layout, &text, self.spans, top_left, &self.paint));
+        (self.canvas.text.text, self.canvas.text.layout) = (text, layout);
     }
-}
-
-/// Several times as fast as `round` and `as`, for a number within four million. Halves go up.
-#[inline(always)]
-fn round_near_screen(number: f32) -> i32 {
-    (number + TIE_BREAK + WHOLE_PIXELS).to_bits() as i32 - WHOLE_PIXELS.to_bits() as i32
 }
 
 opaque_debug!(DrawText<'a>);

@@ -5,7 +5,7 @@ use crate::{
     Error, ErrorKind, Result,
     graphics::{
         Filter,
-        quad::{BATCH_CAPACITY, Quad, mode},
+        quad::{BATCH_CAPACITY, Quad, WIDE_BATCH_CAPACITY, mode},
         sampling::Sampling,
     },
 };
@@ -31,7 +31,7 @@ impl Variant {
         let both_filters = modes & mode::NEAREST != 0 && modes & mode::LINEAR != 0;
         if modes & mode::TEXTURED == 0 {
             Self::Shapes
-        } else if modes & (mode::SHAPES | mode::CLAMPED) != 0 || both_filters {
+        } else if modes & (mode::SHAPES | mode::CLAMPED | mode::CUT) != 0 || both_filters {
             Self::General
         } else if modes & mode::TINTED != 0 {
             Self::Tinted
@@ -63,7 +63,7 @@ impl Stream {
     fn new(device: &Device) -> Result<Self> {
         let (gl, stride) = (device.gl()?, size_of::<Quad>() as i32);
         let is_instanced = !device.is_llvmpipe;
-        let quads = 0..if is_instanced { 1 } else { BATCH_CAPACITY as u16 };
+        let quads = 0..if is_instanced { 1 } else { WIDE_BATCH_CAPACITY as u16 };
         let corners = Vec::from_iter(quads.flat_map(|quad| [0, 1, 2, 2, 3, 0].map(|corner| quad * 4 + corner)));
         // SAFETY: see the module. The attributes lie inside a `Quad`.
         unsafe {
@@ -126,7 +126,7 @@ impl QuadPipeline {
         let (gl, scale) = (device.gl()?, 2.0 / (size + 2 * margin).as_vec2());
         let corner = scale * size.as_vec2() / 2.0;
         const { assert!(size_of::<Quad>() == 12 * 4) };
-        assert!(quads.len() <= BATCH_CAPACITY, "there are indices for no more");
+        assert!(quads.len() <= WIDE_BATCH_CAPACITY, "there are indices for no more");
         let stream = &self.streams[usize::from(quads.len() == BATCH_CAPACITY)];
         // SAFETY: see the module. The buffer holds as many quads as are drawn.
         // Giving the buffer new storage each time means never waiting for a draw call in flight.

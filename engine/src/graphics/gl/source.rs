@@ -3,7 +3,7 @@
 use super::{Device, Program};
 use crate::{
     Error, ErrorKind, Result,
-    graphics::quad::{FEATHER, FILLED, mode},
+    graphics::quad::{CUT_RANGE, FEATHER, FILLED, mode},
 };
 use std::fmt::Write;
 
@@ -26,14 +26,15 @@ impl Device {
         let header =
             self.header(defines) + if self.is_llvmpipe { super::llvmpipe::VARYINGS } else { "#define AT(n)\n" };
         let constants = format!(
-            "const uint TEXTURED = {}u, NEAREST = {}u, CLAMPED = {}u, BOX = {}u, RAMP = {}u, STRIP = {}u;\n\
-             const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?};\n",
+            "const uint TEXTURED = {}u, NEAREST = {}u, CLAMPED = {}u, BOX = {}u, RAMP = {}u, STRIP = {}u, CUT = {}u;\n\
+             const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?}, CUT_RANGE = {CUT_RANGE}.0;\n",
             mode::TEXTURED,
             mode::NEAREST,
             mode::CLAMPED,
             mode::BOX,
             mode::RAMP,
             mode::STRIP,
+            mode::CUT,
         );
         [header.clone() + &constants + include_str!("glsl/quad.vert"), header + include_str!("glsl/quad.frag")]
     }

@@ -1,102 +1,93 @@
-//! One font file, and the shaping of words in it.
+//! One font file, of either kind.
 
+use super::{bitmap::BitmapFace, shaper::Shaper};
 use crate::{Error, Result};
-use glam::{Vec2, vec2};
-use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont, font::Blob};
-use rustc_hash::{FxHashMap, FxHashSet};
+use glam::Vec2;
+use harfrust::font::Blob;
 use std::{
     cell::{OnceCell, RefCell},
-    hash::BuildHasher,
-    ops::Range,
     rc::Rc,
 };
-
-/// Past this many glyphs of remembered words, all are forgotten, unless the last that were forgotten came back.
-const MAX_REMEMBERED: usize = 1 << 16;
-/// That limit doubles no more often than this.
-const MOST_DOUBLINGS: u32 = 6;
-const SAMPLED_ONE_IN: u64 = 7;
-/// What numbers are made of. They change every frame, so remembering them whole would not help.
-const NUMERALS: &[u8; 16] = b"0123456789.,:-+%";
 
 /// Measured in ems, with y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::graphics) struct Glyph {
     pub id: u32,
+    /// The first byte of what it shows, from the start of its piece.
+    pub cluster: u32,
     /// From the start of its piece's baseline.
     pub position: Vec2,
 }
 
 pub(in crate::graphics) struct Face {
-    pub(super) font: harfrust::Font,
+    pub(super) glyphs: Glyphs,
     /// In ems.
     pub(super) ascent: f32,
     pub(super) line_height: f32,
+    /// Whether it has pictures in colours of their own, as emoji are.
+    pub(super) is_colored: bool,
     ascii: u128,
     space_width: OnceCell<f32>,
-    shaper: RefCell<Shaper>,
 }
 
-#[derive(Default)]
-struct Shaper {
-    buffer: Buffer,
-    plans: Vec<(Option<Script>, Direction, ShapePlan)>,
-    /// By the hash of the text and direction. The ranges point into the two buffers below.
-    words: FxHashMap<u64, Word>,
-    text: String,
-    glyphs: Vec<Glyph>,
-    numerals: Option<Box<Numerals>>,
-    /// The keys of a sample of the words that were forgotten, and how many of those were asked for again.
-    forgotten: FxHashSet<u64>,
-    returned: usize,
-    doublings: u32,
+pub(super) enum Glyphs {
+    OpenType(harfrust::Font, Box<RefCell<Shaper>>),
+    Bitmap(Box<BitmapFace>),
 }
 
-#[derive(Clone)]
-struct Word {
-    text: Range<usize>,
-    right_to_left: bool,
-    glyphs: Range<usize>,
-    width: f32,
-}
-
-struct Numerals {
-    /// The glyph and its width, unless the font does something unusual with it.
-    alone: [Option<(u32, f32)>; 16],
-    /// The step from one numeral to the next, unless the pair does more than kern.
-    steps: [[Option<f32>; 16]; 16],
+impl Glyphs {
+    fn has(&self, character: char) -> bool {
+        match self {
+            Self::OpenType(font, _) => font.charmap().map_unicode(character).is_some_and(|glyph| glyph.to_u32() != 0),
+            Self::Bitmap(bitmap) => bitmap.has(character),
+        }
+    }
 }
 
 impl Face {
+    fn new(glyphs: Glyphs, ascent: f32, line_height: f32, is_colored: bool) -> Self {
+        let ascii = (0..128u8).filter(|&code| glyphs.has(code.into())).fold(0, |set, code| set | 1 << code);
+        Self { glyphs, ascent, line_height, is_colored, ascii, space_width: OnceCell::new() }
+    }
+
     pub(super) fn parse(bytes: impl Into<Blob>) -> Result<Self> {
         let font = harfrust::Font::new(bytes.into(), 0)
             .ok_or_else(|| Error::invalid("this is not a TrueType or OpenType font; use a .ttf or .otf file"))?;
-        let line = font.metrics().scaled_f32(1.0).h_line();
-        let usable = !font.outline_glyphs().is_empty() && font.charmap().has_unicode();
-        let line = line.filter(|_| usable).ok_or_else(|| {
-            Error::invalid("the font is cut short, or has only bitmaps; use a whole .ttf or .otf file with outlines")
-        })?;
-        let ascii = (0..128u32).filter(|&c| font.charmap().map_unicode(c).is_some()).fold(0, |set, c| set | 1 << c);
-        let line_height = line.ascender - line.descender + line.line_gap;
-        Ok(Self {
-            ascent: line.ascender + line.line_gap * 0.5,
-            line_height,
-            ascii,
-            font,
-            space_width: OnceCell::new(),
-            shaper: RefCell::default(),
-        })
+        let has_pictures = !font.bitmap_strikes().is_empty();
+        let has_outlines = !font.outline_glyphs().is_empty();
+        let usable = (has_pictures || has_outlines) && font.charmap().has_unicode();
+        let line = font.metrics().scaled_f32(1.0).h_line().filter(|_| usable);
+        let line = line.ok_or_else(|| Error::invalid("the font is cut short; use a whole .ttf or .otf file"))?;
+        // Where there are both, the pictures are emoji only in Apple's format. Otherwise they are for small sizes.
+        let is_colored = !font.color_glyphs().is_empty()
+            || has_pictures && (!has_outlines || font.charmap().map_unicode('😀').is_some());
+        let (ascent, line_height) =
+            (line.ascender + line.line_gap * 0.5, line.ascender - line.descender + line.line_gap);
+        Ok(Self::new(Glyphs::OpenType(font, Box::default()), ascent, line_height, is_colored))
+    }
+
+    pub(super) fn of_bitmap(bitmap: BitmapFace) -> Self {
+        let (ascent, line_height) = (bitmap.base / bitmap.size, bitmap.line_height / bitmap.size);
+        Self::new(Glyphs::Bitmap(Box::new(bitmap)), ascent, line_height, false)
     }
 
     pub(super) fn built_in() -> Rc<Self> {
         Rc::new(Self::parse(dejavu::sans::regular()).expect("the built-in font is valid"))
     }
 
+    /// The size that a bitmap font was drawn at.
+    pub fn native_size(&self) -> Option<f32> {
+        match &self.glyphs {
+            Glyphs::OpenType(..) => None,
+            Glyphs::Bitmap(bitmap) => Some(bitmap.size),
+        }
+    }
+
     #[inline]
     pub(super) fn has(&self, character: char) -> bool {
         match u8::try_from(character) {
             Ok(code @ ..128) => self.ascii >> code & 1 != 0,
-            _ => self.font.charmap().map_unicode(character).is_some_and(|glyph| glyph.to_u32() != 0),
+            _ => self.glyphs.has(character),
         }
     }
 
@@ -113,167 +104,9 @@ impl Face {
 
     /// Appends the glyphs of a word from left to right, and gives its width.
     pub(super) fn shape(&self, word: &str, right_to_left: bool, out: &mut Vec<Glyph>) -> f32 {
-        let shaper = &mut *self.shaper.borrow_mut();
-        if !right_to_left
-            && word.as_bytes().first().is_some_and(|&first| first <= b':')
-            && word.as_bytes().iter().any(u8::is_ascii_digit)
-        {
-            let start = out.len();
-            if let Some(width) = shaper.number(&self.font, word, out) {
-                return width;
-            }
-            out.truncate(start);
+        match &self.glyphs {
+            Glyphs::OpenType(font, shaper) => shaper.borrow_mut().shape(font, word, right_to_left, out),
+            Glyphs::Bitmap(bitmap) => bitmap.shape(word, right_to_left, out),
         }
-        let word = shaper.word(&self.font, word, right_to_left);
-        out.extend_from_slice(&shaper.glyphs[word.glyphs]);
-        word.width
-    }
-}
-
-impl Shaper {
-    fn word(&mut self, font: &harfrust::Font, text: &str, right_to_left: bool) -> Word {
-        let key = rustc_hash::FxBuildHasher.hash_one((text, right_to_left));
-        if let Some(word) = self.words.get(&key)
-            && (&self.text[word.text.clone()], word.right_to_left) == (text, right_to_left)
-        {
-            return word.clone();
-        }
-        self.returned += usize::from(self.forgotten.remove(&key));
-        if self.glyphs.len().max(self.words.len()) > MAX_REMEMBERED << self.doublings {
-            self.make_room();
-        }
-        let (text_start, glyph_start) = (self.text.len(), self.glyphs.len());
-        // Damage in a font may show only now, and then costs the word and not the game.
-        let width = Error::decoding(|| Ok(self.run_harfrust(font, text, right_to_left))).unwrap_or(0.0);
-        self.text.push_str(text);
-        let word =
-            Word { text: text_start..self.text.len(), right_to_left, glyphs: glyph_start..self.glyphs.len(), width };
-        self.words.insert(key, word.clone());
-        word
-    }
-
-    /// Words that keep coming back are in use, perhaps all in each frame, so then there is more room and nothing goes.
-    #[cold]
-    fn make_room(&mut self) {
-        if std::mem::take(&mut self.returned) * SAMPLED_ONE_IN as usize > self.words.len() / 8
-            && self.doublings < MOST_DOUBLINGS
-        {
-            self.doublings += 1;
-            return;
-        }
-        if self.forgotten.len() > MAX_REMEMBERED {
-            self.forgotten.clear();
-        }
-        self.forgotten.extend(self.words.drain().map(|(key, _)| key).filter(|key| key % SAMPLED_ONE_IN == 0));
-        self.text.clear();
-        self.glyphs.clear();
-    }
-
-    fn run_harfrust(&mut self, font: &harfrust::Font, text: &str, right_to_left: bool) -> f32 {
-        let direction = if right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
-        self.buffer.clear();
-        self.buffer.push_str(text);
-        self.buffer.set_direction(direction);
-        self.buffer.guess_segment_properties();
-        // Digits and punctuation have no script of their own, and fonts keep their kerning under Latin.
-        let script = self.buffer.script().or(Some(Script::LATIN));
-        self.buffer.set_script(script);
-        let known = self.plans.iter().position(|plan| (plan.0, plan.1) == (script, direction));
-        let plan = known.unwrap_or_else(|| {
-            self.plans.push((script, direction, ShapePlan::new(font, direction, script, None, &[])));
-            self.plans.len() - 1
-        });
-        let options = ShapeOptions::new().plan(Some(&self.plans[plan].2));
-        if harfrust::shape(&ShaperFont::new(font), &mut self.buffer, options).is_err() {
-            return 0.0;
-        }
-        let (em, mut pen) = (font.units_per_em() as f32, 0.0);
-        for (info, place) in self.buffer.glyph_infos().iter().zip(self.buffer.glyph_positions()) {
-            let position = vec2(pen + place.x_offset as f32, -(place.y_offset as f32)) / em;
-            self.glyphs.push(Glyph { id: info.glyph_id, position });
-            pen += place.x_advance as f32;
-        }
-        pen / em
-    }
-
-    /// Sets a number from the shaped pairs of its numerals. `None` if it is no number, or needs real shaping.
-    fn number(&mut self, font: &harfrust::Font, text: &str, out: &mut Vec<Glyph>) -> Option<f32> {
-        let index = |byte: u8| {
-            if byte.is_ascii_digit() {
-                Some((byte - b'0') as usize)
-            } else {
-                NUMERALS.iter().position(|&numeral| numeral == byte)
-            }
-        };
-        let mut previous = index(*text.as_bytes().first()?)?;
-        if self.numerals.is_none() {
-            self.numerals = Some(self.shape_numerals(font));
-        }
-        let (numerals, mut pen) = (self.numerals.as_ref()?, 0.0);
-        out.push(Glyph { id: numerals.alone[previous]?.0, position: Vec2::ZERO });
-        for &byte in &text.as_bytes()[1..] {
-            let numeral = index(byte)?;
-            pen += numerals.steps[previous][numeral]?;
-            out.push(Glyph { id: numerals.alone[numeral]?.0, position: vec2(pen, 0.0) });
-            previous = numeral;
-        }
-        Some(pen + numerals.alone[previous]?.1)
-    }
-
-    fn shape_numerals(&mut self, font: &harfrust::Font) -> Box<Numerals> {
-        let mut shaped = |bytes: &[u8]| {
-            let word = self.word(font, str::from_utf8(bytes).unwrap_or_default(), false);
-            (self.glyphs[word.glyphs].to_vec(), word.width)
-        };
-        let alone = NUMERALS.map(|numeral| match shaped(&[numeral]) {
-            (glyphs, width) if glyphs.len() == 1 && glyphs[0].position == Vec2::ZERO => Some((glyphs[0].id, width)),
-            _ => None,
-        });
-        let mut step = |a: usize, b: usize| {
-            let ((first, _), (second, second_width)) = (alone[a]?, alone[b]?);
-            let (glyphs, width) = shaped(&[NUMERALS[a], NUMERALS[b]]);
-            let step = width - second_width;
-            let plain = matches!(glyphs[..], [left, right] if left == Glyph { id: first, position: Vec2::ZERO }
-                && right.id == second && right.position.abs_diff_eq(vec2(step, 0.0), 1e-5));
-            plain.then_some(step)
-        };
-        Box::new(Numerals { alone, steps: std::array::from_fn(|a| std::array::from_fn(|b| step(a, b))) })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_set_from_pairs_match_real_shaping() {
-        for bytes in [dejavu::sans::regular(), dejavu::serif::italic()] {
-            let face = Face::parse(bytes).unwrap();
-            for number in ["0", "1117", "-12,345.67", "+74%", "10:47.1", "7-7"] {
-                let (mut quick, shaper) = (Vec::new(), &mut *face.shaper.borrow_mut());
-                let width = shaper.number(&face.font, number, &mut quick).expect(number);
-                let real = shaper.word(&face.font, number, false);
-                assert!((width - real.width).abs() < 1e-4, "{number}");
-                assert_eq!(quick.len(), real.glyphs.len());
-                for (quick, real) in quick.iter().zip(&shaper.glyphs[real.glyphs]) {
-                    assert!(quick.id == real.id && quick.position.abs_diff_eq(real.position, 1e-4), "{number}");
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn words_that_every_frame_uses_end_up_remembered() {
-        let face = Face::built_in();
-        let frame = || (0..9000).for_each(|i| _ = face.shape(&format!("word{i}x"), false, &mut Vec::new()));
-        (0..4).for_each(|_| frame());
-        assert_eq!(face.shaper.borrow().words.len(), 9000);
-    }
-
-    #[test]
-    fn remembered_words_stay_bounded() {
-        let face = Face::built_in();
-        (0..10_000).for_each(|i| _ = face.shape(&format!("word{i}x"), false, &mut Vec::new()));
-        assert!(face.shaper.borrow().glyphs.len() < MAX_REMEMBERED + 16);
     }
 }

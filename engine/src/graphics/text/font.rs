@@ -1,9 +1,9 @@
-use super::{Layout, Style, face::Face};
-use crate::{Error, Result};
-use glam::Vec2;
+use super::{BmFont, Layout, Style, bitmap::BitmapFace, face::Face};
+use crate::{Error, Result, graphics::Image};
+use glam::{UVec2, Vec2};
 use std::{cell::RefCell, fmt, rc::Rc};
 
-/// A TrueType or OpenType font, at any size. Clones are cheap.
+/// A TrueType, OpenType or bitmap font, at any size. Clones are cheap.
 ///
 /// A character that it lacks comes from its fallbacks, and last from the built-in font, DejaVu Sans, which covers
 /// Latin, Greek, Cyrillic, Arabic, Hebrew and many symbols. [`Font::default`] is that font. Keep a font rather than
@@ -32,8 +32,44 @@ impl Default for Font {
 impl Font {
     /// From the bytes of a `.ttf`, `.otf` or `.ttc` file. Of a collection it takes the first font.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        let faces = [Rc::new(Error::decoding(|| Face::parse(bytes.into()))?), Face::built_in()];
-        Ok(Self::of(faces.map(|face| Rc::new(RefCell::new(face))).into()))
+        Error::decoding(|| Face::parse(bytes.into())).map(Self::of_face)
+    }
+
+    /// From a BMFont file in its text, XML or binary form. `page` gives the picture that the file names. Loading a
+    /// `.fnt` file as an asset does all this.
+    pub fn from_bmfont(bytes: &[u8], page: impl FnMut(&str) -> Result<Image>) -> Result<Self> {
+        let description = BmFont::parse(bytes)?;
+        let pages = description.page_files().map(page).collect::<Result<_>>()?;
+        Self::from_pages(description, pages)
+    }
+
+    pub(crate) fn from_pages(description: BmFont, pages: Vec<Image>) -> Result<Self> {
+        description.into_face(pages).map(Face::of_bitmap).map(Self::of_face)
+    }
+
+    /// From a picture with one of `characters` in each cell, row by row. All are as wide as a cell, and an em is as
+    /// high as one. Line breaks in `characters` are skipped.
+    pub fn from_grid(image: &Image, cell: impl Into<UVec2>, characters: &str) -> Result<Self> {
+        BitmapFace::from_grid(image, cell.into(), characters, None).map(Face::of_bitmap).map(Self::of_face)
+    }
+
+    /// As [`from_grid`](Self::from_grid), with each character as wide as its ink and `spacing` pixels more.
+    pub fn from_proportional_grid(
+        image: &Image,
+        cell: impl Into<UVec2>,
+        characters: &str,
+        spacing: u32,
+    ) -> Result<Self> {
+        BitmapFace::from_grid(image, cell.into(), characters, Some(spacing)).map(Face::of_bitmap).map(Self::of_face)
+    }
+
+    /// The size that a bitmap font was drawn at. It is sharpest at that size and its multiples.
+    pub fn native_size(&self) -> Option<f32> {
+        self.0.faces[0].borrow().native_size()
+    }
+
+    fn of_face(face: Face) -> Self {
+        Self::of([Rc::new(face), Face::built_in()].map(|face| Rc::new(RefCell::new(face))).into())
     }
 
     fn of(faces: Vec<Rc<RefCell<Rc<Face>>>>) -> Self {
@@ -49,12 +85,12 @@ impl Font {
 
     /// The width and height of the text at `size` pixels to the em.
     pub fn measure(&self, text: &str, size: f32) -> Vec2 {
-        self.0.layout.borrow_mut().set(text, self, &Style::new(size))
+        self.0.layout.borrow_mut().set(text, &[], self, &Style::new(size))
     }
 
     /// As [`measure`](Self::measure), with lines broken to fit `width`.
     pub fn measure_wrapped(&self, text: &str, size: f32, width: f32) -> Vec2 {
-        self.0.layout.borrow_mut().set(text, self, &Style { wrap: Some(width), ..Style::new(size) })
+        self.0.layout.borrow_mut().set(text, &[], self, &Style { wrap: Some(width), ..Style::new(size) })
     }
 
     /// The distance from one line to the next.
@@ -86,6 +122,12 @@ impl Font {
     /// Makes every clone the other font.
     pub(crate) fn replace_with(&self, fresh: &Self) {
         self.0.faces[0].swap(&fresh.0.faces[0]);
+    }
+
+    /// A number that changes when a face is reloaded, for as long as a layout holds the old one.
+    #[cfg(feature = "ui")]
+    pub(crate) fn revision(&self) -> u64 {
+        self.0.faces.iter().fold(0, |sum, cell| sum.rotate_left(17) ^ Rc::as_ptr(&cell.borrow()).addr() as u64)
     }
 
     pub(super) fn faces(&self) -> impl Iterator<Item = Rc<Face>> {

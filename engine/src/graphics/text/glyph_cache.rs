@@ -22,6 +22,11 @@ const MAX_COST: usize = 64 * LEAST_BUDGET;
 /// A budget that has grown is looked at again after this many frames.
 const FRAMES_BETWEEN_SWEEPS: u32 = 600;
 
+/// In pixels. A thicker outline is drawn this thick.
+const MAX_OUTLINE: f32 = 16.0;
+/// Where the thickness of an outline, in quarter pixels, lies in a key: above any code point and its phase.
+const OUTLINE_SHIFT: u32 = 23;
+
 /// The size of the table that finds a recent glyph without hashing.
 const RECENT: usize = 1024;
 
@@ -30,6 +35,8 @@ const RECENT: usize = 1024;
 pub(in crate::graphics) struct Strike {
     key: u64,
     size: f32,
+    /// What it adds to a glyph's part of a key.
+    outline: u32,
     /// Where its glyphs start in the table of recent ones.
     start: usize,
 }
@@ -42,6 +49,7 @@ pub(in crate::graphics) struct GlyphImage {
     /// Of the top left corner, from the pen.
     pub offset: Vec2,
     pub size: Vec2,
+    pub keeps_color: bool,
     uv: [f32; 4],
     page: usize,
 }
@@ -115,7 +123,7 @@ impl GlyphCache {
     }
 
     #[inline]
-    pub fn strike(&mut self, face: &Rc<Face>, size: f32) -> Strike {
+    pub fn strike(&mut self, face: &Rc<Face>, size: f32, outline: f32) -> Strike {
         let known = self.faces.iter().find(|(known, _)| known.as_ptr() == Rc::as_ptr(face)).map(|(_, number)| *number);
         let number = known.unwrap_or_else(|| {
             self.faces.retain(|(face, _)| face.strong_count() > 0);
@@ -126,7 +134,8 @@ impl GlyphCache {
         Strike {
             key: u64::from(number) << 32 | u64::from(size.to_bits()),
             size,
-            start: number as usize * 389 + (size * 4.0) as usize * 157,
+            outline: ((outline.min(MAX_OUTLINE) * 4.0 + 0.5) as u32) << OUTLINE_SHIFT,
+            start: number as usize * 389 + (size * 4.0) as usize * 157 + usize::from(outline > 0.0) * RECENT / 2,
         }
     }
 
@@ -140,7 +149,7 @@ impl GlyphCache {
         glyph: u32,
         phase: u8,
     ) -> Option<GlyphImage> {
-        let key = (strike.key, glyph << 2 | u32::from(phase));
+        let key = (strike.key, strike.outline | glyph << 2 | u32::from(phase));
         let place = strike.start.wrapping_add(key.1 as usize) % RECENT;
         match self.recent.get(place) {
             Some(Some((known, image))) if *known == key && image.page == batch.key => Some(*image),
@@ -175,26 +184,23 @@ impl GlyphCache {
             self.cost = 0;
             batch.atlas.reclaim();
         }
-        let cached = Cached { placed: self.rasterise(batch, face, key.1 >> 2, size, key.1 as u8 & 3), is_used: true };
+        let cached = Cached { placed: self.rasterise(batch, face, key.1, size), is_used: true };
         self.cost += cached.cost();
         self.images.entry(key).or_insert(cached)
     }
 
-    fn rasterise(
-        &mut self,
-        batch: &mut Batch,
-        face: &Face,
-        glyph: u32,
-        size: f32,
-        phase: u8,
-    ) -> Option<(GlyphImage, AtlasSlot)> {
-        let (top_left, padded) = crate::Error::decoding(|| {
-            Ok(self.raster.draw(face, glyph, size, f32::from(phase) / SUBPIXEL_STEPS as f32))
-        })
-        .ok()??;
+    fn rasterise(&mut self, batch: &mut Batch, face: &Face, key: u32, size: f32) -> Option<(GlyphImage, AtlasSlot)> {
+        let (outline, glyph, phase) = (key >> OUTLINE_SHIFT, (key % (1 << OUTLINE_SHIFT)) >> 2, key & 3);
+        crate::Error::decoding(|| Ok(self.raster.draw(face, glyph, size, phase as f32 / SUBPIXEL_STEPS as f32)))
+            .ok()??;
+        let picture = &mut self.raster.picture;
+        if outline > 0 {
+            picture.grow(outline as f32 / 4.0, face.native_size().is_some())?;
+        }
+        let (top_left, padded) = (picture.top_left, picture.size);
         let slot = batch.atlas.allocate(&batch.device, padded);
         let slot = batch.report(slot)?;
-        let written = batch.atlas.write(&batch.device, &slot, |index| [self.raster.coverage[index]; 4]);
+        let written = batch.atlas.write(&batch.device, &slot, |index| picture.pixels[index]);
         batch.report(written)?;
 
         let [from, to] =
@@ -202,6 +208,7 @@ impl GlyphCache {
         let image = GlyphImage {
             offset: top_left + 1.0,
             size: (padded - 2).as_vec2(),
+            keeps_color: picture.keeps_color,
             uv: [from.x, from.y, to.x, to.y],
             page: Binding { texture: slot.texture().clone(), sampling: None, normal_map: None }.key(),
         };

@@ -3,8 +3,10 @@
 use super::{
     Font,
     face::{Face, Glyph},
-    pieces::{Piece, Pieces},
+    pieces::{Piece, Pieces, Stretch},
+    rich::Span,
 };
+use crate::graphics::Rect;
 use glam::{Vec2, vec2};
 use std::{ops::Range, rc::Rc};
 
@@ -24,39 +26,43 @@ pub enum Align {
     Right,
 }
 
-pub(in crate::graphics) struct Style {
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Style {
     pub size: f32,
     pub wrap: Option<f32>,
     pub align: Align,
     pub line_spacing: f32,
+    /// Whether [`Layout::characters`] will be asked.
+    pub is_detailed: bool,
 }
 
 impl Style {
     pub fn new(size: f32) -> Self {
-        Self { size, wrap: None, align: Align::Start, line_spacing: 1.0 }
+        Self { size, wrap: None, align: Align::Start, line_spacing: 1.0, is_detailed: false }
     }
 }
 
 /// Laid-out text. It keeps its buffers from one text to the next.
 #[derive(Default)]
-pub(in crate::graphics) struct Layout {
-    pieces: Pieces,
-    placed: Vec<Placed>,
-    lines: Vec<Line>,
+pub(crate) struct Layout {
+    pub(super) pieces: Pieces,
+    pub(super) placed: Vec<Placed>,
+    pub(super) lines: Vec<Line>,
+    pub(super) size: f32,
 }
 
-struct Placed {
-    /// In ems.
-    width: f32,
-    origin: Vec2,
-    face: usize,
-    glyphs: Range<usize>,
+pub(super) struct Placed {
+    pub piece: Piece,
+    pub origin: Vec2,
 }
 
-struct Line {
-    placed: Range<usize>,
-    width: f32,
-    right_to_left: bool,
+pub(super) struct Line {
+    pub placed: Range<usize>,
+    pub text: Range<usize>,
+    pub area: Rect,
+    pub right_to_left: bool,
+    /// How much further than the text's own font its spans reach up and down.
+    excess: Vec2,
 }
 
 pub(in crate::graphics) struct Run<'a> {
@@ -64,9 +70,14 @@ pub(in crate::graphics) struct Run<'a> {
     pub origin: Vec2,
     pub face: &'a Rc<Face>,
     pub glyphs: &'a [Glyph],
-    /// In ems.
+    pub size: f32,
+    pub first_byte: usize,
+    /// In its own ems.
     width: f32,
 }
+
+/// The share of an icon's height that hangs below the baseline.
+const ICON_DESCENT: f32 = 0.15;
 
 impl Run<'_> {
     /// Whether each glyph is a whole number of pixels wide, as in a pixel font at a multiple of its own size.
@@ -78,76 +89,159 @@ impl Run<'_> {
 }
 
 impl Layout {
-    /// Lays the text out, and gives the size of its box.
-    pub fn set(&mut self, text: &str, font: &Font, style: &Style) -> Vec2 {
-        self.pieces.faces.clear();
-        self.pieces.faces.extend(font.faces());
+    /// Lays the text out, and gives the size of its box. The spans cover the text, or there are none.
+    pub fn set(&mut self, text: &str, spans: &[Span], font: &Font, style: &Style) -> Vec2 {
+        self.set_stretches(spans, font);
         self.pieces.glyphs.clear();
-
         self.placed.clear();
         self.lines.clear();
+        self.size = style.size;
         // A hair more, so that text wrapped at its own measured width stays on one line.
         let limit = style.wrap.map(|width| width / style.size + 1e-3);
+        let may_be_plain = limit.is_none() && !style.is_detailed && spans.is_empty();
+        let mut first_byte = 0;
         for paragraph in text.split('\n') {
-            let right_to_left = self.pieces.cut(paragraph, limit);
+            let bytes = first_byte..first_byte + paragraph.len();
+            let right_to_left = if may_be_plain && self.pieces.faces[0].covers_plainly(paragraph) {
+                self.pieces.cut_plainly(text, bytes.clone());
+                false
+            } else {
+                self.pieces.cut(text, bytes.clone(), limit)
+            };
             let mut start = 0;
             loop {
                 let end =
                     limit.map_or(self.pieces.list.len(), |limit| start + fitting(&self.pieces.list[start..], limit));
-                self.add_line(start..end, right_to_left, style);
-                start = end;
+                let last_byte = self.pieces.list.get(end).map_or(bytes.end, |next| next.text.start);
+                self.add_line(start..end, first_byte..last_byte, right_to_left, style);
+                (start, first_byte) = (end, last_byte);
                 if start == self.pieces.list.len() {
                     break;
                 }
             }
+            first_byte += 1;
         }
+        self.place_lines(style)
+    }
 
-        let (ascent, height) = (self.pieces.faces[0].ascent * style.size, font.line_height(style.size));
-        let width = style.wrap.unwrap_or_else(|| self.lines.iter().map(|line| line.width).fold(0.0, f32::max));
-        for (row, line) in self.lines.iter().enumerate() {
+    /// Spans that differ only in colour or effect stay one stretch, so that letters still join and kern across them.
+    fn set_stretches(&mut self, spans: &[Span], font: &Font) {
+        let pieces = &mut self.pieces;
+        pieces.faces.clear();
+        pieces.stretches.clear();
+        let own = pieces.add_font(font);
+        let plain = Stretch { end: usize::MAX, faces: own.clone(), scale: 1.0, icon: None };
+        for span in spans {
+            let faces = span.style.font.as_ref().map_or(own.clone(), |font| pieces.add_font(font));
+            let icon = span.icon.as_ref().map(|icon| icon.source.size().x / icon.source.size().y);
+            let stretch = Stretch { end: span.end, faces, scale: span.style.scale.unwrap_or(1.0), icon };
+            match pieces.stretches.last_mut() {
+                Some(last)
+                    if (&last.faces, last.scale) == (&stretch.faces, stretch.scale) && last.icon.or(icon).is_none() =>
+                {
+                    last.end = span.end;
+                }
+                _ => pieces.stretches.push(stretch),
+            }
+        }
+        pieces.stretches.push(plain);
+    }
+
+    fn add_line(&mut self, range: Range<usize>, text: Range<usize>, right_to_left: bool, style: &Style) {
+        let Pieces { list, stretches, faces, .. } = &mut self.pieces;
+        let pieces = &mut list[range];
+        let end = match style.wrap {
+            Some(_) => pieces.iter().rposition(|piece| !piece.is_space).map_or(0, |last| last + 1),
+            None => pieces.len(),
+        };
+        let (pieces, hanging) = pieces.split_at_mut(end);
+        // Rule L2 of the Unicode bidirectional algorithm.
+        for level in (1..=pieces.iter().map(|piece| piece.kind.level).max().unwrap_or(0)).rev() {
+            pieces.split_mut(|piece| piece.kind.level < level).for_each(<[Piece]>::reverse);
+        }
+        let (first, mut pen, mut excess) = (self.placed.len(), 0.0, Vec2::ZERO);
+        let reach = |face: &Face| vec2(face.ascent, face.line_height - face.ascent);
+        for piece in pieces {
+            if !piece.is_space || style.is_detailed {
+                self.placed.push(Placed { origin: vec2(pen, 0.0), piece: piece.clone() });
+            }
+            pen += piece.width * style.size;
+            if stretches.len() > 1 {
+                let stretch = &stretches[piece.kind.stretch];
+                let own = if stretch.icon.is_some() {
+                    vec2(1.0 - ICON_DESCENT, ICON_DESCENT)
+                } else {
+                    reach(&faces[stretch.faces.start])
+                };
+                excess = excess.max((own * stretch.scale - reach(&faces[0])) * style.size);
+            }
+        }
+        // Spaces at a break hang past the end of the line, where only a caret shows them.
+        let mut beyond = 0.0;
+        for piece in hanging.iter().filter(|_| style.is_detailed) {
+            let width = piece.width * style.size;
+            let left = if right_to_left { -beyond - width } else { pen + beyond };
+            self.placed.push(Placed { origin: vec2(left, 0.0), piece: piece.clone() });
+            beyond += width;
+        }
+        let area = Rect::from_top_left(Vec2::ZERO, vec2(pen, 0.0));
+        self.lines.push(Line { placed: first..self.placed.len(), text, area, right_to_left, excess });
+    }
+
+    fn place_lines(&mut self, style: &Style) -> Vec2 {
+        let (ascent, height) =
+            (self.pieces.faces[0].ascent * style.size, self.pieces.faces[0].line_height * style.size);
+        let (width, mut excess) = (style.wrap.unwrap_or_else(|| self.widest_line()), 0.0);
+        for (row, line) in self.lines.iter_mut().enumerate() {
             let share = match style.align {
                 Align::Start => f32::from(line.right_to_left),
                 Align::Left => 0.0,
                 Align::Center => 0.5,
                 Align::Right => 1.0,
             };
-            let shift = vec2((width - line.width) * share, ascent + row as f32 * height * style.line_spacing);
+            let size = vec2(line.area.size().x, height + line.excess.element_sum());
+            let top_left = vec2((width - size.x) * share, row as f32 * height * style.line_spacing + excess);
+            let shift = top_left + vec2(0.0, ascent + line.excess.x);
             self.placed[line.placed.clone()].iter_mut().for_each(|placed| placed.origin += shift);
+            line.area = Rect::from_top_left(top_left, size);
+            excess += line.excess.element_sum();
         }
-        vec2(width, height * (1.0 + (self.lines.len() - 1) as f32 * style.line_spacing))
+        vec2(width, height * (1.0 + (self.lines.len() - 1) as f32 * style.line_spacing) + excess)
     }
 
-    fn add_line(&mut self, range: Range<usize>, right_to_left: bool, style: &Style) {
-        let mut pieces = &mut self.pieces.list[range];
-        if style.wrap.is_some() {
-            let end = pieces.iter().rposition(|piece| !piece.is_space).map_or(0, |last| last + 1);
-            pieces = &mut pieces[..end];
-        }
-        // Rule L2 of the Unicode bidirectional algorithm.
-        for level in (1..=pieces.iter().map(|piece| piece.level).max().unwrap_or(0)).rev() {
-            pieces.split_mut(|piece| piece.level < level).for_each(<[Piece]>::reverse);
-        }
-        let (first, mut pen) = (self.placed.len(), 0.0);
-        for piece in pieces {
-            if !piece.is_space {
-                self.placed.push(Placed {
-                    origin: vec2(pen, 0.0),
-                    face: piece.face,
-                    glyphs: piece.glyphs.clone(),
-                    width: piece.width,
-                });
+    /// Whether the first paragraph is read from right to left.
+    #[cfg(feature = "ui")]
+    pub fn is_right_to_left(&self) -> bool {
+        self.lines.first().is_some_and(|line| line.right_to_left)
+    }
+
+    pub fn widest_line(&self) -> f32 {
+        self.lines
+            .iter()
+            .map(|line| line.area.size().x)
+            .fold(0.0, |widest, width| if width > widest { width } else { widest })
+    }
+
+    pub(in crate::graphics) fn runs(&self) -> impl Iterator<Item = Run<'_>> {
+        self.placed.iter().filter(|placed| !placed.piece.glyphs.is_empty()).map(|Placed { piece, origin }| {
+            let scale = self.pieces.stretches[piece.kind.stretch].scale;
+            Run {
+                origin: *origin,
+                face: &self.pieces.faces[piece.kind.face],
+                glyphs: &self.pieces.glyphs[piece.glyphs.clone()],
+                size: self.size * scale,
+                first_byte: piece.text.start,
+                width: piece.width / scale,
             }
-            pen += piece.width * style.size;
-        }
-        self.lines.push(Line { placed: first..self.placed.len(), width: pen, right_to_left });
+        })
     }
 
-    pub fn runs(&self) -> impl Iterator<Item = Run<'_>> {
-        self.placed.iter().map(|placed| Run {
-            origin: placed.origin,
-            face: &self.pieces.faces[placed.face],
-            glyphs: &self.pieces.glyphs[placed.glyphs.clone()],
-            width: placed.width,
+    /// The first byte and the place of each icon.
+    pub(in crate::graphics) fn icons(&self) -> impl Iterator<Item = (usize, Rect)> {
+        self.placed.iter().filter_map(|Placed { piece, origin }| {
+            let stretch = &self.pieces.stretches[piece.kind.stretch];
+            let size = vec2(stretch.icon?, 1.0) * stretch.scale * self.size;
+            Some((piece.text.start, Rect::from_top_left(*origin - vec2(0.0, size.y * (1.0 - ICON_DESCENT)), size)))
         })
     }
 }

@@ -1,27 +1,53 @@
 //! Cuts a paragraph into the pieces that are shaped on their own: each has one face and one direction, and a line
 //! can break only between two.
 
-use super::face::{Face, Glyph};
+use super::{
+    Font,
+    face::{Face, Glyph},
+};
 use std::{ops::Range, rc::Rc};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
+use unicode_properties::{EmojiStatus, UnicodeEmoji};
+use unicode_segmentation::UnicodeSegmentation;
 
 const SPACES_IN_A_TAB: f32 = 4.0;
 
-/// Measured in ems.
+/// Measured in the ems of the whole text.
 #[derive(Clone)]
 pub(super) struct Piece {
+    /// Its bytes, in the whole text.
+    pub text: Range<usize>,
     pub glyphs: Range<usize>,
     pub width: f32,
+    pub kind: Kind,
+    pub is_space: bool,
+    pub break_before: bool,
+}
+
+/// What all the characters of a piece share.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Kind {
+    pub stretch: usize,
     pub face: usize,
     /// Odd where the text runs from right to left.
     pub level: u8,
-    pub is_space: bool,
-    pub break_before: bool,
+}
+
+/// A part of the text in one font and size.
+#[derive(Clone)]
+pub(super) struct Stretch {
+    pub end: usize,
+    pub faces: Range<usize>,
+    pub scale: f32,
+    /// The width in its own ems of the icon that it is.
+    pub icon: Option<f32>,
 }
 
 #[derive(Default)]
 pub(super) struct Pieces {
     pub faces: Vec<Rc<Face>>,
+    /// They cover the text. The first font's faces are the first in `faces`.
+    pub stretches: Vec<Stretch>,
     /// Of the last paragraph.
     pub list: Vec<Piece>,
     /// Of every paragraph.
@@ -31,84 +57,104 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    /// Replaces the list, and tells whether the paragraph runs from right to left.
-    pub fn cut(&mut self, text: &str, wrap: Option<f32>) -> bool {
-        self.list.clear();
-        if wrap.is_none() && self.faces[0].covers_plainly(text) {
-            self.add_plain(text);
-            return false;
-        }
+    /// Adds a font's faces, and tells where they are.
+    pub fn add_font(&mut self, font: &Font) -> Range<usize> {
+        let first = self.faces.len();
+        self.faces.extend(font.faces());
+        first..self.faces.len()
+    }
 
+    /// Replaces the list with the pieces of a paragraph, and tells whether that runs from right to left.
+    pub fn cut(&mut self, whole: &str, paragraph: Range<usize>, wrap: Option<f32>) -> bool {
+        self.list.clear();
+        let (text, offset) = (&whole[paragraph.clone()], paragraph.start);
         let reorders = |c| {
             matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::RLO | BidiClass::RLE | BidiClass::RLI)
         };
         let bidi = (!text.is_ascii() && text.chars().any(reorders)).then(|| ParagraphBidiInfo::new(text, None));
         let mut breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).peekable();
-        let mut open: Option<(usize, usize, u8, bool)> = None;
-        let mut after_space = false;
+        let mut open: Option<(usize, Kind, bool)> = None;
+        let (mut stands_alone, mut previous) = (false, ' ');
+        let mut stretch = self.stretches.partition_point(|stretch| stretch.end <= offset);
         for (at, character) in text.char_indices() {
+            while self.stretches[stretch].end <= offset + at {
+                stretch += 1;
+            }
             let can_break = breaks.next_if_eq(&at).is_some();
             let level = bidi.as_ref().map_or(0, |bidi| bidi.levels[at].number());
-            let face = self.face_for(character, open.filter(|_| !after_space).map(|open| open.1));
-            let is_space = character == ' ' || character.is_control();
+            let face = match open {
+                Some((_, kind, _)) if !stands_alone && kind.stretch == stretch && clings(previous, character) => {
+                    kind.face
+                }
+                _ => self.face_for(character, &text[at + character.len_utf8()..], stretch),
+            };
+            let (kind, is_space) = (Kind { stretch, face, level }, character == ' ' || character.is_control());
             // Without wrapping, a chance to break is no reason to lose kerning.
-            let ends = (can_break && wrap.is_some()) || is_space || after_space;
-            if let Some((start, face, level, can_break)) =
-                open.take_if(|open| ends || (open.1, open.2) != (face, level))
-            {
-                self.add_fitting(&text[start..at], face, level, can_break, wrap);
+            let ends = (can_break && wrap.is_some()) || is_space || stands_alone;
+            if let Some((start, kind, can_break)) = open.take_if(|open| ends || open.1 != kind) {
+                self.add_fitting(whole, start..offset + at, kind, can_break, wrap);
             }
-            open.get_or_insert((at, face, level, can_break));
-            after_space = is_space;
+            open.get_or_insert((offset + at, kind, can_break));
+            (stands_alone, previous) = (is_space, character);
         }
-        if let Some((start, face, level, can_break)) = open {
-            self.add_fitting(&text[start..], face, level, can_break, wrap);
+        if let Some((start, kind, can_break)) = open {
+            self.add_fitting(whole, start..paragraph.end, kind, can_break, wrap);
         }
         bidi.is_some_and(|bidi| bidi.paragraph_level.is_rtl())
     }
 
-    /// Printable ASCII that is not wrapped is one piece, though each word is still shaped on its own.
-    fn add_plain(&mut self, text: &str) {
-        let (first_glyph, space, mut start, mut width) = (self.glyphs.len(), self.space_width(), 0, 0.0);
+    /// Printable ASCII in one font that is not wrapped is one piece, though each word is still shaped on its own.
+    pub fn cut_plainly(&mut self, whole: &str, paragraph: Range<usize>) {
+        let (first_glyph, space, mut start, mut width) = (self.glyphs.len(), self.faces[0].space_width(), 0, 0.0);
+        let text = &whole[paragraph.clone()];
         for word in text.as_bytes().split(|&byte| byte == b' ') {
             let (first_of_word, end) = (self.glyphs.len(), start + word.len());
             let own_width =
                 if word.is_empty() { 0.0 } else { self.faces[0].shape(&text[start..end], false, &mut self.glyphs) };
-            self.glyphs[first_of_word..].iter_mut().for_each(|glyph| glyph.position.x += width);
+            for glyph in &mut self.glyphs[first_of_word..] {
+                glyph.position.x += width;
+                glyph.cluster += start as u32;
+            }
             (start, width) = (end + 1, width + own_width + space);
         }
-        let (glyphs, width) = (first_glyph..self.glyphs.len(), width - space);
-        self.list.push(Piece { glyphs, width, face: 0, level: 0, is_space: false, break_before: false });
+        let (glyphs, width, kind) = (first_glyph..self.glyphs.len(), width - space, Kind::default());
+        self.list.clear();
+        self.list.push(Piece { text: paragraph, glyphs, width, kind, is_space: false, break_before: false });
     }
 
-    fn face_for(&self, character: char, current: Option<usize>) -> usize {
-        match current {
-            Some(face) if clings(character) => face,
-            _ => self.faces.iter().position(|face| face.has(character)).unwrap_or(0),
-        }
+    /// An emoji font also has digits and signs, and a text font some emoji, so each is asked first for its own kind.
+    fn face_for(&self, character: char, rest: &str, stretch: usize) -> usize {
+        let faces = self.stretches[stretch].faces.clone();
+        let wants_color = rest.starts_with('\u{fe0f}') || !character.is_ascii() && is_emoji(character, rest);
+        let mut able = faces.clone().filter(|&face| self.faces[face].has(character));
+        let fitting = able
+            .clone()
+            .find(|&face| self.faces[face].is_colored == wants_color || face == faces.start && !wants_color);
+        fitting.or_else(|| able.next()).unwrap_or(faces.start)
     }
 
     /// Adds a piece, cut between characters if it is wider than a whole line.
-    fn add_fitting(&mut self, text: &str, face: usize, level: u8, mut break_before: bool, wrap: Option<f32>) {
+    fn add_fitting(&mut self, whole: &str, text: Range<usize>, kind: Kind, mut break_before: bool, wrap: Option<f32>) {
         let limit = wrap.unwrap_or(f32::INFINITY);
         let first_glyph = self.glyphs.len();
-        self.add(text, face, level, break_before);
+        self.add(whole, text.clone(), kind, break_before);
         if self.list.pop_if(|piece| piece.width > limit && !piece.is_space).is_none() {
             return;
         }
         self.glyphs.truncate(first_glyph);
         let mut cuts = std::mem::take(&mut self.cuts);
-        cuts.extend(text.char_indices().skip(1).filter(|&(_, c)| !clings(c)).map(|(at, _)| at).chain([text.len()]));
-        let (mut start, mut ends, mut count) = (0, &cuts[..], 1);
+        cuts.extend(whole[text.clone()].grapheme_indices(true).map(|(at, grapheme)| text.start + at + grapheme.len()));
+        let (mut start, mut ends, mut count) = (text.start, &cuts[..], 1);
         while !ends.is_empty() {
             let first_glyph = self.glyphs.len();
             // A line is about as long as the one before, so few lengths have to be shaped.
             count = most_that_fit(ends.len(), count, |count| {
-                let width = self.faces[face].shape(&text[start..ends[count - 1]], level % 2 == 1, &mut self.glyphs);
+                let width =
+                    self.faces[kind.face].shape(&whole[start..ends[count - 1]], kind.level % 2 == 1, &mut self.glyphs);
                 self.glyphs.truncate(first_glyph);
-                width <= limit
+                width * self.stretches[kind.stretch].scale <= limit
             });
-            self.add(&text[start..ends[count - 1]], face, level, break_before);
+            self.add(whole, start..ends[count - 1], kind, break_before);
             (start, ends, break_before) = (ends[count - 1], &ends[count..], true);
         }
         cuts.clear();
@@ -116,20 +162,21 @@ impl Pieces {
     }
 
     #[inline]
-    fn add(&mut self, text: &str, face: usize, level: u8, break_before: bool) {
-        let first_glyph = self.glyphs.len();
-        let (width, is_space) = match text {
-            "" => return,
-            " " => (self.space_width(), true),
-            "\t" => (self.space_width() * SPACES_IN_A_TAB, true),
-            _ if text.starts_with(char::is_control) => (0.0, true),
-            _ => (self.faces[face].shape(text, level % 2 == 1, &mut self.glyphs), false),
+    fn add(&mut self, whole: &str, text: Range<usize>, kind: Kind, break_before: bool) {
+        let (first_glyph, stretch) = (self.glyphs.len(), &self.stretches[kind.stretch]);
+        let space_width = || {
+            let faces = &self.faces[stretch.faces.clone()];
+            faces.iter().find(|face| face.has(' ')).unwrap_or(&faces[0]).space_width()
         };
-        self.list.push(Piece { glyphs: first_glyph..self.glyphs.len(), width, face, level, is_space, break_before });
-    }
-
-    fn space_width(&self) -> f32 {
-        self.faces.iter().find(|face| face.has(' ')).unwrap_or(&self.faces[0]).space_width()
+        let (width, is_space) = match (&whole[text.clone()], stretch.icon) {
+            (_, Some(width)) => (width, false),
+            (" ", _) => (space_width(), true),
+            ("\t", _) => (space_width() * SPACES_IN_A_TAB, true),
+            (word, _) if word.starts_with(char::is_control) => (0.0, true),
+            (word, _) => (self.faces[kind.face].shape(word, kind.level % 2 == 1, &mut self.glyphs), false),
+        };
+        let (glyphs, width) = (first_glyph..self.glyphs.len(), width * stretch.scale);
+        self.list.push(Piece { text, glyphs, width, kind, is_space, break_before });
     }
 }
 
@@ -152,9 +199,29 @@ fn most_that_fit(all: usize, guess: usize, mut fits: impl FnMut(usize) -> bool) 
     fitting
 }
 
-/// Whether a character belongs to the one before it, as accents and joiners do.
-fn clings(character: char) -> bool {
-    !character.is_ascii() && matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN)
+/// Whether a character belongs to the one before it, as accents, joiners and the parts of an emoji do.
+fn clings(previous: char, character: char) -> bool {
+    !character.is_ascii()
+        && (previous == '\u{200d}' && character.is_emoji_char()
+            || is_skin_tone(character)
+            || matches!(bidi_class(character), BidiClass::NSM | BidiClass::BN))
+}
+
+fn is_skin_tone(character: char) -> bool {
+    ('\u{1f3fb}'..='\u{1f3ff}').contains(&character)
+}
+
+/// Whether it is shown as a picture with no selector asking for that.
+fn is_emoji(character: char, rest: &str) -> bool {
+    use EmojiStatus::*;
+    let is_picture = matches!(
+        character.emoji_status(),
+        EmojiPresentation
+            | EmojiPresentationAndModifierBase
+            | EmojiPresentationAndEmojiComponent
+            | EmojiPresentationAndModifierAndEmojiComponent
+    );
+    is_picture && !rest.starts_with('\u{fe0e}') || rest.starts_with(is_skin_tone)
 }
 
 #[cfg(test)]

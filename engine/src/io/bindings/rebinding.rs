@@ -9,7 +9,7 @@ const STICK_THRESHOLD: f32 = 0.75;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rebinding<A> {
     pub action: A,
-    part: usize,
+    pub part: usize,
     /// The ways in which the sticks were pushed when it began, as far as they still are. `None` until the first step.
     held_sticks: Option<u8>,
 }

@@ -149,6 +149,11 @@ impl<A: Actions> Bindings<A> {
         self.rebinding.map(|rebinding| rebinding.action)
     }
 
+    #[cfg(feature = "ui")]
+    pub(crate) fn rebinding_part(&self) -> Option<(A, usize)> {
+        self.rebinding.map(|rebinding| (rebinding.action, rebinding.part))
+    }
+
     /// Stops waiting for a control.
     pub fn cancel_rebinding(&mut self) {
         self.rebinding = None;

@@ -70,14 +70,28 @@ impl Asset for Shader {
 #[cfg(feature = "text")]
 impl Asset for crate::graphics::Font {
     #[doc(hidden)]
-    type Data = Vec<u8>;
+    /// The file, and the pictures of a bitmap font.
+    type Data = (Vec<u8>, Option<Vec<Image>>);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
-        file.bytes()
+        let bytes = file.bytes()?;
+        let kind = file.path().extension().unwrap_or_default();
+        if !(kind.eq_ignore_ascii_case("fnt") || kind.eq_ignore_ascii_case("xml")) {
+            return Ok((bytes, None));
+        }
+        let description = crate::graphics::text::BmFont::parse(&bytes)?;
+        let pages = description.page_files().map(|name| {
+            let page = file.read(file.path().with_file_name(name))?;
+            Image::decode(&page).map_err(|error| error.context(name))
+        });
+        Ok((bytes, Some(pages.collect::<Result<_>>()?)))
     }
 
-    fn build(bytes: Self::Data, _: &Content) -> Result<Self> {
-        Self::decode(bytes)
+    fn build((bytes, pages): Self::Data, _: &Content) -> Result<Self> {
+        match pages {
+            Some(pages) => Self::from_pages(crate::graphics::text::BmFont::parse(&bytes)?, pages),
+            None => Self::decode(bytes),
+        }
     }
 
     fn is_shared(&self) -> bool {

@@ -5,8 +5,8 @@ use crate::{
 };
 use glam::{IVec2, Vec2};
 
-const FIRST_REPEAT_SECONDS: f32 = 0.4;
-const REPEAT_SECONDS: f32 = 0.1;
+pub(crate) const FIRST_REPEAT_SECONDS: f32 = 0.4;
+pub(crate) const REPEAT_SECONDS: f32 = 0.1;
 
 /// The service that says what the player wants of a menu in this step.
 ///
@@ -27,7 +27,7 @@ pub struct MenuInput {
     until_repeat: f32,
 }
 
-const WAYS: [(IVec2, [Key; 2], Button); 4] = [
+pub(crate) const WAYS: [(IVec2, [Key; 2], Button); 4] = [
     (IVec2::NEG_Y, [Key::Up, Key::W], Button::Up),
     (IVec2::Y, [Key::Down, Key::S], Button::Down),
     (IVec2::NEG_X, [Key::Left, Key::A], Button::Left),

@@ -37,5 +37,7 @@ mod list;
 mod style;
 
 pub use input::MenuInput;
+#[cfg(feature = "ui")]
+pub(crate) use input::{FIRST_REPEAT_SECONDS, REPEAT_SECONDS, WAYS};
 pub use list::{Menu, MenuEvent, MenuRow, Widget};
 pub use style::MenuStyle;

@@ -5,6 +5,8 @@ mod player;
 mod rewinding;
 mod setup;
 mod test_game;
+#[cfg(feature = "ui")]
+mod widgets;
 
 pub use picture::{Tolerance, compare_picture};
 pub use rewinding::Snapshot;

@@ -179,3 +179,14 @@ impl Context {
         self.world.components.set_draw_order(handle.into(), order);
     }
 }
+
+impl Context {
+    pub(crate) fn running_component(&self) -> &std::rc::Rc<std::cell::Cell<Option<u32>>> {
+        &self.running_component
+    }
+
+    #[cfg(feature = "ui")]
+    pub(crate) fn handle_of(&self, entry: u32) -> AnyHandle {
+        self.store().handle(entry)
+    }
+}

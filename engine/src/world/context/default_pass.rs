@@ -11,7 +11,13 @@ use crate::{
     },
 };
 use glam::Vec2;
-use std::cell::RefCell;
+use std::{
+    cell::{Cell, RefCell},
+    ops::Range,
+};
+
+/// Draws what lies over these ranks of draw levels, and under the next.
+type DrawLevels = fn(&Context, &mut Canvas, Range<u32>);
 
 /// What the default pass needs beside the draw list. Each frame fills it anew.
 #[derive(Default)]
@@ -22,6 +28,7 @@ pub(super) struct FramePlan {
     looks: Vec<LayerLook>,
     /// Each with the component that it belongs to.
     views: RefCell<Vec<(AnyHandle, CameraView)>>,
+    between_levels: Cell<Option<DrawLevels>>,
 }
 
 /// A layer without its name, so that no `draw` finds the service in use.
@@ -36,6 +43,19 @@ struct LayerLook {
 impl Context {
     pub(super) fn forget_views(&mut self) {
         self.frame_plan.views.get_mut().clear();
+        self.frame_plan.between_levels.set(None);
+    }
+
+    /// For this frame.
+    #[cfg(feature = "ui")]
+    pub(crate) fn draw_between_levels(&self, draw: DrawLevels) {
+        self.frame_plan.between_levels.set(Some(draw));
+    }
+
+    /// Where a component's draw level lies among those of this frame.
+    #[cfg(feature = "ui")]
+    pub(crate) fn rank_of(&self, handle: AnyHandle) -> Option<u32> {
+        self.world.components.rank_of(handle)
     }
 
     /// Shows the world through a camera in this frame: what has the owner's draw level, or all if that has none.
@@ -109,7 +129,12 @@ impl Context {
             plain = canvas.save();
             self.draw_runs(canvas, first);
         }
-        for runs in later.chunk_by(|one, other| stage_of(one) == stage_of(other)) {
+        let (between_levels, mut rank) = (self.frame_plan.between_levels.get(), 0);
+        for runs in later.chunk_by(|one, other| stage_of(one) == stage_of(other) && one.rank == other.rank) {
+            if let Some(draw) = between_levels.filter(|_| runs[0].rank > rank) {
+                canvas.reset_to(&plain);
+                draw(self, canvas, std::mem::replace(&mut rank, runs[0].rank)..runs[0].rank);
+            }
             let mut views = stage_of(&runs[0]).into_iter().flat_map(views_of).peekable();
             if views.peek().is_none() {
                 canvas.reset_to(&plain);

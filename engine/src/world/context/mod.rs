@@ -86,6 +86,9 @@ pub struct Context {
     building: RefCell<Vec<usize>>,
     /// What the devices took in for the step under way.
     step_input: Vec<InputEvent>,
+    hidden_input: std::cell::RefCell<Vec<usize>>,
+    /// The entry of the component whose hook is running, if that can reach a service.
+    running_component: std::rc::Rc<std::cell::Cell<Option<u32>>>,
     frame_plan: default_pass::FramePlan,
     running: Cell<Caller>,
     profiler: report::Profiler,
@@ -122,6 +125,8 @@ impl Context {
             stage: Cell::new(Stage::Built),
             building: RefCell::default(),
             step_input: Vec::new(),
+            hidden_input: Default::default(),
+            running_component: Default::default(),
             frame_plan: Default::default(),
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
             profiler: report::Profiler::default(),

@@ -5,7 +5,7 @@ use crate::{
     BeforeStep, CloseRequested, InputAdvanced,
     base::type_name::TypeName,
     input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse, Touches},
-    world::{Action, Clock, GameThread, PhysicsPhase, hooks::HookKind, services::Caller},
+    world::{Action, Clock, GameThread, InputOffered, PhysicsPhase, StepEnding, hooks::HookKind, services::Caller},
 };
 use std::time::Duration;
 
@@ -25,6 +25,12 @@ impl Context {
         &self.step_input
     }
 
+    /// Keeps one of this step's inputs from being raised as an event. They are given in order.
+    #[cfg(feature = "ui")]
+    pub(crate) fn hide_input(&self, place: usize) {
+        self.hidden_input.borrow_mut().push(place);
+    }
+
     pub(crate) fn has_events_from_outside(&self) -> bool {
         self.world.events.has_any_from_outside()
     }
@@ -40,6 +46,7 @@ impl Context {
             self.built_in::<InputQueue>().replace_waiting(input);
         }
         self.advance_devices();
+        self.raise_to_services(&InputOffered);
         self.advance_bindings();
         self.deliver_events();
         if paused {
@@ -49,6 +56,7 @@ impl Context {
             self.raise_to_services(&PhysicsPhase);
             self.run_hooks(HookKind::LateUpdate, Owners::INSIDE_OUT);
         }
+        self.raise_to_services(&StepEnding { is_paused: paused });
         self.world.events.end_step();
     }
 
@@ -60,6 +68,7 @@ impl Context {
     fn advance_devices(&mut self) {
         let mut seen = std::mem::take(&mut self.step_input);
         seen.clear();
+        self.hidden_input.get_mut().clear();
         {
             let (mut keyboard, mut mouse) = (self.built_in::<Keyboard>(), self.built_in::<Mouse>());
             let (mut gamepads, mut queue) = (self.built_in::<Gamepads>(), self.built_in::<InputQueue>());
@@ -83,7 +92,12 @@ impl Context {
     /// This step's input, then what was emitted before it. What the handlers emit waits for the next step.
     fn deliver_events(&self) {
         let waiting = self.world.events.len();
-        self.step_input.iter().for_each(|event| self.raise(event));
+        let shown = self
+            .step_input
+            .iter()
+            .enumerate()
+            .filter(|(place, _)| self.hidden_input.borrow().binary_search(place).is_err());
+        shown.for_each(|(_, event)| self.raise(event));
         self.world.events.deliver(waiting, &|event| {
             self.raise(event);
             if event.downcast_ref::<CloseRequested>().is_some_and(|request| !request.is_held()) {

@@ -10,7 +10,7 @@ use crate::world::{
     components::{AnyColumn, Column, flag},
 };
 use glam::Vec2;
-use std::any::Any;
+use std::{any::Any, cell::Cell, mem::needs_drop};
 
 /// A hook, with its parameters as nested pairs.
 pub trait Call<T, F: Fetch, R>: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static {}
@@ -20,6 +20,24 @@ const MISMATCH: &str = "a hook is given the subject that it was made for";
 
 fn typed<T: 'static>(column: &dyn AnyColumn) -> &Column<T> {
     (column as &dyn Any).downcast_ref().expect(MISMATCH)
+}
+
+/// Says which component's hook is running, for the UI to know whose widgets it is given.
+struct Running<'a> {
+    entry: &'a Cell<Option<u32>>,
+    outer: Option<u32>,
+}
+
+impl<'a> Running<'a> {
+    fn new(cx: &'a Context) -> Self {
+        Self { entry: cx.running_component(), outer: cx.running_component().get() }
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        self.entry.set(self.outer);
+    }
 }
 
 pub(super) fn one<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
@@ -39,8 +57,13 @@ pub(super) fn slots<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) 
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
         let placed =
             column.transform.filter(|_| F::SEES_COMPONENTS).map(|get| (get, cx.store().motion.begin_lending()));
+        // A service is held through a guard that has to be dropped.
+        let running = (F::SEES_COMPONENTS || needs_drop::<F::Guard<'_>>()).then(|| Running::new(cx));
         for slot in &mut left {
             let Some(mut component) = slot.borrow_mut(skip) else { continue };
+            if let Some(running) = &running {
+                running.entry.set(Some(slot.entry));
+            }
             if let Some((get, lending)) = &placed {
                 lending.lend(slot.entry, *get(&component));
             }

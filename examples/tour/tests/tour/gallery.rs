@@ -5,7 +5,7 @@ use engine_tests::{Desktop, Process, count_pixels, pixel, wait_until};
 use std::{fs, path::Path};
 
 /// From easy to hard.
-const ORDER: &str = "spin shapes sprites text camera animation tilemap collision scenes audio bindings gamepads events \
+const ORDER: &str = "spin shapes sprites text camera animation tilemap collision scenes audio bindings gamepads ui events \
     transforms layers split_screen physics lights navigation sequences sound_in_place pause window storage snapshots content \
     variable_timestep threads links shader passes cube raw_gl imgui host_game host_loop";
 

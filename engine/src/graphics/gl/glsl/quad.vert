@@ -28,6 +28,13 @@ void main() {
     int vertex = gl_VertexID & 3;
     vec2 corner = vec2((vertex ^ (vertex >> 1)) & 1, vertex >> 1);
     vec2 position = origin + corner.x * sides.xy + corner.y * sides.zw;
+#ifdef SHAPES
+    if ((mode & CUT) != 0u) {
+        vec2 to = floor(sides.yz / CUT_RANGE);
+        position = clamp(origin + corner * sides.xw, sides.yz - to * CUT_RANGE, to);
+        corner = (position - origin) / sides.xw;
+    }
+#endif
     engine_point = mix(data.xy, data.zw, corner);
 #ifdef TINT
     engine_tint = color;

@@ -1,5 +1,8 @@
 //! Collects quads, and sends them to the GPU when something forces it to.
 
+#[cfg(feature = "ui")]
+mod cut;
+
 use super::{
     Blend, Filter, View,
     atlas::Atlas,
@@ -10,7 +13,7 @@ use super::{
     target_pool::TargetPool,
 };
 use crate::{Error, ErrorKind, Result};
-use std::rc::Rc;
+use std::{ops::Range, rc::Rc};
 
 /// The key of no texture. It differs from 0, which a texture has before it is placed.
 const UNBOUND: usize = 1;
@@ -44,6 +47,8 @@ pub(super) struct Batch {
     binding: Option<Binding>,
     state: DrawState,
     effect: Option<Rc<Program>>,
+    #[cfg(feature = "ui")]
+    cutting: cut::Cutting,
     pipeline: QuadPipeline,
     /// The first thing that went wrong. Drawing calls return nothing, so the loop asks after each pass.
     error: Option<Error>,
@@ -65,6 +70,8 @@ impl Batch {
             binding: None,
             state: DrawState::new(Surface::Window(screen_view.pixels), screen_view.viewport),
             effect: None,
+            #[cfg(feature = "ui")]
+            cutting: cut::Cutting::default(),
             pipeline: QuadPipeline::new(&device)?,
             error: None,
             device,
@@ -103,24 +110,31 @@ impl Batch {
     #[cold]
     #[inline(never)]
     pub fn flush(&mut self) {
-        if self.quads.is_empty() {
+        #[cfg(feature = "ui")]
+        self.settle_all();
+        self.draw(0..self.quads.len());
+        self.quads.clear();
+        self.modes = 0;
+    }
+
+    fn draw(&mut self, quads: Range<usize>) {
+        let quads = &self.quads[quads];
+        if quads.is_empty() {
             return;
         }
         let texture = self.binding.as_ref().map(|binding| (&*binding.texture, binding.sampling));
         let drawn = self.device.while_current(|| {
-            self.pipeline.draw(&self.device, &self.state, &self.quads, self.modes, texture, self.effect.as_deref())?;
+            self.pipeline.draw(&self.device, &self.state, quads, self.modes, texture, self.effect.as_deref())?;
             let normal_map = self.binding.as_ref().and_then(|binding| binding.normal_map.as_ref());
             if self.state.blend == Blend::Alpha
                 && let Some((state, program)) =
                     self.normals.prepare(&self.device, &self.targets, &self.state, normal_map)?
             {
-                self.pipeline.draw(&self.device, &state, &self.quads, self.modes, texture, Some(&program))?;
+                self.pipeline.draw(&self.device, &state, quads, self.modes, texture, Some(&program))?;
             }
             Ok(())
         });
         self.report(drawn);
-        self.quads.clear();
-        self.modes = 0;
     }
 
     pub fn bind(&mut self, binding: Binding) {

@@ -1,36 +1,37 @@
 //! Turns a glyph's outline into coverage.
 
-use super::face::Face;
+use super::Picture;
 use ab_glyph_rasterizer::{Point, Rasterizer, point};
-use glam::{UVec2, Vec2, vec2};
+use glam::{Vec2, vec2};
 use harfrust::{
     GlyphId,
     font::glyph::outline::{DrawMemory, DrawOptions, PathElement},
 };
 
-/// Larger glyphs are not drawn. At the largest raster size this is four ems, and it fits a page of the atlas.
-const MAX_SIDE: f32 = 2000.0;
-
-pub(super) struct Raster {
+pub(super) struct OutlineRaster {
     outline: Vec<PathElement>,
     rasterizer: Rasterizer,
-    pub coverage: Vec<u8>,
 }
 
-impl Default for Raster {
+impl Default for OutlineRaster {
     fn default() -> Self {
-        Self { outline: Vec::new(), rasterizer: Rasterizer::new(0, 0), coverage: Vec::new() }
+        Self { outline: Vec::new(), rasterizer: Rasterizer::new(0, 0) }
     }
 }
 
-impl Raster {
-    /// Fills `coverage`, with an empty pixel all round, and gives its top left corner from the pen and its size.
-    /// `None` for a glyph with nothing to draw.
-    pub fn draw(&mut self, face: &Face, glyph: u32, size: f32, shift: f32) -> Option<(Vec2, UVec2)> {
+impl OutlineRaster {
+    pub fn draw(
+        &mut self,
+        font: &harfrust::Font,
+        glyph: GlyphId,
+        size: f32,
+        shift: f32,
+        picture: &mut Picture,
+    ) -> Option<()> {
         self.outline.clear();
-        let outline = face.font.outline_glyphs().get(GlyphId::new(glyph))?;
+        let outline = font.outline_glyphs().get(glyph)?;
         outline.draw(&DrawOptions::new(), DrawMemory::default(), &mut self.outline).ok()?;
-        let scale = size / face.font.units_per_em() as f32;
+        let scale = size / font.units_per_em() as f32;
         let place = |x: f32, y: f32| vec2(x * scale + shift, -y * scale);
 
         let (mut min, mut max) = (Vec2::INFINITY, Vec2::NEG_INFINITY);
@@ -45,11 +46,8 @@ impl Raster {
                 PathElement::Close => {}
             }
         }
-        let top_left = min.floor() - 1.0;
-        let extent = max.ceil() + 1.0 - top_left;
-        if !(extent.cmpgt(Vec2::splat(2.0)).all() && extent.cmple(Vec2::splat(MAX_SIDE)).all()) {
-            return None;
-        }
+        picture.cover(min, max)?;
+        let (top_left, extent) = (picture.top_left, picture.size);
 
         let at = |x, y| -> Point { (place(x, y) - top_left).to_array().into() };
         let (rasterizer, mut start, mut pen) = (&mut self.rasterizer, point(0.0, 0.0), point(0.0, 0.0));
@@ -79,8 +77,7 @@ impl Raster {
                 }
             }
         }
-        self.coverage.clear();
-        rasterizer.for_each_pixel(|_, coverage| self.coverage.push((coverage * 255.0 + 0.5) as u8));
-        Some((top_left, extent.as_uvec2()))
+        rasterizer.for_each_pixel(|index, coverage| picture.pixels[index] = [(coverage * 255.0 + 0.5) as u8; 4]);
+        Some(())
     }
 }

@@ -1,0 +1,60 @@
+//! What the UI needs of the canvas besides its public calls.
+
+use super::Canvas;
+use crate::graphics::{
+    Color, Rect,
+    quad::{FEATHER, FILLED, Quad, mode},
+    view::PixelRect,
+};
+use glam::Vec2;
+
+impl Canvas {
+    /// Runs `draw` in a batch that is large enough for a whole UI.
+    pub(crate) fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self)) {
+        self.batch.swap_width();
+        self.scope(draw);
+        self.batch.set_cut(None);
+        self.batch.swap_width();
+    }
+
+    /// As [`clip`](Self::clip), in the screen's units, but it replaces the last cut and costs no draw call.
+    pub(crate) fn cut(&mut self, area: Option<Rect>) {
+        self.batch.set_cut(area.map(|area| {
+            let pixels = area.bounds_under(self.view.units_to_pixels());
+            let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
+            PixelRect { min, max }
+        }));
+    }
+
+    /// Replaces the transform, in the screen's units.
+    pub(crate) fn set_screen_transform(&mut self, transform: glam::Affine2) {
+        self.set_matrix(self.view.units_to_pixels() * transform);
+    }
+
+    /// The nearest rectangle whose edges lie between pixels, so that they are sharp at any scale.
+    pub(crate) fn on_pixels(&self, area: Rect) -> Rect {
+        if !self.state.upright {
+            return area;
+        }
+        let (scale, shift) = (self.state.matrix.matrix2.diagonal(), self.state.matrix.translation);
+        let snap = |point: Vec2| ((point * scale + shift + 0.5).floor() - shift) / scale;
+        Rect::from_corners(snap(area.top_left()), snap(area.bottom_right()))
+    }
+
+    /// A rounded box whose edge fades over `blur` units.
+    pub(crate) fn soft_box(&mut self, area: Rect, radius: f32, blur: f32, color: Color) {
+        // The shader fades an edge over one of its units, so here a unit is the width of the blur.
+        let blur = blur.max(1.0 / self.state.scale);
+        let half_size = area.size() * 0.5 / blur;
+        let reach = (half_size + FEATHER) * blur;
+        let (across, down) = (self.state.matrix.x_axis * reach.x, self.state.matrix.y_axis * reach.y);
+        self.batch.push(Quad {
+            origin: self.state.matrix.transform_point2(area.center()) - across - down,
+            color: color.packed(),
+            mode: mode::BOX,
+            across: across * 2.0,
+            down: down * 2.0,
+            data: [half_size.x, half_size.y, (radius / blur).max(FEATHER).min(half_size.min_element()), FILLED],
+        });
+    }
+}

@@ -1,0 +1,94 @@
+//! One `.ftl` file.
+
+use crate::{
+    Result,
+    content::{AssetFile, Decode},
+};
+use fluent_bundle::FluentResource;
+use fluent_syntax::ast::Entry;
+
+const MAX_BYTES: usize = 16 << 20;
+/// Fluent's parser calls itself for each brace, so a deeper file could overflow the stack.
+const MAX_DEPTH: usize = 100;
+/// A file that is no translation at all would otherwise fill the log.
+const MAX_PROBLEMS: usize = 20;
+
+pub(super) struct FluentFile {
+    pub name: String,
+    pub resource: FluentResource,
+    pub problems: Vec<String>,
+}
+
+impl FluentFile {
+    /// A message with a mistake is left out, and the rest still count.
+    pub fn parse(name: String, mut text: String) -> Self {
+        let mut problems = Vec::new();
+        if let Some(refusal) = refusal(&text) {
+            problems.push(format!("{name}: {refusal}"));
+            text.clear();
+        }
+        // Fluent knows no lone carriage return, and takes a tab for text where an editor meant an indent.
+        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\t", "\n    ");
+        let (resource, errors) =
+            FluentResource::try_new(text).map_or_else(|broken| broken, |whole| (whole, Vec::new()));
+        let mut file = Self { name, resource, problems };
+        for error in errors.iter().take(MAX_PROBLEMS) {
+            let start = error.slice.as_ref().map_or(error.pos.start, |slice| slice.start);
+            let id = file
+                .resource
+                .source()
+                .get(start..)
+                .and_then(|rest| rest.split(['=', '\n']).next())
+                .unwrap_or_default()
+                .trim();
+            let id = &id[..id.floor_char_boundary(40)];
+            file.problems.push(format!(
+                "{}: {error}, so `{id}` is left out; write messages as `id = text`, with each {{ closed",
+                file.place(start)
+            ));
+        }
+        file
+    }
+
+    pub fn ids(&self) -> impl Iterator<Item = &str> {
+        self.resource
+            .entries()
+            .filter_map(|entry| if let Entry::Message(message) = entry { Some(message.id.name) } else { None })
+    }
+
+    /// `id` is one of those from `ids`, which lie in the source.
+    pub fn place_of(&self, id: &str) -> String {
+        self.place(id.as_ptr().addr().wrapping_sub(self.resource.source().as_ptr().addr()))
+    }
+
+    fn place(&self, byte: usize) -> String {
+        let before = self.resource.source().bytes().take(byte);
+        format!("{}, line {}", self.name, before.filter(|&byte| byte == b'\n').count() + 1)
+    }
+}
+
+fn refusal(text: &str) -> Option<&'static str> {
+    if text.len() > MAX_BYTES {
+        return Some("it is larger than 16 MiB; split it into several files");
+    }
+    let (mut depth, mut previous) = (0, b'\n');
+    for byte in text.bytes() {
+        match byte {
+            b'{' | b'(' => depth += 1,
+            b'}' | b')' => depth -= usize::from(depth > 0),
+            _ if previous == b'\n' && byte.is_ascii_alphabetic() => depth = 0,
+            _ => {}
+        }
+        if depth > MAX_DEPTH {
+            return Some("a message has more than 100 brackets inside one another; close them");
+        }
+        previous = byte;
+    }
+    None
+}
+
+impl Decode for FluentFile {
+    fn decode(file: &mut AssetFile) -> Result<Self> {
+        Ok(Self::parse(file.path().display().to_string(), file.text()?))
+    }
+}

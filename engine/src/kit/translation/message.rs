@@ -1,0 +1,128 @@
+//! One message, with its arguments.
+
+use super::catalog::Catalog;
+use fluent_bundle::FluentArgs;
+use std::{
+    borrow::Cow,
+    fmt,
+    hash::{Hash, Hasher},
+    rc::Rc,
+};
+
+/// A message with no more arguments than this allocates nothing once it has been formatted.
+const INLINE_ARGUMENTS: usize = 4;
+
+/// What [`Message::arg`] takes: text, or a number, which can choose a plural form.
+#[derive(Clone, Debug)]
+pub struct Argument<'a>(Value<'a>);
+
+#[derive(Clone, Debug)]
+enum Value<'a> {
+    Text(Cow<'a, str>),
+    Number(f64),
+}
+
+macro_rules! arguments {
+    ($variant:ident, |$value:ident| $convert:expr, $($source:ty)*) => {$(
+        impl<'a> From<$source> for Argument<'a> {
+            fn from($value: $source) -> Self {
+                Self(Value::$variant($convert))
+            }
+        }
+    )*};
+}
+
+arguments!(Text, |text| text.into(), &'a str &'a String String);
+arguments!(Number, |number| number as f64, i8 i16 i32 i64 isize u8 u16 u32 u64 usize f64);
+// Widened by its bits, 0.1 would be written with seventeen digits.
+arguments!(Number, |number| number.to_string().parse().unwrap_or(f64::NAN), f32);
+
+impl From<Message<'_>> for Argument<'_> {
+    fn from(message: Message) -> Self {
+        message.to_string().into()
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Arguments<'a> {
+    first: [Option<(&'a str, Value<'a>)>; INLINE_ARGUMENTS],
+    more: Vec<(&'a str, Value<'a>)>,
+}
+
+impl<'a> Arguments<'a> {
+    fn iter(&self) -> impl Iterator<Item = &(&'a str, Value<'a>)> {
+        self.first.iter().flatten().chain(&self.more)
+    }
+
+    pub fn for_fluent(&self, is_markup: bool) -> FluentArgs<'_> {
+        let mut arguments = FluentArgs::new();
+        for (name, value) in self.iter() {
+            match value {
+                Value::Text(text) if is_markup => arguments.set(*name, crate::graphics::RichText::escape(text)),
+                Value::Text(text) => arguments.set(*name, text.as_ref()),
+                Value::Number(number) => arguments.set(*name, *number),
+            }
+        }
+        arguments
+    }
+}
+
+impl Hash for Arguments<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.iter().for_each(|(name, value)| match value {
+            Value::Text(text) => (name, 0u8, text).hash(state),
+            Value::Number(number) => (name, 1u8, number.to_bits()).hash(state),
+        });
+    }
+}
+
+/// A message from [`Translations::get`](super::Translations::get). Display it, or make it a widget's caption. One that
+/// no language has shows its id.
+#[derive(Clone)]
+#[must_use]
+pub struct Message<'a> {
+    pub(super) catalog: &'a Catalog,
+    pub(super) language: usize,
+    pub(super) id: &'a str,
+    pub(super) arguments: Arguments<'a>,
+}
+
+impl<'a> Message<'a> {
+    /// Gives `$name` a value.
+    pub fn arg(mut self, name: &'a str, value: impl Into<Argument<'a>>) -> Self {
+        match self.arguments.first.iter_mut().find(|place| place.is_none()) {
+            Some(place) => *place = Some((name, value.into().0)),
+            None => self.arguments.more.push((name, value.into().0)),
+        }
+        self
+    }
+
+    /// What it was asked for by.
+    pub fn id(&self) -> &'a str {
+        self.id
+    }
+
+    /// Reads the message as markup. Its arguments stay plain text.
+    pub fn to_rich_text(&self, styles: &crate::graphics::TextStyles) -> crate::Result<crate::graphics::RichText> {
+        crate::graphics::RichText::from_markup(&self.format(true), styles)
+            .map_err(|error| error.context(format_args!("the message `{}`", self.id)))
+    }
+
+    pub(crate) fn format(&self, is_markup: bool) -> Rc<str> {
+        self.catalog.format(self.language, self.id, &self.arguments, is_markup).unwrap_or_else(|| {
+            if !self.catalog.unknown.borrow().contains(self.id) {
+                log::error!("no language has the message `{0}`; add `{0} = …` to the first language's file", self.id);
+                self.catalog.unknown.borrow_mut().insert(self.id.to_owned());
+            }
+            self.id.into()
+        })
+    }
+}
+
+impl fmt::Display for Message<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.format(false))
+    }
+}
+
+opaque_debug!(Message<'a>);

@@ -1,0 +1,346 @@
+//! The options that chain on a widget.
+
+use super::{
+    Alignment, Anchor, Length, Style, Ui,
+    arrangement::{Flow, Place, sane},
+    caption::append,
+    tree::{Level, Node, Pose, Text, hash},
+};
+use crate::{
+    bindings::Direction,
+    graphics::{Align, Color, Font},
+};
+use glam::{Vec2, vec2};
+use std::{
+    cell::RefMut,
+    fmt::{self, Display},
+    marker::PhantomData,
+};
+
+/// The kinds of [`Element`] that have options of their own.
+pub mod kind {
+    macro_rules! kinds {
+        ($($(#[$doc:meta])* $name:ident,)*) => {$($(#[$doc])* #[derive(Debug)] pub enum $name {})*};
+    }
+
+    kinds! {
+        /// One with no more than the options that all have.
+        Plain,
+        /// One that can hold others.
+        Container,
+        /// Text.
+        Label,
+        /// A picture.
+        Image,
+        /// An area that scrolls.
+        List,
+        /// A slider or a progress bar.
+        Gauge,
+        /// Text that the player edits.
+        TextField,
+    }
+
+    /// The kinds that have children: [`Container`] and [`List`].
+    pub trait Parent: super::sealed::Sealed {}
+
+    impl Parent for Container {}
+    impl Parent for List {}
+}
+
+mod sealed {
+    pub trait Sealed {}
+
+    impl Sealed for super::kind::Container {}
+    impl Sealed for super::kind::List {}
+}
+
+/// A widget that has just been declared. Options chain on it, and then it says what the player did.
+///
+/// Sizes are in the UI's units, which are the canvas's unless the UI or its theme is scaled.
+pub struct Element<'ui, K = kind::Plain> {
+    pub(super) ui: &'ui Ui,
+    pub(super) index: usize,
+    kind: PhantomData<K>,
+}
+
+impl<'ui, K> Element<'ui, K> {
+    pub(super) fn new(ui: &'ui Ui, index: usize) -> Self {
+        Self { ui, index, kind: PhantomData }
+    }
+
+    pub(super) fn node(&self) -> RefMut<'ui, Node> {
+        RefMut::map(self.ui.draft.borrow_mut(), |draft| &mut draft.tree.nodes[self.index])
+    }
+
+    /// The same widget in the last step.
+    pub(super) fn previous(&self) -> Option<&'ui Node> {
+        self.node().previous.map(|index| &self.ui.shown.tree.nodes[index])
+    }
+
+    pub(super) fn with(self, change: impl FnOnce(&mut Node)) -> Self {
+        change(&mut self.node());
+        self
+    }
+
+    pub(super) fn with_text(self, text: impl Display, field: impl FnOnce(&mut Node) -> &mut Text) -> Self {
+        let text = self.ui.draft.borrow_mut().tree.add_text(|out| append(out, text));
+        self.with(|node| *field(node) = text)
+    }
+
+    fn posed(self, change: impl FnOnce(&mut Pose)) -> Self {
+        self.with(|node| change(node.pose.get_or_insert_default()))
+    }
+
+    /// Its width: a number, or a [`Length`].
+    pub fn width(self, width: impl Into<Length>) -> Self {
+        self.with(|node| node.arrangement.size[0] = width.into().sane())
+    }
+
+    /// Its height.
+    pub fn height(self, height: impl Into<Length>) -> Self {
+        self.with(|node| node.arrangement.size[1] = height.into().sane())
+    }
+
+    /// Its width and height.
+    pub fn size(self, size: Vec2) -> Self {
+        self.width(size.x).height(size.y)
+    }
+
+    /// It is no narrower than this.
+    pub fn min_width(self, width: impl Into<Length>) -> Self {
+        self.with(|node| node.arrangement.min_size[0] = width.into().sane())
+    }
+
+    /// It is no lower than this.
+    pub fn min_height(self, height: impl Into<Length>) -> Self {
+        self.with(|node| node.arrangement.min_size[1] = height.into().sane())
+    }
+
+    /// It is no wider than this. Text inside it wraps.
+    pub fn max_width(self, width: impl Into<Length>) -> Self {
+        self.with(|node| node.arrangement.max_size[0] = width.into().sane())
+    }
+
+    /// It is no higher than this. A list inside it scrolls.
+    pub fn max_height(self, height: impl Into<Length>) -> Self {
+        self.with(|node| node.arrangement.max_size[1] = height.into().sane())
+    }
+
+    /// It takes a part of the room that its row or column has to spare, in proportion to `weight`.
+    pub fn grow(self, weight: f32) -> Self {
+        self.with(|node| node.arrangement.grow = Some(sane(weight)))
+    }
+
+    /// The room outside its edge, also towards what it is anchored to.
+    pub fn margin(self, margin: f32) -> Self {
+        self.with(|node| node.arrangement.margin = sane(margin))
+    }
+
+    /// The room inside its edge.
+    pub fn padding(self, padding: f32) -> Self {
+        self.padding_xy(padding, padding)
+    }
+
+    /// The room inside its edge: at the sides, and at the top and bottom.
+    pub fn padding_xy(self, sides: f32, ends: f32) -> Self {
+        self.with(|node| node.padding = Some(vec2(sides, ends).map(sane)))
+    }
+
+    /// Where it lies across its row or column, whatever its siblings do.
+    pub fn align_self(self, alignment: Alignment) -> Self {
+        self.with(|node| node.arrangement.align_self = Some(alignment))
+    }
+
+    /// In a grid, it is so many columns wide.
+    pub fn column_span(self, columns: u16) -> Self {
+        self.with(|node| node.arrangement.column_span = columns.min(MAX_COLUMNS))
+    }
+
+    /// Puts it against a side or corner of the screen, or of its parent, where it takes no room from its siblings. With
+    /// [`at`](Self::at) or [`at_world`](Self::at_world), this is the point of it that lies there.
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        self.with(|node| {
+            node.anchor = Some(anchor);
+            if node.place == Place::InFlow {
+                node.place = Place::Anchored;
+            }
+        })
+    }
+
+    /// Puts it in the middle of the screen, or of its parent.
+    pub fn centered(self) -> Self {
+        self.anchor(Anchor::Center)
+    }
+
+    /// Puts its top left corner at a point in the canvas's coordinates.
+    pub fn at(self, point: Vec2) -> Self {
+        self.with(|node| (node.place, node.level) = (Place::At(point), node.level.or(Some(Level::Normal))))
+    }
+
+    /// Stands it on a point in the world, as the first [`CameraRig`](crate::scene::CameraRig) sees that. It keeps its
+    /// size at any zoom, lies under the other widgets and takes only the pointer. With a camera of your own, give
+    /// [`at`](Self::at) the result of `world_to_screen`.
+    pub fn at_world(self, point: Vec2) -> Self {
+        self.with(|node| {
+            (node.place, node.level, node.is_pointer_only) = (Place::InWorld(point), Some(Level::World), true)
+        })
+    }
+
+    /// Moves it and what is inside it, with no effect on the layout.
+    pub fn offset(self, offset: Vec2) -> Self {
+        self.posed(|pose| pose.offset = offset)
+    }
+
+    /// Enlarges it about its middle, with no effect on the layout.
+    pub fn scale(self, factor: f32) -> Self {
+        self.posed(|pose| pose.scale = factor)
+    }
+
+    /// Turns it clockwise about its middle, in radians.
+    pub fn rotation(self, angle: f32) -> Self {
+        self.posed(|pose| pose.rotation = angle)
+    }
+
+    /// Fades it and what is inside it.
+    pub fn opacity(self, opacity: f32) -> Self {
+        self.posed(|pose| pose.opacity = opacity)
+    }
+
+    /// Lays one of the theme's classes over its look.
+    pub fn class(self, name: &str) -> Self {
+        self.with_text(name, |node| &mut node.class)
+    }
+
+    /// Lays a style of its own over the theme's.
+    pub fn style(self, style: &Style) -> Self {
+        self.with(|node| node.style = Some(style.clone()))
+    }
+
+    /// The font of its text, and of the text inside it.
+    pub fn font(self, font: &Font) -> Self {
+        self.with(|node| node.font = Some(font.clone()))
+    }
+
+    /// The size of its text, and of the text inside it.
+    pub fn text_size(self, size: f32) -> Self {
+        self.with(|node| node.text_size = Some(sane(size)))
+    }
+
+    /// Where its text lies.
+    pub fn text_align(self, align: Align) -> Self {
+        self.with(|node| node.text_align = Some(align))
+    }
+
+    /// The colour of its text and of the text inside it, or the tint of an image.
+    pub fn color(self, color: Color) -> Self {
+        self.with(|node| node.color = Some(color))
+    }
+
+    /// The colour behind it.
+    pub fn background(self, color: Color) -> Self {
+        self.with(|node| node.background = Some(color))
+    }
+
+    /// Whether it has the theme's look for what is chosen.
+    pub fn selected(self, is_selected: bool) -> Self {
+        self.with(|node| node.is_selected = is_selected)
+    }
+
+    /// Whether it and what is inside it take input.
+    pub fn enabled(self, is_enabled: bool) -> Self {
+        self.with(|node| node.is_disabled = !is_enabled)
+    }
+
+    /// A hint that appears when the pointer, the focus or a finger has rested on it for half a second.
+    pub fn tooltip(self, text: impl Display) -> Self {
+        self.with_text(text, |node| &mut node.tooltip)
+    }
+
+    /// It and what is inside it take the mouse and fingers, and leave the keys and the gamepad to the game.
+    pub fn pointer_only(self) -> Self {
+        self.with(|node| node.is_pointer_only = true)
+    }
+
+    /// It gets the focus when its panel appears, in place of the first widget.
+    pub fn autofocus(self) -> Self {
+        self.with(|node| node.is_autofocus = true)
+    }
+
+    /// Where the focus goes from here in one direction: to the widget with this key or caption.
+    pub fn neighbor(self, direction: Direction, name: impl Display) -> Self {
+        self.with_text(name, |node| &mut node.neighbors[direction as usize])
+    }
+
+    /// The player can pick it up and carry `payload` to a widget that asks [`dropped`](Self::dropped).
+    pub fn draggable(self, payload: usize) -> Self {
+        self.with(|node| (node.payload, node.is_focusable) = (Some(payload), true))
+    }
+}
+
+/// Of a grid.
+pub(super) const MAX_COLUMNS: u16 = 1000;
+
+impl<K: kind::Parent> Element<'_, K> {
+    /// Declares what is inside it. A button then shows that in place of its caption.
+    pub fn show(self, declare: impl FnOnce(&Ui)) -> Self {
+        self.ui.inside(self.index, || declare(self.ui));
+        self
+    }
+
+    /// Gives it a key, so that widgets inside it are told from like ones elsewhere: the rows of a loop need this.
+    pub fn key(self, key: impl Display) -> Self {
+        let this = self.with_text(key, |node| &mut node.key);
+        {
+            let draft = &mut *this.ui.draft.borrow_mut();
+            let id = hash(draft.cursor.scope, draft.tree.text(draft.tree.nodes[this.index].key).as_bytes());
+            let old = draft.tree.nodes[this.index].id;
+            draft.tree.by_id.remove(&old);
+            this.ui.identify(&mut draft.tree, this.index, id, true);
+        }
+        this
+    }
+
+    /// The room between its children.
+    pub fn gap(self, gap: f32) -> Self {
+        self.with(|node| node.gap = Some(sane(gap)))
+    }
+
+    /// Its children lie side by side.
+    pub fn horizontal(self) -> Self {
+        self.with(|node| node.arrangement.flow = Flow::Row)
+    }
+
+    /// Its children lie in a grid, with so many equal columns.
+    pub fn columns(self, count: u16) -> Self {
+        self.with(|node| node.arrangement.flow = Flow::Grid(count.clamp(1, MAX_COLUMNS)))
+    }
+
+    /// Children that do not fit start a new line.
+    pub fn wrap(self) -> Self {
+        self.with(|node| node.arrangement.wraps = true)
+    }
+
+    /// Where its children lie across it. Those of a column fill it, and those of a row lie in the middle.
+    pub fn align(self, alignment: Alignment) -> Self {
+        self.with(|node| node.arrangement.align = Some(alignment))
+    }
+
+    /// Where its children lie along it.
+    pub fn justify(self, alignment: Alignment) -> Self {
+        self.with(|node| node.arrangement.justify = Some(alignment))
+    }
+}
+
+impl<K> Clone for Element<'_, K> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<K> Copy for Element<'_, K> {}
+
+impl<K> fmt::Debug for Element<'_, K> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Element").finish_non_exhaustive()
+    }
+}

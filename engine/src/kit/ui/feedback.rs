@@ -1,0 +1,88 @@
+//! Shows the player what their input did: eased states, sounds, and the caret's place.
+
+use super::{
+    InputDevice, Role, WidgetState,
+    caption::append,
+    memory::{Gesture, Memory, Signal},
+    text_cache::TextCache,
+    tree::{Level, Tree},
+};
+use crate::{Context, Window, graphics::Rect};
+
+pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut TextCache, cx: &Context) {
+    let step = cx.time().real_elapsed().as_secs_f32() / tree.theme().ease_seconds.max(1e-6);
+    let live = &memory.live;
+    let shows_focus = matches!(memory.device, InputDevice::Keyboard | InputDevice::Gamepad);
+    let held = live.press.filter(|press| {
+        press.gesture == Gesture::Slide || press.gesture == Gesture::Tap && live.hovered == Some(press.widget)
+    });
+    for index in 0..tree.nodes.len() {
+        let node = &tree.nodes[index];
+        let (id, is_live) = (Some(node.id), !node.is_disabled && tree.is_active(node));
+        let is_hit = memory
+            .signals(node.id)
+            .any(|signal| matches!(signal, Signal::Pressed | Signal::Stepped(_) | Signal::Dropped(_)));
+        let is_edited = live.editor.as_ref().map(|editor| editor.field) == id
+            || node.key_cap == Some(super::widgets::KeyCap::Mirror);
+        let states = [
+            true,
+            node.is_selected,
+            is_live && live.hovered == id && (node.is_focusable || node.hears_drop && live.drag.is_some()),
+            is_live && shows_focus && memory.focus == id || is_edited || live.popup == id,
+            is_live && held.map(|press| press.widget) == id,
+            node.is_disabled && node.parent.is_none_or(|parent| !tree.nodes[parent].is_disabled),
+        ];
+        let before = node.previous.map(|index| &old.nodes[index].settled);
+        let mut amounts = states.map(f32::from);
+        if let Some(before) = before {
+            amounts
+                .iter_mut()
+                .zip(before.amounts)
+                .for_each(|(amount, from)| *amount = from + (*amount - from).clamp(-step, step));
+        } else if node.level.is_some_and(|level| level >= Level::Modal) {
+            // The first amount is how far a widget has appeared.
+            amounts[0] = step.min(1.0);
+        }
+        // A press that is over within the step is still seen.
+        if is_hit && node.role != Role::Slider {
+            amounts[WidgetState::Pressed as usize] = 1.0;
+        }
+        #[cfg(feature = "audio")]
+        if let Some(before) = before.filter(|before| before.states != states || !live.signals.is_empty()) {
+            let mut entered: [bool; 6] = std::array::from_fn(|state| states[state] && !before.states[state]);
+            entered[WidgetState::Pressed as usize] = is_hit;
+            entered[WidgetState::Disabled as usize] = memory.has_signal(node.id, Signal::Refused);
+            play_sound(tree, node, entered, cx);
+        }
+        (tree.nodes[index].settled.states, tree.nodes[index].settled.amounts) = (states, amounts);
+    }
+    let caret = follow_caret(tree, memory, texts);
+    // A game may have set a caret of its own.
+    if std::mem::replace(&mut memory.live.has_caret, caret.is_some()) || caret.is_some() {
+        cx.built_in::<Window>().set_text_caret(caret.map(|caret| tree.on_canvas(caret)));
+    }
+}
+
+/// Of the states that a widget has entered, the last that has a sound is heard.
+#[cfg(feature = "audio")]
+fn play_sound(tree: &Tree, node: &super::tree::Node, entered: [bool; 6], cx: &Context) {
+    let styles = node.styles(tree.theme());
+    let sound_of = |state: usize| styles.iter().find_map(|style| (*style)?.looks[state].sound.as_ref());
+    let sound = (0..entered.len()).rev().filter(|&state| entered[state]).find_map(sound_of);
+    if let Some((sound, audio)) = sound.and_then(|sound| Some((sound, cx.get_service::<crate::audio::Audio>().ok()?))) {
+        audio.play(sound);
+    }
+}
+
+/// Scrolls the edited text to keep the caret in its box, and tells where an input method should show its choices.
+fn follow_caret(tree: &mut Tree, memory: &mut Memory, texts: &mut TextCache) -> Option<Rect> {
+    let editor = memory.live.editor.as_mut()?;
+    let index = tree.find(editor.field)?;
+    tree.nodes[index].value = tree.add_text(|out| append(out, &*editor));
+    let field = &tree.nodes[index];
+    let (inside, line) = (tree.inside_control(field), texts.line(tree, field, tree.text(field.value)));
+    let caret = line.caret_x(editor.composing().end);
+    editor.scroll = editor.scroll.max(caret - inside.w).min(caret).min(line.set.size.x - inside.w).max(0.0);
+    let area = Rect::new(line.origin(inside, editor.scroll).x + caret, inside.y, 1.0, inside.h);
+    (!editor.has_keyboard).then(|| field.settled.transform.map_or(area, |transform| area.bounds_under(transform)))
+}

@@ -1,0 +1,185 @@
+//! The `Ui` service, and its place in the step and the frame.
+
+use super::{
+    InputDevice, Theme, caption::append, draft::Draft, layout::LayoutCache, memory::Memory, text_cache::TextCache,
+    theme::ThemeChoice, tree::Tree,
+};
+use crate::{
+    Context, FrameGraph,
+    graphics::Canvas,
+    hooks, order, service,
+    world::{InputOffered, StepEnding},
+};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use std::{
+    cell::RefCell,
+    fmt::{self, Display},
+    ops::Range,
+    rc::Rc,
+};
+
+/// The service on which widgets are declared. See [the module](super).
+///
+/// While a panel has something to press, the UI takes the arrows, WASD, Tab, Enter, Space, the directional pad, the
+/// left stick and the south button, and the game does not see them. Mark what is shown during play as
+/// [`pointer_only`](super::Element::pointer_only).
+#[service(order = order::SCENES - 1)]
+#[derive(Default)]
+pub struct Ui {
+    pub(super) memory: RefCell<Memory>,
+    pub(super) theme: RefCell<ThemeChoice>,
+    pub(super) shown: Shown,
+    #[transient]
+    pub(super) draft: RefCell<Draft>,
+    #[transient]
+    pub(super) caches: RefCell<Caches>,
+}
+
+/// The last step's tree. A snapshot in memory shares it, and one in a file goes without.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(super) struct Shown {
+    #[serde(skip)]
+    pub tree: Rc<Tree>,
+}
+
+/// Nothing here changes a result.
+#[derive(Default)]
+pub(super) struct Caches {
+    pub layout: LayoutCache,
+    pub texts: TextCache,
+    /// The hashes of the mistakes that have been logged.
+    pub reported: FxHashSet<u64>,
+    /// The scenes below this rank have had their widgets painted in this frame.
+    pub painted_rank: u32,
+    pub last_theme: Option<Theme>,
+}
+
+/// Only declaring a widget names these, so that a game with none is linked without them.
+pub(super) struct Phases {
+    pub read_input: fn(&Ui, &Context),
+    pub finish: fn(&mut Ui, &Context, bool),
+    pub paint: fn(&Ui, &mut Canvas, &Context, Range<u32>),
+}
+
+impl Ui {
+    /// Changes the theme. Until then it is [`Theme::standard`].
+    pub fn set_theme(&self, theme: &Theme) {
+        if !self.theme.borrow().is(theme) {
+            self.theme.replace(ThemeChoice::of(theme));
+        }
+    }
+
+    /// The theme in use.
+    pub fn theme(&self) -> Theme {
+        self.theme.borrow().get(&mut self.caches.borrow_mut().last_theme)
+    }
+
+    /// Enlarges the whole UI, by 0.05 to 20.
+    pub fn set_scale(&self, factor: f32) {
+        self.memory.borrow_mut().scale = Some(factor.clamp(0.05, 20.0)).filter(|factor| !factor.is_nan());
+    }
+
+    /// What [`set_scale`](Self::set_scale) was given, or 1.
+    pub fn scale(&self) -> f32 {
+        self.memory.borrow().scale.unwrap_or(1.0)
+    }
+
+    /// What the player used last.
+    pub fn device(&self) -> InputDevice {
+        self.memory.borrow().device
+    }
+
+    /// Gives the focus to the widget with this key or caption, at the end of the step. "options/Volume" names one
+    /// inside another.
+    pub fn focus(&self, name: impl Display) {
+        let wanted = &mut self.draft.borrow_mut().wanted_focus;
+        wanted.clear();
+        append(wanted, name);
+    }
+
+    /// Whether the player is typing in a text field.
+    pub fn is_typing(&self) -> bool {
+        self.memory.borrow().live.editor.is_some()
+    }
+
+    /// Whether a click would go to the UI and not to the game.
+    pub fn is_pointer_over(&self) -> bool {
+        let (tree, pointer) = (&self.shown.tree, self.memory.borrow().live.pointer);
+        tree.trap().is_some() || pointer.is_some_and(|pointer| tree.hit(pointer).is_some())
+    }
+
+    /// What the player is dragging: the number that was given to [`draggable`](super::Element::draggable).
+    pub fn dragged(&self) -> Option<usize> {
+        self.memory.borrow().live.drag.map(|drag| drag.payload)
+    }
+
+    /// Logs a mistake of the game's, once.
+    pub(super) fn report(&self, identity: u64, message: impl FnOnce() -> String) {
+        if self.caches.borrow_mut().reported.insert(identity) {
+            log::error!("{}", message());
+        }
+    }
+
+    fn paint_ranks(&self, canvas: &mut Canvas, cx: &Context, ranks: Range<u32>) {
+        self.caches.borrow_mut().painted_rank = ranks.end;
+        self.shown.tree.phases.iter().for_each(|phases| (phases.paint)(self, canvas, cx, ranks.clone()));
+    }
+
+    fn paint_covered(cx: &Context, canvas: &mut Canvas, ranks: Range<u32>) {
+        cx.built_service::<Self>().iter().for_each(|ui| ui.paint_ranks(canvas, cx, ranks.clone()));
+    }
+
+    fn paint_the_rest(&mut self, canvas: &mut Canvas, cx: &Context) {
+        let first = self.caches.get_mut().painted_rank;
+        self.paint_ranks(canvas, cx, first..u32::MAX);
+    }
+}
+
+#[hooks]
+impl Ui {
+    #[event]
+    fn begin_step(&mut self, _: &InputOffered, cx: &Context) {
+        if let Some(location) = self.draft.get_mut().begin(cx) {
+            self.report(0, || {
+                format!("the widget at {location} is never shown; declare it in `update` or `paused_update`")
+            });
+        }
+        let live = &mut self.memory.get_mut().live;
+        live.signals.clear();
+        live.finished_edit = None;
+        self.shown.tree.phases.iter().for_each(|phases| (phases.read_input)(self, cx));
+    }
+
+    #[event]
+    fn end_step(&mut self, ending: &StepEnding, cx: &Context) {
+        if let Some(phases) = self.draft.get_mut().tree.phases.or(self.shown.tree.phases) {
+            (phases.finish)(self, cx, ending.is_paused);
+        }
+    }
+
+    fn configure_render_graph(&mut self, graph: &mut FrameGraph, cx: &Context) {
+        self.caches.get_mut().painted_rank = 0;
+        if !self.shown.tree.nodes.is_empty() {
+            cx.draw_between_levels(Self::paint_covered);
+            graph.add_pass("ui", Self::paint_the_rest);
+        }
+    }
+}
+
+impl PartialEq for Shown {
+    fn eq(&self, other: &Self) -> bool {
+        let essence = |node: &super::tree::Node| (node.id, node.settled.rect, node.settled.amounts);
+        self.tree.nodes.iter().map(essence).eq(other.tree.nodes.iter().map(essence))
+    }
+}
+
+impl fmt::Debug for Shown {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_list()
+            .entries(self.tree.nodes.iter().map(|node| (self.tree.caption(node).0, node.settled.rect)))
+            .finish()
+    }
+}
+
+opaque_debug!(Ui);

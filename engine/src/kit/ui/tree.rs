@@ -1,0 +1,412 @@
+//! The widgets of one step. Painting, input, tests and screen readers all read this.
+
+use super::{
+    arrangement::{Anchor, Arrangement, Place},
+    service::Phases,
+    style::{Amounts, Style, StyleData, WidgetState},
+    theme::{Part, ThemeData},
+    widgets::KeyCap,
+};
+use crate::{
+    AnyHandle, Context,
+    graphics::{
+        Align, Canvas, Color, Font, Rect, RichText,
+        text::{Icon, Span},
+    },
+};
+use glam::{Affine2, Vec2};
+use rustc_hash::FxHashMap;
+use std::{any::Any, ops::Range, panic::Location, rc::Rc};
+
+/// What a widget is known by from one step to the next: a hash of its key and those of its parents.
+pub(super) type Id = u64;
+
+/// FNV-1a, which is the same on every system, so that ids can be stored.
+pub(super) fn hash(seed: Id, bytes: &[u8]) -> Id {
+    let start = (seed ^ 0xcbf2_9ce4_8422_2325).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+}
+
+/// What kind of widget it is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// A row, a column, a grid or a space.
+    #[default]
+    Group,
+    /// A box round other widgets.
+    Panel,
+    /// A panel that keeps the input to itself.
+    Modal,
+    /// Text.
+    Label,
+    /// A picture.
+    Image,
+    /// Something to press.
+    Button,
+    /// A row of a list, or an option of a drop-down.
+    Item,
+    /// On or off.
+    Toggle,
+    /// A number in a range.
+    Slider,
+    /// One of several, stepped through.
+    Choice,
+    /// One of several, picked from a list.
+    DropDown,
+    /// How far something has come.
+    ProgressBar,
+    /// A row of tabs.
+    Tabs,
+    /// One of them.
+    Tab,
+    /// Text that the player edits.
+    TextField,
+    /// An area that scrolls.
+    List,
+    /// An area that the game paints.
+    Slot,
+    /// A hint beside another widget.
+    Tooltip,
+}
+
+impl Role {
+    pub(super) fn takes_input(self) -> bool {
+        use Role::*;
+        matches!(self, Button | Item | Toggle | Slider | Choice | DropDown | Tab | TextField)
+    }
+}
+
+/// Bytes of [`Tree::strings`].
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Text(pub u32, pub u32);
+
+impl Text {
+    pub fn is_empty(self) -> bool {
+        self.0 == self.1
+    }
+}
+
+/// Higher ones are painted over lower ones, and get input first.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Level {
+    World,
+    #[default]
+    Normal,
+    Modal,
+    Popup,
+    Keyboard,
+    Tooltip,
+}
+
+impl Level {
+    /// Whether what lies under it gets no input.
+    pub fn traps(self) -> bool {
+        matches!(self, Self::Modal | Self::Popup | Self::Keyboard)
+    }
+}
+
+/// The sizes of a long list, which has widgets only for the cells in view.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cells {
+    pub count: usize,
+    pub length: f32,
+}
+
+/// What the game said about a widget. Its parent comes before it in the tree.
+#[derive(Clone, Default)]
+pub(super) struct Node {
+    pub id: Id,
+    pub role: Role,
+    pub part: Part,
+    pub parent: Option<usize>,
+    /// It lies on the screen by itself, and not inside its parent.
+    pub level: Option<Level>,
+    /// The entry of the component that declared it.
+    pub owner: Option<u32>,
+    pub location: Option<&'static Location<'static>>,
+    /// Where it was in the last step's tree.
+    pub previous: Option<usize>,
+
+    pub key: Text,
+    pub text: Text,
+    /// The option that is chosen, or what is typed.
+    pub value: Text,
+    pub hint: Text,
+    pub tooltip: Text,
+    pub class: Text,
+    /// By `Direction`.
+    pub neighbors: [Text; 4],
+    pub rich_text: Option<usize>,
+    pub painter: Option<usize>,
+    pub image: Option<Icon>,
+    pub fraction: f32,
+    pub step: Option<f64>,
+    pub max_length: Option<usize>,
+    pub revealed: Option<f32>,
+    pub cells: Option<Cells>,
+    pub payload: Option<usize>,
+    pub key_cap: Option<KeyCap>,
+
+    pub is_selected: bool,
+    pub is_disabled: bool,
+    pub is_focusable: bool,
+    pub is_pointer_only: bool,
+    pub is_autofocus: bool,
+    pub is_changed: bool,
+    /// Which answers the game asked for, and so which input the widget takes.
+    pub hears_press: bool,
+    pub hears_back: bool,
+    pub hears_drop: bool,
+
+    pub arrangement: Arrangement,
+    pub place: Place,
+    pub anchor: Option<Anchor>,
+    pub style: Option<Style>,
+    pub font: Option<Font>,
+    pub text_size: Option<f32>,
+    pub text_align: Option<Align>,
+    pub padding: Option<Vec2>,
+    pub gap: Option<f32>,
+    pub color: Option<Color>,
+    pub background: Option<Color>,
+    pub accent: Option<Color>,
+    pub pose: Option<Pose>,
+
+    pub settled: Settled,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pose {
+    pub offset: Vec2,
+    pub scale: f32,
+    pub rotation: f32,
+    pub opacity: f32,
+}
+
+impl Default for Pose {
+    fn default() -> Self {
+        Self { offset: Vec2::ZERO, scale: 1.0, rotation: 0.0, opacity: 1.0 }
+    }
+}
+
+impl Pose {
+    pub fn about(self, center: Vec2) -> Affine2 {
+        Affine2::from_scale_angle_translation(Vec2::splat(self.scale), self.rotation, center + self.offset)
+            * Affine2::from_translation(-center)
+    }
+}
+
+/// What the end of the step works out. It is measured in the UI's units.
+#[derive(Clone, Default)]
+pub(super) struct Settled {
+    pub root: usize,
+    /// In [`Tree::children`].
+    pub children: Range<usize>,
+    pub class: Option<Style>,
+    pub text_size: f32,
+    pub padding: Vec2,
+    pub gap: f32,
+    pub text_extent: Vec2,
+    /// Before `transform`.
+    pub rect: Rect,
+    /// The track, switch or box beside its caption.
+    pub control: Rect,
+    pub transform: Option<Affine2>,
+    pub clip: Option<Rect>,
+    /// The innermost list round it.
+    pub list: Option<usize>,
+    /// For a list: how far it is scrolled, and how far it can be.
+    pub scroll: f64,
+    pub max_scroll: f64,
+    pub states: [bool; 6],
+    pub amounts: Amounts,
+}
+
+impl Node {
+    pub fn is_in_flow(&self) -> bool {
+        self.level.is_none() && self.place == Place::InFlow
+    }
+
+    /// The theme's part for the track, switch or box beside its caption.
+    pub fn control_part(&self) -> Option<Part> {
+        Some(match self.role {
+            Role::Toggle => Part::Switch,
+            Role::Slider => Part::Track,
+            Role::ProgressBar => Part::Bar,
+            Role::Choice | Role::DropDown => Part::Choice,
+            Role::TextField => Part::Field,
+            _ => return None,
+        })
+    }
+
+    pub fn inside(&self) -> Rect {
+        let Settled { rect, padding, .. } = self.settled;
+        Rect::from_top_left(rect.top_left() + padding, (rect.size() - padding * 2.0).max(Vec2::ZERO))
+    }
+
+    pub fn bounds(&self) -> Rect {
+        self.settled.transform.map_or(self.settled.rect, |transform| self.settled.rect.bounds_under(transform))
+    }
+
+    pub fn visible_bounds(&self) -> Option<Rect> {
+        self.settled.clip.map_or(Some(self.bounds()), |clip| clip.intersection(self.bounds()))
+    }
+
+    /// A point of the screen, as the widget's own rectangles measure it.
+    pub fn local(&self, point: Vec2) -> Vec2 {
+        self.settled.transform.map_or(point, |transform| transform.inverse().transform_point2(point))
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.settled.rect.contains(self.local(point)) && self.settled.clip.is_none_or(|clip| clip.contains(point))
+    }
+
+    /// For a list: 0 if it scrolls sideways, and 1 if not.
+    pub fn axis(&self) -> usize {
+        usize::from(self.arrangement.flow != super::arrangement::Flow::Row)
+    }
+
+    pub fn amount(&self, state: WidgetState) -> f32 {
+        self.settled.amounts[state as usize]
+    }
+
+    /// The first that sets a thing decides it.
+    pub fn styles<'a>(&'a self, theme: &'a ThemeData) -> [Option<&'a StyleData>; 3] {
+        [self.style.as_ref(), self.settled.class.as_ref(), Some(theme.part(self.part))].map(|style| Some(&*style?.0))
+    }
+}
+
+/// A widget that lies on the screen by itself, with all that is inside it.
+#[derive(Clone, Debug)]
+pub(super) struct Root {
+    pub node: usize,
+    pub level: Level,
+    pub owner: Option<AnyHandle>,
+    /// Its owner is paused or covered, so it stays as it was and takes no input.
+    pub is_frozen: bool,
+    pub was_paused: bool,
+    /// How far it moved in the last step, if it follows a point in the world.
+    pub motion: Vec2,
+}
+
+pub(super) trait Painter: Any + Fn(&mut Canvas, Rect, &Context) {}
+
+impl<F: Any + Fn(&mut Canvas, Rect, &Context)> Painter for F {}
+
+#[derive(Default)]
+pub(super) struct Tree {
+    pub nodes: Vec<Node>,
+    pub children: Vec<usize>,
+    /// From the bottom up.
+    pub roots: Vec<Root>,
+    /// The roots before this one get no input.
+    pub first_active: usize,
+    pub by_id: FxHashMap<Id, usize>,
+    pub strings: String,
+    /// These two keep what they held in earlier steps, to use its memory again.
+    pub rich_texts: Vec<RichText>,
+    pub painters: Vec<Rc<dyn Painter>>,
+    pub theme: Option<Rc<ThemeData>>,
+    pub font: Option<Font>,
+    /// Canvas units in one of the UI's.
+    pub scale: f32,
+    pub screen: Vec2,
+    /// The controls screen is waiting for the player to press something.
+    pub is_rebinding: bool,
+    pub phases: Option<&'static Phases>,
+}
+
+impl Tree {
+    pub fn text(&self, text: Text) -> &str {
+        &self.strings[text.0 as usize..text.1 as usize]
+    }
+
+    pub fn add_text(&mut self, write: impl FnOnce(&mut String)) -> Text {
+        let start = self.strings.len();
+        write(&mut self.strings);
+        Text(start as u32, self.strings.len() as u32)
+    }
+
+    /// What it says, with the styles of the parts.
+    pub fn caption(&self, node: &Node) -> (&str, &[Span]) {
+        match node.rich_text.map(|index| &self.rich_texts[index]) {
+            Some(rich) => (&rich.text, &rich.spans),
+            None => (self.text(node.text), &[]),
+        }
+    }
+
+    pub fn theme(&self) -> &ThemeData {
+        self.theme.as_deref().expect("a tree with widgets has a theme")
+    }
+
+    pub fn font_of<'a>(&'a self, node: &'a Node) -> &'a Font {
+        let own = node.font.as_ref().or(self.theme().part(node.part).0.font.as_ref());
+        own.or(self.font.as_ref()).unwrap_or(&self.theme().font)
+    }
+
+    pub fn find(&self, id: Id) -> Option<usize> {
+        self.by_id.get(&id).copied()
+    }
+
+    pub fn children_of(&self, index: usize) -> &[usize] {
+        &self.children[self.nodes[index].settled.children.clone()]
+    }
+
+    /// Whether some child takes room in it.
+    pub fn has_content(&self, index: usize) -> bool {
+        self.children_of(index).iter().any(|&child| self.nodes[child].is_in_flow())
+    }
+
+    pub fn shows_caption(&self, index: usize) -> bool {
+        let node = &self.nodes[index];
+        let has_text = !node.text.is_empty() || node.role == Role::Label;
+        has_text && !matches!(node.role, Role::Image | Role::Slot) && !self.has_content(index)
+    }
+
+    /// The widget, and then those round it within its root.
+    pub fn lineage(&self, index: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(index), |&index| {
+            self.nodes[index].parent.filter(|_| self.nodes[index].level.is_none())
+        })
+    }
+
+    pub fn root_of(&self, node: &Node) -> &Root {
+        &self.roots[node.settled.root]
+    }
+
+    pub fn is_active(&self, node: &Node) -> bool {
+        node.settled.root >= self.first_active && !self.root_of(node).is_frozen
+    }
+
+    /// The modal, popup or keyboard that has the input to itself.
+    pub fn trap(&self) -> Option<&Root> {
+        self.roots.get(self.first_active).filter(|root| root.level.traps() && !root.is_frozen)
+    }
+
+    /// The topmost widget at a point that input stops at. Bare text and the gaps of a bare row let it through.
+    pub fn hit(&self, point: Vec2) -> Option<usize> {
+        let is_solid = |node: &Node| {
+            node.is_focusable
+                || node.hears_drop
+                || !node.tooltip.is_empty()
+                || matches!(node.role, Role::Panel | Role::Modal | Role::List | Role::Tabs)
+        };
+        let hits = self.nodes.iter().enumerate().filter(|(_, node)| {
+            let root = self.root_of(node);
+            is_solid(node) && !root.is_frozen && root.level != Level::Tooltip && node.contains(point)
+        });
+        hits.max_by_key(|(index, node)| (node.settled.root, *index)).map(|(index, _)| index)
+    }
+
+    /// Whether a path such as "options/Volume" names it. Each part is a key or a caption, and parents may be left out.
+    pub fn is_named(&self, index: usize, path: &str) -> bool {
+        let is_called =
+            |node: &Node, name: &str| !name.is_empty() && (self.text(node.key) == name || self.caption(node).0 == name);
+        let mut parents = std::iter::successors(self.nodes[index].parent, |&index| self.nodes[index].parent);
+        let mut names = path.rsplit('/');
+        is_called(&self.nodes[index], path)
+            || names.next().is_some_and(|name| is_called(&self.nodes[index], name))
+                && names.all(|name| parents.any(|parent| is_called(&self.nodes[parent], name)))
+    }
+}
