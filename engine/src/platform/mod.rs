@@ -86,6 +86,10 @@ pub(crate) trait Platform {
         None
     }
 
+    /// `describe` is called only while a screen reader is running.
+    #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+    fn tell_screen_reader(&mut self, _describe: &dyn Fn() -> ScreenDescription) {}
+
     fn clipboard(&self) -> Clipboard {
         Clipboard::private()
     }
@@ -138,4 +142,13 @@ pub(crate) enum Next {
     /// At this time on the platform's clock, which may have passed.
     Frame(Duration),
     Exit,
+}
+
+/// What is on the screen, for a screen reader.
+#[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+#[derive(Default)]
+pub(crate) struct ScreenDescription {
+    pub nodes: Vec<(accesskit::NodeId, accesskit::Node)>,
+    pub roots: Vec<accesskit::NodeId>,
+    pub focus: Option<accesskit::NodeId>,
 }

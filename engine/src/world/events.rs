@@ -125,3 +125,8 @@ impl CloseRequested {
         self.held.get()
     }
 }
+
+/// A screen reader wants to know what is on the screen.
+#[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+#[derive(Default)]
+pub(crate) struct DescribeScreen(pub RefCell<crate::platform::ScreenDescription>);

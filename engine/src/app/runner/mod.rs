@@ -228,6 +228,12 @@ impl Running {
     }
 
     fn apply_window_settings(&self, platform: &mut dyn Platform) {
+        #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+        platform.tell_screen_reader(&|| {
+            let question = crate::world::DescribeScreen::default();
+            self.cx.raise_to_services(&question);
+            question.0.into_inner()
+        });
         let window = &mut *self.cx.built_in::<Window>();
         if let Some(is_text_read) = self.cx.built_in::<Keyboard>().notes.take_text_read() {
             window.update_text_input(is_text_read);

@@ -22,6 +22,9 @@ pub struct MenuInput {
     pub(super) pointer_moved: bool,
     pub(super) clicked: bool,
     pub(super) button_held: bool,
+    /// Whole ones of the wheel. A touchpad's fractions add up in `wheel`.
+    pub(super) notches: i32,
+    wheel: f32,
     has_read: bool,
     held: IVec2,
     until_repeat: f32,
@@ -76,6 +79,8 @@ impl MenuInput {
         };
         self.held = held;
         self.accept = pressed(&[Key::Enter, Key::NumpadEnter, Key::Space], Button::South);
+        let wheel = self.wheel + mouse.wheel().y;
+        (self.notches, self.wheel) = (wheel as i32, if wheel.is_finite() { wheel.fract() } else { 0.0 });
         self.back = pressed(&[Key::Escape], Button::East);
         let is_resting = mouse.resting_at == Some(mouse.position()) && !keys.notes.is_format_1;
         self.pointer_moved = std::mem::replace(&mut self.pointer, mouse.position()) != mouse.position() && !is_resting;

@@ -2,7 +2,7 @@ use super::{MenuInput, MenuStyle};
 use crate::graphics::{Canvas, Rect};
 use glam::{Vec2, vec2};
 
-const SLIDER_STEP: f32 = 0.1;
+pub(super) const SLIDER_STEP: f32 = 0.1;
 
 /// What kind of row it is, with its value.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,11 +56,18 @@ pub struct MenuRow<'a, Id> {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Menu<Id> {
-    center: Vec2,
+    pub(super) center: Vec2,
     style: MenuStyle,
-    items: Vec<(Option<Id>, String, Widget)>,
-    focus: Option<usize>,
+    pub(super) items: Vec<(Option<Id>, String, Widget)>,
+    pub(super) focus: Option<usize>,
     dragging: bool,
+    #[cfg_attr(feature = "storage", serde(default))]
+    pub(super) most_rows: Option<usize>,
+    #[cfg_attr(feature = "storage", serde(default))]
+    first_row: usize,
+    /// The game has set the focus, and the UI has not heard of it yet.
+    #[cfg_attr(feature = "storage", serde(default))]
+    pub(super) is_focus_new: bool,
 }
 
 impl<Id: Copy + PartialEq> Default for Menu<Id> {
@@ -72,13 +79,28 @@ impl<Id: Copy + PartialEq> Default for Menu<Id> {
 impl<Id: Copy + PartialEq> Menu<Id> {
     /// With no rows.
     pub fn new(center: Vec2) -> Self {
-        Self { center, style: MenuStyle::default(), items: Vec::new(), focus: None, dragging: false }
+        Self {
+            center,
+            style: MenuStyle::default(),
+            items: Vec::new(),
+            focus: None,
+            dragging: false,
+            most_rows: None,
+            first_row: 0,
+            is_focus_new: false,
+        }
     }
 
     /// With the game's own look.
     #[must_use]
     pub fn style(self, style: MenuStyle) -> Self {
         Self { style, ..self }
+    }
+
+    /// Shows no more rows than this at once. It then scrolls with the focus and the wheel.
+    #[must_use]
+    pub fn visible_rows(self, count: usize) -> Self {
+        Self { most_rows: Some(count.max(1)), ..self }
     }
 
     fn row(mut self, id: Option<Id>, text: impl Into<String>, widget: Widget) -> Self {
@@ -133,15 +155,36 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         self.items.get(self.focus?)?.0
     }
 
-    /// The box around all the rows.
-    pub fn bounds(&self) -> Rect {
-        Rect::from_center(self.center, self.style.row_size * vec2(1.0, self.items.len() as f32))
+    /// Puts the focus on a row, and scrolls to it.
+    pub fn set_focus(&mut self, id: Id) {
+        let row = self.items.iter().position(|item| item.0 == Some(id) && item.2 != Widget::Label);
+        (self.focus, self.is_focus_new) = (row.or(self.focus), row.is_some());
+        self.reveal_focus();
     }
 
-    /// The rows, from the top.
+    fn in_view(&self) -> std::ops::Range<usize> {
+        let count = self.most_rows.unwrap_or(usize::MAX).min(self.items.len());
+        let first = self.first_row.min(self.items.len() - count);
+        first..first + count
+    }
+
+    /// It keeps a row in view beyond the focus, where there is room, so that the player sees that there is more.
+    fn reveal_focus(&mut self) {
+        let (view, Some(focus)) = (self.in_view(), self.focus) else { return };
+        let margin = usize::from(view.len() > 2);
+        self.first_row =
+            view.start.max((focus + margin + 1).saturating_sub(view.len())).min(focus.saturating_sub(margin));
+    }
+
+    /// The box around the rows that are in view.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_center(self.center, self.style.row_size * vec2(1.0, self.in_view().len() as f32))
+    }
+
+    /// The rows that are in view, from the top.
     pub fn rows(&self) -> impl Iterator<Item = MenuRow<'_, Id>> {
-        let (corner, size) = (self.bounds().top_left(), self.style.row_size);
-        self.items.iter().enumerate().map(move |(index, (id, text, widget))| {
+        let (corner, size, view) = (self.bounds().top_left(), self.style.row_size, self.in_view());
+        self.items[view.clone()].iter().enumerate().map(move |(index, (id, text, widget))| {
             let bounds = Rect::from_top_left(corner + vec2(0.0, size.y * index as f32), size);
             let track = Rect::new(
                 bounds.center().x,
@@ -149,7 +192,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
                 size.x / 2.0 - size.y / 2.0,
                 size.y / 8.0,
             );
-            MenuRow { id: *id, text, widget, bounds, track, focused: self.focus == Some(index) }
+            MenuRow { id: *id, text, widget, bounds, track, focused: self.focus == Some(view.start + index) }
         })
     }
 
@@ -159,7 +202,9 @@ impl<Id: Copy + PartialEq> Menu<Id> {
             return Some(MenuEvent::Back);
         }
         self.dragging &= input.button_held;
+        self.scroll(input);
         let hovered = self.rows().position(|row| *row.widget != Widget::Label && row.bounds.contains(input.pointer));
+        let hovered = hovered.map(|row| self.in_view().start + row);
         if (input.pointer_moved || input.clicked) && !self.dragging {
             self.focus = hovered.or(self.focus);
         }
@@ -167,7 +212,10 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         let onward = (1..=count).map(|distance| (from + distance * input.step.y).rem_euclid(count) as usize);
         let focus = *self.focus.insert({ onward }.find(|&index| self.items[index].2 != Widget::Label)?);
 
-        let (track, clicked) = (self.rows().nth(focus)?.track, input.clicked && hovered == Some(focus));
+        if input.step != glam::IVec2::ZERO || input.accept {
+            self.reveal_focus();
+        }
+        let (track, clicked) = (self.rows().next()?.track, input.clicked && hovered == Some(focus));
         let (Some(id), _, widget) = &mut self.items[focus] else { return None };
         match widget {
             Widget::Button if input.accept || clicked => Some(MenuEvent::Pressed(*id)),
@@ -189,12 +237,24 @@ impl<Id: Copy + PartialEq> Menu<Id> {
         }
     }
 
+    /// By the wheel, or by a press on the bar at its right.
+    fn scroll(&mut self, input: &MenuInput) {
+        let (view, bounds) = (self.in_view(), self.bounds());
+        let bar = Rect::new(bounds.right(), bounds.y, self.style.row_size.y, bounds.h);
+        self.first_row = if input.button_held && !self.dragging && bar.contains(input.pointer) {
+            (((input.pointer.y - bar.y) / bar.h * self.items.len() as f32) as usize).saturating_sub(view.len() / 2)
+        } else {
+            view.start.saturating_add_signed(-(input.notches as isize))
+        };
+    }
+
     /// Draws it in its style, in the screen's coordinates whatever the camera.
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.scope(|canvas| {
             canvas.reset_camera();
             self.style.draw_panel(canvas, self.bounds());
             self.rows().for_each(|row| self.style.draw_row(canvas, row));
+            self.style.draw_scroll_bar(canvas, self.bounds(), self.in_view(), self.items.len());
         });
     }
 }

@@ -35,6 +35,8 @@
 mod input;
 mod list;
 mod style;
+#[cfg(feature = "ui")]
+mod widgets;
 
 pub use input::MenuInput;
 #[cfg(feature = "ui")]

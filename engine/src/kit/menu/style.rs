@@ -49,6 +49,20 @@ impl MenuStyle {
         }
     }
 
+    pub(super) fn draw_scroll_bar(&self, canvas: &mut Canvas, rows: Rect, view: std::ops::Range<usize>, count: usize) {
+        let (width, per_row) = (self.row_size.y / 10.0, rows.h / count as f32);
+        if view.len() < count {
+            let thumb = Rect::new(
+                rows.right() + width,
+                rows.y + per_row * view.start as f32,
+                width,
+                per_row * view.len() as f32,
+            );
+            canvas.rect(Rect { y: rows.y, h: rows.h, ..thumb }, self.text.with_alpha(0.12)).rounded(width);
+            canvas.rect(thumb, self.accent).rounded(width);
+        }
+    }
+
     pub(super) fn draw_row<Id>(&self, canvas: &mut Canvas, row: MenuRow<'_, Id>) {
         let MenuRow { text, widget, bounds, track, focused, .. } = row;
         let (unit, faint) = (self.row_size.y, self.text.with_alpha(0.25));

@@ -48,6 +48,8 @@ mod memory;
 mod paint;
 mod placing;
 mod response;
+#[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+mod screen_reader;
 mod service;
 mod style;
 mod text_cache;

@@ -158,6 +158,12 @@ impl Ui {
         }
     }
 
+    #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
+    #[event]
+    fn describe_screen(&self, question: &crate::world::DescribeScreen, window: &crate::Window) {
+        question.0.replace(super::screen_reader::describe(&self.widgets(), window));
+    }
+
     fn configure_render_graph(&mut self, graph: &mut FrameGraph, cx: &Context) {
         self.caches.get_mut().painted_rank = 0;
         if !self.shown.tree.nodes.is_empty() {

@@ -9,6 +9,8 @@ mod gl_context;
 mod gl_window;
 mod monitors;
 mod pointer;
+#[cfg(feature = "accessibility")]
+mod screen_reader;
 #[cfg_attr(windows, path = "windows/mod.rs")]
 #[cfg_attr(target_vendor = "apple", path = "macos/mod.rs")]
 #[cfg_attr(not(any(windows, target_vendor = "apple")), path = "linux/mod.rs")]

@@ -27,6 +27,7 @@ impl Translator {
             // Made-up presses are for keys that were held when the focus came, such as the Tab of Alt-Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => key_event(event, self.modifiers, input),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Ime(Ime::Preedit(text, _)) => input(InputEvent::Composition(text.clone())),
             WindowEvent::Ime(Ime::Commit(text)) => typed(text, None, ModifiersState::empty()).for_each(input),
             WindowEvent::MouseInput { state, button, .. } => {
                 if let Some(button) = mouse_button(*button) {
@@ -133,6 +134,8 @@ mod tests {
         for event in [Ime::Preedit("´".into(), None), Ime::Preedit(String::new(), None), Ime::Commit("é".into())] {
             translator.translate(&WindowEvent::Ime(event), |event| seen.push(event));
         }
-        assert_eq!(seen, [PlatformEvent::Input(InputEvent::Text('é'))]);
+        let expected =
+            [InputEvent::Composition("´".into()), InputEvent::Composition(String::new()), InputEvent::Text('é')];
+        assert_eq!(seen, expected.map(PlatformEvent::Input));
     }
 }

@@ -47,6 +47,8 @@ pub(crate) struct Windowed {
     /// Since when the compositor has been due to ask for a frame.
     awaiting_callback: Option<Instant>,
     has_frame_signal: bool,
+    #[cfg(feature = "accessibility")]
+    screen_reader: Option<super::screen_reader::ScreenReader>,
     pub started: Instant,
 }
 
@@ -57,13 +59,19 @@ impl Windowed {
             .with_title(title(settings))
             .with_inner_size(logical(*size))
             .with_resizable(settings.resizable)
-            .with_visible(settings.visible);
+            // AccessKit has to be there before the window is seen. Applying the settings shows it.
+            .with_visible(settings.visible && !cfg!(feature = "accessibility"));
         if let Some(position) = position {
             // It takes the place of another, whose author is typing elsewhere.
             attributes = attributes.with_position(PhysicalPosition::new(position.x, position.y)).with_active(false);
         }
         log::debug!("opening the window of {id}");
-        GlWindow::open(event_loop, system::name_window(attributes, id), *depth).map(|gl| Self::new(gl, false))
+        let gl = GlWindow::open(event_loop, system::name_window(attributes, id), *depth)?;
+        Ok(Self {
+            #[cfg(feature = "accessibility")]
+            screen_reader: Some(super::screen_reader::ScreenReader::new(event_loop, &gl.window)),
+            ..Self::new(gl, false)
+        })
     }
 
     pub fn adopt(window: Arc<Window>, depth: bool) -> Result<Self> {
@@ -87,6 +95,8 @@ impl Windowed {
             fixed_size: None,
             awaiting_callback: None,
             has_frame_signal: false,
+            #[cfg(feature = "accessibility")]
+            screen_reader: None,
             gl: Rc::new(gl),
         }
     }
@@ -110,6 +120,8 @@ impl Windowed {
             return;
         }
         self.pointer.window_event(&self.gl.window, event);
+        #[cfg(feature = "accessibility")]
+        self.screen_reader.iter_mut().for_each(|reader| reader.window_event(&self.gl.window, event));
         match *event {
             WindowEvent::RedrawRequested if self.awaiting_callback.take().is_some() => {
                 self.has_frame_signal = true;
@@ -201,6 +213,14 @@ impl Platform for Windowed {
             }
         }
         events.append(&mut self.events);
+        #[cfg(feature = "accessibility")]
+        events.extend(self.screen_reader.iter().flat_map(|reader| reader.actions()).map(PlatformEvent::Input));
+    }
+
+    #[cfg(feature = "accessibility")]
+    fn tell_screen_reader(&mut self, describe: &dyn Fn() -> crate::platform::ScreenDescription) {
+        let title = self.applied.as_ref().map_or("", |settings| &settings.title);
+        self.screen_reader.iter_mut().for_each(|reader| reader.update(title, describe));
     }
 
     fn gl_context(&self) -> Option<Rc<dyn GlContext>> {
@@ -230,7 +250,7 @@ impl Platform for Windowed {
             min_size => window.set_min_inner_size(settings.min_size.map(logical)),
             resizable => window.set_resizable(settings.resizable || self.fixed_size.is_some()),
             fullscreen | monitor => self.apply_fullscreen(settings),
-            text_input => if system::COMPOSES_BY_IME { window.set_ime_allowed(settings.text_input) },
+            text_input | caret => set_input_method(&window, old.as_ref(), settings),
             visible => window.set_visible(settings.visible),
             cursor_visible => window.set_cursor_visible(settings.cursor_visible),
             cursor_grab => self.pointer.grab(&window, settings.cursor_grab),
@@ -273,6 +293,21 @@ impl Platform for Windowed {
     #[cfg(feature = "clipboard")]
     fn clipboard(&self) -> crate::Clipboard {
         crate::Clipboard::new(super::clipboard::SystemClipboard::new(self.gl.window.clone()))
+    }
+}
+
+fn set_input_method(window: &Window, old: Option<&WindowSettings>, settings: &WindowSettings) {
+    let is_wanted =
+        |settings: &WindowSettings| settings.caret.is_some() || system::COMPOSES_BY_IME && settings.text_input;
+    // Allowing it again would drop what is being composed.
+    if old.is_some_and(is_wanted) != is_wanted(settings) {
+        window.set_ime_allowed(is_wanted(settings));
+    }
+    if let Some(caret) = settings.caret {
+        // X11 knows only a point, under which it shows the choices.
+        let top = if cfg!(target_os = "linux") { caret.bottom() } else { caret.top() };
+        window
+            .set_ime_cursor_area(PhysicalPosition::new(caret.x, top), PhysicalSize::new(caret.w, caret.bottom() - top));
     }
 }
 

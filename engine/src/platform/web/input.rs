@@ -1,6 +1,6 @@
 //! From a page's input events to the engine's.
 
-use super::{Listeners, document, window};
+use super::{Listeners, document, input_method::is_text_box, window};
 use crate::{
     input::{InputEvent, Key, MouseButton, TouchId, TouchPhase, is_key_in_use, with_keys},
     platform::PlatformEvent,
@@ -13,6 +13,9 @@ use web_sys::{Element, Event, HtmlCanvasElement, KeyboardEvent, MouseEvent, Poin
 /// How far the wheel turns in a notch, for each of a page's units: pixels, lines and pages.
 const NOTCH: [f64; 3] = [100.0, 3.0, 1.0];
 
+/// The code of a key that an input method has taken.
+const COMPOSING_KEY: u32 = 229;
+
 /// What has come in since the last frame.
 #[derive(Clone, Default)]
 pub(super) struct Inbox(pub Rc<RefCell<Vec<PlatformEvent>>>);
@@ -22,7 +25,7 @@ impl Inbox {
         self.0.borrow_mut().push(event);
     }
 
-    fn input(&self, event: InputEvent) {
+    pub fn input(&self, event: InputEvent) {
         self.push(PlatformEvent::Input(event));
     }
 }
@@ -103,19 +106,31 @@ fn button(event: &MouseEvent) -> Option<MouseButton> {
 fn press_key(event: &KeyboardEvent, inbox: &Inbox) {
     let is_for_the_page =
         |element: Element| element.matches("input, textarea, select, button, [contenteditable]").unwrap_or(false);
-    if document().active_element().is_some_and(is_for_the_page) || !event.is_instance_of::<KeyboardEvent>() {
+    let active = document().active_element();
+    // The engine's own text box reports what is typed in it, and an input method keeps its keys.
+    let is_typing = active.as_ref().is_some_and(is_text_box);
+    if !is_typing && active.is_some_and(is_for_the_page) || !event.is_instance_of::<KeyboardEvent>() {
         return;
     }
+    if is_typing && (event.is_composing() || event.key_code() == COMPOSING_KEY) {
+        return;
+    }
+    let character = event.key().parse::<char>().ok();
     let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.get_modifier_state("AltGraph");
     if let Some(key) = key(&event.code()) {
         inbox.input(if event.repeat() { InputEvent::KeyRepeated(key) } else { InputEvent::KeyPressed(key) });
         // Reloading, the browser's tools and leaving by Tab go on working, unless the game has a use for that key.
         let is_the_browsers = key == Key::Tab || (key != Key::F && key.name().starts_with('F'));
-        if !is_shortcut && !event.alt_key() && (!is_the_browsers || is_key_in_use(key)) {
+        let is_for_the_box = is_typing && (character.is_some() || event.key() == "Dead");
+        if !is_shortcut
+            && !event.alt_key()
+            && !is_for_the_box
+            && (!is_the_browsers || is_key_in_use(key) || is_typing && key == Key::Tab)
+        {
             event.prevent_default();
         }
     }
-    if let Some(character) = event.key().parse().ok().filter(|_| !is_shortcut) {
+    if let Some(character) = character.filter(|_| !is_shortcut && !is_typing) {
         inbox.input(InputEvent::Text(character));
     }
 }

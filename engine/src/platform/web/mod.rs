@@ -4,6 +4,7 @@
 mod clipboard;
 mod frames;
 mod input;
+mod input_method;
 mod listeners;
 mod loader;
 mod page;

@@ -1,6 +1,7 @@
 use super::{
     Listeners, document,
     input::{self, Inbox},
+    input_method::InputMethod,
     loader,
     screen::Screen,
     window,
@@ -38,6 +39,7 @@ pub(super) struct Page {
     was_restored: Rc<Cell<bool>>,
     screen: Rc<Screen>,
     surface: (UVec2, f32),
+    input_method: Option<InputMethod>,
     pub inbox: Inbox,
     /// When the frame under way began. That is steadier than the time at which the game is called.
     pub now: Duration,
@@ -76,6 +78,7 @@ impl Page {
             was_restored,
             screen,
             surface: Default::default(),
+            input_method: None,
             inbox,
             now,
             _listeners: listeners,
@@ -112,6 +115,7 @@ impl Platform for Page {
     }
 
     fn take_events(&mut self, events: &mut Vec<PlatformEvent>) {
+        self.input_method.iter().for_each(|method| method.hold_focus(&self.canvas));
         events.append(&mut self.inbox.0.borrow_mut());
     }
 
@@ -127,6 +131,14 @@ impl Platform for Page {
     fn configure(&mut self, settings: &WindowSettings, _: Option<UVec2>) {
         document().set_title(&settings.title);
         self.screen.configure(settings);
+        let Some(caret) = settings.caret else {
+            return self.input_method.take().into_iter().for_each(|method| method.close(&self.canvas));
+        };
+        self.input_method = self.input_method.take().or_else(|| InputMethod::open(&self.canvas, &self.inbox));
+        if let Some(method) = &self.input_method {
+            method.place(caret, &self.canvas);
+            method.hold_focus(&self.canvas);
+        }
     }
 
     fn present(&mut self) -> Result {

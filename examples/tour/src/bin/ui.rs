@@ -24,7 +24,7 @@ enum Action {
     OpenMap,
 }
 
-#[game(title = "UI")]
+#[game(size = (960, 600))]
 #[derive(Default)]
 struct Camp {
     page: usize,
@@ -135,5 +135,5 @@ fn show_ranking(ui: &Ui, unit: f32) {
 }
 
 fn main() -> engine::Result {
-    engine::run(Camp::default())
+    Camp::default().run()
 }

@@ -125,6 +125,8 @@ impl Reader<'_> {
             self.memory.live.held = None;
             return;
         }
+        // A browser leaves Tab to a game that has asked about it.
+        self.keys.is_down(Key::Tab);
         let held =
             self.memory.live.held.filter(|held| is_held(held.0)).map(|(way, seconds)| (way, seconds - self.seconds));
         self.memory.live.held = held;
@@ -166,6 +168,10 @@ impl Reader<'_> {
             self.first_in_view(focus).or_else(|| self.tree.neighbor(focus, direction, self.is_carrying(), !is_repeat));
         if let Some(target) = target {
             self.memory.move_focus(self.tree, target, starts_editing);
+            // Moving along a row of tabs turns the page.
+            if node.role == Role::Tab && self.node(target).parent == node.parent {
+                self.signal(target, Signal::Pressed);
+            }
         } else if let Some(list) = node.settled.list {
             // Text may lie beyond the last thing that takes the focus.
             self.scroll_by(list, way[self.node(list).axis()] * self.line_length());

@@ -60,6 +60,12 @@ impl Ui {
         self.add(Role::List, Part::List, &(key, ""))
     }
 
+    /// Of a list that shows so many buttons, and the edge of the next.
+    pub(crate) fn height_of_rows(&self, rows: usize) -> f32 {
+        let theme = self.theme().data();
+        (theme.min_size(Part::Button).y + theme.gap) * (rows as f32 + 0.4)
+    }
+
     /// Something to press.
     #[track_caller]
     pub fn button(&self, caption: impl Caption) -> Element<'_, kind::Container> {
