@@ -14,6 +14,8 @@ struct Probe {
     frames: u64,
     update_cost: Duration,
     closes_to_hold: u32,
+    /// What is typed in its form, once that is shown.
+    form: Option<String>,
 }
 
 #[hooks]
@@ -44,6 +46,18 @@ impl Probe {
             println!("wheel {}", mouse.wheel());
         }
         std::thread::sleep(self.update_cost);
+    }
+
+    fn late_update(&mut self, ui: &engine::ui::Ui) {
+        let Some(name) = &mut self.form else { return };
+        ui.panel("form").show(|ui| {
+            if ui.text_field("Name", name).changed() {
+                println!("name {name}");
+            }
+            if ui.button("Done").pressed() {
+                println!("pressed Done");
+            }
+        });
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
@@ -110,6 +124,11 @@ fn obey(line: &str, cx: &Context) -> engine::Result {
         ("title", _) => window.set_title(rest),
         ("size", &[w, h]) => window.set_size((w, h)),
         ("min", &[w, h]) => window.set_min_size((w, h)),
+        ("form", _) => probe.form = Some(String::new()),
+        ("field", _) => println!(
+            "field {}",
+            cx.get_service::<engine::ui::Ui>()?.widgets_named("Name").iter().map(|it| &*it.value).collect::<String>()
+        ),
         ("fixed", _) => window.set_resizable(false),
         ("resolution", &[w, h]) => window.set_resolution((w, h)),
         ("fullscreen", &[on]) => window.set_fullscreen(on == 1),

@@ -25,4 +25,6 @@ mod structure;
 mod support;
 mod tilemap;
 mod touch;
+mod translation;
+mod ui;
 mod window;

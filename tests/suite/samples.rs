@@ -151,3 +151,23 @@ fn sounds_match_sox() {
         assert!(ours.len().abs_diff(theirs.len()) <= if is_mp3 { 10_000 } else { 0 });
     }
 }
+
+#[test]
+#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+fn a_bitmap_fonts_glyph_is_the_part_of_its_page_that_its_file_names() {
+    for path in samples("bitmap-fonts", &["fnt"]) {
+        let text = std::fs::read_to_string(&path).unwrap().replace('"', "");
+        let line = text.lines().find(|line| line.contains("char id=65 ")).unwrap();
+        let [x, y, width, height, left, top] = ["x", "y", "width", "height", "xoffset", "yoffset"].map(|name| {
+            line.split(' ').find_map(|word| word.strip_prefix(&format!("{name}="))?.parse::<f32>().ok()).unwrap()
+        });
+        let font: Font = start(Empty).service::<Content>().load(&path).unwrap();
+        let (page, size) = (Texture::new(image_at(&path.with_extension("png"))), font.native_size().unwrap());
+        let ours = crate::drawing::picture(move |canvas| _ = canvas.text("A", Vec2::splat(3.0)).font(&font).size(size));
+        let cut = crate::drawing::picture(move |canvas| {
+            _ = canvas.sprite(&page, vec2(left, top) + 3.0).source(Rect::new(x, y, width, height))
+        });
+        assert!(count_pixels(&ours, |it| it[0] > 0) > 50);
+        assert_same_picture(&ours, &cut, 1);
+    }
+}

@@ -66,7 +66,8 @@ pub(crate) const FILLED: f32 = 1e7;
 
 /// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
 pub(crate) const BATCH_CAPACITY: usize = 4096;
-/// For a UI, which is one draw call. It is the most that 16-bit indices can number.
-pub(crate) const WIDE_BATCH_CAPACITY: usize = 16_383;
+/// For a UI, which is one draw call.
+#[cfg(feature = "ui")]
+pub(crate) const WIDE_BATCH_CAPACITY: usize = 8 * BATCH_CAPACITY;
 /// A float holds two whole numbers below this exactly.
 pub(crate) const CUT_RANGE: i32 = 4096;

@@ -1,8 +1,10 @@
 //! What the canvas puts on real OpenGL, pixel by pixel.
 
 mod batching;
+mod bitmap_fonts;
 mod contexts;
 mod pixel_art;
+mod rich_text;
 mod shaders;
 mod shapes;
 mod sprites;

@@ -48,12 +48,12 @@ fn file_of<G: Game>(test: &TestGame<G>) -> std::path::PathBuf {
 }
 
 #[track_caller]
-fn saved<G: Game>(test: &mut TestGame<G>) -> String {
+pub fn saved<G: Game>(test: &mut TestGame<G>) -> String {
     ask(test, |timeline| timeline.save("slot"));
     std::fs::read_to_string(file_of(test)).unwrap_or_else(|_| panic!("{:?}", outcome(test)))
 }
 
-fn load<G: Game>(test: &mut TestGame<G>, file: impl AsRef<[u8]>) {
+pub fn load<G: Game>(test: &mut TestGame<G>, file: impl AsRef<[u8]>) {
     std::fs::write(file_of(test), file).unwrap();
     ask(test, |timeline| timeline.load("slot"));
 }

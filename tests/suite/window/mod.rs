@@ -1,5 +1,6 @@
 //! The probe game in real windows, under a real window manager, with real keys.
 
+mod assistance;
 mod display;
 mod input;
 mod links;

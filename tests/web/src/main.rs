@@ -17,6 +17,8 @@ struct Note(String);
 #[derive(Default)]
 struct Probe {
     count: u32,
+    /// What is typed in its text field, once that is shown.
+    name: Option<String>,
     #[transient]
     pictures: Option<(Texture, RenderTarget)>,
     #[transient]
@@ -45,6 +47,12 @@ impl Probe {
             info!("loaded {}", content.progress().fraction());
         }
         keys.pressed().iter().try_for_each(|&key| self.obey(key, cx))
+    }
+
+    fn late_update(&mut self, ui: &engine::ui::Ui) {
+        if self.name.as_mut().is_some_and(|name| ui.text_field("Name", name).changed()) {
+            info!("name {}", self.name.as_deref().unwrap_or_default());
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -100,6 +108,7 @@ impl Probe {
             Key::F => cx.get_service_mut::<Window>()?.toggle_fullscreen(),
             Key::G => cx.get_service_mut::<Window>()?.set_cursor_grab(CursorGrab::Locked),
             Key::H => cx.get_service_mut::<Window>()?.set_cursor_grab(CursorGrab::Free),
+            Key::I => self.name = Some(String::new()),
             Key::K => info!("links {:?}", cx.get_service::<Links>()?.register()),
             Key::M => info!("music {}", cx.get_service::<Audio>()?.music().position().as_secs_f32()),
             Key::N => info!("saved {:?}", storage.save("note", &Note("short".into()))),

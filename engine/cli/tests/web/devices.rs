@@ -98,3 +98,16 @@ fn full_screen_and_the_pointers_lock_come_and_go() {
     browser.run("document.exitFullscreen()");
     wait_until("the game knows", || (browser.tap_key("w").expect("fullscreen ") == "Off").then_some(()));
 }
+
+#[test]
+fn a_text_field_takes_keys_and_an_input_methods_text_once_each() {
+    let mut browser = probe();
+    browser.tap_key("i").wait_for("document.activeElement.matches('[data-engine-caret]')");
+    assert_eq!(browser.tap_key("q").expect("name "), "q");
+    browser.call("Input.imeSetComposition", json!({ "text": "にほん", "selectionStart": 3, "selectionEnd": 3 }));
+    browser.frames(3);
+    browser.call("Input.insertText", json!({ "text": "日本" }));
+    assert_eq!(browser.expect("name "), "q日本");
+    browser.tap_key("Escape").wait_for("!document.querySelector('[data-engine-caret]')");
+    browser.tap_key("t").expect("seconds");
+}

@@ -5,7 +5,7 @@ use crate::{
     Error, ErrorKind, Result,
     graphics::{
         Filter,
-        quad::{BATCH_CAPACITY, Quad, WIDE_BATCH_CAPACITY, mode},
+        quad::{BATCH_CAPACITY, Quad, mode},
         sampling::Sampling,
     },
 };
@@ -63,7 +63,7 @@ impl Stream {
     fn new(device: &Device) -> Result<Self> {
         let (gl, stride) = (device.gl()?, size_of::<Quad>() as i32);
         let is_instanced = !device.is_llvmpipe;
-        let quads = 0..if is_instanced { 1 } else { WIDE_BATCH_CAPACITY as u16 };
+        let quads = 0..if is_instanced { 1 } else { BATCH_CAPACITY as u16 };
         let corners = Vec::from_iter(quads.flat_map(|quad| [0, 1, 2, 2, 3, 0].map(|corner| quad * 4 + corner)));
         // SAFETY: see the module. The attributes lie inside a `Quad`.
         unsafe {
@@ -126,7 +126,6 @@ impl QuadPipeline {
         let (gl, scale) = (device.gl()?, 2.0 / (size + 2 * margin).as_vec2());
         let corner = scale * size.as_vec2() / 2.0;
         const { assert!(size_of::<Quad>() == 12 * 4) };
-        assert!(quads.len() <= WIDE_BATCH_CAPACITY, "there are indices for no more");
         let stream = &self.streams[usize::from(quads.len() == BATCH_CAPACITY)];
         // SAFETY: see the module. The buffer holds as many quads as are drawn.
         // Giving the buffer new storage each time means never waiting for a draw call in flight.
@@ -136,7 +135,8 @@ impl QuadPipeline {
             gl.bind_vertex_array(Some(stream.vertex_array.raw));
             gl.bind_buffer(ARRAY_BUFFER, Some(stream.instances.raw));
             if device.is_llvmpipe {
-                llvmpipe::draw_quads(gl, quads, &mut self.vertices);
+                // There are indices for no more at once.
+                quads.chunks(BATCH_CAPACITY).for_each(|quads| llvmpipe::draw_quads(gl, quads, &mut self.vertices));
             } else {
                 gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(quads), glow::STREAM_DRAW);
                 gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);

@@ -103,11 +103,23 @@ impl Memory {
     pub(super) fn move_focus(&mut self, tree: &Tree, index: usize, starts_editing: bool) {
         let node = &tree.nodes[index];
         (self.focus, self.live.should_reveal_focus, self.live.is_focus_left_behind) = (Some(node.id), true, false);
+        self.note_cell(tree, index);
         if node.key_cap.is_none() && self.editor_of(node.id).is_none() {
             self.stop_editing();
             if starts_editing && matches!(self.device, InputDevice::Keyboard | InputDevice::Mouse) {
                 self.start_editing(tree, node);
             }
+        }
+    }
+
+    fn note_cell(&mut self, tree: &Tree, focus: usize) {
+        let cell = tree.lineage(focus).find_map(|index| match tree.nodes[index] {
+            Node { place: Place::Cell(cell), parent: Some(list), .. } => Some((tree.nodes[list].id, cell)),
+            _ => None,
+        });
+        // A modal that a row has opened leaves the row declared, for the focus to come back to.
+        if cell.is_some() || tree.trap().is_none() {
+            self.live.focused_cell = cell;
         }
     }
 
@@ -185,15 +197,6 @@ pub(super) fn settle(tree: &Tree, old: &Tree, memory: &mut Memory, wanted: &str)
         }
         None => {}
     }
-    let cell_of = |index: usize| match tree.nodes[index] {
-        Node { place: Place::Cell(cell), parent: Some(list), .. } => Some((tree.nodes[list].id, cell)),
-        _ => None,
-    };
-    let held =
-        memory.focus.and_then(|id| tree.find(id)).filter(|&index| tree.lineage(index).any(|it| cell_of(it).is_some()));
-    // A modal that a row has opened leaves the row declared, for the focus to come back to.
-    if held.is_some() || tree.trap().is_none() {
-        memory.live.focused_cell = held.and_then(|index| tree.lineage(index).find_map(cell_of));
-    }
+    memory.focus.and_then(|id| tree.find(id)).into_iter().for_each(|index| memory.note_cell(tree, index));
     asked != Some(None)
 }

@@ -37,7 +37,7 @@ impl Reader<'_> {
         let scroll = self.memory.scroll_mut(node.id);
         let before = scroll.target;
         scroll.target = (before + f64::from(distance)).max(0.0).min(node.settled.max_scroll);
-        self.memory.live.is_focus_left_behind = true;
+        (self.memory.live.is_focus_left_behind, self.memory.live.should_reveal_focus) = (true, false);
         self.memory.scroll_mut(node.id).target != before
     }
 

@@ -47,11 +47,8 @@ pub(super) fn read(origin: Origin, text: &str, content: Option<&Content>) -> The
     let mut reader = Reader { colors: BTreeMap::new(), content: None, folder, problems: Vec::new() };
     let is_too_large = text.len() > MAX_BYTES;
     let text = if is_too_large { "" } else { text };
-    let (own, errors) = DeTable::parse_recoverable(text);
-    let syntax = |error: &toml::de::Error| {
-        (error.span().map_or(0, |span| span.start), format!("this is not valid TOML: {}", error.message()))
-    };
-    reader.problems.extend(errors.iter().map(syntax));
+    let valid = without_invalid_lines(text, &mut reader.problems);
+    let own = DeTable::parse_recoverable(&valid).0;
     if is_too_large {
         reader.problems.push((0, "the file is larger than 1 MiB, so it is no theme; check its name".to_owned()));
     }
@@ -105,6 +102,23 @@ pub(super) fn read(origin: Origin, text: &str, content: Option<&Content>) -> The
         .extend(reader.problems.iter().map(|(place, problem)| format!("{name}, line {}: {problem}", line_of(*place))));
     theme.problems.iter().for_each(|problem| log::error!("{problem}"));
     theme
+}
+
+/// Blanks each line that is not TOML, and all of a section whose name is not. Every byte keeps its place.
+fn without_invalid_lines(text: &str, problems: &mut Vec<(usize, String)>) -> String {
+    let mut valid = text.to_owned();
+    for _ in 0..MAX_PROBLEMS {
+        let Err(error) = DeTable::parse(&valid) else { break };
+        let place = valid.floor_char_boundary(error.span().map_or(0, |span| span.start));
+        let start = valid[..place].rfind('\n').map_or(0, |at| at + 1);
+        let line = valid[start..].lines().next().unwrap_or_default();
+        let hint = if line.replace(' ', "").contains("=#") { "; put colours in quotes" } else { "" };
+        problems.push((place, format!("this is not valid TOML: {}{hint}", error.message())));
+        let ending = if line.trim_start().starts_with('[') { "\n[" } else { "\n" };
+        let end = valid[start..].find(ending).map_or(valid.len(), |length| start + length);
+        valid.replace_range(start..end, &" ".repeat(end - start));
+    }
+    valid
 }
 
 fn wrong<T>(value: &Value, expected: &str) -> Outcome<T> {

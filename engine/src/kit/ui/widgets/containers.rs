@@ -155,7 +155,7 @@ impl Element<'_, kind::List> {
         let memory = &mut *self.ui.memory.borrow_mut();
         let scroll = memory.scroll_mut(id);
         (scroll.offset, scroll.target, scroll.speed) = (offset, offset, 0.0);
-        memory.live.is_focus_left_behind = true;
+        (memory.live.is_focus_left_behind, memory.live.should_reveal_focus) = (true, false);
         self
     }
 

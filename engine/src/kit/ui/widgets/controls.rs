@@ -140,7 +140,7 @@ impl Ui {
             for is_in_use in [false, true] {
                 for control in controls().filter(|control| (control.is_gamepad() == uses_pad) == is_in_use) {
                     let cap = ui.key_cap(ui.control_name(control)).align_self(Alignment::Center);
-                    cap.selected(rival(control).is_some()).opacity(if is_in_use { 1.0 } else { 0.5 });
+                    cap.selected(rival(control).is_some()).opacity(if is_in_use { 1.0 } else { 0.6 });
                 }
             }
         });

@@ -139,7 +139,12 @@ impl Ui {
                 }
             }
         });
-        self.memory.borrow_mut().live.popup.take_if(|_| is_done);
+        if is_done {
+            // It closes in this step, so that the next input is not lost on it.
+            let tree = &mut self.draft.borrow_mut().tree;
+            tree.nodes.drain(popup.index..).for_each(|node| _ = tree.by_id.remove(&node.id));
+            self.memory.borrow_mut().live.popup = None;
+        }
     }
 
     /// A row of tabs. The gamepad's bumpers step through them too. Declare the chosen page after it.
