@@ -52,6 +52,13 @@ fn a_file_recolours_the_standard_theme_and_has_pictures_and_sounds_beside_it() {
 }
 
 #[test]
+fn a_theme_of_version_1_opens_whole() {
+    let folder = tempdir().unwrap();
+    let (test, theme) = themed(folder.path(), include_str!("../../fixtures/theme-1.toml"));
+    assert_eq!((theme.problems(), pixel(&test.screenshot(), 30, 30)), (vec![], [0, 0x40, 0xc0, 255]));
+}
+
+#[test]
 fn each_mistake_is_named_with_its_line_and_the_rest_still_counts() {
     let mistakes = [
         ("version = 2", "newer engine"),

@@ -12,26 +12,31 @@ fn form_on(desktop: Desktop, variables: &[(&str, &str)]) -> Session {
 #[test]
 fn japanese_is_composed_in_a_text_field() {
     let desktop = Desktop::start();
-    std::fs::write(
-        desktop.home().join(".uim"),
-        "(define default-widget_anthy_utf8_input_mode 'action_anthy_utf8_hiragana)",
-    )
-    .unwrap();
+    let settings = desktop.home().join("uim.scm");
+    std::fs::write(&settings, "(define default-widget_anthy_utf8_input_mode 'action_anthy_utf8_hiragana)").unwrap();
+    // An input method serves no program in the C locale, and a Japanese one need not be installed.
+    std::os::unix::fs::symlink("/usr/lib/locale/C.utf8", desktop.home().join("ja_JP.UTF-8")).unwrap();
+    let home = desktop.home().display().to_string();
+    let variables = [("XMODIFIERS", "@im=uim"), ("LC_ALL", "ja_JP.UTF-8"), ("LOCPATH", &home)];
     let mut uim = desktop.command("uim-xim");
-    let _server = Process::start(uim.args(["--engine=anthy-utf8"]).env("LC_ALL", "C.UTF-8"));
+    uim.arg("--engine=anthy-utf8").envs(variables).env("LIBUIM_USER_SCM_FILE", settings);
+    let _server = Process::start(&mut uim);
     wait_until("the input method is there", || desktop.run("xprop -root XIM_SERVERS").contains("uim").then_some(()));
-    let mut session = form_on(desktop, &[("XMODIFIERS", "@im=uim"), ("LC_ALL", "C.UTF-8")]);
+    let mut session = form_on(desktop, &variables);
     let wait_for = |session: &mut Session, text: &str| {
         wait_until(text, || session.tell("field").contains(&format!("field {text}\n")).then_some(()))
     };
-    // A frame has to pass, in which the window asks for the input method.
-    (0..5).for_each(|_| wait_for(&mut session, ""));
-    session.run("xdotool type --delay 30 nihonn");
-    wait_for(&mut session, "にほん");
+    // The window asks for the input method a frame after the field appears, and is given it in the next.
+    let frames = session.counts()[1];
+    wait_until("frames have passed", || (session.counts()[1] > frames + 30).then_some(()));
+    for (key, shown) in [("s", "s"), ("e", "せ"), ("k", "せk"), ("a", "せか"), ("i", "せかい")] {
+        session.run(&format!("xdotool key {key}"));
+        wait_for(&mut session, shown);
+    }
     session.run("xdotool key space");
-    wait_for(&mut session, "日本");
+    wait_for(&mut session, "世界");
     session.run("xdotool key Return");
-    assert_eq!(session.probe.expect("name "), "日本");
+    assert_eq!(session.probe.expect("name "), "世界");
 }
 
 #[test]

@@ -83,6 +83,8 @@ fn follow_caret(tree: &mut Tree, memory: &mut Memory, texts: &mut TextCache) -> 
     let (inside, line) = (tree.inside_control(field), texts.line(tree, field, tree.text(field.value)));
     let caret = line.caret_x(editor.composing().end);
     editor.scroll = editor.scroll.max(caret - inside.w).min(caret).min(line.set.size.x - inside.w).max(0.0);
-    let area = Rect::new(line.origin(inside, editor.scroll).x + caret, inside.y, 1.0, inside.h);
+    // The choices stay at the start of a composition. On X11, moving them in the middle of one can stall the input method.
+    let start = line.caret_x(editor.composing().start);
+    let area = Rect::new((line.origin(inside, editor.scroll).x + start).max(inside.x), inside.y, 1.0, inside.h);
     (!editor.has_keyboard).then(|| field.settled.transform.map_or(area, |transform| area.bounds_under(transform)))
 }
