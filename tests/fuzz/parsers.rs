@@ -2,6 +2,8 @@
 //! also one that the engine would catch.
 #![no_main]
 
+mod assets;
+
 use console::{Console, command};
 use engine::{
     kit::collision::SpatialHash, links::Link, navigation::*, physics::*, prelude::*, replay::Recording, scene::*,
@@ -19,6 +21,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "snapshot" => snapshot(bytes),
     "console" => console_line(bytes),
     "packet" => packet(bytes),
+    "tmx" | "tmj" | "ldtk" | "world" => assets::map(bytes),
+    "aseprite" | "json" | "atlas" => assets::sheet(bytes),
+    "wav" => drop(Music::decode(bytes)),
+    "fnt" | "toml" | "ftl" => assets::text(bytes),
     other => panic!("there is no parser {other}"),
 });
 

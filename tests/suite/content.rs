@@ -57,7 +57,7 @@ fn a_bad_file_is_an_error_with_its_path_and_the_cause() {
     assert_mentions(load::<Sound>(&test, "cut.png").unwrap_err(), &["cut.png", "no whole WAV"]);
     assert_mentions(load::<Font>(&test, "cut.png").unwrap_err(), &["cut.png", "not a TrueType"]);
     assert_mentions(load::<SpriteSheet>(&test, "cut.png").unwrap_err(), &["cut.png", "from_grid"]);
-    assert_mentions(load::<TileMap>(&test, "text.png").unwrap_err(), &["text.png", "no whole .tmx"]);
+    assert_mentions(load::<TileMap>(&test, "text.png").unwrap_err(), &["text.png", "neither XML nor JSON"]);
 }
 
 #[test]

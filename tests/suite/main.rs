@@ -8,6 +8,7 @@ mod content;
 mod drawing;
 mod faults;
 mod fixtures;
+mod formats;
 mod imgui;
 mod inspector;
 mod kit;

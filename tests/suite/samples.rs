@@ -9,7 +9,7 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
-fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
+pub fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
     let mut files = files_in(&Path::new(env!("SAMPLE_FOLDER")).join(kind));
     files.retain(|path| path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending == *wanted)));
     assert!(!files.is_empty());

@@ -17,6 +17,7 @@ pub fn assert_drawn_as_tiled_draws(path: &Path, reference: &Path) {
     let (map, target) = (test.service::<Content>().load::<TileMap>(path).unwrap(), RenderTarget::new(theirs.size()));
     // Tiled starts the picture of an infinite map at a chunk's corner.
     let corner = (map.bounds().top_left() / map.cell_size() / 16.0).floor() * 16.0 * map.cell_size();
+    let corner = if map.level_names().is_empty() { corner } else { map.bounds().top_left() };
     let draw = |graphics: &Graphics, time: &GameTime| {
         graphics.draw_into(&target, |canvas| {
             canvas.translate(-corner);

@@ -69,6 +69,10 @@ impl Error {
         Self::new(ErrorKind::InvalidData, message)
     }
 
+    pub(crate) fn lacking_feature(what: impl fmt::Display, feature: &str) -> Self {
+        Self::invalid(format!("this is {what}; turn on the engine's `{feature}` feature"))
+    }
+
     /// Puts `context` and a colon in front of the message.
     #[must_use]
     pub fn context(mut self, context: impl fmt::Display) -> Self {

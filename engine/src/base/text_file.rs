@@ -14,6 +14,12 @@ pub(crate) fn decode(bytes: &[u8]) -> Decoded {
     Decoded { text: text.into_owned(), is_valid: !has_errors }
 }
 
+/// The number of the line that a byte is in, from 1.
+#[cfg(any(feature = "tilemap", feature = "toml", feature = "ui"))]
+pub(crate) fn line_at(text: &str, place: usize) -> usize {
+    text.as_bytes()[..place.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() + 1
+}
+
 impl Decoded {
     /// For a file that may be written back, where a replaced character would be lost. The caller names the file.
     pub fn strict(self) -> Result<String> {

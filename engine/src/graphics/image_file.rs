@@ -9,17 +9,61 @@ use image::{
 };
 use std::{io::Cursor, path::Path};
 
-impl Image {
-    /// Decodes the bytes of a PNG file, or with the `jpeg` feature of a JPEG file, which is turned upright.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        match image::guess_format(bytes) {
-            Ok(ImageFormat::Png) => Error::decoding(|| decode(bytes, ImageFormat::Png, "PNG")),
-            Ok(ImageFormat::Jpeg) if cfg!(feature = "jpeg") => {
-                Error::decoding(|| decode(bytes, ImageFormat::Jpeg, "JPEG"))
-            }
-            Ok(ImageFormat::Jpeg) => Err(Error::invalid("this is a JPEG image; turn on the engine's `jpeg` feature")),
-            _ => Err(Error::invalid("this is not a PNG or JPEG image; export it as one")),
+/// Each with its name, and the feature that this build lacks to read it.
+const FORMATS: [(ImageFormat, &str, Option<&str>); 7] = {
+    const fn lacking(is_on: bool, feature: &str) -> Option<&str> {
+        if is_on { None } else { Some(feature) }
+    }
+    [
+        (ImageFormat::Png, "PNG", None),
+        (ImageFormat::Jpeg, "JPEG", lacking(cfg!(feature = "jpeg"), "jpeg")),
+        (ImageFormat::Gif, "GIF", lacking(cfg!(feature = "gif"), "gif")),
+        (ImageFormat::Bmp, "BMP", lacking(cfg!(feature = "bmp"), "bmp")),
+        (ImageFormat::WebP, "WebP", lacking(cfg!(feature = "webp"), "webp")),
+        (ImageFormat::Tga, "TGA", lacking(cfg!(feature = "tga"), "tga")),
+        (ImageFormat::Qoi, "QOI", lacking(cfg!(feature = "qoi"), "qoi")),
+    ]
+};
+
+/// The format that the bytes start like, and its name. Fails if this build cannot read that.
+pub(crate) fn format_of(bytes: &[u8]) -> Result<(ImageFormat, &'static str)> {
+    // TGA has no signature, but few files start with a header that it allows.
+    let is_tga =
+        matches!(bytes, [_, 0 | 1, 1..=3 | 9..=11, ..]) && matches!(bytes.get(16), Some(8 | 15 | 16 | 24 | 32));
+    let format = image::guess_format(bytes).ok().or(is_tga.then_some(ImageFormat::Tga));
+    match (FORMATS.iter().find(|known| Some(known.0) == format), format) {
+        (Some(&(format, name, None)), _) => Ok((format, name)),
+        (Some(&(_, name, Some(feature))), _) => Err(Error::lacking_feature(format_args!("a {name} image"), feature)),
+        (None, Some(other)) => Err(Error::invalid(format!(
+            "this is an image in the format {}, which the engine does not read; export it as a PNG",
+            other.extensions_str().first().unwrap_or(&"").to_uppercase()
+        ))),
+        (None, None) if bytes.get(4..6) == Some(&[0xe0, 0xa5]) => {
+            Err(Error::lacking_feature("an Aseprite file", "aseprite"))
         }
+        (None, None) => {
+            Err(Error::invalid("this is not a PNG, JPEG, GIF, BMP, WebP, TGA or QOI image; export it as one"))
+        }
+    }
+}
+
+pub(crate) fn damaged(name: &str, cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("the {name} is damaged or cut short ({cause}); export it again"))
+}
+
+impl Image {
+    /// Decodes the bytes of a PNG file. JPEG, GIF, BMP, WebP, TGA, QOI and Aseprite files each need the feature of that
+    /// name. A JPEG is turned upright, and of an animation this is the first frame.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        #[cfg(feature = "aseprite")]
+        if super::aseprite::Aseprite::is_one(bytes) {
+            return super::aseprite::Aseprite::parse(bytes)?
+                .pictures()?
+                .next()
+                .expect("a file with no frame is refused");
+        }
+        let (format, name) = format_of(bytes)?;
+        Error::decoding(|| decode(bytes, format, name))
     }
 
     /// The bytes of a PNG file that holds this image.
@@ -41,15 +85,12 @@ impl Image {
 }
 
 fn decode(bytes: &[u8], format: ImageFormat, name: &str) -> Result<Image> {
-    let damaged = |cause: &dyn std::fmt::Display| {
-        Error::invalid(format!("the {name} is damaged or cut short ({cause}); export it again"))
-    };
-    let failed = |cause: ImageError| damaged(&cause);
+    let failed = |cause: ImageError| damaged(name, cause);
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(failed)?;
     let (width, height) = decoder.dimensions();
     Image::checked_area(width, height)?;
     let orientation = match format {
-        ImageFormat::Jpeg if !has_end_marker(bytes) => return Err(damaged(&"it has no end")),
+        ImageFormat::Jpeg if !has_end_marker(bytes) => return Err(damaged(name, "it has no end")),
         ImageFormat::Jpeg => decoder.orientation().map_err(failed)?,
         // Editors show a PNG as it is stored, whatever its EXIF data says.
         _ => Orientation::NoTransforms,

@@ -1,5 +1,7 @@
 //! Drawing: the [`Canvas`], and the colours, textures, fonts, shaders and targets that it draws with.
 
+#[cfg(feature = "aseprite")]
+pub(crate) mod aseprite;
 mod atlas;
 #[cfg(target_family = "wasm")]
 mod backups;
@@ -9,7 +11,7 @@ mod canvas;
 mod color;
 pub(crate) mod gl;
 mod image;
-mod image_file;
+pub(crate) mod image_file;
 mod lighting;
 mod mesh;
 mod quad;
@@ -41,6 +43,8 @@ pub use canvas::{
 pub use color::Color;
 pub use engine_macros::Vertex;
 pub use image::Image;
+#[cfg(feature = "atlases")]
+pub(crate) use image::unpremultiply;
 pub use mesh::{Mesh, Vertex, VertexAttribute};
 pub use quad::Blend;
 pub use rect::Rect;

@@ -66,18 +66,23 @@ pub fn run() {
     }));
     let (scratch, mut game) = (tempfile::tempdir().unwrap(), sketch(|_, _| ()));
     let (game, folder, given) = (&mut game, scratch.path(), |name| Path::new(ASSETS).join(name));
-    ["tiles.tsx", "tiles.png"].into_iter().for_each(|name| _ = fs::copy(given(name), folder.join(name)).unwrap());
     let made = |tool, from, name| {
         assert!(Command::new(tool).arg(given(from)).arg(folder.join(name)).status().unwrap().success());
         folder.join(name)
     };
-    for source in [given("tiles.png"), made("convert", "tiles.png", "tiles.jpg")] {
+    let converted = ["tiles.jpg", "tiles.gif", "tiles.bmp", "tiles.webp", "tiles.tga"]
+        .map(|name| made("convert", "tiles.png", name));
+    for source in [given("tiles.png")].into_iter().chain(converted) {
         spoil::<Texture>(game, source, folder, |texture, canvas, _| _ = canvas.sprite(texture, Vec2::ZERO));
     }
-    spoil::<SpriteSheet>(game, given("hero.aseprite"), folder, |sheet, canvas, _| {
-        _ = sheet.draw(canvas, 1, Vec2::ZERO)
-    });
-    spoil::<TileMap>(game, given("island.tmx"), folder, |map, canvas, cx| map.draw(canvas, &cx.time()));
+    let written = |name| Path::new(env!("CARGO_MANIFEST_DIR")).join("../files").join(name);
+    Image::new((32, 32), Color::RED).unwrap().save_png(folder.join("t.png")).unwrap();
+    for source in [given("hero.aseprite"), written("sheet.json"), written("sheet.atlas")] {
+        spoil::<SpriteSheet>(game, source, folder, |sheet, canvas, _| _ = sheet.draw(canvas, 1, Vec2::ZERO));
+    }
+    for source in [written("rich.tmx"), written("old.json"), written("project.ldtk")] {
+        spoil::<TileMap>(game, source, folder, |map, canvas, cx| map.draw(canvas, &cx.time()));
+    }
     spoil::<Font>(game, FONT.into(), folder, |font, canvas, _| {
         _ = canvas.text("fi 12 é̃ Жук سلام", Vec2::ZERO).font(font).wrap(90.0)
     });

@@ -1,6 +1,6 @@
 //! Ten times as much must cost about ten times as much.
 
-use crate::{ASSETS, Sketch, sketch};
+use crate::{ASSETS, Sketch, loading, sketch};
 use cpu_time::ThreadTime;
 use engine::{prelude::*, testing::TestGame};
 use std::fs;
@@ -80,12 +80,20 @@ fn cost(work: Work, count: usize) -> [f64; 2] {
 }
 
 pub fn run() {
-    let all: [(&str, Work); 5] = [
+    let all: [(&str, Work); 13] = [
         ("components added, reordered, drawn and removed", components),
         ("sprites, with a texture for each hundred", sprites),
         ("glyphs in one wrapped text", glyphs),
         ("tiles loaded and drawn", tiles),
         ("posted actions", actions),
+        ("objects in a TMX map, a tenth as many", loading::tmx_objects),
+        ("objects in a JSON map, a tenth as many", loading::json_objects),
+        ("stacked tiles in an LDtk level, a tenth as many", loading::ldtk_tiles),
+        ("frames in a JSON atlas, a tenth as many", loading::json_frames),
+        ("regions in a libGDX atlas, a tenth as many", loading::libgdx_regions),
+        ("numbers in a JSON data file", loading::json_data),
+        ("numbers in a TOML data file", loading::toml_data),
+        ("numbers in a RON data file", loading::ron_data),
     ];
     let mut worst = 0.0_f64;
     for (name, work) in all {

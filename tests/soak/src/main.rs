@@ -3,6 +3,7 @@
 mod assets;
 mod cliffs;
 mod growth;
+mod loading;
 mod long_runs;
 
 use engine::{prelude::*, testing::TestGame};

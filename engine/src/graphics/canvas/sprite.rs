@@ -201,6 +201,13 @@ impl Form {
         (part - (self.origin + self.anchor * extent).xyxy()) * scale.xyxy()
     }
 
+    /// The form that puts the source where it lies in a larger picture that has this form.
+    pub fn trimmed(self, offset: Vec2, whole: Vec2) -> Self {
+        let offset = Vec2::select([self.flip_x, self.flip_y].into(), whole - offset - self.source.size(), offset);
+        let scale = if self.has_size { self.scale * self.size / whole } else { self.scale };
+        Self { scale, has_size: false, origin: self.origin + self.anchor * whole - offset, anchor: Vec2::ZERO, ..self }
+    }
+
     fn flipped(&self) -> BVec4A {
         BVec4A::new(self.flip_x, self.flip_y, self.flip_x, self.flip_y)
     }

@@ -6,7 +6,7 @@ impl Canvas {
     /// Draws a texture with its top left corner at `position`.
     #[inline]
     pub fn sprite<'a>(&'a mut self, texture: &'a Texture, position: Vec2) -> DrawSprite<'a> {
-        DrawSprite { canvas: self, texture, position, color: [255; 4], is_plain: true, form: Form::PLAIN }
+        DrawSprite { canvas: self, texture, position, color: [255; 4], is_plain: true, form: Form::PLAIN, trim: None }
     }
 }
 
@@ -18,12 +18,14 @@ pub struct DrawSprite<'a> {
     color: [u8; 4],
     is_plain: bool,
     form: Form,
+    /// Where the source lies in a larger picture whose empty edges were cut away, and the size of that.
+    trim: Option<(Vec2, Vec2)>,
 }
 
 impl DrawSprite<'_> {
     #[inline]
     fn draw_formed(&mut self) {
-        let form = self.form;
+        let form = self.trim.map_or(self.form, |(offset, whole)| self.form.trimmed(offset, whole));
         if form.has_source || form.flip_x || form.flip_y {
             return self.canvas.formed_sprite(self.texture, self.position, self.color, &form);
         }
@@ -41,7 +43,14 @@ impl DrawSprite<'_> {
     /// Draws only this part of the texture, such as one cell of a sheet.
     #[inline]
     pub fn source(mut self, source: Rect) -> Self {
-        (self.form().source, self.form.has_source) = (source, true);
+        (self.form().source, self.form.has_source, self.trim) = (source, true, None);
+        self
+    }
+
+    /// The options then apply to a picture of the size `whole`, in which the source lies at `offset`.
+    #[inline]
+    pub(crate) fn trimmed(mut self, offset: Vec2, whole: Vec2) -> Self {
+        self.trim = (whole != self.form.source.size()).then_some((offset, whole));
         self
     }
 

@@ -8,7 +8,7 @@ use symphonia::core::{
     codecs::{CodecParameters, audio::AudioDecoder},
     errors::Error as Fault,
     formats::{FormatReader, TrackType, probe::Hint},
-    io::MediaSourceStream,
+    io::{MediaSource, MediaSourceStream, ReadOnlySource},
     packet::Packet,
 };
 
@@ -31,7 +31,10 @@ impl Decoder {
         let unknown = |cause: &dyn std::fmt::Display| {
             Error::invalid(format!("this is no whole WAV, Ogg Vorbis, MP3 or FLAC file ({cause}); export it as one"))
         };
-        let stream = MediaSourceStream::new(Box::new(Cursor::new(bytes.clone())), Default::default());
+        // Ogg has its length at its end. Where the reader can seek in an MP3 that has none, it guesses one and stops there.
+        let (is_ogg, file) = (bytes.starts_with(b"OggS"), Cursor::new(bytes.clone()));
+        let source: Box<dyn MediaSource> = if is_ogg { Box::new(file) } else { Box::new(ReadOnlySource::new(file)) };
+        let stream = MediaSourceStream::new(source, Default::default());
         let reader =
             symphonia::default::get_probe().probe(&Hint::default(), stream, Default::default(), Default::default());
         let reader = reader.map_err(|cause| unknown(&cause))?;
@@ -72,11 +75,9 @@ impl Decoder {
                 end => break end,
             }
         };
-        // A WAV that was written to a pipe declares the most that it can, and an MP3's length may be an estimate.
-        let is_unknown = |declared: u64| declared >= 1 << 28;
         match (declared, end) {
             _ if frames == 0 => Err(damaged("it has no samples")),
-            (Some(declared), _) if frames < declared - declared / 20 && !is_unknown(declared) => {
+            (Some(declared), _) if frames < declared - declared / 20 => {
                 Err(damaged(format_args!("{frames} of {declared} samples are there")))
             }
             (None, Err(cause)) if self.reader.format_info().short_name == "ogg" => Err(damaged(cause)),

@@ -34,6 +34,7 @@ mod speaker;
 #[cfg(feature = "storage")]
 mod stored;
 mod voice;
+mod wave;
 
 pub use listener::Listener;
 pub use play::Play;

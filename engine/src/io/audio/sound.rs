@@ -32,7 +32,8 @@ pub struct MusicData {
 }
 
 impl MusicData {
-    fn parse(name: String, bytes: Vec<u8>) -> Result<Self> {
+    fn parse(name: String, mut bytes: Vec<u8>) -> Result<Self> {
+        super::wave::prepare(&mut bytes)?;
         let bytes = bytes.into();
         let decoder = Decoder::open(&bytes)?;
         Ok(Self { name, sample_rate: decoder.sample_rate, frames: decoder.count_frames()?, bytes })

@@ -5,7 +5,7 @@ use std::{cell::RefCell, fmt, rc::Rc};
 /// A cheap, cloneable handle to something that [`Content`] can load. For a type of your own, [`Decode`] is simpler.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be loaded",
-    note = "implement `engine::content::Decode` for it, and load a `Shared<{Self}>`"
+    note = "load a `Data<{Self}>` if it is `#[stored]`, or implement `engine::content::Decode` for it and load a `Shared<{Self}>`"
 )]
 pub trait Asset: Clone + 'static {
     /// What is decoded, perhaps on another thread. That of the engine's own assets may change.

@@ -75,8 +75,7 @@ impl Asset for crate::graphics::Font {
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
         let bytes = file.bytes()?;
-        let kind = file.path().extension().unwrap_or_default();
-        if !(kind.eq_ignore_ascii_case("fnt") || kind.eq_ignore_ascii_case("xml")) {
+        if !matches!(&*file.ending(), "fnt" | "xml") {
             return Ok((bytes, None));
         }
         let description = crate::graphics::text::BmFont::parse(&bytes)?;

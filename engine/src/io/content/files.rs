@@ -17,13 +17,17 @@ pub(super) struct Files {
 }
 
 impl Files {
-    fn read(&self, path: &Path, watch: &mut Watch) -> Result<Vec<u8>> {
-        let embedded = self.embedded.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes);
-        let on_disk = if path.is_absolute() {
+    fn places(&self, path: &Path) -> Vec<PathBuf> {
+        if path.is_absolute() {
             vec![path.into()]
         } else {
-            self.folders.iter().map(|folder| folder.join(path)).collect::<Vec<PathBuf>>()
-        };
+            self.folders.iter().map(|folder| folder.join(path)).collect()
+        }
+    }
+
+    fn read(&self, path: &Path, watch: &mut Watch) -> Result<Vec<u8>> {
+        let embedded = self.embedded.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes);
+        let on_disk = self.places(path);
         // A debug build prefers the file, which can be edited while the game runs.
         let found =
             on_disk.iter().find(|place| place.exists()).filter(|_| cfg!(debug_assertions) || embedded.is_none());
@@ -136,6 +140,11 @@ impl AssetFile {
         &self.path
     }
 
+    /// The ending of its name, in small letters.
+    pub(crate) fn ending(&self) -> String {
+        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
     /// Its bytes. A file of more than 1 GiB is refused.
     pub fn bytes(&mut self) -> Result<Vec<u8>> {
         self.files.read(&self.path, &mut self.watch)
@@ -144,6 +153,25 @@ impl AssetFile {
     /// Its text, from UTF-8 or from UTF-16 with a byte order mark. Bytes that are not valid become U+FFFD, with a warning.
     pub fn text(&mut self) -> Result<String> {
         self.bytes().map(|bytes| text_file::decode(&bytes).or_warn(&self.path))
+    }
+
+    /// The path of a file that this one names. A map made on Windows may have `\` in it.
+    #[cfg(any(feature = "atlases", feature = "tilemap"))]
+    pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
+        normalized(&file.parent().unwrap_or(file).join(name.replace('\\', "/")))
+    }
+
+    /// The names of the files in its folder, in order.
+    #[cfg(feature = "worlds")]
+    pub(crate) fn names_beside(&mut self) -> std::collections::BTreeSet<String> {
+        let folder = self.path.parent().unwrap_or(&self.path);
+        let embedded = self.files.embedded.iter().map(|(name, _)| PathBuf::from(name));
+        let mut paths = Vec::from_iter(embedded.filter(|path| path.parent() == Some(folder)));
+        for place in self.files.places(folder) {
+            self.watch.add(&place);
+            paths.extend(fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path()));
+        }
+        paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()
     }
 
     /// The bytes of another file, by a path as [`Content::load`](super::Content::load) takes it. For one beside this

@@ -2,6 +2,8 @@
 
 mod asset;
 mod built_in;
+#[cfg(feature = "storage")]
+mod data;
 mod files;
 mod loading;
 mod service;
@@ -10,6 +12,8 @@ mod stored;
 mod watch;
 
 pub use asset::{Asset, Decode, Shared};
+#[cfg(feature = "storage")]
+pub use data::Data;
 pub use files::AssetFile;
 pub use loading::{Loading, Progress};
 pub use service::{AssetReloaded, Content};

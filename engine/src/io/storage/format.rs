@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error, Result,
-    base::{text_file, type_name::TypeName},
+    base::{json::advice, text_file, type_name::TypeName},
     bindings::{Actions, Bindings, leaving_out_misspelt},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -125,16 +125,6 @@ pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault
     let version = number("version")? as u32;
     let data = whole.get_mut("data").ok_or_else(|| Fault::Damaged("missing field `data`".into()))?.take();
     Ok(OldValue { version, data })
-}
-
-fn advice(text: &str, cause: &json::Error) -> &'static str {
-    let line = text.lines().nth(cause.line().wrapping_sub(1)).unwrap_or_default().as_bytes();
-    let around = line.get(cause.column().wrapping_sub(3)..cause.column());
-    if matches!(around, Some([b'0'..=b'9', b',', b'0'..=b'9'])) {
-        " (write decimals with a point, as in 0.5)"
-    } else {
-        ""
-    }
 }
 
 /// Also gives a warning for each kind of thing that was passed over.

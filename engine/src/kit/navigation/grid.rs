@@ -52,12 +52,12 @@ impl NavGrid {
     pub fn from_map(map: &crate::tilemap::TileMap, walls: &str) -> Result<Self> {
         let (to_world, first, size) = map.lattice(walls)?;
         let mut grid = Self::with_axes(to_world, size.as_vec2())?;
-        map.visit_tiles(None, |cell, tile| {
+        map.visit_tiles(walls, None, |cell, tile| {
             if let Some(&crate::tilemap::Property::Int(cost)) = tile.properties().get("cost") {
                 grid.set_cost(cell - first, Some(cost.clamp(1, 255) as u8));
             }
         });
-        map.visit_tiles(Some(walls), |cell, _| grid.set_cost(cell - first, None));
+        map.visit_tiles(walls, Some(walls), |cell, _| grid.set_cost(cell - first, None));
         Ok(grid)
     }
 

@@ -27,8 +27,8 @@
 //! ```
 
 mod animator;
-#[cfg(feature = "aseprite")]
-mod aseprite;
+mod files;
+mod pages;
 mod sheet;
 #[cfg(feature = "storage")]
 mod stored;

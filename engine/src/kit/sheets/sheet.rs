@@ -1,3 +1,4 @@
+use super::pages::Pages;
 use crate::{
     Error, Result,
     content::Shared,
@@ -11,10 +12,35 @@ use std::{fmt, time::Duration};
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SheetFrame {
-    /// Where it is in the texture.
+    /// Where it is in the texture of its page.
     pub source: Rect,
     /// How long an animation shows it.
     pub duration: Duration,
+    /// Which of the sheet's [pages](SpriteSheet::page) it is on.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub page: usize,
+    /// The empty space that a packer cut away from its left and top.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub trimmed_before: Vec2,
+    /// The same from its right and bottom.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub trimmed_after: Vec2,
+    /// The point of the untrimmed frame that is drawn at the position. It is the top left unless an atlas says otherwise.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub pivot: Vec2,
+}
+
+impl SheetFrame {
+    pub(super) const USUAL_DURATION: Duration = Duration::from_millis(100);
+
+    pub(super) fn new(source: Rect, duration: Duration) -> Self {
+        Self { source, duration, page: 0, trimmed_before: Vec2::ZERO, trimmed_after: Vec2::ZERO, pivot: Vec2::ZERO }
+    }
+
+    /// Its size before it was trimmed, which is the size that it is drawn at.
+    pub fn size(&self) -> Vec2 {
+        self.trimmed_before + self.source.size() + self.trimmed_after
+    }
 }
 
 /// Frames that are shown in turn.
@@ -92,10 +118,13 @@ pub struct SheetData {
     pub(super) frames: Vec<SheetFrame>,
     pub(super) animations: Vec<Animation>,
     /// Each with its name, and the frame from which it holds.
-    pub(super) slices: Vec<(String, usize, Slice)>,
+    pub(super) slices: Vec<(std::sync::Arc<str>, usize, Slice)>,
+    /// The numbers of the frames.
+    #[cfg_attr(feature = "storage", serde(default))]
+    pub(super) names: std::collections::BTreeMap<String, usize>,
 }
 
-/// A texture with frames, animations and slices. Load it from an Aseprite file, or cut it from a grid. Clones are cheap.
+/// A texture with frames, animations and slices. Load it from an Aseprite file, an atlas or a GIF, or cut it from a grid. Clones are cheap.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -108,7 +137,7 @@ pub struct SheetData {
 /// ```
 #[derive(Clone)]
 pub struct SpriteSheet {
-    pub(super) texture: Texture,
+    pub(super) pages: Pages,
     pub(super) data: Shared<SheetData>,
 }
 
@@ -130,12 +159,11 @@ impl SpriteSheet {
         let pitch = cell.saturating_add(UVec2::splat(spacing));
         let count = (room - cell) / pitch + 1;
         let corners = (0..count.y).flat_map(|y| (0..count.x).map(move |x| uvec2(x, y) * pitch + margin));
-        let frame = |corner: UVec2| SheetFrame {
-            source: Rect::from_top_left(corner.as_vec2(), cell.as_vec2()),
-            duration: Duration::from_millis(100),
+        let frame = |corner: UVec2| {
+            SheetFrame::new(Rect::from_top_left(corner.as_vec2(), cell.as_vec2()), SheetFrame::USUAL_DURATION)
         };
         Ok(Self {
-            texture,
+            pages: Pages::new(texture, []),
             data: Shared::new(SheetData { frames: corners.map(frame).collect(), ..SheetData::default() }),
         })
     }
@@ -154,9 +182,37 @@ impl SpriteSheet {
         Ok(Self { data: Shared::new(data), ..self })
     }
 
-    /// All its frames in one picture.
+    /// The picture that its frames are in. Of an atlas with several pages, it is the first.
     pub fn texture(&self) -> &Texture {
-        &self.texture
+        self.pages.first()
+    }
+
+    /// The texture of a page, counted from 0.
+    pub fn page(&self, index: usize) -> Option<&Texture> {
+        self.pages.iter().nth(index)
+    }
+
+    /// The number of the frame that an atlas gives this name, with or without an ending such as ".png".
+    ///
+    /// # Errors
+    ///
+    /// If no frame has that name.
+    pub fn frame_named(&self, name: &str) -> Result<usize> {
+        use std::ops::Bound::{Included, Unbounded};
+        let names = &self.data.get().names;
+        let longer =
+            names.range::<str, _>((Included(name), Unbounded)).take_while(|(known, _)| known.starts_with(name));
+        let mut alike =
+            longer.filter(|(known, _)| *known == name || known.rsplit_once('.').is_some_and(|it| it.0 == name));
+        alike.next().map(|(_, &index)| index).ok_or_else(|| {
+            let some = Vec::from_iter(names.keys().take(20));
+            Error::invalid(format!("the sheet has no frame \"{name}\"; its {} names start with {some:?}", names.len()))
+        })
+    }
+
+    /// The names that an atlas gives its frames, with their numbers, in the order of the alphabet.
+    pub fn frame_names(&self) -> Vec<(String, usize)> {
+        self.data.get().names.clone().into_iter().collect()
     }
 
     /// How many frames it has.
@@ -177,12 +233,14 @@ impl SpriteSheet {
     /// A slice, as it is in a frame.
     pub fn slice(&self, name: &str, frame: usize) -> Option<Slice> {
         let data = self.data.get();
-        data.slices.iter().filter(|key| key.0 == name && key.1 <= frame).max_by_key(|key| key.1).map(|key| key.2)
+        data.slices.iter().filter(|key| *key.0 == *name && key.1 <= frame).max_by_key(|key| key.1).map(|key| key.2)
     }
 
-    /// Draws a frame as a sprite. One that is not there draws nothing.
+    /// Draws a frame as a sprite, with its pivot at the position. One that is not there draws nothing.
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, frame: usize, position: Vec2) -> DrawSprite<'a> {
-        canvas.sprite(&self.texture, position).source(self.frame(frame).map(|frame| frame.source).unwrap_or_default())
+        let frame = self.frame(frame).unwrap_or(SheetFrame::new(Rect::default(), Duration::ZERO));
+        let sprite = canvas.sprite(self.page(frame.page).unwrap_or(self.texture()), position).source(frame.source);
+        sprite.trimmed(frame.trimmed_before, frame.size()).origin(frame.pivot)
     }
 }
 

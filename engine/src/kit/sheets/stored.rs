@@ -1,6 +1,6 @@
 //! A sheet in a save or a snapshot.
 
-use super::{SpriteSheet, sheet::SheetData};
+use super::{SpriteSheet, pages::Pages, sheet::SheetData};
 use crate::{
     Result,
     content::Shared,
@@ -26,17 +26,6 @@ pub(crate) enum SheetParts {
     },
 }
 
-fn load(path: &str, scope: &Scope) -> Result<SpriteSheet> {
-    let content = scope.content()?;
-    cfg_select! {
-        feature = "aseprite" => content.load(path),
-        _ => {
-            let _ = content;
-            Err(crate::Error::invalid(format!("{path} needs the engine's `aseprite` feature; turn that on")))
-        }
-    }
-}
-
 impl StoredAsset for SpriteSheet {
     type Parts = SheetParts;
 
@@ -45,25 +34,27 @@ impl StoredAsset for SpriteSheet {
     }
 
     fn form(&self, scope: &Scope) -> Result<Form<SheetParts>> {
-        let (options, data) = (self.texture.options(), || SheetData::clone(&self.data.get()));
+        let (options, data) = (self.texture().options(), || SheetData::clone(&self.data.get()));
         let is_as_loaded = scope.path_of(|loaded: &Self| loaded.address() == self.address()).is_some();
-        Ok(match scope.path_of(|loaded: &Self| loaded.texture == self.texture) {
+        Ok(match scope.path_of(|loaded: &Self| loaded.texture() == self.texture()) {
             Some(path) if is_as_loaded && options == TextureOptions::default() => Form::Path(path),
             Some(path) => Form::Parts(SheetParts::Changed { path, options, data: (!is_as_loaded).then(data) }),
-            None => Form::Parts(SheetParts::Cut { texture: self.texture.clone(), data: data() }),
+            None => Form::Parts(SheetParts::Cut { texture: self.texture().clone(), data: data() }),
         })
     }
 
     fn make(form: Form<SheetParts>, scope: &Scope) -> Result<Self> {
         match form {
-            Form::Path(path) => load(&path, scope),
+            Form::Path(path) => scope.content()?.load(path),
             Form::Parts(SheetParts::Changed { path, options, data }) => {
-                let loaded = load(&path, scope)?;
-                let texture = loaded.texture.clone();
-                scope.later(move || texture.set_options(options));
-                Ok(Self { data: data.map_or(loaded.data, Shared::new), texture: loaded.texture })
+                let loaded: Self = scope.content()?.load(path)?;
+                let pages = loaded.pages.clone();
+                scope.later(move || pages.iter().for_each(|page| page.set_options(options)));
+                Ok(Self { data: data.map_or(loaded.data, Shared::new), pages: loaded.pages })
             }
-            Form::Parts(SheetParts::Cut { texture, data }) => Ok(Self { texture, data: Shared::new(data) }),
+            Form::Parts(SheetParts::Cut { texture, data }) => {
+                Ok(Self { pages: Pages::new(texture, []), data: Shared::new(data) })
+            }
             Form::Unique => Err(cannot_make::<Self>()),
         }
     }

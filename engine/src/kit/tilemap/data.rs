@@ -1,151 +1,189 @@
-//! A map, in the form that it is drawn from.
+//! A map, in the form that it is drawn from. Every format of file becomes this.
 
-use super::{MapObject, Properties, grid::Grid};
-use crate::graphics::{Color, Rect};
-use glam::{IVec2, Vec2, Vec4, ivec2};
-use rustc_hash::FxHashMap;
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use super::{
+    MapObject, Properties, Tile,
+    cells::{Cell, Cells},
+    grid::Grid,
+    tileset::Palette,
+};
+use crate::graphics::{Blend, Color, Rect};
+use glam::{BVec2, IVec2, Vec2};
+use std::{collections::BTreeMap, ops::Range, path::Path, sync::Arc};
 
-const CHUNK: i32 = 16;
-
+/// A clone shares all that has not been changed since.
+#[derive(Clone)]
 #[doc(hidden)]
 pub struct MapData {
-    pub(super) path: PathBuf,
-    pub(super) grid: Grid,
-    pub(super) bounds: Rect,
-    pub(super) background: Option<Color>,
-    pub(super) parallax_origin: Vec2,
-    pub(super) properties: Properties,
+    /// Empty for one that was made in code.
+    pub(super) path: Arc<Path>,
+    pub(super) levels: Vec<Arc<Level>>,
+    pub(super) whole: Part,
+    /// The levels, and LDtk's worlds, by name.
+    pub(super) parts: Arc<BTreeMap<String, Part>>,
+    pub(super) palette: Arc<Palette>,
+}
+
+/// Some levels, and the grid by which a game names their cells.
+#[derive(Clone)]
+pub(super) struct Part {
+    pub levels: Range<usize>,
+    pub grid: Grid,
+    pub bounds: Rect,
+}
+
+#[derive(Clone)]
+pub(super) struct Level {
+    /// Empty if the map is nothing but this.
+    pub name: String,
+    pub grid: Grid,
+    pub bounds: Rect,
+    pub background: Option<Color>,
+    pub parallax_origin: Vec2,
+    pub properties: Arc<Properties>,
     /// Bottom first, with what their groups add worked in.
-    pub(super) layers: Vec<Layer>,
-    pub(super) kinds: Vec<Arc<TileKind>>,
-    /// By kind, for those that just fill their cell and never change: the texture, and the corners in it.
-    pub(super) plain: Vec<Option<(usize, Vec4)>>,
-    /// How far any tile reaches from its cell.
-    pub(super) overhang: f32,
-    pub(super) objects: Vec<MapObject>,
-    /// Each a texture, and the one that is its normal map.
-    pub(super) normal_maps: Vec<(usize, usize)>,
+    pub layers: Vec<Arc<Layer>>,
+    pub objects: Arc<[MapObject]>,
 }
 
 #[derive(Clone)]
 pub(super) struct Look {
     /// Those of its groups, then its own.
-    pub names: Vec<String>,
+    pub names: Vec<Arc<str>>,
     pub visible: bool,
     pub offset: Vec2,
     pub parallax: Vec2,
     pub tint: Color,
+    pub blend: Option<Blend>,
 }
 
+#[derive(Clone)]
 pub(super) struct Layer {
     pub look: Look,
     pub properties: Properties,
     pub content: LayerContent,
 }
 
+#[derive(Clone)]
 pub(super) enum LayerContent {
     Group,
-    Tiles(Cells),
+    Tiles(Tiles),
     /// In drawing order.
     Objects(Vec<Stamp>),
-    Image {
-        texture: usize,
-        repeat: glam::BVec2,
-    },
+    Image(Backdrop),
 }
 
-#[derive(Debug)]
-#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct TileKind {
-    pub id: u32,
-    pub class: String,
-    pub properties: Properties,
-    pub texture: usize,
-    pub source: Rect,
-    pub size: Vec2,
-    pub offset: Vec2,
-    /// Each frame's texture and source, and how long it is shown.
-    pub animation: Vec<((usize, Rect), Duration)>,
-    /// Its collision shapes, as polygons in fractions of its size.
-    #[cfg_attr(feature = "storage", serde(default))]
-    pub shapes: Vec<Vec<Vec2>>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cell {
-    pub kind: u32,
-    pub flip_x: bool,
-    pub flip_y: bool,
-    pub flip_diagonal: bool,
+/// LDtk stacks tiles in a cell. Such a layer becomes several of these, which have the same name.
+#[derive(Clone)]
+pub(super) struct Tiles {
+    pub grid: Grid,
+    pub cells: Cells,
+    /// They only dress an integer grid, whose values are what a game asks about.
+    pub is_decoration: bool,
 }
 
 /// A tile object.
+#[derive(Clone)]
 pub(super) struct Stamp {
     pub object: usize,
     pub cell: Cell,
+    pub area: Rect,
     pub opacity: f32,
 }
 
-/// Only chunks with something in them are stored, so an infinite map costs what it holds.
-pub(super) struct Cells {
-    chunks: FxHashMap<IVec2, Box<[Option<Cell>; (CHUNK * CHUNK) as usize]>>,
-    /// The first and the last cell that may hold something.
-    pub min: IVec2,
-    pub max: IVec2,
+#[derive(Clone)]
+pub(super) struct Backdrop {
+    pub texture: usize,
+    pub source: Option<Rect>,
+    pub area: Rect,
+    pub repeat: BVec2,
+    pub clip: Option<Rect>,
 }
 
-impl Cells {
-    pub fn new() -> Self {
-        Self { chunks: FxHashMap::default(), min: IVec2::MAX, max: IVec2::MIN }
+impl Look {
+    pub const TOP: Self = Self {
+        names: Vec::new(),
+        visible: true,
+        offset: Vec2::ZERO,
+        parallax: Vec2::ONE,
+        tint: Color::WHITE,
+        blend: None,
+    };
+
+    pub fn named(name: &str) -> Self {
+        Self { names: vec![name.into()], ..Self::TOP }
     }
 
-    fn locate(at: IVec2) -> (IVec2, usize) {
-        let inside = at & (CHUNK - 1);
-        (at - inside, (inside.y * CHUNK + inside.x) as usize)
+    pub fn name(&self) -> &str {
+        self.names.last().map_or("", |name| name)
+    }
+}
+
+impl Layer {
+    pub fn new(look: Look, content: LayerContent) -> Arc<Self> {
+        Arc::new(Self { look, properties: Properties::new(), content })
     }
 
-    pub fn set(&mut self, at: IVec2, cell: Cell) {
-        let (chunk, index) = Self::locate(at);
-        self.chunks.entry(chunk).or_insert_with(|| Box::new([None; _]))[index] = Some(cell);
-        (self.min, self.max) = (self.min.min(at), self.max.max(at));
+    pub fn is_in(&self, name: &str) -> bool {
+        self.look.names.iter().any(|own| **own == *name)
     }
 
-    /// The stretches of a row from `first` to `last_x` that may hold something, each with its first cell.
-    #[inline]
-    pub fn row(&self, first: IVec2, last_x: i32) -> impl Iterator<Item = (IVec2, &[Option<Cell>])> {
-        (first.x & !(CHUNK - 1)..=last_x).step_by(CHUNK as usize).filter_map(move |left| {
-            let start = ivec2(left.max(first.x), first.y);
-            let ((chunk, index), count) = (Self::locate(start), (left + CHUNK).min(last_x + 1) - start.x);
-            Some((start, &self.chunks.get(&chunk)?[index..][..count as usize]))
-        })
+    pub fn tiles(&self) -> Option<&Tiles> {
+        if let LayerContent::Tiles(tiles) = &self.content { Some(tiles) } else { None }
+    }
+}
+
+impl Tiles {
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, cells: Cells::new(), is_decoration: false }
+    }
+}
+
+impl Level {
+    pub fn new(name: String, grid: Grid) -> Self {
+        Self {
+            name,
+            grid,
+            bounds: grid.bounds_of_all(IVec2::ZERO, grid.size - 1),
+            background: None,
+            parallax_origin: grid.position,
+            properties: Arc::default(),
+            layers: Vec::new(),
+            objects: Arc::default(),
+        }
     }
 
-    /// The cells from `first` to `last` that hold something, if those are so few that going through the rest is a waste.
-    pub fn sparse_in(&self, [first, last]: [IVec2; 2]) -> Option<Vec<(IVec2, Cell)>> {
-        let area = (last.as_vec2() - first.as_vec2() + 1.0).element_product();
-        let is_inside =
-            |at: IVec2, reach| at.cmple(last).all() && at.saturating_add(IVec2::splat(reach)).cmpge(first).all();
-        (area > 4.0 * (self.chunks.len() as f32) * (CHUNK * CHUNK) as f32).then(|| {
-            let chunks = self.chunks.iter().filter(|(corner, _)| is_inside(**corner, CHUNK - 1));
-            chunks
-                .flat_map(|(corner, cells)| Self::filled(*corner, &**cells))
-                .filter(|(at, _)| is_inside(*at, 0))
-                .collect()
-        })
+    /// Those that a game asks about, in a layer or group or in all, bottom first.
+    pub fn tile_layers(&self, name: Option<&str>) -> impl DoubleEndedIterator<Item = (&Look, &Tiles)> {
+        let layers = self.layers.iter().filter(move |layer| name.is_none_or(|name| layer.is_in(name)));
+        layers.filter_map(|layer| Some((&layer.look, layer.tiles().filter(|tiles| !tiles.is_decoration)?)))
+    }
+}
+
+impl Part {
+    pub fn of(all: &[Arc<Level>], levels: Range<usize>) -> Self {
+        let first = &all[levels.start];
+        let bounds = all[levels.clone()].iter().map(|level| level.bounds).fold(first.bounds, Rect::union);
+        Self { grid: if levels.len() == 1 { first.grid } else { first.grid.spread_over(bounds) }, bounds, levels }
+    }
+}
+
+impl MapData {
+    /// There must be a level. `worlds` names runs of them.
+    pub(super) fn new(path: &Path, levels: Vec<Level>, worlds: Vec<(String, Range<usize>)>, palette: Palette) -> Self {
+        let levels = Vec::from_iter(levels.into_iter().map(Arc::new));
+        let singles = levels.iter().enumerate().map(|(index, level)| (level.name.clone(), index..index + 1));
+        let named = worlds.into_iter().chain(singles).filter(|(name, range)| !name.is_empty() && !range.is_empty());
+        let parts = Arc::new(named.map(|(name, range)| (name, Part::of(&levels, range))).collect());
+        Self { path: path.into(), whole: Part::of(&levels, 0..levels.len()), levels, parts, palette: palette.into() }
     }
 
-    /// In no particular order.
-    pub fn all(&self) -> impl Iterator<Item = (IVec2, Cell)> {
-        self.chunks.iter().flat_map(|(corner, cells)| Self::filled(*corner, &**cells))
+    pub(super) fn tile(&self, cell: Cell) -> Tile {
+        Tile { flips: cell.flips, ..self.palette.kinds[cell.kind as usize].tile.clone() }
     }
 
-    fn filled(corner: IVec2, chunk: &[Option<Cell>]) -> impl Iterator<Item = (IVec2, Cell)> {
-        (0..).zip(chunk).filter_map(move |(index, cell)| Some((corner + ivec2(index % CHUNK, index / CHUNK), (*cell)?)))
-    }
-
-    pub fn get(&self, at: IVec2) -> Option<Cell> {
-        let (chunk, index) = Self::locate(at);
-        self.chunks.get(&chunk)?[index]
+    /// For a message.
+    pub(super) fn name(&self) -> impl std::fmt::Display {
+        let is_made = self.path.as_os_str().is_empty();
+        std::fmt::from_fn(move |f| if is_made { f.write_str("the map") } else { write!(f, "{}", self.path.display()) })
     }
 }

@@ -1,9 +1,13 @@
 //! Where each cell lies, in each of Tiled's orientations.
 
-use crate::graphics::Rect;
-use glam::{IVec2, Mat2, Vec2, ivec2, vec2};
+use super::cells::MAX_COORDINATE;
+use crate::{
+    Error, Result,
+    graphics::{Image, Rect},
+};
+use glam::{IVec2, Mat2, UVec2, Vec2, ivec2, vec2};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layout {
     /// Orthogonal, or oblique with a skew. `order` is the direction in which cells are drawn on each axis.
     Square {
@@ -20,13 +24,46 @@ pub(super) enum Layout {
     },
 }
 
+impl Layout {
+    pub const PLAIN: Self = Self::Square { skew: Vec2::ZERO, order: IVec2::ONE };
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Grid {
     pub layout: Layout,
     pub cell: Vec2,
     pub size: IVec2,
+    /// Of its level's top left corner.
+    pub position: Vec2,
 }
 
 impl Grid {
+    pub fn new(layout: Layout, size: UVec2, cell: UVec2, position: Vec2) -> Result<Self> {
+        if cell.min_element() == 0 || cell.max_element() > Image::MAX_SIDE || size.max_element() > MAX_COORDINATE as u32
+        {
+            return Err(Error::invalid(format!(
+                "a map of {size} cells of {cell} pixels cannot be drawn; it can have {MAX_COORDINATE} cells a side, each of 1 to {} pixels",
+                Image::MAX_SIDE
+            )));
+        }
+        Ok(Self { layout, cell: cell.as_vec2(), size: size.as_ivec2(), position })
+    }
+
+    /// The same cells, counted from the top left of an area and filling it. Only plain ones can be.
+    pub fn spread_over(self, area: Rect) -> Self {
+        if !matches!(self.layout, Layout::Square { skew: Vec2::ZERO, .. }) {
+            return self;
+        }
+        let position = self.position + ((area.top_left() - self.position) / self.cell).floor() * self.cell;
+        let size = ((area.bottom_right() - position) / self.cell).ceil().min(Vec2::splat(MAX_COORDINATE as f32));
+        Self { position, size: size.as_ivec2(), ..self }
+    }
+
+    /// The cell of this grid in which the middle of a cell of another lies.
+    pub fn cell_of(&self, other: &Self, at: IVec2) -> IVec2 {
+        if self == other { at } else { self.cell_at(other.bounds(at).center()) }
+    }
+
     /// From cells to pixels, but for the stagger.
     pub fn axes(&self) -> Mat2 {
         match self.layout {
@@ -42,9 +79,9 @@ impl Grid {
 
     fn origin(&self) -> Vec2 {
         if let Layout::Isometric = self.layout {
-            vec2((self.size.y - 1) as f32 * self.cell.x / 2.0, 0.0)
+            self.position + vec2((self.size.y - 1) as f32 * self.cell.x / 2.0, 0.0)
         } else {
-            Vec2::ZERO
+            self.position
         }
     }
 
@@ -100,15 +137,15 @@ impl Grid {
     pub fn object_point(&self, stored: Vec2) -> Vec2 {
         match self.layout {
             Layout::Isometric => self.origin() + vec2(self.cell.x / 2.0, 0.0) + self.axes() * (stored / self.cell.y),
-            Layout::Square { .. } => self.axes() * (stored / self.cell),
-            Layout::Staggered { .. } => stored,
+            Layout::Square { .. } => self.position + self.axes() * (stored / self.cell),
+            Layout::Staggered { .. } => self.position + stored,
         }
     }
 
     /// If cells are plain rectangles drawn along the rows from the top left: the first and the last that lie in `area`.
     pub fn rows_in(&self, area: Rect) -> Option<[IVec2; 2]> {
-        let is_plain = matches!(self.layout, Layout::Square { skew: Vec2::ZERO, order: IVec2::ONE });
-        is_plain.then(|| [area.top_left(), area.bottom_right()].map(|corner| (corner / self.cell).floor().as_ivec2()))
+        let cell_of = |corner: Vec2| ((corner - self.position) / self.cell).floor().as_ivec2();
+        (self.layout == Layout::PLAIN).then(|| [area.top_left(), area.bottom_right()].map(cell_of))
     }
 
     /// The first and the last of the cells from `min` to `max` that may lie in `area`.

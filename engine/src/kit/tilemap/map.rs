@@ -1,21 +1,30 @@
 use super::{
-    MapObject, Properties, convert,
-    data::{Cell, Layer, LayerContent, Look, MapData, TileKind},
-    grid::Layout,
+    MapObject, Properties, Tile,
+    cells::Cell,
+    data::{Layer, Level, Look, MapData, Part, Tiles},
+    edit::Edited,
+    grid::{Grid, Layout},
     sorted::Rows,
 };
 use crate::{
     Error, Result,
-    content::{Asset, AssetFile, Content, Shared},
-    graphics::{Color, Image, Rect, Texture},
+    content::Shared,
+    graphics::{Color, Rect, Texture},
 };
 use glam::{Affine2, IVec2, Vec2};
-use rustc_hash::FxHashMap;
-use std::{cell::RefCell, collections::BTreeSet, fmt, rc::Rc, sync::Arc};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::{
+    cell::RefCell,
+    collections::{BTreeMap, BTreeSet},
+    fmt,
+    rc::Rc,
+    sync::Arc,
+};
 
-/// A map from a .tmx file. Clones are cheap.
+/// A map from Tiled or LDtk, or one made in code. Clones are cheap.
 ///
-/// Where a method takes the name of a layer, that of a group means all the layers in it.
+/// Where a method takes the name of a layer, that of a group means all the layers in it. A world or a project is one map,
+/// whose levels lie at their places; [`level`](Self::level) gives one of them.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -25,198 +34,255 @@ use std::{cell::RefCell, collections::BTreeSet, fmt, rc::Rc, sync::Arc};
 /// ```
 #[derive(Clone)]
 pub struct TileMap {
-    pub(super) loaded: Shared<Loaded>,
-    pub(super) spawned: Rc<RefCell<Spawned>>,
+    pub(super) file: Shared<Loaded>,
+    pub(super) view: Rc<View>,
+    /// By the name of the level.
+    pub(super) spawned: Rc<RefCell<BTreeMap<String, Spawned>>>,
+}
+
+/// What is one handle's own.
+#[derive(Clone, Default)]
+pub(super) struct View {
+    pub part: Option<String>,
+    pub edited: RefCell<Option<Edited>>,
 }
 
 /// What has become components, and so is no longer drawn by the map.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Spawned {
     pub classes: BTreeSet<String>,
     pub layers: BTreeSet<String>,
 }
 
+/// By the names of a part and a layer. Each is worked out when it is first needed.
+pub(super) type Cache<T> = RefCell<FxHashMap<String, FxHashMap<String, Rc<T>>>>;
+
+#[derive(Clone)]
 pub(super) struct Loaded {
     pub data: MapData,
-    pub textures: Vec<Texture>,
-    /// These two are by a layer's name, and are worked out when they are first needed.
-    pub rows: RefCell<FxHashMap<String, Rc<Rows>>>,
-    pub shadows: RefCell<FxHashMap<String, Rc<Vec<Vec<Vec2>>>>>,
+    pub textures: Rc<Vec<Texture>>,
+    pub rows: Cache<Rows>,
+    pub shadows: Cache<Vec<Vec<Vec2>>>,
 }
 
-/// What is in a cell.
-#[derive(Clone, Debug)]
-pub struct Tile(pub(super) Arc<TileKind>);
-
-impl Tile {
-    /// Its number in its tileset.
-    pub fn id(&self) -> u32 {
-        self.0.id
-    }
-
-    /// The class that it has in its tileset.
-    pub fn class(&self) -> &str {
-        &self.0.class
-    }
-
-    /// The properties that it has in its tileset.
-    pub fn properties(&self) -> &Properties {
-        &self.0.properties
-    }
+/// The levels that a handle stands for, as they are now.
+pub(super) struct Shown {
+    pub loaded: Rc<Loaded>,
+    pub part: Part,
 }
 
-impl Layer {
-    pub(super) fn is_in(&self, name: &str) -> bool {
-        self.look.names.iter().any(|own| own == name)
-    }
-}
-
-impl MapData {
-    pub(super) fn tile(&self, cell: Cell) -> Tile {
-        Tile(self.kinds[cell.kind as usize].clone())
+impl Shown {
+    pub fn data(&self) -> &MapData {
+        &self.loaded.data
     }
 
-    /// Those of a layer or group, or of all, the bottom layer's first.
-    pub(super) fn cells(&self, name: Option<&str>) -> impl Iterator<Item = (&Look, IVec2, Cell)> {
-        let layers = self.layers.iter().filter(move |layer| name.is_none_or(|name| layer.is_in(name)));
-        let tiles = layers
-            .filter_map(|it| if let LayerContent::Tiles(cells) = &it.content { Some((&it.look, cells)) } else { None });
-        tiles.flat_map(|(look, cells)| cells.all().map(move |(at, cell)| (look, at, cell)))
+    pub fn levels(&self) -> &[Arc<Level>] {
+        &self.data().levels[self.part.levels.clone()]
+    }
+
+    pub fn layers(&self) -> impl Iterator<Item = &Layer> {
+        self.levels().iter().flat_map(|level| &level.layers).map(|layer| &**layer)
+    }
+
+    /// The numbers of those that a point may be on. A level by itself has no edge.
+    pub fn levels_at(&self, point: Vec2) -> impl DoubleEndedIterator<Item = usize> {
+        let levels = self.part.levels.clone();
+        levels.filter(move |&level| self.part.levels.len() == 1 || self.data().levels[level].bounds.contains(point))
+    }
+
+    /// The topmost that holds something. `locate` gives the place in each layer's own grid.
+    pub fn cell(
+        &self,
+        layer: &str,
+        point: Vec2,
+        locate: impl Fn(&Grid) -> IVec2,
+    ) -> Option<(&Look, &Tiles, IVec2, Cell)> {
+        let layers = self.levels_at(point).flat_map(|level| self.data().levels[level].tile_layers(Some(layer)));
+        layers.rev().find_map(|(look, tiles)| {
+            let at = locate(&tiles.grid);
+            Some((look, tiles, at, tiles.cells.get(at)?))
+        })
+    }
+
+    pub fn cell_in(&self, layer: &str, cell: IVec2) -> Option<(&Look, &Tiles, IVec2, Cell)> {
+        let grid = &self.part.grid;
+        self.cell(layer, grid.bounds(cell).center(), |own| own.cell_of(grid, cell))
+    }
+
+    /// The grid of all the levels, with the cells of one layer.
+    fn grid_of(&self, layer: &str) -> Grid {
+        let own =
+            self.levels().iter().flat_map(|level| level.tile_layers(Some(layer))).map(|(_, tiles)| tiles.grid).next();
+        own.filter(|own| own.cell != self.part.grid.cell)
+            .map_or(self.part.grid, |own| own.spread_over(self.part.bounds))
     }
 }
 
 impl TileMap {
+    pub(super) fn of(data: MapData, textures: Vec<Texture>) -> Self {
+        let loaded = Loaded { data, textures: textures.into(), rows: Cache::default(), shadows: Cache::default() };
+        Self { file: Shared::new(loaded), view: Rc::default(), spawned: Rc::default() }
+    }
+
+    pub(super) fn shown(&self) -> Shown {
+        let file = self.file.get();
+        let loaded = self.view.edited.borrow_mut().as_mut().map_or_else(|| file.clone(), |edited| edited.over(&file));
+        let (data, name) = (&loaded.data, self.view.part.as_ref());
+        // A level can be gone after a reload.
+        let empty = || Part { levels: 0..0, bounds: Rect::default(), grid: data.whole.grid };
+        let part = name.map_or_else(|| data.whole.clone(), |name| data.parts.get(name).cloned().unwrap_or_else(empty));
+        Shown { loaded, part }
+    }
+
+    pub(super) fn cached<T>(&self, cache: &Cache<T>, layer: &str, make: impl FnOnce() -> Result<T>) -> Result<Rc<T>> {
+        let part = self.view.part.as_deref().unwrap_or_default();
+        if let Some(known) = cache.borrow().get(part).and_then(|layers| layers.get(layer)) {
+            return Ok(known.clone());
+        }
+        let made = Rc::new(make()?);
+        cache.borrow_mut().entry(part.into()).or_default().insert(layer.into(), made.clone());
+        Ok(made)
+    }
+
+    /// One level of a Tiled world or an LDtk project, or one of LDtk's worlds. It stays at its place, and its cells are
+    /// counted from its own corner. The name of a Tiled map is that of its file, with no ending.
+    ///
+    /// # Errors
+    ///
+    /// If there is none of that name.
+    pub fn level(&self, name: &str) -> Result<Self> {
+        let data = &self.file.get().data;
+        if !data.parts.contains_key(name) {
+            let some = Vec::from_iter(data.parts.keys().take(50));
+            return Err(Error::invalid(format!("{} has no level {name:?}; use one of {some:?}", data.name())));
+        }
+        Ok(Self { view: Rc::new(View { part: Some(name.into()), edited: self.view.edited.clone() }), ..self.clone() })
+    }
+
+    /// The names of its levels. A map that is no world or project has none.
+    pub fn level_names(&self) -> Vec<String> {
+        self.shown().levels().iter().map(|level| level.name.clone()).filter(|name| !name.is_empty()).collect()
+    }
+
     /// The area that its cells cover, in pixels. Of an infinite map, it is that of the cells with a tile.
     pub fn bounds(&self) -> Rect {
-        self.loaded.get().data.bounds
+        self.shown().part.bounds
     }
 
     /// Its columns and rows.
     pub fn size(&self) -> IVec2 {
-        self.loaded.get().data.grid.size
+        self.shown().part.grid.size
     }
 
     /// The size of a cell in pixels.
     pub fn cell_size(&self) -> Vec2 {
-        self.loaded.get().data.grid.cell
+        self.shown().part.grid.cell
     }
 
     /// The cell that a point lies in.
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        self.loaded.get().data.grid.cell_at(point)
+        self.shown().part.grid.cell_at(point)
     }
 
     /// The box around a cell.
     pub fn cell_bounds(&self, cell: IVec2) -> Rect {
-        self.loaded.get().data.grid.bounds(cell)
+        self.shown().part.grid.bounds(cell)
     }
 
-    /// The colour that Tiled shows behind it. The map does not draw this.
+    /// The colour that the editor shows behind it, or behind its first level. A Tiled map does not draw this.
     pub fn background_color(&self) -> Option<Color> {
-        self.loaded.get().data.background
+        self.shown().levels().first()?.background
     }
 
     /// The tile in a cell of a layer, visible or not. In a group, it is the topmost.
     pub fn tile(&self, layer: &str, cell: IVec2) -> Option<Tile> {
-        let data = &self.loaded.get().data;
-        let found = data.layers.iter().rev().filter(|candidate| candidate.is_in(layer)).find_map(|layer| match &layer
-            .content
-        {
-            LayerContent::Tiles(cells) => cells.get(cell),
-            _ => None,
-        });
-        found.map(|cell| data.tile(cell))
+        let shown = self.shown();
+        shown.cell_in(layer, cell).map(|(.., cell)| shown.data().tile(cell))
+    }
+
+    /// The tile of a layer at a point. This also tells apart the cells of an LDtk layer whose grid is finer than the map's.
+    pub fn tile_at(&self, layer: &str, point: Vec2) -> Option<Tile> {
+        let shown = self.shown();
+        shown.cell(layer, point, |grid| grid.cell_at(point)).map(|(.., cell)| shown.data().tile(cell))
     }
 
     /// The names of its layers, bottom first, each group after what is in it.
     pub fn layer_names(&self) -> Vec<String> {
-        self.loaded.get().data.layers.iter().filter_map(|layer| layer.look.names.last().cloned()).collect()
+        let (shown, mut seen) = (self.shown(), FxHashSet::default());
+        let is_plain = self.level_names().is_empty();
+        shown
+            .layers()
+            .map(|layer| layer.look.name())
+            .filter(|name| is_plain || seen.insert(*name))
+            .map(String::from)
+            .collect()
     }
 
     /// A copy of the objects of all its layers.
     pub fn objects(&self) -> Vec<MapObject> {
-        self.loaded.get().data.objects.clone()
+        self.shown().levels().iter().flat_map(|level| level.objects.iter().cloned()).collect()
     }
 
-    /// A copy of the map's own properties.
+    /// A copy of the map's own properties, or of a level's fields. A map of several levels has none.
     pub fn properties(&self) -> Properties {
-        self.loaded.get().data.properties.clone()
+        if let [level] = self.shown().levels() { Properties::clone(&level.properties) } else { Properties::new() }
     }
 
     /// A copy of a layer's or a group's own properties.
     pub fn layer_properties(&self, layer: &str) -> Option<Properties> {
-        let data = &self.loaded.get().data;
-        data.layers
-            .iter()
-            .find(|it| it.look.names.last().is_some_and(|name| name == layer))
-            .map(|layer| layer.properties.clone())
+        self.shown().layers().find(|it| it.look.name() == layer).map(|layer| layer.properties.clone())
     }
 
     pub(super) fn check_layer(&self, layer: &str) -> Result {
-        let data = &self.loaded.get().data;
-        if data.layers.iter().any(|it| it.is_in(layer)) {
+        let shown = self.shown();
+        if shown.layers().any(|it| it.is_in(layer)) {
             return Ok(());
         }
         Err(Error::invalid(format!(
             "{} has no layer {layer:?}; use one of {:?}",
-            data.path.display(),
+            shown.data().name(),
             self.layer_names()
         )))
     }
 
-    pub(crate) fn visit_tiles(&self, layer: Option<&str>, mut visit: impl FnMut(IVec2, Tile)) {
-        let data = &self.loaded.get().data;
-        data.cells(layer).for_each(|(_, at, cell)| visit(at, data.tile(cell)));
+    /// The cells are those of the [`lattice`](Self::lattice) of the layer `grid`.
+    pub(crate) fn visit_tiles(&self, grid: &str, layer: Option<&str>, mut visit: impl FnMut(IVec2, Tile)) {
+        let shown = self.shown();
+        let grid = shown.grid_of(grid);
+        for (_, tiles) in shown.levels().iter().flat_map(|level| level.tile_layers(layer)) {
+            tiles.cells.all().for_each(|(at, cell)| visit(grid.cell_of(&tiles.grid, at), shown.data().tile(cell)));
+        }
     }
 
     /// Where the cells lie as a regular grid that starts at the first of them, which cell that is, and how many there are.
     pub(crate) fn lattice(&self, layer: &str) -> Result<(Affine2, IVec2, IVec2)> {
         self.check_layer(layer)?;
-        let data = &self.loaded.get().data;
-        if matches!(data.grid.layout, Layout::Staggered { .. }) {
-            let path = data.path.display();
+        let shown = self.shown();
+        let grid = shown.grid_of(layer);
+        if matches!(grid.layout, Layout::Staggered { .. }) {
+            let name = shown.data().name();
             return Err(Error::invalid(format!(
-                "{path} is staggered or hexagonal; lay a `NavGrid::new` over it, and `fill` that"
+                "{name} is staggered or hexagonal; lay a `NavGrid::new` over it, and `fill` that"
             )));
         }
-        let filled = data.cells(None).map(|(_, at, _)| at);
-        let (first, last) =
-            filled.fold((IVec2::ZERO, data.grid.size - 1), |(first, last), at| (first.min(at), last.max(at)));
-        let to_world = Affine2::from_mat2_translation(data.grid.axes(), data.grid.corners(first)[0]);
+        let (mut first, mut last) = (IVec2::ZERO, grid.size - 1);
+        self.visit_tiles(layer, None, |at, _| (first, last) = (first.min(at), last.max(at)));
+        let to_world = Affine2::from_mat2_translation(grid.axes(), grid.corners(first)[0]);
         Ok((to_world, first, last.saturating_sub(first).saturating_add(IVec2::ONE)))
-    }
-}
-
-impl Asset for TileMap {
-    #[doc(hidden)]
-    type Data = (MapData, Vec<Image>);
-
-    fn decode(file: &mut AssetFile) -> Result<Self::Data> {
-        convert::load(file)
-    }
-
-    fn build((data, images): Self::Data, _: &Content) -> Result<Self> {
-        let textures = Vec::from_iter(images.into_iter().map(Texture::new));
-        data.normal_maps
-            .iter()
-            .for_each(|&(texture, normals)| textures[texture].set_normal_map(Some(&textures[normals])));
-        Ok(Self {
-            loaded: Shared::new(Loaded { data, textures, rows: RefCell::default(), shadows: RefCell::default() }),
-            spawned: Rc::default(),
-        })
-    }
-
-    fn is_shared(&self) -> bool {
-        self.loaded.has_clones()
-    }
-
-    fn reload(&self, fresh: Self) {
-        self.loaded.replace_with(&fresh.loaded);
     }
 }
 
 impl fmt::Debug for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "TileMap({:?})", self.loaded.get().data.path)
+        let mut tuple = f.debug_tuple("TileMap");
+        tuple.field(&self.file.get().data.path);
+        self.view.part.iter().for_each(|name| _ = tuple.field(name));
+        // A test of rewinding compares this text.
+        self.view
+            .edited
+            .borrow()
+            .iter()
+            .for_each(|edited| _ = tuple.field(&format_args!("edit {:x}", edited.revision)));
+        tuple.finish()
     }
 }

@@ -1,4 +1,4 @@
-//! Maps from the Tiled editor.
+//! Tile maps: from Tiled, from LDtk, or made in code.
 //!
 //! ```
 //! use engine::prelude::*;
@@ -26,18 +26,23 @@
 //! }
 //! ```
 
-mod convert;
+mod cells;
 mod data;
 mod draw;
+mod edit;
+mod fields;
+mod files;
 mod grid;
 mod map;
 mod object;
 mod outline;
-mod preflight;
 mod sorted;
 mod spawn;
 #[cfg(feature = "storage")]
 mod stored;
+mod tile;
+mod tileset;
 
-pub use map::{Tile, TileMap};
+pub use map::TileMap;
 pub use object::{MapObject, ObjectShape, Properties, Property};
+pub use tile::Tile;

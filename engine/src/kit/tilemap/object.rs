@@ -1,5 +1,6 @@
 //! Objects and properties.
 
+use super::Tile;
 use crate::graphics::{Color, Rect};
 use glam::Vec2;
 use std::{collections::BTreeMap, path::PathBuf};
@@ -10,7 +11,7 @@ pub type Properties = BTreeMap<String, Property>;
 /// The value of a custom property.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum Property {
     /// A bool.
     Bool(bool),
@@ -18,7 +19,7 @@ pub enum Property {
     Int(i32),
     /// A float.
     Float(f32),
-    /// A string.
+    /// A string, or the value of an enum.
     Text(String),
     /// A colour.
     Color(Color),
@@ -30,12 +31,16 @@ pub enum Property {
     List(Vec<Property>),
     /// A class's members.
     Class(Properties),
+    /// The middle of a cell that a field of LDtk names.
+    Point(Vec2),
+    /// A tile that a field of LDtk names.
+    Tile(Tile),
 }
 
 /// The form of an object.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub enum ObjectShape {
     /// It fills its bounds.
     Rect,
@@ -58,11 +63,11 @@ pub enum ObjectShape {
 /// Something that was placed on an object layer. Positions are in the pixels that the map is drawn in.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct MapObject {
-    /// Its id in the map.
+    /// Its id in its Tiled map. The entities of an LDtk project are numbered from 1.
     pub id: u32,
-    /// Its name.
+    /// Its name. That of an LDtk entity is its IID.
     pub name: String,
     /// Its class, or else its tile's.
     pub class: String,
@@ -78,4 +83,10 @@ pub struct MapObject {
     pub shape: ObjectShape,
     /// Its own properties, over those of its template and tile.
     pub properties: Properties,
+    /// The tile that it shows.
+    #[serde(default)]
+    pub tile: Option<Tile>,
+    /// The name of its level, in a world or a project.
+    #[serde(default)]
+    pub level: String,
 }

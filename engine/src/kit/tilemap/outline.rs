@@ -1,12 +1,9 @@
 //! Merges the shapes of tiles into outlines with no seams, for bodies and shadows.
 
-use super::{
-    Tile, TileMap,
-    data::{Cell, MapData},
-};
+use super::{MapObject, ObjectShape, Tile, TileMap, cells::Cell, data::MapData, draw::flips_in, grid::Grid};
 use crate::{Result, graphics::Canvas};
 use glam::{IVec2, Vec2, Vec2Swizzles};
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
 
 /// Corners are rounded to this fraction of a pixel, so that edges which meet cancel exactly.
 const PARTS_OF_A_PIXEL: f32 = 16.0;
@@ -22,15 +19,30 @@ impl TileMap {
     /// If the map has no layer of that name.
     pub fn outlines(&self, layer: &str, is_solid: impl Fn(&Tile) -> bool) -> Result<Vec<Vec<Vec2>>> {
         self.check_layer(layer)?;
-        let (data, mut topmost) = (&self.loaded.get().data, BTreeMap::new());
-        for (look, at, cell) in data.cells(Some(layer)).filter(|(.., cell)| is_solid(&data.tile(*cell))) {
-            topmost.insert(at.to_array(), (look.offset, cell));
-        }
-        let mut edges = Edges::default();
-        for (at, (offset, cell)) in topmost {
-            shapes_of(data, at.into(), cell).into_iter().for_each(|corners| edges.add(corners, offset));
+        let (shown, mut edges) = (self.shown(), Edges::default());
+        for level in shown.levels() {
+            let mut topmost = BTreeMap::new();
+            for (look, tiles) in level.tile_layers(Some(layer)) {
+                let solid = tiles.cells.all().filter(|(_, cell)| is_solid(&shown.data().tile(*cell)));
+                topmost.extend(solid.map(|(at, cell)| (at.to_array(), (look.offset, &tiles.grid, cell))));
+            }
+            for (at, (offset, grid, cell)) in topmost {
+                let mut shapes = shapes_of(shown.data(), grid, at.into(), cell);
+                shapes.extend(shapes.is_empty().then(|| grid.corners(at.into())));
+                shapes.into_iter().for_each(|corners| edges.add(corners, offset));
+            }
         }
         Ok(edges.link())
+    }
+
+    /// The polygons that Tiled's collision editor gives the tile in a cell, where they lie in the map. Round shapes have
+    /// twelve sides, and points and lines are left to [`Tile::shapes`].
+    pub fn collision_shapes(&self, layer: &str, cell: IVec2) -> Vec<Vec<Vec2>> {
+        let shown = self.shown();
+        let Some((look, tiles, at, cell)) = shown.cell_in(layer, cell) else { return Vec::new() };
+        let mut shapes = shapes_of(shown.data(), &tiles.grid, at, cell);
+        shapes.iter_mut().flatten().for_each(|corner| *corner += look.offset);
+        shapes
     }
 
     /// Makes all the tiles of a layer or group cast shadows, with the shapes that [`outlines`](Self::outlines) gives them.
@@ -39,35 +51,43 @@ impl TileMap {
     ///
     /// If the map has no layer of that name.
     pub fn draw_shadows(&self, canvas: &mut Canvas, layer: &str) -> Result {
-        let loaded = self.loaded.get();
-        let known = loaded.shadows.borrow().get(layer).cloned();
-        let outlines = match known {
-            Some(outlines) => outlines,
-            None => loaded
-                .shadows
-                .borrow_mut()
-                .entry(layer.into())
-                .or_insert(Rc::new(self.outlines(layer, |_| true)?))
-                .clone(),
-        };
+        let outlines = self.cached(&self.shown().loaded.shadows, layer, || self.outlines(layer, |_| true))?;
         outlines.iter().for_each(|corners| canvas.shadow_outline(corners));
         Ok(())
     }
 }
 
-fn shapes_of(data: &MapData, at: IVec2, cell: Cell) -> Vec<Vec<Vec2>> {
-    let kind = &data.kinds[cell.kind as usize];
-    if kind.shapes.is_empty() {
-        return vec![data.grid.corners(at)];
-    }
-    let size = if cell.flip_diagonal { kind.size.yx() } else { kind.size };
-    let bounds = data.grid.bounds(at);
-    let place = |&fraction: &Vec2| {
-        let turned = if cell.flip_diagonal { fraction.yx() } else { fraction };
-        let flipped = Vec2::select([cell.flip_x, cell.flip_y].into(), 1.0 - turned, turned);
-        Vec2::new(bounds.x, bounds.bottom() - size.y) + kind.offset + flipped * size
+fn shapes_of(data: &MapData, grid: &Grid, at: IVec2, cell: Cell) -> Vec<Vec<Vec2>> {
+    let (kind, (flips, angle)) = (&data.palette.kinds[cell.kind as usize], flips_in(grid, cell.flips));
+    let (area, size) = (kind.area_in(grid, at), if flips.diagonal { kind.size.yx() } else { kind.size });
+    let place = |corner: Vec2| {
+        let fraction = corner / kind.tile.size;
+        let turned = if flips.diagonal { fraction.yx() } else { fraction };
+        let flipped = Vec2::select([flips.x, flips.y].into(), 1.0 - turned, turned);
+        let placed = Vec2::new(area.x, area.bottom() - size.y) + flipped * size;
+        if angle == 0.0 { placed } else { area.center() + Vec2::from_angle(angle).rotate(placed - area.center()) }
     };
-    kind.shapes.iter().map(|corners| corners.iter().map(place).collect()).collect()
+    kind.tile.shapes().iter().filter_map(polygon_of).map(|corners| corners.into_iter().map(place).collect()).collect()
+}
+
+/// Points, lines and text have no inside.
+fn polygon_of(object: &MapObject) -> Option<Vec<Vec2>> {
+    const SIDES: u8 = 12;
+    let half = object.bounds.size() / 2.0;
+    let round = |radii: Vec2| {
+        let directions =
+            (0..SIDES).map(|side| Vec2::from_angle((f32::from(side) + 0.5) * std::f32::consts::TAU / f32::from(SIDES)));
+        directions.map(|it| it.signum() * (half - radii) + it * radii).collect()
+    };
+    let from_center: Vec<Vec2> = match &object.shape {
+        ObjectShape::Rect => vec![-half, half * Vec2::new(1.0, -1.0), half, half * Vec2::new(-1.0, 1.0)],
+        ObjectShape::Ellipse => round(half),
+        ObjectShape::Capsule => round(Vec2::splat(half.min_element())),
+        ObjectShape::Polygon(points) => return Some(points.clone()),
+        _ => return None,
+    };
+    let facing = Vec2::from_angle(object.rotation);
+    Some(from_center.into_iter().map(|corner| object.bounds.center() + facing.rotate(corner)).collect())
 }
 
 /// For each straight line, by its direction and its distance from the origin: at which points edges start and end on it.

@@ -1,10 +1,6 @@
 //! Lets tiles and tile objects sort among the components, as rows that are components themselves.
 
-use super::{
-    Property, TileMap,
-    data::{Cell, LayerContent, MapData},
-    draw::Painter,
-};
+use super::{Property, TileMap, cells::Cell, data::LayerContent, draw::Painter, map::Shown};
 use crate::{
     AnyHandle, Component, Context, GameTime, Result,
     graphics::Canvas,
@@ -16,8 +12,8 @@ use crate::{
 use glam::{IVec2, Vec2};
 use std::{collections::BTreeMap, rc::Rc};
 
-/// By the y at which they stand, each with its layer's index.
-pub(super) type Rows = BTreeMap<i32, Vec<(usize, Piece)>>;
+/// By the y at which they stand, each with the numbers of its level and its layer.
+pub(super) type Rows = BTreeMap<i32, Vec<([usize; 2], Piece)>>;
 
 pub(super) enum Piece {
     Cell(IVec2, Cell),
@@ -64,28 +60,36 @@ impl TileMap {
     pub fn spawn_sorted(&self, layer: &str, cx: &Context) -> Result<AnyHandle> {
         self.check_layer(layer)?;
         let group = cx.add_group();
-        for &y in self.rows(layer).keys() {
+        for &y in self.rows(layer)?.keys() {
             cx.add_child(
                 group,
                 MapRow { at: Transform::at(Vec2::Y * y as f32), map: self.clone(), layer: layer.into(), y },
             );
         }
-        self.spawned.borrow_mut().layers.insert(layer.into());
+        for level in self.shown().levels() {
+            self.spawned.borrow_mut().entry(level.name.clone()).or_default().layers.insert(layer.into());
+        }
         Ok(group)
     }
 
-    fn rows(&self, layer: &str) -> Rc<Rows> {
-        let loaded = self.loaded.get();
-        let known = loaded.rows.borrow().get(layer).cloned();
-        known.unwrap_or_else(|| {
-            loaded.rows.borrow_mut().entry(layer.into()).or_insert(Rc::new(rows_of(&loaded.data, layer))).clone()
-        })
+    fn rows(&self, layer: &str) -> Result<Rc<Rows>> {
+        let shown = self.shown();
+        self.cached(&shown.loaded.rows, layer, || Ok(rows_of(&shown, layer)))
     }
 }
 
-fn rows_of(data: &MapData, name: &str) -> Rows {
-    let mut rows = Rows::new();
-    for (index, layer) in data.layers.iter().enumerate().filter(|(_, layer)| layer.look.visible && layer.is_in(name)) {
+fn rows_of(shown: &Shown, name: &str) -> Rows {
+    let (mut rows, data) = (Rows::new(), shown.data());
+    let all = shown
+        .part
+        .levels
+        .clone()
+        .flat_map(|level| (0..data.levels[level].layers.len()).map(move |layer| [level, layer]));
+    for index in all {
+        let (level, layer) = (&data.levels[index[0]], &data.levels[index[0]].layers[index[1]]);
+        if !(layer.look.visible && layer.is_in(name)) {
+            continue;
+        }
         let mut add = |bottom: f32, offset: Option<&Property>, piece| {
             let offset = match offset {
                 Some(&Property::Int(offset)) => offset as f32,
@@ -95,40 +99,46 @@ fn rows_of(data: &MapData, name: &str) -> Rows {
             rows.entry((bottom + offset).round() as i32).or_default().push((index, piece));
         };
         match &layer.content {
-            LayerContent::Tiles(cells) => {
-                let mut cells = Vec::from_iter(cells.all());
-                cells.sort_unstable_by_key(|(at, _)| data.grid.draw_order(*at));
+            LayerContent::Tiles(tiles) => {
+                let mut cells = Vec::from_iter(tiles.cells.all());
+                cells.sort_unstable_by_key(|(at, _)| tiles.grid.draw_order(*at));
                 for (at, cell) in cells {
-                    let offset = data.kinds[cell.kind as usize].properties.get("sort_offset");
-                    add(data.grid.bounds(at).bottom() + layer.look.offset.y, offset, Piece::Cell(at, cell));
+                    let offset = data.palette.kinds[cell.kind as usize].tile.properties().get("sort_offset");
+                    add(tiles.grid.bounds(at).bottom() + layer.look.offset.y, offset, Piece::Cell(at, cell));
                 }
             }
             LayerContent::Objects(stamps) => {
-                for (place, object) in stamps.iter().map(|stamp| &data.objects[stamp.object]).enumerate() {
+                for (place, object) in stamps.iter().map(|stamp| &level.objects[stamp.object]).enumerate() {
                     add(object.bounds.bottom(), object.properties.get("sort_offset"), Piece::Object(place));
                 }
             }
-            LayerContent::Group | LayerContent::Image { .. } => {}
+            LayerContent::Group | LayerContent::Image(_) => {}
         }
     }
     rows
 }
 
 impl MapRow {
-    fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
+    fn draw(&self, canvas: &mut Canvas, time: &GameTime) -> Result {
         canvas.translate(Vec2::NEG_Y * self.y as f32);
-        let (loaded, rows) = (self.map.loaded.get(), self.map.rows(&self.layer));
-        let mut painter = Painter::new(canvas, &loaded, time);
-        for (layer, piece) in rows.get(&self.y).into_iter().flatten() {
-            let layer = &loaded.data.layers[*layer];
-            painter.tint = layer.look.tint;
-            match (piece, &layer.content) {
-                (Piece::Cell(at, cell), _) => painter.cell(*at, Some(*cell), layer.look.offset),
-                (Piece::Object(place), LayerContent::Objects(stamps)) => {
-                    painter.object(&stamps[*place], &layer.look, Vec2::ZERO, &self.map.spawned.borrow());
+        let (loaded, rows, spawned) = (self.map.shown().loaded, self.map.rows(&self.layer)?, self.map.spawned.borrow());
+        for pieces in rows.get(&self.y).into_iter().flat_map(|row| row.chunk_by(|one, other| one.0 == other.0)) {
+            let level = &loaded.data.levels[pieces[0].0[0]];
+            let layer = &level.layers[pieces[0].0[1]];
+            Painter::for_layer(canvas, &loaded, time, &layer.look, |painter| {
+                for (_, piece) in pieces {
+                    match (piece, &layer.content) {
+                        (Piece::Cell(at, cell), LayerContent::Tiles(tiles)) => {
+                            painter.cell(&tiles.grid, *at, Some(*cell), layer.look.offset)
+                        }
+                        (Piece::Object(place), LayerContent::Objects(stamps)) => {
+                            painter.object(level, &stamps[*place], Vec2::ZERO, spawned.get(&level.name))
+                        }
+                        _ => {}
+                    }
                 }
-                _ => {}
-            }
+            });
         }
+        Ok(())
     }
 }

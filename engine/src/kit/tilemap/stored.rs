@@ -1,63 +1,73 @@
 //! A map in a save or a snapshot.
 
-use super::{Tile, TileMap, data::TileKind, map::Spawned};
+use super::{TileMap, edit::Changes, map::Spawned};
 use crate::{
     Result,
     io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
 };
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::collections::BTreeSet;
+use glam::UVec2;
+use serde::{Deserialize, Serialize};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 stored_as_asset!(TileMap);
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct MapParts {
     path: String,
-    /// The classes whose objects have become components.
+    /// The size of a map that was made in code, and that of its cells.
+    blank: Option<[UVec2; 2]>,
+    level: Option<String>,
+    changes: Option<Changes>,
+    /// The classes whose objects have become components, in a map that has no levels.
     spawned: BTreeSet<String>,
     /// The layers that have.
-    #[serde(default)]
     sorted: BTreeSet<String>,
+    spawned_in_levels: BTreeMap<String, Spawned>,
 }
 
 impl StoredAsset for TileMap {
     type Parts = MapParts;
 
     fn address(&self) -> usize {
-        self.loaded.address()
+        Rc::as_ptr(&self.view).addr()
     }
 
     fn form(&self, scope: &Scope) -> Result<Form<MapParts>> {
-        let spawned = self.spawned.borrow().clone();
-        Ok(match scope.path_of(|loaded: &Self| loaded.address() == self.address()) {
-            Some(path) if spawned == Spawned::default() => Form::Path(path),
-            Some(path) => Form::Parts(MapParts { path, spawned: spawned.classes, sorted: spawned.layers }),
-            None => Form::Unique,
-        })
+        let (level, mut spawned_in_levels) = (self.view.part.clone(), self.spawned.borrow().clone());
+        let changes = self.view.edited.borrow().as_ref().map(|edited| edited.changes());
+        let is_made = self.file.get().data.path.as_os_str().is_empty();
+        let path = match scope.path_of(|loaded: &Self| loaded.file.address() == self.file.address()) {
+            Some(path) if level.is_none() && changes.is_none() && spawned_in_levels.is_empty() => {
+                return Ok(Form::Path(path));
+            }
+            None if !is_made => return Ok(Form::Unique),
+            path => path.unwrap_or_default(),
+        };
+        let blank = is_made.then(|| [self.size().as_uvec2(), self.cell_size().as_uvec2()]);
+        let Spawned { classes: spawned, layers: sorted } = spawned_in_levels.remove("").unwrap_or_default();
+        Ok(Form::Parts(MapParts { path, blank, level, changes, spawned, sorted, spawned_in_levels }))
     }
 
     fn make(form: Form<MapParts>, scope: &Scope) -> Result<Self> {
-        match form {
-            Form::Path(path) => scope.content()?.load(path),
-            Form::Parts(MapParts { path, spawned: classes, sorted: layers }) => {
-                let map: Self = scope.content()?.load(path)?;
-                let spawned = map.spawned.clone();
-                scope.later(move || _ = spawned.replace(Spawned { classes, layers }));
-                Ok(map)
-            }
-            Form::Unique => Err(cannot_make::<Self>()),
-        }
-    }
-}
-
-impl Serialize for Tile {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        TileKind::serialize(&self.0, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Tile {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        TileKind::deserialize(deserializer).map(|kind| Self(kind.into()))
+        let mut parts = match form {
+            Form::Path(path) => return scope.content()?.load(path),
+            Form::Parts(parts) => parts,
+            Form::Unique => return Err(cannot_make::<Self>()),
+        };
+        let mut map = match parts.blank {
+            Some([size, cell_size]) => Self::new(size, cell_size)?,
+            None => scope.content()?.load(parts.path)?,
+        };
+        let view = Rc::make_mut(&mut map.view);
+        view.part = parts.level;
+        *view.edited.get_mut() = parts.changes.map(|changes| changes.apply_to(&map.file.get()));
+        let (spawned, own) = (map.spawned.clone(), Spawned { classes: parts.spawned, layers: parts.sorted });
+        parts.spawned_in_levels.extend((own != Spawned::default()).then(|| (String::new(), own)));
+        scope.later(move || _ = spawned.replace(parts.spawned_in_levels));
+        Ok(map)
     }
 }

@@ -92,8 +92,7 @@ pub(super) fn read(origin: Origin, text: &str, content: Option<&Content>) -> The
     reader.content = content;
     reader.each(own.get_ref(), |reader, key, value| reader.set_top(&mut theme, key, value));
 
-    let line_of =
-        |place: usize| text.as_bytes()[..place.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() + 1;
+    let line_of = |place| crate::base::text_file::line_at(text, place);
     reader.problems.sort();
     reader.problems.truncate(MAX_PROBLEMS);
     reader.problems.dedup_by_key(|problem| line_of(problem.0));

@@ -1,0 +1,68 @@
+//! Maps from files. What a file holds says which kind it is, since `.json` can be any of them.
+
+mod builder;
+mod element;
+mod json;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+mod tiled;
+#[cfg(feature = "worlds")]
+mod world;
+mod xml;
+
+use super::{TileMap, data::MapData};
+use crate::{
+    Error, Result,
+    content::{Asset, AssetFile, Content},
+    graphics::{Image, Texture},
+};
+use builder::Builder;
+use serde::de::IgnoredAny;
+use std::collections::BTreeMap;
+use tiled::Tiled;
+
+impl Asset for TileMap {
+    /// The map, its pictures, and the numbers of each picture that has a normal map and of that.
+    #[doc(hidden)]
+    type Data = (MapData, Vec<Image>, Vec<(usize, usize)>);
+
+    fn decode(file: &mut AssetFile) -> Result<Self::Data> {
+        let mut builder = Builder::new(file);
+        let source = builder.read_main_file()?;
+        let keys: BTreeMap<String, IgnoredAny> =
+            if source.is_json() { crate::base::json::parse(&source.text)? } else { BTreeMap::new() };
+        let has = |key| keys.contains_key(key);
+        if has("layerInstances") {
+            return Err(Error::invalid("this is one level of an LDtk project; load the .ldtk file, and call `level`"));
+        } else if has("defs") {
+            cfg_select! {
+                feature = "ldtk" => { ldtk::read(&mut builder, &source)? }
+                _ => { return Err(Error::lacking_feature("an LDtk project", "ldtk")); }
+            }
+        } else if has("maps") || has("patterns") {
+            cfg_select! {
+                feature = "worlds" => { world::read(&mut builder, &source)? }
+                _ => { return Err(Error::lacking_feature("a Tiled world", "worlds")); }
+            }
+        } else {
+            Tiled::new(&mut builder).add_map(&source, "", glam::Vec2::ZERO)?;
+        }
+        builder.finish()
+    }
+
+    fn build((data, images, normal_maps): Self::Data, _: &Content) -> Result<Self> {
+        let textures = Vec::from_iter(images.into_iter().map(Texture::new));
+        normal_maps
+            .into_iter()
+            .for_each(|(texture, normals)| textures[texture].set_normal_map(Some(&textures[normals])));
+        Ok(Self::of(data, textures))
+    }
+
+    fn is_shared(&self) -> bool {
+        self.file.has_clones()
+    }
+
+    fn reload(&self, fresh: Self) {
+        self.file.replace_with(&fresh.file);
+    }
+}

@@ -1,0 +1,79 @@
+//! A tile, as a game sees it.
+
+use super::{MapObject, Properties};
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// A tile of a tileset, in the way that it is flipped in a cell or an object. Clones are cheap.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tile {
+    pub(super) tileset: Arc<str>,
+    pub(super) id: u32,
+    pub(super) size: Vec2,
+    pub(super) about: Arc<About>,
+    pub(super) flips: Flips,
+}
+
+/// What the editor says of a tile.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct About {
+    pub class: String,
+    pub properties: Properties,
+    pub shapes: Vec<MapObject>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Flips {
+    pub x: bool,
+    pub y: bool,
+    /// It comes before the others. On hexagons it is a sixth of a turn.
+    pub diagonal: bool,
+    /// It counts only on hexagons.
+    pub third_of_a_turn: bool,
+}
+
+impl Tile {
+    /// The name of its tileset. A value of an integer grid has the name of that layer.
+    pub fn tileset(&self) -> &str {
+        &self.tileset
+    }
+
+    /// Its number in its tileset, or its value in an integer grid.
+    pub fn id(&self) -> u32 {
+        self.id
+    }
+
+    /// The class that it has in its tileset. From LDtk, it is the name of its value or its first enum tag.
+    pub fn class(&self) -> &str {
+        &self.about.class
+    }
+
+    /// The properties that it has in its tileset.
+    pub fn properties(&self) -> &Properties {
+        &self.about.properties
+    }
+
+    /// The size of its picture in pixels.
+    pub fn size(&self) -> Vec2 {
+        self.size
+    }
+
+    /// Its shapes from Tiled's collision editor, in pixels from the top left of the unflipped picture.
+    /// [`TileMap::collision_shapes`](super::TileMap::collision_shapes) gives them where they lie in the map.
+    pub fn shapes(&self) -> &[MapObject] {
+        &self.about.shapes
+    }
+
+    /// Whether left and right are swapped, whether top and bottom are, and whether x and y are before that.
+    pub fn flips(&self) -> [bool; 3] {
+        [self.flips.x, self.flips.y, self.flips.diagonal]
+    }
+
+    /// The same tile with other [`flips`](Self::flips). `[true, false, true]` is a quarter turn clockwise.
+    #[must_use]
+    pub fn with_flips(self, [x, y, diagonal]: [bool; 3]) -> Self {
+        Self { flips: Flips { x, y, diagonal, third_of_a_turn: false }, ..self }
+    }
+}

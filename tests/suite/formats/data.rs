@@ -1,0 +1,130 @@
+//! The game's own types, from JSON, TOML and RON.
+
+use super::*;
+use engine::content::Data;
+
+#[stored]
+#[derive(Debug, PartialEq)]
+#[serde(tag = "kind")]
+enum Effect {
+    Burn { seconds: f32 },
+}
+
+#[stored]
+#[derive(Debug, PartialEq)]
+struct Weapon {
+    #[was("power")]
+    damage: u8,
+    reach: Vec2,
+    effect: Option<Effect>,
+}
+
+#[stored]
+#[derive(Debug)]
+struct Shop {
+    name: String,
+    sign: Texture,
+    weapons: Vec<Weapon>,
+}
+
+const JSON: &str = r#"{
+  "name": "Zoë's", // who keeps it
+  "sign": "t.png",
+  "weapons": [
+    { "power": 1, "reach": [0, 0] },
+    { "damage": 7, "reach": [1.5, 2], "effect": { "kind": "Burn", "seconds": 1.50 } },
+  ]
+}"#;
+const TOML: &str = r#"name = "Zoë's"
+sign = "t.png"
+[[weapons]]
+power = 1
+reach = [0, 0]
+[[weapons]]
+damage = 7
+reach = [1.5, 2]
+effect = { kind = "Burn", seconds = 1.50 }"#;
+const RON: &str = r#"Shop(
+  name: "Zoë's", sign: "t.png",
+  weapons: [
+    (power: 1, reach: (0, 0)),
+    Weapon(damage: 7, reach: (1.5, 2), effect: (kind: "Burn", seconds: 1.50)),
+  ],
+)"#;
+/// Each with the line of the second weapon's damage.
+const FORMATS: [(&str, &str, u8); 3] = [("json", JSON, 6), ("toml", TOML, 7), ("ron", RON, 5)];
+
+#[test]
+fn each_format_gives_the_same_value_however_it_is_saved() {
+    let project = Project::new();
+    for (ending, text, _) in FORMATS {
+        for (number, bytes) in ways_to_save(text).into_iter().enumerate() {
+            let shop = project.open::<Data<Shop>>(&format!("{number}.{}", ending.to_uppercase()), bytes).unwrap().get();
+            let second = Weapon { damage: 7, reach: vec2(1.5, 2.0), effect: Some(Effect::Burn { seconds: 1.5 }) };
+            assert_eq!((&*shop.name, shop.weapons[0].damage, &shop.weapons[1]), ("Zoë's", 1, &second));
+            assert_eq!(shop.sign, project.load("t.png").unwrap());
+        }
+    }
+    assert_eq!(notes(), "");
+}
+
+#[test]
+fn an_error_names_the_line_and_the_field_and_a_field_that_is_not_used_is_a_warning() {
+    let project = Project::new();
+    for (ending, text, line) in FORMATS {
+        let open =
+            |name: &str, old, new| project.open::<Data<Shop>>(&format!("{name}.{ending}"), text.replace(old, new));
+        assert_mentions(
+            open("large", "7", "700").unwrap_err(),
+            &[&format!("large.{ending}: line {line}, in `weapons[1].damage`")],
+        );
+        assert_mentions(open("comma", "7", "7,5").unwrap_err(), &[&format!("line {line}")]);
+        assert_mentions(open("missing", "damage", "harm").unwrap_err(), &["weapons[1]", "`damage`"]);
+        assert_mentions(
+            open("blind", "t.png", "gone.png").unwrap_err(),
+            &["`sign`", "gone.png: there is no such file"],
+        );
+        assert!(open("slip", "effect", "efect").unwrap().get().weapons[1].effect.is_none());
+        assert_mentions(notes(), &[&format!("slip.{ending}"), "`weapons.1.efect`"]);
+    }
+    assert_mentions(project.open::<Data<Shop>>("shop.yaml", "").unwrap_err(), &[".json, .toml or .ron"]);
+}
+
+#[stored]
+#[derive(Debug)]
+struct Chain {
+    next: Option<Data<Chain>>,
+    #[serde(default)]
+    inner: Vec<Chain>,
+}
+
+#[test]
+fn files_past_a_limit_of_size_or_nesting_are_refused() {
+    let project = Project::new();
+    for (name, text, cause) in [
+        ("loop.json", r#"{ "next": "loop.json" }"#.into(), "in a circle"),
+        ("deep.json", r#"{ "inner": ["#.repeat(100_000), "recursion limit"),
+        ("deep.toml", "inner = [{ ".repeat(100_000), "recurs"),
+        ("deep.ron", "(inner: [".repeat(100_000), "recursion limit"),
+        ("large.json", " ".repeat(17 << 20), "16 MiB"),
+    ] {
+        assert_mentions(project.open::<Data<Chain>>(name, text).unwrap_err(), &[name, cause]);
+    }
+}
+
+#[stored]
+#[derive(Default)]
+struct Visit {
+    shop: Option<Data<Shop>>,
+}
+
+#[test]
+#[cfg_attr(not(debug_assertions), ignore = "only debug builds watch files")]
+fn a_value_reloads_and_is_saved_as_its_path() {
+    let mut project = Project::new();
+    let shop: Data<Shop> = project.open("shop.toml", TOML).unwrap();
+    project.test.service::<Storage>().save("visit", &Visit { shop: Some(shop.clone()) }).unwrap();
+    project.write("shop.toml", TOML.replace("Zoë's", "Closed"));
+    project.wait_for(|_| shop.get().name == "Closed");
+    assert_eq!(project.test.service::<Storage>().load_or_default::<Visit>("visit").shop.unwrap().get().name, "Closed");
+}
