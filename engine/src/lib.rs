@@ -48,6 +48,9 @@ pub mod kit;
 pub mod effects;
 #[path = "kit/navigation/mod.rs"]
 pub mod navigation;
+#[cfg(feature = "netplay")]
+#[path = "kit/netplay/mod.rs"]
+pub mod netplay;
 #[cfg(feature = "physics")]
 #[path = "kit/physics/mod.rs"]
 pub mod physics;
@@ -75,6 +78,8 @@ pub mod __private;
 pub mod prelude;
 
 pub use app::{Game, GameInfo, LAUNCH, Launch, Options, replay, run};
+#[cfg(feature = "deterministic")]
+pub use base::math;
 pub use base::{
     error::{Error, ErrorKind, Result},
     registry::{Discovered, Registration, Registry},

@@ -3,6 +3,7 @@
 #![no_main]
 
 mod assets;
+mod netplay;
 
 use console::{Console, command};
 use engine::{
@@ -23,6 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "packet" => packet(bytes),
     "tmx" | "tmj" | "ldtk" | "world" => assets::map(bytes),
     "aseprite" | "json" | "atlas" => assets::sheet(bytes),
+    "netplay" => netplay::play(bytes),
     "wav" => drop(Music::decode(bytes)),
     "fnt" | "toml" | "ftl" => assets::text(bytes),
     other => panic!("there is no parser {other}"),

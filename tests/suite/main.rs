@@ -12,6 +12,7 @@ mod formats;
 mod imgui;
 mod inspector;
 mod kit;
+mod netplay;
 mod ownership;
 mod pictures;
 mod place;

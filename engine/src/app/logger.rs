@@ -4,6 +4,15 @@ use log::{LevelFilter, Log, Metadata, Record};
 
 struct Console;
 
+/// Tells one line from another, so that a corrected step of a match does not repeat it.
+struct Line<'a>(&'a Record<'a>);
+
+impl std::hash::Hash for Line<'_> {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.0.args().to_string().hash(hasher);
+    }
+}
+
 impl Log for Console {
     fn enabled(&self, metadata: &Metadata) -> bool {
         // These warn of quirks of the system that neither a game's author nor its player can do anything about.
@@ -18,7 +27,7 @@ impl Log for Console {
         if !self.enabled(record.metadata()) {
             return;
         }
-        write(record);
+        crate::base::journal::once(Line(record), None, || write(record));
     }
 
     fn flush(&self) {}

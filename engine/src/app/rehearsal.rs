@@ -14,6 +14,8 @@ pub(crate) enum StepMode {
     Ahead,
     /// It has run before. It leaves no trace, and takes nothing in.
     Again,
+    /// It has run before with a guess at another player's input. The journal lets through only what is new.
+    Corrected,
 }
 
 /// Clones share it.
@@ -34,12 +36,12 @@ impl Rehearsal {
 
     /// Whether the step must leave no trace outside the world.
     pub fn is_on(&self) -> bool {
-        self.is(StepMode::Ahead) || self.is(StepMode::Again)
+        self.is(StepMode::Ahead) || self.is(StepMode::Again) || self.is(StepMode::Corrected)
     }
 
     #[cfg(feature = "audio")]
     pub fn is_silent(&self) -> bool {
-        !self.is(StepMode::Real) || self.0.is_muted.load(Relaxed)
+        !(self.is(StepMode::Real) || self.is(StepMode::Corrected)) || self.0.is_muted.load(Relaxed)
     }
 
     /// For the rest of a step that is about to be taken back.

@@ -8,8 +8,10 @@ pub(crate) mod error;
 #[cfg(any(feature = "links", feature = "storage"))]
 #[cfg_attr(target_family = "wasm", path = "files_web.rs")]
 pub(crate) mod files;
+pub(crate) mod journal;
 #[cfg(any(feature = "atlases", feature = "storage", feature = "tilemap"))]
 pub(crate) mod json;
+pub mod math;
 pub(crate) mod registry;
 pub(crate) mod text_file;
 pub(crate) mod type_name;

@@ -1,3 +1,4 @@
+use crate::base::math;
 use crate::{
     Component, GameTime, Random,
     graphics::{Blend, Canvas, Color, Texture},
@@ -199,7 +200,7 @@ impl Particles {
     /// As [`advance`](Self::advance), by any time: to start a fire that has been burning a while.
     pub fn advance_by(&mut self, time: Duration) {
         let seconds = time.as_secs_f32();
-        let (kept, pull) = ((-self.drag * seconds).exp(), self.gravity * seconds);
+        let (kept, pull) = (math::exp(-self.drag * seconds), self.gravity * seconds);
         let (kept, pull) = (vec4(1.0, 1.0, kept, kept), vec4(0.0, 0.0, pull.x, pull.y));
         let (travel, alive, mut count) = (vec4(seconds, seconds, 0.0, 0.0), &mut self.alive[..], 0);
         // With no branch on who has died, which could not be predicted.

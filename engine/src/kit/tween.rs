@@ -48,6 +48,14 @@ macro_rules! easings {
             pub fn apply(self, t: f32) -> f32 {
                 match self {
                     _ if t <= 0.0 || t >= 1.0 => t.clamp(0.0, 1.0),
+                    #[cfg(feature = "deterministic")]
+                    _ if let Some(eased) = self.apply_exactly(t) => eased,
+                    _ => self.apply_usually(t),
+                }
+            }
+
+            fn apply_usually(self, t: f32) -> f32 {
+                match self {
                     Self::Linear => t,
                     $(Self::$variant => simple_easing::$function(t),)*
                 }
@@ -73,6 +81,36 @@ easings! {
     BackOut back_out "Overshoots a little.",
     ElasticOut elastic_out "Overshoots, and swings into place.",
     BounceOut bounce_out "Like a dropped ball.",
+}
+
+#[cfg(feature = "deterministic")]
+impl Ease {
+    /// Those whose usual formulas call the system's maths library.
+    fn apply_exactly(self, t: f32) -> Option<f32> {
+        use crate::base::math::{cos, exp2, sin, squared};
+        use std::f32::consts::{FRAC_PI_2, TAU};
+        const OVERSHOOT: f32 = 1.70158;
+        let ease_in = |t: f32| match self {
+            Self::SineIn | Self::SineOut | Self::SineInOut => 1.0 - cos(t * FRAC_PI_2),
+            Self::QuadIn | Self::QuadOut | Self::QuadInOut => t * t,
+            Self::CubicIn | Self::CubicOut | Self::CubicInOut => t * t * t,
+            Self::ExpoIn | Self::ExpoOut | Self::ExpoInOut => exp2(10.0 * t - 10.0),
+            _ => squared(t) * ((OVERSHOOT + 1.0) * t - OVERSHOOT),
+        };
+        Some(match self {
+            Self::SineIn | Self::QuadIn | Self::CubicIn | Self::ExpoIn | Self::BackIn => ease_in(t),
+            Self::SineOut | Self::QuadOut | Self::CubicOut | Self::ExpoOut | Self::BackOut => 1.0 - ease_in(1.0 - t),
+            Self::SineInOut | Self::QuadInOut | Self::CubicInOut | Self::ExpoInOut => {
+                if t < 0.5 {
+                    ease_in(2.0 * t) / 2.0
+                } else {
+                    1.0 - ease_in(2.0 - 2.0 * t) / 2.0
+                }
+            }
+            Self::ElasticOut => exp2(-10.0 * t) * sin((10.0 * t - 0.75) * TAU / 3.0) + 1.0,
+            Self::Linear | Self::BounceOut => return None,
+        })
+    }
 }
 
 /// A value that moves from one to another in game time.
@@ -128,5 +166,15 @@ impl<T: Lerp> Tween<T> {
     pub fn retarget(&mut self, to: T) {
         (self.from, self.to) = (self.value(), to);
         self.timer.restart();
+    }
+}
+
+#[cfg(all(test, feature = "deterministic"))]
+mod tests {
+    #[test]
+    fn the_exact_easings_are_the_usual_curves() {
+        for (ease, t) in super::Ease::ALL.iter().flat_map(|ease| (1..100).map(move |t| (ease, t as f32 / 100.0))) {
+            assert!((ease.apply(t) - ease.apply_usually(t)).abs() < 1e-5, "{ease:?} at {t}");
+        }
     }
 }

@@ -74,6 +74,17 @@ impl Clock {
             Self { steps: self.steps, update_total: self.update_total, draw_total: self.draw_total, ..other.clone() };
     }
 
+    /// Becomes `other` in all but its steps.
+    #[cfg(feature = "netplay")]
+    pub fn keep_frames_of(&mut self, other: &Self) {
+        *self = Self { steps: self.steps, update_total: self.update_total, ..other.clone() };
+    }
+
+    #[cfg(feature = "netplay")]
+    pub fn is_variable(&self) -> bool {
+        self.timestep == Timestep::Variable
+    }
+
     #[cfg(feature = "storage")]
     pub fn record(&self) -> ClockRecord {
         ClockRecord { steps: self.steps, rate: self.rate, update_time: self.update_total, draw_time: self.draw_total }

@@ -30,6 +30,8 @@ pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 #[cfg(feature = "storage")]
 pub(crate) use context::{Imported, Leniency};
 pub(crate) use context::{SavedWorld, Upcast};
+#[cfg(feature = "netplay")]
+pub(crate) use context::{Side, Stepper};
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 pub(crate) use events::DescribeScreen;
 pub use events::{

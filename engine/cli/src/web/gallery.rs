@@ -8,7 +8,7 @@ use html_escape::encode_text;
 use std::{ffi::OsString, fs};
 
 const STYLE: &str = include_str!("../../web/gallery.css");
-const GAMES: [&str; 5] = ["asteroids", "platformer", "pong", "rpg", "tutorial"];
+const GAMES: [&str; 6] = ["asteroids", "duel", "platformer", "pong", "rpg", "tutorial"];
 /// They own a window or a thread, or need links or Dear ImGui.
 const DESKTOP_ONLY: [&str; 5] = ["host_game", "host_loop", "imgui", "links", "threads"];
 

@@ -148,3 +148,14 @@ fn the_rpgs_hero_walks_by_keys_and_by_touch() {
     browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
     wait_until("the hero leaves", || (!is_at_the_house(&mut browser)).then_some(()));
 }
+
+#[test]
+fn a_replay_of_the_duel_from_linux_has_the_same_ending() {
+    let mut browser = Browser::start(LLVMPIPE);
+    browser.resize((320, 180), 1.0);
+    browser.visit(&gallery_url("duel/?ENGINE_REPLAY=sample.replay&ENGINE_LOG=info"));
+    assert_eq!(
+        browser.expect("ending: "),
+        include_str!("../../../../examples/duel/tests/sample-ending.txt").trim_end()
+    );
+}

@@ -14,7 +14,7 @@ impl Options {
             list: Self::switch_from_environment("ENGINE_LIST")?,
             screenshot: path("ENGINE_SCREENSHOT"),
             record: path("ENGINE_RECORD"),
-            replay: path("ENGINE_REPLAY"),
+            replay: variable("ENGINE_REPLAY").filter(|value| !value.is_empty()).map(PathBuf::from),
             log_level: parse("ENGINE_LOG", "off, error, warn, info, debug or trace", |text| text.parse().ok())?,
             ..Self::default()
         })
@@ -32,7 +32,7 @@ fn variable(name: &str) -> Option<OsString> {
     }
 }
 
-/// A page has no files, and a link to it must not move the player's saves.
+/// A page has no files but its assets, and a link to it must not move the player's saves.
 fn path(name: &str) -> Option<PathBuf> {
     variable(name).filter(|value| !value.is_empty() && cfg!(not(target_family = "wasm"))).map(PathBuf::from)
 }

@@ -1,14 +1,14 @@
 //! Checks a replay whole, and then hands it out frame by frame.
 
 use super::{
-    Header, MAX_FILE_BYTES, TickKind,
+    Header, TickKind,
     events::read_event,
     header::{FORMAT, MARK},
     words::Words,
 };
 use crate::{Error, Result, base::text_file, platform::PlatformEvent};
 use rustc_hash::FxHashMap;
-use std::{collections::VecDeque, fs, path::Path, time::Duration};
+use std::{collections::VecDeque, path::Path, time::Duration};
 
 pub(crate) struct Reader {
     pub header: Header,
@@ -53,12 +53,18 @@ fn take_line<'a>(text: &'a str, next: &mut usize) -> Option<&'a str> {
 
 impl Reader {
     pub fn open(path: &Path, game: &str) -> Result<Self> {
+        #[cfg(target_family = "wasm")]
+        let read = || match crate::platform::web::assets().iter().find(|(name, _)| Path::new(name) == path) {
+            Some((_, bytes)) => Self::parse(bytes, game),
+            None => Err(Error::invalid("there is no such asset; in a browser, put the replay in the game's `assets`")),
+        };
+        #[cfg(not(target_family = "wasm"))]
         let read = || {
-            let about = fs::metadata(path)?;
-            if !about.is_file() || about.len() > MAX_FILE_BYTES {
+            let about = std::fs::metadata(path)?;
+            if !about.is_file() || about.len() > super::MAX_FILE_BYTES {
                 return Err(Error::invalid("it is no file of 256 MiB or less; name one that ENGINE_RECORD wrote"));
             }
-            Self::parse(&fs::read(path)?, game)
+            Self::parse(&std::fs::read(path)?, game)
         };
         read().map_err(|error| error.context(format_args!("cannot replay {}", path.display())))
     }

@@ -74,6 +74,10 @@ impl TimelineDriver {
     }
 
     pub fn step(&mut self, cx: &mut Context) {
+        #[cfg(feature = "netplay")]
+        if cx.stepper().is_some_and(|stepper| stepper.step(cx)) {
+            return self.history.clear();
+        }
         if self.history.most_steps == 0 || self.rehearsal().is(StepMode::Ahead) {
             return cx.step();
         }
@@ -155,6 +159,7 @@ impl TimelineDriver {
     }
 
     fn rewind(&mut self, steps: u32, cx: &mut Context) -> Result<u32> {
+        cx.refuse_in_match()?;
         if self.game_steps == 0 {
             return Err(Error::msg(
                 "the game keeps no history to rewind; give it `#[game(rewind = 10.0)]`, in seconds",

@@ -1,4 +1,4 @@
-use crate::{Context, Error, Service, app::Rehearsal, hooks::ServiceHooks};
+use crate::{Context, Error, Service, app::Rehearsal, base::journal, hooks::ServiceHooks};
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
@@ -104,7 +104,7 @@ impl Timeline {
     /// Goes back this many steps from the end of this one, so 2 in every step runs time backwards at its usual speed.
     /// It needs the game's `rewind` option. Steps of a pause do not count. The rest of this step starts no sound.
     pub fn rewind(&self, steps: u32) {
-        if steps > 0 && !self.is_repeating() {
+        if steps > 0 && !self.is_repeating() && !journal::is_open() {
             self.0.rehearsal.set_muted(true);
         }
         self.push(Request::Rewind(steps));
@@ -127,8 +127,12 @@ impl Timeline {
     }
 
     fn push(&self, request: Request) {
-        if !self.is_repeating() {
-            self.0.requests.borrow_mut().push(request);
+        if !self.is_repeating() || journal::is_open() {
+            let shared = self.0.clone();
+            let _ = journal::when_confirmed(move || {
+                shared.requests.borrow_mut().push(request);
+                Ok(())
+            });
         }
     }
 

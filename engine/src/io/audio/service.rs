@@ -6,8 +6,9 @@ use super::{
     output::{Output, SAMPLE_RATE},
     play::{PlayOptions, Source},
 };
-use crate::{Context, GameInfo, GameTime, InputAdvanced, Window, app::Rehearsal, hooks, service};
+use crate::{Context, GameInfo, GameTime, InputAdvanced, Window, app::Rehearsal, base::journal, hooks, service};
 use kira::{AudioManager, AudioManagerSettings, effect::filter::FilterMode, track::TrackBuilder};
+use std::{any::Any, rc::Rc};
 use std::{
     cell::{Cell, RefCell},
     time::Duration,
@@ -123,6 +124,15 @@ impl Audio {
         if self.rehearsal.is_silent() {
             return Voice::default();
         }
+        let (address, is_endless) = match source {
+            Source::Sound(sound) => (Rc::as_ptr(&sound.0.get()).addr(), options.looped),
+            Source::Music(music) => (Rc::as_ptr(&music.0.get()).addr(), false),
+        };
+        let stop = |voice: &dyn Any| voice.downcast_ref().into_iter().for_each(Voice::stop);
+        journal::once(address, is_endless.then_some(stop), || self.start_voice(source, options))
+    }
+
+    fn start_voice(&self, source: Source<'_>, options: &PlayOptions<'_>) -> Voice {
         let samples = match source {
             Source::Sound(sound) => Samples::Sound(sound.0.get()),
             Source::Music(music) if self.played.is_some() => Samples::Decoded(music.0.get()),

@@ -24,6 +24,9 @@ pub(super) fn prepare(bytes: &mut [u8]) -> Result {
             (b"fmt ", Some(coding)) if !CODINGS.contains(&coding) => {
                 return Err(unsupported(&format!("in the coding {coding:#06x}")));
             }
+            (b"fmt ", _) if rest.get(3).is_some_and(|&high_byte| high_byte > 0) => {
+                return Err(unsupported("of more than 255 channels"));
+            }
             // One that was written to a pipe claims the most that it can.
             (b"data", _) if length > 1 << 30 => [*a, *b, *c, *d] = (rest.len() as u32).to_le_bytes(),
             _ => {}

@@ -41,7 +41,7 @@ pub trait Actions: Copy + 'static {
 #[derive(Clone, Debug)]
 pub struct Bindings<A> {
     pub(super) actions: Vec<ActionState>,
-    pub(super) only_gamepad: Option<GamepadId>,
+    pub(crate) only_gamepad: Option<GamepadId>,
     rebinding: Option<Rebinding<A>>,
     /// The control that ended a rebinding. Nothing counts until it is let go, or it would do its new action at once.
     swallowed: Option<Control>,

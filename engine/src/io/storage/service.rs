@@ -6,8 +6,14 @@ use super::{
     recorded::RecordedContents,
 };
 use crate::{
-    Context, Error, GameInfo, Result, app::Rehearsal, base::files, content::Content, hooks, platform::install,
-    replay::Recording, service,
+    Context, Error, GameInfo, Result,
+    app::Rehearsal,
+    base::{files, journal},
+    content::Content,
+    hooks,
+    platform::install,
+    replay::Recording,
+    service,
 };
 use std::path::{Path, PathBuf};
 
@@ -44,9 +50,10 @@ pub struct Storage {
 impl Storage {
     fn new(info: &GameInfo, recording: &Recording, cx: &Context) -> Result<Self> {
         let is_temporary = info.is_replay() || (info.is_test() && info.data_folder().is_none());
-        let temporary = is_temporary.then(tempfile::tempdir).transpose()?;
+        let temporary = (is_temporary && cfg!(not(target_family = "wasm"))).then(tempfile::tempdir).transpose()?;
         let folder = match &temporary {
             Some(temporary) => temporary.path().into(),
+            None if is_temporary => Path::new("engine-replay").join(info.id()),
             None => install::data_folder(info.data_folder(), info.id())?,
         };
         files::remove_stale_temporaries(&folder);
@@ -98,13 +105,16 @@ impl Storage {
         let bytes =
             format::encode(value).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
         check_size(&path, bytes.len() as u64)?;
-        if self.rehearsal.is_on() {
-            return Ok(());
-        }
-        if let Some(old) = read(&path)? {
-            keep_old_file::<T>(&path, &old)?;
-        }
-        files::write_atomically(&path, &bytes)
+        let keep_old: fn(&Path, &[u8]) -> Result = keep_old_file::<T>;
+        self.change_files(move || {
+            read(&path)?.map_or(Ok(()), |old| keep_old(&path, &old))?;
+            files::write_atomically(&path, &bytes)
+        })
+    }
+
+    /// A step that is simulated again changes none, and one of a match does once it is confirmed.
+    fn change_files(&self, change: impl FnOnce() -> Result + 'static) -> Result {
+        if self.rehearsal.is_on() && !journal::is_open() { Ok(()) } else { journal::when_confirmed(change) }
     }
 
     /// Empties a slot. It succeeds if it is empty already.
@@ -125,7 +135,8 @@ impl Storage {
 
     pub(super) fn delete_file(&self, key: &str, path: &Path) -> Result {
         self.contents.note_write(key);
-        if self.rehearsal.is_on() { Ok(()) } else { files::remove(path) }
+        let path = path.to_owned();
+        self.change_files(move || files::remove(&path))
     }
 
     pub(super) fn list_recorded(&self, source: &str, ending: &str) -> Vec<String> {

@@ -80,6 +80,7 @@ fn save(slot: &str, cx: &mut Context) -> Result {
 }
 
 fn load(slot: &str, cx: &mut Context) -> Result {
+    cx.refuse_in_match()?;
     let path = path_of(slot, cx)?;
     let bytes = cx.get_service::<Storage>()?.read_recorded(&key_of(slot), &path)?;
     let bytes = bytes.ok_or_else(|| Error::new(ErrorKind::NotFound, "the slot is empty; save to it first"));

@@ -1,4 +1,5 @@
 use super::Circle;
+use crate::base::math::squared;
 use crate::graphics::Rect;
 use glam::{IVec2, Vec2};
 
@@ -67,8 +68,8 @@ impl Ray {
             return self.hit(0.0, Vec2::ZERO);
         }
         let to_center = circle.center - self.origin;
-        let distance =
-            to_center.dot(self.direction) - (circle.radius.powi(2) - to_center.perp_dot(self.direction).powi(2)).sqrt();
+        let distance = to_center.dot(self.direction)
+            - (squared(circle.radius) - squared(to_center.perp_dot(self.direction))).sqrt();
         self.hit(distance, (self.direction * distance - to_center).normalize_or_zero())
     }
 

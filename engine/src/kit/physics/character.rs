@@ -8,6 +8,7 @@ use super::{
     simulation::Simulation,
 };
 use crate::AnyHandle;
+use crate::base::math;
 use glam::Vec2;
 use rapier2d::prelude::{Pose, RigidBodyHandle};
 
@@ -76,7 +77,7 @@ impl<'a> Mover<'a> {
         }
         self.fall(self.velocity.project_onto_normalized(self.up) * seconds);
         if is_walking && self.footing.ground.is_none() {
-            let slope_drop = across.length() * self.body.steepest_slope.min(1.4).tan();
+            let slope_drop = across.length() * math::tan(self.body.steepest_slope.min(1.4));
             if let Some(floor) = self.floor_below(self.position, slope_drop.max(self.body.step_height) + 2.0 * SKIN) {
                 self.position -= self.up * floor.distance;
                 self.land_on(&floor);
@@ -89,7 +90,7 @@ impl<'a> Mover<'a> {
     }
 
     fn is_gentle(&self, normal: Vec2) -> bool {
-        normal.dot(self.up) >= self.body.steepest_slope.min(1.5).cos()
+        normal.dot(self.up) >= math::cos(self.body.steepest_slope.min(1.5))
     }
 
     /// A round shape on the edge of a step touches it at a steep angle.

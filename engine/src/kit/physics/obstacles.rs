@@ -5,6 +5,7 @@ use super::{
     convert::{from_rapier, to_rapier},
     simulation::{Member, ONE_WAY_ANGLE, Simulation},
 };
+use crate::base::math;
 use glam::Vec2;
 use rapier2d::{
     parry::{
@@ -39,7 +40,7 @@ impl Piece<'_, '_> {
     fn can_face(&self, normal: Vec2) -> bool {
         let top = || from_rapier(self.pose.rotation * Vector::NEG_Y);
         self.outward.is_none_or(|outward| outward.dot(normal) > 1e-3)
-            && (!self.member.body.is_one_way || top().dot(normal) >= ONE_WAY_ANGLE.cos())
+            && (!self.member.body.is_one_way || top().dot(normal) >= math::cos(ONE_WAY_ANGLE))
     }
 }
 

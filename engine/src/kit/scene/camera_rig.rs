@@ -1,3 +1,4 @@
+use crate::base::math;
 use crate::{
     AnyHandle, Component, Context, GameTime, This, Window,
     graphics::{Camera, CameraView, Rect},
@@ -66,13 +67,13 @@ struct Shake {
 
 impl Shake {
     fn strength(self) -> f32 {
-        if self.elapsed < self.seconds { self.distance * (1.0 - self.elapsed / self.seconds).powi(2) } else { 0.0 }
+        if self.elapsed < self.seconds { self.distance * math::squared(1.0 - self.elapsed / self.seconds) } else { 0.0 }
     }
 
     /// Not random, so that a shake takes no numbers from the game.
     fn advance(&mut self, seconds: f32) -> Vec2 {
         self.elapsed = (self.elapsed + seconds).min(self.seconds);
-        vec2((self.elapsed * 71.0).sin(), (self.elapsed * 53.0).cos()) * self.strength()
+        vec2(math::sin(self.elapsed * 71.0), math::cos(self.elapsed * 53.0)) * self.strength()
     }
 }
 
@@ -214,7 +215,7 @@ impl CameraRig {
             let slack = if cuts { Vec2::ZERO } else { self.dead_zone.max(Vec2::ZERO) / 2.0 };
             self.focus = self.focus.max(wanted - slack).min(wanted + slack);
         }
-        let kept = if cuts || self.smoothing.max(0.0) == 0.0 { 0.0 } else { (-seconds / self.smoothing).exp() };
+        let kept = if cuts || self.smoothing.max(0.0) == 0.0 { 0.0 } else { math::exp(-seconds / self.smoothing) };
         if self.zoom.is_normal() && self.zoom > 0.0 {
             let excess = (self.camera.zoom - self.zoom) * kept;
             // Pixel art is even only at exactly the zoom that was asked for.

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{Error, Result, sheets::SpriteSheet};
 use glam::{IVec2, UVec2, Vec2, vec2};
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::{hash::BuildHasher, path::Path, rc::Rc, sync::Arc};
+use rustc_hash::FxHashMap;
+use std::{path::Path, rc::Rc, sync::Arc};
 
 /// A handle's own version of a map.
 #[derive(Clone)]
@@ -20,7 +20,7 @@ pub(super) struct Edited {
     original: Rc<Loaded>,
     now: Rc<Loaded>,
     added: Rc<Added>,
-    /// Differs after different changes.
+    /// Differs after different changes, and is the same on every system.
     pub revision: u64,
 }
 
@@ -146,7 +146,10 @@ impl TileMap {
         for number in 0..height {
             edited.set(level, layer, number, |own| own.cell_of(&grid, cell), tile.filter(|_| number == 0))?;
         }
-        edited.revision = FxBuildHasher.hash_one((edited.revision, layer, cell, tile));
+        let (id, flips) = tile.map_or((u32::MAX, Flips::default()), |(_, id, flips)| (id, flips));
+        let parts = [cell.x as u32, cell.y as u32, id, flips.x.into(), flips.y.into(), flips.diagonal.into()];
+        edited.revision =
+            parts.into_iter().fold(edited.revision, |sum, part| sum.wrapping_mul(1_000_003) ^ u64::from(part));
         Ok(())
     }
 

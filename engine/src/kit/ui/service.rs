@@ -34,6 +34,9 @@ pub struct Ui {
     pub(super) draft: RefCell<Draft>,
     #[transient]
     pub(super) caches: RefCell<Caches>,
+    /// In a network match, what the shared side has declared. It is painted under the local widgets.
+    #[transient]
+    shared: Option<Box<(Memory, ThemeChoice, Shown)>>,
 }
 
 /// The last step's tree. A snapshot in memory shares it, and one in a file goes without.
@@ -121,13 +124,30 @@ impl Ui {
         }
     }
 
-    fn paint_ranks(&self, canvas: &mut Canvas, cx: &Context, ranks: Range<u32>) {
-        self.caches.borrow_mut().painted_rank = ranks.end;
-        self.shown.tree.phases.iter().for_each(|phases| (phases.paint)(self, canvas, cx, ranks.clone()));
+    #[cfg(feature = "netplay")]
+    pub(crate) fn show_as_shared(&mut self, is_in_match: bool) {
+        let copy = || Box::new((self.memory.borrow().clone(), self.theme.borrow().clone(), self.shown.clone()));
+        self.shared = is_in_match.then(copy);
+    }
+
+    fn swap_sides(&mut self) {
+        if let Some((memory, theme, shown)) = self.shared.as_deref_mut() {
+            std::mem::swap(memory, self.memory.get_mut());
+            std::mem::swap(theme, self.theme.get_mut());
+            std::mem::swap(shown, &mut self.shown);
+        }
+    }
+
+    fn paint_ranks(&mut self, canvas: &mut Canvas, cx: &Context, ranks: Range<u32>) {
+        self.caches.get_mut().painted_rank = ranks.end;
+        for _ in 0..=u8::from(self.shared.is_some()) {
+            self.swap_sides();
+            self.shown.tree.phases.iter().for_each(|phases| (phases.paint)(self, canvas, cx, ranks.clone()));
+        }
     }
 
     fn paint_covered(cx: &Context, canvas: &mut Canvas, ranks: Range<u32>) {
-        cx.built_service::<Self>().iter().for_each(|ui| ui.paint_ranks(canvas, cx, ranks.clone()));
+        cx.get_service_mut::<Self>().iter_mut().for_each(|ui| ui.paint_ranks(canvas, cx, ranks.clone()));
     }
 
     fn paint_the_rest(&mut self, canvas: &mut Canvas, cx: &Context) {
@@ -166,7 +186,9 @@ impl Ui {
 
     fn configure_render_graph(&mut self, graph: &mut FrameGraph, cx: &Context) {
         self.caches.get_mut().painted_rank = 0;
-        if !self.shown.tree.nodes.is_empty() {
+        if !self.shown.tree.nodes.is_empty()
+            || self.shared.as_ref().is_some_and(|shared| !shared.2.tree.nodes.is_empty())
+        {
             cx.draw_between_levels(Self::paint_covered);
             graph.add_pass("ui", Self::paint_the_rest);
         }

@@ -75,6 +75,24 @@ impl Context {
         }
     }
 
+    /// Calls `visit` with the name and the text of each field that players must agree on. The engine's own types are left
+    /// out, since they may depend on the window; what they do shows in the game's.
+    #[cfg(feature = "netplay")]
+    pub(crate) fn for_each_shared_field(&self, saved: &SavedWorld, mut visit: impl FnMut(&dyn Fn() -> String, &str)) {
+        let is_shared = |name: &str| !name.starts_with("engine::") || name.ends_with("::Random");
+        for SavedValue { hooks, values, index } in self.values_in(saved) {
+            if hooks.snapshots.is_device || !is_shared(hooks.owner.0) {
+                continue;
+            }
+            values.visit(index, &mut |variant, fields| {
+                visit(&|| format!("{} {index}", hooks.owner), variant.names[0]);
+                for (field, text) in fields.filter_map(|field| Some((field, field.text()?))) {
+                    visit(&|| format!("{} of {index}", variant.path_of(hooks.owner, field.info)), &text);
+                }
+            });
+        }
+    }
+
     /// Describes the first thing in which two runs of a step ended differently.
     pub(crate) fn difference(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
         let mut values = self.values_in(one).zip(self.values_in(other));

@@ -131,7 +131,8 @@ impl Context {
         let is_update = matches!(kind, HookKind::Update | HookKind::LateUpdate | HookKind::PausedUpdate);
         let is_drawing = matches!(kind, HookKind::BeginFrame | HookKind::ConfigureRenderGraph | HookKind::EndFrame);
         let skip = flag::NOT_ATTACHED | if is_update { flag::NOT_UPDATED } else { 0 };
-        for kind_of_owner in owners {
+        for kind_of_owner in owners.iter().filter(|owners| matches!(owners, Owners::Services) || self.sides.has_world())
+        {
             let slots = match kind_of_owner {
                 Owners::Game => GAME..GAME + 1,
                 Owners::Services => GAME + 1..self.world.providers.len(),
@@ -150,7 +151,9 @@ impl Context {
                     continue;
                 }
             };
-            for slot in slots.filter(|&slot| self.world.providers[slot].stage.get() == Stage::Attached) {
+            for slot in
+                slots.filter(|&slot| self.world.providers[slot].stage.get() == Stage::Attached && self.takes_part(slot))
+            {
                 for hook in self.world.providers[slot].hooks.matching(kind, event).filter(|_| may_run()) {
                     self.call_service(slot, hook, args.reborrow(0));
                 }

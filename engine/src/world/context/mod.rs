@@ -18,6 +18,7 @@ mod providers;
 pub mod reflect;
 mod report;
 mod services;
+mod sides;
 mod snapshot;
 mod start;
 mod step;
@@ -29,6 +30,8 @@ pub(super) use dispatch::OwnerId;
 pub(crate) use import::{Imported, Leniency};
 pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use services::Upcast;
+#[cfg(feature = "netplay")]
+pub(crate) use sides::{Side, Stepper};
 pub(crate) use snapshot::SavedWorld;
 
 use super::{
@@ -94,6 +97,7 @@ pub struct Context {
     profiler: report::Profiler,
     /// Such a pause is not the game's state, and stays out of a file.
     pub(crate) is_paused_by_focus: Cell<bool>,
+    sides: sides::Sides,
     exiting: Cell<bool>,
     error: RefCell<Option<Error>>,
 }
@@ -131,6 +135,7 @@ impl Context {
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
             profiler: report::Profiler::default(),
             is_paused_by_focus: Cell::new(false),
+            sides: Default::default(),
             exiting: Cell::new(false),
             error: RefCell::default(),
         }

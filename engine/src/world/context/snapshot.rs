@@ -123,7 +123,7 @@ impl Context {
 }
 
 impl World {
-    fn is_transient(&self, slot: usize) -> bool {
+    pub fn is_transient(&self, slot: usize) -> bool {
         matches!(self.providers[slot].hooks.snapshots.state, State::Transient)
     }
 
@@ -163,7 +163,7 @@ impl World {
         })
     }
 
-    fn restore_service(&mut self, slot: usize, saved: &SavedService) -> Result {
+    pub fn restore_service(&mut self, slot: usize, saved: &SavedService) -> Result {
         let provider = &self.providers[slot];
         match saved {
             SavedService::LeftOut => {}

@@ -16,11 +16,17 @@ impl Context {
     pub(crate) fn start(&mut self) -> Result {
         self.build_services()?;
         self.start_services();
+        #[cfg(feature = "netplay")]
+        self.stepper().into_iter().for_each(|stepper| stepper.keep_origin(self));
+        self.start_game();
+        Ok(())
+    }
+
+    pub(crate) fn start_game(&mut self) {
         self.run_hooks(HookKind::Initialize, &[Owners::Game]);
         self.run_hooks(HookKind::LoadContent, &[Owners::Game]);
         self.add_auto_components(|_| true);
         self.world.events.end_step();
-        Ok(())
     }
 
     pub(super) fn add_auto_components(&self, is_wanted: impl Fn(&ComponentEntry) -> bool) {

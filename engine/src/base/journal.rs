@@ -1,0 +1,96 @@
+//! Keeps what a step of a network match does outside the game from happening twice, or before the step is certain.
+//!
+//! It is per thread, since the logger has no other way to it. Outside a match each function just does the work.
+
+#![cfg_attr(not(feature = "netplay"), allow(dead_code))]
+
+use crate::Result;
+use rustc_hash::FxBuildHasher;
+use std::{
+    any::Any,
+    cell::RefCell,
+    hash::{BuildHasher, Hash},
+};
+
+pub(crate) type Deferred = Box<dyn FnOnce() -> Result>;
+
+#[derive(Default)]
+pub(crate) struct Journal {
+    step: u32,
+    effects: Vec<Effect>,
+    deferred: Vec<Deferred>,
+}
+
+struct Effect {
+    step: u32,
+    key: u64,
+    /// Its step is being run again, and has not caused it again yet.
+    is_unclaimed: bool,
+    outcome: Box<dyn Any>,
+    /// For one that would not end by itself.
+    undo: Option<fn(&dyn Any)>,
+}
+
+thread_local! {
+    static OPEN: RefCell<Option<Journal>> = const { RefCell::new(None) };
+}
+
+/// Whether a step of a match is running.
+pub(crate) fn is_open() -> bool {
+    cfg!(feature = "netplay") && OPEN.try_with(|open| open.borrow().is_some()).unwrap_or(false)
+}
+
+/// Does it, unless the steps that are being corrected did the same. It then gives what that gave.
+pub(crate) fn once<T: Clone + 'static>(what: impl Hash, undo: Option<fn(&dyn Any)>, perform: impl FnOnce() -> T) -> T {
+    if !is_open() {
+        return perform();
+    }
+    let key = FxBuildHasher.hash_one(what);
+    let claim = |journal: &mut Journal| {
+        let effect = journal.effects.iter_mut().find(|it| it.is_unclaimed && it.key == key && it.outcome.is::<T>())?;
+        (effect.is_unclaimed, effect.step) = (false, journal.step);
+        effect.outcome.downcast_ref().cloned()
+    };
+    OPEN.with_borrow_mut(|open| open.as_mut().and_then(claim)).unwrap_or_else(|| {
+        let outcome = perform();
+        let effect = |step| Effect { step, key, is_unclaimed: false, outcome: Box::new(outcome.clone()), undo };
+        OPEN.with_borrow_mut(|open| open.iter_mut().for_each(|journal| journal.effects.push(effect(journal.step))));
+        outcome
+    })
+}
+
+/// Does it once every player's input for the step is known, and not at all if the step is corrected.
+pub(crate) fn when_confirmed(work: impl FnOnce() -> Result + 'static) -> Result {
+    if !is_open() {
+        return work();
+    }
+    OPEN.with_borrow_mut(|open| open.as_mut().map(|journal| journal.deferred.push(Box::new(work))));
+    Ok(())
+}
+
+impl Journal {
+    /// Gives what the step has put off.
+    pub fn record(&mut self, step: u32, run: impl FnOnce()) -> Vec<Deferred> {
+        let outer = OPEN.replace(Some(Self { step, ..std::mem::take(self) }));
+        run();
+        *self = OPEN.replace(outer).unwrap_or_default();
+        std::mem::take(&mut self.deferred)
+    }
+
+    pub fn begin_correction(&mut self, first_step: u32) {
+        self.effects.iter_mut().for_each(|effect| effect.is_unclaimed = effect.step >= first_step);
+    }
+
+    /// What was not caused again has been heard all the same, so it still counts if a later correction brings it back.
+    pub fn end_correction(&mut self) {
+        self.effects.retain_mut(|effect| {
+            let undo = effect.undo.filter(|_| effect.is_unclaimed);
+            effect.is_unclaimed = false;
+            undo.inspect(|undo| undo(&*effect.outcome)).is_none()
+        });
+    }
+
+    pub fn forget_before(&mut self, step: u32) {
+        self.effects.retain(|effect| effect.step >= step);
+    }
+}

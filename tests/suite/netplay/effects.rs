@@ -1,0 +1,112 @@
+//! What reaches outside the game happens once, and some of it only when it is certain.
+
+use super::*;
+use engine::snapshots::Timeline;
+
+thread_local! {
+    static SOUNDS: [Sound; 2] = std::array::from_fn(|_| Sound::from_samples(8000, [[0.5; 2]; 80]).unwrap());
+}
+
+fn play(which: usize, cx: &Context) -> Voice {
+    SOUNDS.with(|sounds| cx.get_service::<Audio>().unwrap().play(&sounds[which]).start())
+}
+
+fn heard(machine: &Machine) -> [usize; 2] {
+    let played = machine.take_sounds_played();
+    SOUNDS.with(|sounds| sounds.each_ref().map(|sound| played.iter().filter(|it| *it == sound).count()))
+}
+
+fn fired(player: usize, cx: &Context) -> bool {
+    cx.get_service::<Players<Move>>().unwrap().get(player).is_some_and(|player| player.was_pressed(Move::Fire))
+}
+
+#[test]
+fn a_sound_is_heard_once_also_if_only_the_corrected_step_makes_it() {
+    let mut party =
+        Party::with(|_, cx| (0..2).filter(|&player| fired(player, cx)).for_each(|player| _ = play(player, cx)));
+    party.play(2, 600);
+    party.machines.iter_mut().for_each(|machine| hold(machine, KEYS, [false; 3]));
+    for machine in &party.turns(30).machines {
+        let [own, other, ..] = machine.game().shots.map(|shots| shots as usize);
+        assert_eq!(heard(machine), [own, other]);
+        assert!(own.min(other) > 10 && stats(machine).repeated_steps > 300);
+    }
+}
+
+/// The host guesses that the guest still holds the key in step 60, but it was let go just before.
+fn after_a_wrong_guess(extra: Extra) -> Party {
+    let mut party = Party::with(extra);
+    party.machines[1].press(Key::Space);
+    while stats(&party.machines[1]).steps < 59 {
+        party.turns(1);
+    }
+    party.machines[1].release(Key::Space);
+    party.turns(40);
+    party
+}
+
+fn is_wrongly_held(field: &Field, cx: &Context) -> bool {
+    field.steps == 60 && cx.get_service::<Players<Move>>().unwrap()[1].is_down(Move::Fire)
+}
+
+#[stored]
+#[derive(Default)]
+struct Count(u32);
+
+#[test]
+fn a_save_and_an_exit_that_only_a_wrong_guess_led_to_never_happen() {
+    let mut party = after_a_wrong_guess(|field, cx| {
+        if is_wrongly_held(field, cx) {
+            note("guessed");
+            cx.get_service::<Storage>().unwrap().save("wrong", &Count(1)).unwrap();
+            cx.get_service::<Timeline>().unwrap().save("wrong");
+            SOUNDS.with(|sounds| _ = cx.get_service::<Audio>().unwrap().play(&sounds[0]).looped());
+            cx.exit();
+        }
+    });
+    let host = &mut party.machines[0];
+    assert_mentions(notes(), &["guessed"]);
+    assert!(
+        !host.has_ended()
+            && host.service::<Storage>().slots().is_empty()
+            && host.service::<Storage>().snapshots().is_empty()
+    );
+    assert!(host.take_samples_mixed().iter().any(|sample| sample[0] > 0.1));
+    assert!(host.steps(2).take_samples_mixed().iter().all(|sample| sample[0] == 0.0), "the loop has been stopped");
+}
+
+#[test]
+fn a_save_and_an_exit_wait_until_their_step_is_confirmed() {
+    let mut party = Party::with(|field, cx| match field.steps {
+        60 => cx.get_service::<Storage>().unwrap().save("right", &Count(field.steps)).unwrap(),
+        80 => cx.exit(),
+        _ => {}
+    });
+    party.machines[1].press(Key::D);
+    while !party.machines[0].has_ended() {
+        let (host, NetStats { confirmed_steps, .. }) = (&party.machines[0], stats(&party.machines[0]));
+        assert_eq!(host.service::<Storage>().load::<Count>("right").unwrap().is_some(), confirmed_steps > 60);
+        assert!(confirmed_steps <= 80);
+        party.turns(1);
+    }
+    party.machines.remove(0).finish().unwrap();
+    assert!(party.turns(10).machines[0].has_ended());
+}
+
+#[test]
+fn only_the_players_own_gamepad_rumbles_and_only_once() {
+    let mut party = Party::with(|field, cx| {
+        if field.steps == 70 {
+            cx.get_service::<Players<Move>>().unwrap().rumble(0, 1.0, 0.5, 0.1);
+        }
+    });
+    party.machines.iter_mut().for_each(|machine| _ = machine.move_stick(Stick::Left, Vec2::ZERO));
+    let mut rumbles = [0; 2];
+    for turn in 0..100 {
+        hold(&mut party.turns(1).machines[1], KEYS, [turn % 2 == 0, false, false]);
+        for (count, machine) in rumbles.iter_mut().zip(&party.machines) {
+            *count += machine.service::<Gamepads>().iter().filter_map(|pad| pad.take_rumble()).count();
+        }
+    }
+    assert_eq!(rumbles, [1, 0]);
+}
