@@ -18,5 +18,5 @@ pages! {
     "docs":
     architecture cheatsheet reliability shipping tour tutorial xna
     audio content drawing hooks hosting imgui input inspector replay kit lifecycle links live passes performance plugins sheets snapshots storage
-    testing tilemaps web window lights navigation physics scene text translation ui
+    testing tilemaps web window lights navigation netplay physics scene text translation ui
 }

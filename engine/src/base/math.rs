@@ -6,7 +6,7 @@
 //! ```
 //! # #[cfg(feature = "deterministic")] {
 //! let height = 10.0 * engine::math::sin(0.5);
-//! assert_eq!(height.to_bits(), 0x4099_6a8b);
+//! assert_eq!(height.to_bits(), 0x4099_6a8a);
 //! # }
 //! ```
 

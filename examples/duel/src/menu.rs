@@ -23,7 +23,7 @@ impl Menus {
         let (status, mut controls) = (netplay.status(), None);
         if status == NetStatus::Playing {
             let NetStats { ping, rollbacks, .. } = netplay.stats();
-            let figures = format_args!("{} ms · {rollbacks} rollbacks", ping.as_millis());
+            let figures = format_args!("Ping {} ms · Rollbacks {rollbacks}", ping.as_millis());
             ui.label(figures).anchor(Anchor::TopRight).margin(12.0).text_size(14.0).class("muted");
             ui.label(&self.news).anchor(Anchor::TopLeft).margin(12.0).text_size(14.0).class("warning");
         }

@@ -44,7 +44,7 @@ pub enum NetEvent {
     Left { player: usize },
     /// Nothing has come from a player for the whole timeout.
     TimedOut { player: usize },
-    /// The host has turned this machine away, or this host another one. It is logged too.
+    /// The host has turned this machine away, or this host one with another build. It is logged too.
     Refused { reason: Refusal },
     /// This machine's world differs from a player's after so many steps, and stays so. `file` has each field as it was
     /// then. Compare it with theirs.

@@ -53,7 +53,7 @@ impl Ui {
         self.add(Role::Label, Part::KeyCap, &format_args!("{text}")).text_align(crate::graphics::Align::Center)
     }
 
-    /// What to press for an action on the device in use, and then the caption: "[Space] Jump".
+    /// What to press for an action on the device in use, and then the caption: `[Space] Jump`.
     #[track_caller]
     pub fn prompt<A: Actions>(
         &self,
