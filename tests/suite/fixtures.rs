@@ -114,3 +114,14 @@ fn a_replay_plays_the_same_however_it_was_saved_again() {
         assert_eq!(play(&variant), play(text.as_bytes()));
     }
 }
+
+#[test]
+fn a_tile_that_was_saved_with_no_tileset_opens() {
+    #[stored]
+    struct Hand {
+        held: engine::tilemap::Tile,
+    }
+    let Hand { held } = load("save-2-tile.json");
+    assert_eq!((held.id(), held.class(), held.size()), (3, "door", Vec2::splat(16.0)));
+    assert_eq!((&held.properties()["cost"], notes()), (&engine::tilemap::Property::Int(5), String::new()));
+}

@@ -43,6 +43,12 @@ impl Decoded {
     }
 }
 
+/// Turns CRLF and a lone CR into LF.
+#[allow(dead_code, reason = "which formats are read depends on the features")]
+pub(crate) fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::decode;

@@ -105,8 +105,9 @@ impl Project {
 }
 
 /// The same text as editors and systems save it.
-fn ways_to_save(text: &str) -> [Vec<u8>; 4] {
+fn ways_to_save(text: &str) -> [Vec<u8>; 5] {
     [
+        text.replace('\n', "\r").into(),
         format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.trim_end().into(),

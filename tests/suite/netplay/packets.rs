@@ -4,8 +4,10 @@ use super::*;
 use engine::testing::TestSocket;
 use std::{cell::RefCell, rc::Rc};
 
+type Tap = Box<dyn FnMut(&mut Vec<u8>)>;
+
 /// A socket that shows each packet that it sends to a function, which may change it.
-struct Tapped(TestSocket, Box<dyn FnMut(&mut Vec<u8>)>);
+struct Tapped(TestSocket, Tap);
 
 impl Transport for Tapped {
     type Address = usize;

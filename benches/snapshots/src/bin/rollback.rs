@@ -19,7 +19,7 @@ enum Action {
     Stir,
 }
 
-#[game]
+#[game(plugins = [])]
 struct Tank;
 
 #[hooks]

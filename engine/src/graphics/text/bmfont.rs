@@ -72,7 +72,7 @@ impl Description {
     }
 
     fn read_text(&mut self, text: &str) -> Result {
-        for (index, line) in text.lines().enumerate() {
+        for (index, line) in crate::base::text_file::with_line_feeds(text).lines().enumerate() {
             let (tag, mut rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
             let mut fields = Vec::new();
             while let Some((name, after)) = rest.split_once('=') {

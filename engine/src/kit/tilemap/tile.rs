@@ -1,12 +1,14 @@
 //! A tile, as a game sees it.
 
 use super::{MapObject, Properties};
+use crate::graphics::Rect;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 /// A tile of a tileset, in the way that it is flipped in a cell or an object. Clones are cheap.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "StoredTile", into = "StoredTile")]
 pub struct Tile {
     pub(super) tileset: Arc<str>,
     pub(super) id: u32,
@@ -16,7 +18,7 @@ pub struct Tile {
 }
 
 /// What the editor says of a tile.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct About {
     pub class: String,
     pub properties: Properties,
@@ -75,5 +77,42 @@ impl Tile {
     #[must_use]
     pub fn with_flips(self, [x, y, diagonal]: [bool; 3]) -> Self {
         Self { flips: Flips { x, y, diagonal, third_of_a_turn: false }, ..self }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct StoredTile {
+    tileset: String,
+    id: u32,
+    size: Vec2,
+    class: String,
+    properties: Properties,
+    collision: Vec<MapObject>,
+    flips: Flips,
+    // Older saves have these. No game could read them, and they are named so that they cause no warning.
+    #[serde(skip_serializing, rename = "texture")]
+    _texture: usize,
+    #[serde(skip_serializing, rename = "source")]
+    _source: Rect,
+    #[serde(skip_serializing, rename = "offset")]
+    _offset: Vec2,
+    #[serde(skip_serializing, rename = "animation")]
+    _animation: Vec<((usize, Rect), Duration)>,
+    #[serde(skip_serializing, rename = "shapes")]
+    _shapes: Vec<Vec<Vec2>>,
+}
+
+impl From<StoredTile> for Tile {
+    fn from(StoredTile { tileset, id, size, class, properties, collision, flips, .. }: StoredTile) -> Self {
+        let about = Arc::new(About { class, properties, shapes: collision });
+        Self { tileset: tileset.into(), id, size, about, flips }
+    }
+}
+
+impl From<Tile> for StoredTile {
+    fn from(Tile { tileset, id, size, about, flips }: Tile) -> Self {
+        let About { class, properties, shapes: collision } = Arc::unwrap_or_clone(about);
+        Self { tileset: tileset.to_string(), id, size, class, properties, collision, flips, ..Self::default() }
     }
 }

@@ -28,7 +28,7 @@ impl FluentFile {
             text.clear();
         }
         // Fluent knows no lone carriage return, and takes a tab for text where an editor meant an indent.
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace("\n\t", "\n    ");
+        let text = crate::base::text_file::with_line_feeds(&text).replace("\n\t", "\n    ");
         let (resource, errors) =
             FluentResource::try_new(text).map_or_else(|broken| broken, |whole| (whole, Vec::new()));
         let mut file = Self { name, resource, problems };

@@ -180,7 +180,7 @@ mod tests {
     #[test]
     fn any_edits_keep_the_caret_between_graphemes_and_the_length_in_bounds_and_can_be_undone() {
         let pieces = ["a", " ", "\u{301}", "👩", "\u{200d}", "🚀", "🇩", "🇪", "שלום", "two\r\nlines", "\0"];
-        let mut random = Random::new(7);
+        let random = Random::with_seed(7);
         for _ in 0..200 {
             let mut editor = Editor::new(0, "start", 12);
             for _ in 0..40 {
@@ -189,7 +189,7 @@ mod tests {
                     0 => editor.erase(one, other),
                     1 => editor.move_to(editor.neighbor(one, other), random.range(0..2) == 0),
                     2 => editor.select(editor.word_at(editor.now.caret)),
-                    _ => editor.insert(pieces[random.range(0..pieces.len())], EditKind::Typing),
+                    _ => editor.insert(random.pick(&pieces).unwrap(), EditKind::Typing),
                 }
                 let Revision { text, caret, anchor } = &editor.now;
                 assert_eq!([*caret, *anchor].map(|place| editor.boundary_from(place)), [*caret, *anchor], "{text:?}");

@@ -73,7 +73,7 @@ impl<T: DeserializeOwned + 'static> Asset for Data<T> {
         if text.len() > MAX_BYTES {
             return Err(Error::invalid("the file is larger than the limit of 16 MiB; split it"));
         }
-        Ok((file.path().into(), file.ending(), text))
+        Ok((file.path().into(), file.ending(), crate::base::text_file::with_line_feeds(&text)))
     }
 
     fn build((path, ending, text): Self::Data, content: &Content) -> Result<Self> {

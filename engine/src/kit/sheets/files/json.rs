@@ -56,7 +56,7 @@ struct Frame {
     pivot: Option<Point>,
     anchor: Option<Point>,
     scale9_borders: Option<Area>,
-    duration: Option<u32>,
+    duration: Option<f32>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -200,7 +200,9 @@ fn add_frame(atlas: &mut Atlas, frame: Frame) {
     let source = Rect::from(frame.frame);
     let whole = frame.source_size.map_or(source, Rect::from).size();
     let trimmed_before = frame.sprite_source_size.map_or(Vec2::ZERO, |part| vec2(part.x, part.y));
-    let duration = frame.duration.map_or(SheetFrame::USUAL_DURATION, |millis| Duration::from_millis(millis.into()));
+    let duration = frame
+        .duration
+        .map_or(SheetFrame::USUAL_DURATION, |millis| Duration::from_millis((millis.round() as u32).into()));
     let placed = SheetFrame {
         trimmed_before,
         trimmed_after: whole - trimmed_before - source.size(),

@@ -125,7 +125,7 @@ impl<'a> Builder<'a> {
         self.budget.spend(bytes.len().max(16 << 10))?;
         let mut text = text_file::decode(bytes).or_warn(path);
         if text.contains('\r') {
-            text = text.replace("\r\n", "\n").replace('\r', "\n");
+            text = text_file::with_line_feeds(&text);
         }
         Ok(Rc::new(Source { path: path.into(), text, is_main }))
     }

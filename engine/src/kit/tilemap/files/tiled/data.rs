@@ -46,6 +46,8 @@ fn damaged(part: &Element, cause: impl Display) -> crate::Error {
 
 /// Some tools write a flipped tile as a negative number.
 pub(super) fn parse_gid(text: &str) -> Option<u32> {
+    // A script's JSON library may write each number with a point.
+    let text = text.strip_suffix(".0").unwrap_or(text);
     text.parse().ok().or_else(|| text.parse::<i32>().ok().map(i32::cast_unsigned))
 }
 
