@@ -100,7 +100,7 @@ impl Color {
     }
 
     /// From `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
-    #[cfg(feature = "text")]
+    #[cfg(any(feature = "text", feature = "tilemap"))]
     pub(crate) fn from_hex_text(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
         let number = u32::from_str_radix(digits, 16).ok()?;
