@@ -118,10 +118,11 @@ fn a_replay_plays_the_same_however_it_was_saved_again() {
 #[test]
 fn a_tile_that_was_saved_with_no_tileset_opens() {
     #[stored]
+    #[derive(Default)]
     struct Hand {
-        held: engine::tilemap::Tile,
+        held: Option<engine::tilemap::Tile>,
     }
-    let Hand { held } = load("save-2-tile.json");
+    let held = load::<Hand>("save-2-tile.json").held.unwrap();
     assert_eq!((held.id(), held.class(), held.size()), (3, "door", Vec2::splat(16.0)));
     assert_eq!((&held.properties()["cost"], notes()), (&engine::tilemap::Property::Int(5), String::new()));
 }
