@@ -7,7 +7,8 @@ from programs import DRIVERS, NAMES, build, figure, launch, note, require, table
 
 BASIC = [("empty", 0), ("sprites", 10_000), ("sprites", 100_000), ("mixed", 10_000), ("mixed", 100_000),
          ("shapes", 10_000), ("text", 500)]
-HARDER = [("turned", 10_000), ("interleaved", 3_000), ("textures", 10_000), ("tiles", 1_000), ("particles", 100_000)]
+HARDER = [("turned", 10_000), ("interleaved", 3_000), ("textures", 10_000), ("tiles", 1_000), ("particles", 100_000),
+          ("sorted", 10_000), ("sheets", 3_000), ("glow", 10_000), ("still", 1_000_000), ("rpg", 2_000)]
 METRICS = {"llvmpipe": ("ms_per_frame", "wall time"), "noop": ("cpu_ms_per_frame", "CPU time")}
 
 
@@ -27,19 +28,19 @@ def chosen(options):
     programs = {name: build(name) for name in ["engine", *options.peers]}
     for scene in BASIC + HARDER:
         if not options.scenes or scene[0] in options.scenes:
-            able = [name for name in programs if scene in BASIC or name in ("engine", "macroquad", "love")]
+            able = [name for name in programs if scene in BASIC or name not in ("bevy", "floor")]
             yield scene, {name: [*programs[name], *scene] for name in able}
 
 
 def scenes(options):
     for driver in options.drivers:
-        # Bevy draws through Vulkan, whose software driver crashes in the noop mode.
-        names = ["engine", *(name for name in options.peers if (driver, name) != ("noop", "bevy"))]
+        # Bevy draws through Vulkan, whose software driver crashes in the noop mode. SDL's software has no driver.
+        names = ["engine", *(name for name in options.peers if driver != "noop" or name not in ("bevy", "sdl-software"))]
         rows = []
         for (scene, count), commands in chosen(options):
             note(f"{driver} {scene} {count}")
             times = compare({name: commands[name] for name in names if name in commands}, driver, options)
-            rivals = [time for name, time in times.items() if name not in ("engine", "floor")]
+            rivals = [time for name, time in times.items() if name not in ("engine", "floor", "sdl-software")]
             lead = f"**{min(rivals) / times['engine']:.2f}**" if rivals else ""
             rows.append([f"`{scene}` {count:,}", lead, *(figure(times[name]) if name in times else "" for name in names)])
         table([f"{driver}, {METRICS[driver][1]}", "Lead", *map(NAMES.get, names)], rows)
@@ -59,8 +60,10 @@ def components(options):
     against_first("Updating 100,000 of four types", compare(commands, "noop", options))
     commands = {"components": [*frames, "components", count], "with 1,000 replaced each step": [*frames, "churn", count]}
     commands |= {f"`sprites` in {NAMES[name]}": [*build(name), "sprites", count] for name in options.peers
-                 if name not in ("bevy", "floor")}
+                 if name not in ("bevy", "floor", "sdl-software")}
     against_first("100,000 that update and draw, noop", compare(commands, "noop", options))
+    commands = {"`unsorted`": [*frames, "unsorted", 10_000], "`sorted`": [*frames, "sorted", 10_000]}
+    against_first("10,000 actors of four types, noop", compare(commands, "noop", options))
 
 
 def start(options):

@@ -14,8 +14,8 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 TARGET = HERE / "target"
-NAMES = {"engine": "engine", "macroquad": "macroquad", "love": "LÖVE", "raylib": "raylib", "bevy": "Bevy",
-         "floor": "raw OpenGL"}
+NAMES = {"engine": "engine", "macroquad": "macroquad", "love": "LÖVE", "raylib": "raylib", "sdl": "SDL3",
+         "bevy": "Bevy", "sdl-software": "SDL3, software", "floor": "raw OpenGL"}
 # With its thread on, the noop driver of Mesa 22.3 crashes in some uploads.
 DRIVERS = {"llvmpipe": {}, "noop": {"GALLIUM_NOOP": "1", "GALLIUM_THREAD": "0"}}
 PACKAGES = {"Xvfb": "xvfb", "love": "love", "cmake": "cmake clang libclang-dev xorg-dev", "import": "imagemagick"}
@@ -35,13 +35,16 @@ def build(name, program="frames"):
     if name == "love":
         require("love")
         return ["love", HERE / "love"]
-    if name == "raylib":
+    if name == "sdl-software":
+        return ["env", "SDL_RENDER_DRIVER=software", build("sdl")[-1]]
+    if name in ("raylib", "sdl"):
         require("cmake")
     folder, program = (HERE.parent, program) if name == "engine" else (HERE / name, f"peer-{name}")
     cargo = ["cargo", "build", "--release", "--quiet", "--bin", program, "--target-dir", TARGET / name]
     if subprocess.run(cargo, cwd=folder).returncode:
         sys.exit(f"{name} did not build; leave it out with --peers")
-    return [TARGET / name / "release" / program]
+    back_end = ["env", "SDL_RENDER_DRIVER=opengl"] if name == "sdl" else []
+    return [*back_end, TARGET / name / "release" / program]
 
 
 @contextlib.contextmanager

@@ -1,5 +1,7 @@
 -- The protocol and the motion. Arrays start at 0, as the items do.
-local scenes = require "scenes"
+local scenes = require "games"
+local LIMITS = { text = { 980, 704 }, glow = { 64, 72 }, rpg = { 1584, 944 } }
+local WITHOUT_BODIES = { tiles = true, particles = true, still = true }
 
 function love.errorhandler(message)
   io.stderr:write(tostring(message), "\n")
@@ -26,7 +28,7 @@ function love.run()
   local g, arguments = love.graphics, love.arg.parseGameArguments(arg)
   local name, count, frames = arguments[1], tonumber(arguments[2]), tonumber(arguments[3])
   assert(scenes[name] and count and frames and frames > 0, "the arguments are SCENE COUNT FRAMES")
-  local bodies, w, h = (name == "tiles" or name == "particles") and 0 or count, name == "text" and 980 or 1264, 704
+  local bodies, w, h = WITHOUT_BODIES[name] and 0 or count, unpack(LIMITS[name] or { 1264, 704 })
   local x, y, vx, vy = scatter(bodies, w, h)
 
   g.setDefaultFilter("nearest")

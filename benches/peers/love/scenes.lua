@@ -1,21 +1,7 @@
 -- Each scene gives the function that draws one frame.
+local art = require "art"
 local g, floor, scenes = love.graphics, math.floor, {}
-local PALETTE = { [0] = { 240, 80, 60 }, { 80, 220, 100 }, { 70, 130, 250 }, { 250, 210, 60 } }
-
-local function sprite(k)
-  local data, c = love.image.newImageData(16, 16), PALETTE[k] or { k * 37 % 256, k * 101 % 256, k * 173 % 256 }
-  data:mapPixel(function(x, y)
-    local d, s = (2 * x - 15) ^ 2 + (2 * y - 15) ^ 2, y < 8 and 255 or 510
-    return c[1] / s, c[2] / s, c[3] / s, d <= 100 and 1 or d <= 256 and 128 / 255 or 0
-  end)
-  return data
-end
-
-local function use_font()
-  local file = assert(io.open(assert(os.getenv("PEERS_FONT"), "PEERS_FONT is not set"), "rb"))
-  g.setFont(g.newFont(love.filesystem.newFileData(file:read("*a"), "font.ttf"), 12))
-  file:close()
-end
+local PALETTE, sprite, use_font = art.PALETTE, art.sprite, art.use_font
 
 local function shape(kind, x, y, c)
   g.setColor(c[1] / 255, c[2] / 255, c[3] / 255, 160 / 255)
@@ -65,10 +51,7 @@ end
 function scenes.text(n, x, y)
   use_font()
   return function(frame)
-    for i = 0, n - 1 do
-      local line = ("line %04d frame %06d score %011d"):format(i, frame, i * 7919 + frame * 104729)
-      g.print(line, floor(x[i]), floor(y[i]))
-    end
+    for i = 0, n - 1 do g.print(art.line(i, frame), floor(x[i]), floor(y[i])) end
   end
 end
 
@@ -107,18 +90,14 @@ end
 
 -- The batch is filled again only when the camera enters another cell.
 function scenes.tiles(side)
-  local sheet, quads, map = love.image.newImageData(64, 64), {}, {}
-  for k = 0, 15 do
-    sheet:paste(sprite(k), k % 4 * 16, floor(k / 4) * 16)
-    quads[k] = g.newQuad(k % 4 * 16, floor(k / 4) * 16, 16, 16, 64, 64)
-  end
+  local map, sheet, quads = {}, art.sheet()
   for y = 0, side - 1 do
     for x = 0, side - 1 do map[y * side + x] = (x * 7 + y * 13 + x * y) % 16 end
   end
   local batch, room = g.newSpriteBatch(g.newImage(sheet), 81 * 46, "dynamic"), math.max(side * 16 - 1296, 1)
   local column, row
-  return function(frame)
-    local left, top = 4 * frame % room, 3 * frame % room
+  return function(frame, left, top)
+    left, top = left or 4 * frame % room, top or 3 * frame % room
     if column ~= floor(left / 16) or row ~= floor(top / 16) then
       column, row = floor(left / 16), floor(top / 16)
       batch:clear()

@@ -24,9 +24,21 @@ pub fn sprite(number: usize) -> Vec<u8> {
     (0..256).flat_map(|at| texel(number, at % 16, at / 16)).collect()
 }
 
-/// 64 x 64 pixels: the first sixteen sprites, along the rows.
+/// A square of `columns` x `columns` sprites, numbered along the rows.
+pub fn atlas(columns: usize) -> Vec<u8> {
+    let texels = (0..columns * 16).flat_map(|y| (0..columns * 16).map(move |x| (x, y)));
+    texels.flat_map(|(x, y)| texel(y / 16 * columns + x / 16, x % 16, y % 16)).collect()
+}
+
+/// 64 x 64 pixels: the first sixteen sprites.
 pub fn sheet() -> Vec<u8> {
-    (0..4096).map(|at| (at % 64, at / 64)).flat_map(|(x, y)| texel(y / 16 * 4 + x / 16, x % 16, y % 16)).collect()
+    atlas(4)
+}
+
+/// 2048 x 2048 pixels: one sprite at twice its size, over and over.
+pub fn large_sheet(number: usize) -> Vec<u8> {
+    let band = Vec::from_iter((0..2048 * 32).flat_map(|at| texel(number, at / 2 % 16, at / 4096)));
+    band.repeat(64)
 }
 
 /// The file that `PEERS_FONT` names.

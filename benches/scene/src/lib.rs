@@ -1,7 +1,10 @@
 //! What each scene shows, and how it is timed. benches/peers/README.md describes both.
 
 pub mod art;
+pub mod layout;
 mod motion;
+#[cfg(not(target_family = "wasm"))]
+pub mod painted;
 #[cfg(not(target_family = "wasm"))]
 mod run;
 #[cfg(not(target_family = "wasm"))]

@@ -1,4 +1,7 @@
-use crate::{Body, HEIGHT, WIDTH};
+use crate::{
+    Body, HEIGHT, WIDTH,
+    layout::{glow, rpg},
+};
 use cpu_time::ProcessTime;
 use std::time::{Duration, Instant};
 
@@ -25,6 +28,18 @@ pub enum Scene {
     Tiles,
     /// A fountain.
     Particles,
+    /// Actors of four types, sorted by y.
+    Sorted,
+    /// The same in the order that they were made.
+    Unsorted,
+    /// Sprites from eight large sheets, each with a label.
+    Sheets,
+    /// Sprites that are blended and added in turn, under 200 clips.
+    Glow,
+    /// A field of sprites, of which a hundredth change, under a moving camera.
+    Still,
+    /// Tiles, sorted and animated actors, particles, numbers and a HUD.
+    Rpg,
     /// `Sprites`, with a component for each.
     Components,
     /// The same, with a hundredth of them replaced in each frame.
@@ -66,9 +81,17 @@ impl Run {
         let [name, count, frames] = Vec::from_iter(std::env::args().skip(1)).try_into().ok()?;
         let scene = *scenes.iter().find(|scene| format!("{scene:?}").eq_ignore_ascii_case(&name))?;
         let (count, timed_frames) = (count.parse().ok()?, frames.parse().ok().filter(|&frames| frames > 0)?);
-        let limit = [WIDTH - if scene == Scene::Text { 300 } else { 16 }, HEIGHT - 16].map(|side| side as f32);
-        let has_bodies =
-            !matches!(scene, Scene::Tiles | Scene::Particles | Scene::Updates | Scene::Boxed | Scene::Plain);
+        let limit = match scene {
+            Scene::Text => [WIDTH - 300, HEIGHT - 16],
+            Scene::Glow => glow::CLIP_SIZE,
+            Scene::Rpg => rpg::ROOM,
+            _ => [WIDTH - 16, HEIGHT - 16],
+        };
+        let limit = limit.map(|side| side as f32);
+        let has_bodies = !matches!(
+            scene,
+            Scene::Tiles | Scene::Particles | Scene::Still | Scene::Updates | Scene::Boxed | Scene::Plain
+        );
         let bodies = Body::scatter(if has_bodies { count } else { 0 }, limit);
         Some(Self { scene, count, bodies, limit, frame: 0, timed_frames, start: (Instant::now(), ProcessTime::now()) })
     }

@@ -16,7 +16,9 @@ mod lighting;
 mod mesh;
 mod quad;
 mod rect;
+mod regions;
 mod renderer;
+mod retained;
 mod sampling;
 mod shader;
 #[cfg(feature = "storage")]
@@ -35,21 +37,24 @@ pub use camera::Camera;
 pub use canvas::DrawText;
 #[cfg(feature = "ui")]
 pub(crate) use canvas::TextPaint;
-pub(crate) use canvas::{CameraView, CanvasState};
+pub(crate) use canvas::{CameraView, CanvasState, Form};
 pub use canvas::{
     Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite,
     ShaderUniforms,
 };
 pub use color::Color;
 pub use engine_macros::Vertex;
+pub(crate) use gl::RetainedBuffer;
 pub use image::Image;
 #[cfg(feature = "atlases")]
 pub(crate) use image::unpremultiply;
 pub use mesh::{Mesh, Vertex, VertexAttribute};
 pub use quad::Blend;
 pub use rect::Rect;
+pub(crate) use regions::{Region, Regions};
 pub use renderer::{FrameStats, Graphics};
 pub(crate) use renderer::{Renderer, ScreenSetup};
+pub(crate) use retained::{Particle, ParticleFrame, RetainedSprite, RetainedSprites};
 pub use sampling::{Filter, Wrap};
 pub use shader::Shader;
 pub use target::RenderTarget;
@@ -57,5 +62,7 @@ pub use target::RenderTarget;
 pub use text::{Align, Font, PlacedCharacter, RichText, SpanStyle, TextEffect, TextStyles};
 pub use texture::Texture;
 pub use uniform::{Floats, UniformValue};
+#[cfg(feature = "ui")]
+pub(crate) use view::PixelRect;
 pub use view::Scaling;
 pub(crate) use view::View;

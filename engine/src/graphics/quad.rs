@@ -22,7 +22,7 @@ pub enum Blend {
     Replace,
 }
 
-/// One instance of the vertex shader, in the destination's pixels. `gl/glsl/quad.vert` reads it.
+/// One instance of the vertex shader, in the destination's pixels. `gl/glsl/streamed.vert` reads it.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Quad {
@@ -54,9 +54,32 @@ pub(crate) mod mode {
     pub const RAMP: u32 = 64;
     /// A piece of a thick line: `data` holds the fourth corner and half the thickness.
     pub const STRIP: u32 = 128;
-    /// An upright quad that ends at a box. `across.y` and `down.x` hold its columns and rows, as `from + to * CUT_RANGE`.
-    pub const CUT: u32 = 256;
+    /// It adds light. With no alpha, a premultiplied colour does that under the usual blend function.
+    pub const ADDED: u32 = 256;
     pub const SHAPES: u32 = BOX | RAMP | STRIP;
+
+    /// Where the slot of its texture lies: four bits, then their complement.
+    pub const SLOT_SHIFT: u32 = 12;
+    /// Where the number of its clip lies.
+    pub const CLIP_SHIFT: u32 = 24;
+
+    pub const fn for_slot(slot: usize) -> u32 {
+        (slot as u32 | (15 - slot as u32) << 4) << SLOT_SHIFT
+    }
+
+    #[inline(always)]
+    pub const fn slot(mode: u32) -> usize {
+        (mode >> SLOT_SHIFT & 15) as usize
+    }
+
+    /// Of modes that have been ORed: two slots differ in some bit, which is then set in both halves.
+    pub const fn has_several_slots(modes: u32) -> bool {
+        modes >> SLOT_SHIFT & modes >> (SLOT_SHIFT + 4) & 15 != 0
+    }
+
+    pub const fn clip(mode: u32) -> usize {
+        (mode >> CLIP_SHIFT) as usize
+    }
 }
 
 /// How far an anti-aliased edge reaches to each side, in pixels.
@@ -69,5 +92,24 @@ pub(crate) const BATCH_CAPACITY: usize = 4096;
 /// For a UI, which is one draw call.
 #[cfg(feature = "ui")]
 pub(crate) const WIDE_BATCH_CAPACITY: usize = 8 * BATCH_CAPACITY;
-/// A float holds two whole numbers below this exactly.
-pub(crate) const CUT_RANGE: i32 = 4096;
+/// The textures of one batch: the least that OpenGL guarantees a fragment shader.
+pub(crate) const SLOTS: usize = 16;
+/// The clips of one batch. With the other uniforms, they fit in the 256 vectors that OpenGL guarantees a vertex shader.
+pub(crate) const MAX_CLIPS: usize = 224;
+/// Makes halves round the same way, where rounding to even would change a sprite's width.
+pub(crate) const TIE_BREAK: f32 = 1.0 / 1024.0;
+/// In texels. Turned pixel art stays this far inside its part of a sheet, so that it reads none of the next.
+pub(crate) const INSET: f32 = 1.0 / 64.0;
+
+#[cfg(test)]
+mod tests {
+    use super::{SLOTS, mode::*};
+
+    #[test]
+    fn ored_modes_tell_whether_their_slots_differ() {
+        for (one, other) in (0..SLOTS).flat_map(|one| (0..SLOTS).map(move |other| (one, other))) {
+            assert_eq!(slot(for_slot(one) | ADDED | 223 << CLIP_SHIFT), one);
+            assert_eq!(has_several_slots(for_slot(one) | for_slot(other) | BOX | 223 << CLIP_SHIFT), one != other);
+        }
+    }
+}

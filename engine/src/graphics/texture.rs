@@ -10,8 +10,8 @@ use std::{
 /// A picture that the canvas can draw. Clones are cheap and share it, with its filter, wrap and mipmaps.
 ///
 /// A texture can be made anywhere, even before the game runs: it reaches the GPU when it is first drawn, and leaves
-/// it when the last clone is dropped. Those of up to 512 pixels a side share an atlas, so changing between them costs
-/// nothing.
+/// it when the last clone is dropped. Changing between textures costs nothing: those of up to 512 pixels a side share
+/// an atlas, and one draw call reads 16 larger ones.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -49,7 +49,7 @@ pub(super) struct Pixels {
 /// Where a texture was last found on the GPU.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Placement {
-    /// The key of the batch's binding under which the rest holds. 0 matches none.
+    /// The rest holds while the batch has this key in the slot that `mode` names. 0 matches none.
     pub key: usize,
     /// Of the top left and the bottom right corner.
     pub uv: Vec4,

@@ -3,8 +3,8 @@
 use super::{
     Filter, Texture, View, Wrap,
     atlas::{MAX_PACKED_SIDE, PAGE_SIDE},
-    batch::{Batch, Binding},
-    gl::{Device, Framebuffer, FramebufferSpec, GpuTexture},
+    batch::Batch,
+    gl::{Binding, Device, Framebuffer, FramebufferSpec, GpuTexture},
     image::premultiply,
     quad::mode,
     sampling::Sampling,
@@ -17,20 +17,26 @@ use std::{cell::RefMut, rc::Rc};
 
 impl Batch {
     /// Makes the texture's placement valid for the quads that follow. False if it cannot be drawn.
-    #[inline]
+    #[inline(always)]
     pub fn use_texture(&mut self, texture: &Texture) -> bool {
-        texture.0.placement.get().key == self.key || self.change_texture(texture)
+        self.has_placed(texture) || self.change_texture(texture)
+    }
+
+    #[inline(always)]
+    pub fn has_placed(&self, texture: &Texture) -> bool {
+        let Placement { key, mode, .. } = texture.0.placement.get();
+        self.reads(key, mode)
     }
 
     #[cold]
     #[inline(never)]
     fn change_texture(&mut self, texture: &Texture) -> bool {
         let placed = self.place(texture);
-        self.report(placed).map(|binding| self.bind(binding)).is_some()
+        self.report(placed).is_some()
     }
 
-    /// Uploads the texture, to the atlas if it fits, and notes where it is.
-    fn place(&mut self, texture: &Texture) -> Result<Binding> {
+    /// Uploads the texture, to the atlas if it fits, gives it a slot, and notes where it is.
+    fn place(&mut self, texture: &Texture) -> Result {
         let sampling = texture.sampling(self.default_filter);
         let mode = mode::TEXTURED | if sampling.filter == Filter::Nearest { mode::NEAREST } else { mode::LINEAR };
         let repeats = sampling.wrap != Wrap::Clamp;
@@ -47,20 +53,17 @@ impl Batch {
         let (binding, uv_top_left, uv_per_unit) = match packed {
             Some((page, top_left)) => {
                 let texel = Vec2::splat(1.0 / PAGE_SIDE as f32);
-                (Binding { texture: page, sampling: None, normal_map }, top_left.as_vec2() * texel, texel)
+                (Binding { texture: page, sampling: None }, top_left.as_vec2() * texel, texel)
             }
             None => {
                 let (on_gpu, sampling) = self.standalone(texture)?;
-                (
-                    Binding { texture: on_gpu, sampling: Some(sampling), normal_map },
-                    Vec2::Y,
-                    vec2(1.0, -1.0) / texture.size(),
-                )
+                (Binding { texture: on_gpu, sampling: Some(sampling) }, Vec2::Y, vec2(1.0, -1.0) / texture.size())
             }
         };
         let uv = (uv_top_left, uv_top_left + uv_per_unit * texture.size()).into();
-        texture.0.placement.set(Placement { key: binding.key(), uv, uv_per_unit, mode, repeats });
-        Ok(binding)
+        let (key, mode) = (binding.key(), mode | self.bind(binding, normal_map));
+        texture.0.placement.set(Placement { key, uv, uv_per_unit, mode, repeats });
+        Ok(())
     }
 
     /// The texture in a GL texture of its own, bottom row first as OpenGL has it.

@@ -63,6 +63,99 @@ fn a_batch_gives_the_pixels_of_drawing_call_by_call() {
     }
 }
 
+/// Each is too large for the atlas or stays out of it, and has a colour of its own.
+fn separate_textures(count: u32) -> Vec<Texture> {
+    let separate = |number: u32| {
+        let color =
+            |x, y| Color::hsv(number as f32 / count as f32, 1.0, 1.0 - (x + y) as f32 % 4.0 / 8.0).with_alpha(0.9);
+        let texture =
+            Texture::new(Image::from_fn((if number % 3 == 0 { 513 + number } else { 16 }, 16), color).unwrap());
+        texture.set_filter([Filter::Nearest, Filter::Linear][number as usize % 2]);
+        texture.set_wrap(if number % 3 == 1 { engine::graphics::Wrap::Repeat } else { Default::default() });
+        texture.set_mipmaps(number % 3 == 2);
+        texture
+    };
+    (0..count).map(separate).collect()
+}
+
+fn under_clips(canvas: &mut Canvas, textures: &[Texture], clips: usize, flush: bool) {
+    let random = Random::with_seed(clips as u64);
+    for clip in 0..clips {
+        canvas.scope(|canvas| {
+            let at = random.point_in(Rect::new(0.0, 0.0, 64.0, 64.0));
+            canvas.clip(Rect::from_center(at, vec2(11.0, 7.0)));
+            for kind in 0..4 {
+                let (at, texture) = (at + random.direction() * 4.0, &textures[(clip * 2 + kind) % textures.len()]);
+                canvas.set_blend([Blend::Alpha, Blend::Add][(clip + kind) % 2]);
+                match kind {
+                    0 => _ = canvas.sprite(texture, at.floor()).source(Rect::new(2.0, 2.0, 12.0, 12.0)).centered(),
+                    1 => {
+                        _ = canvas
+                            .sprite(texture, at)
+                            .source(Rect::new(0.0, 0.0, 9.0, 9.0))
+                            .rotation(0.4)
+                            .tint(Color::GRAY)
+                    }
+                    2 => _ = canvas.polygon(&[at, at + 9.0, at + vec2(9.0, -3.0)], Color::BLUE.with_alpha(0.3)),
+                    _ => _ = canvas.text("g", at - 6.0).size(12.0).color(Color::RED),
+                }
+                if flush {
+                    canvas.flush();
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn large_textures_clips_and_additive_blending_share_a_draw_call_until_there_are_too_many() {
+    // The glyphs' page is one of the sixteen textures.
+    for (textures, clips, is_one_call) in [(15, 200, true), (16, 20, false), (3, 300, false)] {
+        let [batched, flushed] = [false, true].map(|flush| {
+            let textures = separate_textures(textures);
+            let mut test = sketch(small(), move |canvas| under_clips(canvas, &textures, clips, flush));
+            (test.steps(2).screenshot(), stats(&test).draw_calls)
+        });
+        assert_nearly_same_picture(&batched.0, &flushed.0);
+        assert!((batched.1 == 1) == is_one_call && batched.1 < 6, "{} calls", batched.1);
+    }
+}
+
+#[test]
+fn adding_light_leaves_the_alpha_of_a_target_as_it_is() {
+    let (test, target) = (sketch(small(), |_| {}), RenderTarget::new((2, 1)));
+    let graphics = test.service::<Graphics>();
+    let draw = |canvas: &mut Canvas| {
+        canvas.clear(Color::TRANSPARENT);
+        canvas.rect(Rect::new(0.0, 0.0, 1.0, 1.0), Color::RED);
+        canvas.set_blend(Blend::Add);
+        canvas.rect(Rect::new(0.0, 0.0, 2.0, 1.0), Color::GREEN);
+    };
+    graphics.draw_into(&target, draw).unwrap();
+    let image = graphics.read(&target).unwrap();
+    assert_eq!((pixel(&image, 0, 0), pixel(&image, 1, 0)[3]), ([255, 255, 0, 255], 0));
+}
+
+#[test]
+fn an_effect_reads_each_large_texture_under_its_own_clip_and_blend_mode() {
+    let [plain, with_effect] = [false, true].map(|has_effect| {
+        let (textures, effect) =
+            (separate_textures(2), Shader::new("vec4 effect(vec2 uv, vec4 tint) { return source(uv) * tint; }"));
+        picture(move |canvas| {
+            textures.iter().for_each(|texture| _ = canvas.sprite(texture, Vec2::ZERO));
+            if has_effect {
+                canvas.set_shader(&effect);
+            }
+            for (place, texture) in textures.iter().cycle().take(6).enumerate() {
+                canvas.set_blend([Blend::Alpha, Blend::Add, Blend::Add][place % 3]);
+                canvas.clip(Rect::new(0.0, 0.0, 40.0 - place as f32, 64.0));
+                canvas.sprite(texture, vec2(25.0, place as f32 * 8.0));
+            }
+        })
+    });
+    assert_same_picture(&plain, &with_effect, 4);
+}
+
 #[test]
 fn order_holds_across_full_batches_and_large_textures() {
     let textures = [quarters(4), quarters(600)];

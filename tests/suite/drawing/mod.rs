@@ -4,9 +4,11 @@ mod batching;
 mod bitmap_fonts;
 mod contexts;
 mod pixel_art;
+mod retained;
 mod rich_text;
 mod shaders;
 mod shapes;
+mod sprite_layers;
 mod sprites;
 mod state;
 mod targets;
@@ -38,6 +40,25 @@ pub fn sketch(options: Options, draw: impl FnMut(&mut Canvas) + 'static) -> Test
 /// One frame of 64 x 64.
 pub fn picture(draw: impl FnMut(&mut Canvas) + 'static) -> Image {
     sketch(small(), draw).step().screenshot()
+}
+
+pub fn stats<G: Game>(test: &TestGame<G>) -> engine::graphics::FrameStats {
+    test.service::<Graphics>().stats()
+}
+
+/// All drivers do but llvmpipe's desktop OpenGL, which is faster without. `tests/drivers` has two that do.
+pub fn keeps_sprites_on_the_gpu<G: Game>(test: &TestGame<G>) -> bool {
+    let graphics = test.service::<Graphics>();
+    !graphics.driver().starts_with("llvmpipe") || graphics.driver().contains("OpenGL ES")
+}
+
+/// For edges that a driver may put on either side of a pixel's middle.
+#[track_caller]
+pub fn assert_nearly_same_picture(one: &Image, other: &Image) {
+    let pairs = one.rgba().chunks(4).zip(other.rgba().chunks(4));
+    let different = pairs.filter(|(one, other)| one.iter().zip(*other).any(|(a, b)| a.abs_diff(*b) > 6)).count();
+    assert!(different * 400 <= (one.width() * one.height()) as usize, "{different} pixels differ");
+    assert_ne!(ink(one), Rect::default());
 }
 
 /// Red and green above blue and white, with hard edges.

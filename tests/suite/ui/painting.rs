@@ -43,7 +43,7 @@ fn a_list_cuts_its_content_exactly_as_a_clip_would_even_when_that_is_turned() {
         canvas.text("Cut", area.top_left() - 20.0).size(90.0);
         canvas.rect(area.grown(5.0), Color::BLUE).rotation(angle).outline(9.0);
     }
-    for (angle, calls) in [(0.0, 1), (0.5, 2)] {
+    for angle in [0.0, 0.5] {
         let mut test = drawn(|values, ui| {
             let (angle, bare) =
                 (values.volume, Style::new().look(WidgetState::Normal, Look::new().border(0.0, Color::TRANSPARENT)));
@@ -60,7 +60,7 @@ fn a_list_cuts_its_content_exactly_as_a_clip_would_even_when_that_is_turned() {
             paint(canvas, area, angle);
         });
         assert_same_picture(&test.step().screenshot(), &clipped.step().screenshot(), 2);
-        assert_eq!(draw_calls(&test), calls);
+        assert_eq!(draw_calls(&test), 1);
     }
 }
 

@@ -93,10 +93,12 @@ fn egui_frame(context: &egui::Context, form: &mut Form) {
 }
 
 fn main() {
-    for (title, changing) in [("that stay as they are", 0), ("of which one changes", 1), ("of which 100 change", ROWS)] {
+    for (title, changing) in [("that stay as they are", 0), ("of which one changes", 1), ("of which 100 change", ROWS)]
+    {
         let (context, mut form) = (egui::Context::default(), Form::new(changing));
         let mut ours = TestGame::start(Screen::Form(form.clone()));
-        let works: &mut [timing::Work] = &mut [("egui", &mut || egui_frame(&context, &mut form)), ("engine", &mut || _ = ours.step())];
+        let works: &mut [timing::Work] =
+            &mut [("egui", &mut || egui_frame(&context, &mut form)), ("engine", &mut || _ = ours.step())];
         timing::compare(&format!("500 widgets {title}"), 10, works);
         let (stats, screen) = (ours.service::<Graphics>().stats(), Rect::from_top_left(Vec2::ZERO, SCREEN.as_vec2()));
         assert_eq!(screen.union(ours.widget("form").bounds), screen, "every widget has to be in view");
@@ -106,5 +108,9 @@ fn main() {
     let scroll = |test: &mut TestGame<Screen>| {
         [-1.0, 1.0].into_iter().for_each(|way| _ = test.move_mouse(Vec2::splat(99.0)).scroll(way * 10.0).steps(5));
     };
-    timing::compare("Ten frames of a list that scrolls", 2, &mut [("100 rows", &mut || scroll(&mut short)), ("100,000 rows", &mut || scroll(&mut long))]);
+    timing::compare(
+        "Ten frames of a list that scrolls",
+        2,
+        &mut [("100 rows", &mut || scroll(&mut short)), ("100,000 rows", &mut || scroll(&mut long))],
+    );
 }

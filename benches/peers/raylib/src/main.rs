@@ -1,49 +1,114 @@
-//! The first five scenes in raylib.
+//! The scenes in raylib, through its C functions.
 
-use raylib::prelude::*;
-use scene::{Run, Scene, art};
-use std::fmt::Write;
+use raylib::ffi::*;
+use scene::{
+    Run, art,
+    painted::{Area, Painter, SCENES, Stage},
+};
 
 /// raylib sizes a font by ascent + descent: 14 px of DejaVu Sans Mono is 12 px per em.
 const FONT_HEIGHT: i32 = 14;
 
-fn main() {
-    let mut bench = Run::from_arguments(&[Scene::Empty, Scene::Sprites, Scene::Mixed, Scene::Shapes, Scene::Text]);
-    let (mut rl, thread) =
-        raylib::init().size(scene::WIDTH as i32, scene::HEIGHT as i32).log_level(TraceLogLevel::LOG_ERROR).build();
-    let textures = [0, 1, 2, 3].map(|k| {
-        // SAFETY: raylib allocates the image, and `Image` takes it over.
-        let blank = unsafe { Image::from_raw(raylib::ffi::GenImageColor(16, 16, Color::BLANK)) };
-        let mut texture = rl.load_texture_from_image(&thread, &blank).unwrap();
-        texture.update_texture(&art::sprite(k)).unwrap();
+#[derive(Default)]
+struct Raylib {
+    font: Option<Font>,
+    /// With a zero at its end.
+    text: Vec<u8>,
+}
+
+fn point([x, y]: [f32; 2]) -> Vector2 {
+    Vector2 { x, y }
+}
+
+fn rectangle([x, y, width, height]: Area) -> Rectangle {
+    Rectangle { x, y, width, height }
+}
+
+fn color([r, g, b, a]: [u8; 4]) -> Color {
+    Color { r, g, b, a }
+}
+
+// SAFETY, of every block: the window is open, and each pointer outlives the call that reads it.
+impl Painter for Raylib {
+    type Texture = Texture;
+
+    fn texture(&mut self, side: usize, rgba: &[u8], is_smooth: bool) -> Texture {
+        let (data, side) = (rgba.as_ptr().cast_mut().cast(), side as i32);
+        let format = PixelFormat::PIXELFORMAT_UNCOMPRESSED_R8G8B8A8 as i32;
+        let texture = unsafe { LoadTextureFromImage(Image { data, width: side, height: side, mipmaps: 1, format }) };
+        let filter =
+            if is_smooth { TextureFilter::TEXTURE_FILTER_BILINEAR } else { TextureFilter::TEXTURE_FILTER_POINT };
+        unsafe { SetTextureFilter(texture, filter as i32) };
         texture
-    });
-    let font = (bench.scene == Scene::Text)
-        .then(|| rl.load_font_from_memory(&thread, ".ttf", &art::font(), FONT_HEIGHT, None).unwrap());
-    let colors = art::PALETTE.map(|[r, g, b]| Color::new(r, g, b, art::SHAPE_ALPHA));
-    let [r, g, b] = art::CLEAR;
-    let mut line = String::new();
-    while bench.next_frame() {
-        let mut d = rl.begin_drawing(&thread);
-        d.clear_background(Color::new(r, g, b, 255));
-        for (i, b) in bench.bodies.iter().enumerate() {
-            let at = |dx: f32, dy: f32| Vector2::new(b.x + dx, b.y + dy);
-            match bench.scene {
-                Scene::Sprites => d.draw_texture_v(&textures[0], at(0.0, 0.0), Color::WHITE),
-                Scene::Mixed => d.draw_texture_v(&textures[i % 4], at(0.0, 0.0), Color::WHITE),
-                Scene::Shapes => match i % 3 {
-                    0 => d.draw_circle_v(at(8.0, 8.0), 8.0, colors[i % 4]),
-                    1 => d.draw_line_ex(at(0.0, 2.0), at(16.0, 14.0), 2.0, colors[i % 4]),
-                    _ => d.draw_rectangle_v(at(0.0, 0.0), Vector2::new(16.0, 16.0), colors[i % 4]),
-                },
-                Scene::Text => {
-                    line.clear();
-                    write!(line, "{}", art::line(i, bench.frame)).unwrap();
-                    let at = Vector2::new(b.x.floor(), b.y.floor() + 1.0);
-                    d.draw_text_ex(font.as_ref().unwrap(), &line, at, FONT_HEIGHT as f32, 0.0, Color::WHITE);
-                }
-                _ => {}
+    }
+
+    fn blend_premultiplied(&mut self, _: &Texture) {
+        unsafe { BeginBlendMode(BlendMode::BLEND_ALPHA_PREMULTIPLY as i32) }
+    }
+
+    fn clip(&mut self, area: Option<Area>) {
+        match area.map(|area| area.map(|it| it as i32)) {
+            Some([x, y, width, height]) => unsafe { BeginScissorMode(x, y, width, height) },
+            None => unsafe { EndScissorMode() },
+        }
+    }
+
+    #[inline]
+    fn sprite(&mut self, texture: &Texture, source: Area, area: Area, tint: [u8; 4]) {
+        unsafe { DrawTexturePro(*texture, rectangle(source), rectangle(area), point([0.0; 2]), 0.0, color(tint)) }
+    }
+
+    fn turned(&mut self, texture: &Texture, [x, y]: [f32; 2], side: f32, angle: f32, tint: [u8; 4]) {
+        let (source, area) = (rectangle([0.0, 0.0, 16.0, 16.0]), rectangle([x, y, side, side]));
+        unsafe { DrawTexturePro(*texture, source, area, point([side / 2.0; 2]), angle.to_degrees(), color(tint)) }
+    }
+
+    fn circle(&mut self, center: [f32; 2], radius: f32, paint: [u8; 4]) {
+        unsafe { DrawCircleV(point(center), radius, color(paint)) }
+    }
+
+    fn line(&mut self, from: [f32; 2], to: [f32; 2], paint: [u8; 4]) {
+        unsafe { DrawLineEx(point(from), point(to), 2.0, color(paint)) }
+    }
+
+    fn rect(&mut self, area: Area, paint: [u8; 4]) {
+        unsafe { DrawRectangleRec(rectangle(area), color(paint)) }
+    }
+
+    fn text(&mut self, text: &str, [x, y]: [f32; 2]) {
+        let font = *self.font.get_or_insert_with(|| {
+            let file = art::font();
+            unsafe {
+                LoadFontFromMemory(
+                    c".ttf".as_ptr(),
+                    file.as_ptr(),
+                    file.len() as i32,
+                    FONT_HEIGHT,
+                    std::ptr::null_mut(),
+                    0,
+                )
             }
+        });
+        self.text.clear();
+        self.text.extend(text.bytes().chain([0]));
+        unsafe {
+            DrawTextEx(font, self.text.as_ptr().cast(), point([x, y + 1.0]), FONT_HEIGHT as f32, 0.0, color([255; 4]))
+        }
+    }
+}
+
+fn main() {
+    let (mut run, mut painter, [r, g, b]) = (Run::from_arguments(SCENES), Raylib::default(), art::CLEAR);
+    // SAFETY: the window is opened first, and all calls come from this thread.
+    unsafe {
+        SetTraceLogLevel(TraceLogLevel::LOG_ERROR as i32);
+        InitWindow(scene::WIDTH as i32, scene::HEIGHT as i32, c"raylib".as_ptr());
+        let mut stage = Stage::new(&mut painter, &run);
+        while run.next_frame() {
+            BeginDrawing();
+            ClearBackground(color([r, g, b, 255]));
+            stage.draw(&mut painter, &run);
+            EndDrawing();
         }
     }
 }

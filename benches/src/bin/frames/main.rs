@@ -1,19 +1,33 @@
 //! The scenes that draw, written as a game would be.
 
+mod actors;
 mod components;
+mod fountain;
 mod map;
+mod overlay;
 
-use engine::prelude::*;
-use scene::{Run, Scene, Scene::*, Turn, art, fountain, tiles};
-use std::time::Duration;
+use actors::Crowd;
+use engine::{
+    prelude::*,
+    sheets::{LayerSprite, SpriteId, SpriteLayer},
+};
+use overlay::Overlay;
+use scene::{
+    Run,
+    Scene::*,
+    Turn, art,
+    layout::{glow, rpg, sheets, still},
+    tiles,
+};
 
 #[game(vsync = false, variable_timestep, filter = Filter::Nearest, clear_color = opaque(art::CLEAR))]
 struct Frames {
     run: Run,
     textures: Vec<Texture>,
-    font: Option<Font>,
+    font: Font,
     map: Option<TileMap>,
     particles: engine::kit::Particles,
+    field: Option<(SpriteLayer, Vec<SpriteId>)>,
 }
 
 fn opaque([r, g, b]: [u8; 3]) -> Color {
@@ -23,66 +37,106 @@ fn opaque([r, g, b]: [u8; 3]) -> Color {
 #[hooks]
 impl Frames {
     fn load_content(&mut self, content: &Content, random: &Random, cx: &Context) -> engine::Result {
+        let (sheet, count) =
+            (SpriteSheet::from_grid(Texture::from_rgba((64, 64), art::sheet())?, (16, 16))?, self.run.count);
+        if matches!(self.run.scene, Text | Interleaved | Sheets | Rpg) {
+            self.font = Font::decode(art::font())?;
+        }
         match self.run.scene {
-            Text | Interleaved => self.font = Some(Font::decode(art::font())?),
             Turned => self.textures[0].set_filter(Filter::Linear),
-            Tiles => self.map = Some(map::load(self.run.count, content)?),
-            Particles => (0..fountain::STEPS_ALIVE).for_each(|_| self.spray(random)),
+            Tiles => self.map = Some(map::load(count, content)?),
+            Particles => self.particles = fountain::running(count, &self.textures[0], random),
             Components | Churn => components::add_all(&mut self.run, &self.textures[0], cx),
+            Sorted | Unsorted => actors::add_all(&mut self.run, &self.textures, &sheet, cx),
+            Sheets => {
+                let large = (0..sheets::COUNT).map(|number| Texture::from_rgba((2048, 2048), art::large_sheet(number)));
+                self.textures = large.collect::<engine::Result<_>>()?;
+            }
+            Still => {
+                let (mut layer, columns) = (SpriteLayer::new(sheet), count.isqrt());
+                let ids =
+                    (0..count).map(|i| layer.add(LayerSprite::new(i % 16, still::place(i, columns).into()))).collect();
+                self.field = Some((layer, ids));
+            }
+            Rpg => {
+                self.map = Some(map::load(rpg::SIDE, content)?);
+                let particles = fountain::running(rpg::PARTICLES, &self.textures[0], random);
+                cx.add_component(Overlay::over(&self.run, particles, sheet.clone(), self.font.clone()));
+                actors::add_all(&mut self.run, &self.textures, &sheet, cx);
+            }
             _ => {}
         }
         Ok(())
     }
 
-    fn update(&mut self, cx: &Context, random: &Random) {
+    fn update(&mut self, cx: &Context, crowd: &mut Crowd, random: &Random) {
         if !self.run.next_frame() {
             cx.exit();
         } else if self.run.scene == Particles {
-            self.spray(random);
+            fountain::step(&mut self.particles, self.run.count, random);
+        } else if let Some((layer, ids)) = &mut self.field {
+            still::changes(ids.len(), self.run.frame).for_each(|(item, cell)| layer.set_frame(ids[item], cell));
         }
+        crowd.frame = self.run.frame;
     }
 
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
-        let (textures, frame) = (&self.textures, self.run.frame);
-        let positions = self.run.bodies.iter().map(|body| vec2(body.x, body.y));
+        let (textures, font, Run { frame, count, .. }) = (&self.textures[..], &self.font, &self.run);
+        let (frame, positions) = (*frame, self.run.bodies.iter().map(|body| vec2(body.x, body.y)));
         let items = positions.clone().enumerate();
         let tints = art::PALETTE.map(opaque);
         let paints = tints.map(|color| color.with_alpha(f32::from(art::SHAPE_ALPHA) / 255.0));
-        match (self.run.scene, &self.font, &self.map) {
-            (Sprites, ..) => positions.for_each(|at| _ = canvas.sprite(&textures[0], at)),
-            (Mixed, ..) => items.for_each(|(i, at)| _ = canvas.sprite(&textures[i % 4], at)),
-            (Textures, ..) => items.for_each(|(i, at)| _ = canvas.sprite(&textures[i % 256], at)),
-            (Shapes, ..) => items.for_each(|(i, at)| shape(canvas, i % 3, at, paints[i % 4])),
-            (Turned, ..) => items.for_each(|(i, at)| {
+        match self.run.scene {
+            Sprites => positions.for_each(|at| _ = canvas.sprite(&textures[0], at)),
+            Mixed => items.for_each(|(i, at)| _ = canvas.sprite(&textures[i % 4], at)),
+            Textures => items.for_each(|(i, at)| _ = canvas.sprite(&textures[i % 256], at)),
+            Shapes => items.for_each(|(i, at)| shape(canvas, i % 3, at, paints[i % 4])),
+            Turned => items.for_each(|(i, at)| {
                 let Turn { angle, scale } = Turn::of(i, frame);
                 canvas.sprite(&textures[0], at + 8.0).centered().rotation(angle).scale(scale).tint(tints[i % 4]);
             }),
-            (Text, Some(font), _) => {
-                items.for_each(|(i, at)| {
-                    _ = canvas.text(art::line(i, frame), at.floor()).font(font).size(art::FONT_SIZE)
-                });
-            }
-            (Interleaved, Some(font), _) => items.for_each(|(i, at)| match i % 3 {
+            Text => items
+                .for_each(|(i, at)| _ = canvas.text(art::line(i, frame), at.floor()).font(font).size(art::FONT_SIZE)),
+            Interleaved => items.for_each(|(i, at)| match i % 3 {
                 0 => _ = canvas.sprite(&textures[i % 4], at),
                 1 => shape(canvas, i / 3 % 3, at, paints[i % 4]),
                 _ => _ = canvas.text(format_args!("{i:04}"), at.floor()).font(font).size(art::FONT_SIZE),
             }),
-            (Tiles, _, Some(map)) => {
-                let corner = UVec2::from(tiles::scroll(self.run.count, frame)).as_vec2();
-                canvas.set_camera(&Camera::new(corner + canvas.size() / 2.0));
-                map.draw(canvas, time);
-            }
-            (Particles, ..) => self.particles.draw(canvas),
+            Sheets => items.for_each(|(i, at)| {
+                let (number, [left, top]) = sheets::cell(i);
+                canvas.sprite(&textures[number], at).source(Rect::new(left, top, sheets::CELL, sheets::CELL));
+                let below = (at + vec2(0.0, sheets::LABEL_DROP)).floor();
+                canvas.text(format_args!("{i:04}"), below).font(font).size(art::FONT_SIZE);
+            }),
+            Glow => self.draw_glow(canvas),
+            Particles => self.particles.draw(canvas),
+            Tiles => scroll_to(canvas, tiles::scroll(*count, frame)),
+            Still => scroll_to(canvas, tiles::scroll(count.isqrt() / 2, frame)),
+            Rpg => scroll_to(canvas, rpg::scroll(frame)),
             _ => {}
         }
+        self.map.iter().for_each(|map| map.draw(canvas, time));
+        self.field.iter().for_each(|(layer, _)| layer.draw(canvas));
     }
 }
 
 impl Frames {
-    fn spray(&mut self, random: &Random) {
-        self.particles.advance_by(Duration::from_secs_f32(fountain::STEP));
-        self.particles.burst(fountain::SOURCE.into(), self.run.count / fountain::STEPS_ALIVE, random);
+    fn draw_glow(&self, canvas: &mut Canvas) {
+        for (clip, bodies) in self.run.bodies.chunks(self.run.count.div_ceil(glow::CLIPS)).enumerate() {
+            let corner = Vec2::from(glow::corner(clip));
+            canvas.scope(|canvas| {
+                canvas.clip(Rect::from_top_left(corner, UVec2::from(glow::CLIP_SIZE).as_vec2()));
+                for (i, body) in bodies.iter().enumerate() {
+                    canvas.set_blend([Blend::Alpha, Blend::Add][i % 2]);
+                    canvas.sprite(&self.textures[i % 4], corner + vec2(body.x, body.y) - 8.0);
+                }
+            });
+        }
     }
+}
+
+fn scroll_to(canvas: &mut Canvas, corner: [u32; 2]) {
+    canvas.set_camera(&Camera::new(UVec2::from(corner).as_vec2() + canvas.size() / 2.0));
 }
 
 #[inline]
@@ -95,18 +149,8 @@ fn shape(canvas: &mut Canvas, kind: usize, at: Vec2, color: Color) {
 }
 
 fn main() -> engine::Result {
-    const SCENES: &[Scene] =
-        &[Empty, Sprites, Mixed, Shapes, Text, Turned, Interleaved, Textures, Tiles, Particles, Components, Churn];
-    let run = Run::from_arguments(SCENES);
+    let run = Run::from_arguments(&[scene::painted::SCENES, &[Unsorted, Components, Churn]].concat());
     let textures = (0..256).map(|number| Texture::from_rgba((16, 16), art::sprite(number)));
-    let textures = textures.collect::<engine::Result<Vec<_>>>()?;
-    let seconds = fountain::STEP * fountain::STEPS_ALIVE as f32;
-    let particles = engine::kit::Particles::new()
-        .lifetime(seconds..=seconds)
-        .speed(fountain::SPEED[0]..=fountain::SPEED[1])
-        .gravity(vec2(0.0, fountain::GRAVITY))
-        .size(fountain::SIZE[0], fountain::SIZE[1])
-        .color(Color::WHITE, Color::RED.with_alpha(0.0))
-        .texture(textures[0].clone());
-    Frames { run, textures, font: None, map: None, particles }.run()
+    let textures = textures.collect::<engine::Result<_>>()?;
+    Frames { run, textures, font: Font::default(), map: None, particles: Default::default(), field: None }.run()
 }

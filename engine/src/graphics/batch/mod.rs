@@ -1,54 +1,34 @@
 //! Collects quads, and sends them to the GPU when something forces it to.
 
-#[cfg(feature = "ui")]
-mod cut;
+mod clips;
+mod slots;
 
 use super::{
     Blend, Filter, View,
     atlas::Atlas,
-    gl::{Device, DrawState, Framebuffer, GpuTexture, Program, QuadPipeline, Surface},
+    gl::{Device, DrawState, Framebuffer, Instance, Needs, Program, QuadPipeline, RetainedBuffer, Surface},
     lighting::NormalBuffer,
-    quad::{BATCH_CAPACITY, Quad},
-    sampling::Sampling,
+    quad::{BATCH_CAPACITY, Quad, mode},
     target_pool::TargetPool,
+    view::PixelRect,
 };
 use crate::{Error, ErrorKind, Result};
-use std::{ops::Range, rc::Rc};
-
-/// The key of no texture. It differs from 0, which a texture has before it is placed.
-const UNBOUND: usize = 1;
-
-/// The texture that a batch reads.
-pub(super) struct Binding {
-    pub texture: Rc<GpuTexture>,
-    /// `None` for a page of the atlas, where each quad brings its own filter.
-    pub sampling: Option<Sampling>,
-    pub normal_map: Option<(Rc<GpuTexture>, Sampling)>,
-}
-
-impl Binding {
-    /// Tells GL textures apart, also those of different games, for as long as they are held.
-    pub fn key(&self) -> usize {
-        Rc::as_ptr(&self.texture).addr()
-    }
-
-    fn is_like(&self, other: &Self) -> bool {
-        let normal_map = |binding: &Self| binding.normal_map.as_ref().map(|(texture, _)| Rc::as_ptr(texture));
-        (self.key(), self.sampling, normal_map(self)) == (other.key(), other.sampling, normal_map(other))
-    }
-}
+use std::rc::Rc;
 
 pub(super) struct Batch {
     quads: Vec<Quad>,
     /// The modes of the waiting quads, ORed.
     modes: u32,
-    /// Of `binding`, where the hot path can compare it.
-    pub key: usize,
-    binding: Option<Binding>,
+    /// What each quad's mode gets: the number of the clip, and whether it is added.
+    marks: u32,
+    slots: slots::Slots,
+    clips: clips::Clips,
     state: DrawState,
     effect: Option<Rc<Program>>,
+    draws_normals: bool,
+    /// The buffer that is not in use: the wide one, or the usual one.
     #[cfg(feature = "ui")]
-    cutting: cut::Cutting,
+    spare: Vec<Quad>,
     pipeline: QuadPipeline,
     /// The first thing that went wrong. Drawing calls return nothing, so the loop asks after each pass.
     error: Option<Error>,
@@ -66,12 +46,14 @@ impl Batch {
         Ok(Self {
             quads: Vec::with_capacity(BATCH_CAPACITY),
             modes: 0,
-            key: UNBOUND,
-            binding: None,
+            marks: 0,
+            slots: slots::Slots::new(),
+            clips: clips::Clips::new(screen_view.viewport),
             state: DrawState::new(Surface::Window(screen_view.pixels), screen_view.viewport),
             effect: None,
+            draws_normals: false,
             #[cfg(feature = "ui")]
-            cutting: cut::Cutting::default(),
+            spare: Vec::new(),
             pipeline: QuadPipeline::new(&device)?,
             error: None,
             device,
@@ -84,85 +66,151 @@ impl Batch {
         })
     }
 
-    #[inline]
-    pub fn push(&mut self, quad: Quad) {
-        if self.quads.len() == self.quads.capacity() {
-            self.flush();
-        }
-        self.modes |= quad.mode;
-        self.quads.push(quad);
-    }
-
-    /// As `push`, where the last quad had the same mode, or `expect` was given it.
     #[inline(always)]
-    pub fn push_expected(&mut self, quad: Quad) {
-        if self.quads.len() == self.quads.capacity() {
-            self.flush();
-            self.modes = quad.mode;
-        }
-        self.quads.push(quad);
+    pub fn has_room(&self) -> bool {
+        self.quads.len() != self.quads.capacity()
     }
 
-    pub fn expect(&mut self, mode: u32) {
+    #[inline(always)]
+    pub fn push(&mut self, quad: Quad) {
+        if !self.has_room() {
+            self.flush();
+        }
+        self.push_into_room(quad);
+    }
+
+    /// Where `has_room` has just been asked, the compiler needs no second check.
+    #[inline(always)]
+    pub fn push_into_room(&mut self, quad: Quad) {
+        let mode = quad.mode | self.marks;
+        self.quads.push(Quad { mode, ..quad });
         self.modes |= mode;
+    }
+
+    /// Changes between the usual buffer and one that holds a whole UI.
+    #[cfg(feature = "ui")]
+    pub fn swap_width(&mut self) {
+        self.flush();
+        if self.spare.capacity() == 0 {
+            self.spare = Vec::with_capacity(super::quad::WIDE_BATCH_CAPACITY);
+        }
+        std::mem::swap(&mut self.quads, &mut self.spare);
     }
 
     #[cold]
     #[inline(never)]
     pub fn flush(&mut self) {
-        #[cfg(feature = "ui")]
-        self.settle_all();
-        self.draw(0..self.quads.len());
+        if !self.quads.is_empty() {
+            let drawn = self.draw();
+            self.report(drawn);
+        }
         self.quads.clear();
         self.modes = 0;
+        self.clips.restart(self.state.clip);
+        self.mark(0);
     }
 
-    fn draw(&mut self, quads: Range<usize>) {
-        let quads = &self.quads[quads];
-        if quads.is_empty() {
-            return;
-        }
-        let texture = self.binding.as_ref().map(|binding| (&*binding.texture, binding.sampling));
-        let drawn = self.device.while_current(|| {
-            self.pipeline.draw(&self.device, &self.state, quads, self.modes, texture, self.effect.as_deref())?;
-            let normal_map = self.binding.as_ref().and_then(|binding| binding.normal_map.as_ref());
-            if self.state.blend == Blend::Alpha
+    fn draw(&mut self) -> Result {
+        let blend = if self.marks & mode::ADDED != 0 { Blend::Alpha } else { self.state.blend };
+        let (device, quads, state) = (&*self.device, &self.quads[..], DrawState { blend, ..self.state.clone() });
+        let needs = Needs { modes: self.modes, textures: &self.slots.bindings, clips: self.clips.in_use(quads.len()) };
+        device.while_current(|| {
+            self.pipeline.draw(device, &state, quads, needs, self.effect.as_deref())?;
+            if blend == Blend::Alpha
                 && let Some((state, program)) =
-                    self.normals.prepare(&self.device, &self.targets, &self.state, normal_map)?
+                    self.normals.prepare(device, &self.targets, &state, self.slots.normal_map.as_ref())?
             {
-                self.pipeline.draw(&self.device, &state, quads, self.modes, texture, Some(&program))?;
+                self.pipeline.draw(device, &state, quads, needs, Some(&program))?;
             }
             Ok(())
+        })
+    }
+
+    /// Whether instances that stay on the GPU can be drawn now, and are worth it on this driver.
+    pub fn can_retain(&self) -> bool {
+        !self.is_uniform() && self.device.draws_instances_well()
+    }
+
+    /// Draws the instances from `first` on, after the waiting quads. Their textures must be bound.
+    pub fn draw_retained<T: Instance>(
+        &mut self,
+        buffer: &mut RetainedBuffer,
+        instances: &[T],
+        first: usize,
+        modes: u32,
+        uniforms: &[glam::Vec4],
+    ) {
+        self.flush();
+        let needs = Needs { modes, textures: &self.slots.bindings, clips: &[self.state.clip] };
+        let drawn = self.device.while_current(|| {
+            self.pipeline.prepare_retained::<T>(&self.device, &self.state, needs, uniforms)?;
+            buffer.draw(&self.device, instances, first)
         });
         self.report(drawn);
     }
 
-    pub fn bind(&mut self, binding: Binding) {
-        if self.binding.as_ref().is_some_and(|old| !old.is_like(&binding)) {
-            self.flush();
-        }
-        self.key = binding.key();
-        self.binding = Some(binding);
+    /// An effect knows nothing of slots and marks, so the quads under one share their texture, clip and blend mode.
+    #[inline]
+    fn is_uniform(&self) -> bool {
+        self.effect.is_some() || self.draws_normals
+    }
+
+    #[inline]
+    fn mark(&mut self, clip: usize) {
+        let is_added = self.state.blend == Blend::Add && !self.is_uniform();
+        self.marks = (clip as u32) << mode::CLIP_SHIFT | if is_added { mode::ADDED | mode::TINTED } else { 0 };
     }
 
     pub fn state(&self) -> &DrawState {
         &self.state
     }
 
-    pub fn edit_state(&mut self) -> &mut DrawState {
-        self.flush();
-        &mut self.state
+    #[inline]
+    pub fn set_blend(&mut self, blend: Blend) {
+        let is_shared = |blend| matches!(blend, Blend::Alpha | Blend::Add);
+        if !(is_shared(blend) && is_shared(self.state.blend) && !self.is_uniform()) && blend != self.state.blend {
+            self.flush();
+        }
+        self.state.blend = blend;
+        self.mark(mode::clip(self.marks));
+    }
+
+    pub fn set_clip(&mut self, clip: PixelRect) {
+        if std::mem::replace(&mut self.state.clip, clip) != clip {
+            match (!self.is_uniform()).then(|| self.clips.number_of(clip, self.quads.len())).flatten() {
+                Some(number) => self.mark(number),
+                None => self.flush(),
+            }
+        }
     }
 
     pub fn set_effect(&mut self, effect: Option<Rc<Program>>) {
+        self.change_shaders(|batch| batch.effect = effect);
+    }
+
+    pub fn forget_normals(&mut self) {
+        if self.draws_normals {
+            self.change_shaders(|batch| batch.draws_normals = false);
+            self.slots.clear();
+            self.normals.forget();
+        }
+    }
+
+    fn change_shaders(&mut self, change: impl FnOnce(&mut Self)) {
         self.flush();
-        self.effect = effect;
+        change(self);
+        if self.is_uniform() && self.slots.bindings.len() > 1 {
+            self.slots.clear();
+        }
+        self.mark(0);
     }
 
     /// Starts afresh on another surface.
     pub fn restart(&mut self, state: DrawState) {
-        self.flush();
-        (self.state, self.effect, self.binding, self.key) = (state, None, None, UNBOUND);
+        self.forget_normals();
+        self.change_shaders(|batch| (batch.state, batch.effect) = (state, None));
+        self.slots.clear();
+        self.clips.restart(self.state.clip);
     }
 
     pub fn refuse_feedback(&self, read: &Rc<Framebuffer>) -> Result {

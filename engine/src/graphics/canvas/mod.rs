@@ -2,10 +2,12 @@
 
 mod custom;
 mod facing;
+mod form;
 mod light;
 mod nine_slice;
 mod path;
 mod placing;
+mod retained;
 mod shape;
 mod sprite;
 mod sprite_call;
@@ -17,6 +19,7 @@ mod text_painting;
 mod widgets;
 
 pub use custom::{DrawMesh, ShaderUniforms};
+pub(crate) use form::Form;
 pub use light::DrawLight;
 pub use nine_slice::DrawNineSlice;
 pub use path::{DrawPolygon, DrawPolyline};
@@ -64,6 +67,7 @@ pub struct Canvas {
     floats: Vec<f32>,
     /// The time of the last step, and how far the frame lies between that and the one before.
     step_clock: (Duration, f32),
+    frames: u64,
     #[cfg(feature = "text")]
     text: text::Typesetter,
 }
@@ -116,7 +120,7 @@ impl CanvasState {
     /// `center` is the pixel at which the view's own position lies. Each is rounded as a sprite's would be, so that one
     /// which the view follows stays on its pixel.
     fn snap_around(&mut self, center: Vec2) {
-        let round = |pixels: Vec2| (pixels + sprite::TIE_BREAK).round();
+        let round = |pixels: Vec2| (pixels + super::quad::TIE_BREAK).round();
         let shift = self.matrix.translation;
         (self.snap, self.is_scrolled) = (round(center) - round(center - shift) - shift, true);
         self.update_shifts();
@@ -223,27 +227,24 @@ impl Canvas {
     pub fn clip(&mut self, area: Rect) {
         let pixels = area.bounds_under(self.state.matrix);
         let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
-        self.state.clip = PixelRect { min, max }.within(self.state.clip);
-        self.state_changed();
+        self.set_clip(PixelRect { min, max }.within(self.state.clip));
+    }
+
+    fn set_clip(&mut self, clip: PixelRect) {
+        (self.state.clip, self.changed) = (clip, true);
+        self.batch.set_clip(clip);
     }
 
     /// Chooses how what follows combines with what is there.
+    #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
-        self.state.blend = blend;
-        self.state_changed();
+        (self.state.blend, self.changed) = (blend, true);
+        self.batch.set_blend(blend);
     }
 
     /// Sends what has been drawn to the GPU now. The canvas does so itself whenever it is needed.
     pub fn flush(&mut self) {
         self.batch.flush();
-    }
-
-    fn state_changed(&mut self) {
-        self.changed = true;
-        if (self.batch.state().clip, self.batch.state().blend) != (self.state.clip, self.state.blend) {
-            let state = self.batch.edit_state();
-            (state.clip, state.blend) = (self.state.clip, self.state.blend);
-        }
     }
 
     pub(crate) fn save(&mut self) -> CanvasState {
@@ -263,7 +264,8 @@ impl Canvas {
             self.batch.set_effect(saved.effect.clone());
         }
         self.state.clone_from(saved);
-        self.state_changed();
+        self.batch.set_blend(saved.blend);
+        self.batch.set_clip(saved.clip);
         self.changed = false;
     }
 }
@@ -280,6 +282,7 @@ impl Canvas {
             path: path::Scratch::default(),
             floats: Vec::new(),
             step_clock: (Duration::ZERO, 1.0),
+            frames: 0,
             #[cfg(feature = "text")]
             text: text::Typesetter::default(),
         })
@@ -304,7 +307,6 @@ impl Canvas {
     pub(super) fn finish(&mut self) -> Result {
         self.apply_lights();
         self.batch.flush();
-        self.batch.normals.forget();
         let resolved = self.batch.device.resolve(&self.batch.state().surface);
         // Let go of the pass's target, texture and shader, so that dropping them frees them.
         self.begin(Surface::Window(self.view.pixels), self.view, None);
@@ -315,6 +317,7 @@ impl Canvas {
         #[cfg(feature = "text")]
         self.text.end_frame();
         self.batch.end_frame();
+        self.frames += 1;
     }
 }
 

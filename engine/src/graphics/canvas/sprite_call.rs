@@ -1,4 +1,4 @@
-use super::{Canvas, sprite::Form};
+use super::{Canvas, Form};
 use crate::graphics::{Color, Rect, Texture};
 use glam::{Vec2, vec4};
 

@@ -1,13 +1,10 @@
 //! Turns laid-out text into quads.
 
-use super::{
-    Canvas,
-    sprite::{TIE_BREAK, WHOLE_PIXELS},
-};
+use super::{Canvas, sprite::WHOLE_PIXELS};
 use crate::graphics::{
     Color, Filter, Rect,
-    quad::{Quad, mode},
-    text::{GlyphCache, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Span},
+    quad::{Quad, TIE_BREAK, mode},
+    text::{GlyphCache, GlyphImage, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Span},
 };
 use glam::{Vec2, vec2};
 use unicode_segmentation::UnicodeSegmentation;
@@ -107,9 +104,9 @@ impl Canvas {
         let (glyphs, matrix, axes) = (&mut text.glyphs, state.matrix, state.matrix.matrix2);
         let even = axes.x_axis.x > 0.0 && (axes.x_axis.x - axes.y_axis.y).abs() < axes.x_axis.x * 0.01;
         let clip = Rect::from_corners(state.clip.min.as_vec2(), state.clip.max.as_vec2());
-        let ink = |color: [u8; 4], keeps_color: bool| {
-            let color = if keeps_color && !coat.is_silhouette { [color[3]; 4] } else { color };
-            (color, mode::TEXTURED | if color == [255; 4] { 0 } else { mode::TINTED })
+        let ink = |color: [u8; 4], image: &GlyphImage| {
+            let color = if image.keeps_color && !coat.is_silhouette { [color[3]; 4] } else { color };
+            (color, image.mode | if color == [255; 4] { 0 } else { mode::TINTED })
         };
         for run in layout.runs() {
             // Glyphs are rasterised at the size that they have on the screen, and upright ones sit on its pixels.
@@ -145,7 +142,7 @@ impl Canvas {
                     let Some(image) = glyphs.image(batch, strike, run.face, glyph, phase) else { continue };
                     let origin = vec2(steps.div_euclid(SUBPIXEL_STEPS) as f32, row as f32) + image.offset;
                     let (across, down) = (vec2(image.size.x, 0.0), vec2(0.0, image.size.y));
-                    let (color, mode) = ink(color, image.keeps_color);
+                    let (color, mode) = ink(color, &image);
                     batch.push(Quad { origin, color, mode, across, down, data: image.uv(false) });
                 }
                 continue;
@@ -156,7 +153,7 @@ impl Canvas {
                 // With the empty border, so that a turned edge is smooth.
                 let (origin, size) = (pen + per_texel * (image.offset - 0.5), image.size + 1.0);
                 let (across, down) = (per_texel.x_axis * size.x, per_texel.y_axis * size.y);
-                let (color, mode) = ink(color, image.keeps_color);
+                let (color, mode) = ink(color, &image);
                 batch.push(Quad { origin, color, mode: mode | mode::LINEAR, across, down, data: image.uv(true) });
             }
         }

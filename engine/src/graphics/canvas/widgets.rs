@@ -9,20 +9,19 @@ use crate::graphics::{
 use glam::Vec2;
 
 impl Canvas {
-    /// Runs `draw` in a batch that is large enough for a whole UI.
-    pub(crate) fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self)) {
+    /// Runs `draw` in a batch that is large enough for a whole UI. It is given the clip.
+    pub(crate) fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self, PixelRect)) {
         self.batch.swap_width();
-        self.scope(draw);
-        self.batch.set_cut(None);
+        self.scope(|canvas| draw(canvas, canvas.state.clip));
         self.batch.swap_width();
     }
 
-    /// As [`clip`](Self::clip), in the screen's units, but it replaces the last cut and costs no draw call.
-    pub(crate) fn cut(&mut self, area: Option<Rect>) {
-        self.batch.set_cut(area.map(|area| {
+    /// Replaces the clip with the part of `outer` that lies in an area, which is in the screen's units.
+    pub(crate) fn cut(&mut self, outer: PixelRect, area: Option<Rect>) {
+        self.set_clip(area.map_or(outer, |area| {
             let pixels = area.bounds_under(self.view.units_to_pixels());
             let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
-            PixelRect { min, max }
+            PixelRect { min, max }.within(outer)
         }));
     }
 

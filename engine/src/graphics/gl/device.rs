@@ -127,8 +127,17 @@ impl Device {
         if self.is_known_current.get() { Ok(&self.gl) } else { self.activate().map(|_| &self.gl) }
     }
 
-    pub(super) fn count_draw(&self, quads: usize) {
-        self.drawn.update(|drawn| FrameStats { draw_calls: drawn.draw_calls + 1, quads: drawn.quads + quads, ..drawn });
+    pub fn draws_instances_well(&self) -> bool {
+        !self.is_llvmpipe
+    }
+
+    pub(super) fn count_draw(&self, quads: usize, uploaded: usize) {
+        self.drawn.update(|drawn| FrameStats {
+            draw_calls: drawn.draw_calls + 1,
+            quads: drawn.quads + quads,
+            uploaded_quads: drawn.uploaded_quads + uploaded,
+            ..drawn
+        });
     }
 
     pub fn delete_dropped(&self) -> Result {

@@ -3,9 +3,14 @@
 //! It fills two triangles that form an upright rectangle several times as fast as any others, but only under the
 //! conditions that the items here meet.
 
-use crate::graphics::quad::Quad;
+use super::{Device, Needs, quads::Variant};
+use crate::{
+    Result,
+    graphics::quad::{Quad, mode},
+};
 use bytemuck::cast_slice;
 use glow::HasContext;
+use std::ops::Range;
 
 /// Textures must be stored as BGRA, which they are if made with these formats: the stored one and the given one.
 pub(super) const TEXTURE_FORMATS: (u32, u32) = (glow::RGBA, glow::BGRA);
@@ -17,6 +22,9 @@ pub(super) const VARYINGS: &str =
 /// A call of more than 1,024 indices is split where it loses track of the rectangles.
 const QUADS_IN_A_CALL: usize = 170;
 
+/// In pixels. Filling this many with a dearer shader costs about what a change of shader does.
+const WORTH_A_CHANGE: f32 = 4096.0;
+
 pub(super) fn is_driver_of(gl: &glow::Context, renderer: &str) -> bool {
     renderer.starts_with("llvmpipe")
         && !gl.version().is_embedded
@@ -24,19 +32,53 @@ pub(super) fn is_driver_of(gl: &glow::Context, renderer: &str) -> bool {
 }
 
 /// It runs instances one by one, so each quad is repeated for its four vertices instead.
-///
-/// # Safety
-///
-/// The quads' vertex array must be bound, with no divisors and with indices for this many.
-pub(super) unsafe fn draw_quads(gl: &glow::Context, quads: &[Quad], vertices: &mut Vec<[Quad; 4]>) {
+pub(super) fn upload(device: &Device, quads: &[Quad], vertices: &mut Vec<[Quad; 4]>) -> Result {
     vertices.clear();
     vertices.extend(quads.iter().map(|&quad| [quad; 4]));
-    // SAFETY: the caller's promise. The buffer holds each vertex that is named.
-    unsafe {
-        gl.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(vertices), glow::STREAM_DRAW);
-        for first in (0..quads.len()).step_by(QUADS_IN_A_CALL) {
-            let count = QUADS_IN_A_CALL.min(quads.len() - first);
-            gl.draw_elements(glow::TRIANGLES, count as i32 * 6, glow::UNSIGNED_SHORT, first as i32 * 12);
+    // SAFETY: see the module.
+    unsafe { device.gl()?.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(vertices), glow::STREAM_DRAW) };
+    Ok(())
+}
+
+/// Only a shader that does little more than read one texture is fast. So a batch is drawn in runs that have one texture
+/// and one clip, and what needs a dearer shader is kept apart from what covers many pixels.
+pub(super) fn runs<'a>(
+    quads: &'a [Quad],
+    needs: Needs<'a>,
+    has_effect: bool,
+) -> impl Iterator<Item = (Range<usize>, Needs<'a>)> {
+    let is_dear = |modes| Variant::covering(modes) == Variant::General;
+    let is_whole = has_effect || !(needs.is_mixed() || is_dear(needs.modes));
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let (start, first) = (end, quads.get(end)?);
+        if is_whole {
+            end = quads.len();
+            return Some((start..end, needs));
         }
+        let (clip, mut modes, mut area) = (mode::clip(first.mode), first.mode, 0.0);
+        for quad in &quads[start..] {
+            let joined = modes | quad.mode;
+            let own_area = quad.across.perp_dot(quad.down).abs();
+            area += own_area;
+            let slowed = if is_dear(modes) { own_area * f32::from(!is_dear(quad.mode)) } else { area };
+            let is_apart = end > start && is_dear(joined) && slowed > WORTH_A_CHANGE;
+            if is_apart || mode::has_several_slots(joined) || mode::clip(quad.mode) != clip {
+                break;
+            }
+            (modes, end) = (joined, end + 1);
+        }
+        Some((start..end, Needs { modes, clips: &needs.clips[clip..=clip], ..needs }))
+    })
+}
+
+/// # Safety
+///
+/// These quads must have been uploaded, and their vertex array have no divisors and indices for them.
+pub(super) unsafe fn draw(gl: &glow::Context, quads: Range<usize>) {
+    for first in quads.clone().step_by(QUADS_IN_A_CALL) {
+        let count = QUADS_IN_A_CALL.min(quads.end - first);
+        // SAFETY: the caller's promise.
+        unsafe { gl.draw_elements(glow::TRIANGLES, count as i32 * 6, glow::UNSIGNED_SHORT, first as i32 * 12) };
     }
 }

@@ -90,7 +90,7 @@ impl Device {
         }
         self.switch(glow::DEPTH_TEST, false)?;
         self.switch(glow::CULL_FACE, false)?;
-        self.count_draw(0);
+        self.count_draw(0, 0);
         Ok(())
     }
 }

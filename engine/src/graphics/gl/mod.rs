@@ -7,19 +7,23 @@
 mod device;
 mod errors;
 mod framebuffer;
+mod instances;
 mod llvmpipe;
 mod mesh;
 mod object;
 mod program;
 mod quads;
+mod retained;
 mod source;
 mod state;
 mod texture;
 
 pub(crate) use device::{Device, GlContext};
 pub(super) use framebuffer::{Framebuffer, FramebufferSpec, Surface};
+pub(super) use instances::{Attribute, Instance};
 pub(super) use mesh::{GpuMesh, MeshOptions};
 pub(super) use program::Program;
-pub(super) use quads::QuadPipeline;
+pub(super) use quads::{Needs, QuadPipeline};
+pub(crate) use retained::RetainedBuffer;
 pub(super) use state::DrawState;
-pub(super) use texture::GpuTexture;
+pub(super) use texture::{Binding, GpuTexture};

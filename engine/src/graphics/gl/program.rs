@@ -15,6 +15,9 @@ pub(crate) struct Program {
     pub(super) inputs: Vec<(String, u32)>,
     pub(super) projection: Option<glow::UniformLocation>,
     pub(super) texels: Option<glow::UniformLocation>,
+    pub(super) samplers: Option<glow::UniformLocation>,
+    /// The clips of a batch, or what places retained instances.
+    pub(super) table: Option<glow::UniformLocation>,
     warned_of: RefCell<Vec<String>>,
 }
 
@@ -73,7 +76,11 @@ impl Device {
                 uniforms,
                 inputs,
                 projection: gl.get_uniform_location(raw, "engine_projection"),
-                texels: gl.get_uniform_location(raw, "engine_texels"),
+                texels: gl
+                    .get_uniform_location(raw, "engine_texels")
+                    .or_else(|| gl.get_uniform_location(raw, "engine_sizes")),
+                samplers: gl.get_uniform_location(raw, "engine_textures"),
+                table: gl.get_uniform_location(raw, "engine_table"),
                 warned_of: RefCell::default(),
             }))
         }

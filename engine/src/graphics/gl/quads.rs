@@ -1,37 +1,57 @@
 //! Draws a batch of quads with one instanced call.
 
-use super::{Device, DrawState, GpuTexture, Program, llvmpipe, object::Owned};
+use super::{Binding, Device, DrawState, Instance, Program, instances::InstanceBuffer, llvmpipe};
 use crate::{
     Error, ErrorKind, Result,
     graphics::{
         Filter,
-        quad::{BATCH_CAPACITY, Quad, mode},
+        quad::{BATCH_CAPACITY, MAX_CLIPS, Quad, SLOTS, mode},
         sampling::Sampling,
+        view::PixelRect,
     },
 };
 use bytemuck::cast_slice;
+use glam::Vec4;
 use glow::{ARRAY_BUFFER, HasContext};
-use std::mem::offset_of;
 
 /// The viewport reaches this far past each edge. A driver with no guard band clips what leaves it, which is slow, and
 /// moves edges enough to open seams between tiles.
 const VIEWPORT_MARGIN: i32 = 1024;
 
+/// What the quads of one draw call refer to.
+#[derive(Clone, Copy)]
+pub(crate) struct Needs<'a> {
+    /// Theirs, ORed.
+    pub modes: u32,
+    /// By slot.
+    pub textures: &'a [Binding],
+    /// They take the place of the state's clip. There is at least one.
+    pub clips: &'a [PixelRect],
+}
+
+impl Needs<'_> {
+    pub(super) fn is_mixed(&self) -> bool {
+        mode::has_several_slots(self.modes) || self.clips.len() > 1
+    }
+}
+
 /// The forms of the canvas's shader, cheapest first.
 #[derive(Clone, Copy, PartialEq)]
-enum Variant {
+pub(super) enum Variant {
     Plain,
     Tinted,
     Shapes,
     General,
+    /// With several textures or clips.
+    Mixed,
 }
 
 impl Variant {
-    fn covering(modes: u32) -> Self {
+    pub fn covering(modes: u32) -> Self {
         let both_filters = modes & mode::NEAREST != 0 && modes & mode::LINEAR != 0;
         if modes & mode::TEXTURED == 0 {
             Self::Shapes
-        } else if modes & (mode::SHAPES | mode::CLAMPED | mode::CUT) != 0 || both_filters {
+        } else if modes & (mode::SHAPES | mode::CLAMPED) != 0 || both_filters {
             Self::General
         } else if modes & mode::TINTED != 0 {
             Self::Tinted
@@ -41,114 +61,154 @@ impl Variant {
     }
 
     fn defines(self) -> &'static [&'static str] {
-        &["TINT", "SHAPES", "GENERAL"][..self as usize]
+        &["TINT", "SHAPES", "GENERAL", "MIXED"][..self as usize]
     }
 }
 
 pub(crate) struct QuadPipeline {
-    /// By [`Variant`], each compiled when it is first needed.
-    programs: [Option<Program>; 4],
+    /// With the name of their type of instance. Each is compiled when it is first needed.
+    programs: Vec<(Variant, &'static str, Program)>,
     /// For batches that are not full, and for those that are. A driver recycles storage whose size stays the same.
-    streams: [Stream; 2],
+    streams: [InstanceBuffer; 2],
     vertices: Vec<[Quad; 4]>,
-}
-
-struct Stream {
-    vertex_array: Owned<glow::VertexArray>,
-    instances: Owned<glow::Buffer>,
-    _indices: Owned<glow::Buffer>,
-}
-
-impl Stream {
-    fn new(device: &Device) -> Result<Self> {
-        let (gl, stride) = (device.gl()?, size_of::<Quad>() as i32);
-        let is_instanced = !device.is_llvmpipe;
-        let quads = 0..if is_instanced { 1 } else { BATCH_CAPACITY as u16 };
-        let corners = Vec::from_iter(quads.flat_map(|quad| [0, 1, 2, 2, 3, 0].map(|corner| quad * 4 + corner)));
-        // SAFETY: see the module. The attributes lie inside a `Quad`.
-        unsafe {
-            let vertex_array = device.tracker.adopt(gl.create_vertex_array(), 0)?;
-            let instances = device.tracker.adopt(gl.create_buffer(), 0)?;
-            let indices = device.tracker.adopt(gl.create_buffer(), 0)?;
-            gl.bind_vertex_array(Some(vertex_array.raw));
-            gl.bind_buffer(glow::ELEMENT_ARRAY_BUFFER, Some(indices.raw));
-            gl.buffer_data_u8_slice(glow::ELEMENT_ARRAY_BUFFER, cast_slice(&corners), glow::STATIC_DRAW);
-            gl.bind_buffer(ARRAY_BUFFER, Some(instances.raw));
-            gl.vertex_attrib_pointer_f32(0, 2, glow::FLOAT, false, stride, offset_of!(Quad, origin) as i32);
-            gl.vertex_attrib_pointer_f32(1, 4, glow::UNSIGNED_BYTE, true, stride, offset_of!(Quad, color) as i32);
-            gl.vertex_attrib_pointer_i32(2, 1, glow::UNSIGNED_INT, stride, offset_of!(Quad, mode) as i32);
-            gl.vertex_attrib_pointer_f32(3, 4, glow::FLOAT, false, stride, offset_of!(Quad, across) as i32);
-            gl.vertex_attrib_pointer_f32(4, 4, glow::FLOAT, false, stride, offset_of!(Quad, data) as i32);
-            for location in 0..5 {
-                gl.enable_vertex_attrib_array(location);
-                gl.vertex_attrib_divisor(location, is_instanced.into());
-            }
-            Ok(Self { vertex_array, instances, _indices: indices })
-        }
-    }
+    clips: Vec<Vec4>,
 }
 
 impl QuadPipeline {
     pub fn new(device: &Device) -> Result<Self> {
-        let streams = [Stream::new(device)?, Stream::new(device)?];
-        Ok(Self { programs: Default::default(), streams, vertices: Vec::new() })
+        let stream = || InstanceBuffer::new::<Quad>(device, device.is_llvmpipe.then_some(BATCH_CAPACITY as u16));
+        let (streams, clips) = ([stream()?, stream()?], Vec::with_capacity(MAX_CLIPS));
+        Ok(Self { programs: Vec::new(), streams, vertices: Vec::new(), clips })
     }
 
-    /// A texture without a sampling of its own is a page of the atlas.
     pub fn draw(
         &mut self,
         device: &Device,
         state: &DrawState,
         quads: &[Quad],
-        modes: u32,
-        texture: Option<(&GpuTexture, Option<Sampling>)>,
+        needs: Needs,
         effect: Option<&Program>,
     ) -> Result {
-        let variant = if effect.is_some() { Variant::General } else { Variant::covering(modes) };
-        let program = match (effect, &mut self.programs[variant as usize]) {
-            (Some(program), _) => program,
-            (None, Some(program)) => program,
-            (None, empty) => empty.insert(compile(device, variant)?),
-        };
-        program.activate(device)?;
-        device.apply(state)?;
-        let size = state.surface.size().as_ivec2();
-        let room = (device.max_side as i32 - size.max_element()).max(0) / 2;
-        let margin = VIEWPORT_MARGIN.min(room);
-        device.set_viewport([-margin, -margin, size.x + 2 * margin, size.y + 2 * margin])?;
-        let mut texels = [1.0, 1.0, 0.0];
-        if let Some((texture, own_sampling)) = texture {
-            let linear = variant == Variant::General || modes & mode::LINEAR != 0;
-            let filter = if linear { Filter::Linear } else { Filter::Nearest };
-            device.bind_texture(0, texture, own_sampling.unwrap_or(Sampling { filter, ..Sampling::default() }))?;
-            texels = [texture.size().x as f32, texture.size().y as f32, f32::from(own_sampling.is_none())];
+        let gl = device.gl()?;
+        self.streams[usize::from(quads.len() == BATCH_CAPACITY)].bind(device)?;
+        device.count_draw(quads.len(), quads.len());
+        if device.is_llvmpipe {
+            return self.draw_on_llvmpipe(device, state, quads, needs, effect);
         }
-        let (gl, scale) = (device.gl()?, 2.0 / (size + 2 * margin).as_vec2());
-        let corner = scale * size.as_vec2() / 2.0;
-        const { assert!(size_of::<Quad>() == 12 * 4) };
-        let stream = &self.streams[usize::from(quads.len() == BATCH_CAPACITY)];
+        self.clips.clear();
+        self.clips.extend(needs.clips.iter().map(|clip| Vec4::from((clip.min.as_vec2(), clip.max.as_vec2()))));
+        let program = prepare::<Quad>(&mut self.programs, device, state, needs, effect)?;
         // SAFETY: see the module. The buffer holds as many quads as are drawn.
         // Giving the buffer new storage each time means never waiting for a draw call in flight.
         unsafe {
-            gl.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -corner.x, corner.y);
-            gl.uniform_3_f32_slice(program.texels.as_ref(), &texels);
-            gl.bind_vertex_array(Some(stream.vertex_array.raw));
-            gl.bind_buffer(ARRAY_BUFFER, Some(stream.instances.raw));
-            if device.is_llvmpipe {
-                // There are indices for no more at once.
-                quads.chunks(BATCH_CAPACITY).for_each(|quads| llvmpipe::draw_quads(gl, quads, &mut self.vertices));
-            } else {
-                gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(quads), glow::STREAM_DRAW);
-                gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
+            gl.uniform_4_f32_slice(program.table.as_ref(), cast_slice(&self.clips));
+            gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(quads), glow::STREAM_DRAW);
+            gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
+        }
+        Ok(())
+    }
+
+    fn draw_on_llvmpipe(
+        &mut self,
+        device: &Device,
+        state: &DrawState,
+        quads: &[Quad],
+        needs: Needs,
+        effect: Option<&Program>,
+    ) -> Result {
+        // There are indices for no more at once.
+        for quads in quads.chunks(BATCH_CAPACITY) {
+            llvmpipe::upload(device, quads, &mut self.vertices)?;
+            for (run, needs) in llvmpipe::runs(quads, needs, effect.is_some()) {
+                prepare::<Quad>(&mut self.programs, device, state, needs, effect)?;
+                // SAFETY: these quads have been uploaded, to a buffer that repeats them.
+                unsafe { llvmpipe::draw(device.gl()?, run) };
             }
         }
-        device.count_draw(quads.len());
+        Ok(())
+    }
+
+    /// Sets all that a [`RetainedBuffer`](super::RetainedBuffer) needs to be drawn.
+    pub fn prepare_retained<T: Instance>(
+        &mut self,
+        device: &Device,
+        state: &DrawState,
+        needs: Needs,
+        uniforms: &[Vec4],
+    ) -> Result {
+        let program = prepare::<T>(&mut self.programs, device, state, needs, None)?;
+        // SAFETY: see the module.
+        unsafe { device.gl()?.uniform_4_f32_slice(program.table.as_ref(), cast_slice(uniforms)) };
         Ok(())
     }
 }
 
-fn compile(device: &Device, variant: Variant) -> Result<Program> {
-    device.link("of the canvas", &device.quad_source(variant.defines()), false)?.map_err(|log| {
+/// Sets the program, the state and the textures.
+fn prepare<'a, T: Instance>(
+    programs: &'a mut Vec<(Variant, &'static str, Program)>,
+    device: &Device,
+    state: &DrawState,
+    needs: Needs,
+    effect: Option<&'a Program>,
+) -> Result<&'a Program> {
+    let variant = match effect {
+        Some(_) => Variant::General,
+        None if needs.is_mixed() => Variant::Mixed,
+        None => Variant::covering(needs.modes),
+    };
+    let known = programs.iter().position(|known| (known.0, known.1) == (variant, T::NAME));
+    let program = match (effect, known) {
+        (Some(program), _) => program,
+        (None, Some(place)) => &programs[place].2,
+        (None, None) => &programs.push_mut((variant, T::NAME, compile(device, variant, T::NAME, T::SHADER)?)).2,
+    };
+    program.activate(device)?;
+    let around =
+        |one: PixelRect, other: &PixelRect| PixelRect { min: one.min.min(other.min), max: one.max.max(other.max) };
+    device.apply(&DrawState { clip: needs.clips.iter().fold(needs.clips[0], around), ..state.clone() })?;
+    project(device, program, state)?;
+    bind_textures(device, program, variant, needs)?;
+    Ok(program)
+}
+
+fn project(device: &Device, program: &Program, state: &DrawState) -> Result {
+    let size = state.surface.size().as_ivec2();
+    let room = (device.max_side as i32 - size.max_element()).max(0) / 2;
+    let margin = VIEWPORT_MARGIN.min(room);
+    device.set_viewport([-margin, -margin, size.x + 2 * margin, size.y + 2 * margin])?;
+    let scale = 2.0 / (size + 2 * margin).as_vec2();
+    let corner = scale * size.as_vec2() / 2.0;
+    // SAFETY: see the module.
+    unsafe { device.gl()?.uniform_4_f32(program.projection.as_ref(), scale.x, -scale.y, -corner.x, corner.y) };
+    Ok(())
+}
+
+fn bind_textures(device: &Device, program: &Program, variant: Variant, needs: Needs) -> Result {
+    let linear = matches!(variant, Variant::General | Variant::Mixed) || needs.modes & mode::LINEAR != 0;
+    let of_pages = Sampling { filter: if linear { Filter::Linear } else { Filter::Nearest }, ..Sampling::default() };
+    let (first, count) = if variant == Variant::Mixed { (0, SLOTS) } else { (mode::slot(needs.modes), 1) };
+    // A sampler that is not needed reads unit 0, since its own may still hold the texture that is being drawn into.
+    let (mut texels, mut units) = ([[1.0, 1.0, 0.0]; SLOTS], [0; SLOTS]);
+    for (unit, Binding { texture, sampling }) in needs.textures.iter().skip(first).take(count).enumerate() {
+        device.bind_texture(unit as u32, texture, sampling.unwrap_or(of_pages))?;
+        texels[unit] = [texture.size().x as f32, texture.size().y as f32, f32::from(sampling.is_none())];
+        units[unit] = unit as i32;
+    }
+    // SAFETY: see the module.
+    unsafe {
+        if needs.textures.is_empty() && variant != Variant::Shapes {
+            device.gl()?.active_texture(glow::TEXTURE0);
+            device.gl()?.bind_texture(glow::TEXTURE_2D, None);
+        }
+        device.gl()?.uniform_3_f32_slice(program.texels.as_ref(), texels[..count].as_flattened());
+        device.gl()?.uniform_1_i32_slice(program.samplers.as_ref(), &units);
+    }
+    Ok(())
+}
+
+fn compile(device: &Device, variant: Variant, name: &str, reader: &str) -> Result<Program> {
+    let source = device.quad_source(&[variant.defines(), &[name]].concat(), reader);
+    device.link("of the canvas", &source, false)?.map_err(|log| {
         let message = format!("the driver ({}) refuses the canvas's shader; update it: {log}", device.description());
         Error::new(ErrorKind::Graphics, message)
     })

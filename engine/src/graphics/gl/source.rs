@@ -1,9 +1,12 @@
 //! Puts shaders' source text together, and reads the driver's complaints back to the user's own lines.
 
-use super::{Device, Program};
+use super::{Device, Instance, Program};
 use crate::{
     Error, ErrorKind, Result,
-    graphics::quad::{CUT_RANGE, FEATHER, FILLED, mode},
+    graphics::{
+        quad::{FEATHER, FILLED, INSET, MAX_CLIPS, Quad, TIE_BREAK, mode},
+        retained::ANCHORED,
+    },
 };
 use std::fmt::Write;
 
@@ -21,22 +24,19 @@ impl Device {
         header
     }
 
-    /// The vertex and fragment source of the canvas's shader.
-    pub(super) fn quad_source(&self, defines: &[&str]) -> [String; 2] {
+    /// The vertex and fragment source of the canvas's shader. `reader` is that of a type of [`Instance`].
+    pub(super) fn quad_source(&self, defines: &[&str], reader: &str) -> [String; 2] {
+        use mode::{ADDED, BOX, CLAMPED, CLIP_SHIFT, NEAREST, RAMP, SLOT_SHIFT, STRIP, TEXTURED};
         let header =
             self.header(defines) + if self.is_llvmpipe { super::llvmpipe::VARYINGS } else { "#define AT(n)\n" };
-        let constants = format!(
-            "const uint TEXTURED = {}u, NEAREST = {}u, CLAMPED = {}u, BOX = {}u, RAMP = {}u, STRIP = {}u, CUT = {}u;\n\
-             const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?}, CUT_RANGE = {CUT_RANGE}.0;\n",
-            mode::TEXTURED,
-            mode::NEAREST,
-            mode::CLAMPED,
-            mode::BOX,
-            mode::RAMP,
-            mode::STRIP,
-            mode::CUT,
+        let shared = format!(
+            "const uint TEXTURED = {TEXTURED}u, NEAREST = {NEAREST}u, CLAMPED = {CLAMPED}u, ADDED = {ADDED}u;\n\
+             const uint BOX = {BOX}u, RAMP = {RAMP}u, STRIP = {STRIP}u, ANCHORED = {ANCHORED}u;\n\
+             const int SLOT_SHIFT = {SLOT_SHIFT}, CLIP_SHIFT = {CLIP_SHIFT}, MAX_CLIPS = {MAX_CLIPS};\n\
+             const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?}, TIE_BREAK = {TIE_BREAK:?}, INSET = {INSET:?};\n\
+             struct Quad {{ vec2 origin; vec4 color; uint mode; vec4 sides; vec4 data; }};\n"
         );
-        [header.clone() + &constants + include_str!("glsl/quad.vert"), header + include_str!("glsl/quad.frag")]
+        [[&header, &shared, reader, include_str!("glsl/quad.vert")].concat(), header + include_str!("glsl/quad.frag")]
     }
 
     pub fn compile_user_shader(&self, name: &str, source: &str, for_meshes: bool) -> Result<Program> {
@@ -51,7 +51,7 @@ impl Device {
         let stages = if for_meshes {
             ["VERTEX", "FRAGMENT"].map(|stage| self.header(&[stage]) + &body)
         } else {
-            let [vertex, fragment] = self.quad_source(&["TINT", "SHAPES", "GENERAL", "EFFECT"]);
+            let [vertex, fragment] = self.quad_source(&["TINT", "SHAPES", "GENERAL", "EFFECT"], Quad::SHADER);
             let unclaim = "#undef TINT\n#undef SHAPES\n#undef GENERAL\n#undef EFFECT\n#undef AT\n";
             [vertex, fragment + unclaim + &body]
         };

@@ -5,6 +5,7 @@ use crate::{
 };
 use glam::UVec2;
 use glow::{HasContext, PixelUnpackData, TEXTURE_2D};
+use std::rc::Rc;
 
 pub(crate) struct GpuTexture {
     pub(super) object: Owned<glow::Texture>,
@@ -19,6 +20,20 @@ impl GpuTexture {
 
     pub fn raw(&self) -> glow::Texture {
         self.object.raw
+    }
+}
+
+/// A texture that quads read.
+pub(crate) struct Binding {
+    pub texture: Rc<GpuTexture>,
+    /// `None` for a page of the atlas, where each quad brings its own filter.
+    pub sampling: Option<Sampling>,
+}
+
+impl Binding {
+    /// Tells GL textures apart, also those of different games, for as long as they are held.
+    pub fn key(&self) -> usize {
+        Rc::as_ptr(&self.texture).addr()
     }
 }
 

@@ -67,7 +67,7 @@ impl Lighting {
             batch.report(painted);
             self.painter = Some(painter);
         }
-        batch.normals.forget();
+        batch.forget_normals();
         self.ambient = None;
         self.lights.clear();
         self.occluders.clear();

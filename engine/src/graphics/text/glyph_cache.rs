@@ -3,7 +3,9 @@
 use super::{face::Face, raster::Raster};
 use crate::graphics::{
     atlas::{AtlasSlot, PAGE_SIDE},
-    batch::{Batch, Binding},
+    batch::Batch,
+    gl::Binding,
+    quad::mode,
 };
 use glam::Vec2;
 use rustc_hash::FxHashMap;
@@ -50,6 +52,8 @@ pub(in crate::graphics) struct GlyphImage {
     pub offset: Vec2,
     pub size: Vec2,
     pub keeps_color: bool,
+    /// With the slot that its page had when it was last drawn.
+    pub mode: u32,
     uv: [f32; 4],
     page: usize,
 }
@@ -152,7 +156,7 @@ impl GlyphCache {
         let key = (strike.key, strike.outline | glyph << 2 | u32::from(phase));
         let place = strike.start.wrapping_add(key.1 as usize) % RECENT;
         match self.recent.get(place) {
-            Some(Some((known, image))) if *known == key && image.page == batch.key => Some(*image),
+            Some(Some((known, image))) if *known == key && batch.reads(image.page, image.mode) => Some(*image),
             _ => self.look_up(batch, key, place, face, strike.size).and_then(|()| Some(self.recent[place]?.1)),
         }
     }
@@ -165,11 +169,11 @@ impl GlyphCache {
             None => self.add(batch, key, face, size),
         };
         cached.is_used = true;
-        let (image, slot) = cached.placed.as_ref()?;
-        let image = *image;
-        if image.page != batch.key {
-            batch.bind(Binding { texture: slot.texture().clone(), sampling: None, normal_map: None });
+        let (image, slot) = cached.placed.as_mut()?;
+        if !batch.reads(image.page, image.mode) {
+            image.mode = mode::TEXTURED | batch.bind(Binding { texture: slot.texture().clone(), sampling: None }, None);
         }
+        let image = *image;
         self.recent.resize(RECENT, None);
         self.recent[place] = Some((key, image));
         Some(())
@@ -210,7 +214,8 @@ impl GlyphCache {
             size: (padded - 2).as_vec2(),
             keeps_color: picture.keeps_color,
             uv: [from.x, from.y, to.x, to.y],
-            page: Binding { texture: slot.texture().clone(), sampling: None, normal_map: None }.key(),
+            page: Binding { texture: slot.texture().clone(), sampling: None }.key(),
+            mode: mode::TEXTURED | mode::for_slot(0),
         };
         Some((image, slot))
     }

@@ -16,7 +16,7 @@ mod shaper;
 pub(crate) use bmfont::Description as BmFont;
 pub use characters::PlacedCharacter;
 pub use font::Font;
-pub(super) use glyph_cache::{GlyphCache, MAX_RASTER_SIZE, SUBPIXEL_STEPS};
+pub(super) use glyph_cache::{GlyphCache, GlyphImage, MAX_RASTER_SIZE, SUBPIXEL_STEPS};
 pub use layout::Align;
 pub(crate) use layout::{Layout, Style};
 pub use markup::TextStyles;

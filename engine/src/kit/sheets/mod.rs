@@ -28,12 +28,14 @@
 
 mod animator;
 mod files;
+mod layer;
 mod pages;
 mod sheet;
 #[cfg(feature = "storage")]
 mod stored;
 
 pub use animator::Animator;
+pub use layer::{LayerSprite, SpriteId, SpriteLayer};
 #[cfg(feature = "tilemap")]
 pub(crate) use sheet::frame_at;
 pub use sheet::{Animation, SheetFrame, Slice, SpriteSheet};

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     GameTime,
-    graphics::{Canvas, Color, Rect},
+    graphics::{Canvas, Color, Form, Rect},
     sheets::frame_at,
 };
 use glam::{IVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, ivec2, vec2, vec4};
@@ -61,7 +61,10 @@ impl TileMap {
                 let parallax = (view.center() - level.parallax_origin) * (1.0 - layer.look.parallax);
                 Painter::for_layer(canvas, &shown.loaded, time, &layer.look, |painter| match &layer.content {
                     LayerContent::Group => {}
-                    LayerContent::Tiles(tiles) => painter.cells(tiles, layer.look.offset + parallax),
+                    LayerContent::Tiles(tiles) => {
+                        let shift = layer.look.offset + parallax;
+                        painter.retained_cells(layer, tiles, shift).unwrap_or_else(|| painter.cells(tiles, shift));
+                    }
                     LayerContent::Image(image) => painter.image(image, layer.look.offset + parallax),
                     LayerContent::Objects(stamps) => {
                         stamps.iter().for_each(|stamp| painter.object(level, stamp, parallax, spawned))
@@ -78,11 +81,11 @@ pub(super) fn tinted(one: Color, other: Color) -> Color {
 }
 
 pub(super) struct Painter<'a> {
-    canvas: &'a mut Canvas,
-    loaded: &'a Loaded,
-    view: Rect,
-    time: Duration,
-    tint: Color,
+    pub canvas: &'a mut Canvas,
+    pub loaded: &'a Loaded,
+    pub view: Rect,
+    pub time: Duration,
+    pub tint: Color,
 }
 
 impl<'a> Painter<'a> {
@@ -169,21 +172,12 @@ impl<'a> Painter<'a> {
         self.tile(kind, flips, kind.area_in(grid, at).translated(shift), angle);
     }
 
-    fn tile(&mut self, kind: &TileKind, mut flips: Flips, mut area: Rect, mut angle: f32) {
-        if flips.diagonal {
-            // The diagonal flip comes first. With the others it makes a quarter turn of a flipped tile.
-            area = area.translated(Vec2::from_angle(angle).rotate(Vec2::splat((area.h - area.w) / 2.0)));
-            (angle, flips.x, flips.y) = (angle + FRAC_PI_2, flips.y, !flips.x);
+    fn tile(&mut self, kind: &TileKind, flips: Flips, area: Rect, angle: f32) {
+        let (position, form, bounds) = pose(flips, area, angle);
+        if self.view.overlaps(bounds) {
+            let ((texture, source), color) = (kind.frame_at(self.time), tinted(self.tint, kind.tint).packed());
+            self.canvas.formed_sprite(&self.loaded.textures[texture], position, color, &Form { source, ..form });
         }
-        if !self.view.overlaps(if angle == 0.0 { area } else { area.grown(area.size().max_element() / 2.0) }) {
-            return;
-        }
-        let (texture, source) =
-            frame_at(kind.animation.iter().copied(), true, self.time).unwrap_or((kind.texture, kind.source));
-        let (position, anchor) =
-            if angle == 0.0 { (area.top_left(), Vec2::ZERO) } else { (area.center(), Vec2::splat(0.5)) };
-        let sprite = self.canvas.sprite(&self.loaded.textures[texture], position).source(source).size(area.size());
-        sprite.anchor(anchor).rotation(angle).flip_x(flips.x).flip_y(flips.y).tint(tinted(self.tint, kind.tint));
     }
 
     fn image(&mut self, image: &Backdrop, shift: Vec2) {
@@ -202,6 +196,22 @@ impl<'a> Painter<'a> {
     }
 }
 
+/// How a tile is drawn, but for its source, and a box that holds it.
+#[inline]
+pub(super) fn pose(mut flips: Flips, mut area: Rect, mut angle: f32) -> (Vec2, Form, Rect) {
+    if flips.diagonal {
+        // The diagonal flip comes first. With the others it makes a quarter turn of a flipped tile.
+        area = area.translated(Vec2::from_angle(angle).rotate(Vec2::splat((area.h - area.w) / 2.0)));
+        (angle, flips.x, flips.y) = (angle + FRAC_PI_2, flips.y, !flips.x);
+    }
+    let (size, flip_x, flip_y) = (area.size(), flips.x, flips.y);
+    let form = Form { size, angle, has_source: true, has_size: true, flip_x, flip_y, ..Form::PLAIN };
+    if angle == 0.0 {
+        return (area.top_left(), form, area);
+    }
+    (area.center(), Form { anchor: Vec2::splat(0.5), ..form }, area.grown(size.max_element() / 2.0))
+}
+
 /// What a cell's flags mean in a grid: the flips, and the angle to turn by after them.
 pub(super) fn flips_in(grid: &Grid, flips: Flips) -> (Flips, f32) {
     if !matches!(grid.layout, Layout::Staggered { hexagonal: true, .. }) {
@@ -212,6 +222,11 @@ pub(super) fn flips_in(grid: &Grid, flips: Flips) -> (Flips, f32) {
 }
 
 impl TileKind {
+    /// The number of its texture, and its source.
+    pub(super) fn frame_at(&self, time: Duration) -> (usize, Rect) {
+        frame_at(self.animation.iter().copied(), true, time).unwrap_or((self.texture, self.source))
+    }
+
     /// A tile stands on its cell's bottom left corner.
     pub(super) fn area_in(&self, grid: &Grid, at: IVec2) -> Rect {
         let bounds = grid.bounds(at);

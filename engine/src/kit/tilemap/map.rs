@@ -4,6 +4,7 @@ use super::{
     data::{Layer, Level, Look, MapData, Part, Tiles},
     edit::Edited,
     grid::{Grid, Layout},
+    retained::RetainedLayers,
     sorted::Rows,
 };
 use crate::{
@@ -63,6 +64,7 @@ pub(super) struct Loaded {
     pub textures: Rc<Vec<Texture>>,
     pub rows: Cache<Rows>,
     pub shadows: Cache<Vec<Vec<Vec2>>>,
+    pub retained: Rc<RefCell<RetainedLayers>>,
 }
 
 /// The levels that a handle stands for, as they are now.
@@ -120,7 +122,13 @@ impl Shown {
 
 impl TileMap {
     pub(super) fn of(data: MapData, textures: Vec<Texture>) -> Self {
-        let loaded = Loaded { data, textures: textures.into(), rows: Cache::default(), shadows: Cache::default() };
+        let loaded = Loaded {
+            data,
+            textures: textures.into(),
+            rows: Cache::default(),
+            shadows: Cache::default(),
+            retained: Rc::default(),
+        };
         Self { file: Shared::new(loaded), view: Rc::default(), spawned: Rc::default() }
     }
 

@@ -36,6 +36,7 @@ mod grid;
 mod map;
 mod object;
 mod outline;
+mod retained;
 mod sorted;
 mod spawn;
 #[cfg(feature = "storage")]

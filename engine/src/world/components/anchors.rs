@@ -67,6 +67,7 @@ impl Anchors {
         }
     }
 
+    #[inline]
     pub(super) fn to_world(&self, anchor: u32, point: Vec2) -> Vec2 {
         self.all.get(anchor as usize).map_or(point, |it| it.matrix.transform_point2(point))
     }

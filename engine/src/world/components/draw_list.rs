@@ -34,6 +34,7 @@ impl DrawItem {
 }
 
 /// A stretch of the draw list with one layer and one draw level.
+#[derive(Clone)]
 pub(crate) struct Run {
     pub items: Range<usize>,
     pub layer: u16,

@@ -40,7 +40,7 @@ impl Store {
 
     /// Both must exist, and the parent must not be within the child.
     pub fn set_parent(&self, child: AnyHandle, parent: Option<AnyHandle>) {
-        self.saved_layout.take();
+        self.note_layout_changed();
         self.note_new_parent(child, parent);
         {
             let mut tree = self.tree.borrow_mut();

@@ -1,9 +1,10 @@
 //! Sorts the draw list by layer, and by y where that is asked for.
 
-use super::{DrawItem, entry::Entry, tree::Tree};
+use super::{DrawItem, Run, entry::Entry, tree::Tree, y_sort::YSort};
+use std::ops::Range;
 
 /// What a component asks for by itself.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct LayerWish {
     pub layer: Option<u16>,
     pub y_sort: bool,
@@ -11,7 +12,7 @@ pub(crate) struct LayerWish {
 }
 
 /// The layers of one frame, as numbers.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(crate) struct LayerPlan {
     /// Whether anything differs from one plain layer.
     pub is_needed: bool,
@@ -24,28 +25,46 @@ pub(crate) struct LayerPlan {
     pub assigned: Vec<(u32, u16)>,
 }
 
+impl LayerPlan {
+    fn copy_from(&mut self, other: &Self) {
+        (self.is_needed, self.default_layer) = (other.is_needed, other.default_layer);
+        self.sorts_by_y.clone_from(&other.sorts_by_y);
+        self.types.clone_from(&other.types);
+        self.assigned.clone_from(&other.assigned);
+    }
+}
+
 /// What a family that is sorted as one has in common.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct SortKey {
     layer: u16,
     draw_order: i32,
-    /// `None` comes first, and does not pass to children.
-    y: Option<i32>,
+    /// Those that are not come first, and pass nothing to their children.
+    is_by_y: bool,
+    /// Of the family's root.
     serial: u64,
+    root: u32,
 }
 
+/// All but the order by y is kept until components come, go or change their layers.
 #[derive(Default)]
 pub(super) struct Layering {
+    plan: LayerPlan,
     /// By entry.
     keys: Vec<SortKey>,
-    keyed: Vec<(SortKey, DrawItem)>,
+    /// The items as they would be sorted if every y were the same, and the root of each.
+    level: Vec<DrawItem>,
+    roots: Vec<u32>,
+    /// The stretches that are sorted by y.
+    stretches: Vec<Range<usize>>,
+    y_sort: YSort,
+    /// By column: whether it has any roots that are sorted by y.
+    pub needs_heights: Vec<bool>,
+    /// By entry, for those roots.
+    pub heights: Vec<f32>,
     pub sorted: Vec<DrawItem>,
-}
-
-/// Numbers that are in the order of `f32::total_cmp`.
-fn ordered(y: f32) -> i32 {
-    let bits = (y + 0.0).to_bits().cast_signed();
-    if bits < 0 { bits ^ i32::MAX } else { bits }
+    /// One for each layer.
+    pub runs: Vec<Run>,
 }
 
 impl Layering {
@@ -53,32 +72,63 @@ impl Layering {
         self.keys[item.entry as usize].layer
     }
 
-    pub fn sort(
-        &mut self,
-        plan: &LayerPlan,
-        items: &[DrawItem],
-        entries: &[Entry],
-        tree: &Tree,
-        y_of: impl Fn(u32) -> f32,
-    ) {
+    pub fn follows(&self, plan: &LayerPlan) -> bool {
+        self.plan == *plan
+    }
+
+    pub fn regroup(&mut self, plan: &LayerPlan, items: &[DrawItem], entries: &[Entry], tree: &Tree) {
+        self.plan.copy_from(plan);
+        self.find_keys(entries, tree);
+        let keys = &self.keys;
+        let key_of = |item: &DrawItem| keys[item.entry as usize];
+        self.level.clear();
+        self.level.extend(items.iter().filter(|item| entries[item.entry as usize].serial == item.serial));
+        self.level.sort_unstable_by_key(|item| (key_of(item), item.key()));
+        self.sorted.clone_from(&self.level);
+        self.roots.clear();
+        self.roots.extend(self.level.iter().map(|item| key_of(item).root));
+        self.y_sort.forget(self.level.len());
+
+        self.stretches.clear();
+        self.runs.clear();
+        let stretch_of = |item: &DrawItem| SortKey { serial: 0, root: 0, ..key_of(item) };
+        for stretch in self.level.chunk_by(|one, other| stretch_of(one) == stretch_of(other)) {
+            let (key, start) = (key_of(&stretch[0]), self.runs.last().map_or(0, |run| run.items.end));
+            let items = start..start + stretch.len();
+            self.stretches.extend(key.is_by_y.then(|| items.clone()));
+            match self.runs.last_mut().filter(|run| run.layer == key.layer) {
+                Some(run) => run.items.end = items.end,
+                None => self.runs.push(Run { items, layer: key.layer, rank: 0 }),
+            }
+        }
+    }
+
+    fn find_keys(&mut self, entries: &[Entry], tree: &Tree) {
+        let plan = &self.plan;
         self.keys.resize(entries.len(), SortKey::default());
+        self.heights.resize(entries.len(), 0.0);
+        self.needs_heights.clear();
+        self.needs_heights.resize(plan.types.len(), false);
         for entry in tree.top_down(entries.len() as u32).filter(|&entry| entries[entry as usize].serial != 0) {
             let Entry { serial, column, draw_order, .. } = entries[entry as usize];
             let (wish, outer) = (plan.types[column as usize], tree.parent(entry).map(|it| self.keys[it as usize]));
             let assigned = plan.assigned.binary_search_by_key(&entry, |it| it.0).ok().map(|at| plan.assigned[at].1);
             let layer = assigned.or(wish.layer).or(outer.map(|it| it.layer)).unwrap_or(plan.default_layer);
-            let family = outer.filter(|outer| outer.y.is_some() && outer.layer == layer && !wish.y_sort);
+            let family = outer.filter(|outer| outer.is_by_y && outer.layer == layer && !wish.y_sort);
             self.keys[entry as usize] = family.unwrap_or_else(|| {
-                let is_sorted = wish.has_transform && (wish.y_sort || plan.sorts_by_y[usize::from(layer)]);
-                SortKey { layer, draw_order, y: is_sorted.then(|| ordered(y_of(entry))), serial }
+                let is_by_y = wish.has_transform && (wish.y_sort || plan.sorts_by_y[usize::from(layer)]);
+                self.needs_heights[column as usize] |= is_by_y;
+                SortKey { layer, draw_order, is_by_y, serial, root: entry }
             });
         }
-        let present = items.iter().filter(|item| entries[item.entry as usize].serial == item.serial);
-        self.keyed.extend(present.map(|item| (self.keys[item.entry as usize], *item)));
-        self.keyed.sort_unstable_by(|(one, item), (other, other_item)| {
-            one.cmp(other).then_with(|| item.key().cmp(&other_item.key()))
-        });
-        self.sorted.clear();
-        self.sorted.extend(self.keyed.drain(..).map(|(_, item)| item));
+    }
+
+    /// Once the heights are known.
+    pub fn sort_by_y(&mut self) {
+        let (heights, roots, level) = (&self.heights[..], &self.roots[..], &self.level[..]);
+        for stretch in &self.stretches {
+            let order = self.y_sort.sort(stretch.clone(), |place| heights[roots[place] as usize]);
+            self.sorted[stretch.clone()].iter_mut().zip(order).for_each(|(item, place)| *item = level[place]);
+        }
     }
 }

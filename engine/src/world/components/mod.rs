@@ -22,6 +22,7 @@ mod stacking;
 mod staging;
 mod store;
 mod tree;
+mod y_sort;
 
 pub(crate) use append_only::AppendOnly;
 pub(crate) use column::{AnyColumn, Column, FindSurvivor, SavedSlot, Slot};

@@ -47,6 +47,12 @@ impl Track {
     }
 
     #[inline]
+    pub fn drawn_position(&self, current: &Transform, step_fraction: f32) -> Vec2 {
+        let between = current.position + (self.previous.position - current.position) * (1.0 - step_fraction);
+        if self.glides_to(*current) { between } else { current.position }
+    }
+
+    #[inline]
     pub fn drawn(&self, current: Transform, step_fraction: f32) -> Transform {
         if self.glides_to(current) { current.blend_from(self.previous, step_fraction) } else { current }
     }

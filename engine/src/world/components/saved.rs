@@ -94,6 +94,7 @@ impl Store {
             self.draw_list = layout.draw_list.clone();
             self.tree.replace(layout.tree.clone());
             self.motion.are_anchors_stale.set(true);
+            self.is_grouped.set(false);
         }
         self.remember_transforms();
         self.saved_layout.set(Some(layout.clone()));

@@ -52,19 +52,21 @@ impl Store {
     }
 
     fn sort_into_layers(&mut self, plan: &LayerPlan, step_fraction: f32) {
-        let mut layering = take(&mut self.layering);
-        let y_of = |entry| {
-            let own = self.drawn_transform(self.handle(entry), step_fraction).unwrap_or_default();
-            self.anchors.to_world(self.motion.track(entry).anchor, own.position).y
-        };
-        layering.sort(plan, self.draw_list.items(), &self.entries.borrow(), &self.tree.borrow(), y_of);
-        self.layering = layering;
+        let layering = &mut self.layering;
+        if !(self.is_grouped.replace(true) && layering.follows(plan)) {
+            layering.regroup(plan, self.draw_list.items(), self.entries.get_mut(), self.tree.get_mut());
+        }
+        let (tracks, anchors) = (&*self.motion.tracks.get_mut(), &self.anchors);
+        for (column, _) in self.columns.iter_mut().zip(&layering.needs_heights).filter(|(_, is_needed)| **is_needed) {
+            column.drawn_heights(tracks, anchors, step_fraction, &mut layering.heights);
+        }
+        layering.sort_by_y();
     }
 
     fn find_runs(&mut self, default_layer: u16) {
         let (mut runs, items) = (take(&mut self.runs), self.draw_list());
         runs.clear();
-        if self.is_layered || self.stacking.arranged().is_some() {
+        if self.stacking.arranged().is_some() {
             // What has no level counts as the one that it is drawn among.
             let mut rank = 0;
             for (place, item) in items.iter().enumerate() {
@@ -75,6 +77,8 @@ impl Store {
                     None => runs.push(Run { items: place..place + 1, layer, rank }),
                 }
             }
+        } else if self.is_layered {
+            runs.extend_from_slice(&self.layering.runs);
         } else {
             runs.push(Run { items: 0..items.len(), layer: default_layer, rank: 0 });
         }

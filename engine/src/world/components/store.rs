@@ -46,9 +46,16 @@ pub(crate) struct Store {
     pub runs: Vec<Run>,
     /// That of the last snapshot, for as long as it still holds.
     pub(super) saved_layout: Cell<Option<Rc<Layout>>>,
+    /// Whether `layering` still holds.
+    pub(super) is_grouped: Cell<bool>,
 }
 
 impl Store {
+    pub(super) fn note_layout_changed(&self) {
+        self.saved_layout.take();
+        self.is_grouped.set(false);
+    }
+
     #[inline]
     pub fn column_of(&self, id: TypeId) -> Option<usize> {
         self.by_type.borrow().get(&id).copied()
@@ -66,7 +73,7 @@ impl Store {
     pub fn note_arrival(&self, id: TypeId, column: usize) {
         self.by_type.borrow_mut().insert(id, column);
         self.arrivals.borrow_mut().push(column);
-        self.saved_layout.take();
+        self.note_layout_changed();
     }
 
     #[inline]
@@ -164,7 +171,7 @@ impl Store {
         if self.draw_order(handle).is_some_and(|old| old != draw_order) {
             self.entries.borrow_mut()[handle.entry as usize].draw_order = draw_order;
             self.draw_list.note_reordered();
-            self.saved_layout.take();
+            self.note_layout_changed();
         }
     }
 
@@ -192,11 +199,11 @@ impl Store {
     /// Lets new components into the walks.
     pub fn apply_changes(&mut self) {
         if self.has_added.take() {
-            self.saved_layout.take();
+            self.note_layout_changed();
             self.columns.iter_mut().for_each(|column| column.merge_added());
         }
         if self.has_new_gaps.take() {
-            self.saved_layout.take();
+            self.note_layout_changed();
             let entries = self.entries.get_mut();
             for (index, column) in self.columns.iter_mut().enumerate() {
                 if column.compact_if_worthwhile(entries) {

@@ -173,16 +173,26 @@ impl Context {
     }
 
     fn draw_items(&self, canvas: &mut Canvas, canvas_state: &CanvasState, mut items: &[DrawItem]) {
+        let drawer_of = |item: &DrawItem| {
+            let hooks = &self.world.component_types[item.column as usize].hooks;
+            (
+                hooks.get(HookKind::Draw).expect("only what draws is listed"),
+                self.world.components.column(item.column as usize),
+            )
+        };
         while let Some(first) = items.first().filter(|_| !self.is_exiting()) {
-            let hook = self.world.component_types[first.column as usize]
-                .hooks
-                .get(HookKind::Draw)
-                .expect("only what draws is listed");
-            let column = self.world.components.column(first.column as usize);
-            let flags = column.flags(first.index as usize).get() & flag::NOT_UPDATED;
-            let subject = Subject::Listed { column, items: &mut items, flags, canvas_state };
-            let args = HookArgs { canvas: Some(canvas), ..HookArgs::default() };
-            self.with_time_for(flags, || self.run_hook(hook.caller, || (hook.body)(self, subject, args)));
+            let (mut hook, mut column) = drawer_of(first);
+            let (caller, flags) = (hook.caller, column.flags(first.index as usize).get() & flag::NOT_UPDATED);
+            // Sorting by y mixes the types, so one call goes on through as many as it can.
+            let draw = || loop {
+                let (count, args) = (items.len(), HookArgs { canvas: Some(canvas), ..HookArgs::default() });
+                (hook.body)(self, Subject::Listed { column, items: &mut items, flags, canvas_state }, args)?;
+                let may_go_on = items.len() < count && !self.interrupted().get() && !self.profiler.is_on();
+                let Some(next) = items.first().filter(|_| may_go_on) else { return Ok(()) };
+                (hook, column) = drawer_of(next);
+                self.running.set(hook.caller);
+            };
+            self.with_time_for(flags, || self.run_hook(caller, draw));
         }
     }
 }

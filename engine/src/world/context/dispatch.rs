@@ -47,7 +47,8 @@ impl Context {
         if let Some(timing) = timing {
             self.profiler.stop(timing, caller);
         }
-        self.running.set(outer);
+        // A loop over several types names the one that it has got to.
+        let caller = self.running.replace(outer);
         outcome.map_err(|error| error.with_origin(&caller.owner.to_string(), caller.hook))
     }
 

@@ -56,6 +56,10 @@ pub(super) struct Timing {
 }
 
 impl Profiler {
+    pub(super) fn is_on(&self) -> bool {
+        self.is_on.get()
+    }
+
     #[inline]
     pub(super) fn start(&self) -> Option<Timing> {
         self.is_on.get().then(|| Timing { started: Instant::now(), nested_in_outer: self.nested.take() })

@@ -82,7 +82,7 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
         let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
         let (column, canvas) = (typed::<T>(column), args.canvas.take().expect(MISMATCH));
         let (slots, store, fraction) = (column.settled(), cx.store(), cx.time().step_fraction());
-        let placed = column.transform.map(|get| (get, store.motion.begin_lending()));
+        let placed = column.transform.map(|get| (get, F::SEES_COMPONENTS.then(|| store.motion.begin_lending())));
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), *items);
         const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
         let own_column = left[0].column;
@@ -100,7 +100,7 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
             let Some(mut component) = slot.borrow_mut(0) else { continue };
             if let Some((get, lending)) = &placed {
                 let transform = get(&component);
-                if F::SEES_COMPONENTS {
+                if let Some(lending) = lending {
                     lending.lend(slot.entry, *transform);
                 }
                 store.place(canvas, canvas_state, slot.entry, transform, fraction);

@@ -12,9 +12,28 @@ AT(3) in vec4 engine_kind;
 AT(4) in vec4 engine_source;
 #endif
 
+#ifdef MIXED
+AT(4) flat in vec4 engine_slot;
+AT(5) in vec4 engine_inside;
+#define engine_texels engine_slot.xyz
+uniform sampler2D engine_textures[16];
+
+// Only a constant may choose a sampler, and inside a branch a read cannot find its own derivatives.
+#define READ(slot) return textureGrad(engine_textures[slot], point, across, down);
+#define OF_TWO(first) if (slot == first) { READ(first) } else { READ(first + 1) }
+#define OF_FOUR(first) if (slot < first + 2) { OF_TWO(first) } else { OF_TWO(first + 2) }
+#define OF_EIGHT(first) if (slot < first + 4) { OF_FOUR(first) } else { OF_FOUR(first + 4) }
+vec4 engine_sample(vec2 point) {
+    int slot = int(engine_slot.w);
+    vec2 across = dFdx(point), down = dFdy(point);
+    if (slot < 8) { OF_EIGHT(0) } else { OF_EIGHT(8) }
+}
+#else
 uniform sampler2D engine_texture;
 // The texture's size, and 1 where its sampler is linear although some quads want the nearest texel.
 uniform vec3 engine_texels;
+#define engine_sample(point) texture(engine_texture, point)
+#endif
 
 out vec4 engine_color;
 
@@ -31,7 +50,7 @@ vec4 engine_read(vec2 point, vec4 bounds) {
     vec2 half_texel = 0.5 / engine_texels.xy;
     vec2 nearest = floor(point * engine_texels.xy) / engine_texels.xy + half_texel;
     point = engine_kind.y * engine_texels.z > 0.5 ? nearest : point;
-    return texture(engine_texture, min(max(point, bounds.xy + half_texel), bounds.zw - half_texel));
+    return engine_sample(min(max(point, bounds.xy + half_texel), bounds.zw - half_texel));
 }
 #endif
 
@@ -60,5 +79,8 @@ void main() {
     engine_color = texture(engine_texture, engine_point) * engine_tint;
 #else
     engine_color = texture(engine_texture, engine_point);
+#endif
+#ifdef MIXED
+    if (any(lessThan(engine_inside, vec4(0.0)))) discard;
 #endif
 }

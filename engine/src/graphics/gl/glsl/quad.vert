@@ -1,10 +1,4 @@
-// One instance of `Quad`. TINT, SHAPES, GENERAL and EFFECT say what the batch needs.
-layout(location = 0) in vec2 origin;
-layout(location = 1) in vec4 color;
-layout(location = 2) in uint mode;
-layout(location = 3) in vec4 sides;
-layout(location = 4) in vec4 data;
-
+// One corner of the quad that `read_quad` gives. TINT, SHAPES, GENERAL, MIXED and EFFECT say what the batch needs.
 uniform vec4 engine_projection;
 
 #ifdef TINT
@@ -23,21 +17,33 @@ AT(3) out vec4 engine_kind;
 #ifdef EFFECT
 AT(4) out vec4 engine_source;
 #endif
+#ifdef MIXED
+// By slot, what `engine_texels` is for one texture.
+uniform vec3 engine_sizes[16];
+AT(4) flat out vec4 engine_slot;
+// How far it is inside each edge of its clip.
+AT(5) out vec4 engine_inside;
+#endif
 
 void main() {
+    Quad quad = read_quad();
+    uint mode = quad.mode;
+    vec4 sides = quad.sides, data = quad.data;
     int vertex = gl_VertexID & 3;
     vec2 corner = vec2((vertex ^ (vertex >> 1)) & 1, vertex >> 1);
-    vec2 position = origin + corner.x * sides.xy + corner.y * sides.zw;
-#ifdef SHAPES
-    if ((mode & CUT) != 0u) {
-        vec2 to = floor(sides.yz / CUT_RANGE);
-        position = clamp(origin + corner * sides.xw, sides.yz - to * CUT_RANGE, to);
-        corner = (position - origin) / sides.xw;
+    vec2 position = quad.origin + corner.x * sides.xy + corner.y * sides.zw;
+#ifdef CLIPS
+    vec4 clip = engine_table[int(mode >> CLIP_SHIFT)];
+    // An upright quad ends at its clip, so that no time goes to pixels that are thrown away.
+    if (sides.yz == vec2(0.0) && sides.x * sides.w != 0.0 && (mode & (RAMP | STRIP)) == 0u) {
+        vec2 inside = clamp(position, clip.xy, clip.zw);
+        corner += (inside - position) / sides.xw;
+        position = inside;
     }
 #endif
     engine_point = mix(data.xy, data.zw, corner);
 #ifdef TINT
-    engine_tint = color;
+    engine_tint = vec4(quad.color.rgb, (mode & ADDED) != 0u ? 0.0 : quad.color.a);
 #endif
 #ifdef SHAPES
     engine_bounds = vec4(-1e4, -1e4, 1e4, 1e4);
@@ -60,6 +66,14 @@ void main() {
 #endif
 #ifdef EFFECT
     engine_source = data;
+#endif
+#ifdef MIXED
+    int slot = int(mode >> SLOT_SHIFT) & 15;
+    engine_slot = vec4(engine_sizes[slot], slot);
+    engine_inside = vec4(1.0);
+#endif
+#ifdef CLIPS
+    engine_inside = vec4(position - clip.xy, clip.zw - position);
 #endif
     gl_Position = vec4(position * engine_projection.xy + engine_projection.zw, 0.0, 1.0);
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Context,
-    graphics::{Align, Canvas, Color, Rect, TextPaint, text::Span},
+    graphics::{Align, Canvas, Color, PixelRect, Rect, TextPaint, text::Span},
 };
 use glam::{Affine2, Vec2, vec2};
 use std::ops::Range;
@@ -30,6 +30,7 @@ struct Painter<'a> {
     cx: &'a Context,
     /// What the canvas has now.
     transform: Affine2,
+    outer_clip: PixelRect,
     cut: Option<Rect>,
     is_likeness: bool,
 }
@@ -68,10 +69,11 @@ pub(super) fn paint(ui: &Ui, canvas: &mut Canvas, cx: &Context, ranks: Range<u32
         outline: theme.text_outline,
         shadow: theme.text_shadow,
     };
-    canvas.in_one_batch(|canvas| {
+    canvas.in_one_batch(|canvas, outer_clip| {
         canvas.reset_camera();
         canvas.set_screen_transform(transform);
-        let mut painter = Painter { tree, memory, texts, canvas, cx, transform, cut: None, is_likeness: false };
+        let mut painter =
+            Painter { tree, memory, texts, canvas, cx, transform, outer_clip, cut: None, is_likeness: false };
         for root in roots {
             let appeared = smooth(tree.nodes[root.node].amount(WidgetState::Normal));
             let base = Inherited { opacity: appeared, ..base };
@@ -124,7 +126,7 @@ impl<'a> Painter<'a> {
             self.canvas.set_screen_transform(within.transform);
         }
         if std::mem::replace(&mut self.cut, within.cut) != within.cut {
-            self.canvas.cut(within.cut);
+            self.canvas.cut(self.outer_clip, within.cut);
         }
     }
 
@@ -186,12 +188,7 @@ impl<'a> Painter<'a> {
             self.canvas.sprite(&image.texture, inside.center() - size / 2.0).source(image.source).size(size).tint(tint);
         }
         if let Some(painter) = node.painter {
-            let cut = own.cut.filter(|cut| cut.union(inside.bounds_under(own.transform)) != *cut);
-            self.canvas.scope(|canvas| {
-                // The game may draw a mesh, which only the real clip holds in.
-                cut.into_iter().for_each(|cut| canvas.clip(cut.bounds_under(own.transform.inverse())));
-                tree.painters[painter](canvas, inside, self.cx);
-            });
+            self.canvas.scope(|canvas| tree.painters[painter](canvas, inside, self.cx));
         }
         if tree.shows_caption(index) {
             let wraps = matches!(node.role, Role::Label | Role::Tooltip);

@@ -1,21 +1,24 @@
-use crate::base::math;
+mod swarm;
+
 use crate::{
     Component, GameTime, Random,
-    graphics::{Blend, Canvas, Color, Texture},
+    graphics::{Blend, Canvas, Color, Particle, ParticleFrame, RetainedBuffer, Texture},
     hooks::{ComponentHooks, Draw, Update},
     snapshots::{COMPONENT_KINDS, ComponentKind},
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
 use std::{
+    cell::RefCell,
     f32::consts::TAU,
     ops::{Bound, RangeBounds, RangeInclusive},
     rc::Rc,
     time::Duration,
 };
-
-const MAX_PARTICLES: usize = 1 << 20;
+use swarm::Drift;
 
 /// Many short-lived specks of one look. Call `advance` and `draw` yourself, or add it as a component.
+///
+/// A large system stays on the GPU, so a frame pays for the particles that are born in it and not for those that fly.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -26,7 +29,11 @@ const MAX_PARTICLES: usize = 1 << 20;
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Particles {
+    /// Oldest first, as they were before the drift. Some may have died in it.
     alive: Vec<Particle>,
+    drift: Drift,
+    #[cfg_attr(feature = "storage", serde(skip))]
+    on_gpu: RefCell<RetainedBuffer>,
     /// The part of a particle that `stream` still owes.
     owed: f32,
     lifetime: RangeInclusive<f32>,
@@ -41,25 +48,6 @@ pub struct Particles {
     blend: Option<Blend>,
     /// The total time at the step that last advanced them, and its seconds.
     last_step: (Duration, f32),
-}
-
-#[derive(Clone, Copy, Debug)]
-#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
-struct Particle {
-    /// The position, and then the velocity.
-    motion: [f32; 4],
-    /// From 0 to 1.
-    age: f32,
-    ageing: f32,
-}
-
-impl Particle {
-    /// Its position, twice, and its age in some seconds.
-    #[inline(always)]
-    fn ahead(self, seconds: f32) -> (Vec4, f32) {
-        let motion = Vec4::from(self.motion);
-        (motion.xyxy() + motion.zwzw() * seconds, (self.age + self.ageing * seconds).min(1.0))
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -100,6 +88,8 @@ impl Default for Particles {
     fn default() -> Self {
         Self {
             alive: Vec::new(),
+            drift: Drift::NONE,
+            on_gpu: RefCell::default(),
             owed: 0.0,
             lifetime: 0.5..=1.0,
             speed: 50.0..=100.0,
@@ -173,14 +163,11 @@ impl Particles {
 impl Particles {
     /// Adds some at once. About a million can be alive; any more are left out.
     pub fn burst(&mut self, position: Vec2, count: usize, random: &Random) {
-        for _ in 0..count.min(MAX_PARTICLES.saturating_sub(self.alive.len())) {
+        for _ in 0..self.make_room(count) {
             let velocity = Vec2::from_angle(self.direction + self.spread * (random.unit() - 0.5))
                 * random.range(self.speed.clone());
-            self.alive.push(Particle {
-                motion: [position.x, position.y, velocity.x, velocity.y],
-                age: 0.0,
-                ageing: random.range(self.lifetime.clone()).max(1e-3).recip(),
-            });
+            let ageing = random.range(self.lifetime.clone()).max(1e-3).recip();
+            self.alive.push(self.drift.newborn(position, velocity, ageing));
         }
     }
 
@@ -199,18 +186,7 @@ impl Particles {
 
     /// As [`advance`](Self::advance), by any time: to start a fire that has been burning a while.
     pub fn advance_by(&mut self, time: Duration) {
-        let seconds = time.as_secs_f32();
-        let (kept, pull) = (math::exp(-self.drag * seconds), self.gravity * seconds);
-        let (kept, pull) = (vec4(1.0, 1.0, kept, kept), vec4(0.0, 0.0, pull.x, pull.y));
-        let (travel, alive, mut count) = (vec4(seconds, seconds, 0.0, 0.0), &mut self.alive[..], 0);
-        // With no branch on who has died, which could not be predicted.
-        for index in 0..alive.len() {
-            let Particle { motion, age, ageing } = alive[index];
-            let (motion, age) = (Vec4::from(motion) * kept + pull, age + ageing * seconds);
-            alive[count] = Particle { motion: (motion + motion.zwzw() * travel).into(), age, ageing };
-            count += usize::from(age < 1.0);
-        }
-        self.alive.truncate(count);
+        self.fly(time.as_secs_f32());
     }
 
     /// Draws them, oldest first.
@@ -218,17 +194,31 @@ impl Particles {
         canvas.scope(|canvas| {
             self.blend.into_iter().for_each(|blend| canvas.set_blend(blend));
             let lead = canvas.lead_over(self.last_step.0) * self.last_step.1;
-            if self.texture.as_ref().is_none_or(|texture| self.stamp(canvas, texture, lead).is_none()) {
-                self.draw_one_by_one(canvas, lead);
-            }
+            let (travel, shift, aged) = self.drift.ahead(lead);
+            let (sizes, colors, texture) = (self.size, self.color.ends, self.texture.as_ref());
+            let frame = ParticleFrame { travel, shift, aged, lead, sizes, colors, texture };
+            canvas
+                .draw_particles(&mut self.on_gpu.borrow_mut(), &self.alive, self.first_alive(), &frame)
+                .or_else(|| self.stamp(canvas, texture?, &frame))
+                .unwrap_or_else(|| self.draw_one_by_one(canvas, &frame));
         });
     }
 
-    fn stamp(&self, canvas: &mut Canvas, texture: &Texture, lead: f32) -> Option<()> {
+    /// The position of each, twice, and its age.
+    #[inline(always)]
+    fn places(&self, frame: &ParticleFrame) -> impl Iterator<Item = (Vec4, f32)> {
+        let (travel, shift, seconds) = (frame.travel, frame.shift.xyxy(), frame.aged + frame.lead);
+        self.living().map(move |&Particle { motion, age, ageing }| {
+            let motion = Vec4::from(motion);
+            (motion.xyxy() + motion.zwzw() * travel + shift, (age + ageing * seconds).min(1.0))
+        })
+    }
+
+    fn stamp(&self, canvas: &mut Canvas, texture: &Texture, frame: &ParticleFrame) -> Option<()> {
         let (mut stamper, size, colors) = (canvas.stamper(texture, false, true)?, texture.size(), &*self.color.shades);
         let (source, reach) = (vec4(0.0, 0.0, size.x, size.y), (size / size.x).xyxy() * vec4(-0.5, -0.5, 0.5, 0.5));
         let (first, growth) = (reach * self.size.0, reach * (self.size.1 - self.size.0));
-        for (center, age) in self.alive.iter().map(|particle| particle.ahead(lead)) {
+        for (center, age) in self.places(frame) {
             // Adding 2^23 leaves the rounded number in the low bits.
             let shade = (age * 255.0 + 8_388_608.0).to_bits() as u8;
             stamper.stamp(center + first + growth * age, source, colors[usize::from(shade)]);
@@ -236,8 +226,8 @@ impl Particles {
         Some(())
     }
 
-    fn draw_one_by_one(&self, canvas: &mut Canvas, lead: f32) {
-        for (center, age) in self.alive.iter().map(|particle| particle.ahead(lead)) {
+    fn draw_one_by_one(&self, canvas: &mut Canvas, frame: &ParticleFrame) {
+        for (center, age) in self.places(frame) {
             let (size, color) =
                 (self.size.0 + (self.size.1 - self.size.0) * age, self.color.ends[0].lerp(self.color.ends[1], age));
             match &self.texture {
@@ -249,9 +239,9 @@ impl Particles {
         }
     }
 
-    /// How many are alive.
+    /// How many are alive. In a large system it counts them.
     pub fn len(&self) -> usize {
-        self.alive.len()
+        if self.drift == Drift::NONE { self.alive.len() } else { self.living().count() }
     }
 
     /// Whether none is.
@@ -262,6 +252,7 @@ impl Particles {
     /// Removes them all.
     pub fn clear(&mut self) {
         self.alive.clear();
+        self.settle();
     }
 }
 

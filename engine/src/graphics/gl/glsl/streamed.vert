@@ -1,0 +1,15 @@
+// Reads a quad that has been placed already.
+layout(location = 0) in vec2 in_origin;
+layout(location = 1) in vec4 in_color;
+layout(location = 2) in uint in_mode;
+layout(location = 3) in vec4 in_sides;
+layout(location = 4) in vec4 in_data;
+
+#ifdef MIXED
+#define CLIPS
+uniform vec4 engine_table[MAX_CLIPS];
+#endif
+
+Quad read_quad() {
+    return Quad(in_origin, in_color, in_mode, in_sides, in_data);
+}

@@ -1,0 +1,105 @@
+//! Sorts places by a height that changes from frame to frame. Equal heights stay in the order of their places.
+
+use std::ops::Range;
+
+/// Mending the last order is given up once the items have moved this far on average.
+const MOVES_EACH: usize = 4;
+/// What a radix sort costs however short the list is, in such moves.
+const SPARE_MOVES: usize = 1024;
+const DIGIT_BITS: u32 = 11;
+const DIGITS: usize = 1 << DIGIT_BITS;
+
+/// A key is a height in its upper half, and a place in its lower.
+#[derive(Default)]
+pub(super) struct YSort {
+    /// As the last frame left them.
+    keys: Vec<u64>,
+    spare: Vec<u64>,
+}
+
+/// In the order of `f32::total_cmp`, but with one zero.
+#[inline(always)]
+fn key(height: f32, place: usize) -> u64 {
+    let bits = (height + 0.0).to_bits();
+    u64::from(bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)) << 32 | place as u64
+}
+
+impl YSort {
+    pub fn forget(&mut self, count: usize) {
+        self.keys.clear();
+        self.keys.extend(0..count as u64);
+        self.spare.resize(count, 0);
+    }
+
+    /// The ranges must be the same in each frame, until `forget`.
+    pub fn sort(&mut self, places: Range<usize>, height: impl Fn(usize) -> f32) -> impl Iterator<Item = usize> {
+        let (mut keys, spare) = (&mut self.keys[places.clone()], &mut self.spare[places.clone()]);
+        if !mend(keys, &height) {
+            spare.iter_mut().zip(places).for_each(|(slot, place)| *slot = key(height(place), place));
+            keys = radix_sort(spare, keys);
+        }
+        keys.iter().map(|&key| key as u32 as usize)
+    }
+}
+
+/// An insertion sort. False, with the keys spoilt, if too much has changed.
+fn mend(keys: &mut [u64], height: impl Fn(usize) -> f32) -> bool {
+    let mut moves = 0;
+    for index in 0..keys.len() {
+        let place = keys[index] as u32 as usize;
+        let (key, mut gap) = (key(height(place), place), index);
+        while gap > 0 && keys[gap - 1] > key {
+            keys[gap] = keys[gap - 1];
+            gap -= 1;
+        }
+        keys[gap] = key;
+        moves += index - gap;
+        if moves > index * MOVES_EACH + SPARE_MOVES {
+            return false;
+        }
+    }
+    true
+}
+
+/// Three passes, to and fro, end in `to`.
+fn radix_sort<'a>(from: &mut [u64], to: &'a mut [u64]) -> &'a mut [u64] {
+    let digit = |key: u64, pass: usize| (key >> (32 + DIGIT_BITS * pass as u32)) as usize % DIGITS;
+    let mut starts = [[0_u32; DIGITS]; 3];
+    from.iter().for_each(|&key| (0..3).for_each(|pass| starts[pass][digit(key, pass)] += 1));
+    for counts in &mut starts {
+        counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+    }
+    let mut scatter = |pass: usize, from: &[u64], to: &mut [u64]| {
+        for &key in from {
+            let next = &mut starts[pass][digit(key, pass)];
+            to[*next as usize] = key;
+            *next += 1;
+        }
+    };
+    scatter(0, from, to);
+    scatter(1, to, from);
+    scatter(2, from, to);
+    to
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Random;
+
+    #[test]
+    fn it_agrees_with_a_stable_sort_however_far_things_move() {
+        let (random, mut sort) = (Random::with_seed(5), YSort::default());
+        let mut heights = Vec::from_iter((0..3000).map(|_| random.range(-40..40) as f32));
+        heights[7..13].copy_from_slice(&[f32::NAN, f32::INFINITY, f32::MIN, -0.0, 0.0, 1e-40]);
+        sort.forget(heights.len());
+        for reach in [0.0, 0.0, 0.001, 0.01, 0.1, 30.0, 1e9, 0.0] {
+            heights[13..].iter_mut().for_each(|height| *height += (random.unit() - 0.5) * reach);
+            for places in [0..2900, 2900..2910, 2910..3000] {
+                let mut expected = Vec::from_iter(places.clone());
+                expected.sort_by(|&one, &other| (heights[one] + 0.0).total_cmp(&(heights[other] + 0.0)));
+                assert_eq!(Vec::from_iter(sort.sort(places, |place| heights[place])), expected, "{reach}");
+            }
+        }
+    }
+}
