@@ -57,7 +57,7 @@ fn add<const KIND: usize>(number: usize, body: Body, look: Look, cx: &Context) {
 
 pub fn add_all(run: &mut Run, textures: &[Texture], sheet: &SpriteSheet, cx: &Context) {
     cx.get_service_mut::<Crowd>().into_iter().for_each(|mut crowd| crowd.limit = run.limit);
-    if let Some(world) = cx.get_service_mut::<Layers>().as_mut().and_then(|layers| layers.get_mut(Layers::DEFAULT)) {
+    if let Some(world) = cx.get_service_mut::<Layers>().ok().as_mut().and_then(|layers| layers.get_mut("world")) {
         world.y_sort = run.scene != Scene::Unsorted;
     }
     for (number, body) in run.bodies.drain(..).enumerate() {

@@ -5,7 +5,7 @@ use crate::{
     graphics::{Canvas, DrawSprite, Rect, Texture},
 };
 use glam::{UVec2, Vec2, uvec2};
-use std::{fmt, time::Duration};
+use std::{fmt, sync::Arc, time::Duration};
 
 /// One picture of a sheet.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -111,6 +111,23 @@ pub struct Slice {
     pub pivot: Option<Vec2>,
 }
 
+/// All the keys of a slice share it. With serde's feature `rc`, a game's own `Rc` would be stored as if it were not shared.
+#[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(from = "String", into = "String"))]
+pub(super) struct SliceName(pub Arc<str>);
+
+impl From<String> for SliceName {
+    fn from(name: String) -> Self {
+        Self(name.into())
+    }
+}
+
+impl From<SliceName> for String {
+    fn from(name: SliceName) -> Self {
+        name.0.to_string()
+    }
+}
+
 #[derive(Clone, Default)]
 #[doc(hidden)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
@@ -118,7 +135,7 @@ pub struct SheetData {
     pub(super) frames: Vec<SheetFrame>,
     pub(super) animations: Vec<Animation>,
     /// Each with its name, and the frame from which it holds.
-    pub(super) slices: Vec<(std::sync::Arc<str>, usize, Slice)>,
+    pub(super) slices: Vec<(SliceName, usize, Slice)>,
     /// The numbers of the frames.
     #[cfg_attr(feature = "storage", serde(default))]
     pub(super) names: std::collections::BTreeMap<String, usize>,
@@ -233,7 +250,7 @@ impl SpriteSheet {
     /// A slice, as it is in a frame.
     pub fn slice(&self, name: &str, frame: usize) -> Option<Slice> {
         let data = self.data.get();
-        data.slices.iter().filter(|key| *key.0 == *name && key.1 <= frame).max_by_key(|key| key.1).map(|key| key.2)
+        data.slices.iter().filter(|key| *key.0.0 == *name && key.1 <= frame).max_by_key(|key| key.1).map(|key| key.2)
     }
 
     /// Draws a frame as a sprite, with its pivot at the position. One that is not there draws nothing.

@@ -37,7 +37,7 @@ struct Added {
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Changes {
     added: Added,
-    tiles: Vec<(Arc<str>, u32, Flips)>,
+    tiles: Vec<(String, u32, Flips)>,
     layers: Vec<LayerChanges>,
     revision: u64,
 }
@@ -284,7 +284,7 @@ impl Edited {
                     let tile = cell.map(|cell| {
                         *places.entry((cell.kind, cell.flips)).or_insert_with(|| {
                             let Tile { tileset, id, flips, .. } = self.now.data.tile(cell);
-                            changes.tiles.push((tileset, id, flips));
+                            changes.tiles.push((tileset.to_string(), id, flips));
                             changes.tiles.len() - 1
                         })
                     });

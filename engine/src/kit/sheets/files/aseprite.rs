@@ -4,7 +4,7 @@ use super::{Decoded, grid::Grid, tags::animations};
 use crate::{
     Result,
     graphics::aseprite::Aseprite,
-    sheets::{Slice, sheet::SheetData},
+    sheets::{Slice, sheet::{SheetData, SliceName}},
 };
 
 pub(super) fn read(bytes: &[u8]) -> Result<Decoded> {
@@ -17,7 +17,7 @@ pub(super) fn read(bytes: &[u8]) -> Result<Decoded> {
     let data = SheetData {
         animations: animations(file.tags, &grid.frames)?,
         slices: slices
-            .map(|it| (it.name, it.frame, Slice { bounds: it.bounds, center: it.center, pivot: it.pivot }))
+            .map(|it| (SliceName(it.name), it.frame, Slice { bounds: it.bounds, center: it.center, pivot: it.pivot }))
             .collect(),
         frames: grid.frames,
         ..SheetData::default()

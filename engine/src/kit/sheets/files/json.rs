@@ -6,14 +6,14 @@ use crate::{
     base::{json, text_file},
     content::AssetFile,
     graphics::{Rect, aseprite::Tag},
-    sheets::{Animation, SheetFrame, Slice},
+    sheets::{Animation, SheetFrame, Slice, sheet::SliceName},
 };
 use glam::{Vec2, vec2};
 use serde::{
     Deserialize, Deserializer,
     de::{MapAccess, SeqAccess, Visitor},
 };
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, time::Duration};
 
 #[derive(Deserialize)]
 struct File {
@@ -88,7 +88,7 @@ struct FrameTag {
 
 #[derive(Deserialize)]
 struct NamedSlice {
-    name: Arc<str>,
+    name: SliceName,
     keys: Vec<SliceKey>,
 }
 

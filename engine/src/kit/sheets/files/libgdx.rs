@@ -107,7 +107,7 @@ fn add_region(atlas: &mut Atlas, entry: &Entry) -> Result<(usize, Option<u32>)> 
     if let Some([left, right, top, bottom]) = entry.numbers("split")? {
         let center = Some(Rect::from_corners(vec2(left, top), whole.size() - vec2(right, bottom)));
         let slice = Slice { bounds: Rect::from_top_left(Vec2::ZERO, whole.size()), center, pivot: None };
-        atlas.data.slices.push((name.into(), number, slice));
+        atlas.data.slices.push((name.to_owned().into(), number, slice));
     }
     Ok((number, index))
 }
