@@ -73,7 +73,7 @@ def clean(options):
         hello = HELLO.replace("ADD", "let _ = cx;")
         folders = {"a game with the default features": write_game(Path(scratch, "default"), hello, True),
                    "a game without them": write_game(Path(scratch, "bare"), hello, False)}
-        folders |= {NAMES[name]: HERE / name for name in options.peers if name != "love"}
+        folders |= {NAMES[name]: HERE / name for name in options.peers if name not in ("love", "sdl-software")}
         times = {}
         for name, folder in folders.items():
             note(f"building {name}")

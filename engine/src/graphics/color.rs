@@ -124,7 +124,9 @@ impl Color {
     /// As a quad carries it.
     #[inline]
     pub(crate) fn packed(self) -> [u8; 4] {
-        self.premultiplied().to_rgba8()
+        let alpha = glam::Vec4::splat(self.a).max(glam::Vec4::ZERO).min(glam::Vec4::ONE);
+        let [r, g, b, a] = (glam::vec4(self.r, self.g, self.b, 1.0) * alpha).to_array();
+        Self { r, g, b, a }.to_rgba8()
     }
 }
 

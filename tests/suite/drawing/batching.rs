@@ -68,8 +68,9 @@ fn separate_textures(count: u32) -> Vec<Texture> {
     let separate = |number: u32| {
         let color =
             |x, y| Color::hsv(number as f32 / count as f32, 1.0, 1.0 - (x + y) as f32 % 4.0 / 8.0).with_alpha(0.9);
-        let texture =
-            Texture::new(Image::from_fn((if number % 3 == 0 { 513 + number } else { 16 }, 16), color).unwrap());
+        let texture = Texture::new(
+            Image::from_fn((if number.is_multiple_of(3) { 513 + number } else { 16 }, 16), color).unwrap(),
+        );
         texture.set_filter([Filter::Nearest, Filter::Linear][number as usize % 2]);
         texture.set_wrap(if number % 3 == 1 { engine::graphics::Wrap::Repeat } else { Default::default() });
         texture.set_mipmaps(number % 3 == 2);

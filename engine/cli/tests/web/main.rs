@@ -41,8 +41,7 @@ impl Site {
         shell.args(["-c", r#"exec 3<&0; (cat <&3; kill $$) >/dev/null 2>&1 & exec "$0" "$@""#]).arg(tool.get_program());
         shell.envs(tool.get_envs().filter_map(|(name, value)| Some((name, value?)))).stdin(Stdio::piped());
         shell.args(arguments).args(["--debug", "--locked", "--port", "0"]);
-        // Optimising it takes longer than these tests spend in it.
-        let mut server = Process::start(shell.arg("--config=profile.dev.package.image.opt-level=0")).patient();
+        let mut server = Process::start(&mut shell).patient();
         let lines = server.read_through("Serving http://127.0.0.1:");
         let folder = lines.iter().map(Path::new).find(|line| line.is_dir()).unwrap().parent().unwrap().into();
         let origin = Vec::from_iter(lines.last().unwrap()["Serving ".len()..].split('/').take(3)).join("/");

@@ -1,11 +1,11 @@
 //! Lines, rectangles and circles: each is a rounded box, and one quad.
 
-use super::Canvas;
+use super::{Canvas, CanvasState};
 use crate::graphics::{
     Color, Rect,
     quad::{FEATHER, FILLED, Quad, mode},
 };
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 
 impl Canvas {
     /// Draws a line, one pixel thick unless told otherwise.
@@ -27,30 +27,31 @@ impl Canvas {
     }
 
     #[inline(always)]
-    fn rounded_box(&mut self, shape: &RoundedBox) {
-        let (matrix, scale) = (self.state.matrix, self.state.scale);
-        let wanted = shape.half_size * scale;
-        if !wanted.cmpgt(Vec2::ZERO).all() {
-            return;
+    fn rounded_box(&mut self, shape: RoundedBox) {
+        let half_size = shape.half_size * self.state.scale;
+        if !(half_size.cmpge(Vec2::splat(THINNEST)).all() && self.batch.has_room()) {
+            return self.rare_rounded_box(shape);
         }
-        // What is thinner than a pixel is drawn a pixel thick, and fainter.
-        let half_size = wanted.max(Vec2::splat(0.5));
-        let color = shape.color.with_alpha(shape.color.a * wanted.element_product() / half_size.element_product());
-        let reach = (half_size + FEATHER) / scale;
-        let across = matrix.transform_vector2(shape.facing * reach.x);
-        let down = matrix.transform_vector2(shape.facing.perp() * reach.y);
-        let radius = (shape.radius * scale).min(half_size.min_element()).max(0.0);
-        self.batch.push(Quad {
-            origin: matrix.transform_point2(shape.center) - across - down,
-            color: color.packed(),
-            mode: mode::BOX,
-            across: across * 2.0,
-            down: down * 2.0,
-            data: [half_size.x, half_size.y, radius, shape.outline.map_or(FILLED, |outline| outline.max(0.0) * scale)],
-        });
+        self.batch.push_into_room(shape.quad(&self.state, half_size));
+    }
+
+    /// What is thinner than a pixel is drawn a pixel thick, and fainter.
+    #[cold]
+    #[inline(never)]
+    fn rare_rounded_box(&mut self, shape: RoundedBox) {
+        let wanted = shape.half_size * self.state.scale;
+        if wanted.cmpgt(Vec2::ZERO).all() {
+            let half_size = wanted.max(Vec2::splat(THINNEST));
+            let color = shape.color.with_alpha(shape.color.a * (wanted / half_size).element_product());
+            self.batch.push(RoundedBox { color, ..shape }.quad(&self.state, half_size));
+        }
     }
 }
 
+/// Half a pixel, as a half size.
+const THINNEST: f32 = 0.5;
+
+#[derive(Clone, Copy)]
 struct RoundedBox {
     center: Vec2,
     half_size: Vec2,
@@ -65,6 +66,28 @@ impl RoundedBox {
     fn new(center: Vec2, half_size: Vec2, radius: f32, color: Color) -> Self {
         Self { center, half_size, facing: Vec2::X, radius, outline: None, color }
     }
+
+    /// `half_size` is in pixels.
+    #[inline(always)]
+    fn quad(self, state: &CanvasState, half_size: Vec2) -> Quad {
+        let axes = Vec4::from_array(state.matrix.matrix2.to_cols_array());
+        let turned = axes * self.facing.x + axes.zwxy() * vec4(1.0, 1.0, -1.0, -1.0) * self.facing.y;
+        let reach = turned * (half_size.xxyy() + FEATHER) / state.scale;
+        let offset = axes * self.center.xxyy() - reach;
+        let (origin, sides) = (offset + offset.zwzw() + state.shifts[1], reach + reach);
+        let shorter = if half_size.x < half_size.y { half_size.x } else { half_size.y };
+        let radius =
+            at_least_zero(if self.radius * state.scale < shorter { self.radius * state.scale } else { shorter });
+        let outline = self.outline.map_or(FILLED, |outline| at_least_zero(outline) * state.scale);
+        let (color, data) = (self.color.packed(), [half_size.x, half_size.y, radius, outline]);
+        Quad { origin: origin.xy(), color, mode: mode::BOX, across: sides.xy(), down: sides.zw(), data }
+    }
+}
+
+/// One instruction, where `max` takes five.
+#[inline(always)]
+fn at_least_zero(number: f32) -> f32 {
+    if number > 0.0 { number } else { 0.0 }
 }
 
 /// The options of [`Canvas::rect`] and [`Canvas::circle`]. The shape is drawn when this is dropped.
@@ -99,7 +122,7 @@ impl DrawShape<'_> {
 impl Drop for DrawShape<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.canvas.rounded_box(&self.shape);
+        self.canvas.rounded_box(self.shape);
     }
 }
 
@@ -136,7 +159,7 @@ impl Drop for DrawLine<'_> {
         let radius = if self.round { self.thickness * 0.5 } else { 0.0 };
         let half_size = vec2(length * 0.5 + radius, self.thickness * 0.5);
         let shape = RoundedBox::new(self.from.midpoint(self.to), half_size, radius, self.color);
-        self.canvas.rounded_box(&RoundedBox { facing, ..shape });
+        self.canvas.rounded_box(RoundedBox { facing, ..shape });
     }
 }
 

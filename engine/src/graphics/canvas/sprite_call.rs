@@ -124,12 +124,14 @@ impl DrawSprite<'_> {
 }
 
 impl Drop for DrawSprite<'_> {
-    // Small enough to inline, so that a plain sprite never builds its form.
+    // Small enough to inline, so that a plain sprite never builds its form. The hint keeps `draw_formed` out of it until
+    // then, and goes with the branch.
     #[inline(always)]
     fn drop(&mut self) {
         if self.is_plain {
             self.canvas.plain_sprite(self.texture, self.position, self.color);
         } else {
+            std::hint::cold_path();
             self.draw_formed();
         }
     }

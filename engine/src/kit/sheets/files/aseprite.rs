@@ -4,7 +4,10 @@ use super::{Decoded, grid::Grid, tags::animations};
 use crate::{
     Result,
     graphics::aseprite::Aseprite,
-    sheets::{Slice, sheet::{SheetData, SliceName}},
+    sheets::{
+        Slice,
+        sheet::{SheetData, SliceName},
+    },
 };
 
 pub(super) fn read(bytes: &[u8]) -> Result<Decoded> {
