@@ -61,7 +61,7 @@ pub(crate) mod mode {
     /// Where the slot of its texture lies: four bits, then their complement.
     pub const SLOT_SHIFT: u32 = 12;
     /// Where the number of its clip lies.
-    pub const CLIP_SHIFT: u32 = 24;
+    pub const CLIP_SHIFT: u32 = 23;
 
     pub const fn for_slot(slot: usize) -> u32 {
         (slot as u32 | (15 - slot as u32) << 4) << SLOT_SHIFT
@@ -94,8 +94,8 @@ pub(crate) const BATCH_CAPACITY: usize = 4096;
 pub(crate) const WIDE_BATCH_CAPACITY: usize = 8 * BATCH_CAPACITY;
 /// The textures of one batch: the least that OpenGL guarantees a fragment shader.
 pub(crate) const SLOTS: usize = 16;
-/// The clips of one batch. With the other uniforms, they fit in the 256 vectors that OpenGL guarantees a vertex shader.
-pub(crate) const MAX_CLIPS: usize = 224;
+/// The clips of one batch. Two share a vector, and with the other uniforms they fit in the 256 that OpenGL guarantees.
+pub(crate) const MAX_CLIPS: usize = 448;
 /// Makes halves round the same way, where rounding to even would change a sprite's width.
 pub(crate) const TIE_BREAK: f32 = 1.0 / 1024.0;
 /// In texels. Turned pixel art stays this far inside its part of a sheet, so that it reads none of the next.
@@ -108,8 +108,8 @@ mod tests {
     #[test]
     fn ored_modes_tell_whether_their_slots_differ() {
         for (one, other) in (0..SLOTS).flat_map(|one| (0..SLOTS).map(move |other| (one, other))) {
-            assert_eq!(slot(for_slot(one) | ADDED | 223 << CLIP_SHIFT), one);
-            assert_eq!(has_several_slots(for_slot(one) | for_slot(other) | BOX | 223 << CLIP_SHIFT), one != other);
+            assert_eq!(slot(for_slot(one) | ADDED | 447 << CLIP_SHIFT), one);
+            assert_eq!(has_several_slots(for_slot(one) | for_slot(other) | BOX | 447 << CLIP_SHIFT), one != other);
         }
     }
 }

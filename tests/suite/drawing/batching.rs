@@ -111,7 +111,7 @@ fn under_clips(canvas: &mut Canvas, textures: &[Texture], clips: usize, flush: b
 #[test]
 fn large_textures_clips_and_additive_blending_share_a_draw_call_until_there_are_too_many() {
     // The glyphs' page is one of the sixteen textures.
-    for (textures, clips, is_one_call) in [(15, 200, true), (16, 20, false), (3, 300, false)] {
+    for (textures, clips, is_one_call) in [(15, 400, true), (16, 20, false), (3, 500, false)] {
         let [batched, flushed] = [false, true].map(|flush| {
             let textures = separate_textures(textures);
             let mut test = sketch(small(), move |canvas| under_clips(canvas, &textures, clips, flush));

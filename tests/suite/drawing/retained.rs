@@ -13,7 +13,8 @@ fn fountain(texture: Option<Texture>) -> Particles {
 #[test]
 fn a_large_system_looks_like_many_small_ones_and_uploads_only_the_newborn() {
     let smooth = Texture::new(Image::from_fn((8, 4), |x, _| Color::WHITE.with_alpha(x as f32 / 8.0)).unwrap());
-    for (texture, angle) in [(None, 0.0), (None, 0.3), (Some(quarters(4)), 0.0), (Some(smooth), 0.3)] {
+    // With three texels, no pixel's middle lies on the edge between two, where a driver may take either.
+    for (texture, angle) in [(None, 0.0), (None, 0.3), (Some(quarters(3)), 0.0), (Some(smooth), 0.3)] {
         let systems = [(); 2].map(|()| Rc::new(RefCell::new(vec![fountain(texture.clone())])));
         let mut tests = systems.clone().map(|systems| {
             sketch(small(), move |canvas| {
@@ -113,13 +114,15 @@ fn a_tile_layer_on_the_gpu_looks_the_same_as_cameras_move_and_tiles_change() {
     {
         let mut tests = [(); 2].map(|()| load_map(orientation, filter));
         tests[1].game_mut().effect = Some(Shader::new("vec4 effect(vec2 uv, vec4 tint) { return source(uv) * tint; }"));
-        let changes: [fn(&mut Maps); 6] = [
-            |_| {},
-            |game| game.cameras[0].position += vec2(29.3, -31.6),
-            |game| game.cameras[0].position.x += 9.0,
-            |game| game.cameras.push(Camera::new(vec2(300.0, 500.0)).with_zoom(0.5)),
-            |game| (60..120).for_each(|x| game.map.set_tile("ground", ivec2(x, 122), None).unwrap()),
-            |game| game.cameras[1].rotation = 0.4,
+        // At half size each pixel's middle lies between two texels, and the nearest could be either.
+        let zoom = if filter == Filter::Linear { 0.5 } else { 1.0 };
+        let changes: [&dyn Fn(&mut Maps); 6] = [
+            &|_| {},
+            &|game| game.cameras[0].position += vec2(29.3, -31.6),
+            &|game| game.cameras[0].position.x += 9.0,
+            &|game| game.cameras.push(Camera::new(vec2(300.0, 500.0)).with_zoom(zoom)),
+            &|game| (60..120).for_each(|x| game.map.set_tile("ground", ivec2(x, 122), None).unwrap()),
+            &|game| game.cameras[1].rotation = 0.4,
         ];
         for change in changes {
             let [kept, streamed] = tests.each_mut().map(|test| {

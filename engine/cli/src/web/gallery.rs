@@ -24,12 +24,15 @@ pub fn build(arguments: &[OsString]) -> Result<()> {
     ensure!(checkout.is_dir(), "the engine is no longer at {checkout}; install the tool again from its checkout");
     let tour_page = fs::read_to_string(checkout.join("docs/tour.md")).context("cannot read docs/tour.md")?;
     let tour = tour_page.lines().filter_map(|line| line.strip_prefix("| ![")?.split(']').next());
-    let tour = Vec::from_iter(tour.filter(|name| !DESKTOP_ONLY.contains(name)));
 
     let mut options = Options::parse(arguments)?;
+    let named = named_programs(&options.build);
+    let is_wanted =
+        |name: &&str| !DESKTOP_ONLY.contains(name) && (named.is_empty() || named.iter().any(|it| it == name));
+    let (games, tour) = (Vec::from_iter(GAMES.into_iter().filter(is_wanted)), Vec::from_iter(tour.filter(is_wanted)));
     options.build.push(format!("--manifest-path={checkout}/Cargo.toml").into());
     options.build.extend(GAMES.iter().chain(&["tour"]).map(|name| format!("--package={name}").into()));
-    options.build.extend(GAMES.iter().chain(&tour).map(|name| format!("--bin={name}").into()));
+    options.build.extend(games.iter().chain(&tour).map(|name| format!("--bin={name}").into()));
     let built = compile(&options)?;
     let folder = built.root.join("gallery");
     folders::make_empty(&folder)?;
@@ -38,7 +41,7 @@ pub fn build(arguments: &[OsString]) -> Result<()> {
     let mut index = String::from(
         "<header><h1>engine</h1><p>A code-first 2D game engine in Rust. Play, and read how it is done.</header>",
     );
-    for (heading, names, pictures) in [("Games", &GAMES[..], "docs/images"), ("The tour", &tour, "docs/images/tour")] {
+    for (heading, names, pictures) in [("Games", &games, "docs/images"), ("The tour", &tour, "docs/images/tour")] {
         index += &format!("<h2>{heading}</h2><nav>");
         for name in names {
             let program = built.programs().find(|it| it.target.name == *name).context("cargo left a program out")?;
@@ -52,6 +55,12 @@ pub fn build(arguments: &[OsString]) -> Result<()> {
     fs::write(folder.join("index.html"), page("engine", "index", &index))?;
     fs::write(folder.join("gallery.css"), STYLE)?;
     publish(&[folder], &options)
+}
+
+/// Those that cargo's `--bin` names.
+fn named_programs(options: &[OsString]) -> Vec<String> {
+    let words = Vec::from_iter(options.iter().filter_map(|it| it.to_str()).flat_map(|it| it.splitn(2, '=')));
+    words.windows(2).filter(|pair| pair[0] == "--bin").map(|pair| pair[1].into()).collect()
 }
 
 fn page(title: &str, class: &str, body: &str) -> String {

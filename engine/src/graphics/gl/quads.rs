@@ -11,7 +11,7 @@ use crate::{
     },
 };
 use bytemuck::cast_slice;
-use glam::Vec4;
+use glam::{IVec2, Vec4};
 use glow::{ARRAY_BUFFER, HasContext};
 
 /// The viewport reaches this far past each edge. A driver with no guard band clips what leaves it, which is slow, and
@@ -71,7 +71,8 @@ pub(crate) struct QuadPipeline {
     /// For batches that are not full, and for those that are. A driver recycles storage whose size stays the same.
     streams: [InstanceBuffer; 2],
     vertices: Vec<[Quad; 4]>,
-    clips: Vec<Vec4>,
+    /// Two corners each, with x in the low half and y in the high one.
+    clips: Vec<[u32; 2]>,
 }
 
 impl QuadPipeline {
@@ -96,12 +97,14 @@ impl QuadPipeline {
             return self.draw_on_llvmpipe(device, state, quads, needs, effect);
         }
         self.clips.clear();
-        self.clips.extend(needs.clips.iter().map(|clip| Vec4::from((clip.min.as_vec2(), clip.max.as_vec2()))));
+        let pack = |corner: IVec2| corner.x.clamp(0, 0xffff) as u32 | (corner.y.clamp(0, 0xffff) as u32) << 16;
+        self.clips.extend(needs.clips.iter().map(|clip| [pack(clip.min), pack(clip.max)]));
+        self.clips.resize(needs.clips.len().next_multiple_of(2), [0; 2]);
         let program = prepare::<Quad>(&mut self.programs, device, state, needs, effect)?;
         // SAFETY: see the module. The buffer holds as many quads as are drawn.
         // Giving the buffer new storage each time means never waiting for a draw call in flight.
         unsafe {
-            gl.uniform_4_f32_slice(program.table.as_ref(), cast_slice(&self.clips));
+            gl.uniform_4_u32_slice(program.table.as_ref(), self.clips.as_flattened());
             gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(quads), glow::STREAM_DRAW);
             gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
         }

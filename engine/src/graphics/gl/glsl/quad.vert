@@ -33,7 +33,7 @@ void main() {
     vec2 corner = vec2((vertex ^ (vertex >> 1)) & 1, vertex >> 1);
     vec2 position = quad.origin + corner.x * sides.xy + corner.y * sides.zw;
 #ifdef CLIPS
-    vec4 clip = engine_table[int(mode >> CLIP_SHIFT)];
+    vec4 clip = read_clip(mode >> CLIP_SHIFT);
     // An upright quad ends at its clip, so that no time goes to pixels that are thrown away.
     if (sides.yz == vec2(0.0) && sides.x * sides.w != 0.0 && (mode & (RAMP | STRIP)) == 0u) {
         vec2 inside = clamp(position, clip.xy, clip.zw);

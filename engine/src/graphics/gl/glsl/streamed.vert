@@ -7,7 +7,13 @@ layout(location = 4) in vec4 in_data;
 
 #ifdef MIXED
 #define CLIPS
-uniform vec4 engine_table[MAX_CLIPS];
+uniform uvec4 engine_table[MAX_CLIPS / 2];
+
+vec4 read_clip(uint number) {
+    uvec4 pair = engine_table[int(number >> 1)];
+    uvec2 corners = (number & 1u) == 0u ? pair.xy : pair.zw;
+    return vec4((corners.xxyy >> uvec4(0, 16, 0, 16)) & 0xffffu);
+}
 #endif
 
 Quad read_quad() {
