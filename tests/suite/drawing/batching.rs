@@ -79,6 +79,34 @@ fn separate_textures(count: u32) -> Vec<Texture> {
     (0..count).map(separate).collect()
 }
 
+#[test]
+fn hundreds_of_changes_of_texture_keep_what_overlaps_in_order() {
+    for seed in 0..4 {
+        let [batched, flushed] = [false, true].map(|flush| {
+            let textures = separate_textures(9);
+            let draw = move |canvas: &mut Canvas| {
+                let random = Random::with_seed(seed);
+                canvas.clip(Rect::new(9.0, 5.0, 240.0, 120.0));
+                for _ in 0..400 {
+                    let at = random.point_in(Rect::new(-9.0, -9.0, 270.0, 140.0)).floor();
+                    let (texture, part) = (random.pick(&textures).unwrap(), Rect::new(2.0, 2.0, 12.0, 12.0));
+                    match random.range(0..8) {
+                        0 => _ = canvas.polygon(&[at, at + vec2(30.0, 9.0), at + vec2(9.0, -23.0)], Color::BLUE),
+                        1 => _ = canvas.line(at, at + random.direction() * 30.0, Color::WHITE).thickness(2.0),
+                        2 => _ = canvas.sprite(texture, at).source(part).scale(-1.0),
+                        _ => _ = canvas.sprite(texture, at).source(part),
+                    }
+                    if flush {
+                        canvas.flush();
+                    }
+                }
+            };
+            sketch(Options::new().size((256, 128)), draw).step().screenshot()
+        });
+        assert_nearly_same_picture(&batched, &flushed);
+    }
+}
+
 fn under_clips(canvas: &mut Canvas, textures: &[Texture], clips: usize, flush: bool) {
     let random = Random::with_seed(clips as u64);
     for clip in 0..clips {

@@ -71,6 +71,7 @@ pub(crate) struct QuadPipeline {
     /// For batches that are not full, and for those that are. A driver recycles storage whose size stays the same.
     streams: [InstanceBuffer; 2],
     vertices: Vec<[Quad; 4]>,
+    regrouping: llvmpipe::Regrouping,
     /// Two corners each, with x in the low half and y in the high one.
     clips: Vec<[u32; 2]>,
 }
@@ -79,7 +80,7 @@ impl QuadPipeline {
     pub fn new(device: &Device) -> Result<Self> {
         let stream = || InstanceBuffer::new::<Quad>(device, device.is_llvmpipe.then_some(BATCH_CAPACITY as u16));
         let (streams, clips) = ([stream()?, stream()?], Vec::with_capacity(MAX_CLIPS));
-        Ok(Self { programs: Vec::new(), streams, vertices: Vec::new(), clips })
+        Ok(Self { programs: Vec::new(), streams, vertices: Vec::new(), regrouping: Default::default(), clips })
     }
 
     pub fn draw(
@@ -119,6 +120,7 @@ impl QuadPipeline {
         needs: Needs,
         effect: Option<&Program>,
     ) -> Result {
+        let quads = if mode::has_several_slots(needs.modes) { self.regrouping.of(quads, needs.clips) } else { quads };
         // There are indices for no more at once.
         for quads in quads.chunks(BATCH_CAPACITY) {
             llvmpipe::upload(device, quads, &mut self.vertices)?;

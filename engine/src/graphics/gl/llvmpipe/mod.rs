@@ -3,6 +3,10 @@
 //! It fills two triangles that form an upright rectangle several times as fast as any others, but only under the
 //! conditions that the items here meet.
 
+mod regrouping;
+
+pub(super) use regrouping::Regrouping;
+
 use super::{Device, Needs, quads::Variant};
 use crate::{
     Result,
