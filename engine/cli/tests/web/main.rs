@@ -49,14 +49,14 @@ impl Site {
     }
 }
 
-/// Each program takes seconds to prepare. So these stand for the rest, unless `WHOLE_TOUR` is set: the games, and an
+/// Each program takes seconds to prepare. So these stand for the rest, unless `THOROUGH` is set: the games, and an
 /// example for each way of drawing.
 const SHOWN: &str = "asteroids duel platformer pong rpg tutorial \
                      cube lights passes raw_gl shader shapes split_screen sprites text tilemap ui";
 
 fn gallery_url(path: &str) -> String {
     static SITE: OnceLock<Site> = OnceLock::new();
-    let names = SHOWN.split(' ').filter(|_| std::env::var_os("WHOLE_TOUR").is_none());
+    let names = SHOWN.split(' ').filter(|_| std::env::var_os("THOROUGH").is_none());
     let arguments = Vec::from_iter(["gallery"].into_iter().chain(names.flat_map(|name| ["--bin", name])));
     format!("{}/gallery/{path}", SITE.get_or_init(|| Site::build(&arguments)).origin)
 }

@@ -20,6 +20,7 @@ fn in_a_debug_build() {
 
 /// To keep this quick, the engine and its stack are left unoptimised, and are built once with what both kinds of linking need.
 #[test]
+#[ignore = "it builds the engine once more; run `THOROUGH=1 tests/run`"]
 fn in_a_release_with_and_without_link_time_optimisation() {
     for linking in ["-Clto=off", "-Clto=fat"] {
         output(
