@@ -117,16 +117,15 @@ impl Color {
 
     #[inline]
     pub(crate) fn premultiplied(self) -> Self {
-        let a = self.a.clamp(0.0, 1.0);
-        Self::rgba(self.r * a, self.g * a, self.b * a, a)
+        let alpha = glam::Vec4::splat(self.a).max(glam::Vec4::ZERO).min(glam::Vec4::ONE);
+        let [r, g, b, a] = (glam::vec4(self.r, self.g, self.b, 1.0) * alpha).to_array();
+        Self { r, g, b, a }
     }
 
     /// As a quad carries it.
     #[inline]
     pub(crate) fn packed(self) -> [u8; 4] {
-        let alpha = glam::Vec4::splat(self.a).max(glam::Vec4::ZERO).min(glam::Vec4::ONE);
-        let [r, g, b, a] = (glam::vec4(self.r, self.g, self.b, 1.0) * alpha).to_array();
-        Self { r, g, b, a }.to_rgba8()
+        self.premultiplied().to_rgba8()
     }
 }
 
