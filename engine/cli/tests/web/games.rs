@@ -1,6 +1,6 @@
 //! Each game, by keys and on a phone held either way.
 
-use crate::{Browser, LLVMPIPE, gallery_url};
+use crate::{Browser, LLVMPIPE, gallery_url, is_thorough};
 use engine::prelude::*;
 use engine_tests::wait_until;
 
@@ -116,7 +116,8 @@ fn the_gallery_shows_each_game_beside_its_source() {
     browser.resize((1400, 800), 1.0);
     browser.visit(&url);
     let check = "Promise.all([...document.querySelectorAll('nav a, nav img')].map(it => fetch(it.href ?? it.src)))";
-    assert_eq!(browser.run(&format!("{check}.then(all => all.length > 30 && all.every(it => it.ok))")), true);
+    let fewest = if is_thorough() { 50 } else { 30 };
+    assert_eq!(browser.run(&format!("{check}.then(all => all.length > {fewest} && all.every(it => it.ok))")), true);
     browser.visit(&gallery_url("tutorial.html"));
     assert_eq!(
         browser.run("document.querySelector('pre').textContent"),

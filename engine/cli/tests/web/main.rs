@@ -54,9 +54,13 @@ impl Site {
 const SHOWN: &str = "asteroids duel platformer pong rpg tutorial \
                      cube lights passes raw_gl shader shapes split_screen sprites text tilemap ui";
 
+fn is_thorough() -> bool {
+    std::env::var_os("THOROUGH").is_some()
+}
+
 fn gallery_url(path: &str) -> String {
     static SITE: OnceLock<Site> = OnceLock::new();
-    let names = SHOWN.split(' ').filter(|_| std::env::var_os("THOROUGH").is_none());
+    let names = SHOWN.split(' ').filter(|_| !is_thorough());
     let arguments = Vec::from_iter(["gallery"].into_iter().chain(names.flat_map(|name| ["--bin", name])));
     format!("{}/gallery/{path}", SITE.get_or_init(|| Site::build(&arguments)).origin)
 }

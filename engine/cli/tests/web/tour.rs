@@ -3,7 +3,7 @@
 use crate::{
     Browser,
     browser::{LLVMPIPE, SWIFTSHADER},
-    gallery_url,
+    gallery_url, is_thorough,
 };
 use engine::{
     prelude::*,
@@ -24,7 +24,7 @@ fn compare_with_the_desktop(flags: &str, driver: &str, tolerance: Tolerance) {
     assert!(renderer.to_string().contains(driver), "{renderer}");
     let names = browser.run("[...document.querySelectorAll('nav:last-of-type b')].map(name => name.textContent)");
     let (names, mut faults) = (serde_json::from_value::<Vec<String>>(names).unwrap(), Vec::new());
-    assert!(names.len() > 10);
+    assert!(names.len() > if is_thorough() { 20 } else { 10 });
     for name in names {
         let (home, program) =
             (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_cargo-engine")).with_file_name(&name));
