@@ -16,7 +16,7 @@ mod attributes {
 
 pages! {
     "docs":
-    architecture cheatsheet reliability shipping tour tutorial xna
-    audio content drawing hooks hosting imgui input inspector replay kit lifecycle links live passes performance plugins sheets snapshots storage
-    testing tilemaps web window lights navigation netplay physics scene text translation ui
+    tutorial hooks lifecycle tour
+    drawing text scene lights ui input audio content tilemaps physics kit storage snapshots netplay testing tools plugins shipping web
+    cheatsheet performance reliability architecture
 }

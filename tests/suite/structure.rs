@@ -183,18 +183,17 @@ fn the_engine_uses_each_of_its_dependencies() {
     }
 }
 
-/// The tutorial's steps are pieces of its finished game, and that is compiled and played.
+/// The tutorial's steps add up to the whole of its finished game, and that is compiled and played.
 #[test]
 fn the_tutorials_code_is_that_of_its_game() {
-    let squeeze = |text: &str| String::from_iter(text.split_whitespace());
-    let game = squeeze(concat!(
+    let game = concat!(
         include_str!("../../examples/tutorial/src/main.rs"),
         include_str!("../../examples/tutorial/src/tests.rs")
-    ));
-    let blocks = include_str!("../../docs/tutorial.md")
-        .split("```rust,ignore\n")
-        .skip(1)
-        .map(|rest| rest.split("```").next().unwrap());
-    let blocks = Vec::from_iter(blocks.map(squeeze));
-    assert!(blocks.len() > 3 && blocks.iter().all(|block| game.contains(block)));
+    );
+    // The import comes from the first step, which is a doctest.
+    let (_, game) = game.split_once("use engine::prelude::*;").unwrap();
+    let steps = include_str!("../../docs/tutorial.md").split("```rust,ignore\n").skip(1);
+    let steps = String::from_iter(steps.map(|rest| rest.split("```").next().unwrap()));
+    let lines = |code: &str| Vec::from_iter(code.lines().filter(|line| !line.is_empty()).map(String::from));
+    assert_eq!(lines(&steps), lines(game));
 }
