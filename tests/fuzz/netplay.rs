@@ -38,7 +38,7 @@ impl Transport for Vandal {
 
     fn send(&mut self, to: &usize, packet: &[u8]) {
         assert!(packet.len() <= MAX_PACKET_BYTES);
-        let (mut packet, mut next) = (packet.to_vec(), || self.1.borrow_mut().pop_front().unwrap_or(0));
+        let (mut packet, next) = (packet.to_vec(), || self.1.borrow_mut().pop_front().unwrap_or(0));
         match next() {
             0..200 => {}
             200..216 => return,

@@ -1,12 +1,9 @@
 """The palette, and what the pictures have in common."""
 
+from random import Random
+
+from art_tools.pixels import Color, blank, rgb
 from PIL import Image, ImageFilter
-
-Color = tuple[int, int, int, int]
-
-
-def rgb(code: int, alpha: int = 255) -> Color:
-    return code >> 16, code >> 8 & 255, code & 255, alpha
 
 
 def ramp(*codes: int) -> list[Color]:
@@ -22,12 +19,10 @@ WOOD = ramp(0x3F2820, 0x64402A, 0x8A5B35, 0xB07E48)
 LEAF = ramp(0x173829, 0x215236, 0x2F7040, 0x4C9449, 0x80B857)
 ROOF = ramp(0x52222E, 0x833338, 0xA84A3E, 0xC96D4E)
 FIRE = ramp(0xC7402B, 0xF08A2C, 0xFFD25A, 0xFFF6CF)
+GOLD = ramp(0x7A5A2E, 0xB08A3E, 0xF0C24F, 0xFFF0A8)
+CRYSTAL = ramp(0x24467A, 0x3A8FC4, 0x6FD6E8, 0xD8FBFF)
 PLASTER = ramp(0xA8927A, 0xD8C6A4)
-INK, SHADOW, CLEAR = rgb(0x1A1424), rgb(0x100C20, 80), rgb(0, 0)
-
-
-def blank(width: int, height: int) -> Image.Image:
-    return Image.new("RGBA", (width, height), CLEAR)
+INK, SHADOW = rgb(0x1A1424), rgb(0x100C20, 80)
 
 
 def outlined(picture: Image.Image) -> Image.Image:
@@ -41,18 +36,13 @@ def outlined(picture: Image.Image) -> Image.Image:
     return result
 
 
-def from_letters(rows: list[str], colors: dict[str, Color]) -> Image.Image:
-    """One pixel for each letter. A full stop is clear."""
-    picture = blank(len(rows[0]), len(rows))
-    for y, row in enumerate(rows):
-        for x, letter in enumerate(row):
-            picture.putpixel((x, y), CLEAR if letter == "." else colors[letter])
-    return picture
-
-
-def sheet(frames: list[Image.Image], columns: int) -> Image.Image:
-    width, height = frames[0].size
-    picture = blank(width * columns, height * -(-len(frames) // columns))
-    for index, frame in enumerate(frames):
-        picture.paste(frame, (index % columns * width, index // columns * height))
-    return picture
+def blobs(picture: Image.Image, spots: list[tuple[int, int, int]], shades: list[Color]) -> None:
+    """Round clumps, lit from the upper left."""
+    random = Random(len(spots))
+    for middle_x, middle_y, radius in spots:
+        for y in range(-radius, radius + 1):
+            for x in range(-radius, radius + 1):
+                if x * x + y * y <= radius * radius + 1:
+                    light = 0.48 - (x * 0.2 + y * 0.36) / radius + random.uniform(-0.1, 0.1)
+                    shade = shades[min(max(int(light * len(shades)), 0), len(shades) - 1)]
+                    picture.putpixel((middle_x + x, middle_y + y), shade)

@@ -4,13 +4,15 @@ import math
 from pathlib import Path
 from random import Random
 
-from paint import EARTH, GRASS, INK, STONE, WATER, Color, blank, rgb, sheet
+from art_tools.pixels import Color, blank, rgb, sheet
+from paint import EARTH, GOLD, GRASS, INK, LEAF, PLASTER, ROOF, STONE, WATER, WOOD
 from PIL import Image, ImageDraw, ImageFilter
 
 SIDE, COLUMNS = 16, 8
 # The first tile of each kind. A path and a pond have one for each set of the four corners that they cover.
 LAWN, PATH, POND, FLOOR, WALL_FACE, WALL_TOP = 0, 8, 24, 40, 46, 48
-COUNT = 64
+DECALS = 64
+COUNT = 80
 PIXELS = [(x, y) for y in range(SIDE) for x in range(SIDE)]
 
 
@@ -65,6 +67,44 @@ def wall_top(open_sides: int) -> Image.Image:
     return tile
 
 
+def decals() -> dict[str, Image.Image]:
+    """What lies flat on the ground, by the letter that stands for it in a plan."""
+    tiles = {letter: blank(SIDE, SIDE) for letter in '=|%&,[]!"*'}
+    pens = {letter: ImageDraw.Draw(tile) for letter, tile in tiles.items()}
+    for x in (1, 9):
+        pens["="].rectangle((x, 2, x + 3, 14), WOOD[2], WOOD[1])
+    for y in (4, 11):
+        pens["="].line((0, y, 15, y), STONE[4])
+        pens["="].line((0, y + 1, 15, y + 1), STONE[0])
+    tiles["|"] = tiles["="].transpose(Image.Transpose.TRANSPOSE)
+    for x, y, size in [(2, 9, 3), (8, 3, 2), (10, 11, 2), (6, 13, 1)]:
+        pens["%"].ellipse((x, y + 1, x + size + 1, y + size + 1), STONE[0])
+        pens["%"].ellipse((x, y, x + size + 1, y + size), STONE[3])
+    pens["&"].line((3, 12, 9, 10), PLASTER[1])
+    pens["&"].point([(2, 11), (2, 13), (10, 9), (10, 11)], PLASTER[1])
+    pens["&"].rounded_rectangle((8, 2, 13, 6), 2, PLASTER[1])
+    pens["&"].point([(9, 4), (12, 4)], INK)
+    random = Random(1)
+    for _ in range(46):
+        pens[","].point((round(random.gauss(8, 3)), round(random.gauss(8, 2.5))), random.choice(LEAF[1:4]))
+    pens["["].rectangle((3, 0, 15, 15), ROOF[1])
+    pens["["].line((4, 0, 4, 15), GOLD[1])
+    pens["["].polygon([(15, 4), (15, 12), (11, 8)], ROOF[2])
+    tiles["]"] = tiles["["].transpose(Image.Transpose.FLIP_LEFT_RIGHT)
+    for y in (0, 8):
+        pens["!"].rectangle((0, y + 3, 15, y + 6), EARTH[0])
+        for x in (1, 9):
+            pens["!"].ellipse(
+                (x, y + 1, x + 5, y + 5), rgb(0xE8863A) if y else LEAF[4], rgb(0xB5532E) if y else LEAF[2]
+            )
+    for letter, petals in (('"', rgb(0xF2EAD8)), ("*", rgb(0xE58BB0))):
+        for x, y in [(3, 3), (10, 5), (5, 10), (12, 12)]:
+            pens[letter].line((x, y, x, y + 3), LEAF[1])
+            pens[letter].point([(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)], petals)
+            pens[letter].point((x, y), GOLD[2])
+    return tiles
+
+
 def normals(tile: Image.Image) -> Image.Image:
     """What is lighter counts as higher."""
     heights = sheet([tile] * 9, 3).convert("L")
@@ -80,14 +120,15 @@ def write(assets: Path) -> None:
     stonework = [masonry(seed, (16, 8), STONE[1:]) for seed in range(6)]
     stonework += [masonry(seed, (8, 4), [STONE[0], STONE[3], STONE[4]]) for seed in (1, 4)]
     tops, flat = [wall_top(sides) for sides in range(16)], normals(blank(SIDE, SIDE))
-    sheet(outdoors + stonework + tops, COLUMNS).save(assets / "tiles.png")
-    relief = [flat] * len(outdoors) + [normals(tile) for tile in stonework] + [flat] * len(tops)
+    pictures = outdoors + stonework + tops + list(decals().values())
+    sheet(pictures, COLUMNS).save(assets / "tiles.png")
+    relief = [normals(tile) if FLOOR <= index < WALL_TOP else flat for index, tile in enumerate(pictures)]
     sheet(relief, COLUMNS).save(assets / "tiles-normals.png")
-    (assets / "tiles.tsx").write_text(f"""<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="tiles" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{COUNT}" columns="{COLUMNS}">
- <properties>
-  <property name="normal_map" type="file" value="tiles-normals.png"/>
- </properties>
- <image source="tiles.png" width="{SIDE * COLUMNS}" height="{SIDE * COUNT // COLUMNS}"/>
+    # Relief costs a second pass over the picture, and only the mine has any.
+    normal_map = ' <properties><property name="normal_map" type="file" value="tiles-normals.png"/></properties>\n'
+    for name, properties in (("outdoors", ""), ("underground", normal_map)):
+        (assets / f"{name}.tsx").write_text(f"""<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="{name}" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{COUNT}" columns="{COLUMNS}">
+{properties} <image source="tiles.png" width="{SIDE * COLUMNS}" height="{SIDE * COUNT // COLUMNS}"/>
 </tileset>
 """)

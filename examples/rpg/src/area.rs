@@ -1,26 +1,37 @@
 //! An area: the scene that owns a map and all that it spawns.
 
-use crate::{controls::Action, hero::Hero, story::Story};
+use crate::{
+    cat::Cat, controls::Action, hero::Hero, progress::Progress, props::Passage, screens::*, sparks::Sparks,
+    story::Story,
+};
 use engine::{navigation::*, physics::*, prelude::*, scene::*};
 
-/// Where the game takes place.
-#[stored]
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Place {
-    /// Emberwick, at dusk.
-    Village,
-    /// The dungeon under its hill.
-    Mine,
+/// The place where the game starts and ends. Each place is named as its map is.
+pub const VILLAGE: &str = "village";
+
+/// How to get about in the area.
+#[service]
+#[derive(Default)]
+pub struct Ways {
+    /// Where there is room to walk.
+    pub grid: NavGrid,
+    pub(crate) to_hero: FlowField,
+}
+
+impl Ways {
+    /// Says whether something stands in the cell at a point.
+    pub(crate) fn set_blocked(&mut self, point: Vec2, is_blocked: bool) {
+        self.grid.set_cost(self.grid.cell_at(point), (!is_blocked).then_some(1));
+    }
 }
 
 /// The area being played. Its body is the map's walls and scenery.
 #[component(layer = "ground")]
 pub struct Area {
-    /// Which one it is.
-    pub place: Place,
-    /// Where there is room to walk.
-    pub grid: NavGrid,
-    pub(crate) way_to_hero: FlowField,
+    /// The name of its map.
+    pub place: String,
+    /// The place that the hero has come from. Behind the title screen there is no hero.
+    came_from: Option<String>,
     map: TileMap,
     #[transform]
     at: Transform,
@@ -29,61 +40,101 @@ pub struct Area {
 }
 
 impl Area {
-    /// Loads the map of a place.
-    pub fn load(place: Place, content: &Content) -> engine::Result<Self> {
-        let map: TileMap = content.load(if place == Place::Village { "village.tmx" } else { "mine.tmx" })?;
+    pub(crate) fn load(place: &str, came_from: Option<&str>, content: &Content) -> engine::Result<Self> {
+        let map: TileMap = content.load(format!("{place}.tmx"))?;
         let size = map.bounds().size();
         let mut outlines = map.outlines("solid", |_| true)?;
         // Anticlockwise, since what is solid lies outside it.
         outlines.push(vec![Vec2::ZERO, size.with_x(0.0), size, size.with_y(0.0)]);
-        let (grid, walls) = (NavGrid::from_map(&map, "solid")?, Body::fixed(Shape::outlines(outlines)));
-        Ok(Self { place, grid, way_to_hero: FlowField::default(), map, at: Transform::default(), walls })
+        let (walls, came_from) = (Body::fixed(Shape::outlines(outlines)), came_from.map(str::to_owned));
+        Ok(Self { place: place.to_owned(), came_from, map, at: Transform::default(), walls })
     }
 
-    /// Fades over to a place, as it is at its start.
-    pub(crate) fn enter(place: Place, cx: &Context) -> engine::Result {
-        cx.call(|scenes: &Scenes, content: &Content| {
-            Area::load(place, content).map(|area| scenes.transition(Transition::fade(0.8)).replace(area))
-        })?
+    /// Fades over to a place. The hero arrives by the passage that leads back, or else at the map's "start".
+    pub fn enter(place: &str, came_from: &str, cx: &Context) -> engine::Result {
+        let area = Self::load(place, Some(came_from), &*cx.get_service()?)?;
+        cx.call(|scenes: &Scenes| scenes.transition(Transition::fade(0.8)).replace_all(area))
+    }
+
+    /// Enters it again, the same way.
+    pub(crate) fn restart(&self, cx: &Context) -> engine::Result {
+        Self::enter(&self.place, self.came_from.as_deref().unwrap_or_default(), cx)
+    }
+
+    fn is_outdoors(&self) -> bool {
+        self.place == VILLAGE
+    }
+
+    fn add_hero(&self, came_from: &str, progress: &Progress, cx: &Context) -> engine::Result<Handle<Hero>> {
+        let passage = cx.components::<Passage>().find(|it| it.to == came_from).map(|it| it.doorstep());
+        let start = self.map.objects().into_iter().find(|it| it.class == "start").map(|it| it.bounds.center());
+        let at = Transform::at(passage.or(start).unwrap_or(self.map.bounds().center()));
+        let mut hero: Hero = cx.new_component()?;
+        hero.at = at;
+        if progress.has("cat") {
+            let mut cat: Cat = cx.new_component()?;
+            cat.at = Transform::at(at.position + vec2(10.0, 0.0));
+            cx.add_component(cat);
+        }
+        Ok(cx.add_component(hero))
     }
 }
 
 #[hooks]
 impl Area {
     fn initialize(&self, cx: &Context) -> engine::Result {
+        let mut grid = NavGrid::from_map(&self.map, "solid")?;
+        for y in 0..grid.size().y {
+            for x in 0..grid.size().x {
+                for s in self.map.collision_shapes("scenery", ivec2(x, y)) {
+                    grid.fill(Rect::from_corners(s[0], s[2]).grown(4.0), None);
+                }
+            }
+        } // TEMP
+        cx.get_service_mut::<Ways>()?.grid = grid;
+        cx.get_service_mut::<Progress>()?.mark(&self.place);
+        cx.get_service_mut::<Progress>()?.unmark("battle");
         self.map.spawn(cx)?;
         self.map.spawn_sorted("scenery", cx)?;
+        cx.add_new::<Sparks>()?;
         let camera = CameraRig::default().with_dead_zone(vec2(24.0, 16.0)).with_smoothing(0.15);
         let mut camera = camera.with_limits(self.map.bounds());
-        camera.target = cx.handles::<Hero>().next().map(AnyHandle::from);
+        if let Some(came_from) = &self.came_from {
+            camera.target = Some(self.add_hero(came_from, &*cx.get_service()?, cx)?.into());
+            cx.add_component(Hud::arriving_in(&self.place));
+            cx.add_component(Story::default());
+        }
         cx.add_component(camera);
-        cx.add_component(Story::default());
         Ok(())
     }
 
-    fn update(&mut self, audio: &Audio, cx: &Context) {
-        audio.set_bus_reverb(Audio::EFFECTS, if self.place == Place::Mine { 0.25 } else { 0.0 }, 0.7);
-        if let Some(hero) = cx.get_component::<Hero>() {
-            self.way_to_hero.aim(&self.grid, hero.at.position);
+    fn update(&self, ways: &mut Ways, input: &Bindings<Action>, scenes: &Scenes, cx: &Context) {
+        let Some(hero) = cx.get_component::<Hero>() else { return };
+        ways.to_hero.aim(&ways.grid, hero.at.position);
+        if Story::is_playing(cx) {
+        } else if input.was_pressed(Action::Pause) {
+            scenes.push_overlay(Pause);
+        } else if input.was_pressed(Action::Bag) {
+            scenes.push_overlay(Inventory::default());
         }
+    }
+
+    fn late_update(&self, audio: &Audio, content: &Content, progress: &Progress) -> engine::Result {
+        let tune = match self.is_outdoors() {
+            true => "music/village.ogg",
+            false if progress.has("battle") => "music/battle.ogg",
+            false => "music/mine.ogg",
+        };
+        if !audio.music().is_playing() {
+            audio.play_music(&content.load(tune)?).looped();
+        } // TEMP
+        audio.set_bus_reverb(Audio::EFFECTS, if self.is_outdoors() { 0.0 } else { 0.25 }, 0.7);
+        Ok(())
     }
 
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) -> engine::Result {
         self.map.draw(canvas, time);
-        canvas.ambient_light(Color::hex(if self.place == Place::Village { 0x8a86b8 } else { 0x34344e }));
-        self.map.draw_shadows(canvas, if self.place == Place::Village { "scenery" } else { "solid" })
-    }
-}
-
-#[component(auto, layer = "debug")]
-#[derive(Default)]
-struct BodyOutlines;
-
-#[hooks]
-impl BodyOutlines {
-    fn draw(&self, canvas: &mut Canvas, input: &Bindings<Action>, physics: &Physics) {
-        if input.is_down(Action::ShowBodies) {
-            physics.draw(canvas);
-        }
+        canvas.ambient_light(Color::hex(if self.is_outdoors() { 0x9690c0 } else { 0x4c4c6c }));
+        self.map.draw_shadows(canvas, if self.is_outdoors() { "scenery" } else { "solid" })
     }
 }

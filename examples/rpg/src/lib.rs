@@ -1,51 +1,69 @@
-//! Emberwick, a top-down action RPG. WASD or the arrows walk, Space swings the sword and goes on with a talk, and Escape
-//! skips one. F5 saves, F9 loads, and F3 shows the bodies.
+//! Emberwick, a top-down action RPG. WASD or the arrows walk. Space swings the sword, talks and opens. Shift dashes,
+//! Q drinks a potion, E opens the bag and Escape pauses. F5 saves and F9 loads. A gamepad or a finger works too.
 
 pub mod area;
 mod art;
+pub mod cat;
+mod combat;
 pub mod controls;
+mod figure;
+pub mod foes;
 pub mod hero;
+pub mod items;
+mod loot;
+pub mod people;
+mod preferences;
+pub mod progress;
 pub mod props;
-pub mod rat;
+pub mod screens;
+mod sparks;
 pub mod story;
+mod sword;
 
-use area::{Area, Place};
 use controls::Action;
-use engine::{effects::ScreenEffects, prelude::*, scene::*, snapshots::Timeline};
+use engine::{kit::TouchPad, prelude::*, scene::*, snapshots::Timeline, translation::Translations, ui::Ui};
+use preferences::Preferences;
 
 /// The game's virtual resolution.
 pub const SCREEN: Vec2 = vec2(384.0, 216.0);
+/// The slot that the whole game is saved in.
+const SAVE: &str = "journey";
 
-/// The game. It sets the stage, and starts in the village.
-#[game(title = "Emberwick", size = (1152, 648), resolution = SCREEN.as_uvec2(), filter = Filter::Nearest, embed_assets)]
+/// The game. It sets the stage, and shows the title screen.
+#[game(
+    title = "Emberwick",
+    icon = include_bytes!("../assets/icon.png"),
+    size = (1152, 648),
+    resolution = SCREEN.as_uvec2(),
+    filter = Filter::Nearest,
+    embed_assets
+)]
 pub struct Rpg;
 
 #[hooks]
 impl Rpg {
     fn configure(&self, services: &mut Services) {
         services.add(controls::touch_pad());
+        services.add(Translations::new().file("en", "en.ftl").file("de", "de.ftl"));
+        services.add(Preferences::new().with_bindings::<Action>());
     }
 
-    fn initialize(&self, layers: &mut Layers, effects: &mut ScreenEffects) -> engine::Result {
-        effects.vignette = 0.25;
-        layers.set([
-            Layer::world("ground"),
-            Layer::world("world").y_sorted(),
-            Layer::world("debug").unlit(),
-            Layer::screen("hud"),
-        ])
+    fn load_content(&self, content: &Content, layers: &mut Layers, ui: &Ui, scenes: &Scenes) -> engine::Result {
+        ui.set_theme(&content.load("theme.toml")?);
+        scenes.push(screens::Title::default());
+        layers.set([Layer::world("ground"), Layer::world("world").y_sorted(), Layer::world("glow").unlit()])
     }
 
-    fn load_content(&self, content: &Content, scenes: &Scenes) -> engine::Result {
-        scenes.push(Area::load(Place::Village, content)?);
-        Ok(())
-    }
-
-    fn update(&self, input: &Bindings<Action>, timeline: &Timeline) {
-        if input.was_pressed(Action::QuickSave) {
-            timeline.save("quick");
+    fn update(&self, input: &Bindings<Action>, timeline: &Timeline, scenes: &Scenes) {
+        if input.was_pressed(Action::QuickSave) && scenes.find::<area::Area>().is_some() {
+            timeline.save(SAVE);
         } else if input.was_pressed(Action::QuickLoad) {
-            timeline.load("quick");
+            timeline.load(SAVE);
         }
+    }
+
+    /// A finger works the menus and the dialogue by itself.
+    fn late_update(&self, pad: &mut TouchPad, scenes: &Scenes, cx: &Context) {
+        pad.set_enabled(scenes.is_top::<area::Area>() && !story::Story::is_playing(cx));
     }
 }
