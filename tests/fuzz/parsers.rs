@@ -213,7 +213,7 @@ fn snapshot(bytes: &[u8]) {
         let (cx, grid) = (game.step().cx(), NavGrid::new(Rect::new(0.0, 0.0, 9.0, 9.0), 3.0).unwrap());
         let mut walker = Walker { body: Body::character(Shape::circle(2.0)), grid, ..Walker::default() };
         let (cart, camera) = (cx.add_component(Walker::default()), cx.add_component(CameraRig::default()));
-        walker.field.aim(&walker.grid, Vec2::splat(8.0));
+        walker.field.set_goal(&walker.grid, Vec2::splat(8.0));
         walker.script = Sequence::new().together([Sequence::new().pan(camera, Vec2::X, 1.0).walk(cart, Vec2::Y, 2.0)]);
         let walker = cx.add_component(walker);
         game.service::<Physics>().join(cart, walker, Joint::hinge(Vec2::ONE).with_motor(1.0, 2.0)).unwrap();

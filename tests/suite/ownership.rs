@@ -138,7 +138,7 @@ impl Bomb {
     }
 
     fn update(&self, this: &This, cx: &Context) {
-        assert_eq!(cx.component(this.handle().cast::<Self>()).err().unwrap().kind(), ErrorKind::BusyComponent);
+        assert_eq!(cx.try_get(this.handle().cast::<Self>()).err().unwrap().kind(), ErrorKind::BusyComponent);
         this.remove();
         assert_eq!(cx.components::<Part>().count(), 0);
     }
@@ -156,13 +156,13 @@ fn a_component_that_removes_itself_takes_its_children_along_at_once() {
 fn a_busy_component_is_told_from_one_that_is_gone() {
     let test = start(Empty);
     let (cx, part) = (test.cx(), test.cx().add_component(Part(7)));
-    let held = cx.component(part).unwrap();
-    assert_eq!((held.0, cx.component(part).unwrap().0), (7, 7));
-    let busy = cx.component_mut(part).err().unwrap();
+    let held = cx.try_get(part).unwrap();
+    assert_eq!((held.0, cx.try_get(part).unwrap().0), (7, 7));
+    let busy = cx.try_get_mut(part).err().unwrap();
     drop(held);
-    let mistaken = cx.component(AnyHandle::from(part).cast::<Link>()).err().unwrap();
+    let mistaken = cx.try_get(AnyHandle::from(part).cast::<Link>()).err().unwrap();
     cx.remove_component(part);
-    let gone = cx.component(part).err().unwrap();
+    let gone = cx.try_get(part).err().unwrap();
     assert_eq!(
         [busy.kind(), mistaken.kind(), gone.kind()],
         [ErrorKind::BusyComponent, ErrorKind::MissingComponent, ErrorKind::MissingComponent]
@@ -189,7 +189,7 @@ fn a_component_is_added_through_its_new_hook() {
     let (cx, expected) = (test.cx(), Random::with_seed(0));
     let first = cx.add_new::<Lucky>().unwrap();
     assert_eq!(
-        [cx.component(first).unwrap().0, cx.new_component::<Lucky>().unwrap().0],
+        [cx.try_get(first).unwrap().0, cx.new_component::<Lucky>().unwrap().0],
         [expected.u64(), expected.u64()]
     );
     assert_mentions(cx.add_new::<Link>().unwrap_err(), &["`Link`", "`new` hook"]);

@@ -43,7 +43,7 @@ fn only_the_first_finger_works_the_mouse_and_each_knows_its_way() {
     let mut test = start(Watcher::default());
     test.touch(7, at(1.0)).touch(3, at(5.0)).step().touch(3, at(8.0)).touch(3, at(9.0)).step();
     let second = *test.service::<Touches>().get(TouchId(3)).unwrap();
-    assert_eq!((second.start(), second.position(), second.delta()), (at(5.0), at(9.0), vec2(4.0, 0.0)));
+    assert_eq!((second.start_position(), second.position(), second.delta()), (at(5.0), at(9.0), vec2(4.0, 0.0)));
     test.lift(7).step().lift(3).step();
     assert_eq!(test.game().seen, "+7@1 +3@5 +m@1 ||-7@1 -m@1 |-3@9 |");
     assert!(test.step().service::<Touches>().all().is_empty());

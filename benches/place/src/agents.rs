@@ -24,7 +24,7 @@ impl Maze {
     }
 
     fn update(&mut self, time: &GameTime) {
-        self.field.aim(&self.grid, vec2(SCREEN.x * (0.5 + 0.45 * (time.total_seconds() * 0.3).sin()), 40.0));
+        self.field.set_goal(&self.grid, vec2(SCREEN.x * (0.5 + 0.45 * (time.total_seconds() * 0.3).sin()), 40.0));
     }
 }
 

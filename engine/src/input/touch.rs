@@ -9,6 +9,7 @@ pub struct TouchId(pub u32);
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum TouchPhase {
     /// It came down.
     Pressed,
@@ -49,7 +50,7 @@ impl Touch {
     }
 
     /// Where it came down.
-    pub fn start(&self) -> Vec2 {
+    pub fn start_position(&self) -> Vec2 {
         self.start
     }
 
@@ -88,7 +89,7 @@ impl Touch {
 ///
 /// fn pinch(touches: &Touches) -> Option<f32> {
 ///     let [one, other] = touches.all() else { return None };
-///     Some(one.position().distance(other.position()) / one.start().distance(other.start()))
+///     Some(one.position().distance(other.position()) / one.start_position().distance(other.start_position()))
 /// }
 /// ```
 #[derive(Clone, Debug, Default)]

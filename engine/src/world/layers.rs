@@ -129,7 +129,12 @@ impl Layers {
         &self.all.layers
     }
 
-    /// The layer of this name, to change it.
+    /// The layer of this name.
+    pub fn get(&self, name: &str) -> Option<&Layer> {
+        self.all.layers.iter().find(|layer| layer.name == name)
+    }
+
+    /// As [`get`](Self::get), to change it.
     pub fn get_mut(&mut self, name: &str) -> Option<&mut Layer> {
         self.all.layers.iter_mut().find(|layer| layer.name == name)
     }

@@ -33,6 +33,7 @@ fn json_keeps_its_order_and_has_names_pivots_tags_and_slices() {
     let mut project = Project::new();
     let sheet: SpriteSheet = project.load("sheet.json").unwrap();
     assert_eq!(["zebra.png", "ant"].map(|name| sheet.frame_named(name).unwrap()), [0, 1]);
+    assert_eq!(sheet.frame_names(), ["ant.png", "zebra.png"]);
     assert_mentions(sheet.frame_named("an").unwrap_err(), &["\"an\"", "ant.png"]);
     let standing = project.paint(Rect::new(-4.0, -8.0, 8.0, 8.0), |canvas, _| _ = sheet.draw(canvas, 1, Vec2::ZERO));
     assert_eq!(

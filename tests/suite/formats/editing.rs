@@ -19,7 +19,7 @@ impl Mine {
             map.set_tile(layer, ivec2(self.dug % 2, 0), None)?;
             let tile = map.find_tile_of_class(if layer == "ground" { "ledge" } else { "stone" });
             let tile = tile.or_else(|_| map.find_tile("cave", self.dug as u32 % 4))?;
-            map.set_tile(layer, ivec2(self.dug % 2, 1), Some(&tile.with_flips([true, false, true])))
+            map.set_tile(layer, ivec2(self.dug % 2, 1), Some(&tile.with_flip_x(true).with_flip_diagonal(true)))
         };
         self.maps.iter_mut().filter(|_| keys.is_down(Key::D)).try_for_each(dig)
     }
@@ -34,7 +34,7 @@ fn made_in_code(project: &Project) -> TileMap {
 fn a_map_made_in_code_draws_and_collides_as_a_loaded_one_does() {
     let mut project = Project::new();
     let mut map = made_in_code(&project);
-    let (blank, turned) = (map.clone(), map.find_tile("cave", 1).unwrap().with_flips([true, false, true]));
+    let (blank, turned) = (map.clone(), map.find_tile("cave", 1).unwrap().with_flip_x(true).with_flip_diagonal(true));
     assert!(map.outlines("ground", |_| true).unwrap().is_empty());
     map.set_tile("ground", ivec2(1, 1), Some(&turned)).unwrap();
     assert_eq!((map.tile("ground", ivec2(1, 1)), blank.tile("ground", ivec2(1, 1))), (Some(turned.clone()), None));

@@ -44,7 +44,8 @@ fn properties_tile_objects_and_collision_shapes_have_their_values() {
         (&*ledge.class, ledge.bounds.center(), &ledge.properties["cost"]),
         ("ledge", vec2(40.0, 18.0), &Property::Int(3))
     );
-    assert_eq!((tile.tileset(), tile.id(), tile.flips()), ("t", 1, [false, true, false]));
+    let flips = [tile.is_flipped_x(), tile.is_flipped_y(), tile.is_flipped_diagonally()];
+    assert_eq!((tile.tileset(), tile.id(), flips), ("t", 1, [false, true, false]));
     let shapes = Vec::from_iter(tile.shapes().iter().map(|it| (&*it.name, it.shape.clone(), it.bounds)));
     assert_eq!(
         shapes,
@@ -67,7 +68,7 @@ fn the_spellings_of_old_and_new_versions_are_read() {
     let map: TileMap = project.load("old.json").unwrap();
     let [ledge, flipped] = [0, 1].map(|x| map.tile("ground", ivec2(x, 0)).unwrap());
     assert_eq!(
-        (ledge.class(), &ledge.properties()["cost"], flipped.flips()[0]),
+        (ledge.class(), &ledge.properties()["cost"], flipped.is_flipped_x()),
         ("ledge", &Property::Float(3.0), true)
     );
     assert_eq!(map.properties()["fog"], Property::Color(Color::rgba8(255, 0, 0, 128)));

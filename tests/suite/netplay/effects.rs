@@ -69,7 +69,7 @@ fn a_save_and_an_exit_that_only_a_wrong_guess_led_to_never_happen() {
     assert!(
         !host.has_ended()
             && host.service::<Storage>().slots().is_empty()
-            && host.service::<Storage>().snapshots().is_empty()
+            && host.service::<Storage>().snapshot_slots().is_empty()
     );
     assert!(host.take_samples_mixed().iter().any(|sample| sample[0] > 0.1));
     assert!(host.steps(2).take_samples_mixed().iter().all(|sample| sample[0] == 0.0), "the loop has been stopped");

@@ -89,7 +89,7 @@ fn it_jumps_through_a_one_way_platform_lands_on_it_and_drops_off() {
     for (figure, plank) in figures().into_iter().zip([
         Shape::outlines(vec![plank.into()]),
         Shape::polygon(plank),
-        Shape::line(plank[..2].to_vec()),
+        Shape::polyline(plank[..2].to_vec()),
     ]) {
         let mut walk = Walk::over(figure, &[(900.0, 0.0)]);
         let platform = walk.test.put(0.0, -38.0, Body::fixed(plank).one_way());

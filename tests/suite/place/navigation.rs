@@ -31,7 +31,7 @@ fn a_goal_that_cannot_be_reached_gives_no_path_and_no_direction() {
     assert_eq!(field.direction(from), Vec2::ZERO);
     for goal in [vec2(35.0, 25.0), vec2(15.0, 15.0), vec2(-1.0, 5.0), Vec2::NAN, Vec2::INFINITY, Vec2::MIN] {
         assert_eq!((grid.find_path(from, goal), grid.find_path(goal, from)), (None, None), "{goal}");
-        field.aim(&grid, goal);
+        field.set_goal(&grid, goal);
         assert_eq!((field.direction(from), field.reaches(from), grid.is_clear(from, goal)), (Vec2::ZERO, false, false));
         assert!(field.direction(goal).is_finite() && grid.cost(grid.cell_at(grid.slide(from, goal - from))).is_some());
     }
@@ -58,8 +58,8 @@ fn paths_and_fields_agree_with_a_flood_and_never_touch_a_wall() {
             flooded.extend(Vec::from_iter(open.filter(|it| !flooded.contains(it))));
             next += 1;
         }
-        let (start, goal, mut field) = (grid.center_of(from), grid.center_of(to), FlowField::default());
-        field.aim(&grid, goal);
+        let (start, goal, mut field) = (grid.cell_center(from), grid.cell_center(to), FlowField::default());
+        field.set_goal(&grid, goal);
         let path = grid.find_path(start, goal);
         assert_eq!([path.is_some(), field.reaches(start)], [flooded.contains(&to); 2], "{seed}");
         let Some(mut path) = path else { continue };
@@ -76,7 +76,7 @@ fn paths_and_fields_agree_with_a_flood_and_never_touch_a_wall() {
         assert!(path.is_finished() && walker == goal && follower.distance(goal) < 1.0, "{seed}");
 
         let [from, to] = [start, goal].map(|it| it + random.direction() * 4.9);
-        assert!(grid.find_path(from, to).unwrap().is_clear(from, &grid), "{seed}");
+        assert!(grid.find_path(from, to).unwrap().is_clear(&grid, from), "{seed}");
     }
 }
 
@@ -85,11 +85,11 @@ fn a_change_to_the_grid_blocks_a_path_and_turns_a_field() {
     let (mut grid, mut field) = (grid(&["...", ".#.", "..."]), FlowField::default());
     let (from, to) = (vec2(5.0, 5.0), vec2(25.0, 5.0));
     let path = grid.find_path(from, to).unwrap();
-    field.aim(&grid, to);
-    assert_eq!((path.is_clear(from, &grid), field.direction(from)), (true, Vec2::X));
+    field.set_goal(&grid, to);
+    assert_eq!((path.is_clear(&grid, from), field.direction(from)), (true, Vec2::X));
     grid.fill(Rect::new(9.0, -99.0, 12.0, 108.0), None);
-    field.aim(&grid, to);
-    assert_eq!((path.is_clear(from, &grid), field.direction(from)), (false, Vec2::Y));
+    field.set_goal(&grid, to);
+    assert_eq!((path.is_clear(&grid, from), field.direction(from)), (false, Vec2::Y));
     assert_close(grid.slide(from, vec2(20.0, 3.0)), vec2(5.0, 8.0), 1e-4);
 }
 

@@ -53,7 +53,7 @@ fn mass_bounce_damping_and_gravity_scale_do_what_they_say() {
     let striker = test.put(0.0, 0.0, ball().with_bounce(1.0).with_velocity(vec2(100.0, 0.0)));
     let heavy = test.put(20.0, 0.0, ball().with_mass(3.0));
     let slowed = test.put(0.0, 100.0, ball().with_mass(2.0).with_damping(2.0));
-    test.thing(slowed).body.push(vec2(200.0, 0.0));
+    test.thing(slowed).body.apply_impulse(vec2(200.0, 0.0));
     test.steps(30);
     for (thing, speed) in [(striker, -50.0), (heavy, 50.0), (slowed, 37.0)] {
         assert_close(test.thing(thing).body.velocity, vec2(speed, 0.0), 2.0);
@@ -113,7 +113,7 @@ fn a_body_inside_a_parent_is_simulated_in_the_world() {
     test.steps(100);
     assert_close(test.cx().world_transform(inner).unwrap().position(), vec2(x, 96.0), 1.1);
     assert_close(test.cx().world_transform(innermost).unwrap().position(), vec2(other_x, 96.0), 1.1);
-    assert_eq!(test.service::<Physics>().query().sensors().at(vec2(130.0, 0.0)), [sword.into()]);
+    assert_eq!(test.service::<Physics>().query().include_sensors().at(vec2(130.0, 0.0)), [sword.into()]);
 }
 
 #[test]
@@ -126,8 +126,8 @@ fn queries_give_handles_and_see_new_bodies_at_once() {
         let (query, end) = (physics.query(), vec2(100.0, 0.0));
         let hit = query.ray(Vec2::ZERO, end).unwrap();
         assert_eq!((hit.body, hit.point, hit.normal, hit.distance), (near.into(), vec2(15.0, 0.0), Vec2::NEG_X, 15.0));
-        let found =
-            [query.except(near), query.mask(1), query.sensors()].map(|it| it.ray(Vec2::ZERO, end).unwrap().body);
+        let found = [query.except(near), query.mask(1), query.include_sensors()]
+            .map(|it| it.ray(Vec2::ZERO, end).unwrap().body);
         assert_eq!(found, [far.into(), far.into(), trigger.into()]);
         let swept = query.sweep(&Shape::rect(Vec2::splat(4.0)), vec2(0.0, 9.0), end).unwrap();
         assert!(swept.body == far.into() && (swept.distance - 48.0).abs() < 0.01, "{swept:?}");
@@ -231,14 +231,14 @@ fn a_handler_can_query_add_and_remove_and_a_spent_bullet_hits_nothing_more() {
 
 #[test]
 fn a_body_that_cannot_be_is_an_error_that_says_why() {
-    let line = Shape::line([Vec2::ZERO, Vec2::X]);
+    let line = Shape::polyline([Vec2::ZERO, Vec2::X]);
     let faults = [
         (Body::fixed(Shape::circle(0.0)), "its size is [0, 0]"),
         (Body::fixed(Shape::rect(vec2(f32::NAN, 1.0))), "its size is [NaN, 1]"),
         (Body::fixed(Shape::polygon([Vec2::ZERO, Vec2::X, Vec2::X * 2.0])), "no area"),
         (Body::fixed(Shape::polygon([])), "no area"),
-        (Body::fixed(Shape::line([Vec2::ONE, Vec2::ONE])), "no length"),
-        (Body::fixed(Shape::line([Vec2::ONE, Vec2::INFINITY])), "the point [inf, inf]"),
+        (Body::fixed(Shape::polyline([Vec2::ONE, Vec2::ONE])), "no length"),
+        (Body::fixed(Shape::polyline([Vec2::ONE, Vec2::INFINITY])), "the point [inf, inf]"),
         (Body::dynamic(line), "only lines"),
         (ball().with_mass(0.0), "`mass` is 0"),
         (ball().with_friction(f32::NAN), "`friction` is NaN"),

@@ -23,7 +23,7 @@ impl Fair {
         physics.set_gravity(vec2(0.0, 300.0));
         effects.vignette = 0.5;
         let put = |x, y, body| cx.add_component(Thing { at: vec2(x, y).into(), body });
-        let floor = put(0.0, 40.0, Body::fixed(Shape::line([vec2(-90.0, -20.0), Vec2::ZERO, vec2(200.0, 0.0)])));
+        let floor = put(0.0, 40.0, Body::fixed(Shape::polyline([vec2(-90.0, -20.0), Vec2::ZERO, vec2(200.0, 0.0)])));
         for index in 0..8_u8 {
             let thing =
                 put(f32::from(index) * 3.0, -12.0 * f32::from(index), if index % 2 == 0 { ball() } else { block() });
@@ -34,14 +34,14 @@ impl Fair {
         physics.join(floor, put(160.0, 0.0, ball()), Joint::hinge(vec2(140.0, 0.0)))?;
         sequences::stage(cx);
         let grid = NavGrid::new(Rect::new(0.0, 0.0, 50.0, 50.0), 10.0)?;
-        self.field.aim(&grid, vec2(45.0, 45.0));
+        self.field.set_goal(&grid, vec2(45.0, 45.0));
         self.path = grid.find_path(Vec2::ONE, vec2(45.0, 45.0)).unwrap_or_default();
         Ok(())
     }
 
     fn update(&self, keys: &Keyboard, timeline: &Timeline, cx: &Context) {
         if keys.was_pressed(Key::Space) {
-            cx.for_each_mut(|thing: &mut Thing, _| thing.body.push(Vec2::NEG_Y * 90.0));
+            cx.for_each_mut(|thing: &mut Thing, _| thing.body.apply_impulse(Vec2::NEG_Y * 90.0));
         }
         if keys.was_pressed(Key::F5) {
             timeline.save("quick");

@@ -155,7 +155,7 @@ fn a_grid_takes_its_walls_and_costs_from_a_map() {
         let grid = NavGrid::from_map(&map, "walls").unwrap();
         let cells = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(2, 1), ivec2(3, 1)];
         assert_eq!(cells.map(|cell| grid.cost(cell)), [Some(9), None, Some(1), Some(9), None]);
-        assert_eq!(cells.map(|cell| grid.center_of(cell)), cells.map(|cell| map.cell_bounds(cell).center()));
+        assert_eq!(cells.map(|cell| grid.cell_center(cell)), cells.map(|cell| map.cell_bounds(cell).center()));
     }
     assert_mentions(
         NavGrid::from_map(&load(&test, "hexagonal", &["1"], ""), "walls").unwrap_err(),

@@ -110,7 +110,7 @@ fn a_request_takes_effect_at_the_end_of_its_step_and_leaves_the_devices() {
     assert_eq!(state(&test), after_save, "the waiting event came, and no press came twice");
     assert_eq!(test.service::<Keyboard>().down(), [Key::A, Key::F9]);
     assert_eq!(
-        (test.service::<Storage>().snapshots(), test.service::<Storage>().slots()),
+        (test.service::<Storage>().snapshot_slots(), test.service::<Storage>().slots()),
         (vec!["slot".into()], vec![])
     );
     test.assert_rewinds(20).press(Key::R).assert_rewinds(20);

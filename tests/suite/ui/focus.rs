@@ -34,9 +34,9 @@ fn it_moves_by_direction_round_what_is_disabled_and_can_be_overridden() {
     let mut test = screen(grid);
     assert_eq!(path(&mut test, &[Left, Right, Down, Left, Down, Right, Right, Up, Down, Tab]), "a c f e h i a g a c");
     assert_eq!(focus(test.press(ShiftLeft).tap(Tab).release(ShiftLeft).step()), "a");
-    test.service::<Ui>().focus("grid/h");
+    test.service::<Ui>().set_focus("grid/h");
     assert_eq!(focus(test.step()), "h");
-    test.service::<Ui>().focus("z");
+    test.service::<Ui>().set_focus("z");
     assert_eq!(focus(test.step()), "h");
     assert_mentions(notes(), &["ERROR", "ui.focus", "\"z\""]);
 }
@@ -66,7 +66,7 @@ fn modals_trap_it_and_give_it_back() {
     let mut test = screen(grid);
     assert_eq!(path(&mut test, &[Down, Enter, Left, Down, Tab, Enter, Down]), "d No No Yes No Quite Quite");
     let covered = test.widget("a");
-    assert!(!covered.is_active && covered.click_point.is_none());
+    assert!(!covered.active && covered.click_point.is_none());
     assert_eq!(focus(test.click(covered.bounds.center()).step()), "Quite");
     assert_eq!([(); 2].map(|()| focus(test.tap(Escape).steps(2))), ["No", "d"]);
 }

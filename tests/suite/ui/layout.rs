@@ -7,7 +7,7 @@ fn bounds<const N: usize>(test: &Test, names: [&str; N]) -> [[f32; 4]; N] {
 
 fn boxes(_: &mut Values, ui: &Ui) {
     let block = |name: &str| ui.column().key(name);
-    ui.row().anchor(Anchor::Bottom).margin(10.0).width(Length::Share(0.5)).gap(10.0).padding(5.0).show(|_| {
+    ui.row().anchor(Anchor::Bottom).margin(10.0).width(Length::Fraction(0.5)).gap(10.0).padding(5.0).show(|_| {
         block("fixed")
             .size(vec2(50.0, 40.0))
             .show(|_| _ = block("badge").size(Vec2::splat(8.0)).anchor(Anchor::TopRight));

@@ -47,7 +47,7 @@ fn a_covered_scenes_widgets_stay_in_view_under_the_new_scene_and_take_no_input()
         [(10, 10), (40, 10), (10, 40)].map(|(x, y)| pixel(&picture, x, y)),
         [[0, 0, 255, 255], [255, 0, 0, 255], [0, 255, 0, 255]]
     );
-    assert!(!test.widget("Map").is_active);
+    assert!(!test.widget("Map").active);
     assert_eq!((focus(test.tap(Key::Enter).steps(3)), notes()), ("Bag".into(), String::new()));
 
     test.service::<Scenes>().push(Curtain);
@@ -72,7 +72,7 @@ fn a_paused_game_keeps_its_widgets_under_those_of_the_pause() {
     test.cx().add_component(Hud);
     test.cx().add_component(PauseMenu);
     test.steps(2).tap(Key::Down).step().cx().pause();
-    assert_eq!((focus(test.steps(3)), test.widget("Map").is_active), ("Resume".into(), false));
+    assert_eq!((focus(test.steps(3)), test.widget("Map").active), ("Resume".into(), false));
     assert_eq!((focus(test.tap(Key::Enter).steps(2)), test.find_widget("Resume")), ("Bag".into(), None));
 }
 

@@ -18,7 +18,7 @@ pub struct PlacedCharacter {
     /// The line that it is on, from 0.
     pub line: usize,
     /// Whether it is read from right to left.
-    pub is_right_to_left: bool,
+    pub right_to_left: bool,
 }
 
 impl Layout {
@@ -32,13 +32,13 @@ impl Layout {
             out[first..].sort_unstable_by_key(|character| character.bytes.start);
             let end = line.text.end;
             if self.lines.get(row + 1).is_none_or(|next| next.text.start > end) {
-                let (x, is_right_to_left) = match out[first..].last() {
-                    Some(last) if last.is_right_to_left => (last.bounds.top_left().x, true),
+                let (x, right_to_left) = match out[first..].last() {
+                    Some(last) if last.right_to_left => (last.bounds.top_left().x, true),
                     Some(last) => (last.bounds.bottom_right().x, false),
                     None => (line.area.top_left().x, line.right_to_left),
                 };
                 let bytes = end..text.len().min(end + 1);
-                out.push(PlacedCharacter { bytes, bounds: slice(line, x, x), line: row, is_right_to_left });
+                out.push(PlacedCharacter { bytes, bounds: slice(line, x, x), line: row, right_to_left });
             }
         }
     }
@@ -50,30 +50,30 @@ impl Layout {
         row: usize,
         out: &mut Vec<PlacedCharacter>,
     ) {
-        let (line, is_right_to_left) = (&self.lines[row], piece.kind.level % 2 == 1);
+        let (line, right_to_left) = (&self.lines[row], piece.kind.level % 2 == 1);
         // The characters of a ligature share its width.
         let mut add = |bytes: Range<usize>, left: f32, right: f32| {
             let Some(cluster) = text.get(bytes.clone()) else { return };
             let count = cluster.graphemes(true).count();
             for (index, (at, grapheme)) in cluster.grapheme_indices(true).enumerate() {
-                let place = if is_right_to_left { count - 1 - index } else { index };
+                let place = if right_to_left { count - 1 - index } else { index };
                 let [from, to] =
                     [place, place + 1].map(|edge| origin.x + left + (right - left) * edge as f32 / count as f32);
                 let bytes = bytes.start + at..bytes.start + at + grapheme.len();
-                out.push(PlacedCharacter { bytes, bounds: slice(line, from, to), line: row, is_right_to_left });
+                out.push(PlacedCharacter { bytes, bounds: slice(line, from, to), line: row, right_to_left });
             }
         };
         let (em, width) = (self.size * self.pieces.stretches[piece.kind.stretch].scale, piece.width * self.size);
         // From left to right. Marks come after their letter in reading order, and the letter has the pen's place.
         let clusters = self.pieces.glyphs[piece.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster);
         let mut clusters = clusters.map(|glyphs| {
-            let letter = glyphs[if is_right_to_left { glyphs.len() - 1 } else { 0 }];
+            let letter = glyphs[if right_to_left { glyphs.len() - 1 } else { 0 }];
             (piece.text.start + letter.cluster as usize, letter.position.x * em)
         });
         let (mut rest, mut left) = (piece.text.clone(), 0.0);
         let mut start = clusters.next().map_or(rest.start, |(start, _)| start);
         for (next, right) in clusters {
-            if is_right_to_left {
+            if right_to_left {
                 add(start..rest.end, left, right);
                 rest.end = start;
             } else {

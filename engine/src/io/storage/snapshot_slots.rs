@@ -17,7 +17,7 @@ const ENDING: &str = "snapshot";
 
 impl Storage {
     /// The names of the slots that [`Timeline::save`] has filled, sorted.
-    pub fn snapshots(&self) -> Vec<String> {
+    pub fn snapshot_slots(&self) -> Vec<String> {
         self.list_recorded("engine/snapshots", ENDING)
     }
 

@@ -43,7 +43,7 @@ impl<Id: Copy + PartialEq> Menu<Id> {
             });
         });
         if let Some(row) = focus.filter(|_| std::mem::take(&mut self.is_focus_new)) {
-            ui.focus(format_args!("menu/row {row}"));
+            ui.set_focus(format_args!("menu/row {row}"));
         }
         panel.dismissed().then_some(MenuEvent::Back).or(event)
     }

@@ -10,7 +10,7 @@ use glam::{IVec2, Vec2};
 /// ```
 /// # use engine::{navigation::*, prelude::*};
 /// fn chase(rats: &mut [Vec2], cheese: Vec2, field: &mut FlowField, grid: &NavGrid) {
-///     field.aim(grid, cheese);
+///     field.set_goal(grid, cheese);
 ///     for rat in rats {
 ///         *rat = grid.slide(*rat, field.direction(*rat) * 2.0);
 ///     }
@@ -45,7 +45,7 @@ impl From<FlowField> for Aim {
 impl FlowField {
     /// Points it at a goal. It searches again only if the goal is in another cell or the grid has changed, so call it in
     /// every step.
-    pub fn aim(&mut self, grid: &NavGrid, goal: Vec2) {
+    pub fn set_goal(&mut self, grid: &NavGrid, goal: Vec2) {
         let aim = Aim { grid: grid.clone(), goal };
         if self.aim.grid == *grid && grid.cell_at(goal) == grid.cell_at(self.aim.goal) {
             self.aim = aim;
@@ -62,7 +62,7 @@ impl FlowField {
         let cell = grid.cell_at(point);
         let target = match self.signposts.at(grid, cell) {
             Some(IVec2::ZERO) => *goal,
-            Some(step) => grid.center_of(cell + step),
+            Some(step) => grid.cell_center(cell + step),
             None => self.way_out(point, cell).unwrap_or(point),
         };
         (target - point).normalize_or_zero()
@@ -77,7 +77,7 @@ impl FlowField {
     fn way_out(&self, point: Vec2, cell: IVec2) -> Option<Vec2> {
         let grid = Some(&self.aim.grid).filter(|grid| grid.cost(cell).is_none())?;
         let around = DIRECTIONS.map(|step| cell.saturating_add(step)).into_iter();
-        let open = around.filter(|&cell| self.signposts.at(grid, cell).is_some()).map(|cell| grid.center_of(cell));
+        let open = around.filter(|&cell| self.signposts.at(grid, cell).is_some()).map(|cell| grid.cell_center(cell));
         open.min_by(|one, other| one.distance_squared(point).total_cmp(&other.distance_squared(point)))
     }
 }

@@ -74,7 +74,7 @@ impl NavGrid {
 
     /// The middle of a cell.
     #[inline]
-    pub fn center_of(&self, cell: IVec2) -> Vec2 {
+    pub fn cell_center(&self, cell: IVec2) -> Vec2 {
         self.to_world.transform_point2(cell.as_vec2() + 0.5)
     }
 
@@ -99,7 +99,7 @@ impl NavGrid {
         let first = cells.into_iter().fold(IVec2::MAX, IVec2::min).max(IVec2::ZERO);
         let last = cells.into_iter().fold(IVec2::MIN, IVec2::max).min(self.size() - 1);
         for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
-            if area.contains(self.center_of(cell)) {
+            if area.contains(self.cell_center(cell)) {
                 self.set_cost(cell, cost);
             }
         }

@@ -39,7 +39,7 @@ impl Path {
     }
 
     /// Whether the rest of it can still be walked from `position`, after the grid has changed.
-    pub fn is_clear(&self, position: Vec2, grid: &NavGrid) -> bool {
+    pub fn is_clear(&self, grid: &NavGrid, position: Vec2) -> bool {
         let starts = [position].into_iter().chain(self.points().iter().copied());
         starts.zip(self.points()).all(|(from, &to)| grid.is_clear(from, to))
     }
@@ -52,7 +52,7 @@ impl NavGrid {
         let mut cell = Some(self.cell_at(from)).filter(|&cell| self.cost(cell).is_some())?;
         let (signposts, mut points) = (Signposts::toward(self.cell_at(to), Some(cell), self), vec![from]);
         loop {
-            points.push(self.center_of(cell));
+            points.push(self.cell_center(cell));
             match signposts.at(self, cell)? {
                 IVec2::ZERO => break,
                 step => cell += step,

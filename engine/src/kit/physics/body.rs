@@ -172,7 +172,7 @@ impl Body {
     }
 
     /// Changes its velocity by the impulse over its mass. For a steady force, multiply that by the step's seconds.
-    pub fn push(&mut self, impulse: Vec2) {
+    pub fn apply_impulse(&mut self, impulse: Vec2) {
         self.velocity += impulse / self.mass;
     }
 

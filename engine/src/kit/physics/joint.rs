@@ -74,8 +74,8 @@ impl Joint {
 
     /// Keeps a hinge within these radians of where it starts, or a slider within these pixels.
     #[must_use]
-    pub fn with_limits(self, least: f32, most: f32) -> Self {
-        Self { limits: Some(vec2(least, most)), ..self }
+    pub fn with_limits(self, min: f32, max: f32) -> Self {
+        Self { limits: Some(vec2(min, max)), ..self }
     }
 
     /// Drives a hinge or a slider at a speed, with at most `strength` as its torque or force.

@@ -51,7 +51,7 @@ impl<'a> Query<'a> {
     }
 
     /// Finds sensors too.
-    pub fn sensors(self) -> Self {
+    pub fn include_sensors(self) -> Self {
         Self { finds_sensors: true, ..self }
     }
 

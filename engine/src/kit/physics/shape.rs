@@ -63,7 +63,7 @@ impl Shape {
     }
 
     /// A line through some points, such as hilly ground. It is for fixed and kinematic bodies.
-    pub fn line(points: impl IntoIterator<Item = Vec2>) -> Self {
+    pub fn polyline(points: impl IntoIterator<Item = Vec2>) -> Self {
         Self::of(Form::Line(CopyOnWrite::new(points.into_iter().collect())))
     }
 

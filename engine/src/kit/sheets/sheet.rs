@@ -21,10 +21,10 @@ pub struct SheetFrame {
     pub page: usize,
     /// The empty space that a packer cut away from its left and top.
     #[cfg_attr(feature = "serde", serde(default))]
-    pub trimmed_before: Vec2,
+    pub trimmed_top_left: Vec2,
     /// The same from its right and bottom.
     #[cfg_attr(feature = "serde", serde(default))]
-    pub trimmed_after: Vec2,
+    pub trimmed_bottom_right: Vec2,
     /// The point of the untrimmed frame that is drawn at the position. It is the top left unless an atlas says otherwise.
     #[cfg_attr(feature = "serde", serde(default))]
     pub pivot: Vec2,
@@ -34,12 +34,19 @@ impl SheetFrame {
     pub(super) const USUAL_DURATION: Duration = Duration::from_millis(100);
 
     pub(super) fn new(source: Rect, duration: Duration) -> Self {
-        Self { source, duration, page: 0, trimmed_before: Vec2::ZERO, trimmed_after: Vec2::ZERO, pivot: Vec2::ZERO }
+        Self {
+            source,
+            duration,
+            page: 0,
+            trimmed_top_left: Vec2::ZERO,
+            trimmed_bottom_right: Vec2::ZERO,
+            pivot: Vec2::ZERO,
+        }
     }
 
     /// Its size before it was trimmed, which is the size that it is drawn at.
     pub fn size(&self) -> Vec2 {
-        self.trimmed_before + self.source.size() + self.trimmed_after
+        self.trimmed_top_left + self.source.size() + self.trimmed_bottom_right
     }
 }
 
@@ -227,8 +234,14 @@ impl SpriteSheet {
         })
     }
 
-    /// The names that an atlas gives its frames, with their numbers, in the order of the alphabet.
-    pub fn frame_names(&self) -> Vec<(String, usize)> {
+    /// The names that an atlas gives its frames, in alphabetical order.
+    pub fn frame_names(&self) -> Vec<String> {
+        self.data.get().names.keys().cloned().collect()
+    }
+
+    /// Each name with its frame's number.
+    #[cfg(feature = "tilemap")]
+    pub(crate) fn named_frames(&self) -> Vec<(String, usize)> {
         self.data.get().names.clone().into_iter().collect()
     }
 
@@ -257,7 +270,7 @@ impl SpriteSheet {
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, frame: usize, position: Vec2) -> DrawSprite<'a> {
         let frame = self.frame(frame).unwrap_or(SheetFrame::new(Rect::default(), Duration::ZERO));
         let sprite = canvas.sprite(self.page(frame.page).unwrap_or(self.texture()), position).source(frame.source);
-        sprite.trimmed(frame.trimmed_before, frame.size()).origin(frame.pivot)
+        sprite.trimmed(frame.trimmed_top_left, frame.size()).origin(frame.pivot)
     }
 }
 

@@ -223,13 +223,13 @@ impl Edited {
                 id,
                 Described {
                     picture,
-                    offset: vec2(frame.trimmed_before.x, -frame.trimmed_after.y),
+                    offset: vec2(frame.trimmed_top_left.x, -frame.trimmed_bottom_right.y),
                     ..Described::default()
                 },
             )
         });
         let mut tiles = FxHashMap::<u32, _>::from_iter(frames);
-        for (class, id) in sheet.frame_names() {
+        for (class, id) in sheet.named_frames() {
             tiles.entry(id as u32).or_default().about = Arc::new(About { class, ..About::default() });
         }
         for animation in sheet.animations().into_iter().filter(|it| it.looped && it.frames.len() > 1) {

@@ -68,15 +68,37 @@ impl Tile {
         &self.about.shapes
     }
 
-    /// Whether left and right are swapped, whether top and bottom are, and whether x and y are before that.
-    pub fn flips(&self) -> [bool; 3] {
-        [self.flips.x, self.flips.y, self.flips.diagonal]
+    /// Whether left and right are swapped.
+    pub fn is_flipped_x(&self) -> bool {
+        self.flips.x
     }
 
-    /// The same tile with other [`flips`](Self::flips). `[true, false, true]` is a quarter turn clockwise.
+    /// Whether top and bottom are swapped.
+    pub fn is_flipped_y(&self) -> bool {
+        self.flips.y
+    }
+
+    /// Whether the x and y axes are swapped. This is applied before the other two flips.
+    pub fn is_flipped_diagonally(&self) -> bool {
+        self.flips.diagonal
+    }
+
+    /// Sets whether left and right are swapped.
     #[must_use]
-    pub fn with_flips(self, [x, y, diagonal]: [bool; 3]) -> Self {
-        Self { flips: Flips { x, y, diagonal, third_of_a_turn: false }, ..self }
+    pub fn with_flip_x(self, x: bool) -> Self {
+        Self { flips: Flips { x, ..self.flips }, ..self }
+    }
+
+    /// Sets whether top and bottom are swapped.
+    #[must_use]
+    pub fn with_flip_y(self, y: bool) -> Self {
+        Self { flips: Flips { y, ..self.flips }, ..self }
+    }
+
+    /// Sets whether the x and y axes are swapped. Together with a flip in x, this is a quarter turn clockwise.
+    #[must_use]
+    pub fn with_flip_diagonal(self, diagonal: bool) -> Self {
+        Self { flips: Flips { diagonal, ..self.flips }, ..self }
     }
 }
 

@@ -12,19 +12,19 @@ pub enum Length {
     Auto,
     /// So many of the UI's units.
     Units(f32),
-    /// A share of the parent's inside, or of the screen: 1 is all of it.
-    Share(f32),
+    /// A fraction of the parent's inside, or of the screen: 1 is all of it.
+    Fraction(f32),
 }
 
 impl Length {
     /// All of the parent's inside.
-    pub const FULL: Self = Self::Share(1.0);
+    pub const FULL: Self = Self::Fraction(1.0);
 
     pub(super) fn sane(self) -> Self {
         match self {
             Self::Auto => self,
             Self::Units(units) => Self::Units(sane(units)),
-            Self::Share(share) => Self::Share(sane(share)),
+            Self::Fraction(fraction) => Self::Fraction(sane(fraction)),
         }
     }
 
@@ -32,7 +32,7 @@ impl Length {
         match self {
             Self::Auto => None,
             Self::Units(units) => Some(units),
-            Self::Share(share) => Some(share * parent),
+            Self::Fraction(fraction) => Some(fraction * parent),
         }
     }
 }
@@ -128,7 +128,7 @@ impl Hash for Arrangement {
             state.write_u32(match *length {
                 Length::Auto => u32::MAX,
                 Length::Units(units) => units.to_bits(),
-                Length::Share(share) => (-share).to_bits(),
+                Length::Fraction(fraction) => (-fraction).to_bits(),
             });
         }
         (self.grow.map(f32::to_bits), self.margin.to_bits(), self.flow, self.wraps, self.column_span).hash(state);

@@ -10,7 +10,7 @@ use crate::{
     bindings::Direction,
     graphics::{Align, Color, Font},
 };
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::{
     cell::RefMut,
     fmt::{self, Display},
@@ -138,12 +138,12 @@ impl<'ui, K> Element<'ui, K> {
 
     /// The room inside its edge.
     pub fn padding(self, padding: f32) -> Self {
-        self.padding_xy(padding, padding)
+        self.padding_xy(Vec2::splat(padding))
     }
 
-    /// The room inside its edge: at the sides, and at the top and bottom.
-    pub fn padding_xy(self, sides: f32, ends: f32) -> Self {
-        self.with(|node| node.padding = Some(vec2(sides, ends).map(sane)))
+    /// As [`padding`](Self::padding): `x` at the left and right, and `y` at the top and bottom.
+    pub fn padding_xy(self, padding: Vec2) -> Self {
+        self.with(|node| node.padding = Some(padding.map(sane)))
     }
 
     /// Where it lies across its row or column, whatever its siblings do.

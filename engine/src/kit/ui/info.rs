@@ -29,15 +29,15 @@ pub struct WidgetInfo {
     /// Where a click reaches it, unless it is covered or scrolled out of view.
     pub click_point: Option<Vec2>,
     /// Whether it is switched on or chosen.
-    pub is_selected: bool,
+    pub selected: bool,
     /// Whether it has the focus.
-    pub is_focused: bool,
+    pub focused: bool,
     /// Whether the focus can come to it.
-    pub is_focusable: bool,
+    pub focusable: bool,
     /// False if the game has disabled it.
-    pub is_enabled: bool,
+    pub enabled: bool,
     /// False under a modal, and while its owner is paused or covered.
-    pub is_active: bool,
+    pub active: bool,
 }
 
 impl Tree {
@@ -81,11 +81,11 @@ impl Ui {
             fraction: node.fraction,
             bounds: tree.on_canvas(node.bounds()),
             click_point: tree.click_point(index),
-            is_selected: node.settled.states[WidgetState::Selected as usize],
-            is_focused: self.memory.borrow().focus == Some(node.id),
-            is_focusable: node.is_focusable,
-            is_enabled: !node.is_disabled,
-            is_active: tree.is_active(node),
+            selected: node.settled.states[WidgetState::Selected as usize],
+            focused: self.memory.borrow().focus == Some(node.id),
+            focusable: node.is_focusable,
+            enabled: !node.is_disabled,
+            active: tree.is_active(node),
         }
     }
 }

@@ -161,13 +161,13 @@ fn style_of(node: &Node, parent: Option<&Node>, least: Vec2, holds_list: bool) -
     let bound = |length: Length, otherwise: LengthPercentageAuto| match length {
         Length::Auto => otherwise,
         Length::Units(units) => LengthPercentageAuto::length(units),
-        Length::Share(share) => LengthPercentageAuto::percent(share),
+        Length::Fraction(fraction) => LengthPercentageAuto::percent(fraction),
     };
     let size = own.size.map(|size| -> Dimension {
         match size {
             Length::Auto => auto(),
             Length::Units(units) => length(units),
-            Length::Share(share) => percent(share),
+            Length::Fraction(fraction) => percent(fraction),
         }
     });
     let min_size = [0, 1].map(|axis| match own.size[axis] {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 /// What takes no input, under a modal or in a covered scene, is left out.
 pub(super) fn describe(widgets: &[WidgetInfo], window: &Window) -> ScreenDescription {
     let (mut description, mut places) = (ScreenDescription::default(), FxHashMap::<_, usize>::default());
-    for widget in widgets.iter().filter(|widget| widget.is_active) {
+    for widget in widgets.iter().filter(|widget| widget.active) {
         let id = NodeId(widget.id.0);
         match widget.parent.and_then(|parent| places.get(&parent)) {
             Some(&parent) => description.nodes[parent].1.push_child(id),
@@ -16,7 +16,7 @@ pub(super) fn describe(widgets: &[WidgetInfo], window: &Window) -> ScreenDescrip
         }
         places.insert(widget.id, description.nodes.len());
         description.nodes.push((id, node_of(widget, window)));
-        description.focus = description.focus.or(widget.is_focused.then_some(id));
+        description.focus = description.focus.or(widget.focused.then_some(id));
     }
     description
 }
@@ -62,8 +62,8 @@ fn node_of(widget: &WidgetInfo, window: &Window) -> Node {
     }
     match widget.role {
         Role::Modal => node.set_modal(),
-        Role::Toggle => node.set_toggled(widget.is_selected.into()),
-        Role::Tab | Role::Item => node.set_selected(widget.is_selected),
+        Role::Toggle => node.set_toggled(widget.selected.into()),
+        Role::Tab | Role::Item => node.set_selected(widget.selected),
         Role::Slider | Role::ProgressBar => {
             node.set_min_numeric_value(0.0);
             node.set_max_numeric_value(100.0);
@@ -71,9 +71,9 @@ fn node_of(widget: &WidgetInfo, window: &Window) -> Node {
         }
         _ => {}
     }
-    if !widget.is_enabled {
+    if !widget.enabled {
         node.set_disabled();
-    } else if widget.is_focusable {
+    } else if widget.focusable {
         let steps =
             matches!(widget.role, Role::Slider | Role::Choice).then_some([Action::Increment, Action::Decrement]);
         [Action::Click, Action::Focus]

@@ -95,7 +95,7 @@ impl Ui {
 
     /// Gives the focus to the widget with this key or caption, at the end of the step. "options/Volume" names one
     /// inside another.
-    pub fn focus(&self, name: impl Display) {
+    pub fn set_focus(&self, name: impl Display) {
         let wanted = &mut self.draft.borrow_mut().wanted_focus;
         wanted.clear();
         append(wanted, name);

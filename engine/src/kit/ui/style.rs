@@ -180,8 +180,13 @@ impl Style {
         self.with(|style| style.text_shadow = Some((offset, color)))
     }
 
-    /// The room inside its edge: at the sides, and at the top and bottom.
-    pub fn padding(self, padding: Vec2) -> Self {
+    /// The room inside its edge.
+    pub fn padding(self, padding: f32) -> Self {
+        self.padding_xy(Vec2::splat(padding))
+    }
+
+    /// As [`padding`](Self::padding): `x` at the left and right, and `y` at the top and bottom.
+    pub fn padding_xy(self, padding: Vec2) -> Self {
         self.with(|style| style.padding = Some(padding.map(sane)))
     }
 

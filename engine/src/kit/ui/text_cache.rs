@@ -105,7 +105,7 @@ impl Node {
 }
 
 fn leading_edge(character: &PlacedCharacter) -> f32 {
-    if character.is_right_to_left { character.bounds.right() } else { character.bounds.left() }
+    if character.right_to_left { character.bounds.right() } else { character.bounds.left() }
 }
 
 impl Line<'_> {

@@ -65,14 +65,14 @@ impl TestNetwork {
         self.change(|wires| wires.jitter = jitter)
     }
 
-    /// The share of packets that never arrive, from 0 to 1.
-    pub fn set_loss(&self, share: f32) -> &Self {
-        self.change(|wires| wires.loss = share)
+    /// The fraction of packets that never arrive, from 0 to 1.
+    pub fn set_loss(&self, fraction: f32) -> &Self {
+        self.change(|wires| wires.loss = fraction)
     }
 
-    /// The share of packets that arrive twice.
-    pub fn set_duplicates(&self, share: f32) -> &Self {
-        self.change(|wires| wires.duplicates = share)
+    /// The fraction of packets that arrive twice.
+    pub fn set_duplicates(&self, fraction: f32) -> &Self {
+        self.change(|wires| wires.duplicates = fraction)
     }
 
     /// While a machine is cut off, all that is sent to it or by it is lost.

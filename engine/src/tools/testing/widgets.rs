@@ -24,8 +24,8 @@ impl<G: Game> TestGame<G> {
     #[track_caller]
     pub fn find_widget(&self, name: &str) -> Option<WidgetInfo> {
         let mut found = self.service::<Ui>().widgets_named(name);
-        let best = found.iter().map(|widget| (widget.is_active, widget.is_focusable)).max();
-        found.retain(|widget| Some((widget.is_active, widget.is_focusable)) == best);
+        let best = found.iter().map(|widget| (widget.active, widget.focusable)).max();
+        found.retain(|widget| Some((widget.active, widget.focusable)) == best);
         assert!(
             found.len() < 2,
             "{} widgets are called \"{name}\"; put the key of a parent first, as in \"parent/{name}\"",
@@ -51,7 +51,7 @@ impl<G: Game> TestGame<G> {
     /// The widget that has the focus.
     #[track_caller]
     pub fn focused_widget(&self) -> Option<WidgetInfo> {
-        self.widgets().into_iter().find(|widget| widget.is_focused)
+        self.widgets().into_iter().find(|widget| widget.focused)
     }
 
     /// Clicks a widget with the mouse. The test fails if a player could not.
@@ -76,7 +76,7 @@ impl<G: Game> TestGame<G> {
     fn click_point(&self, name: &str) -> Vec2 {
         let widget = self.widget(name);
         assert!(
-            widget.is_active,
+            widget.active,
             "the widget \"{name}\" takes no input: a modal lies over it, or its owner is paused or covered"
         );
         let Some(point) = widget.click_point else {

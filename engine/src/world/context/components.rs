@@ -24,22 +24,22 @@ impl Context {
         self.world.components.slot(handle.into())?.borrow_mut(NOT_ATTACHED).map(RefMut)
     }
 
-    /// As [`get`](Self::get), but says why there is none.
+    /// As [`get`](Self::get), but returns an error that says why the component is unavailable.
     ///
     /// # Errors
     ///
     /// [`BusyComponent`](ErrorKind::BusyComponent) if it is in use or has not started yet, and
     /// [`MissingComponent`](ErrorKind::MissingComponent) if it has been removed or is of another type.
-    pub fn component<C: Component>(&self, handle: Handle<C>) -> Result<Ref<'_, C>> {
+    pub fn try_get<C: Component>(&self, handle: Handle<C>) -> Result<Ref<'_, C>> {
         self.get(handle).ok_or_else(|| self.unavailable(handle.into(), TypeId::of::<C>(), TypeName::of::<C>()))
     }
 
-    /// As [`component`](Self::component), to change it.
+    /// As [`try_get`](Self::try_get), to change it.
     ///
     /// # Errors
     ///
-    /// The same.
-    pub fn component_mut<C: Component>(&self, handle: Handle<C>) -> Result<RefMut<'_, C>> {
+    /// As for [`try_get`](Self::try_get).
+    pub fn try_get_mut<C: Component>(&self, handle: Handle<C>) -> Result<RefMut<'_, C>> {
         self.get_mut(handle).ok_or_else(|| self.unavailable(handle.into(), TypeId::of::<C>(), TypeName::of::<C>()))
     }
 

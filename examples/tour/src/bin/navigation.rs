@@ -32,13 +32,13 @@ impl Maze {
         } else if mouse.delta() != Vec2::ZERO && self.grid.cost(cell).is_some() {
             self.goal = mouse.position();
         }
-        self.field.aim(&self.grid, self.goal);
+        self.field.set_goal(&self.grid, self.goal);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         for cell in (0..self.grid.size().y).flat_map(|y| (0..self.grid.size().x).map(move |x| ivec2(x, y))) {
             let color = self.grid.cost(cell).map_or(0x8890a8, |cost| if cost > 1 { 0x4a3c28 } else { 0x242a34 });
-            canvas.rect(Rect::from_center(self.grid.center_of(cell), Vec2::splat(CELL - 1.0)), Color::hex(color));
+            canvas.rect(Rect::from_center(self.grid.cell_center(cell), Vec2::splat(CELL - 1.0)), Color::hex(color));
         }
         let mut from = Vec2::splat(30.0);
         for &corner in self.grid.find_path(from, self.goal).unwrap_or_default().points() {

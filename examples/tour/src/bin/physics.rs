@@ -14,7 +14,7 @@ impl Playground {
         physics.set_gravity(vec2(0.0, 900.0));
         let put = |x, y, body| cx.add_component(Thing(vec2(x, y).into(), body));
         let outline = [(2, -900), (2, 300), (90, 300), (170, 340), (400, 340), (400, 336), (638, 336), (638, -900)];
-        let ground = put(0.0, 0.0, Body::fixed(Shape::line(outline.map(|(x, y)| ivec2(x, y).as_vec2()))));
+        let ground = put(0.0, 0.0, Body::fixed(Shape::polyline(outline.map(|(x, y)| ivec2(x, y).as_vec2()))));
         put(210.0, 260.0, Body::fixed(Shape::rect(vec2(90.0, 6.0))).one_way());
         for (row, column) in (0..5_u8).flat_map(|row| (row..5).map(move |column| (f32::from(row), f32::from(column)))) {
             put(470.0 + column * 26.0 - 13.0 * row, 324.0 - 24.0 * row, Body::dynamic(Shape::rect(Vec2::splat(24.0))));

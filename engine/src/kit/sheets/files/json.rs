@@ -199,13 +199,13 @@ fn add_pages(atlas: &mut Atlas, file: &mut File) -> Result {
 fn add_frame(atlas: &mut Atlas, frame: Frame) {
     let source = Rect::from(frame.frame);
     let whole = frame.source_size.map_or(source, Rect::from).size();
-    let trimmed_before = frame.sprite_source_size.map_or(Vec2::ZERO, |part| vec2(part.x, part.y));
+    let trimmed_top_left = frame.sprite_source_size.map_or(Vec2::ZERO, |part| vec2(part.x, part.y));
     let duration = frame
         .duration
         .map_or(SheetFrame::USUAL_DURATION, |millis| Duration::from_millis((millis.round() as u32).into()));
     let placed = SheetFrame {
-        trimmed_before,
-        trimmed_after: whole - trimmed_before - source.size(),
+        trimmed_top_left,
+        trimmed_bottom_right: whole - trimmed_top_left - source.size(),
         pivot: frame.pivot.or(frame.anchor).map_or(Vec2::ZERO, |fraction| fraction.to_vec2() * whole),
         ..SheetFrame::new(source, duration)
     };

@@ -97,9 +97,10 @@ fn add_region(atlas: &mut Atlas, entry: &Entry) -> Result<(usize, Option<u32>)> 
     })?;
     let whole = entry.rect("offsets", "offset", "orig")?.unwrap_or(Rect::from_top_left(Vec2::ZERO, source.size()));
     // The offset is from the bottom left.
-    let trimmed_before = vec2(whole.x, whole.h - source.h - whole.y);
-    let trimmed_after = whole.size() - trimmed_before - source.size();
-    let frame = SheetFrame { trimmed_before, trimmed_after, ..SheetFrame::new(source, SheetFrame::USUAL_DURATION) };
+    let trimmed_top_left = vec2(whole.x, whole.h - source.h - whole.y);
+    let trimmed_bottom_right = whole.size() - trimmed_top_left - source.size();
+    let frame =
+        SheetFrame { trimmed_top_left, trimmed_bottom_right, ..SheetFrame::new(source, SheetFrame::USUAL_DURATION) };
     // The packer made "run_2.png" into the name "run" and the index 2.
     let index = entry.numbers("index")?.filter(|&[index]| index >= 0.0).map(|[index]| index as u32);
     let name = index.map_or_else(|| entry.name.to_owned(), |index| format!("{}_{index}", entry.name));

@@ -164,7 +164,7 @@ fn retained(sprites: &mut RetainedSprites, layer: &SpriteLayer, sheet: &SheetDat
             &Form { scale: Vec2::ZERO, ..Form::PLAIN },
         );
     };
-    let origin = layer.anchor.map_or(frame.pivot, |anchor| anchor * frame.size()) - frame.trimmed_before;
+    let origin = layer.anchor.map_or(frame.pivot, |anchor| anchor * frame.size()) - frame.trimmed_top_left;
     let form = Form {
         source: frame.source,
         has_source: true,
