@@ -21,7 +21,7 @@
 //! Start with [`game`](macro@game) and [`hooks`](macro@hooks), then [`component`] and [`service`]. The [`prelude`] has
 //! everything that most games need.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, clippy::missing_errors_doc)]
 #![cfg_attr(target_family = "wasm", allow(dead_code, reason = "what only a desktop needs is left to the linker"))]
 
 // The engine's extras use its own attributes, whose expansions start with `::engine`.

@@ -1,4 +1,13 @@
-//! What most games need: `use engine::prelude::*;`
+//! The names that most games need, to import all at once. Areas such as [`scene`](crate::scene) and
+//! [`snapshots`](crate::snapshots) are imported beside it.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! fn draw_cursor(canvas: &mut Canvas, mouse: &Mouse) {
+//!     canvas.circle(mouse.position(), 8.0, Color::WHITE);
+//! }
+//! ```
 
 #[cfg(feature = "audio")]
 pub use crate::audio::Audio;

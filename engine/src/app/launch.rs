@@ -15,6 +15,11 @@ use std::path::{Path, PathBuf};
 /// A shipped game also shows an error to its player, and keeps it in `error.log` beside the saves.
 ///
 /// In a browser it returns as soon as the game has started, and a later error is shown in the page.
+///
+/// # Errors
+///
+/// If the options or an `ENGINE_` environment variable are invalid, if a service cannot be built, if the window or its
+/// OpenGL context cannot be made, or if a hook returns an error or panics.
 pub fn run<G: Game>(game: G, options: Options) -> Result {
     let options = options.or(Options::from_environment().inspect_err(crash_report::report_early)?);
     let runner = Runner::new(game, options.clone(), Services::new(), false);

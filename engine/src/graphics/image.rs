@@ -23,14 +23,22 @@ impl Image {
     /// The most pixels that an image can have on a side.
     pub const MAX_SIDE: u32 = 16_384;
 
-    /// An image of one colour. Fails if a side is 0 or past [`MAX_SIDE`](Self::MAX_SIDE).
+    /// An image of one colour.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or longer than [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn new(size: impl Into<UVec2>, color: Color) -> Result<Self> {
         let (width, height) = size.into().into();
         let pixels = Self::checked_area(width, height)?;
         Self::from_rgba((width, height), color.to_rgba8().repeat(pixels))
     }
 
-    /// An image with the colour that `paint` gives for each x and y. Fails as [`new`](Self::new) does.
+    /// An image with the colour that `paint` gives for each x and y.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or longer than [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn from_fn(size: impl Into<UVec2>, mut paint: impl FnMut(u32, u32) -> Color) -> Result<Self> {
         let (width, height) = size.into().into();
         let pixels = Self::checked_area(width, height)? as u32;
@@ -38,7 +46,11 @@ impl Image {
         Self::from_rgba((width, height), rgba)
     }
 
-    /// An image of the given bytes. Fails as [`new`](Self::new) does, or if there are not four to a pixel.
+    /// An image from four bytes a pixel: red, green, blue and alpha.
+    ///
+    /// # Errors
+    ///
+    /// If a side is 0 or longer than [`MAX_SIDE`](Self::MAX_SIDE), or if the number of bytes does not match the size.
     pub fn from_rgba(size: impl Into<UVec2>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
         let (width, height) = size.into().into();
         let (wanted, rgba) = (Self::checked_area(width, height)? * 4, rgba.into());

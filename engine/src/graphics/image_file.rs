@@ -54,6 +54,11 @@ pub(crate) fn damaged(name: &str, cause: impl std::fmt::Display) -> Error {
 impl Image {
     /// Decodes the bytes of a PNG file. JPEG, GIF, BMP, WebP, TGA, QOI and Aseprite files each need the feature of that
     /// name. A JPEG is turned upright, and of an animation this is the first frame.
+    ///
+    /// # Errors
+    ///
+    /// If the format is unknown or its feature is off, if the file is damaged, or if a side is longer than
+    /// [`MAX_SIDE`](Self::MAX_SIDE).
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         #[cfg(feature = "aseprite")]
         if super::aseprite::Aseprite::is_one(bytes) {
@@ -67,6 +72,10 @@ impl Image {
     }
 
     /// The bytes of a PNG file that holds this image.
+    ///
+    /// # Errors
+    ///
+    /// If the PNG encoder reports an error.
     pub fn encode_png(&self) -> Result<Vec<u8>> {
         let mut file = Vec::new();
         let encoder = PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Adaptive);
@@ -75,6 +84,10 @@ impl Image {
     }
 
     /// Writes a PNG file, and the folders that lead to it.
+    ///
+    /// # Errors
+    ///
+    /// If the image cannot be encoded, or a folder or the file cannot be written.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
         let (path, file) = (path.as_ref(), self.encode_png()?);
         path.parent()

@@ -19,11 +19,17 @@ pub struct VertexAttribute {
 }
 
 impl VertexAttribute {
-    /// A field of 1 to 4 floats.
+    /// A mesh in which every three indices make a triangle. A triangle's front is the side from which they run
+    /// anticlockwise.
     ///
     /// # Panics
     ///
     /// With any other number, which in [`Vertex::ATTRIBUTES`] is a compile error.
+    ///
+    /// # Errors
+    ///
+    /// If the number of indices is not a multiple of three, if an index names no vertex, or if [`Vertex::write`] gives
+    /// a different number of floats than [`Vertex::ATTRIBUTES`] lists.
     pub const fn new(name: &'static str, floats: usize) -> Self {
         assert!(floats >= 1 && floats <= 4, "a field of a vertex must be 1 to 4 floats");
         Self { name, floats }
@@ -63,7 +69,12 @@ impl Mesh {
         Ok(mesh)
     }
 
-    /// Replaces the triangles. Fails as [`new`](Self::new) does, and then draws nothing or the old ones.
+    /// Replaces the triangles.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new). After wrong indices the mesh keeps its old triangles, and after a wrong `Vertex` it
+    /// draws nothing.
     pub fn update<V: Vertex>(&self, vertices: &[V], indices: &[u32]) -> Result {
         if !indices.len().is_multiple_of(3) {
             return Err(Error::invalid(format!("a mesh takes three indices a triangle, but got {}", indices.len())));

@@ -1,4 +1,13 @@
-//! Drawing: the [`Canvas`], and the colours, textures, fonts, shaders and targets that it draws with.
+//! Drawing: the [`Canvas`], and the colours, textures, fonts, shaders and render targets that it draws with.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! fn draw_hero(canvas: &mut Canvas, hero: &Texture, position: Vec2) {
+//!     canvas.circle(position, 24.0, Color::ORANGE);
+//!     canvas.sprite(hero, position).centered().scale(2.0);
+//! }
+//! ```
 
 #[cfg(feature = "aseprite")]
 pub(crate) mod aseprite;

@@ -229,11 +229,20 @@ impl Graphics {
     }
 
     /// Compiles the shader now, so that a mistake in it can be handled and its first frame does not stall.
+    ///
+    /// # Errors
+    ///
+    /// If the shader does not compile or link. In a game that runs without drawing, it does nothing and succeeds.
     pub fn compile(&self, shader: &Shader) -> Result {
         self.0.as_ref().map_or(Ok(()), |renderer| shader.program(&renderer.device()).map(drop))
     }
 
-    /// Draws into a target at once, over what it holds: for a picture that is made once and kept. Fails inside a pass.
+    /// Draws into a target at once, over what it holds: for a picture that is made once and kept.
+    ///
+    /// # Errors
+    ///
+    /// If a pass is running, if the driver cannot make the target, or if drawing fails, as with a shader that does not
+    /// compile.
     pub fn draw_into(&self, target: &RenderTarget, draw: impl FnOnce(&mut Canvas)) -> Result {
         #[cfg(target_family = "wasm")]
         self.0.iter().for_each(|renderer| renderer.backups.borrow_mut().note_painted(target));
@@ -241,6 +250,10 @@ impl Graphics {
     }
 
     /// Draws over the finished frame, above every pass and screen effect. It is meant for `end_frame`.
+    ///
+    /// # Errors
+    ///
+    /// If a pass is running, or if drawing fails, as with a shader that does not compile.
     pub fn draw_overlay(&self, draw: impl FnOnce(&mut Canvas)) -> Result {
         self.pass(None, draw)
     }
@@ -261,6 +274,11 @@ impl Graphics {
     }
 
     /// The pixels that finished passes left in a target. It waits for the GPU, so keep it out of every frame.
+    ///
+    /// # Errors
+    ///
+    /// If the game runs without drawing, if nothing has been drawn into the target yet, or if the driver cannot read
+    /// it.
     pub fn read(&self, target: &RenderTarget) -> Result<Image> {
         let renderer = self.renderer()?;
         let drawn = drawn_framebuffer(target, &renderer.device()).ok_or_else(|| {
@@ -273,6 +291,10 @@ impl Graphics {
     }
 
     /// The frame as far as it is drawn: a screenshot, when called in `end_frame`. It waits for the GPU.
+    ///
+    /// # Errors
+    ///
+    /// If the game runs without drawing, or if the driver cannot read the frame.
     pub fn read_screen(&self) -> Result<Image> {
         let renderer = self.renderer()?;
         renderer.read(&renderer.screen.borrow().0, opaque)

@@ -66,11 +66,19 @@ impl Texture {
     }
 
     /// From four bytes a pixel, as [`Image::from_rgba`] takes them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Image::from_rgba`].
     pub fn from_rgba(size: impl Into<UVec2>, rgba: impl Into<Vec<u8>>) -> Result<Self> {
         Image::from_rgba(size, rgba).map(Self::new)
     }
 
     /// From the bytes of an image file, as [`Image::decode`] takes them.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Image::decode`].
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         Image::decode(bytes).map(Self::new)
     }
@@ -120,7 +128,11 @@ impl Texture {
     }
 
     /// Changes the pixels in place, or replaces the image with one of another size. What has been drawn keeps the old
-    /// ones. Fails on a render target's texture.
+    /// pixels.
+    ///
+    /// # Errors
+    ///
+    /// If this is a render target's texture, or if it is called again from inside `edit`.
     pub fn update(&self, edit: impl FnOnce(&mut Image)) -> Result {
         self.change(edit)
     }

@@ -1,4 +1,14 @@
-//! The keyboard, mouse and gamepads: plain state that each step advances.
+//! The state of the keyboard, mouse, touch screen and gamepads in the current step. Each is a service that a hook can
+//! ask for. For actions that the player can rebind, see [`bindings`](crate::bindings).
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! fn fires_at(keys: &Keyboard, mouse: &Mouse) -> Option<Vec2> {
+//!     let fires = keys.was_pressed(Key::Space) || mouse.was_pressed(MouseButton::Left);
+//!     fires.then(|| mouse.position())
+//! }
+//! ```
 
 mod analogue;
 mod buttons;

@@ -1,4 +1,19 @@
-//! The small things that most games need: scenes, timers, tweens, particles, collisions, menus and on-screen controls.
+//! Small helpers that most games need: scenes, timers, tweens, particles, collision tests, menus and on-screen
+//! controls.
+//!
+//! ```
+//! use engine::{GameTime, kit::Timer};
+//!
+//! fn spawn_timer() -> Timer {
+//!     Timer::repeating(2.0)
+//! }
+//!
+//! fn update(timer: &mut Timer, enemies: &mut u32, time: &GameTime) {
+//!     if timer.advance(time) {
+//!         *enemies += 1;
+//!     }
+//! }
+//! ```
 
 pub mod collision;
 #[cfg(any(feature = "translation", feature = "ui"))]

@@ -61,6 +61,10 @@ impl Clipboard {
     }
 
     /// Puts text on the clipboard.
+    ///
+    /// # Errors
+    ///
+    /// If the system's clipboard cannot be reached. In a browser, the page must be on https or localhost.
     pub fn set_text(&self, text: impl Into<String>) -> Result {
         let text = text.into();
         self.backend.borrow_mut().set(text)

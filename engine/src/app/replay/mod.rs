@@ -1,5 +1,15 @@
-//! Recording a run, and playing it back: `ENGINE_RECORD` and `ENGINE_REPLAY`, and the [`Recording`] service through
-//! which anything else that comes from outside the game gets into the file.
+//! Records a run and plays it back. Set `ENGINE_RECORD` or `ENGINE_REPLAY` to the path of a file.
+//!
+//! The engine records input and time. Read anything else that comes from outside the game through the [`Recording`]
+//! service, so that the replay gets the same value:
+//!
+//! ```
+//! use engine::replay::Recording;
+//!
+//! fn player_name(recording: &Recording) -> String {
+//!     recording.capture("user", || std::env::var("USER").ok()).unwrap_or_default()
+//! }
+//! ```
 
 mod events;
 mod header;

@@ -52,6 +52,11 @@ impl Canvas {
 
     /// A texture's OpenGL name, for use in [`with_gl`](Self::with_gl) during this frame. It holds premultiplied
     /// colours, bottom row first.
+    ///
+    /// # Errors
+    ///
+    /// If the texture cannot be put on the GPU, as when it is too large for the driver, if it is the target being drawn
+    /// into, or if this is called inside the texture's own [`update`](crate::graphics::Texture::update).
     pub fn gl_texture(&mut self, texture: &crate::graphics::Texture) -> crate::Result<glow::Texture> {
         self.batch.standalone(texture).map(|(texture, _)| texture.raw())
     }

@@ -31,12 +31,20 @@ impl Default for Font {
 
 impl Font {
     /// From the bytes of a `.ttf`, `.otf` or `.ttc` file. Of a collection it takes the first font.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are not such a font, or it is damaged.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
         Error::decoding(|| Face::parse(bytes.into())).map(Self::of_face)
     }
 
-    /// From a BMFont file in its text, XML or binary form. `page` gives the picture that the file names. Loading a
-    /// `.fnt` file as an asset does all this.
+    /// Reads a BMFont file in its text, XML or binary form. `page` is called with the name of each image that the file
+    /// refers to. Loading a `.fnt` file as an asset does all this.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged or does not match its images, or if `page` fails.
     pub fn from_bmfont(bytes: &[u8], page: impl FnMut(&str) -> Result<Image>) -> Result<Self> {
         let description = BmFont::parse(bytes)?;
         let pages = description.page_files().map(page).collect::<Result<_>>()?;
@@ -47,13 +55,21 @@ impl Font {
         description.into_face(pages).map(Face::of_bitmap).map(Self::of_face)
     }
 
-    /// From a picture with one of `characters` in each cell, row by row. All are as wide as a cell, and an em is as
-    /// high as one. Line breaks in `characters` are skipped.
+    /// Makes a monospaced font from an image with one of `characters` in each cell, row by row. One em is the height of
+    /// a cell. Line breaks in `characters` are skipped.
+    ///
+    /// # Errors
+    ///
+    /// If the image has fewer cells than there are characters.
     pub fn from_grid(image: &Image, cell: impl Into<UVec2>, characters: &str) -> Result<Self> {
         BitmapFace::from_grid(image, cell.into(), characters, None).map(Face::of_bitmap).map(Self::of_face)
     }
 
     /// As [`from_grid`](Self::from_grid), with each character as wide as its ink and `spacing` pixels more.
+    ///
+    /// # Errors
+    ///
+    /// If the image has fewer cells than there are characters.
     pub fn from_proportional_grid(
         image: &Image,
         cell: impl Into<UVec2>,

@@ -84,6 +84,11 @@ impl RichText {
     /// assert_eq!(text.as_str(), "Run, [shake]!");
     /// # Ok::<(), engine::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a tag or icon is unknown, a tag lacks its `]` or a valid value, an end tag does not match the open one, or
+    /// tags are nested too deeply. The message gives the position.
     pub fn from_markup(markup: &str, styles: &TextStyles) -> Result<Self> {
         let mut text = Self::new();
         text.read_markup(markup, styles).map(|()| text)

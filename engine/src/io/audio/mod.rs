@@ -1,4 +1,4 @@
-//! Sounds and music, mixed by kira.
+//! Plays sound effects and music. Ask for the [`Audio`] service; kira does the mixing.
 //!
 //! ```
 //! use engine::prelude::*;

@@ -71,11 +71,20 @@ impl SoundData {
 
 impl Sound {
     /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file. More than two channels are mixed down.
+    ///
+    /// # Errors
+    ///
+    /// If the file is in none of these formats, is damaged or empty, or if it is longer than about 11 minutes. Use
+    /// [`Music`] for long files.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
         Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole())?)))
     }
 
     /// From left and right samples between -1 and 1. One that is NaN or infinite is silent.
+    ///
+    /// # Errors
+    ///
+    /// If there are no samples, or the rate is outside 1,000 to 768,000 Hz.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self> {
         let frames = samples.into_iter().map(|[left, right]| Frame::new(playable(left), playable(right))).collect();
         Ok(Self(Shared::new(SoundData::new(String::new(), sample_rate, frames)?)))
@@ -99,6 +108,10 @@ impl Sound {
 
 impl Music {
     /// From the bytes of a WAV, Ogg Vorbis, MP3 or FLAC file.
+    ///
+    /// # Errors
+    ///
+    /// If the file is in none of these formats, or its header is damaged. Damage further on may show only as it plays.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
         Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into()))?)))
     }

@@ -1,4 +1,4 @@
-//! Actions of the game's own, bound to keys, the mouse and gamepads.
+//! Input actions: name what the player can do in an enum, and bind each action to keys, the mouse and gamepads.
 //!
 //! ```
 //! use engine::prelude::*;
@@ -8,7 +8,7 @@
 //!     #[bind(Key::Space, MouseButton::Left, GamepadButton::South)]
 //!     Fire,
 //!     #[bind((Key::Q, Key::E), Binding::horizontal(Stick::Right))]
-//!     ContextLock,
+//!     Turn,
 //!     #[bind(Binding::WASD, Binding::ARROWS, Stick::Left)]
 //!     Walk,
 //! }

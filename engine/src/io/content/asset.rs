@@ -11,10 +11,18 @@ pub trait Asset: Clone + 'static {
     /// What is decoded, perhaps on another thread. That of the engine's own assets may change.
     type Data: Send + 'static;
 
-    /// The slow part. An error gets the file's path put in front.
+    /// The slow part of loading: reads and parses the file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is not valid. The engine puts the file's path in front of the message.
     fn decode(file: &mut AssetFile) -> Result<Self::Data>;
 
     /// The part that runs on the game's thread. It may load other assets.
+    ///
+    /// # Errors
+    ///
+    /// If the asset cannot be made from the data, or another asset that it needs cannot be loaded.
     fn build(data: Self::Data, content: &Content) -> Result<Self>;
 
     /// Whether another clone exists. What only the cache holds is freed.
@@ -42,7 +50,11 @@ pub trait Asset: Clone + 'static {
 /// }
 /// ```
 pub trait Decode: Send + Sized + 'static {
-    /// Reads the value. An error gets the file's path put in front.
+    /// Reads the value from the file.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or is not valid. The engine puts the file's path in front of the message.
     fn decode(file: &mut AssetFile) -> Result<Self>;
 }
 

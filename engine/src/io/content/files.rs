@@ -145,12 +145,21 @@ impl AssetFile {
         self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
     }
 
-    /// Its bytes. A file of more than 1 GiB is refused.
+    /// The file's bytes.
+    ///
+    /// # Errors
+    ///
+    /// [`NotFound`](ErrorKind::NotFound) if there is no such file. It also fails if the file cannot be read, is a
+    /// folder or a device, or is larger than 1 GiB.
     pub fn bytes(&mut self) -> Result<Vec<u8>> {
         self.files.read(&self.path, &mut self.watch)
     }
 
     /// Its text, from UTF-8 or from UTF-16 with a byte order mark. Bytes that are not valid become U+FFFD, with a warning.
+    ///
+    /// # Errors
+    ///
+    /// As for [`bytes`](Self::bytes).
     pub fn text(&mut self) -> Result<String> {
         self.bytes().map(|bytes| text_file::decode(&bytes).or_warn(&self.path))
     }
@@ -176,6 +185,10 @@ impl AssetFile {
 
     /// The bytes of another file, by a path as [`Content::load`](super::Content::load) takes it. For one beside this
     /// file, use `file.path().with_file_name(name)`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`bytes`](Self::bytes). The message names the path.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
         let path = normalized(path.as_ref());
         self.files.read(&path, &mut self.watch).map_err(|error| error.context(path.display()))

@@ -1,4 +1,13 @@
-//! Loading files: from the game's `assets` folder, from inside its executable, or from anywhere.
+//! Loads assets, such as textures, fonts and sounds, from the game's `assets` folder, from inside its executable, or
+//! from any path. [`Content`] caches them, and [`Asset`] adds a type of your own.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! fn load_hero(content: &Content) -> engine::Result<Texture> {
+//!     content.load("sprites/hero.png")
+//! }
+//! ```
 
 mod asset;
 mod built_in;

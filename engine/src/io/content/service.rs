@@ -132,7 +132,12 @@ impl Content {
         Some(path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
     }
 
-    /// Loads an asset, or gives another handle to it if it is loaded. The error names the path and the cause.
+    /// Loads an asset, or gives another handle to it if it is loaded.
+    ///
+    /// # Errors
+    ///
+    /// [`NotFound`](crate::ErrorKind::NotFound) if there is no such file, or else the error from reading, decoding or
+    /// building it. The message names the path and the cause.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T> {
         // As it was written first, so that loading in every frame allocates nothing.
         if let Some(asset) = self.cached(path.as_ref()) {

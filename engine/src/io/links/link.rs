@@ -16,7 +16,11 @@ impl Link {
     /// The longest link that is accepted, in bytes, as it is given and once it is percent-encoded.
     pub const MAX_LEN: usize = 8 * 1024;
 
-    /// Fails if the text is too long, is no URL, or has another scheme.
+    /// Parses a URL that has this scheme.
+    ///
+    /// # Errors
+    ///
+    /// If the text is longer than [`MAX_LEN`](Self::MAX_LEN), is not a URL, or has another scheme.
     pub fn parse(text: &str, scheme: &str) -> Result<Self> {
         let check_length = |text: &str| match text.len() {
             ..=Self::MAX_LEN => Ok(()),

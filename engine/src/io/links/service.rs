@@ -67,6 +67,11 @@ impl Links {
     ///
     /// On Linux it writes a desktop entry, and on Windows to the registry. On macOS it fails: there the scheme is
     /// declared by `CFBundleURLTypes` in the bundle's Info.plist. In a test or replay it does nothing.
+    ///
+    /// # Errors
+    ///
+    /// On macOS and in a browser, always. Elsewhere, if the executable's path is unknown, or the system's settings
+    /// cannot be written.
     pub fn register(&self) -> Result {
         if !self.is_live() {
             return Ok(());
@@ -78,6 +83,10 @@ impl Links {
     }
 
     /// Undoes [`register`](Self::register). It succeeds if there is nothing to undo.
+    ///
+    /// # Errors
+    ///
+    /// If the system's settings cannot be changed.
     pub fn unregister(&self) -> Result {
         if !self.is_live() {
             return Ok(());

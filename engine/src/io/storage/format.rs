@@ -48,8 +48,8 @@ impl OldValue {
     ///
     /// # Errors
     ///
-    /// Also if it lacks a field and has a key that the type does not know. It was then stored from another type, so a
-    /// migration can try several in turn.
+    /// If the data does not fit the type, or if it both lacks a field and has a key that the type does not know. It was
+    /// then stored from another type, so a migration can try several in turn.
     pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
         if let Some((field, key)) =
             shape::find(std::any::type_name::<T>(), false).and_then(|it| it.mismatch(&self.data))

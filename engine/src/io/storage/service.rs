@@ -81,7 +81,11 @@ impl Storage {
 
     /// The value in a slot, or `None` if it is empty. A field that the file lacks gets its default.
     ///
-    /// A damaged file is renamed, which empties the slot, and the error says where it went.
+    /// # Errors
+    ///
+    /// If the slot's name is not allowed, if the file cannot be read, if a newer version of the game wrote it, if its
+    /// migration fails, or if it is damaged. A damaged file is renamed, which empties the slot, and the error says
+    /// where it went.
     pub fn load<T: Stored + Default>(&self, slot: &str) -> Result<Option<T>> {
         let path = self.path_of(slot, ENDING)?;
         let Some(bytes) = self.read_recorded(slot, &path)? else { return Ok(None) };
@@ -98,6 +102,11 @@ impl Storage {
     }
 
     /// Puts a value in a slot. When this returns it is on the disk; until then the old one is.
+    ///
+    /// # Errors
+    ///
+    /// If the slot's name is not allowed, if the value cannot be serialized or takes more than 256 MiB, if a newer
+    /// version of the game wrote the slot, or if the old file cannot be read or the new one written.
     pub fn save<T: Stored>(&self, slot: &str, value: &T) -> Result {
         let path = self.path_of(slot, ENDING)?;
         self.contents.note_write(slot);
@@ -118,6 +127,10 @@ impl Storage {
     }
 
     /// Empties a slot. It succeeds if it is empty already.
+    ///
+    /// # Errors
+    ///
+    /// If the slot's name is not allowed, or the file cannot be removed.
     pub fn delete(&self, slot: &str) -> Result {
         self.delete_file(slot, &self.path_of(slot, ENDING)?)
     }

@@ -1,4 +1,13 @@
-//! Overlap tests, ray casts, a spatial hash, and movement against tiles. `Rect` has its own tests.
+//! Collision tests that need no physics: overlaps, ray casts, a spatial hash, and movement against tiles.
+//! [`Rect`](crate::graphics::Rect) has overlap tests of its own.
+//!
+//! ```
+//! use engine::{kit::collision::{Circle, Ray}, prelude::*};
+//!
+//! fn can_see(guard: Vec2, hero: Vec2, pillar: Circle) -> bool {
+//!     Ray::new(guard, hero).cast_circle(pillar).is_none()
+//! }
+//! ```
 
 mod ray;
 mod shapes;

@@ -1,4 +1,4 @@
-//! Finding the way on a grid: a path for one, and a flow field for many.
+//! Pathfinding on a grid: a [`Path`] for one walker, and a [`FlowField`] for many that share a goal.
 //!
 //! ```
 //! use engine::{navigation::*, prelude::*};

@@ -1,4 +1,4 @@
-//! Games for several players: at one machine, or over the network with rollback.
+//! Multiplayer: on one machine, or over the network with rollback.
 //!
 //! Each machine runs the whole game, and only input is sent. A player's own input counts at once, and that of the others is
 //! guessed. When a guess turns out wrong, the engine goes back to that step and simulates again.

@@ -1,4 +1,4 @@
-//! Bodies that fall, collide and walk, on rapier. Units are pixels and seconds, with y down.
+//! Rigid bodies, characters, joints and ray casts, built on rapier. Units are pixels and seconds, with y down.
 //!
 //! ```
 //! use engine::{physics::*, prelude::*, scene::*};

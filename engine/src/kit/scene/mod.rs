@@ -1,4 +1,4 @@
-//! Things in a place: transforms, layers, cameras, and transitions between scenes.
+//! Places components in the world and shows them: transforms, layers, cameras, and transitions between scenes.
 //!
 //! ```
 //! use engine::{prelude::*, scene::*};

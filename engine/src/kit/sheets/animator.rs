@@ -23,7 +23,11 @@ impl Animator {
         Self { sheet, playing: String::new(), time: Duration::ZERO }
     }
 
-    /// Changes to an animation, unless it is playing already. Fails if the sheet has none of that name.
+    /// Changes to an animation, unless it is playing already.
+    ///
+    /// # Errors
+    ///
+    /// If the sheet has no animation of that name.
     pub fn play(&mut self, name: &str) -> Result {
         let data = self.sheet.data.get();
         if data.animations.iter().all(|animation| animation.name != name) {

@@ -1,4 +1,4 @@
-//! Sprite sheets and animation.
+//! Sprite sheets and frame animation. A [`SpriteSheet`] holds the frames, and an [`Animator`] plays them.
 //!
 //! ```
 //! use engine::prelude::*;

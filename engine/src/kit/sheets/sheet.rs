@@ -167,11 +167,19 @@ pub struct SpriteSheet {
 
 impl SpriteSheet {
     /// Cuts a texture into cells, numbered along its rows.
+    ///
+    /// # Errors
+    ///
+    /// If a side of the cell is 0, or no cell fits in the texture.
     pub fn from_grid(texture: Texture, cell_size: impl Into<UVec2>) -> Result<Self> {
         Self::from_spaced_grid(texture, cell_size, 0, 0)
     }
 
     /// As [`from_grid`](Self::from_grid), with a margin around the grid and spacing between its cells.
+    ///
+    /// # Errors
+    ///
+    /// If a side of the cell is 0, or no cell fits in the texture beside the margin.
     pub fn from_spaced_grid(texture: Texture, cell_size: impl Into<UVec2>, margin: u32, spacing: u32) -> Result<Self> {
         let (cell, room) = (cell_size.into(), texture.size().as_uvec2().saturating_sub(UVec2::splat(margin)));
         if cell.min_element() == 0 || cell.cmpgt(room).any() {
@@ -192,7 +200,11 @@ impl SpriteSheet {
         })
     }
 
-    /// A sheet with one more animation. Fails if that names a frame which is not there.
+    /// Adds an animation, or replaces the one with the same name.
+    ///
+    /// # Errors
+    ///
+    /// If the animation names a frame that the sheet does not have.
     pub fn with_animation(self, animation: Animation) -> Result<Self> {
         let mut data = SheetData::clone(&self.data.get());
         if let Some((frame, _)) = animation.frames.iter().find(|(frame, _)| *frame >= data.frames.len()) {

@@ -103,6 +103,10 @@ impl<'a> Message<'a> {
     }
 
     /// Reads the message as markup. Its arguments stay plain text.
+    ///
+    /// # Errors
+    ///
+    /// If the message is not valid [markup](crate::graphics::RichText::from_markup).
     pub fn to_rich_text(&self, styles: &crate::graphics::TextStyles) -> crate::Result<crate::graphics::RichText> {
         crate::graphics::RichText::from_markup(&self.format(true), styles)
             .map_err(|error| error.context(format_args!("the message `{}`", self.id)))

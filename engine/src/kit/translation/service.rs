@@ -98,7 +98,11 @@ impl Translations {
         self.catalog.languages.iter().map(|language| language.tag.as_str())
     }
 
-    /// Changes to this language, or to one like it: "de-AT" finds "de". If there is none, nothing changes.
+    /// Changes to this language, or to the closest one: "de-AT" finds "de".
+    ///
+    /// # Errors
+    ///
+    /// If no language matches the tag. The current language then stays.
     pub fn set_language(&self, tag: &str) -> Result {
         let (wanted, all) = (tag.parse::<LanguageIdentifier>().ok(), &self.catalog.languages);
         let like = |is_like: fn(&LanguageIdentifier, &LanguageIdentifier) -> bool| {

@@ -17,16 +17,25 @@ use std::{
     marker::PhantomData,
 };
 
-/// The kinds of [`Element`] that have options of their own.
+/// Marker types for the kinds of [`Element`], which decide the options that it has. Name one to return an element from
+/// a function of your own.
+///
+/// ```
+/// use engine::ui::{Element, Ui, kind};
+///
+/// fn wide_button<'ui>(ui: &'ui Ui, caption: &'static str) -> Element<'ui, kind::Container> {
+///     ui.button(caption).width(240.0)
+/// }
+/// ```
 pub mod kind {
     macro_rules! kinds {
         ($($(#[$doc:meta])* $name:ident,)*) => {$($(#[$doc])* #[derive(Debug)] pub enum $name {})*};
     }
 
     kinds! {
-        /// One with no more than the options that all have.
+        /// A widget with only the options that every widget has.
         Plain,
-        /// One that can hold others.
+        /// A widget that can hold other widgets.
         Container,
         /// Text.
         Label,

@@ -21,6 +21,11 @@ pub struct HostedGame {
 
 impl HostedGame {
     /// Starts the game in the window, attached. The window must have no other OpenGL surface.
+    ///
+    /// # Errors
+    ///
+    /// If the options are invalid, if no OpenGL context can be made for the window, or if a service or a startup hook
+    /// fails.
     pub fn new(game: impl Game, options: Options, window: Arc<Window>) -> Result<Self> {
         let options = options.offscreen(false).or(Options::from_environment()?);
         let Some(mut runner) = Runner::new(game, options, Services::new(), false)? else {
@@ -69,7 +74,11 @@ impl HostedGame {
         }
     }
 
-    /// Runs what is due. When the game exits, this shuts it down and returns what `run` would.
+    /// Runs the step or frame that is due. When the game exits, this shuts it down.
+    ///
+    /// # Errors
+    ///
+    /// When the game ends with an error: the one that [`run`](crate::run) would return.
     pub fn update(&mut self) -> Result {
         let (Some((runner, platform)), Some(_)) = (&mut self.game, self.next_update) else { return Ok(()) };
         self.next_update = Some(match runner.tick(platform) {
@@ -85,7 +94,11 @@ impl HostedGame {
         self.next_update
     }
 
-    /// Calls a function with the game's services injected, between two updates. Fails once the game has ended.
+    /// Calls a function with the game's services injected, between two updates.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended, if its OpenGL context cannot be made current, or if a parameter cannot be injected.
     pub fn call<M, F: crate::hooks::Injectable<M>>(&mut self, function: F) -> Result<F::Output> {
         let running = self.game.as_ref().and_then(|(runner, platform)| Some((runner.context()?, platform)));
         let (cx, platform): (&Context, _) = running.ok_or_else(|| crate::Error::msg("the hosted game has ended"))?;
@@ -93,7 +106,11 @@ impl HostedGame {
         cx.call_from::<Self, _, _>(function)
     }
 
-    /// Shuts the game down, as dropping this does, and gives what `run` would return.
+    /// Shuts the game down, as dropping this does.
+    ///
+    /// # Errors
+    ///
+    /// If the game has failed or fails while shutting down, with the error that [`run`](crate::run) would return.
     pub fn finish(&mut self) -> Result {
         self.next_update = None;
         self.game.take().map_or(Ok(()), |(mut runner, mut platform)| runner.stop(&mut platform))

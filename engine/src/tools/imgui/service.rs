@@ -61,6 +61,10 @@ impl ImGui {
     }
 
     /// Shows a texture or render target in the window that is being built.
+    ///
+    /// # Errors
+    ///
+    /// If a pass is running, or the texture cannot be put on the GPU.
     pub fn image(&self, texture: &Texture, size: Vec2) -> Result {
         let Some(id) = self.painter.borrow_mut().as_mut().map(|painter| painter.image(texture)).transpose()? else {
             return Ok(());

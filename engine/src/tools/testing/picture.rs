@@ -34,10 +34,15 @@ impl Tolerance {
     }
 }
 
-/// Fails unless `image` is like the PNG file at `path`, which `cargo test` takes from the package's folder.
+/// Compares `image` with the PNG file at `path`, which `cargo test` takes from the package's folder.
 ///
 /// A failure writes `NAME.new.png` and `NAME.diff.png` beside it, with the pixels that differ in red. With
 /// `ENGINE_ACCEPT=1`, a picture that is missing or differs is replaced instead.
+///
+/// # Errors
+///
+/// If the file is missing or unreadable, has another size, or differs by more than `tolerance`, unless it is replaced.
+/// It also fails if a picture cannot be written.
 pub fn compare_picture(image: &Image, path: impl AsRef<Path>, tolerance: Tolerance) -> Result {
     let path = path.as_ref();
     let [new, diff] = ["new.png", "diff.png"].map(|ending| path.with_extension(ending));

@@ -138,7 +138,11 @@ impl<G: Game> TestGame<G> {
         self
     }
 
-    /// As [`open_link`](Self::open_link), giving an error if the game has no scheme, or would refuse the link.
+    /// As [`open_link`](Self::open_link), but returns an error instead of failing the test.
+    ///
+    /// # Errors
+    ///
+    /// If the game has no scheme, or [`Link::parse`](crate::links::Link::parse) refuses the link.
     pub fn try_open_link(&mut self, link: &str) -> crate::Result {
         if !self.cx().has_service::<crate::links::Links>() {
             return Err(crate::Error::msg("the game gets no links; give it `#[game(scheme = ...)]`"));

@@ -41,7 +41,11 @@ impl<G: Game> TestGame<G> {
         expect(self.try_snapshot())
     }
 
-    /// As [`snapshot`](Self::snapshot), giving one error that lists every field which cannot be copied.
+    /// As [`snapshot`](Self::snapshot), but returns an error instead of failing the test.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended, or if some fields cannot be copied. The message lists them all.
     pub fn try_snapshot(&mut self) -> Result<Snapshot> {
         let world = self.cx_mut()?.snapshot()?;
         Ok(Snapshot {
@@ -59,7 +63,12 @@ impl<G: Game> TestGame<G> {
         self
     }
 
-    /// As [`restore`](Self::restore), giving the error.
+    /// As [`restore`](Self::restore), but returns an error instead of failing the test.
+    ///
+    /// # Errors
+    ///
+    /// If the game has ended or is recording, if the snapshot is from another run, if a service cannot be put back, or
+    /// if a `restored` hook fails, which ends the game.
     pub fn try_restore(&mut self, snapshot: &Snapshot) -> Result {
         let cx = self.cx_mut()?;
         if cx.get_service::<Recording>()?.is_recording() {

@@ -32,7 +32,11 @@ impl<G: Game> TestSetup<G> {
         Self { draws: false, ..self }
     }
 
-    /// Runs everything up to the first frame, and gives the error that `run` would return from there.
+    /// Runs everything up to the first frame.
+    ///
+    /// # Errors
+    ///
+    /// If the launch is cancelled, or with the error that [`run`](crate::run) would return from starting up.
     pub fn try_start(self) -> Result<TestGame<G>> {
         let runner = Runner::new(self.game, self.options.offscreen(true), self.services, true)?;
         TestGame::launch(runner.ok_or_else(|| Error::msg("the launch was cancelled"))?, self.draws)
@@ -50,6 +54,10 @@ impl<G: Game> TestSetup<G> {
 
     /// Starts the game and plays a recording to its end, where the test can read it and play on. If the game exited
     /// in the recording, it can still be read.
+    ///
+    /// # Errors
+    ///
+    /// If the game cannot start, if the recording cannot be read, or if the game fails while it plays.
     pub fn try_replay(mut self, path: impl AsRef<Path>) -> Result<TestGame<G>> {
         self.options = self.options.replay(path.as_ref());
         let mut test = self.try_start()?;

@@ -106,7 +106,11 @@ impl<G: Game> TestGame<G> {
         self
     }
 
-    /// As [`steps`](Self::steps), giving the error that ends the game.
+    /// As [`steps`](Self::steps), but returns an error instead of failing the test.
+    ///
+    /// # Errors
+    ///
+    /// If the game ends with an error in one of the steps.
     pub fn try_steps(&mut self, count: u64) -> Result {
         let rate = self.runner.settings().update_rate;
         (0..count).try_for_each(|_| {
@@ -141,7 +145,11 @@ impl<G: Game> TestGame<G> {
         self
     }
 
-    /// As [`frame`](Self::frame), giving the error that ends the game.
+    /// As [`frame`](Self::frame), but returns an error instead of failing the test.
+    ///
+    /// # Errors
+    ///
+    /// If the game ends with an error in the frame.
     pub fn try_frame(&mut self, time: Duration) -> Result {
         let now = self.platform.now() + time;
         self.platform.scripted_time = Some(now);
@@ -175,7 +183,11 @@ impl<G: Game> TestGame<G> {
         self.has_ended
     }
 
-    /// Shuts the game down, as dropping this does, and gives what `run` would return.
+    /// Shuts the game down, as dropping this does.
+    ///
+    /// # Errors
+    ///
+    /// If the game has failed or fails while shutting down, with the error that [`run`](crate::run) would return.
     pub fn finish(mut self) -> Result {
         self.stop()
     }

@@ -114,7 +114,9 @@ impl Context {
 
     /// Adds a component by the name of its type, built by its `new` hook or `Default` and then changed by `fill`.
     ///
-    /// Fails if no type has that name or several have, if it cannot be built, or if `fill` fails.
+    /// # Errors
+    ///
+    /// If no type has that name or several have, if the component cannot be built, or if `fill` fails.
     pub fn spawn(&self, name: &str, mut fill: impl FnMut(&mut [Field<'_>]) -> Result) -> Result<AnyHandle> {
         let mut named =
             self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().filter(|entry| entry.name() == name);

@@ -187,7 +187,7 @@ impl Context {
         self.world.events.push(event);
     }
 
-    /// Calls a function or closure with its parameters injected, as a hook's are. Fails if one cannot be had.
+    /// Calls a function or closure with its parameters injected, as a hook's are.
     ///
     /// ```
     /// # use engine::prelude::*;
@@ -195,12 +195,20 @@ impl Context {
     ///     cx.call(|keys: &Keyboard| keys.is_down(Key::Escape))
     /// }
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a parameter cannot be injected, such as a service that is missing or in use.
     pub fn call<M, F: Injectable<M>>(&self, function: F) -> Result<F::Output> {
         function.call_with(self)
     }
 
-    /// As [`call`](Self::call), but the function counts as a hook of its own. What had to wait for its parameters, such
-    /// as the `initialize` of a component that it added, has run when this returns. A panic in it becomes an error.
+    /// As [`call`](Self::call), but the function counts as a hook of its own: work that it deferred, such as the
+    /// `initialize` of a component that it added, has run when this returns.
+    ///
+    /// # Errors
+    ///
+    /// If a parameter cannot be injected, or if the function panics.
     pub fn call_as_hook<M, F: Injectable<M>>(&self, function: F) -> Result<F::Output> {
         self.call_and_run_deferred(self.running.get(), || self.call(function))
     }

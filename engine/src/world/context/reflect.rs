@@ -1,4 +1,15 @@
-//! For tools such as the inspector: services and components whose types are not known, and what a frame cost.
+//! Reflection, for tools such as the inspector: lists services and components without knowing their types, reads and
+//! changes their fields, and reports where a frame's time went. Start with [`Context::reflect`].
+//!
+//! ```
+//! use engine::Context;
+//!
+//! fn print_counts(cx: &Context) {
+//!     for kind in cx.reflect().component_types() {
+//!         println!("{}: {}", kind.type_name(), kind.count());
+//!     }
+//! }
+//! ```
 
 pub use super::report::{FrameReport, HookReport, PassReport};
 pub use crate::world::traits::Field;

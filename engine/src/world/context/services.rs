@@ -21,14 +21,21 @@ pub(crate) struct Upcast<S: ?Sized> {
 impl Context {
     /// Borrows a service, building it first if nothing has needed it yet.
     ///
-    /// The error's kind tells a [busy](crate::ErrorKind::BusyService) service from a
-    /// [missing](crate::ErrorKind::MissingService) one, and its message names who holds it.
+    /// # Errors
+    ///
+    /// [`MissingService`](crate::ErrorKind::MissingService) if nothing provides it, and
+    /// [`BusyService`](crate::ErrorKind::BusyService) if it is borrowed mutably; the message names who holds it. An
+    /// error from building the service is passed on.
     #[inline]
     pub fn get_service<S: Service + ?Sized>(&self) -> Result<Ref<'_, S>> {
         self.borrow_service(ServiceKey::of::<S>(), |boxed| Some(&**boxed.downcast_ref::<Box<S>>()?))
     }
 
     /// As [`get_service`](Self::get_service), to change it.
+    ///
+    /// # Errors
+    ///
+    /// As for [`get_service`](Self::get_service), except that any other borrow makes the service busy.
     #[inline]
     pub fn get_service_mut<S: Service + ?Sized>(&self) -> Result<RefMut<'_, S>> {
         self.borrow_service_mut(ServiceKey::of::<S>(), |boxed| Some(&mut **boxed.downcast_mut::<Box<S>>()?))

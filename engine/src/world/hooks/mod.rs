@@ -1,5 +1,23 @@
-//! What `#[hooks]` is made of: for implementing [`Game`](crate::Game), [`Service`](crate::Service) and
-//! [`Component`](crate::Component) by hand, and for parameters of your own.
+//! The types behind `#[hooks]`. Use them to implement [`Game`](crate::Game), [`Service`](crate::Service) or
+//! [`Component`](crate::Component) by hand, or to let hooks ask for a [parameter](Param) of your own.
+//!
+//! ```
+//! use engine::{hooks::{ServiceHooks, Update}, prelude::*};
+//!
+//! struct Stopwatch(f32);
+//!
+//! impl Stopwatch {
+//!     fn tick(&mut self, time: &GameTime) {
+//!         self.0 += time.delta_seconds();
+//!     }
+//! }
+//!
+//! impl engine::Service for Stopwatch {
+//!     fn hooks(hooks: &mut ServiceHooks<Self>) {
+//!         hooks.on(Update, Self::tick);
+//!     }
+//! }
+//! ```
 
 #[doc(hidden)]
 pub mod builder;

@@ -7,7 +7,11 @@ use crate::{Error, Result};
     note = "a method that returns a value is a helper: move it to a plain `impl` block"
 )]
 pub trait Outcome {
-    /// As the loop takes it.
+    /// Converts the hook's return value to the engine's `Result`.
+    ///
+    /// # Errors
+    ///
+    /// If the hook returned an error.
     fn into_result(self) -> Result;
 }
 
@@ -31,7 +35,11 @@ impl<E: Into<Box<dyn std::error::Error>>> Outcome for Result<(), E> {
     label = "return `Self` or `engine::Result<Self>`"
 )]
 pub trait Built<T> {
-    /// As the loop takes it.
+    /// Converts the hook's return value to the engine's `Result`.
+    ///
+    /// # Errors
+    ///
+    /// If the hook returned an error.
     fn into_built(self) -> Result<T>;
 }
 

@@ -27,6 +27,10 @@ pub trait Param: 'static {
     const __SEES_COMPONENTS: bool = true;
 
     /// Borrows what the parameter needs.
+    ///
+    /// # Errors
+    ///
+    /// If that cannot be borrowed, such as a service that is missing or in use.
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>>;
 
     /// Lends the parameter for one call.
