@@ -21,7 +21,7 @@ pub struct FrameStats {
     pub draw_calls: usize,
     /// Sprites, glyphs and pieces of shapes.
     pub quads: usize,
-    /// Those of the quads that were sent to the GPU in this frame. The rest were there already.
+    /// How many of the quads were uploaded to the GPU in this frame. The rest were there already.
     pub uploaded_quads: usize,
     /// The memory of all textures, atlas pages and targets on the GPU.
     pub texture_bytes: usize,

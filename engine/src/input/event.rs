@@ -26,31 +26,31 @@ pub enum InputEvent {
     Wheel(Vec2),
     /// Something happened to a gamepad.
     Gamepad(GamepadId, GamepadEvent),
-    /// A finger did something at this position, in the canvas's coordinates.
+    /// A finger was pressed, moved, released or cancelled at this position, in the canvas's coordinates.
     Touch(TouchId, TouchPhase, Vec2),
-    /// An input method, as for Japanese, has this text so far, or none any more. What the player settles on arrives as
-    /// [`Text`](Self::Text).
+    /// The unfinished text of an input method (IME), as for Japanese. It is empty once composing ends. The finished
+    /// text arrives as [`Text`](Self::Text).
     Composition(String),
     /// A screen reader or a test acted on a widget.
     Widget(WidgetId, WidgetAction),
 }
 
-/// What a widget is known by from one step to the next.
+/// Identifies a widget from one step to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct WidgetId(pub(crate) u64);
 
-/// What can be done to a widget with no pointer and no keys.
+/// An action on a widget that comes from a screen reader or a test, not from a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum WidgetAction {
-    /// It gets the focus, and is scrolled into view.
+    /// Focuses it, and scrolls it into view.
     Focus,
-    /// As Enter would.
+    /// Presses it, as Enter would.
     Press,
-    /// A slider or a choice goes one step on.
+    /// Moves a slider or a choice one step forward.
     Increase,
-    /// It goes one step back.
+    /// Moves a slider or a choice one step back.
     Decrease,
 }

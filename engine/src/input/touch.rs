@@ -1,7 +1,7 @@
 use super::InputEvent;
 use glam::Vec2;
 
-/// Tells fingers apart. A number may be used again once its finger has lifted.
+/// Identifies a finger. A number may be used again once its finger has lifted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct TouchId(pub u32);
@@ -11,13 +11,13 @@ pub struct TouchId(pub u32);
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum TouchPhase {
-    /// It came down.
+    /// The finger touched the screen.
     Pressed,
-    /// It moved.
+    /// The finger moved.
     Moved,
-    /// It lifted.
+    /// The finger lifted.
     Released,
-    /// The system took it away, as for a gesture of its own.
+    /// The system cancelled the touch, as for a gesture of its own.
     Cancelled,
 }
 
@@ -49,7 +49,7 @@ impl Touch {
         self.position
     }
 
-    /// Where it came down.
+    /// Where the finger first touched the screen.
     pub fn start_position(&self) -> Vec2 {
         self.start
     }
@@ -96,7 +96,7 @@ impl Touch {
 pub struct Touches(Vec<Touch>);
 
 impl Touches {
-    /// In the order that they came down. One that has ended stays for that step.
+    /// All touches, oldest first. One that ended in this step is still included.
     pub fn all(&self) -> &[Touch] {
         &self.0
     }

@@ -5,7 +5,7 @@ use crate::{Error, Result, hooks, service};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
-/// One of the game's [`Layers`].
+/// A named drawing layer. The [`Layers`] service lists them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -15,7 +15,7 @@ pub struct Layer {
     pub parallax: Vec2,
     /// Whether components that are lower on the screen are drawn in front.
     pub y_sort: bool,
-    /// Whether it is in the window's coordinates, whatever the camera does.
+    /// Whether it uses the window's coordinates and ignores the camera.
     pub on_screen: bool,
     /// Whether it is drawn before the [lights](crate::graphics::Canvas::light) are applied.
     pub lit: bool,
@@ -124,7 +124,7 @@ impl Layers {
         Ok(())
     }
 
-    /// All of them, from the back to the front.
+    /// All layers, from the back to the front.
     pub fn all(&self) -> &[Layer] {
         &self.all.layers
     }

@@ -23,13 +23,13 @@
 
 /// Tools that lie over the game and take its input first, such as a console.
 pub const TOOLS: i32 = i32::MIN;
-/// Each `Bindings` reads the devices.
+/// The order at which each `Bindings` service reads the devices.
 pub const BINDINGS: i32 = -10_000;
 /// Services that others rely on being up to date: `Content` and `MenuInput`.
 pub const EARLY: i32 = -1000;
-/// A service that names no order.
+/// The order of a service that names none.
 pub const DEFAULT: i32 = 0;
-/// `Scenes` makes its changes.
+/// The order at which `Scenes` makes its changes.
 pub const SCENES: i32 = 1000;
 /// Dear ImGui, which paints after every other service's `end_frame`.
 pub const IMGUI: i32 = i32::MAX;

@@ -84,13 +84,13 @@ impl This {
         self.store.inside_ancestors(self.entry, WorldTransform::default())
     }
 
-    /// Says that its move in this step is a jump, so that it is not drawn on the way.
+    /// Marks its move in this step as a jump, so that drawing does not interpolate it.
     pub fn teleport(&self) {
         self.store.motion.teleport(self.entry);
     }
 
-    /// Until the next step, draws it and its children as far from their places as the pointer has moved since this
-    /// one. Call it in each update of a drag, and they keep up with the pointer at any frame rate.
+    /// Until the next step, draws it and its children offset by how far the pointer has moved since this step. Call it
+    /// in each update of a drag, and they keep up with the pointer at any frame rate.
     pub fn follow_pointer(&self) {
         self.store.motion.drag(self.handle());
     }

@@ -53,7 +53,7 @@ impl From<Vec2> for Transform {
 }
 
 impl Transform {
-    /// At a position, upright and at its own size.
+    /// A transform at a position, with no rotation and a scale of 1.
     pub const fn at(position: Vec2) -> Self {
         Self { position, rotation: 0.0, scale: Vec2::ONE }
     }
@@ -70,7 +70,7 @@ impl Transform {
         Self { scale, ..self }
     }
 
-    /// From its own coordinates to its parent's.
+    /// The matrix from its own coordinates to its parent's.
     #[inline]
     pub fn matrix(self) -> Affine2 {
         let facing = if self.rotation == 0.0 { Vec2::X } else { Vec2::from_angle(self.rotation) };
@@ -126,17 +126,17 @@ impl WorldTransform {
         self.rotation
     }
 
-    /// From the component's coordinates to the world's.
+    /// The matrix from the component's coordinates to the world's.
     pub fn matrix(self) -> Affine2 {
         self.matrix
     }
 
-    /// Where one of the component's own points is in the world.
+    /// Converts a point from the component's coordinates to the world's.
     pub fn to_world(self, point: Vec2) -> Vec2 {
         self.matrix.transform_point2(point)
     }
 
-    /// A point of the world in the component's own coordinates. With a scale of zero, that is its origin.
+    /// Converts a point from the world's coordinates to the component's. With a scale of zero, it gives the origin.
     pub fn to_local(self, point: Vec2) -> Vec2 {
         let local = self.matrix.matrix2.inverse_or_zero() * (point - self.matrix.translation);
         if local.is_finite() { local } else { Vec2::ZERO }

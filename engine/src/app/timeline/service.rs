@@ -31,17 +31,17 @@ pub struct Timeline(pub(super) Rc<Shared>);
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields say what they are")]
 pub enum TimelineEvent {
-    /// The world is on the disk.
+    /// The world was saved to the slot.
     Saved { slot: String },
-    /// The slot has what it had before.
+    /// Saving failed. The slot keeps what it had before.
     NotSaved { slot: String, error: Error },
-    /// The world is what the slot holds.
+    /// The world was loaded from the slot.
     Loaded { slot: String },
-    /// The world and the slot are as they were.
+    /// Loading failed. The world and the slot are unchanged.
     NotLoaded { slot: String, error: Error },
-    /// The world has gone back by this many steps, which are fewer than were asked for where the history ends.
+    /// The world went back by this many steps. That is fewer than requested if the history is shorter.
     Rewound { steps: u32 },
-    /// The game keeps no history, or a snapshot cannot hold it.
+    /// Rewinding failed: the game keeps no history, or its state cannot be put in a snapshot.
     NotRewound { error: Error },
 }
 
@@ -115,8 +115,8 @@ impl Timeline {
         self.0.steps_kept.get()
     }
 
-    /// Whether this step has run before or will again, as happens on the way back. The engine then plays no sound and
-    /// writes no save. Skip whatever else would reach outside the game.
+    /// Whether this step is being simulated more than once, as during a rewind. The engine then plays no sound and
+    /// writes no save. Skip your own side effects too.
     pub fn is_repeating(&self) -> bool {
         self.0.rehearsal.is_on()
     }

@@ -11,9 +11,9 @@ use unicode_segmentation::UnicodeSegmentation;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PlacedCharacter {
-    /// Its bytes in the text.
+    /// Its byte range in the text.
     pub bytes: Range<usize>,
-    /// As wide as the step to the next character, and as high as its line.
+    /// Its box: as wide as its advance, and as high as its line.
     pub bounds: Rect,
     /// The line that it is on, from 0.
     pub line: usize,

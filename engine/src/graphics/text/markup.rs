@@ -20,7 +20,7 @@ pub struct TextStyles {
 }
 
 impl TextStyles {
-    /// Only the built-in tags.
+    /// Styles with only the built-in tags.
     pub fn new() -> Self {
         Self::default()
     }
@@ -94,7 +94,7 @@ impl RichText {
         text.read_markup(markup, styles).map(|()| text)
     }
 
-    /// Text that [`from_markup`](Self::from_markup) reads back as it is.
+    /// Escapes brackets and braces, so that [`from_markup`](Self::from_markup) shows the text as it is.
     pub fn escape(text: &str) -> String {
         text.replace('[', "[[").replace('{', "{{").replace('}', "}}")
     }

@@ -13,13 +13,13 @@ const OBJECT: char = '\u{fffc}';
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum TextEffect {
-    /// They ride up and down.
+    /// The characters move up and down in a wave.
     Wave,
-    /// They tremble.
+    /// The characters tremble.
     Shake,
-    /// They fade out a little and back.
+    /// The characters fade out a little and back in.
     Pulse,
-    /// Colours run through them.
+    /// The characters cycle through colours.
     Rainbow,
 }
 
@@ -28,7 +28,7 @@ impl TextEffect {
         [("wave", Self::Wave), ("shake", Self::Shake), ("pulse", Self::Pulse), ("rainbow", Self::Rainbow)];
 }
 
-/// How a part of a [`RichText`] differs from the rest. What is not set is as around it.
+/// The style of one span of a [`RichText`]. What is not set is inherited from the surrounding text.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
@@ -142,7 +142,7 @@ pub struct RichText {
 }
 
 impl RichText {
-    /// No text yet.
+    /// An empty text.
     pub fn new() -> Self {
         Self::default()
     }

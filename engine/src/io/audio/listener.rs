@@ -9,7 +9,7 @@ const WIDEST_PAN: f32 = 0.8;
 /// How long a sound takes to end once its component is gone.
 const LAST_SECONDS: f32 = 0.05;
 
-/// The service that says from where the sounds [that have a place](super::Play::at) are heard.
+/// The service that sets where [positional sounds](super::Play::at) are heard from.
 ///
 /// That is its `target`, or else its `position`, or else the nearest [`CameraRig`](crate::scene::CameraRig), or else the
 /// middle of the window.
@@ -25,9 +25,9 @@ const LAST_SECONDS: f32 = 0.05;
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Listener {
-    /// The component that hears.
+    /// The component at whose position sounds are heard.
     pub target: Option<AnyHandle>,
-    /// The point that hears.
+    /// The point at which sounds are heard, if there is no target.
     pub position: Option<Vec2>,
     /// The distance at which a sound has faded to nothing, unless it has a [range](super::Play::range) of its own. The
     /// default is 800.

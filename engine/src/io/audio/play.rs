@@ -74,7 +74,7 @@ impl<'a> Play<'a> {
         self
     }
 
-    /// The distance at which a sound with a place has faded to nothing.
+    /// The distance at which a positional sound has faded to silence.
     pub fn range(mut self, range: f32) -> Self {
         self.options.range = Some(range);
         self

@@ -82,24 +82,24 @@ impl Audio {
         self.with_bus(bus, volume, |bus| bus.set_volume(volume));
     }
 
-    /// Holds all that goes through a bus, or lets it go on. Music and loops that are started meanwhile wait for it, and
-    /// other sounds are left out.
+    /// Pauses or resumes everything on a bus. Music and loops that are started while it is paused wait for it, and
+    /// other sounds are dropped.
     pub fn set_bus_paused(&self, bus: &str, paused: bool) {
         self.with_bus(bus, 1.0, |bus| bus.set_paused(paused));
     }
 
-    /// Muffles a bus by taking out what lies above a pitch, as under water or behind a door. `None` ends that.
+    /// Sets a low-pass filter on a bus, which muffles it as if under water or behind a door. `None` removes the filter.
     pub fn set_bus_low_pass(&self, bus: &str, hertz: Option<f32>) {
         self.with_bus(bus, 1.0, |bus| bus.effects.set_filter(FilterMode::LowPass, hertz));
     }
 
-    /// Thins a bus by taking out what lies below a pitch, as a telephone does. `None` ends that.
+    /// Sets a high-pass filter on a bus, which thins it as a telephone does. `None` removes the filter.
     pub fn set_bus_high_pass(&self, bus: &str, hertz: Option<f32>) {
         self.with_bus(bus, 1.0, |bus| bus.effects.set_filter(FilterMode::HighPass, hertz));
     }
 
-    /// Puts a bus in a room. At an `amount` of 0 there is no echo, and at 1 nothing else. `room_size` runs from 0, a
-    /// cupboard, to 1, a cathedral.
+    /// Adds reverb to a bus. `amount` runs from 0 (none) to 1 (only reverb), and `room_size` from 0 (a cupboard) to 1
+    /// (a cathedral).
     pub fn set_bus_reverb(&self, bus: &str, amount: f32, room_size: f32) {
         self.with_bus(bus, 1.0, |bus| bus.effects.set_reverb(amount, room_size));
     }

@@ -64,7 +64,7 @@ impl Voice {
         self.with(|state| state.set_pitch(pitch));
     }
 
-    /// Moves one that was started [at a point](super::Play::at) or following a component.
+    /// Moves a positional sound: one that was started [at a point](super::Play::at) or following a component.
     pub fn move_to(&self, point: Vec2) {
         self.with(|state| state.origin = state.origin.and(Some(Origin::Point(point))));
     }

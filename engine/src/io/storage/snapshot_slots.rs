@@ -21,7 +21,7 @@ impl Storage {
         self.list_recorded("engine/snapshots", ENDING)
     }
 
-    /// Empties such a slot. It succeeds if it is empty already.
+    /// Deletes the snapshot in a slot. It succeeds if the slot is empty already.
     ///
     /// # Errors
     ///

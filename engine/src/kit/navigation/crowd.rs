@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2, ivec2, vec2};
 /// Only so many of a bucket are looked at, so that a crush costs no more than a crowd.
 const MOST_IN_A_BUCKET: usize = 12;
 
-/// The service that keeps the members of a crowd from standing in one another.
+/// The service that keeps the members of a crowd from overlapping.
 ///
 /// ```
 /// # use engine::{navigation::*, prelude::*};
@@ -32,10 +32,11 @@ struct Member {
 }
 
 impl Crowd {
-    /// Counts a component in for the next step, and gives the push away from those that it overlapped in the last.
+    /// Returns a push away from the members that this one overlapped in the last step, and records its position for the
+    /// next. Call it once in each update.
     ///
-    /// Call it once in each update. The push is 0 long with room to spare, and up to 1 in a crush. One whose position or
-    /// radius is not a number is left out.
+    /// The push's length is 0 with room to spare, and up to 1 in a crush. A member whose position or radius is not a
+    /// number is left out.
     pub fn separation(&mut self, handle: impl Into<AnyHandle>, position: Vec2, radius: f32) -> Vec2 {
         let own = Member { handle: handle.into(), position, radius };
         if !(position.is_finite() && radius.is_normal() && radius > 0.0) {

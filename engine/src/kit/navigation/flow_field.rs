@@ -5,7 +5,7 @@ use super::{
 use crate::base::copy_on_write::CopyOnWrite;
 use glam::{IVec2, Vec2};
 
-/// The way to one goal from everywhere, so that any number can follow it for the cost of one search.
+/// The direction to one goal from every cell of a grid. Any number of walkers can follow it for the cost of one search.
 ///
 /// ```
 /// # use engine::{navigation::*, prelude::*};
@@ -43,8 +43,8 @@ impl From<FlowField> for Aim {
 }
 
 impl FlowField {
-    /// Points it at a goal. It searches again only if the goal is in another cell or the grid has changed, so call it in
-    /// every step.
+    /// Sets the goal. It searches again only if the goal is in another cell or the grid has changed, so it is cheap to
+    /// call in every step.
     pub fn set_goal(&mut self, grid: &NavGrid, goal: Vec2) {
         let aim = Aim { grid: grid.clone(), goal };
         if self.aim.grid == *grid && grid.cell_at(goal) == grid.cell_at(self.aim.goal) {
@@ -54,8 +54,8 @@ impl FlowField {
         }
     }
 
-    /// Which way to go from a point, with a length of 1. It is zero where no way leads to the goal. From just inside a
-    /// wall, it leads out.
+    /// The unit direction to move in from a point, or zero if the goal cannot be reached. From just inside a wall, it
+    /// leads out.
     #[inline]
     pub fn direction(&self, point: Vec2) -> Vec2 {
         let Aim { grid, goal } = &self.aim;
@@ -68,7 +68,7 @@ impl FlowField {
         (target - point).normalize_or_zero()
     }
 
-    /// Whether a way leads from a point to the goal.
+    /// Whether the goal can be reached from a point.
     pub fn reaches(&self, point: Vec2) -> bool {
         self.signposts.at(&self.aim.grid, self.aim.grid.cell_at(point)).is_some()
     }

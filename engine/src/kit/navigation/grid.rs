@@ -4,7 +4,7 @@ use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 const MOST_CELLS: f32 = 4096.0 * 4096.0;
 pub(super) const BLOCKED: u8 = 0;
 
-/// Cells that can be walked, each with a cost from 1 to 255, and cells that cannot. All that lies outside is blocked.
+/// A grid for pathfinding. Each cell is blocked, or has a cost from 1 to 255. Everything outside the grid is blocked.
 ///
 /// Clones are cheap, and share their cells until one is changed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,8 +42,8 @@ impl NavGrid {
         Ok(Self { to_world, to_cells: to_world.inverse(), columns: size.x as u16, costs })
     }
 
-    /// Has a map's cells, and blocks those with a tile in a layer or group. A tile of any other layer with an int
-    /// property `cost` sets the cost of its cell, and the topmost counts.
+    /// A grid with a map's cells, blocked wherever the layer or group `walls` has a tile. A tile of any other layer
+    /// with an int property `cost` sets the cost of its cell, and the topmost counts.
     ///
     /// # Errors
     ///
@@ -61,7 +61,7 @@ impl NavGrid {
         Ok(grid)
     }
 
-    /// Its columns and rows.
+    /// The number of columns and rows.
     pub fn size(&self) -> IVec2 {
         ivec2(self.columns.into(), self.costs.len().checked_div(self.columns.into()).unwrap_or(0) as i32)
     }
@@ -105,7 +105,7 @@ impl NavGrid {
         }
     }
 
-    /// The same with every wall one cell thicker, for what is up to three cells wide.
+    /// A copy with every wall one cell thicker, for walkers that are up to three cells wide.
     #[must_use]
     pub fn with_margin(&self) -> Self {
         let mut narrowed = self.clone();

@@ -6,7 +6,7 @@ const CLEARANCE: f32 = 0.49;
 /// No straight stretch is longer, in cells, so that straightening takes time in proportion to the path.
 const LONGEST_STRETCH: usize = 128;
 
-/// The way to a goal, from [`NavGrid::find_path`]. The default one is finished.
+/// A route to a goal, from [`NavGrid::find_path`]. The default one is finished.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Path {
@@ -25,7 +25,7 @@ impl Path {
         self.points().is_empty()
     }
 
-    /// Where one gets by going `distance` further along it from `position`.
+    /// Moves `distance` along the path from `position`, and returns the new position.
     #[must_use]
     pub fn advance(&mut self, mut position: Vec2, mut distance: f32) -> Vec2 {
         while let Some(&corner) = self.points().first().filter(|_| distance > 0.0) {
@@ -38,7 +38,7 @@ impl Path {
         position
     }
 
-    /// Whether the rest of it can still be walked from `position`, after the grid has changed.
+    /// Whether the rest of the path can still be walked from `position`. Ask after the grid has changed.
     pub fn is_clear(&self, grid: &NavGrid, position: Vec2) -> bool {
         let starts = [position].into_iter().chain(self.points().iter().copied());
         starts.zip(self.points()).all(|(from, &to)| grid.is_clear(from, to))
@@ -46,8 +46,10 @@ impl Path {
 }
 
 impl NavGrid {
-    /// The cheapest way between two points, straightened where that crosses nothing dearer. What is no wider than a cell
-    /// can follow it without touching a wall. `None` if there is no way, or if either point is in a blocked cell.
+    /// Finds the cheapest path between two points, and straightens it where that crosses no costlier cell. A walker no
+    /// wider than a cell can follow it without touching a wall.
+    ///
+    /// It returns `None` if there is no path, or if either point is in a blocked cell.
     pub fn find_path(&self, from: Vec2, to: Vec2) -> Option<Path> {
         let mut cell = Some(self.cell_at(from)).filter(|&cell| self.cost(cell).is_some())?;
         let (signposts, mut points) = (Signposts::toward(self.cell_at(to), Some(cell), self), vec![from]);

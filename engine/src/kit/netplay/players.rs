@@ -61,12 +61,12 @@ impl<A: Actions> Player<A> {
         Self::has(self.input.released, action)
     }
 
-    /// From -1 to 1 for an axis, and from 0 to 1 for a button or trigger.
+    /// An action's value: from -1 to 1 for an axis, and from 0 to 1 for a button or trigger.
     pub fn axis(&self, action: A) -> f32 {
         self.vector(action).x
     }
 
-    /// With y down.
+    /// An action's value as a direction, with y down.
     pub fn vector(&self, action: A) -> Vec2 {
         self.input.vector(action.index())
     }
@@ -95,7 +95,7 @@ impl<A: Actions> Players<A> {
         Self { all, others: Vec::new(), chosen, is_in_match: false, rumbles }
     }
 
-    /// How many there are. Those who have left a match still count.
+    /// The number of players, including those who have left a match.
     pub fn count(&self) -> usize {
         self.all.len()
     }
@@ -105,7 +105,7 @@ impl<A: Actions> Players<A> {
         self.all.get(number)
     }
 
-    /// All of them, in order.
+    /// All players, in order.
     pub fn iter(&self) -> impl Iterator<Item = &Player<A>> {
         self.all.iter()
     }

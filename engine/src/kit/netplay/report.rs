@@ -4,7 +4,7 @@ use super::input::Input;
 use serde::{Deserialize, Serialize};
 use std::{fmt, path::PathBuf, str::FromStr, time::Duration};
 
-/// Where a game stands with the network.
+/// The state of a game's network connection.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum NetStatus {
@@ -24,7 +24,7 @@ pub enum NetStatus {
     Playing,
 }
 
-/// News of the connection. During a match only transient services get it, as they do all local events.
+/// An event about the network connection. During a match only transient services get it, as they do all local events.
 ///
 /// Players have their numbers in [`Players`](super::Players), so 0 is the host. Before the match, a number says only which
 /// of the waiting players is meant.
@@ -32,34 +32,34 @@ pub enum NetStatus {
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the fields say what they are")]
 pub enum NetEvent {
-    /// A player has joined this host, or the host has taken this machine in.
+    /// A player has joined this host, or the host has accepted this machine.
     Connected { player: usize },
     /// The match has begun.
     Started,
     /// Nothing has come from a player for half a second.
     Unstable { player: usize },
-    /// Their packets are coming again.
+    /// An unstable player's packets are arriving again.
     Stable { player: usize },
     /// A player has left.
     Left { player: usize },
     /// Nothing has come from a player for the whole timeout.
     TimedOut { player: usize },
-    /// The host has turned this machine away, or this host one with another build. It is logged too.
+    /// The host refused this machine, or this host refused a machine with another build. It is logged too.
     Refused { reason: Refusal },
-    /// This machine's world differs from a player's after so many steps, and stays so. `file` has each field as it was
-    /// then. Compare it with theirs.
+    /// This machine's world differs from a player's at this step, and stays so. `file` lists each field as it was then:
+    /// compare it with that player's file.
     Desync { player: usize, step: u32, file: Option<PathBuf> },
     /// The game is offline again. It goes on from where the match was.
     Ended,
 }
 
-/// Why a host has turned a machine away. It displays as a sentence for the player.
+/// Why a host refused a machine. It displays as a sentence for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Refusal {
-    /// The two have different ids.
+    /// The two machines run games with different ids.
     OtherGame,
-    /// See [`Netplay::set_build`](super::Netplay::set_build).
+    /// The two machines run different builds. See [`Netplay::set_build`](super::Netplay::set_build).
     OtherBuild,
     /// The match has all its players, or all the spectators that it can have.
     Full,
@@ -75,19 +75,19 @@ impl fmt::Display for Refusal {
     }
 }
 
-/// Figures of the match under way, or of the last one.
+/// Statistics of the current match, or of the last one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct NetStats {
-    /// The time to the host and back, to the nearest step. For the host, it is that of the slowest player.
+    /// The round-trip time to the host, to the nearest step. For the host, it is that of the slowest player.
     pub ping: Duration,
     /// The steps that have been played.
     pub steps: u32,
     /// How many of them have every player's input, and will not change.
     pub confirmed_steps: u32,
-    /// How often the game has gone back to correct a guess.
+    /// How often the game has rolled back to correct a wrong prediction.
     pub rollbacks: u32,
-    /// The steps that were simulated again for those.
+    /// How many steps those rollbacks simulated again.
     pub repeated_steps: u64,
 }
 

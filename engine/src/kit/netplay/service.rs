@@ -77,7 +77,8 @@ impl Netplay {
     ///
     /// # Errors
     ///
-    /// If the port cannot be had, the game is not offline, or a snapshot cannot hold it.
+    /// If the address does not resolve or cannot be bound, `players` is not 2 to 4, the game is not offline, or its
+    /// state cannot be put in a snapshot.
     pub fn host(&self, address: &str, players: usize) -> Result {
         self.open(|| Ok((self.bind(Udp::resolve(address)?)?, host_of(players)?)))
     }
@@ -87,44 +88,44 @@ impl Netplay {
     ///
     /// # Errors
     ///
-    /// If the address is none, the game is not offline, or a snapshot cannot hold it. The host's answer comes as a
-    /// [`NetEvent`](super::NetEvent).
+    /// If the address does not resolve, the game is not offline, or its state cannot be put in a snapshot. The host's
+    /// answer comes later, as a [`NetEvent`](super::NetEvent).
     pub fn join(&self, address: &str) -> Result {
         self.open(|| self.reach(address, false))
     }
 
-    /// As [`join`](Self::join), to watch. Up to eight can, also once the match has begun.
+    /// As [`join`](Self::join), as a spectator. A match takes up to eight, who can also arrive after it has begun.
     ///
     /// # Errors
     ///
-    /// As for `join`.
+    /// As for [`join`](Self::join).
     pub fn watch(&self, address: &str) -> Result {
         self.open(|| self.reach(address, true))
     }
 
-    /// As [`host`](Self::host), with packets that travel in a way of your own.
+    /// As [`host`](Self::host), over a [`Transport`] of your own.
     ///
     /// # Errors
     ///
-    /// As for `host`.
+    /// If `players` is not 2 to 4, the game is not offline, or its state cannot be put in a snapshot.
     pub fn host_on(&self, transport: impl Transport, players: usize) -> Result {
         self.open(|| Ok((transport, host_of(players)?)))
     }
 
-    /// As [`join`](Self::join), with packets that travel in a way of your own.
+    /// As [`join`](Self::join), over a [`Transport`] of your own.
     ///
     /// # Errors
     ///
-    /// As for `join`.
+    /// If the game is not offline, or its state cannot be put in a snapshot.
     pub fn join_on<T: Transport>(&self, transport: T, host: T::Address) -> Result {
         self.open(|| Ok((transport, Role::Guest { host, is_spectator: false })))
     }
 
-    /// As [`watch`](Self::watch), with packets that travel in a way of your own.
+    /// As [`watch`](Self::watch), over a [`Transport`] of your own.
     ///
     /// # Errors
     ///
-    /// As for `join`.
+    /// As for [`join_on`](Self::join_on).
     pub fn watch_on<T: Transport>(&self, transport: T, host: T::Address) -> Result {
         self.open(|| Ok((transport, Role::Guest { host, is_spectator: true })))
     }
@@ -139,7 +140,7 @@ impl Netplay {
         });
     }
 
-    /// Where the game stands with the network.
+    /// The state of the connection.
     pub fn status(&self) -> NetStatus {
         // The host may have gone while the last steps run, and those must be the same on every machine.
         if journal::is_open() { NetStatus::Playing } else { self.session.status.get() }

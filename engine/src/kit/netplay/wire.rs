@@ -7,7 +7,7 @@ use super::{
 use bincode::Options;
 use serde::{Deserialize, Serialize};
 
-/// The longest packet that is sent or accepted. It passes through any network whole.
+/// The size of the longest packet that is sent or accepted. It is small enough not to be fragmented.
 pub const MAX_PACKET_BYTES: usize = 1200;
 const MARK: &[u8] = b"ENP";
 

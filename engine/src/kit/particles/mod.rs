@@ -16,7 +16,8 @@ use std::{
 };
 use swarm::Drift;
 
-/// Many short-lived specks of one look. Call `advance` and `draw` yourself, or add it as a component.
+/// A particle system: many short-lived particles that share one look. Call `advance` and `draw` yourself, or add it as
+/// a component.
 ///
 /// A large system stays on the GPU, so a frame pays for the particles that are born in it and not for those that fly.
 ///

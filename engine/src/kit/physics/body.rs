@@ -2,22 +2,23 @@ use super::{Shape, convert::LARGEST};
 use crate::{AnyHandle, Error, Result};
 use glam::Vec2;
 
-/// What moves a [`Body`].
+/// How a [`Body`] moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum BodyKind {
-    /// Gravity, joints and whatever hits it.
+    /// Moved by gravity, joints and collisions.
     Dynamic,
-    /// Nothing. It is for walls and floors.
+    /// Not moved by the simulation. It is for walls and floors.
     Fixed,
-    /// Only the game, by its velocity or its transform. Nothing stops it, and it carries and shoves other bodies.
+    /// Moved only by the game, through its velocity or its transform. Nothing stops it, and it carries and pushes other
+    /// bodies.
     Kinematic,
-    /// Its velocity and gravity. It slides along walls, walks up slopes and steps, and pushes dynamic bodies.
+    /// Moved by its velocity and gravity. It slides along walls, walks up slopes and steps, and pushes dynamic bodies.
     Character,
 }
 
-/// Mark a component's field `#[body]`, and [`Physics`](super::Physics) moves the component's transform.
+/// A rigid body. Mark a component's field `#[body]`, and [`Physics`](super::Physics) moves the component's transform.
 ///
 /// Any field can be changed at any time. A velocity or a transform that is not a number is ignored; in any other field
 /// that is an error. While its component is disabled, a body is out of the world.
@@ -35,9 +36,9 @@ pub enum BodyKind {
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub struct Body {
-    /// What moves it.
+    /// How it moves.
     pub kind: BodyKind,
-    /// Its form.
+    /// Its collision shape.
     pub shape: Shape,
     /// In pixels a second, along the world's axes.
     pub velocity: Vec2,
@@ -47,25 +48,27 @@ pub struct Body {
     pub mass: f32,
     /// 0 is ice, and 1 is rubber. The default is 0.5, and two bodies use their mean.
     pub friction: f32,
-    /// The share of its speed that it keeps when it hits something. Two bodies use the larger one.
+    /// Its restitution: the fraction of its speed that it keeps in a collision. Two bodies use the larger one.
     pub bounce: f32,
     /// How quickly a dynamic body slows by itself: at 2, it loses about two thirds of its speed in half a second.
     pub damping: f32,
-    /// The same for its turning.
+    /// As [`damping`](Self::damping), for its rotation.
     pub angular_damping: f32,
     /// Multiplies the world's gravity.
     pub gravity_scale: f32,
-    /// The groups that it is in, one for each bit. It starts in the first.
+    /// The collision groups that it is in, one for each bit. The default is the first.
     pub groups: u32,
-    /// The groups that it meets. Two bodies meet if each is in a group of the other's mask. It starts with all.
+    /// The groups that it collides with. Two bodies collide if each is in a group of the other's mask. The default is
+    /// all.
     pub mask: u32,
     /// Whether things pass through it. It still has contacts.
     pub is_sensor: bool,
-    /// Whether it is kept from passing through other moving bodies at any speed. Fixed ones stop every body.
+    /// Whether it has continuous collision detection against moving bodies, so that it cannot pass through them at any
+    /// speed. Fixed bodies stop every body anyway.
     pub is_bullet: bool,
-    /// Whether collisions leave its rotation alone.
+    /// Whether its rotation is locked against collisions.
     pub is_upright: bool,
-    /// Whether it stops only what lands on its top.
+    /// Whether it is a one-way platform, which stops only what lands on its top.
     pub is_one_way: bool,
     /// The highest step that a character walks up and down. The default is 4.
     pub step_height: f32,
@@ -176,7 +179,7 @@ impl Body {
         self.velocity += impulse / self.mass;
     }
 
-    /// What a character stands on.
+    /// The component that a character stands on, if any.
     pub fn ground(&self) -> Option<AnyHandle> {
         self.footing.ground
     }

@@ -10,14 +10,14 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-/// A touch, as one of the two bodies sees it. Bodies touch when they are less than a pixel apart.
+/// A contact between two bodies, as seen from one of them. Bodies are in contact when they are less than a pixel apart.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Contact {
-    /// What it touches.
+    /// The other body's component.
     pub other: AnyHandle,
-    /// Where, in the world. With a sensor, this is halfway between the two origins.
+    /// The contact point in the world. With a sensor, this is halfway between the two origins.
     pub point: Vec2,
     /// The direction out of the other body. With a sensor, it is zero.
     pub normal: Vec2,

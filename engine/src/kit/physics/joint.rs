@@ -7,7 +7,8 @@ use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
 use std::collections::BTreeMap;
 
-/// How [`Physics::join`](super::Physics::join) ties two bodies together. Its points are in the world, as they lie now.
+/// A joint for [`Physics::join`](super::Physics::join) to connect two bodies with. Its points are in world coordinates,
+/// with the bodies where they are now.
 ///
 /// ```
 /// # use engine::{physics::*, prelude::*};
@@ -36,7 +37,7 @@ enum Kind {
     Spring { stiffness: f32, damping: f32 },
 }
 
-/// Names one joint.
+/// Identifies a joint.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct JointId(u64);
@@ -46,28 +47,28 @@ impl Joint {
         Self { kind, points, limits: None, motor: None }
     }
 
-    /// They move as one.
+    /// A rigid joint: the two bodies move as one.
     pub fn weld(point: Vec2) -> Self {
         Self::of(Kind::Weld, [point; 2])
     }
 
-    /// They turn about a point.
+    /// A joint about which the two bodies can turn.
     pub fn hinge(point: Vec2) -> Self {
         Self::of(Kind::Hinge, [point; 2])
     }
 
-    /// The second slides along a line of the first, through a point.
+    /// A joint on which the second body slides along a line through `point`, which is fixed to the first.
     pub fn slider(point: Vec2, direction: Vec2) -> Self {
         Self::of(Kind::Slider { direction: direction.normalize_or(Vec2::X) }, [point; 2])
     }
 
-    /// A point of each stays within `length` of the other.
+    /// A joint that keeps a point on each body within `length` of the other.
     pub fn rope(from: Vec2, to: Vec2, length: f32) -> Self {
         Self::of(Kind::Rope { length }, [from, to])
     }
 
-    /// A point of each is drawn back to the distance that they have now. `stiffness` is the force for each pixel that it
-    /// is stretched, and `damping` that for each pixel a second.
+    /// A spring between a point on each body, at rest at their present distance. `stiffness` is the force for each
+    /// pixel of stretch, and `damping` the force for each pixel a second of speed.
     pub fn spring(from: Vec2, to: Vec2, stiffness: f32, damping: f32) -> Self {
         Self::of(Kind::Spring { stiffness, damping }, [from, to])
     }

@@ -50,12 +50,12 @@ impl<'a> Query<'a> {
         Self { except: body.into(), ..self }
     }
 
-    /// Finds sensors too.
+    /// Finds sensors as well as solid bodies.
     pub fn include_sensors(self) -> Self {
         Self { finds_sensors: true, ..self }
     }
 
-    /// The first body on the straight line from one point to another.
+    /// Casts a ray from one point to another, and returns the first body that it hits.
     pub fn ray(self, from: Vec2, to: Vec2) -> Option<Hit> {
         let direction = (to - from).try_normalize().filter(|_| is_in_range(from) && is_in_range(to))?;
         self.run(|pipeline, owner| {
@@ -66,7 +66,7 @@ impl<'a> Query<'a> {
         })
     }
 
-    /// The first body that a shape would meet, if it moved from a place by `motion`.
+    /// Moves a shape from `from` by `motion`, and returns the first body that it hits.
     pub fn sweep(self, shape: &Shape, from: impl Into<Transform>, motion: Vec2) -> Option<Hit> {
         let (shape, pose) = placed(shape, from.into())?;
         let direction = motion.try_normalize().filter(|_| is_in_range(motion))?;

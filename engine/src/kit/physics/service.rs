@@ -30,7 +30,7 @@ impl Physics {
 }
 
 impl Physics {
-    /// In pixels a second, each second. It starts at zero, as a game that is seen from above needs it.
+    /// The gravity, in pixels a second squared. The default is zero, which suits a top-down game.
     pub fn gravity(&self) -> Vec2 {
         from_rapier(self.simulation.borrow().world.gravity)
     }

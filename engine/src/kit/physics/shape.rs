@@ -9,7 +9,8 @@ use rapier2d::{
 /// Smaller things have no mass to speak of, and turn the solver's sums into NaN.
 const SMALLEST: f32 = 0.01;
 
-/// The form of a [`Body`](super::Body), around its component's origin. It turns with the transform, but does not scale.
+/// The collision shape of a [`Body`](super::Body), around its component's origin. It turns with the transform, but does
+/// not scale.
 ///
 /// Sizes run from 0.01 to 10,000,000. Adding a body with another is an error, and a query with one finds nothing.
 ///
@@ -62,7 +63,7 @@ impl Shape {
         Self::of(Form::Polygon(CopyOnWrite::new(corners.into_iter().collect())))
     }
 
-    /// A line through some points, such as hilly ground. It is for fixed and kinematic bodies.
+    /// An open line through some points, such as hilly ground. It is for fixed and kinematic bodies.
     pub fn polyline(points: impl IntoIterator<Item = Vec2>) -> Self {
         Self::of(Form::Line(CopyOnWrite::new(points.into_iter().collect())))
     }
@@ -83,7 +84,7 @@ impl Shape {
         map.outlines(layer, |_| true).map(Self::outlines)
     }
 
-    /// The same, moved away from the origin.
+    /// Moves the shape away from the component's origin.
     #[must_use]
     pub fn with_offset(self, offset: Vec2) -> Self {
         Self { offset, ..self }

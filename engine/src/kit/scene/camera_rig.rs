@@ -30,9 +30,10 @@ pub struct CameraRig {
     pub focus: Vec2,
     /// The size of the box in which the target can move without moving the camera.
     pub dead_zone: Vec2,
-    /// The part of the world that it never looks beyond, but for a shake. A smaller one than the view is centred.
+    /// The part of the world that the view stays inside, except while it shakes. If this is smaller than the view, it
+    /// is centred.
     pub limits: Option<Rect>,
-    /// The seconds in which it covers about two thirds of the way to its focus and its zoom. At 0 it is always there.
+    /// The seconds that it takes to cover about two thirds of the way to its focus and its zoom. 0 turns smoothing off.
     pub smoothing: f32,
     /// The zoom that it is heading for.
     pub zoom: f32,

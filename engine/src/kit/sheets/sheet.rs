@@ -19,10 +19,10 @@ pub struct SheetFrame {
     /// Which of the sheet's [pages](SpriteSheet::page) it is on.
     #[cfg_attr(feature = "serde", serde(default))]
     pub page: usize,
-    /// The empty space that a packer cut away from its left and top.
+    /// The empty space that an atlas packer trimmed from its left (x) and top (y).
     #[cfg_attr(feature = "serde", serde(default))]
     pub trimmed_top_left: Vec2,
-    /// The same from its right and bottom.
+    /// The empty space that an atlas packer trimmed from its right (x) and bottom (y).
     #[cfg_attr(feature = "serde", serde(default))]
     pub trimmed_bottom_right: Vec2,
     /// The point of the untrimmed frame that is drawn at the position. It is the top left unless an atlas says otherwise.

@@ -92,8 +92,8 @@ impl TileMap {
         self.edited().add_tileset(name, sheet).map(|()| self)
     }
 
-    /// A tile of one of its tilesets, for [`set_tile`](Self::set_tile). Of a collection of images, a map has the tiles
-    /// that it uses and those with a class.
+    /// Finds a tile in one of the map's tilesets, for [`set_tile`](Self::set_tile). From a tileset that is a collection
+    /// of images, only the tiles that the map uses or that have a class are loaded.
     ///
     /// # Errors
     ///

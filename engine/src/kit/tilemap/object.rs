@@ -31,9 +31,9 @@ pub enum Property {
     List(Vec<Property>),
     /// A class's members.
     Class(Properties),
-    /// The middle of a cell that a field of LDtk names.
+    /// An LDtk point field: the middle of its cell.
     Point(Vec2),
-    /// A tile that a field of LDtk names.
+    /// An LDtk tile field.
     Tile(Tile),
 }
 

@@ -97,7 +97,7 @@ impl<'a> Message<'a> {
         self
     }
 
-    /// What it was asked for by.
+    /// The message's id.
     pub fn id(&self) -> &'a str {
         self.id
     }

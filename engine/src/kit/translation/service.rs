@@ -43,7 +43,7 @@ enum Source {
 pub struct MissingMessage {
     /// Its tag, such as "de".
     pub language: String,
-    /// The message's.
+    /// The message's id.
     pub id: String,
 }
 
@@ -54,19 +54,19 @@ impl fmt::Display for MissingMessage {
 }
 
 impl Translations {
-    /// With no languages.
+    /// Translations with no languages yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// With a `.ftl` file among the assets, for a language such as "en" or "pt-BR". A language can have several.
+    /// Adds a `.ftl` file from the assets to a language such as "en" or "pt-BR". A language can have several.
     #[must_use]
     pub fn file(mut self, language: &str, path: &str) -> Self {
         self.sources.push((language.to_owned(), Source::Path(path.to_owned())));
         self
     }
 
-    /// With messages that are in the program itself.
+    /// Adds messages in Fluent's syntax from a string.
     #[must_use]
     pub fn text(mut self, language: &str, messages: &str) -> Self {
         let file = FluentFile::parse(format!("the messages for {language}"), messages.to_owned());
@@ -93,7 +93,7 @@ impl Translations {
         self.catalog.languages.get(self.index()).map_or("", |language| &language.tag)
     }
 
-    /// The tags of all, in the order in which they were added.
+    /// The tags of all languages, in the order in which they were added.
     pub fn languages(&self) -> impl Iterator<Item = &str> {
         self.catalog.languages.iter().map(|language| language.tag.as_str())
     }

@@ -7,10 +7,10 @@ use std::hash::{Hash, Hasher};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Length {
-    /// What its content needs, or its parent gives.
+    /// The size that its content needs, or that its parent gives it.
     #[default]
     Auto,
-    /// So many of the UI's units.
+    /// A fixed size in the UI's units.
     Units(f32),
     /// A fraction of the parent's inside, or of the screen: 1 is all of it.
     Fraction(f32),
@@ -48,7 +48,7 @@ pub(super) fn sane(size: f32) -> f32 {
     if size > 0.0 { size.min(1e6) } else { 0.0 }
 }
 
-/// Where children lie in the room that a container has to spare.
+/// How children are placed in a container's spare room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alignment {
@@ -62,7 +62,7 @@ pub enum Alignment {
     Fill,
 }
 
-/// A point of a box.
+/// A corner of a box, the middle of one of its sides, or its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Anchor {

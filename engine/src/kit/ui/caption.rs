@@ -2,7 +2,7 @@
 
 use std::fmt::{Arguments, Display, Write};
 
-/// What a widget says, with the key that it is known by from one step to the next.
+/// A widget's text, together with the key that identifies the widget from one step to the next.
 ///
 /// | Caption | Key |
 /// |---|---|

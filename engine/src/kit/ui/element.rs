@@ -63,7 +63,8 @@ mod sealed {
     impl Sealed for super::kind::List {}
 }
 
-/// A widget that has just been declared. Options chain on it, and then it says what the player did.
+/// A widget that has just been declared. Chain options on it, and then ask what the player did, as with
+/// [`pressed`](Self::pressed).
 ///
 /// Sizes are in the UI's units, which are the canvas's unless the UI or its theme is scaled.
 pub struct Element<'ui, K = kind::Plain> {
@@ -115,22 +116,22 @@ impl<'ui, K> Element<'ui, K> {
         self.width(size.x).height(size.y)
     }
 
-    /// It is no narrower than this.
+    /// Its minimum width.
     pub fn min_width(self, width: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.min_size[0] = width.into().sane())
     }
 
-    /// It is no lower than this.
+    /// Its minimum height.
     pub fn min_height(self, height: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.min_size[1] = height.into().sane())
     }
 
-    /// It is no wider than this. Text inside it wraps.
+    /// Its maximum width. Text inside it wraps.
     pub fn max_width(self, width: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.max_size[0] = width.into().sane())
     }
 
-    /// It is no higher than this. A list inside it scrolls.
+    /// Its maximum height. A list inside it scrolls.
     pub fn max_height(self, height: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.max_size[1] = height.into().sane())
     }
@@ -160,7 +161,7 @@ impl<'ui, K> Element<'ui, K> {
         self.with(|node| node.arrangement.align_self = Some(alignment))
     }
 
-    /// In a grid, it is so many columns wide.
+    /// How many columns of a grid it spans.
     pub fn column_span(self, columns: u16) -> Self {
         self.with(|node| node.arrangement.column_span = columns.min(MAX_COLUMNS))
     }
@@ -215,12 +216,12 @@ impl<'ui, K> Element<'ui, K> {
         self.posed(|pose| pose.opacity = opacity)
     }
 
-    /// Lays one of the theme's classes over its look.
+    /// Applies one of the theme's style classes.
     pub fn class(self, name: &str) -> Self {
         self.with_text(name, |node| &mut node.class)
     }
 
-    /// Lays a style of its own over the theme's.
+    /// Applies a style on top of the theme's.
     pub fn style(self, style: &Style) -> Self {
         self.with(|node| node.style = Some(style.clone()))
     }
@@ -296,7 +297,8 @@ impl<K: kind::Parent> Element<'_, K> {
         self
     }
 
-    /// Gives it a key, so that widgets inside it are told from like ones elsewhere: the rows of a loop need this.
+    /// Gives it a key, which tells the widgets inside it from identical ones elsewhere. Rows that are declared in a
+    /// loop need one.
     pub fn key(self, key: impl Display) -> Self {
         let this = self.with_text(key, |node| &mut node.key);
         {
@@ -329,12 +331,12 @@ impl<K: kind::Parent> Element<'_, K> {
         self.with(|node| node.arrangement.wraps = true)
     }
 
-    /// Where its children lie across it. Those of a column fill it, and those of a row lie in the middle.
+    /// Aligns its children on the cross axis. By default those of a column fill it, and those of a row are centred.
     pub fn align(self, alignment: Alignment) -> Self {
         self.with(|node| node.arrangement.align = Some(alignment))
     }
 
-    /// Where its children lie along it.
+    /// Aligns its children on the main axis.
     pub fn justify(self, alignment: Alignment) -> Self {
         self.with(|node| node.arrangement.justify = Some(alignment))
     }

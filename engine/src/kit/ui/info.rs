@@ -8,23 +8,23 @@ use glam::Vec2;
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WidgetInfo {
-    /// What it is known by from one step to the next.
+    /// Identifies it from one step to the next.
     pub id: WidgetId,
     /// The widget that it was declared in.
     pub parent: Option<WidgetId>,
     /// What kind it is.
     pub role: Role,
-    /// Empty if it has none.
+    /// Its key, or empty if it has none.
     pub key: String,
     /// Its caption.
     pub text: String,
     /// The option that is chosen, what is typed, or the text of a slider's value.
     pub value: String,
-    /// Empty if it has none.
+    /// Its tooltip, or empty if it has none.
     pub tooltip: String,
     /// How far along a slider or a progress bar is, from 0 to 1.
     pub fraction: f32,
-    /// In the canvas's coordinates.
+    /// Its box, in the canvas's coordinates.
     pub bounds: Rect,
     /// Where a click reaches it, unless it is covered or scrolled out of view.
     pub click_point: Option<Vec2>,
@@ -36,7 +36,7 @@ pub struct WidgetInfo {
     pub focusable: bool,
     /// False if the game has disabled it.
     pub enabled: bool,
-    /// False under a modal, and while its owner is paused or covered.
+    /// Whether it is live. It is not under a modal, or while its owner is paused or covered.
     pub active: bool,
 }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 /// No more lists than this remember where they were scrolled to.
 const MAX_SCROLLS: usize = 64;
 
-/// What the player used last.
+/// The kind of device that the player used last.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum InputDevice {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WidgetState {
-    /// Always.
+    /// The base look, which always applies.
     Normal,
     /// It is the chosen tab or row, or is switched on.
     Selected,
@@ -74,12 +74,12 @@ impl Look {
         Self { border: Some(color), border_width: Some(sane(width)), ..self }
     }
 
-    /// Of its corners.
+    /// The radius of its corners.
     pub fn radius(self, radius: f32) -> Self {
         Self { radius: Some(sane(radius)), ..self }
     }
 
-    /// Of its text, and of the text inside it.
+    /// The colour of its text, and of the text inside it.
     pub fn color(self, color: Color) -> Self {
         Self { color: Some(color), ..self }
     }
@@ -121,8 +121,8 @@ impl Look {
     }
 }
 
-/// What one widget changes of its theme: see [`Element::style`](super::Element::style). Clones are cheap, and making
-/// one allocates, so keep it in a field.
+/// Overrides parts of the theme for one widget: see [`Element::style`](super::Element::style). Clones are cheap, and
+/// making one allocates, so keep it in a field.
 ///
 /// ```
 /// # use engine::{prelude::*, ui::*};
@@ -170,12 +170,12 @@ impl Style {
         self.with(|style| style.text_size = Some(sane(size)))
     }
 
-    /// A band round each character.
+    /// Outlines each character.
     pub fn text_outline(self, thickness: f32, color: Color) -> Self {
         self.with(|style| style.text_outline = Some((thickness, color)))
     }
 
-    /// A copy of the text underneath it.
+    /// Gives the text a drop shadow.
     pub fn text_shadow(self, offset: Vec2, color: Color) -> Self {
         self.with(|style| style.text_shadow = Some((offset, color)))
     }
@@ -195,12 +195,12 @@ impl Style {
         self.with(|style| style.gap = Some(sane(gap)))
     }
 
-    /// It is no smaller than this, unless it is given a size.
+    /// Its minimum size, unless it is given a size.
     pub fn min_size(self, size: Vec2) -> Self {
         self.with(|style| style.min_size = Some(size.map(sane)))
     }
 
-    /// What a state changes.
+    /// Sets how it looks in one state.
     pub fn look(self, state: WidgetState, look: Look) -> Self {
         self.with(|style| style.looks[state as usize] = look)
     }

@@ -46,19 +46,19 @@ pub enum Role {
     Button,
     /// A row of a list, or an option of a drop-down.
     Item,
-    /// On or off.
+    /// A switch that is on or off.
     Toggle,
     /// A number in a range.
     Slider,
-    /// One of several, stepped through.
+    /// One of several options, stepped through with left and right.
     Choice,
-    /// One of several, picked from a list.
+    /// One of several options, picked from a list.
     DropDown,
-    /// How far something has come.
+    /// A bar that shows progress.
     ProgressBar,
     /// A row of tabs.
     Tabs,
-    /// One of them.
+    /// One tab in a row of tabs.
     Tab,
     /// Text that the player edits.
     TextField,

@@ -35,7 +35,7 @@ struct Machine {
 }
 
 impl TestNetwork {
-    /// A perfect one, with no delay.
+    /// A network with no delay and no loss.
     pub fn new(seed: u64) -> Self {
         let (random, zero, machines) = (Random::with_seed(seed), Duration::ZERO, Vec::new());
         Self(Rc::new(RefCell::new(Wires {
@@ -85,7 +85,7 @@ impl TestNetwork {
         self.change(|wires| wires.now += time)
     }
 
-    /// The end of one more machine.
+    /// Adds a machine, and returns its socket.
     pub fn socket(&self) -> TestSocket {
         let machines = &mut self.0.borrow_mut().machines;
         machines.push(Machine::default());

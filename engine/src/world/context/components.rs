@@ -121,7 +121,8 @@ impl Context {
         }
     }
 
-    /// The handle with its type, if its component is a `C` and is still there. It works while that is in use.
+    /// Converts the handle to a typed one, if its component is a `C` and still exists. It works while the component is
+    /// in use.
     pub fn downcast<C: Component>(&self, handle: AnyHandle) -> Option<Handle<C>> {
         let is_a_c = self.reflect().type_of(handle).is_some_and(|it| it.id() == std::any::TypeId::of::<C>());
         (is_a_c && self.has_component(handle)).then(|| handle.cast())
@@ -142,7 +143,7 @@ impl Context {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Visible.any_off())
     }
 
-    /// What [`set_visible`](Self::set_visible) last said of the component, whatever its parents are.
+    /// The component's own [`set_visible`](Self::set_visible) setting, ignoring its parents.
     pub fn is_visible_itself(&self, handle: impl Into<AnyHandle>) -> bool {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Visible.own_off())
     }
@@ -157,7 +158,7 @@ impl Context {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Enabled.any_off())
     }
 
-    /// What [`set_enabled`](Self::set_enabled) last said of the component, whatever its parents are.
+    /// The component's own [`set_enabled`](Self::set_enabled) setting, ignoring its parents.
     pub fn is_enabled_itself(&self, handle: impl Into<AnyHandle>) -> bool {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Enabled.own_off())
     }

@@ -53,7 +53,7 @@ impl Context {
         self.world.components.parent(handle.into())
     }
 
-    /// Its children, in the order that they became so.
+    /// Its children, in the order in which they were attached.
     pub fn children(&self, handle: impl Into<AnyHandle>) -> Vec<AnyHandle> {
         self.world.components.children(handle.into())
     }

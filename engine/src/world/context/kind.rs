@@ -45,7 +45,7 @@ pub struct ComponentKind {
 pub static COMPONENT_KINDS: [fn() -> ComponentKind];
 
 impl ComponentKind {
-    /// That of `C`.
+    /// The entry for the component type `C`.
     pub fn of<C: Component>() -> Self {
         let about = ComponentType {
             id: TypeId::of::<C>(),

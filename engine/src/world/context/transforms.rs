@@ -32,8 +32,8 @@ impl Context {
         Some(handle.into()).filter(|&it| self.exists(it)).map(|it| self.world.components.world_transform(it.entry))
     }
 
-    /// Says that a component's move in this step is a jump, so that it is not drawn on the way. A camera that follows
-    /// it jumps too. A move of more than 128 units counts as one by itself.
+    /// Marks a component's move in this step as a jump, so that drawing does not interpolate it. A camera that follows
+    /// it jumps too. A move of more than 128 units counts as a jump anyway.
     pub fn teleport(&self, handle: impl Into<AnyHandle>) {
         let handle = handle.into();
         if self.exists(handle) {

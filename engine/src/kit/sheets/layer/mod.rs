@@ -30,7 +30,7 @@ pub struct LayerSprite {
 }
 
 impl LayerSprite {
-    /// A frame as it is in the sheet.
+    /// A sprite that shows a frame at a position, with no rotation, scale or tint.
     pub fn new(frame: usize, position: Vec2) -> Self {
         Self { frame, position, rotation: 0.0, scale: Vec2::ONE, tint: Color::WHITE }
     }
@@ -54,7 +54,7 @@ impl LayerSprite {
     }
 }
 
-/// Finds a sprite in the [`SpriteLayer`] that gave it, until the sprite is removed.
+/// Identifies a sprite in its [`SpriteLayer`], until the sprite is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpriteId {
@@ -222,7 +222,7 @@ impl SpriteLayer {
         self.len() == 0
     }
 
-    /// Draws those that can be seen.
+    /// Draws the sprites that are in view.
     pub fn draw(&self, canvas: &mut Canvas) {
         self.nearby.borrow_mut().draw(self, canvas);
     }
