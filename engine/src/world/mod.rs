@@ -23,7 +23,7 @@ mod transform;
 pub(crate) use clock::{Clock, Timestep};
 #[cfg(feature = "storage")]
 pub(crate) use components::AppendOnly;
-pub(crate) use components::LONGEST_GLIDE;
+pub(crate) use components::is_glide;
 pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     Error, Result, This,
     scene::{Transform, WorldTransform},
-    world::{LONGEST_GLIDE, shortest_turn},
+    world::{is_glide, shortest_turn},
 };
 use rapier2d::math::Pose;
 
@@ -67,7 +67,7 @@ impl Simulation {
         if world_pose(parent, *transform).is_none() {
             *transform = member.transform;
         }
-        let has_leapt = transform.position.distance(member.transform.position) > LONGEST_GLIDE;
+        let has_leapt = !is_glide(member.transform.position, transform.position);
         if let Some(pose) = world_pose(parent, *transform)
             && pose != *world.bodies[member.rigid_body].position()
             && (!is_kinematic || has_leapt || this.has_jumped(*transform))

@@ -4,7 +4,7 @@ use crate::{
     graphics::{Camera, CameraView, Rect},
     hooks::{ComponentHooks, ConfigureRenderGraph, Initialize, LateUpdate},
     snapshots::{COMPONENT_KINDS, ComponentKind},
-    world::{LONGEST_GLIDE, shortest_turn},
+    world::{is_glide, shortest_turn},
 };
 use glam::{Vec2, vec2};
 
@@ -209,7 +209,7 @@ impl CameraRig {
             self.target.and_then(|it| cx.world_transform(it)).map(|it| it.position()).filter(|it| it.is_finite());
         // A move between two steps leaves no other trace.
         let has_leapt = std::mem::replace(&mut self.followed, self.target) == self.target
-            && subject.is_some_and(|it| it.distance(self.shots[1].subject) > LONGEST_GLIDE);
+            && subject.is_some_and(|it| !is_glide(self.shots[1].subject, it));
         let cuts =
             std::mem::take(&mut self.cuts) || has_leapt || self.target.is_some_and(|target| cx.has_jumped(target));
         if let Some(wanted) = subject.map(|it| it + self.offset) {
@@ -229,7 +229,7 @@ impl CameraRig {
 
         let shaken = Camera { position: self.camera.position + self.shake.advance(seconds), ..self.camera };
         let shot = Shot { camera: shaken, subject: subject.unwrap_or(shaken.position) };
-        let has_jumped = cuts || shaken.position.distance(self.shots[1].camera.position) > LONGEST_GLIDE;
+        let has_jumped = cuts || !is_glide(self.shots[1].camera.position, shaken.position);
         self.shots = [if has_jumped { shot } else { self.shots[1] }, shot];
     }
 

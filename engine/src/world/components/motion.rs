@@ -5,9 +5,14 @@ use crate::world::Transform;
 use glam::Vec2;
 use std::cell::{Cell, RefCell};
 
-/// A longer move in one step is taken for a teleport.
-pub(crate) const LONGEST_GLIDE: f32 = 128.0;
+const LONGEST_GLIDE: f32 = 128.0;
 pub(super) const NO_ANCHOR: u32 = u32::MAX;
+
+/// Whether a move in one step is short enough to be drawn on the way. A longer one is a teleport, and so is NaN.
+#[inline]
+pub(crate) fn is_glide(from: Vec2, to: Vec2) -> bool {
+    from.distance_squared(to) <= LONGEST_GLIDE * LONGEST_GLIDE
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Track {
@@ -30,10 +35,9 @@ fn is_upright_and_unscaled(transform: &Transform) -> bool {
 }
 
 impl Track {
-    /// NaN counts as a jump.
     #[inline]
     pub fn glides_to(&self, current: Transform) -> bool {
-        !self.was_teleported && self.previous.position.distance_squared(current.position) <= LONGEST_GLIDE.powi(2)
+        !self.was_teleported && is_glide(self.previous.position, current.position)
     }
 
     /// Where it is drawn, if it only glides: no ancestor has a transform, and it is neither turned nor scaled.
