@@ -5,7 +5,7 @@
 //! is one byte.
 
 use super::Link;
-use crate::{Error, Result};
+use crate::{Error, Result, base::fnv};
 use crossbeam_channel::{Receiver, Sender};
 use std::{
     fs::{self, File, TryLockError},
@@ -36,9 +36,7 @@ pub(super) struct InstanceLock {
 impl InstanceLock {
     pub fn new(id: &str) -> Result<Self> {
         // A socket's path has room for about 100 bytes. FNV-1a keeps the name short, and the same in every build.
-        let hash = id
-            .bytes()
-            .fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+        let hash = fnv::extend(fnv::START, id.as_bytes());
         let base = private_folder()?.join(format!("{hash:016x}"));
         Ok(Self { lock: base.with_extension("lock"), socket: base.with_extension("sock") })
     }

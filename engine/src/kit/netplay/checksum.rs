@@ -1,11 +1,16 @@
 //! Sums up a snapshot, so that two machines can tell whether they agree, and writes it out when they do not.
 
-use crate::{Context, Result, base::files, storage::Storage, world::SavedWorld};
+use crate::{
+    Context, Result,
+    base::{files, fnv},
+    storage::Storage,
+    world::SavedWorld,
+};
 use std::{fmt::Write, path::PathBuf};
 
-/// FNV-1a, which is the same on every system.
+/// It is the same on every system.
 pub(super) fn hash(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0xcbf2_9ce4_8422_2325, |sum, &byte| (sum ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    fnv::extend(fnv::START, bytes)
 }
 
 /// The order inside one field does not count, since a `HashMap` has another on each machine.

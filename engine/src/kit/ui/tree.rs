@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     AnyHandle, Context,
+    base::fnv,
     graphics::{
         Align, Canvas, Color, Font, Rect, RichText,
         text::{Icon, Span},
@@ -21,10 +22,10 @@ use std::{any::Any, ops::Range, panic::Location, rc::Rc};
 /// What a widget is known by from one step to the next: a hash of its key and those of its parents.
 pub(super) type Id = u64;
 
-/// FNV-1a, which is the same on every system, so that ids can be stored.
+/// It is the same on every system, so that ids can be stored.
 pub(super) fn hash(seed: Id, bytes: &[u8]) -> Id {
-    let start = (seed ^ 0xcbf2_9ce4_8422_2325).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    let start = (seed ^ fnv::START).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    fnv::extend(start, bytes)
 }
 
 /// What kind of widget it is.
