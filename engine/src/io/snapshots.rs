@@ -20,3 +20,15 @@ pub use crate::{
     app::{Timeline, TimelineEvent},
     world::{BeforeSave, COMPONENT_KINDS, ComponentKind, snapshots::copy_component},
 };
+
+/// Puts one of the engine's hand-written components in snapshots, and in their files if the game can have those.
+macro_rules! state_by_serde_or_clone {
+    ($hooks:ident) => {
+        #[cfg(feature = "storage")]
+        $hooks.state_by_serde();
+        #[cfg(not(feature = "storage"))]
+        $hooks.state_by_clone();
+    };
+}
+
+pub(crate) use state_by_serde_or_clone;

@@ -4,7 +4,7 @@ use crate::{
     Component, GameTime, Random,
     graphics::{Blend, Canvas, Color, Particle, ParticleFrame, RetainedBuffer, Texture},
     hooks::{ComponentHooks, Draw, Update},
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
 use std::{
@@ -260,10 +260,7 @@ impl Particles {
 impl Component for Particles {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Update, Self::advance).on(Draw, Self::draw);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 

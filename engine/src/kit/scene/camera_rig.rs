@@ -3,7 +3,7 @@ use crate::{
     AnyHandle, Component, Context, GameTime, This, Window,
     graphics::{Camera, CameraView, Rect},
     hooks::{ComponentHooks, ConfigureRenderGraph, Initialize, LateUpdate},
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
     world::{is_glide, shortest_turn},
 };
 use glam::{Vec2, vec2};
@@ -256,10 +256,7 @@ impl Component for CameraRig {
 
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Initialize, Self::start).on(LateUpdate, Self::advance).on(ConfigureRenderGraph, Self::show);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 

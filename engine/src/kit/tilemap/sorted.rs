@@ -6,7 +6,7 @@ use crate::{
     graphics::Canvas,
     hooks::{ComponentHooks, Draw},
     scene::Transform,
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
     world::MarkedField,
 };
 use glam::{IVec2, Vec2};
@@ -38,10 +38,7 @@ impl Component for MapRow {
 
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Draw, Self::draw);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
     AnyHandle, Component, Context, Error, Result, This,
     content::AssetReloaded,
     hooks::ComponentHooks,
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
 };
 use rustc_hash::FxHashMap;
 
@@ -24,10 +24,7 @@ struct MapObjects {
 impl Component for MapObjects {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on_event(Self::spawn_again);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 

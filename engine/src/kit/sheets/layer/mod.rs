@@ -7,7 +7,7 @@ use crate::{
     Component,
     graphics::{Canvas, Color},
     hooks::{ComponentHooks, Draw},
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
 };
 use glam::Vec2;
 use std::{cell::RefCell, fmt};
@@ -237,10 +237,7 @@ impl fmt::Debug for SpriteLayer {
 impl Component for SpriteLayer {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Draw, Self::draw);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 
