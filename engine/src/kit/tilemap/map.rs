@@ -2,7 +2,7 @@ use super::{
     MapObject, Properties, Tile,
     cells::Cell,
     data::{Layer, Level, Look, MapData, Part, Tiles},
-    edit::Edited,
+    edited::Edited,
     grid::{Grid, Layout},
     retained::RetainedLayers,
     sorted::Rows,

@@ -30,6 +30,7 @@ mod cells;
 mod data;
 mod draw;
 mod edit;
+mod edited;
 mod fields;
 mod files;
 mod grid;

@@ -1,6 +1,6 @@
 //! A map in a save or a snapshot.
 
-use super::{TileMap, edit::Changes, map::Spawned};
+use super::{TileMap, edited::Changes, map::Spawned};
 use crate::{
     Result,
     io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},

@@ -4,6 +4,7 @@ use super::{
     Alignment, Anchor, Length, Style, Ui,
     arrangement::{Flow, Place, sane},
     caption::append,
+    kind,
     tree::{Level, Node, Pose, Text, hash},
 };
 use crate::{
@@ -16,52 +17,6 @@ use std::{
     fmt::{self, Display},
     marker::PhantomData,
 };
-
-/// Marker types for the kinds of [`Element`], which decide the options that it has. Name one to return an element from
-/// a function of your own.
-///
-/// ```
-/// use engine::ui::{Element, Ui, kind};
-///
-/// fn wide_button<'ui>(ui: &'ui Ui, caption: &'static str) -> Element<'ui, kind::Container> {
-///     ui.button(caption).width(240.0)
-/// }
-/// ```
-pub mod kind {
-    macro_rules! kinds {
-        ($($(#[$doc:meta])* $name:ident,)*) => {$($(#[$doc])* #[derive(Debug)] pub enum $name {})*};
-    }
-
-    kinds! {
-        /// A widget with only the options that every widget has.
-        Plain,
-        /// A widget that can hold other widgets.
-        Container,
-        /// Text.
-        Label,
-        /// A picture.
-        Image,
-        /// An area that scrolls.
-        List,
-        /// A slider or a progress bar.
-        Gauge,
-        /// Text that the player edits.
-        TextField,
-    }
-
-    /// The kinds that have children: [`Container`] and [`List`].
-    pub trait Parent: super::sealed::Sealed {}
-
-    impl Parent for Container {}
-    impl Parent for List {}
-}
-
-mod sealed {
-    pub trait Sealed {}
-
-    impl Sealed for super::kind::Container {}
-    impl Sealed for super::kind::List {}
-}
 
 /// A widget that has just been declared. Chain options on it, and then ask what the player did, as with
 /// [`pressed`](Self::pressed).

@@ -43,6 +43,7 @@ mod finish;
 mod focus;
 mod info;
 mod input;
+pub mod kind;
 mod layout;
 mod memory;
 mod paint;
@@ -59,7 +60,7 @@ mod widgets;
 
 pub use arrangement::{Alignment, Anchor, Length};
 pub use caption::Caption;
-pub use element::{Element, kind};
+pub use element::Element;
 pub use info::WidgetInfo;
 pub use memory::InputDevice;
 pub use service::Ui;
