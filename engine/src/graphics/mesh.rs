@@ -19,17 +19,11 @@ pub struct VertexAttribute {
 }
 
 impl VertexAttribute {
-    /// A mesh in which every three indices make a triangle. A triangle's front is the side from which they run
-    /// anticlockwise.
+    /// A field of 1 to 4 floats.
     ///
     /// # Panics
     ///
     /// With any other number, which in [`Vertex::ATTRIBUTES`] is a compile error.
-    ///
-    /// # Errors
-    ///
-    /// If the number of indices is not a multiple of three, if an index names no vertex, or if [`Vertex::write`] gives
-    /// a different number of floats than [`Vertex::ATTRIBUTES`] lists.
     pub const fn new(name: &'static str, floats: usize) -> Self {
         assert!(floats >= 1 && floats <= 4, "a field of a vertex must be 1 to 4 floats");
         Self { name, floats }
@@ -61,8 +55,13 @@ struct MeshState {
 }
 
 impl Mesh {
-    /// Every three indices make a triangle, whose front is the side from which they run anticlockwise. Fails if an
-    /// index names no vertex or a triangle is incomplete.
+    /// A mesh in which every three indices make a triangle. A triangle's front is the side from which they run
+    /// anticlockwise.
+    ///
+    /// # Errors
+    ///
+    /// If the number of indices is not a multiple of three, if an index names no vertex, or if [`Vertex::write`] gives
+    /// a different number of floats than [`Vertex::ATTRIBUTES`] lists.
     pub fn new<V: Vertex>(vertices: &[V], indices: &[u32]) -> Result<Self> {
         let mesh = Self(Rc::default());
         mesh.update(vertices, indices)?;

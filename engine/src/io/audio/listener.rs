@@ -9,7 +9,7 @@ const WIDEST_PAN: f32 = 0.8;
 /// How long a sound takes to end once its component is gone.
 const LAST_SECONDS: f32 = 0.05;
 
-/// The service that sets where [positional sounds](super::Play::at) are heard from.
+/// The service that sets the point from which [positional sounds](super::Play::at) are heard.
 ///
 /// That is its `target`, or else its `position`, or else the nearest [`CameraRig`](crate::scene::CameraRig), or else the
 /// middle of the window.
