@@ -55,15 +55,25 @@ struct MeshState {
 }
 
 impl Mesh {
-    /// Every three indices make a triangle, whose front is the side from which they run anticlockwise. Fails if an
-    /// index names no vertex or a triangle is incomplete.
+    /// A mesh in which every three indices make a triangle. A triangle's front is the side from which they run
+    /// anticlockwise.
+    ///
+    /// # Errors
+    ///
+    /// If the number of indices is not a multiple of three, if an index names no vertex, or if [`Vertex::write`] gives
+    /// a different number of floats than [`Vertex::ATTRIBUTES`] lists.
     pub fn new<V: Vertex>(vertices: &[V], indices: &[u32]) -> Result<Self> {
         let mesh = Self(Rc::default());
         mesh.update(vertices, indices)?;
         Ok(mesh)
     }
 
-    /// Replaces the triangles. Fails as [`new`](Self::new) does, and then draws nothing or the old ones.
+    /// Replaces the triangles.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Self::new). After wrong indices the mesh keeps its old triangles, and after a wrong `Vertex` it
+    /// draws nothing.
     pub fn update<V: Vertex>(&self, vertices: &[V], indices: &[u32]) -> Result {
         if !indices.len().is_multiple_of(3) {
             return Err(Error::invalid(format!("a mesh takes three indices a triangle, but got {}", indices.len())));

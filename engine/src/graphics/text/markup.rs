@@ -20,7 +20,7 @@ pub struct TextStyles {
 }
 
 impl TextStyles {
-    /// Only the built-in tags.
+    /// Styles with only the built-in tags.
     pub fn new() -> Self {
         Self::default()
     }
@@ -84,12 +84,17 @@ impl RichText {
     /// assert_eq!(text.as_str(), "Run, [shake]!");
     /// # Ok::<(), engine::Error>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If a tag or icon is unknown, a tag lacks its `]` or a valid value, an end tag does not match the open one, or
+    /// tags are nested too deeply. The message gives the position.
     pub fn from_markup(markup: &str, styles: &TextStyles) -> Result<Self> {
         let mut text = Self::new();
         text.read_markup(markup, styles).map(|()| text)
     }
 
-    /// Text that [`from_markup`](Self::from_markup) reads back as it is.
+    /// Escapes brackets and braces, so that [`from_markup`](Self::from_markup) shows the text as it is.
     pub fn escape(text: &str) -> String {
         text.replace('[', "[[").replace('{', "{{").replace('}', "}}")
     }

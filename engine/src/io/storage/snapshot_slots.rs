@@ -17,11 +17,11 @@ const ENDING: &str = "snapshot";
 
 impl Storage {
     /// The names of the slots that [`Timeline::save`] has filled, sorted.
-    pub fn snapshots(&self) -> Vec<String> {
+    pub fn snapshot_slots(&self) -> Vec<String> {
         self.list_recorded("engine/snapshots", ENDING)
     }
 
-    /// Empties such a slot. It succeeds if it is empty already.
+    /// Deletes the snapshot in a slot. It succeeds if the slot is empty already.
     ///
     /// # Errors
     ///

@@ -4,7 +4,7 @@ use crate::{
     Component, GameTime, Random,
     graphics::{Blend, Canvas, Color, Particle, ParticleFrame, RetainedBuffer, Texture},
     hooks::{ComponentHooks, Draw, Update},
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
 use std::{
@@ -16,7 +16,8 @@ use std::{
 };
 use swarm::Drift;
 
-/// Many short-lived specks of one look. Call `advance` and `draw` yourself, or add it as a component.
+/// A particle system: many short-lived particles that share one look. Call `advance` and `draw` yourself, or add it as
+/// a component.
 ///
 /// A large system stays on the GPU, so a frame pays for the particles that are born in it and not for those that fly.
 ///
@@ -259,10 +260,7 @@ impl Particles {
 impl Component for Particles {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Update, Self::advance).on(Draw, Self::draw);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 

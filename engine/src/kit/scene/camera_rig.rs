@@ -3,8 +3,8 @@ use crate::{
     AnyHandle, Component, Context, GameTime, This, Window,
     graphics::{Camera, CameraView, Rect},
     hooks::{ComponentHooks, ConfigureRenderGraph, Initialize, LateUpdate},
-    snapshots::{COMPONENT_KINDS, ComponentKind},
-    world::{LONGEST_GLIDE, shortest_turn},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
+    world::{is_glide, shortest_turn},
 };
 use glam::{Vec2, vec2};
 
@@ -30,9 +30,10 @@ pub struct CameraRig {
     pub focus: Vec2,
     /// The size of the box in which the target can move without moving the camera.
     pub dead_zone: Vec2,
-    /// The part of the world that it never looks beyond, but for a shake. A smaller one than the view is centred.
+    /// The part of the world that the view stays inside, except while it shakes. If this is smaller than the view, it
+    /// is centred.
     pub limits: Option<Rect>,
-    /// The seconds in which it covers about two thirds of the way to its focus and its zoom. At 0 it is always there.
+    /// The seconds that it takes to cover about two thirds of the way to its focus and its zoom. 0 turns smoothing off.
     pub smoothing: f32,
     /// The zoom that it is heading for.
     pub zoom: f32,
@@ -208,7 +209,7 @@ impl CameraRig {
             self.target.and_then(|it| cx.world_transform(it)).map(|it| it.position()).filter(|it| it.is_finite());
         // A move between two steps leaves no other trace.
         let has_leapt = std::mem::replace(&mut self.followed, self.target) == self.target
-            && subject.is_some_and(|it| it.distance(self.shots[1].subject) > LONGEST_GLIDE);
+            && subject.is_some_and(|it| !is_glide(self.shots[1].subject, it));
         let cuts =
             std::mem::take(&mut self.cuts) || has_leapt || self.target.is_some_and(|target| cx.has_jumped(target));
         if let Some(wanted) = subject.map(|it| it + self.offset) {
@@ -228,7 +229,7 @@ impl CameraRig {
 
         let shaken = Camera { position: self.camera.position + self.shake.advance(seconds), ..self.camera };
         let shot = Shot { camera: shaken, subject: subject.unwrap_or(shaken.position) };
-        let has_jumped = cuts || shaken.position.distance(self.shots[1].camera.position) > LONGEST_GLIDE;
+        let has_jumped = cuts || !is_glide(self.shots[1].camera.position, shaken.position);
         self.shots = [if has_jumped { shot } else { self.shots[1] }, shot];
     }
 
@@ -255,10 +256,7 @@ impl Component for CameraRig {
 
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Initialize, Self::start).on(LateUpdate, Self::advance).on(ConfigureRenderGraph, Self::show);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 

@@ -19,12 +19,12 @@ pub struct SheetFrame {
     /// Which of the sheet's [pages](SpriteSheet::page) it is on.
     #[cfg_attr(feature = "serde", serde(default))]
     pub page: usize,
-    /// The empty space that a packer cut away from its left and top.
+    /// The empty space that an atlas packer trimmed from its left (x) and top (y).
     #[cfg_attr(feature = "serde", serde(default))]
-    pub trimmed_before: Vec2,
-    /// The same from its right and bottom.
+    pub trimmed_top_left: Vec2,
+    /// The empty space that an atlas packer trimmed from its right (x) and bottom (y).
     #[cfg_attr(feature = "serde", serde(default))]
-    pub trimmed_after: Vec2,
+    pub trimmed_bottom_right: Vec2,
     /// The point of the untrimmed frame that is drawn at the position. It is the top left unless an atlas says otherwise.
     #[cfg_attr(feature = "serde", serde(default))]
     pub pivot: Vec2,
@@ -34,12 +34,19 @@ impl SheetFrame {
     pub(super) const USUAL_DURATION: Duration = Duration::from_millis(100);
 
     pub(super) fn new(source: Rect, duration: Duration) -> Self {
-        Self { source, duration, page: 0, trimmed_before: Vec2::ZERO, trimmed_after: Vec2::ZERO, pivot: Vec2::ZERO }
+        Self {
+            source,
+            duration,
+            page: 0,
+            trimmed_top_left: Vec2::ZERO,
+            trimmed_bottom_right: Vec2::ZERO,
+            pivot: Vec2::ZERO,
+        }
     }
 
     /// Its size before it was trimmed, which is the size that it is drawn at.
     pub fn size(&self) -> Vec2 {
-        self.trimmed_before + self.source.size() + self.trimmed_after
+        self.trimmed_top_left + self.source.size() + self.trimmed_bottom_right
     }
 }
 
@@ -160,11 +167,19 @@ pub struct SpriteSheet {
 
 impl SpriteSheet {
     /// Cuts a texture into cells, numbered along its rows.
+    ///
+    /// # Errors
+    ///
+    /// If a side of the cell is 0, or no cell fits in the texture.
     pub fn from_grid(texture: Texture, cell_size: impl Into<UVec2>) -> Result<Self> {
         Self::from_spaced_grid(texture, cell_size, 0, 0)
     }
 
     /// As [`from_grid`](Self::from_grid), with a margin around the grid and spacing between its cells.
+    ///
+    /// # Errors
+    ///
+    /// If a side of the cell is 0, or no cell fits in the texture beside the margin.
     pub fn from_spaced_grid(texture: Texture, cell_size: impl Into<UVec2>, margin: u32, spacing: u32) -> Result<Self> {
         let (cell, room) = (cell_size.into(), texture.size().as_uvec2().saturating_sub(UVec2::splat(margin)));
         if cell.min_element() == 0 || cell.cmpgt(room).any() {
@@ -185,7 +200,11 @@ impl SpriteSheet {
         })
     }
 
-    /// A sheet with one more animation. Fails if that names a frame which is not there.
+    /// Adds an animation, or replaces the one with the same name.
+    ///
+    /// # Errors
+    ///
+    /// If the animation names a frame that the sheet does not have.
     pub fn with_animation(self, animation: Animation) -> Result<Self> {
         let mut data = SheetData::clone(&self.data.get());
         if let Some((frame, _)) = animation.frames.iter().find(|(frame, _)| *frame >= data.frames.len()) {
@@ -227,8 +246,14 @@ impl SpriteSheet {
         })
     }
 
-    /// The names that an atlas gives its frames, with their numbers, in the order of the alphabet.
-    pub fn frame_names(&self) -> Vec<(String, usize)> {
+    /// The names that an atlas gives its frames, in alphabetical order.
+    pub fn frame_names(&self) -> Vec<String> {
+        self.data.get().names.keys().cloned().collect()
+    }
+
+    /// Each name with its frame's number.
+    #[cfg(feature = "tilemap")]
+    pub(crate) fn named_frames(&self) -> Vec<(String, usize)> {
         self.data.get().names.clone().into_iter().collect()
     }
 
@@ -257,7 +282,7 @@ impl SpriteSheet {
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, frame: usize, position: Vec2) -> DrawSprite<'a> {
         let frame = self.frame(frame).unwrap_or(SheetFrame::new(Rect::default(), Duration::ZERO));
         let sprite = canvas.sprite(self.page(frame.page).unwrap_or(self.texture()), position).source(frame.source);
-        sprite.trimmed(frame.trimmed_before, frame.size()).origin(frame.pivot)
+        sprite.trimmed(frame.trimmed_top_left, frame.size()).origin(frame.pivot)
     }
 }
 

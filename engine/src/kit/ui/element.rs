@@ -4,57 +4,22 @@ use super::{
     Alignment, Anchor, Length, Style, Ui,
     arrangement::{Flow, Place, sane},
     caption::append,
+    kind,
     tree::{Level, Node, Pose, Text, hash},
 };
 use crate::{
     bindings::Direction,
     graphics::{Align, Color, Font},
 };
-use glam::{Vec2, vec2};
+use glam::Vec2;
 use std::{
     cell::RefMut,
     fmt::{self, Display},
     marker::PhantomData,
 };
 
-/// The kinds of [`Element`] that have options of their own.
-pub mod kind {
-    macro_rules! kinds {
-        ($($(#[$doc:meta])* $name:ident,)*) => {$($(#[$doc])* #[derive(Debug)] pub enum $name {})*};
-    }
-
-    kinds! {
-        /// One with no more than the options that all have.
-        Plain,
-        /// One that can hold others.
-        Container,
-        /// Text.
-        Label,
-        /// A picture.
-        Image,
-        /// An area that scrolls.
-        List,
-        /// A slider or a progress bar.
-        Gauge,
-        /// Text that the player edits.
-        TextField,
-    }
-
-    /// The kinds that have children: [`Container`] and [`List`].
-    pub trait Parent: super::sealed::Sealed {}
-
-    impl Parent for Container {}
-    impl Parent for List {}
-}
-
-mod sealed {
-    pub trait Sealed {}
-
-    impl Sealed for super::kind::Container {}
-    impl Sealed for super::kind::List {}
-}
-
-/// A widget that has just been declared. Options chain on it, and then it says what the player did.
+/// A widget that has just been declared. Chain options on it, and then ask what the player did, as with
+/// [`pressed`](Self::pressed).
 ///
 /// Sizes are in the UI's units, which are the canvas's unless the UI or its theme is scaled.
 pub struct Element<'ui, K = kind::Plain> {
@@ -106,22 +71,22 @@ impl<'ui, K> Element<'ui, K> {
         self.width(size.x).height(size.y)
     }
 
-    /// It is no narrower than this.
+    /// Its minimum width.
     pub fn min_width(self, width: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.min_size[0] = width.into().sane())
     }
 
-    /// It is no lower than this.
+    /// Its minimum height.
     pub fn min_height(self, height: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.min_size[1] = height.into().sane())
     }
 
-    /// It is no wider than this. Text inside it wraps.
+    /// Its maximum width. Text inside it wraps.
     pub fn max_width(self, width: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.max_size[0] = width.into().sane())
     }
 
-    /// It is no higher than this. A list inside it scrolls.
+    /// Its maximum height. A list inside it scrolls.
     pub fn max_height(self, height: impl Into<Length>) -> Self {
         self.with(|node| node.arrangement.max_size[1] = height.into().sane())
     }
@@ -138,12 +103,12 @@ impl<'ui, K> Element<'ui, K> {
 
     /// The room inside its edge.
     pub fn padding(self, padding: f32) -> Self {
-        self.padding_xy(padding, padding)
+        self.padding_xy(Vec2::splat(padding))
     }
 
-    /// The room inside its edge: at the sides, and at the top and bottom.
-    pub fn padding_xy(self, sides: f32, ends: f32) -> Self {
-        self.with(|node| node.padding = Some(vec2(sides, ends).map(sane)))
+    /// As [`padding`](Self::padding): `x` at the left and right, and `y` at the top and bottom.
+    pub fn padding_xy(self, padding: Vec2) -> Self {
+        self.with(|node| node.padding = Some(padding.map(sane)))
     }
 
     /// Where it lies across its row or column, whatever its siblings do.
@@ -151,7 +116,7 @@ impl<'ui, K> Element<'ui, K> {
         self.with(|node| node.arrangement.align_self = Some(alignment))
     }
 
-    /// In a grid, it is so many columns wide.
+    /// How many columns of a grid it spans.
     pub fn column_span(self, columns: u16) -> Self {
         self.with(|node| node.arrangement.column_span = columns.min(MAX_COLUMNS))
     }
@@ -206,12 +171,12 @@ impl<'ui, K> Element<'ui, K> {
         self.posed(|pose| pose.opacity = opacity)
     }
 
-    /// Lays one of the theme's classes over its look.
+    /// Applies one of the theme's style classes.
     pub fn class(self, name: &str) -> Self {
         self.with_text(name, |node| &mut node.class)
     }
 
-    /// Lays a style of its own over the theme's.
+    /// Applies a style on top of the theme's.
     pub fn style(self, style: &Style) -> Self {
         self.with(|node| node.style = Some(style.clone()))
     }
@@ -287,7 +252,8 @@ impl<K: kind::Parent> Element<'_, K> {
         self
     }
 
-    /// Gives it a key, so that widgets inside it are told from like ones elsewhere: the rows of a loop need this.
+    /// Gives it a key, which tells the widgets inside it from identical ones elsewhere. Rows that are declared in a
+    /// loop need one.
     pub fn key(self, key: impl Display) -> Self {
         let this = self.with_text(key, |node| &mut node.key);
         {
@@ -320,12 +286,12 @@ impl<K: kind::Parent> Element<'_, K> {
         self.with(|node| node.arrangement.wraps = true)
     }
 
-    /// Where its children lie across it. Those of a column fill it, and those of a row lie in the middle.
+    /// Aligns its children on the cross axis. By default those of a column fill it, and those of a row are centred.
     pub fn align(self, alignment: Alignment) -> Self {
         self.with(|node| node.arrangement.align = Some(alignment))
     }
 
-    /// Where its children lie along it.
+    /// Aligns its children on the main axis.
     pub fn justify(self, alignment: Alignment) -> Self {
         self.with(|node| node.arrangement.justify = Some(alignment))
     }

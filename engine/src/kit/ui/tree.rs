@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     AnyHandle, Context,
+    base::fnv,
     graphics::{
         Align, Canvas, Color, Font, Rect, RichText,
         text::{Icon, Span},
@@ -21,10 +22,10 @@ use std::{any::Any, ops::Range, panic::Location, rc::Rc};
 /// What a widget is known by from one step to the next: a hash of its key and those of its parents.
 pub(super) type Id = u64;
 
-/// FNV-1a, which is the same on every system, so that ids can be stored.
+/// It is the same on every system, so that ids can be stored.
 pub(super) fn hash(seed: Id, bytes: &[u8]) -> Id {
-    let start = (seed ^ 0xcbf2_9ce4_8422_2325).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    bytes.iter().fold(start, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    let start = (seed ^ fnv::START).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    fnv::extend(start, bytes)
 }
 
 /// What kind of widget it is.
@@ -46,19 +47,19 @@ pub enum Role {
     Button,
     /// A row of a list, or an option of a drop-down.
     Item,
-    /// On or off.
+    /// A switch that is on or off.
     Toggle,
     /// A number in a range.
     Slider,
-    /// One of several, stepped through.
+    /// One of several options, stepped through with left and right.
     Choice,
-    /// One of several, picked from a list.
+    /// One of several options, picked from a list.
     DropDown,
-    /// How far something has come.
+    /// A bar that shows progress.
     ProgressBar,
     /// A row of tabs.
     Tabs,
-    /// One of them.
+    /// One tab in a row of tabs.
     Tab,
     /// Text that the player edits.
     TextField,

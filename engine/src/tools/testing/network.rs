@@ -35,7 +35,7 @@ struct Machine {
 }
 
 impl TestNetwork {
-    /// A perfect one, with no delay.
+    /// A network with no delay and no loss.
     pub fn new(seed: u64) -> Self {
         let (random, zero, machines) = (Random::with_seed(seed), Duration::ZERO, Vec::new());
         Self(Rc::new(RefCell::new(Wires {
@@ -65,14 +65,14 @@ impl TestNetwork {
         self.change(|wires| wires.jitter = jitter)
     }
 
-    /// The share of packets that never arrive, from 0 to 1.
-    pub fn set_loss(&self, share: f32) -> &Self {
-        self.change(|wires| wires.loss = share)
+    /// The fraction of packets that never arrive, from 0 to 1.
+    pub fn set_loss(&self, fraction: f32) -> &Self {
+        self.change(|wires| wires.loss = fraction)
     }
 
-    /// The share of packets that arrive twice.
-    pub fn set_duplicates(&self, share: f32) -> &Self {
-        self.change(|wires| wires.duplicates = share)
+    /// The fraction of packets that arrive twice.
+    pub fn set_duplicates(&self, fraction: f32) -> &Self {
+        self.change(|wires| wires.duplicates = fraction)
     }
 
     /// While a machine is cut off, all that is sent to it or by it is lost.
@@ -85,7 +85,7 @@ impl TestNetwork {
         self.change(|wires| wires.now += time)
     }
 
-    /// The end of one more machine.
+    /// Adds a machine, and returns its socket.
     pub fn socket(&self) -> TestSocket {
         let machines = &mut self.0.borrow_mut().machines;
         machines.push(Machine::default());

@@ -24,22 +24,22 @@ impl Context {
         self.world.components.slot(handle.into())?.borrow_mut(NOT_ATTACHED).map(RefMut)
     }
 
-    /// As [`get`](Self::get), but says why there is none.
+    /// As [`get`](Self::get), but returns an error that says why the component is unavailable.
     ///
     /// # Errors
     ///
     /// [`BusyComponent`](ErrorKind::BusyComponent) if it is in use or has not started yet, and
     /// [`MissingComponent`](ErrorKind::MissingComponent) if it has been removed or is of another type.
-    pub fn component<C: Component>(&self, handle: Handle<C>) -> Result<Ref<'_, C>> {
+    pub fn try_get<C: Component>(&self, handle: Handle<C>) -> Result<Ref<'_, C>> {
         self.get(handle).ok_or_else(|| self.unavailable(handle.into(), TypeId::of::<C>(), TypeName::of::<C>()))
     }
 
-    /// As [`component`](Self::component), to change it.
+    /// As [`try_get`](Self::try_get), to change it.
     ///
     /// # Errors
     ///
-    /// The same.
-    pub fn component_mut<C: Component>(&self, handle: Handle<C>) -> Result<RefMut<'_, C>> {
+    /// As for [`try_get`](Self::try_get).
+    pub fn try_get_mut<C: Component>(&self, handle: Handle<C>) -> Result<RefMut<'_, C>> {
         self.get_mut(handle).ok_or_else(|| self.unavailable(handle.into(), TypeId::of::<C>(), TypeName::of::<C>()))
     }
 
@@ -121,7 +121,8 @@ impl Context {
         }
     }
 
-    /// The handle with its type, if its component is a `C` and is still there. It works while that is in use.
+    /// Converts the handle to a typed one, if its component is a `C` and still exists. It works while the component is
+    /// in use.
     pub fn downcast<C: Component>(&self, handle: AnyHandle) -> Option<Handle<C>> {
         let is_a_c = self.reflect().type_of(handle).is_some_and(|it| it.id() == std::any::TypeId::of::<C>());
         (is_a_c && self.has_component(handle)).then(|| handle.cast())
@@ -142,7 +143,7 @@ impl Context {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Visible.any_off())
     }
 
-    /// What [`set_visible`](Self::set_visible) last said of the component, whatever its parents are.
+    /// The component's own [`set_visible`](Self::set_visible) setting, ignoring its parents.
     pub fn is_visible_itself(&self, handle: impl Into<AnyHandle>) -> bool {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Visible.own_off())
     }
@@ -157,7 +158,7 @@ impl Context {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Enabled.any_off())
     }
 
-    /// What [`set_enabled`](Self::set_enabled) last said of the component, whatever its parents are.
+    /// The component's own [`set_enabled`](Self::set_enabled) setting, ignoring its parents.
     pub fn is_enabled_itself(&self, handle: impl Into<AnyHandle>) -> bool {
         self.world.components.has_none_of(handle.into(), REMOVED | Switch::Enabled.own_off())
     }

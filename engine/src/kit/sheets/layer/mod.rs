@@ -7,7 +7,7 @@ use crate::{
     Component,
     graphics::{Canvas, Color},
     hooks::{ComponentHooks, Draw},
-    snapshots::{COMPONENT_KINDS, ComponentKind},
+    snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
 };
 use glam::Vec2;
 use std::{cell::RefCell, fmt};
@@ -30,7 +30,7 @@ pub struct LayerSprite {
 }
 
 impl LayerSprite {
-    /// A frame as it is in the sheet.
+    /// A sprite that shows a frame at a position, with no rotation, scale or tint.
     pub fn new(frame: usize, position: Vec2) -> Self {
         Self { frame, position, rotation: 0.0, scale: Vec2::ONE, tint: Color::WHITE }
     }
@@ -54,7 +54,7 @@ impl LayerSprite {
     }
 }
 
-/// Finds a sprite in the [`SpriteLayer`] that gave it, until the sprite is removed.
+/// Identifies a sprite in its [`SpriteLayer`], until the sprite is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct SpriteId {
@@ -222,7 +222,7 @@ impl SpriteLayer {
         self.len() == 0
     }
 
-    /// Draws those that can be seen.
+    /// Draws the sprites that are in view.
     pub fn draw(&self, canvas: &mut Canvas) {
         self.nearby.borrow_mut().draw(self, canvas);
     }
@@ -237,10 +237,7 @@ impl fmt::Debug for SpriteLayer {
 impl Component for SpriteLayer {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Draw, Self::draw);
-        cfg_select! {
-        feature = "storage" => hooks.state_by_serde(),
-        _ => hooks.state_by_clone(),
-        };
+        state_by_serde_or_clone!(hooks);
     }
 }
 
