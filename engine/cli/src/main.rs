@@ -10,10 +10,13 @@ mod web;
 mod windows;
 
 use anyhow::{Result, bail};
-use std::{ffi::OsString, path::Path, process::ExitCode};
+use new::Origin;
+use std::{ffi::OsString, process::ExitCode};
 
 const USAGE: &str = "usage:
-  cargo engine new FOLDER [--git URL]   starts a game. It uses this checkout of the engine, or that repository
+  cargo engine new FOLDER [OPTION]      starts a game, on the engine that this tool was installed from, or on:
+      --git URL                         that repository
+      --path FOLDER                     that checkout, or that unpacked package of the engine
   cargo engine live [BUILD OPTIONS]     runs the game here, and carries it into each new build. Its arguments follow `--`
   cargo engine ship [BUILD OPTIONS]     builds the game here into target/ship. Options go to `cargo build --release`
   cargo engine web [OPTIONS]            builds the game here for a browser, into target/web. It takes build options, and:
@@ -26,8 +29,13 @@ fn run(arguments: &[OsString]) -> Result<()> {
     let is_option = |word: &OsString| word.to_string_lossy().starts_with('-');
     match arguments {
         _ if arguments.iter().any(|word| word == "--help" || word == "-h") => println!("{USAGE}"),
-        [verb, folder] if verb == "new" && !is_option(folder) => new::create(Path::new(folder), None)?,
-        [verb, folder, git, url] if verb == "new" && git == "--git" => new::create(Path::new(folder), url.to_str())?,
+        [verb, folder] if verb == "new" && !is_option(folder) => new::create(folder.as_ref(), Origin::Installed)?,
+        [verb, folder, option, url] if verb == "new" && option == "--git" => {
+            new::create(folder.as_ref(), Origin::Git(url))?
+        }
+        [verb, folder, option, path] if verb == "new" && option == "--path" => {
+            new::create(folder.as_ref(), Origin::Folder(path.as_ref()))?
+        }
         [verb, options @ ..] if verb == "live" => live::run(options)?,
         [verb, options @ ..] if verb == "ship" => ship::ship(options)?,
         [verb, options @ ..] if verb == "web" => web::run(options)?,

@@ -1,13 +1,17 @@
-//! Writes a new game from examples/template.
+//! Writes a new game from the template, which examples/template builds and tests.
+
+mod dependency;
+mod installed;
 
 use anyhow::{Context, Result, ensure};
-use std::{fs, path::Path};
+use dependency::Dependency;
+use std::{ffi::OsStr, fs, path::Path};
 use toml_writer::ToTomlValue;
 
-const SOURCE: &str = include_str!("../../../examples/template/src/main.rs");
+const SOURCE: &str = include_str!("../../template/src/main.rs");
 const ASSETS: [(&str, &[u8]); 2] = [
-    ("assets/icon.png", include_bytes!("../../../examples/template/assets/icon.png")),
-    ("assets/player.png", include_bytes!("../../../examples/template/assets/player.png")),
+    ("assets/icon.png", include_bytes!("../../template/assets/icon.png")),
+    ("assets/player.png", include_bytes!("../../template/assets/player.png")),
 ];
 /// What Cargo refuses as a program's name, and what would clash with the dependency.
 const TAKEN: [&str; 6] = ["build", "deps", "engine", "engine-macros", "examples", "incremental"];
@@ -31,7 +35,14 @@ strip = true
 [workspace]
 "#;
 
-pub fn create(folder: &Path, git: Option<&str>) -> Result<()> {
+/// Where the game gets the engine.
+pub enum Origin<'a> {
+    Installed,
+    Git(&'a OsStr),
+    Folder(&'a Path),
+}
+
+pub fn create(folder: &Path, origin: Origin) -> Result<()> {
     let title = std::path::absolute(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let words = title.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let name = Vec::from_iter(words).join("-").to_ascii_lowercase();
@@ -42,12 +53,16 @@ pub fn create(folder: &Path, git: Option<&str>) -> Result<()> {
     let is_free = !folder.exists() || fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none());
     ensure!(is_free, "{} exists already; choose a new or empty folder", folder.display());
 
-    let checkout = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap_or(Path::new("."));
-    ensure!(git.is_some() || checkout.is_dir(), "the engine is no longer at {}; add --git URL", checkout.display());
-    let (key, place) = git.map_or(("path", checkout.to_string_lossy()), |url| ("git", url.into()));
+    let engine = match origin {
+        Origin::Installed => installed::engine()?,
+        Origin::Git(url) => Dependency::in_repository(url)?,
+        Origin::Folder(folder) => Dependency::in_folder(folder)?,
+    };
     let manifest = format!(
-        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n[dependencies]\nengine = {{ {key} = {} }}\n{PROFILES}",
-        place.to_toml_value()
+        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
+         # For macOS. Before a release, add an `identifier`, such as \"com.example.{name}\".\n\
+         [package.metadata.bundle]\nname = {}\n\n{engine}{PROFILES}",
+        title.to_toml_value()
     );
     let source = SOURCE.replace("#[game(", &format!("#[game(title = {title:?}, "));
     let texts =
