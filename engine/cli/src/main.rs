@@ -7,7 +7,6 @@ mod live;
 mod new;
 mod ship;
 mod web;
-mod windows;
 
 use anyhow::{Result, bail};
 use new::Origin;
@@ -19,6 +18,7 @@ const USAGE: &str = "usage:
       --path FOLDER                     that checkout, or that unpacked package of the engine
   cargo engine live [BUILD OPTIONS]     runs the game here, and carries it into each new build. Its arguments follow `--`
   cargo engine ship [BUILD OPTIONS]     builds the game here into target/ship. Options go to `cargo build --release`
+      --app                             also makes a macOS bundle, as a build for macOS does by itself
   cargo engine web [OPTIONS]            builds the game here for a browser, into target/web. It takes build options, and:
       --serve [--port N]                serves it to this machine, on port 8080 or N
       --zip                             also makes the file that itch.io takes

@@ -1,5 +1,6 @@
 //! tests/release does the same with the whole engine, which takes too long for CI.
 
+mod bundle;
 mod new;
 mod ship;
 

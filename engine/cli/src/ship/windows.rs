@@ -1,8 +1,11 @@
 //! Finishes a Windows program after it is linked, which works the same with every toolchain.
 
-use anyhow::{Context, Result, ensure};
+use super::icon::Icon;
+use anyhow::{Context, Result};
 use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
-use std::{fs::File, io::BufReader, path::Path};
+use std::path::Path;
+
+const MAX_ICON_SIDE: u32 = 256;
 
 /// Makes it open no console, and gives it the icon if there is one.
 pub fn dress(program: &Path, icon: &Path) -> Result<()> {
@@ -33,9 +36,9 @@ fn follow_symbols(program: &mut [u8], old_length: usize) -> Option<()> {
 }
 
 fn as_ico(png: &Path) -> Result<Vec<u8>> {
-    let picture =
-        ico::IconImage::read_png(BufReader::new(File::open(png)?)).context("save it as a PNG of 8-bit RGBA")?;
-    ensure!(picture.width().max(picture.height()) <= 256, "Windows takes 256 pixels a side at most; make it smaller");
+    let icon = Icon::read(png)?;
+    let side = icon.side().min(MAX_ICON_SIDE);
+    let picture = ico::IconImage::from_rgba_data(side, side, icon.square(side));
     let (mut icons, mut bytes) = (ico::IconDir::new(ico::ResourceType::Icon), Vec::new());
     icons.add_entry(ico::IconDirEntry::encode(&picture)?);
     icons.write(&mut bytes)?;

@@ -1,13 +1,19 @@
 //! Builds a game, and gathers all that a player needs in one folder.
 
-use crate::{build, folders, licences, windows};
+mod icon;
+mod info_plist;
+mod macos;
+mod windows;
+
+use crate::{build, folders, licences};
 use anyhow::{Context, Result};
 use std::{ffi::OsString, fs};
 
-pub fn ship(build_options: &[OsString]) -> Result<()> {
-    let artifacts = build::run(&[build_options, &["--release".into()]].concat())?;
+pub fn ship(options: &[OsString]) -> Result<()> {
+    let (app, build_options): (Vec<_>, Vec<_>) = options.iter().cloned().partition(|word| word == "--app");
+    let artifacts = build::run(&[&build_options[..], &["--release".into()]].concat())?;
     let (game, program) = build::only_program(&artifacts)?;
-    let metadata = build::all_packages(game, build_options)?;
+    let metadata = build::all_packages(game, &build_options)?;
     let is_for_windows = program.extension() == Some("exe");
     // Beside `release`, so that each target has its own.
     let built_in = program.parent().context("cargo named no folder for the program")?;
@@ -24,6 +30,13 @@ pub fn ship(build_options: &[OsString]) -> Result<()> {
         anyhow::Ok(fs::write(folder.join(licences::FILE_NAME), licences::of_build(&artifacts, &metadata)?)?)
     };
     gather().with_context(|| format!("cannot fill {folder}"))?;
+    if !app.is_empty() || macos::is_its_program(program)? {
+        let package =
+            metadata.packages.iter().find(|it| it.id == game.package_id).context("cargo left the game out")?;
+        let bundle = macos::bundle(&shipped, package)?;
+        // Scripts take the folder from the standard output.
+        eprintln!("The bundle for macOS is {bundle}");
+    }
     println!("{folder}");
     Ok(())
 }
