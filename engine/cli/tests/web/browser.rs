@@ -5,6 +5,7 @@ use engine_tests::{TempDir, command, wait_until};
 use serde_json::{Value, json};
 use std::{
     collections::VecDeque,
+    fs::{self, File},
     io::{BufRead, BufReader, Write},
     process::{Child, Stdio},
     sync::mpsc::{Receiver, channel},
@@ -18,6 +19,8 @@ pub const SWIFTSHADER: &str = "--use-angle=swiftshader --enable-unsafe-swiftshad
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --disable-background-networking --disable-quic \
     --disable-component-update --disable-sync --no-proxy-server --hide-scrollbars --force-color-profile=srgb";
 const PATIENCE: Duration = Duration::from_secs(120);
+/// In the home folder: what Chromium itself prints.
+const OUTPUT: &str = "output.log";
 
 /// A browser with one page. When it is dropped, no error may have reached the console that the test did not expect.
 pub struct Browser {
@@ -28,19 +31,20 @@ pub struct Browser {
     pub page_id: Value,
     log: VecDeque<String>,
     errors: Vec<String>,
-    _home: TempDir,
+    home: TempDir,
 }
 
 impl Browser {
     pub fn start(flags: &str) -> Self {
         let (home, program) = (tempfile::tempdir().unwrap(), std::env::var("CHROMIUM").unwrap_or("chromium".into()));
         let mut chromium = command("sh", home.path());
-        chromium.args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#, &program]);
+        chromium.args(["-c", r#"exec "$0" "$@" 3<&0 4>&1 </dev/null >&2"#, &program]);
         chromium
             .args(FLAGS.split(' ').chain(flags.split(' ')))
             .arg(format!("--user-data-dir={}", home.path().display()));
         chromium.args(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
         chromium.arg("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1").env("EGL_PLATFORM", "surfaceless");
+        chromium.stderr(File::create(home.path().join(OUTPUT)).unwrap());
         let mut process = chromium.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (sender, messages)) = (BufReader::new(process.stdout.take().unwrap()), channel());
         std::thread::spawn(move || {
@@ -50,7 +54,7 @@ impl Browser {
                 .try_for_each(|it| sender.send(it))
         });
         let (session, page_id, log, errors) = Default::default();
-        let mut browser = Self { process, messages, last_id: 0, session, page_id, log, errors, _home: home };
+        let mut browser = Self { process, messages, last_id: 0, session, page_id, log, errors, home };
         browser.page_id = browser.call("Target.createTarget", json!({ "url": "about:blank" }))["targetId"].take();
         let attach = json!({ "targetId": browser.page_id, "flatten": true });
         browser.session = Some(browser.call("Target.attachToTarget", attach)["sessionId"].take());
@@ -219,6 +223,12 @@ impl Drop for Browser {
         // It ends when the pipe closes.
         drop(self.process.stdin.take());
         let _ = self.process.wait();
+        if !self.errors.is_empty() || std::thread::panicking() {
+            let output = fs::read(self.home.path().join(OUTPUT)).unwrap_or_default();
+            let output = String::from_utf8_lossy(&output);
+            let lines = Vec::from_iter(output.lines());
+            eprintln!("Chromium's last output:\n{}", lines[lines.len().saturating_sub(40)..].join("\n"));
+        }
         assert!(self.errors.is_empty() || std::thread::panicking(), "in the console: {:#?}", self.errors);
     }
 }
