@@ -121,6 +121,21 @@ fn new_music_takes_the_place_of_the_old() {
 }
 
 #[test]
+fn music_that_is_set_in_each_step_starts_only_when_it_changes() {
+    let mut test = with_assets("../examples/tour/assets".as_ref());
+    let mut set_for_a_second = |path: &str| {
+        for _ in 0..60 {
+            test.step().call(|audio: &Audio, content: &Content| audio.set_music(&content.load(path).unwrap(), 0.1));
+        }
+        test.take_sounds_played()
+    };
+    assert_eq!(set_for_a_second("theme.ogg"), ["theme.ogg"]);
+    assert_eq!(set_for_a_second("coin.wav"), ["coin.wav"], "it is shorter than that, and loops");
+    assert_eq!(set_for_a_second("coin.wav"), [""; 0]);
+    assert_eq!(set_for_a_second("theme.ogg"), ["theme.ogg"]);
+}
+
+#[test]
 fn a_test_tells_apart_sounds_that_were_made_in_code() {
     let (test, shot, hit) = (listening(), steady(0.1), steady(0.1));
     [&shot, &hit].into_iter().for_each(|sound| _ = test.service::<Audio>().play(sound));

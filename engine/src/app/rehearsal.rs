@@ -10,7 +10,7 @@ pub(crate) enum StepMode {
     Real,
     /// It counts, but runs too fast to be heard.
     Hurried,
-    /// It will be undone and run again, so it must leave no trace outside the world.
+    /// It will be undone, so it must leave no trace outside the world.
     Ahead,
     /// It has run before. It leaves no trace, and takes nothing in.
     Again,

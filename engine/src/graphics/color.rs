@@ -5,7 +5,7 @@
 /// assert_eq!(Color::hex(0xff8000).with_alpha(0.5).to_rgba8(), [255, 128, 0, 128]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Color {
     /// Red.
     pub r: f32,
@@ -97,22 +97,6 @@ impl Color {
             // Adding 2^23 leaves the rounded number in the low bits: four at once, where `as` goes one by one.
             + 8_388_608.0;
         bytes.to_array().map(|part| part.to_bits() as u8)
-    }
-
-    /// From `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
-    #[cfg(any(feature = "text", feature = "tilemap"))]
-    pub(crate) fn from_hex_text(text: &str) -> Option<Self> {
-        let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
-        let number = u32::from_str_radix(digits, 16).ok()?;
-        let doubled = |short: u32| [12, 8, 4, 0].map(|shift| (short >> shift & 15) as u8 * 17);
-        let [r, g, b, a] = match digits.len() {
-            3 => doubled(number << 4 | 0xf),
-            4 => doubled(number),
-            6 => (number << 8 | 0xff).to_be_bytes(),
-            8 => number.to_be_bytes(),
-            _ => return None,
-        };
-        Some(Self::rgba8(r, g, b, a))
     }
 
     #[inline]

@@ -18,6 +18,7 @@ mod batch;
 mod camera;
 mod canvas;
 mod color;
+mod color_text;
 pub(crate) mod gl;
 mod image;
 pub(crate) mod image_file;

@@ -21,6 +21,8 @@ pub(crate) mod control_names;
 #[cfg(feature = "text")]
 pub mod menu;
 mod particles;
+#[cfg(feature = "storage")]
+mod preferences;
 pub(crate) mod random;
 mod scenes;
 mod timer;
@@ -29,6 +31,8 @@ pub(crate) mod transition;
 mod tween;
 
 pub use particles::Particles;
+#[cfg(feature = "storage")]
+pub use preferences::Preferences;
 pub use scenes::Scenes;
 pub(crate) use timer::SLACK;
 pub use timer::Timer;

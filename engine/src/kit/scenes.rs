@@ -128,12 +128,12 @@ impl Scenes {
     /// Covers the screen, makes the changes that are asked for meanwhile, and uncovers it. The top scene is disabled
     /// until the screen is covered. Saving a snapshot file in that time makes the changes at once.
     pub fn transition(&self, transition: Transition) -> &Self {
-        self.transition.replace(Some(RunningTransition::new(transition, self.cover())));
+        self.transition.replace(Some(RunningTransition::new(transition, self.transition_cover())));
         self
     }
 
     /// How far a transition has covered the screen, from 0 to 1. Music can fade by it.
-    pub fn cover(&self) -> f32 {
+    pub fn transition_cover(&self) -> f32 {
         self.transition.borrow().as_ref().map_or(0.0, RunningTransition::cover)
     }
 

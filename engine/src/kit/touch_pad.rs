@@ -63,27 +63,27 @@ enum Kind {
 }
 
 impl TouchPad {
-    /// The gamepad that it is.
+    /// Its id among the `Gamepads`.
     pub const ID: GamepadId = GamepadId(u8::MAX);
 
-    /// With no controls.
+    /// A pad with no controls yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// With a stick, in the lower corner on its own side.
+    /// Adds a stick, in the lower corner on its own side.
     #[must_use]
     pub fn stick(self, stick: Stick) -> Self {
         self.with(Kind::Stick(stick), "")
     }
 
-    /// With a button at the lower right. The first lies nearest to the thumb.
+    /// Adds a button at the lower right. The first lies nearest to the thumb.
     #[must_use]
     pub fn button(self, button: GamepadButton, label: &str) -> Self {
         self.with(Kind::Button(button), label)
     }
 
-    /// With a small button at the top, for what is seldom needed.
+    /// Adds a small button at the top, for what is seldom needed.
     #[must_use]
     pub fn menu_button(self, button: GamepadButton, label: &str) -> Self {
         self.with(Kind::MenuButton(button), label)
@@ -99,7 +99,7 @@ impl TouchPad {
         self.position_of(&[Kind::Button(button), Kind::MenuButton(button)], window)
     }
 
-    /// The same for a stick.
+    /// Where a stick's middle is, in the canvas's coordinates.
     pub fn stick_position(&self, stick: Stick, window: &Window) -> Option<Vec2> {
         self.position_of(&[Kind::Stick(stick)], window)
     }

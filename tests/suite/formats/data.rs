@@ -128,3 +128,26 @@ fn a_value_reloads_and_is_saved_as_its_path() {
     project.wait_for(|_| shop.get().name == "Closed");
     assert_eq!(project.test.service::<Storage>().load_or_default::<Visit>("visit").shop.unwrap().get().name, "Closed");
 }
+
+#[test]
+fn a_colour_is_text_or_its_parts() {
+    #[stored]
+    #[derive(Debug)]
+    struct Paints {
+        all: Vec<Color>,
+    }
+
+    let project = Project::new();
+    let load = |name: &str, text: &str| {
+        fs::write(project.path().join(name), text).unwrap();
+        project.load::<engine::content::Data<Paints>>(name).map(|paints| paints.get().all.clone())
+    };
+    for (name, text) in [
+        ("a.json", r##"{"all": ["#f00", [1, 0, 0], {"r": 1, "g": 0, "b": 0}, {"r": 1, "g": 0, "b": 0, "a": 1}]}"##),
+        ("a.toml", r##"all = ["#FF0000", [1, 0, 0, 1], {r = 1, g = 0, b = 0}, " #ff0000ff"]"##),
+        ("a.ron", r##"(all: ["#f00f", (1, 0, 0, 1), (r: 1, g: 0, b: 0), Color(r: 1.0, g: 0.0, b: 0.0, a: 1.0)])"##),
+    ] {
+        assert_eq!(load(name, text).unwrap(), [Color::RED; 4], "{name}");
+    }
+    assert_mentions(load("b.json", r#"{"all": ["red"]}"#).unwrap_err(), &["b.json", "\"red\"", "#ff8000"]);
+}

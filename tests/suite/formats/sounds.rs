@@ -51,6 +51,18 @@ fn a_wav_whose_total_length_is_wrong_is_whole() {
 }
 
 #[test]
+fn a_wav_header_is_checked_wherever_it_starts() {
+    let project = Project::new();
+    project.run(&format!("sox -n -r 8000 -c 1 -b 16 a.wav {TONES}"));
+    let whole = fs::read(project.path().join("a.wav")).unwrap();
+    let too_wide = [&whole[..22], &[0xff; 2], &whole[24..]].concat();
+    for prefix in [&b""[..], b"junk", b"RIFF, but no more", b"ID3\x03\0\0\0\0\0\x0a\0\0\0\0\0\0\0\0\0\0"] {
+        assert_eq!(Sound::decode([prefix, &whole].concat()).unwrap().to_samples().len(), 800);
+        assert_mentions(Sound::decode([prefix, &too_wide].concat()).unwrap_err(), &["more than 255 channels"]);
+    }
+}
+
+#[test]
 fn an_mp3_of_varying_bit_rate_with_no_header_is_whole() {
     let project = Project::new();
     project.run("sox -n -r 44100 -c 1 -b 16 -R loud.wav synth 1 whitenoise pad 0 3 && sox loud.wav quiet.wav reverse");

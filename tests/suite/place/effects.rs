@@ -78,7 +78,7 @@ fn a_fade_covers_the_old_scene_which_stands_still_and_uncovers_the_new() {
     for expected in [BLACK, [0, 127, 0, 255], GREEN] {
         assert_near(pixel(&test.steps(2).screenshot(), 9, 9), expected);
     }
-    assert_eq!(test.service::<Scenes>().cover(), 0.0);
+    assert_eq!(test.service::<Scenes>().transition_cover(), 0.0);
 }
 
 #[test]

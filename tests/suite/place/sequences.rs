@@ -35,7 +35,11 @@ pub fn stage(cx: &Context) -> Handle<Square> {
 
 fn state(test: &TestGame<Empty>, hero: Handle<Square>) -> (Vec2, Option<String>, usize) {
     let director = test.component::<Director>();
-    (test.cx().world_transform(hero).unwrap().position().round(), director.script.line().cloned(), director.cues.len())
+    (
+        test.cx().world_transform(hero).unwrap().position().round(),
+        director.script.current_line().cloned(),
+        director.cues.len(),
+    )
 }
 
 #[test]

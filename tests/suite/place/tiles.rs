@@ -155,10 +155,21 @@ fn a_grid_takes_its_walls_and_costs_from_a_map() {
         let grid = NavGrid::from_map(&map, "walls").unwrap();
         let cells = [ivec2(0, 0), ivec2(1, 0), ivec2(0, 1), ivec2(2, 1), ivec2(3, 1)];
         assert_eq!(cells.map(|cell| grid.cost(cell)), [Some(9), None, Some(1), Some(9), None]);
-        assert_eq!(cells.map(|cell| grid.cell_center(cell)), cells.map(|cell| map.cell_bounds(cell).center()));
+        assert_eq!(cells.map(|cell| grid.cell_center(cell)), cells.map(|cell| map.cell_center(cell)));
     }
     assert_mentions(
         NavGrid::from_map(&load(&test, "hexagonal", &["1"], ""), "walls").unwrap_err(),
         &["level.tmx", "hexagonal"],
     );
+}
+
+#[test]
+fn a_shape_that_reaches_into_other_cells_blocks_them() {
+    let house = r#"<tileset firstgid="5" name="house" tilewidth="16" tileheight="16" tilecount="4" columns="2">
+        <image source="t.png" width="32" height="32"/>
+        <tile id="0"><objectgroup><object id="1" x="2" y="-10" width="32" height="24"/></objectgroup></tile></tileset>"#;
+    let grid =
+        NavGrid::from_map(&load(&start(Empty), "orthogonal", &["....", "....", "5..."], house), "walls").unwrap();
+    let row = |y| String::from_iter((0..4).map(|x| if grid.cost(ivec2(x, y)).is_some() { '.' } else { '#' }));
+    assert_eq!([0, 1, 2].map(row), ["....", "##..", "##.."]);
 }

@@ -258,3 +258,38 @@ fn a_step_that_asks_to_be_taken_back_is_silent_and_restored_changes_the_state_on
         (10, 7, 1)
     );
 }
+
+#[test]
+fn a_rewind_stops_where_the_history_was_forgotten() {
+    let mut test = setup(Range::default()).without_drawing().start();
+    test.steps(30).service::<Timeline>().forget_history();
+    let fence = test.step().game().steps;
+    test.steps(20).service::<Timeline>().rewind(100);
+    assert_eq!(test.step().game().steps, fence);
+}
+
+#[test]
+fn assert_rewinds_keeps_a_save_that_transient_state_guards() {
+    #[game]
+    #[derive(Default)]
+    struct Climber {
+        height: u32,
+        #[transient]
+        best: Shots,
+    }
+
+    #[hooks]
+    impl Climber {
+        fn update(&mut self, storage: &Storage) -> engine::Result {
+            self.height += 1;
+            if self.height > self.best.0 {
+                self.best.0 = self.height;
+                storage.save("best", &self.best)?;
+            }
+            Ok(())
+        }
+    }
+
+    let mut test = setup(Climber::default()).without_drawing().start();
+    assert_eq!(test.assert_rewinds(3).service::<Storage>().load_or_default::<Shots>("best").0, 3);
+}

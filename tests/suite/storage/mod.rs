@@ -1,4 +1,5 @@
 mod new_fields;
+mod preferences;
 mod values;
 
 use crate::support::*;

@@ -65,6 +65,27 @@ fn a_widget_stands_on_its_point_in_the_world() {
 }
 
 #[test]
+fn a_widget_can_keep_on_the_screen() {
+    let mut test = screen(|_, ui| {
+        for (name, point) in [("near", vec2(5.0, 5.0)), ("within", vec2(100.0, 100.0)), ("far", vec2(900.0, 900.0))] {
+            ui.panel(name).size(vec2(80.0, 60.0)).at_world(point).margin(4.0).keep_on_screen();
+        }
+    });
+    let places = [[4.0, 4.0, 80.0, 60.0], [60.0, 40.0, 80.0, 60.0], [716.0, 536.0, 80.0, 60.0]];
+    assert_eq!(bounds(test.steps(2), ["near", "within", "far"]), places);
+}
+
+#[test]
+fn an_error_inside_a_panel_comes_out_and_closes_the_panel() {
+    let mut test = screen(|_, ui| {
+        let failed = ui.panel("shop").try_show(|_| Err(engine::Error::msg("sold out")));
+        ui.label(("error", failed.err().unwrap()));
+    });
+    let label = test.step().widget("error");
+    assert_eq!((&*label.text, label.parent), ("sold out", None));
+}
+
+#[test]
 fn a_turned_and_moved_button_is_pressed_where_it_is_seen() {
     let mut test = screen(|values, ui| {
         let button = ui

@@ -49,7 +49,7 @@ fn a_list_cuts_its_content_exactly_as_a_clip_would_even_when_that_is_turned() {
                 (values.volume, Style::new().look(WidgetState::Normal, Look::new().border(0.0, Color::TRANSPARENT)));
             ui.label(".");
             ui.list("list").at(Vec2::splat(99.0)).padding(1.0).style(&bare).background(Color::TRANSPARENT).show(|ui| {
-                ui.slot("art", move |canvas, area, _| paint(canvas, area, angle)).size(Vec2::splat(100.0));
+                ui.custom("art", move |canvas, area, _| paint(canvas, area, angle)).size(Vec2::splat(100.0));
             });
         });
         test.game_mut().values.volume = angle;
@@ -85,7 +85,7 @@ fn a_screen_that_does_not_change_allocates_nothing() {
         everything(values, ui);
         ui.markup("[wave]Hello[/], {name}").fill("name", &values.name);
         let page = values.page;
-        ui.slot("map", move |canvas, area, _| _ = canvas.rect(area.grown(page as f32), Color::RED)).size(Vec2::ONE);
+        ui.custom("map", move |canvas, area, _| _ = canvas.rect(area.grown(page as f32), Color::RED)).size(Vec2::ONE);
     });
     let mut assert_steady = |prepare: fn(&mut Test) -> &mut Test| {
         prepare(&mut test).steps(70);

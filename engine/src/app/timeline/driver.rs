@@ -131,6 +131,11 @@ impl TimelineDriver {
                     let _ = self.note_fault(outcome);
                     continue;
                 }
+                // A tool still sees the earlier steps.
+                Request::ForgetHistory => {
+                    self.floor = self.history.position();
+                    continue;
+                }
                 _ if cx.has_failed() => continue,
                 Request::Rewind(steps) => match self.rewind(steps, cx) {
                     Ok(steps) => TimelineEvent::Rewound { steps },

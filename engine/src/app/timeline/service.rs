@@ -55,6 +55,7 @@ pub(super) struct Shared {
 
 pub(super) enum Request {
     Rewind(u32),
+    ForgetHistory,
     #[cfg_attr(not(feature = "storage"), expect(dead_code))]
     Work(Box<dyn FnOnce(&mut Context) -> TimelineEvent>),
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
@@ -108,6 +109,11 @@ impl Timeline {
             self.0.rehearsal.set_muted(true);
         }
         self.push(Request::Rewind(steps));
+    }
+
+    /// Keeps later rewinds from going back past the end of this step. Call it when a level starts or a menu closes.
+    pub fn forget_history(&self) {
+        self.push(Request::ForgetHistory);
     }
 
     /// How many steps back the game could go now.

@@ -30,6 +30,8 @@ pub struct Audio {
     buses: RefCell<Vec<Bus>>,
     volume: Cell<f32>,
     music: RefCell<Voice>,
+    /// What that voice plays.
+    track: RefCell<Option<Music>>,
     /// The voices that have a place.
     placed: RefCell<Vec<Voice>>,
     /// The time that has been mixed, where the steps drive the mix.
@@ -54,6 +56,15 @@ impl Audio {
     /// Plays music. What was playing fades out while this fades in.
     pub fn play_music<'a>(&'a self, music: &'a Music) -> Play<'a> {
         Play::new(self, Source::Music(music), Self::MUSIC)
+    }
+
+    /// Loops this music, fading over from the old in `fade_seconds`, unless it is playing already. Call it in each update
+    /// with the music that fits, and that is right after a change of scene, a load or a rewind too.
+    pub fn set_music(&self, music: &Music, fade_seconds: f32) {
+        let is_current = self.track.borrow().as_ref().is_some_and(|track| track.0.address() == music.0.address());
+        if !is_current || !self.music().is_playing() {
+            self.play_music(music).looped().fade_in(fade_seconds);
+        }
     }
 
     /// The music that was started last.
@@ -148,7 +159,8 @@ impl Audio {
         if options.origin.is_some() {
             self.placed.borrow_mut().push(voice.clone());
         }
-        if let Source::Music(_) = source {
+        if let Source::Music(music) = source {
+            self.track.replace(Some(music.clone()));
             self.music.replace(voice.clone()).fade_out(options.fade_in.unwrap_or(0.0));
         }
         voice
@@ -184,6 +196,7 @@ impl Audio {
             buses: RefCell::default(),
             volume: Cell::new(1.0),
             music: RefCell::default(),
+            track: RefCell::default(),
             placed: RefCell::default(),
             stepped: (!to_device).then_some(Duration::ZERO),
             mixed: RefCell::default(),

@@ -5,17 +5,35 @@ use crate::{Error, Result};
 /// PCM, Microsoft's ADPCM, floats, A-law, µ-law, IMA ADPCM, and the extensible form of these.
 const CODINGS: [u16; 7] = [1, 2, 3, 6, 7, 0x11, 0xfffe];
 
+/// More headers than this in one file are not an accident.
+const MOST_HEADERS: usize = 8;
+
+fn unsupported(what: &str) -> Error {
+    Error::invalid(format!("this WAV file is {what}, which is not read; export it as 16-bit PCM"))
+}
+
 /// Any other kind of file is left as it is.
 pub(super) fn prepare(bytes: &mut [u8]) -> Result {
-    let unsupported =
-        |what: &str| Error::invalid(format!("this WAV file is {what}, which is not read; export it as 16-bit PCM"));
-    let (length, mut chunks) = match bytes.split_at_mut_checked(12) {
-        Some(([b'R', b'I', b'F', b'F', length @ .., b'W', b'A', b'V', b'E'], chunks)) => (length, chunks),
-        Some(([b'R', b'I', b'F', b'X', ..], _)) => return Err(unsupported("big-endian")),
-        _ => return Ok(()),
-    };
+    let is_header = |start: &[u8]| matches!(start, [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'A', b'V', b'E', ..]);
+    match bytes.first_chunk() {
+        Some(b"RIFX") => Err(unsupported("big-endian")),
+        Some(b"OggS" | b"fLaC") => Ok(()),
+        _ if is_header(bytes) => prepare_chunks(bytes),
+        // The decoder also finds a header that comes after a tag, or after anything else.
+        _ => {
+            let starts = memchr::memmem::find_iter(bytes, "RIFF").filter(|&start| is_header(&bytes[start..]));
+            match Vec::from_iter(starts) {
+                starts if starts.len() > MOST_HEADERS => Err(unsupported("several files in one")),
+                starts => starts.into_iter().try_for_each(|start| prepare_chunks(&mut bytes[start..])),
+            }
+        }
+    }
+}
+
+fn prepare_chunks(file: &mut [u8]) -> Result {
+    let (header, mut chunks) = file.split_at_mut(12);
     // Many programs get the length of the whole wrong, and only that of the samples matters. This value means "unknown".
-    length.fill(0xff);
+    header[4..8].fill(0xff);
     while let Some(([name @ .., a, b, c, d], rest)) = chunks.split_first_chunk_mut::<8>() {
         let length = u32::from_le_bytes([*a, *b, *c, *d]);
         match (&*name, rest.first_chunk().copied().map(u16::from_le_bytes)) {

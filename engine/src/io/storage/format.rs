@@ -19,6 +19,10 @@ const FORMAT: u32 = 2;
 const SERDE_LIMITS: &str = "under `flatten`, `tag` or `untagged`, serde reads no 128-bit number and no number as a key";
 
 /// A value that [`Storage`](super::Storage) can keep. [`#[stored]`](macro@super::stored) implements it, and serde's traits.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the whole value of a slot",
+    note = "mark your own type `#[stored]`, and wrap any other in one: `#[stored] #[derive(Default)] struct Best(u32);`"
+)]
 pub trait Stored: Serialize + DeserializeOwned {
     /// Raise it when old files need more than defaults for the fields that they lack.
     const VERSION: u32 = 1;

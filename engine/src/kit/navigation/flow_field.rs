@@ -43,6 +43,11 @@ impl From<FlowField> for Aim {
 }
 
 impl FlowField {
+    /// A field with no goal yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
     /// Sets the goal. It searches again only if the goal is in another cell or the grid has changed, so it is cheap to
     /// call in every step.
     pub fn set_goal(&mut self, grid: &NavGrid, goal: Vec2) {

@@ -42,8 +42,9 @@ impl NavGrid {
         Ok(Self { to_world, to_cells: to_world.inverse(), columns: size.x as u16, costs })
     }
 
-    /// A grid with a map's cells, blocked wherever the layer or group `walls` has a tile. A tile of any other layer
-    /// with an int property `cost` sets the cost of its cell, and the topmost counts.
+    /// A grid with a map's cells, blocked wherever the layer or group `walls` has a tile, and wherever the collision shape
+    /// of such a tile reaches into other cells, as a house's does. A tile of any other layer with an int property `cost`
+    /// sets the cost of its cell, and the topmost counts.
     ///
     /// # Errors
     ///
@@ -58,7 +59,28 @@ impl NavGrid {
             }
         });
         map.visit_tiles(walls, Some(walls), |cell, _| grid.set_cost(cell - first, None));
+        map.visit_collision_shapes(walls, |corners| grid.block_polygon(corners));
         Ok(grid)
+    }
+
+    /// Blocks each cell that it reaches a quarter of the way into.
+    #[cfg(feature = "tilemap")]
+    fn block_polygon(&mut self, corners: &[Vec2]) {
+        let samples = [vec2(0.25, 0.25), vec2(0.75, 0.25), vec2(0.5, 0.5), vec2(0.25, 0.75), vec2(0.75, 0.75)];
+        for cell in self.cells_around(corners) {
+            let mut points = samples.iter().map(|sample| self.to_world.transform_point2(cell.as_vec2() + sample));
+            if points.any(|point| crate::kit::collision::polygon_contains(corners, point)) {
+                self.set_cost(cell, None);
+            }
+        }
+    }
+
+    /// The smallest block of the grid's cells that holds these points.
+    fn cells_around(&self, points: &[Vec2]) -> impl Iterator<Item = IVec2> + use<> {
+        let cells = || points.iter().map(|&point| self.cell_at(point));
+        let first = cells().fold(IVec2::MAX, IVec2::min).max(IVec2::ZERO);
+        let last = cells().fold(IVec2::MIN, IVec2::max).min(self.size() - 1);
+        (first.y..=last.y).flat_map(move |y| (first.x..=last.x).map(move |x| ivec2(x, y)))
     }
 
     /// The number of columns and rows.
@@ -95,10 +117,7 @@ impl NavGrid {
     /// As [`set_cost`](Self::set_cost), for each cell whose middle lies in an area.
     pub fn fill(&mut self, area: Rect, cost: Option<u8>) {
         let corners = [area.top_left(), area.bottom_right(), vec2(area.x, area.bottom()), vec2(area.right(), area.y)];
-        let cells = corners.map(|corner| self.cell_at(corner));
-        let first = cells.into_iter().fold(IVec2::MAX, IVec2::min).max(IVec2::ZERO);
-        let last = cells.into_iter().fold(IVec2::MIN, IVec2::max).min(self.size() - 1);
-        for cell in (first.y..=last.y).flat_map(|y| (first.x..=last.x).map(move |x| ivec2(x, y))) {
+        for cell in self.cells_around(&corners) {
             if area.contains(self.cell_center(cell)) {
                 self.set_cost(cell, cost);
             }

@@ -63,7 +63,7 @@ impl<T> Default for Sequence<T> {
 }
 
 impl<T> Sequence<T> {
-    /// One with no steps, which is finished.
+    /// An empty sequence, which counts as finished.
     pub const fn new() -> Self {
         Self { steps: VecDeque::new() }
     }
@@ -73,38 +73,38 @@ impl<T> Sequence<T> {
         self
     }
 
-    /// Then does nothing for a while.
+    /// Adds a step that does nothing for a while.
     #[must_use]
     pub fn wait(self, seconds: f32) -> Self {
         self.with(Step::Wait { seconds })
     }
 
-    /// Then moves a component's transform straight to a point of the world, at `speed` units a second.
+    /// Adds a step that moves a component's transform straight to a point of the world, at `speed` units a second.
     #[must_use]
     pub fn walk(self, who: impl Into<AnyHandle>, to: Vec2, speed: f32) -> Self {
         self.with(Step::Walk { who: who.into(), to, speed })
     }
 
-    /// Then walks to one point after another, such as those of a [`Path`](crate::navigation::Path).
+    /// Adds a step that walks to one point after another, such as those of a [`Path`](crate::navigation::Path).
     #[must_use]
     pub fn walk_along(self, who: impl Into<AnyHandle>, points: &[Vec2], speed: f32) -> Self {
         let who = who.into();
         points.iter().fold(self, |sequence, &point| sequence.walk(who, point, speed))
     }
 
-    /// Then moves a camera gently to a point. The camera stops following its target.
+    /// Adds a step that moves a camera gently to a point. The camera stops following its target.
     #[must_use]
     pub fn pan(self, camera: Handle<CameraRig>, to: Vec2, seconds: f32) -> Self {
         self.with(Step::Pan { camera, from: None, to, seconds, elapsed: 0.0 })
     }
 
-    /// Then gives a camera a target to follow.
+    /// Adds a step that gives a camera a target to follow.
     #[must_use]
     pub fn follow(self, camera: Handle<CameraRig>, target: impl Into<AnyHandle>) -> Self {
         self.with(Step::Follow { camera, target: target.into() })
     }
 
-    /// Then makes this the [`line`](Self::line), until the game calls [`proceed`](Self::proceed).
+    /// Adds a step that makes `line` the [`current_line`](Self::current_line), until the game calls [`proceed`](Self::proceed).
     #[must_use]
     pub fn say(self, line: T) -> Self {
         self.with(Step::Say { line, seconds: None })
@@ -116,19 +116,19 @@ impl<T> Sequence<T> {
         self.with(Step::Say { line, seconds: Some(seconds) })
     }
 
-    /// Then hands the game a value to act on, such as to open a gate, and goes straight on.
+    /// Adds a step that hands the game a value to act on, such as to open a gate, and goes straight on.
     #[must_use]
     pub fn cue(self, cue: T) -> Self {
         self.with(Step::Cue(cue))
     }
 
-    /// Then runs several at once, until all are finished.
+    /// Adds a step that runs several sequences at once, until all are finished.
     #[must_use]
     pub fn together(self, sequences: impl IntoIterator<Item = Self>) -> Self {
         self.with(Step::Together(sequences.into_iter().collect()))
     }
 
-    /// Then runs the steps of another.
+    /// Appends the steps of another sequence.
     #[must_use]
     pub fn then(mut self, next: Self) -> Self {
         self.steps.extend(next.steps);
@@ -160,20 +160,20 @@ impl<T> Sequence<T> {
     }
 
     /// What is being said, for the game to draw. Of several at once, it is the first.
-    pub fn line(&self) -> Option<&T> {
+    pub fn current_line(&self) -> Option<&T> {
         match self.steps.front()? {
             Step::Say { line, .. } => Some(line),
-            Step::Together(sequences) => sequences.iter().find_map(Self::line),
+            Step::Together(sequences) => sequences.iter().find_map(Self::current_line),
             _ => None,
         }
     }
 
-    /// Ends the [`line`](Self::line), if there is one.
+    /// Ends the [`current_line`](Self::current_line), if there is one.
     pub fn proceed(&mut self) {
         match self.steps.front_mut() {
             Some(Step::Say { .. }) => _ = self.steps.pop_front(),
             Some(Step::Together(sequences)) => {
-                sequences.iter_mut().filter(|it| it.line().is_some()).take(1).for_each(Self::proceed)
+                sequences.iter_mut().filter(|it| it.current_line().is_some()).take(1).for_each(Self::proceed)
             }
             _ => {}
         }

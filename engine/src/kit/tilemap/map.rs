@@ -192,6 +192,11 @@ impl TileMap {
         self.shown().part.grid.cell_at(point)
     }
 
+    /// The middle of a cell.
+    pub fn cell_center(&self, cell: IVec2) -> Vec2 {
+        self.cell_bounds(cell).center()
+    }
+
     /// The box around a cell.
     pub fn cell_bounds(&self, cell: IVec2) -> Rect {
         self.shown().part.grid.bounds(cell)

@@ -45,6 +45,17 @@ impl TileMap {
         shapes
     }
 
+    /// Calls `visit` with each polygon that Tiled's collision editor gives a tile of a layer or group.
+    pub(crate) fn visit_collision_shapes(&self, layer: &str, mut visit: impl FnMut(&[Vec2])) {
+        let shown = self.shown();
+        for (look, tiles) in shown.levels().iter().flat_map(|level| level.tile_layers(Some(layer))) {
+            for mut shape in tiles.cells.all().flat_map(|(at, cell)| shapes_of(shown.data(), &tiles.grid, at, cell)) {
+                shape.iter_mut().for_each(|corner| *corner += look.offset);
+                visit(&shape);
+            }
+        }
+    }
+
     /// Makes all the tiles of a layer or group cast shadows, with the shapes that [`outlines`](Self::outlines) gives them.
     ///
     /// # Errors

@@ -151,6 +151,11 @@ impl<'ui, K> Element<'ui, K> {
         })
     }
 
+    /// With [`at`](Self::at) or [`at_world`](Self::at_world), it stops at the screen's edges, less its margin.
+    pub fn keep_on_screen(self) -> Self {
+        self.with(|node| node.keeps_on_screen = true)
+    }
+
     /// Moves it and what is inside it, with no effect on the layout.
     pub fn offset(self, offset: Vec2) -> Self {
         self.posed(|pose| pose.offset = offset)
@@ -250,6 +255,17 @@ impl<K: kind::Parent> Element<'_, K> {
     pub fn show(self, declare: impl FnOnce(&Ui)) -> Self {
         self.ui.inside(self.index, || declare(self.ui));
         self
+    }
+
+    /// As [`show`](Self::show), for a closure that uses `?`.
+    ///
+    /// # Errors
+    ///
+    /// Whatever the closure returns.
+    pub fn try_show(self, declare: impl FnOnce(&Ui) -> crate::Result) -> crate::Result<Self> {
+        let mut outcome = Ok(());
+        let this = self.show(|ui| outcome = declare(ui));
+        outcome.map(|()| this)
     }
 
     /// Gives it a key, which tells the widgets inside it from identical ones elsewhere. Rows that are declared in a

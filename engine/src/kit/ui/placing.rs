@@ -61,6 +61,8 @@ pub(super) fn place_roots(
                 corner
             }
         };
+        let corner =
+            if node.keeps_on_screen { corner.min(room.bottom_right() - size).max(room.top_left()) } else { corner };
         if let (Place::InWorld(_), Some(previous)) = (node.place, node.previous) {
             tree.roots[root].motion = corner.round() - old.nodes[previous].settled.rect.top_left();
         }

@@ -27,7 +27,7 @@ fn node_of(widget: &WidgetInfo, window: &Window) -> Node {
         Role::Panel => Spoken::Group,
         Role::Modal => Spoken::Dialog,
         Role::Label => Spoken::Label,
-        Role::Image | Role::Slot => Spoken::Image,
+        Role::Image | Role::Custom => Spoken::Image,
         Role::Button => Spoken::Button,
         Role::Item => Spoken::ListBoxOption,
         Role::Toggle => Spoken::Switch,

@@ -66,7 +66,7 @@ pub enum Role {
     /// An area that scrolls.
     List,
     /// An area that the game paints.
-    Slot,
+    Custom,
     /// A hint beside another widget.
     Tooltip,
 }
@@ -153,6 +153,7 @@ pub(super) struct Node {
     pub is_disabled: bool,
     pub is_focusable: bool,
     pub is_pointer_only: bool,
+    pub keeps_on_screen: bool,
     pub is_autofocus: bool,
     pub is_changed: bool,
     /// Which answers the game asked for, and so which input the widget takes.
@@ -362,7 +363,7 @@ impl Tree {
     pub fn shows_caption(&self, index: usize) -> bool {
         let node = &self.nodes[index];
         let has_text = !node.text.is_empty() || node.role == Role::Label;
-        has_text && !matches!(node.role, Role::Image | Role::Slot) && !self.has_content(index)
+        has_text && !matches!(node.role, Role::Image | Role::Custom) && !self.has_content(index)
     }
 
     /// The widget, and then those round it within its root.

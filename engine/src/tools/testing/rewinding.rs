@@ -116,16 +116,18 @@ impl<G: Game> TestGame<G> {
             texts.push(field.text());
         });
 
-        let rehearsal = self.runner.settings().info.rehearsal.clone();
-        let rehearsed = rehearsal.during(StepMode::Ahead, || self.try_steps(1));
-        if rehearsed.is_err() || self.has_ended() {
-            return rehearsed;
+        // The real run comes first, as in play. A transient high score, say, is raised and saved only by the first.
+        self.try_steps(1)?;
+        if self.has_ended() {
+            return Ok(());
         }
         let first = self.try_snapshot()?;
         self.check_untouched(&before, texts)?;
         self.try_restore(&before)?;
-        self.try_steps(1)?;
+        let rehearsal = self.runner.settings().info.rehearsal.clone();
+        rehearsal.during(StepMode::Ahead, || self.try_steps(1))?;
         let second = self.try_snapshot()?;
+        self.try_restore(&first)?;
         self.cx().difference(&first.world, &second.world).map_or(Ok(()), |difference| {
             Err(Error::invalid(format!(
                 "{difference}. The step depends on something outside the snapshot, such as a transient field, a static, \

@@ -87,9 +87,9 @@ impl Ui {
     /// An area that the game paints, such as a map or a portrait. Give it a size. `paint` runs in each frame with the
     /// area to fill, so it takes what it needs by `move`, or from the context.
     #[track_caller]
-    pub fn slot(&self, caption: impl Caption, paint: impl Fn(&mut Canvas, Rect, &Context) + 'static) -> Element<'_> {
+    pub fn custom(&self, caption: impl Caption, paint: impl Fn(&mut Canvas, Rect, &Context) + 'static) -> Element<'_> {
         let painter = self.draft.borrow_mut().add_painter(paint);
-        self.add(Role::Slot, Part::Group, &caption).with(|node| node.painter = Some(painter))
+        self.add(Role::Custom, Part::Group, &caption).with(|node| node.painter = Some(painter))
     }
 }
 
