@@ -83,15 +83,7 @@ impl Area {
 #[hooks]
 impl Area {
     fn initialize(&self, cx: &Context) -> engine::Result {
-        let mut grid = NavGrid::from_map(&self.map, "solid")?;
-        for y in 0..grid.size().y {
-            for x in 0..grid.size().x {
-                for s in self.map.collision_shapes("scenery", ivec2(x, y)) {
-                    grid.fill(Rect::from_corners(s[0], s[2]).grown(4.0), None);
-                }
-            }
-        } // TEMP
-        cx.get_service_mut::<Ways>()?.grid = grid;
+        cx.get_service_mut::<Ways>()?.grid = NavGrid::from_map(&self.map, "solid")?;
         cx.get_service_mut::<Progress>()?.mark(&self.place);
         cx.get_service_mut::<Progress>()?.unmark("battle");
         self.map.spawn(cx)?;
@@ -110,7 +102,7 @@ impl Area {
 
     fn update(&self, ways: &mut Ways, input: &Bindings<Action>, scenes: &Scenes, cx: &Context) {
         let Some(hero) = cx.get_component::<Hero>() else { return };
-        ways.to_hero.aim(&ways.grid, hero.at.position);
+        ways.to_hero.set_goal(&ways.grid, hero.at.position);
         if Story::is_playing(cx) {
         } else if input.was_pressed(Action::Pause) {
             scenes.push_overlay(Pause);
@@ -125,9 +117,7 @@ impl Area {
             false if progress.has("battle") => "music/battle.ogg",
             false => "music/mine.ogg",
         };
-        if !audio.music().is_playing() {
-            audio.play_music(&content.load(tune)?).looped();
-        } // TEMP
+        audio.set_music(&content.load(tune)?, 1.5);
         audio.set_bus_reverb(Audio::EFFECTS, if self.is_outdoors() { 0.0 } else { 0.25 }, 0.7);
         Ok(())
     }

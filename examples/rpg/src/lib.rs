@@ -12,7 +12,6 @@ pub mod hero;
 pub mod items;
 mod loot;
 pub mod people;
-mod preferences;
 pub mod progress;
 pub mod props;
 pub mod screens;
@@ -21,8 +20,14 @@ pub mod story;
 mod sword;
 
 use controls::Action;
-use engine::{kit::TouchPad, prelude::*, scene::*, snapshots::Timeline, translation::Translations, ui::Ui};
-use preferences::Preferences;
+use engine::{
+    kit::{Preferences, TouchPad},
+    prelude::*,
+    scene::*,
+    snapshots::Timeline,
+    translation::Translations,
+    ui::Ui,
+};
 
 /// The game's virtual resolution.
 pub const SCREEN: Vec2 = vec2(384.0, 216.0);
@@ -45,7 +50,7 @@ impl Rpg {
     fn configure(&self, services: &mut Services) {
         services.add(controls::touch_pad());
         services.add(Translations::new().file("en", "en.ftl").file("de", "de.ftl"));
-        services.add(Preferences::new().with_bindings::<Action>());
+        services.add(Preferences::new().with_bindings::<Action>("controls"));
     }
 
     fn load_content(&self, content: &Content, layers: &mut Layers, ui: &Ui, scenes: &Scenes) -> engine::Result {

@@ -66,7 +66,7 @@ impl Sword {
         }
         let (blade, is_burning) =
             (this.world_transform().to_world(vec2(12.0, 0.0)), progress.bag.is_using(Item::CinderBlade));
-        for target in physics.query().sensors().overlapping(&Shape::circle(11.0), blade) {
+        for target in physics.query().include_sensors().overlapping(&Shape::circle(11.0), blade) {
             if let Some(place) = cx.world_transform(target).filter(|_| !self.struck.contains(&target)) {
                 let direction = (place.position() - this.parent_transform().position()).normalize_or_zero();
                 self.struck.push(target);

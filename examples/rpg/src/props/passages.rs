@@ -113,6 +113,7 @@ impl Gate {
     }
 
     fn draw(&self, canvas: &mut Canvas, art: &Art) {
+        canvas.light(Vec2::ZERO, 32.0, Color::WHITE).intensity(0.35 * self.height).no_shadows();
         let picture = art.prop(canvas, if self.is_locked { Prop::Door } else { Prop::Gate });
         picture.origin(vec2(16.0, 24.0 + 7.0 - 7.0 / self.height.max(0.1))).scale_xy(vec2(1.0, self.height.max(0.1)));
     }
@@ -131,9 +132,9 @@ pub struct Spikes {
 impl Spikes {
     const ROUND: f32 = 2.2;
 
-    /// Whether they hurt now.
-    pub fn are_up(&self) -> bool {
-        self.delay > Self::ROUND - 0.7
+    /// How long they stay down. At zero they hurt.
+    pub fn seconds_left(&self) -> f32 {
+        (Self::ROUND - 0.7 - self.delay).max(0.0)
     }
 }
 
@@ -145,15 +146,17 @@ impl Spikes {
 
     fn update(&mut self, time: &GameTime, cx: &Context) {
         self.delay = (self.delay + time.delta_seconds()) % Self::ROUND;
-        if self.are_up() {
+        if self.seconds_left() == 0.0 {
             Hero::harm_near(self.at.position, 9.0, cx);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, art: &Art) {
         art.prop(canvas, Prop::Holes);
-        if self.delay > Self::ROUND - 1.1 {
-            art.prop(canvas, Prop::Spikes).tint(Color::WHITE.with_alpha(if self.are_up() { 1.0 } else { 0.2 }));
+        match self.seconds_left() {
+            0.0 => _ = art.prop(canvas, Prop::Spikes),
+            ..0.5 => _ = art.prop(canvas, Prop::Spikes).tint(Color::WHITE.with_alpha(0.2)),
+            _ => {}
         }
     }
 }

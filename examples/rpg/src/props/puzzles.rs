@@ -36,7 +36,7 @@ impl Crate {
     fn update(&mut self, Ways { grid, .. }: &mut Ways) {
         let [old, new] = [self.blocked, self.at.position].map(|point| grid.cell_at(point));
         // It keeps to the rows and columns of the floor, so that it is easy to aim.
-        let (velocity, to_middle) = (&mut self.body.velocity, grid.center_of(new) - self.at.position);
+        let (velocity, to_middle) = (&mut self.body.velocity, grid.cell_center(new) - self.at.position);
         let across = usize::from(velocity.x.abs() > velocity.y.abs());
         if velocity.length() > 10.0 {
             velocity[across] = 8.0 * to_middle[across];

@@ -76,8 +76,8 @@ impl Hud {
         if let Some((thing, verb)) = cx.get_component::<Hero>().and_then(|hero| hero.within_reach.clone()) {
             let above = cx.transform(thing).unwrap_or_default().position - vec2(0.0, 20.0);
             match ui.device() {
-                InputDevice::Touch => _ = ui.label(texts.get(&verb)).class("hud").at_world(above),
-                _ => _ = ui.prompt(&input, Action::Act, texts.get(&verb)).class("hud").at_world(above),
+                InputDevice::Touch => _ = ui.label(texts.get(&verb)).class("hud").at_world(above).keep_on_screen(),
+                _ => _ = ui.prompt(&input, Action::Act, texts.get(&verb)).class("hud").at_world(above).keep_on_screen(),
             }
         }
         let (mut drinks, mut opens_bag) = (false, false);

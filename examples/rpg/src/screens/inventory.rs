@@ -39,7 +39,7 @@ impl Inventory {
     fn update(&mut self, ui: &Ui, texts: &Translations, art: &Art, scenes: &Scenes, cx: &Context) -> engine::Result {
         let (mut progress, input) = (cx.get_service_mut::<Progress>()?, cx.get_service::<Bindings<Action>>()?);
         let (bag, mut pressed, mut is_done) = (&mut progress.bag, None, input.was_pressed(Action::Bag));
-        let screen = ui.modal("bag").width(264.0).show(|ui| {
+        let screen = ui.modal("bag").width(244.0).show(|ui| {
             ui.row().gap(14.0).align(Alignment::Start).show(|ui| {
                 let groups =
                     [("hand", &[Bag::HAND][..]), ("charms", &Bag::CHARMS), ("pockets", &Vec::from_iter(Bag::POCKETS))];

@@ -10,7 +10,8 @@ pub struct OptionsScreen {
     page: usize,
 }
 
-fn show_general(ui: &Ui, texts: &Translations, audio: &Audio, window: &mut Window) -> engine::Result {
+fn show_general(ui: &Ui, texts: &Translations, cx: &Context) -> engine::Result {
+    let (audio, mut window) = (cx.get_service::<Audio>()?, cx.get_service_mut::<Window>()?);
     for bus in [Audio::MUSIC, Audio::EFFECTS] {
         let mut volume = audio.bus_volume(bus);
         if ui.slider(texts.get(bus), &mut volume, 0.0..=1.0).changed() {
@@ -30,18 +31,19 @@ fn show_general(ui: &Ui, texts: &Translations, audio: &Audio, window: &mut Windo
 #[hooks]
 impl OptionsScreen {
     fn update(&mut self, ui: &Ui, texts: &Translations, input: &mut Bindings<Action>, cx: &Context) -> engine::Result {
-        let (mut outcome, mut is_done) = (Ok(Ok(())), false);
-        let screen = ui.modal("options").size(vec2(320.0, 196.0)).gap(4.0).show(|ui| {
+        let mut is_done = false;
+        let screen = ui.modal("options").size(vec2(320.0, 196.0)).gap(4.0).try_show(|ui| {
             ui.tabs("pages", &mut self.page, &[texts.get("general"), texts.get("controls")]);
-            ui.column().grow(1.0).show(|ui| match self.page {
-                0 => outcome = cx.call(|audio: &Audio, window: &mut Window| show_general(ui, texts, audio, window)),
+            match self.page {
+                0 => _ = ui.column().grow(1.0).try_show(|ui| show_general(ui, texts, cx))?,
                 _ => _ = ui.controls("bindings", input).grow(1.0),
-            });
+            }
             is_done = ui.button(texts.get("back")).pressed();
-        });
+            Ok(())
+        })?;
         if screen.dismissed() || is_done {
             cx.get_service::<Scenes>()?.pop();
         }
-        outcome?
+        Ok(())
     }
 }

@@ -16,7 +16,7 @@ pub struct Title {
 #[hooks]
 impl Title {
     fn initialize(&mut self, storage: &Storage, content: &Content, cx: &Context) -> engine::Result {
-        self.has_save = storage.snapshots().iter().any(|slot| slot == SAVE);
+        self.has_save = storage.snapshot_slots().iter().any(|slot| slot == SAVE);
         *cx.get_service_mut()? = Progress::default();
         cx.add_component(Area::load(VILLAGE, None, content)?);
         Ok(())
@@ -29,20 +29,21 @@ impl Title {
             ui.markup("[wave]Emberwick[/]").class("logo");
             ui.label(texts.get("subtitle")).class("hud");
         });
-        let (mut continues, mut starts) = (false, false);
-        ui.panel("title").anchor(Anchor::Bottom).margin(12.0).width(120.0).show(|ui| {
-            continues = self.has_save && ui.button(texts.get("continue")).pressed();
-            starts = ui.button(texts.get("new-game")).pressed();
+        ui.panel("title").anchor(Anchor::Bottom).margin(12.0).width(120.0).try_show(|ui| {
+            if self.has_save && ui.button(texts.get("continue")).pressed() {
+                cx.get_service::<Timeline>()?.load(SAVE);
+            }
+            if ui.button(texts.get("new-game")).pressed() {
+                Area::enter(VILLAGE, "", cx)?;
+            }
             if ui.button(texts.get("options")).pressed() {
                 scenes.push_overlay(OptionsScreen::default());
             }
             if cfg!(not(target_family = "wasm")) && ui.button(texts.get("quit")).pressed() {
                 cx.exit();
             }
-        });
-        if continues {
-            cx.get_service::<Timeline>()?.load(SAVE);
-        }
-        if starts { Area::enter(VILLAGE, "", cx) } else { Ok(()) }
+            Ok(())
+        })?;
+        Ok(())
     }
 }

@@ -22,10 +22,10 @@ pub fn show(line: &Beat, typed: &mut f32, input: &Bindings<Action>, cx: &Context
     };
     let has_face = item.is_none() && !matches!(speaker, "sign" | "king");
     let face = has_face.then(|| Figure::texture(speaker, &*cx.get_service()?)).transpose()?;
-    let (is_offer, mut length, mut answer) = (matches!(line, Beat::Offer(_)), 0, Ok(false));
+    let (is_offer, mut length, mut is_done) = (matches!(line, Beat::Offer(_)), 0, false);
 
     let panel = ui.panel("dialogue").horizontal().anchor(Anchor::Bottom).margin(6.0).size(vec2(320.0, 56.0)).gap(8.0);
-    panel.show(|ui| {
+    panel.try_show(|ui| {
         face.iter().for_each(|face| _ = ui.image(face).source(Figure::PORTRAIT).width(32.0));
         item.iter().for_each(|item| _ = art.show(ui, item.icon()).width(32.0));
         ui.column().grow(1.0).gap(2.0).align_self(Alignment::Start).show(|ui| {
@@ -33,14 +33,15 @@ pub fn show(line: &Beat, typed: &mut f32, input: &Bindings<Action>, cx: &Context
             length = ui.markup(texts.get(&words).arg("price", POTION_PRICE)).reveal(*typed).character_count();
         });
         if is_offer {
-            answer = show_offer(ui, &texts, cx);
+            is_done = show_offer(ui, &texts, cx)?;
         } else {
             let is_typed = *typed >= length as f32;
             ui.label(("more", "▾")).class("title").align_self(Alignment::End).opacity(f32::from(is_typed));
         }
-    });
+        Ok(())
+    })?;
     if is_offer {
-        return answer;
+        return Ok(is_done);
     }
     if !(panel.pointer_only().pressed() || input.was_pressed(Action::Act)) {
         return Ok(false);

@@ -78,7 +78,7 @@ impl Story {
         if let Some(area) = cx.get_component::<Area>().filter(|_| !std::mem::replace(&mut self.has_begun, true)) {
             self.scene = script::arrival(&area.place, &*cx.get_service()?, cx).unwrap_or_default();
         }
-        if let Some(line) = self.scene.line() {
+        if let Some(line) = self.scene.current_line() {
             self.typed += 55.0 * time.delta_seconds();
             if dialogue::show(line, &mut self.typed, input, cx)? {
                 self.scene.proceed();

@@ -58,8 +58,9 @@ impl Bot {
     }
 
     pub fn wait_for<C: Component>(&mut self) -> &mut Self {
-        self.test
-            .run_until(600, |test| test.service::<Scenes>().is_top::<C>() && test.service::<Scenes>().cover() == 0.0);
+        self.test.run_until(600, |test| {
+            test.service::<Scenes>().is_top::<C>() && test.service::<Scenes>().transition_cover() == 0.0
+        });
         self
     }
 
@@ -132,16 +133,17 @@ impl Bot {
             self.tap(Key::Q, GamepadButton::West);
         }
         let (hero, way) = (self.position(), self.way_to(goal));
-        let foes = [self.nearest(|it: &Rat| Some(it.at.position)), self.nearest(|it: &Bat| Some(it.at.position))];
-        let is_near = |foe: &Vec2| foe.distance(hero) < 28.0 && self.test.service::<Ways>().grid.is_clear(hero, *foe);
-        let spikes = self.nearest(|it: &Spikes| it.are_up().then_some(it.at.position));
+        let spikes = self.nearest(|it: &Spikes| (it.seconds_left() < 0.8).then_some(it.at.position));
+        let is_on_spikes =
+            self.nearest(|it: &Spikes| Some(it.at.position)).is_some_and(|it| (it.x - hero.x).abs() < 9.5);
         self.trail.push(hero);
         let is_stuck = way.length() > 4.0 && self.trail.iter().rev().nth(12).is_some_and(|it| it.distance(hero) < 1.0);
         if Story::is_playing(self.test.cx()) {
             self.listen();
-        } else if let Some(foe) = foes.into_iter().flatten().find(is_near) {
+        } else if let Some(foe) = self.foe_in_reach() {
             self.strike(foe);
-        } else if spikes.is_some_and(|it| it.distance(hero + way.normalize_or_zero() * 8.0) < 11.0) {
+        } else if !is_on_spikes && spikes.is_some_and(|it| it.distance(hero + way.normalize_or_zero() * 4.0) < 13.0) {
+            self.trail.clear();
             self.steer(Vec2::ZERO);
         } else if is_stuck {
             // The grid knows nothing of people, or of the hero's width.
@@ -149,6 +151,13 @@ impl Bot {
         } else {
             self.steer(way);
         }
+    }
+
+    fn foe_in_reach(&self) -> Option<Vec2> {
+        let hero = self.position();
+        let foes = [self.nearest(|it: &Rat| Some(it.at.position)), self.nearest(|it: &Bat| Some(it.at.position))];
+        let is_near = |foe: &Vec2| foe.distance(hero) < 28.0 && self.test.service::<Ways>().grid.is_clear(hero, *foe);
+        foes.into_iter().flatten().find(is_near)
     }
 
     fn strike(&mut self, target: Vec2) {
@@ -204,6 +213,7 @@ impl Bot {
                 let offset = bot.position() - at;
                 let is_behind = offset.dot(way) < 0.0 && offset.length() < 18.0 && offset.perp_dot(way).abs() < 3.5;
                 match is_behind {
+                    _ if bot.foe_in_reach().is_some() => bot.head_for(bot.position()),
                     true => _ = bot.steer(way),
                     false if offset.length() > 30.0 || offset.dot(way) < -13.0 => bot.head_for(at - way * 16.0),
                     // Round it, without a touch.

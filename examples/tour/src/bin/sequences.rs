@@ -51,7 +51,7 @@ impl Director {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if let Some(line) = self.0.line() {
+        if let Some(line) = self.0.current_line() {
             canvas.rect(Rect::new(60.0, 270.0, 520.0, 64.0), Color::BLACK.with_alpha(0.6)).rounded(10.0);
             canvas.text(line, vec2(320.0, 302.0)).size(24.0).centered();
         }
