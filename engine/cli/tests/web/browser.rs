@@ -226,7 +226,8 @@ impl Drop for Browser {
         if !self.errors.is_empty() || std::thread::panicking() {
             let output = fs::read(self.home.path().join(OUTPUT)).unwrap_or_default();
             let output = String::from_utf8_lossy(&output);
-            let lines = Vec::from_iter(output.lines());
+            // It keeps complaining that there is no D-Bus.
+            let lines = Vec::from_iter(output.lines().filter(|line| !line.contains(":dbus/")));
             eprintln!("Chromium's last output:\n{}", lines[lines.len().saturating_sub(40)..].join("\n"));
         }
         assert!(self.errors.is_empty() || std::thread::panicking(), "in the console: {:#?}", self.errors);
