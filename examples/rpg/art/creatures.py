@@ -15,6 +15,16 @@ p.fFFFFFFFFp .pfFFFFFFFFp
 .pffffffff.. ..ffffffff..
 ...p....p... ..p......p..
 """
+SLINGER = """
+....CCCp.... ....CCCp....
+...CCCCCF... ...CCCCCF...
+...CCCFEFFp. ...CCCFEFFp.
+...cCCFFFF.. ...cCCFFFF..
+p..cCCCCp... ...cCCCCp...
+p.ccCCCC.... p.ccCCCC....
+.pcccccc.... .pcccccc....
+...p...p.... ....p.p.....
+"""
 BAT = """
 W............W ..............
 WW...V..V...WW .....V..V.....
@@ -34,7 +44,8 @@ O......OEOE. .O.....OEOE.
 .W.o..o.W... ..Wo..oW....
 """
 PINK = rgb(0xE39A9A)
-PALETTE = colors(F=0xA8968E, f=0x6E5F68, p=0xE39A9A, E=0xFF3B30, V=0x7B5E9E, W=0x9A78C0, w=0x553572)
+PALETTE = colors(C=0x4C9449, c=0x2F5D3A)
+PALETTE |= colors(F=0xA8968E, f=0x6E5F68, p=0xE39A9A, E=0xFF3B30, V=0x7B5E9E, W=0x9A78C0, w=0x553572)
 CAT_PALETTE = colors(O=0xF0A04A, o=0xC4702E, E=0x2A2038, W=0xFFF6E0, R=0xE8434F)
 
 
@@ -68,8 +79,8 @@ def king(stride: int, crouch: int, is_dazed: bool) -> Image.Image:
 
 def write(assets: Path) -> None:
     (assets / "creatures").mkdir(exist_ok=True)
-    for name, drawings, palette in [("rat", RAT, PALETTE), ("bat", BAT, PALETTE), ("cat", CAT, CAT_PALETTE)]:
-        steps = from_grids(drawings, palette)
+    for name, drawings in {"rat": RAT, "slinger": SLINGER, "bat": BAT, "cat": CAT}.items():
+        steps = from_grids(drawings, CAT_PALETTE if name == "cat" else PALETTE)
         frames = [outlined(framed(step, (16, 12), (8 - step.width // 2, 3 - hop))) for hop, step in enumerate(steps)]
         sheet(frames, 2).save(assets / "creatures" / f"{name}.png")
     poses = [king(-2, 0, False), king(2, -1, False), king(0, 5, False), king(0, 7, True)]

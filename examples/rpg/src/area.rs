@@ -124,7 +124,11 @@ impl Area {
 
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) -> engine::Result {
         self.map.draw(canvas, time);
-        canvas.ambient_light(Color::hex(if self.is_outdoors() { 0x9690c0 } else { 0x4c4c6c }));
+        canvas.ambient_light(Color::hex(match &*self.place {
+            VILLAGE => 0x9690c0,
+            "caves" => 0x262c4c,
+            _ => 0x464666,
+        }));
         self.map.draw_shadows(canvas, if self.is_outdoors() { "scenery" } else { "solid" })
     }
 }

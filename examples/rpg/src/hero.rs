@@ -144,7 +144,7 @@ impl Hero {
     fn draw(&self, canvas: &mut Canvas, progress: &Progress) {
         let tint = Color::RED.lerp(Color::WHITE, self.recovery.fraction());
         self.figure.draw(canvas, tint.with_alpha(if self.is_dashing() { 0.6 } else { 1.0 }));
-        let (radius, intensity) = if progress.bag.is_using(Item::Lantern) { (140.0, 0.8) } else { (76.0, 0.65) };
+        let (radius, intensity) = if progress.bag.is_using(Item::Lantern) { (140.0, 0.55) } else { (72.0, 0.5) };
         canvas.light(Vec2::ZERO, radius, Color::hex(0xffe2b0)).intensity(intensity).softness(2.0);
     }
 }

@@ -86,7 +86,7 @@ impl Sword {
         // The icon lies diagonally.
         art.icon(canvas, weapon.icon(), vec2(if is_swinging { 13.0 } else { 6.0 }, 0.0)).rotation(FRAC_PI_4);
         if weapon == Item::CinderBlade {
-            canvas.light(vec2(10.0, 0.0), 36.0, gleam).intensity(if is_swinging { 0.8 } else { 0.25 }).no_shadows();
+            canvas.light(vec2(10.0, 0.0), 36.0, gleam).intensity(if is_swinging { 0.5 } else { 0.12 }).no_shadows();
         }
     }
 }

@@ -2,7 +2,7 @@ use super::prey;
 use crate::{area::Ways, hero::Hero};
 use engine::{prelude::*, scene::*};
 
-/// A ball of fire that the king throws. It flies straight until it meets a wall.
+/// A ball of fire that a slinger or the king throws. It flies straight until it meets a wall.
 #[component(layer = "glow")]
 pub struct Cinder {
     /// Its middle.

@@ -12,7 +12,7 @@ use crate::{
 use engine::{physics::*, prelude::*, scene::*};
 use std::f32::consts::TAU;
 
-const HEALTH: u8 = 90;
+const HEALTH: u8 = 200;
 const RADIUS: f32 = 13.0;
 const CHARGE_SPEED: f32 = 210.0;
 
@@ -113,6 +113,7 @@ impl King {
         cx.remove_components::<Rat>();
         cx.add_component(Ember::at(self.at.position));
         shake(8.0, 1.0, cx);
+        cx.for_each_mut(|camera: &mut CameraRig, _| camera.target = cx.handles::<Hero>().next().map(AnyHandle::from));
         cx.call(|progress: &mut Progress, audio: &Audio, sounds: &Sounds, random: &Random| {
             progress.unmark("battle");
             audio.play(&sounds.roar).pitch(0.6);
@@ -200,7 +201,7 @@ impl King {
             let orbit = Vec2::from_angle(time.total_seconds() * 6.0 + f32::from(star) * TAU / 3.0) * vec2(10.0, 3.0);
             canvas.circle(vec2(if self.looks_left { -12.0 } else { 12.0 }, -28.0) + orbit, 1.5, Color::YELLOW);
         }
-        let glow = if self.mood == Mood::Roaring { 0.7 + self.patience.fraction() } else { 0.7 };
+        let glow = if self.mood == Mood::Roaring { 0.4 + self.patience.fraction() } else { 0.4 };
         canvas.light(vec2(0.0, -8.0), 96.0, Color::hex(0xff7a4a)).intensity(glow).softness(2.0);
     }
 }

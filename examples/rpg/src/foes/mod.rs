@@ -5,12 +5,14 @@ mod cinder;
 mod king;
 mod nest;
 mod rat;
+mod slinger;
 
 pub use bat::Bat;
 pub use cinder::Cinder;
 pub use king::{King, Mood};
 pub use nest::Nest;
 pub use rat::Rat;
+pub use slinger::Slinger;
 
 use crate::{hero::Hero, story::Story};
 use engine::prelude::*;

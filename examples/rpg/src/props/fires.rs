@@ -21,7 +21,7 @@ struct Fire {
 impl Fire {
     fn new(at: Vec2, size: f32) -> Self {
         let flames = Particles::new().lifetime(0.3..=0.55).speed(3.0 * size..=8.0 * size).size(6.0 * size, 1.0);
-        let flames = flames.gravity(vec2(0.0, -70.0 * size)).color(Color::hex(0xffe27a), Color::hex(0xe0402a));
+        let flames = flames.gravity(vec2(0.0, -70.0 * size)).color(Color::hex(0xffc04a), Color::hex(0xc0301a));
         Self { at, size, flames }
     }
 
@@ -35,7 +35,7 @@ impl Fire {
         let phase = time.total_seconds() * 7.0 + phase;
         let flicker = 1.0 + 0.05 * (phase.sin() + (phase * 2.3).sin());
         self.flames.draw(canvas);
-        canvas.light(lamp, 60.0 + 44.0 * self.size, Color::hex(0xffa24a)).intensity(flicker).softness(2.0);
+        canvas.light(lamp, 60.0 + 44.0 * self.size, Color::hex(0xff9848)).intensity(0.85 * flicker).softness(2.0);
     }
 }
 
@@ -146,7 +146,7 @@ pub struct Hearth {
 impl Hearth {
     fn new() -> Self {
         let body = Body::fixed(Shape::rect(vec2(28.0, 14.0)));
-        Self { at: Transform::default(), body, fire: Fire::new(vec2(0.0, -10.0), 2.2) }
+        Self { at: Transform::default(), body, fire: Fire::new(vec2(0.0, -10.0), 2.4) }
     }
 
     fn initialize(&self, ways: &mut Ways) {

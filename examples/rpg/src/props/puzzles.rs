@@ -82,7 +82,7 @@ impl Plate {
     fn draw(&self, canvas: &mut Canvas, art: &Art) {
         art.prop(canvas, Prop::Plate);
         let glow = Color::hex(if self.is_pressed { 0x70ff90 } else { 0xffe080 });
-        canvas.light(Vec2::ZERO, 28.0, glow).intensity(0.7).no_shadows();
+        canvas.light(Vec2::ZERO, 28.0, glow).intensity(0.45).no_shadows();
     }
 }
 

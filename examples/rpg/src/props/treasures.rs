@@ -53,7 +53,7 @@ impl Chest {
     fn draw(&self, canvas: &mut Canvas, art: &Art) {
         art.prop(canvas, if self.is_open { Prop::OpenChest } else { Prop::Chest });
         if !self.is_open {
-            canvas.light(Vec2::ZERO, 30.0, Color::hex(0xffe080)).intensity(0.6).no_shadows();
+            canvas.light(Vec2::ZERO, 30.0, Color::hex(0xffe080)).intensity(0.35).no_shadows();
         }
     }
 }

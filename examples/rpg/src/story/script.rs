@@ -58,12 +58,11 @@ pub fn ember() -> Scene {
     found(Item::Ember).cue(mark("ember")).say(line("hero-ember")).cue(Beat::GoHome)
 }
 
-/// The king sees the hero.
+/// The king sees the hero. The camera then stays on his hall.
 pub fn challenge(king: Vec2, cx: &Context) -> Option<Scene> {
-    let (camera, hero) = (cx.handles::<CameraRig>().next()?, cx.handles::<Hero>().next()?);
     let words = remark("king-greeting").say(line("hero-demand")).say(line("king-threat"));
-    let back = Scene::new().pan(camera, Hero::position(cx)?, 0.6).follow(camera, hero);
-    Some(Scene::new().pan(camera, king + vec2(0.0, 24.0), 1.0).then(words).then(back).cue(mark("battle")))
+    let look = Scene::new().pan(cx.handles::<CameraRig>().next()?, king + vec2(8.0, 36.0), 1.0);
+    Some(look.then(words).cue(mark("battle")))
 }
 
 /// What happens when the hero comes to a place, if anything does.

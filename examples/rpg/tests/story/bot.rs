@@ -7,6 +7,7 @@ use std::path::Path;
 pub type Test = TestGame<Rpg>;
 
 pub fn setup(saves: &Path) -> TestSetup<Rpg> {
+    engine_tests::capture_log();
     let seed = std::env::var("SEED").map_or(1, |it| it.parse().unwrap());
     TestGame::setup(Rpg).options(Options::new().data_folder(saves)).services(|it| _ = it.add(Random::with_seed(seed)))
 }
@@ -33,6 +34,7 @@ impl Bot {
         self.test = setup(&folder).without_drawing().start();
         self.test.steps(2).click_widget("continue").step();
         assert_eq!(self.position(), position);
+        self.test.steps(2);
     }
 
     /// Starts a new game from the title screen.
@@ -140,6 +142,8 @@ impl Bot {
         let is_stuck = way.length() > 4.0 && self.trail.iter().rev().nth(12).is_some_and(|it| it.distance(hero) < 1.0);
         if Story::is_playing(self.test.cx()) {
             self.listen();
+        } else if self.nearest(|it: &Cinder| Some(it.at.position)).is_some_and(|it| it.distance(hero) < 16.0) {
+            self.steer(way).tap(Key::ShiftLeft, GamepadButton::East);
         } else if let Some(foe) = self.foe_in_reach() {
             self.strike(foe);
         } else if !is_on_spikes && spikes.is_some_and(|it| it.distance(hero + way.normalize_or_zero() * 4.0) < 13.0) {
@@ -155,7 +159,7 @@ impl Bot {
 
     fn foe_in_reach(&self) -> Option<Vec2> {
         let hero = self.position();
-        let foes = [self.nearest(|it: &Rat| Some(it.at.position)), self.nearest(|it: &Bat| Some(it.at.position))];
+        let foes = [self.nearest(|it: &Rat| Some(it.at.position)), self.nearest(|it: &Bat| Some(it.at.position)), self.nearest(|it: &Slinger| Some(it.at.position))];
         let is_near = |foe: &Vec2| foe.distance(hero) < 28.0 && self.test.service::<Ways>().grid.is_clear(hero, *foe);
         foes.into_iter().flatten().find(is_near)
     }
@@ -252,9 +256,7 @@ impl Bot {
             return true;
         };
         let (hero, middle) = (self.position(), vec2(240.0, 128.0));
-        let cinder = self.nearest(|it: &Cinder| Some(it.at.position)).filter(|it| it.distance(hero) < 18.0);
         match mood {
-            _ if cinder.is_some() => _ = self.tap(Key::ShiftLeft, GamepadButton::East),
             Mood::Crouching(way) | Mood::Charging(way) => {
                 let aside = way.perp() * way.perp_dot(middle - king).signum();
                 let is_safe = way.perp_dot(hero - king).abs() > 30.0;

@@ -1,6 +1,7 @@
 //! Emberwick's tests.
 
 mod bot;
+mod screens;
 mod walkthrough;
 
 pub fn look(bot: &mut bot::Bot, name: &str) {

@@ -2,7 +2,7 @@
 
 use crate::bot::*;
 use engine::{prelude::*, testing::TestGame, translation::Translations};
-use engine_tests::{capture_log, notes, tempdir};
+use engine_tests::{notes, tempdir};
 use rpg::{Rpg, area::*, cat::Cat, foes::*, items::*, people::Person, progress::Progress, props::*, screens::*};
 
 pub fn cell(x: u8, y: u8) -> Vec2 {
@@ -32,7 +32,20 @@ fn workings(bot: &mut Bot) {
     bot.walk_to(cell(32, 9));
     bot.save_and_restart("hall");
     bot.open_chest(Item::Key).open_chest(Item::Lantern);
-    bot.approach(|it: &Gate| (it.at.position.x < 200.0).then_some(it.at.position)).go_to("galleries");
+    bot.approach(|it: &Gate| (it.at.position.x < 200.0).then_some(it.at.position)).go_to("caves");
+}
+
+fn caves(bot: &mut Bot) {
+    bot.walk_to(cell(12, 7)).save_and_restart("caves");
+    bot.walk_to(cell(7, 14)).save_and_restart("slingers");
+    bot.until(|bot| {
+        let slinger = bot.nearest(|it: &Slinger| (it.at.position.x < 320.0).then_some(it.at.position));
+        slinger.map(|slinger| bot.attack(slinger, 24.0)).is_none()
+    });
+    bot.walk_to(cell(35, 15));
+    bot.push_crate(&[cell(34, 14), cell(33, 14), cell(33, 12), cell(34, 12)]);
+    bot.push_crate(&[cell(40, 14), cell(42, 14), cell(42, 12)]);
+    bot.push_crate(&[cell(37, 16), cell(37, 17), cell(42, 17), cell(42, 16)]).go_to("galleries");
 }
 
 fn light_brazier(bot: &mut Bot) {
@@ -61,7 +74,7 @@ fn buy_potions(bot: &mut Bot) {
 fn galleries(bot: &mut Bot) {
     bot.walk_to(cell(12, 16));
     bot.save_and_restart("west");
-    bot.push_crate(&[cell(6, 15), cell(4, 15), cell(4, 12)]);
+    bot.push_crate(&[cell(6, 15), cell(6, 14), cell(4, 14), cell(4, 12)]);
     assert!(!bot.has("twin-plates"), "one plate is not enough");
     bot.push_crate(&[cell(9, 16), cell(12, 16), cell(12, 13)]).open_chest(Item::CinderBlade);
     bot.move_item(Item::CinderBlade, Bag::HAND);
@@ -98,12 +111,11 @@ fn throne(bot: &mut Bot) {
 }
 
 fn play_to_the_end(device: Device, language: &str) {
-    capture_log();
     let saves = tempdir().unwrap();
     let test = setup(saves.path()).without_drawing().start();
     test.service::<Translations>().set_language(language).unwrap();
     let mut bot = Bot::start(test, device);
-    for part in [village, workings, galleries, throne] {
+    for part in [village, workings, caves, galleries, throne] {
         part(&mut bot);
         let p = bot.test.service::<Progress>();
         eprintln!(
