@@ -84,7 +84,7 @@ class Grid:
     def tmx(self, place: str) -> Element:
         root = Element("map", version="1.8", orientation="orthogonal", renderorder="right-down", infinite="0")
         root.attrib |= {"width": str(self.width), "height": str(self.height), "tilewidth": "16", "tileheight": "16"}
-        SubElement(root, "tileset", firstgid="1", source="outdoors.tsx" if self.plan.is_outdoors else "underground.tsx")
+        SubElement(root, "tileset", firstgid="1", source="tiles.tsx")
         SubElement(root, "tileset", firstgid=str(tiles.COUNT + 1), source="scenery.tsx")
         self.add_layer(root, "ground", self.ground)
         self.add_layer(root, "decals", self.decal)

@@ -1,4 +1,4 @@
-"""The tiles of the ground and the walls, with their normal map."""
+"""The tiles of the ground and the walls."""
 
 import math
 from pathlib import Path
@@ -6,7 +6,7 @@ from random import Random
 
 from art_tools.pixels import Color, blank, rgb, sheet
 from paint import EARTH, GOLD, GRASS, INK, LEAF, PLASTER, ROOF, STONE, WATER, WOOD
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw
 
 SIDE, COLUMNS = 16, 8
 # The first tile of each kind. A path and a pond have one for each set of the four corners that they cover.
@@ -105,30 +105,16 @@ def decals() -> dict[str, Image.Image]:
     return tiles
 
 
-def normals(tile: Image.Image) -> Image.Image:
-    """What is lighter counts as higher."""
-    heights = sheet([tile] * 9, 3).convert("L")
-    slopes = [[0, 0, 0, 1, 0, -1, 0, 0, 0], [0, 1, 0, 0, 0, 0, 0, -1, 0]]
-    red, green = (heights.filter(ImageFilter.Kernel((3, 3), slope, 1.6, 128)) for slope in slopes)
-    return Image.merge("RGB", (red, green, Image.new("L", heights.size, 255))).crop((SIDE, SIDE, 2 * SIDE, 2 * SIDE))
-
-
 def write(assets: Path) -> None:
     outdoors = [lawn(variant) for variant in range(8)]
     outdoors += [patch(corners, EARTH, GRASS[1]) for corners in range(16)]
     outdoors += [patch(corners, [WATER[0], *WATER[:3]], EARTH[0]) for corners in range(16)]
     stonework = [masonry(seed, (16, 8), STONE[1:]) for seed in range(6)]
     stonework += [masonry(seed, (8, 4), [STONE[0], STONE[3], STONE[4]]) for seed in (1, 4)]
-    tops, flat = [wall_top(sides) for sides in range(16)], normals(blank(SIDE, SIDE))
-    pictures = outdoors + stonework + tops + list(decals().values())
-    sheet(pictures, COLUMNS).save(assets / "tiles.png")
-    relief = [normals(tile) if FLOOR <= index < WALL_TOP else flat for index, tile in enumerate(pictures)]
-    sheet(relief, COLUMNS).save(assets / "tiles-normals.png")
-    # Relief costs a second pass over the picture, and only the mine has any.
-    normal_map = ' <properties><property name="normal_map" type="file" value="tiles-normals.png"/></properties>\n'
-    for name, properties in (("outdoors", ""), ("underground", normal_map)):
-        (assets / f"{name}.tsx").write_text(f"""<?xml version="1.0" encoding="UTF-8"?>
-<tileset version="1.8" name="{name}" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{COUNT}" columns="{COLUMNS}">
-{properties} <image source="tiles.png" width="{SIDE * COLUMNS}" height="{SIDE * COUNT // COLUMNS}"/>
+    tops = [wall_top(sides) for sides in range(16)]
+    sheet(outdoors + stonework + tops + list(decals().values()), COLUMNS).save(assets / "tiles.png")
+    (assets / "tiles.tsx").write_text(f"""<?xml version="1.0" encoding="UTF-8"?>
+<tileset version="1.8" name="tiles" tilewidth="{SIDE}" tileheight="{SIDE}" tilecount="{COUNT}" columns="{COLUMNS}">
+ <image source="tiles.png" width="{SIDE * COLUMNS}" height="{SIDE * COUNT // COLUMNS}"/>
 </tileset>
 """)

@@ -61,7 +61,7 @@ impl Area {
         Self::enter(&self.place, self.came_from.as_deref().unwrap_or_default(), cx)
     }
 
-    fn is_outdoors(&self) -> bool {
+    pub(crate) fn is_outdoors(&self) -> bool {
         self.place == VILLAGE
     }
 

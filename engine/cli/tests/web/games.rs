@@ -130,24 +130,27 @@ fn the_gallery_shows_each_game_beside_its_source() {
 }
 
 #[test]
-fn the_rpgs_hero_walks_by_keys_and_by_touch() {
+fn the_rpgs_hero_walks_by_keys_and_by_touch_and_is_saved() {
     // The controls shrink in so small a window.
     let (mut browser, stick) = (start("rpg", (384, 216)), vec2(45.0, 171.0));
-    browser.tap_key("Escape").frames(5);
-    // Nothing else beside the house is as blue as the hero's tunic.
-    let is_at_the_house = |browser: &mut Browser| {
-        let picture = browser.screenshot();
-        let mut colors =
-            (106..114).flat_map(|y| (128..140).map(move |x| (x, y))).filter_map(|(x, y)| picture.pixel(x, y));
-        colors.any(|it| it.b > it.r + 0.15 && it.b > it.g)
+    // The first save that has a hero comes after the fade.
+    let saved_x = |browser: &mut Browser| {
+        browser.tap_key("F5").frames(3);
+        let hero = r#"Object.keys(localStorage).filter(key => key.endsWith("journey.snapshot"))
+            .flatMap(key => JSON.parse(localStorage[key]).world.components).find(it => it.type == "rpg::hero::Hero")"#;
+        browser.run(&format!("{hero}?.all[0]?.state.fields.at.position[0] ?? null")).as_f64()
     };
-    assert!(!is_at_the_house(&mut browser));
-    browser.set_key("a", true);
-    wait_until("the wall stops the hero", || is_at_the_house(&mut browser).then_some(()));
+    browser.frames(5);
+    browser.tap_key("Enter");
+    wait_until("the elder speaks", || find(&mut browser, 0x2c2238, Rect::new(40.0, 195.0, 20.0, 8.0)));
+    let start = wait_until("the game is saved", || saved_x(&mut browser));
+    browser.tap_key("Escape").set_key("a", true);
+    wait_until("the hero walks", || saved_x(&mut browser).filter(|&x| x < start - 8.0));
     browser.set_key("a", false);
+    let turn = saved_x(&mut browser).unwrap();
     // The first touch only shows them.
     browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
-    wait_until("the hero leaves", || (!is_at_the_house(&mut browser)).then_some(()));
+    wait_until("the hero walks back", || saved_x(&mut browser).filter(|&x| x > turn + 8.0));
 }
 
 #[test]

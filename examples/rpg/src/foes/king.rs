@@ -12,7 +12,7 @@ use crate::{
 use engine::{physics::*, prelude::*, scene::*};
 use std::f32::consts::TAU;
 
-const HEALTH: u8 = 200;
+const HEALTH: u8 = 160;
 const RADIUS: f32 = 13.0;
 const CHARGE_SPEED: f32 = 210.0;
 

@@ -2,7 +2,7 @@
 
 use super::foot;
 use crate::{
-    area::{Area, VILLAGE, Ways},
+    area::{Area, Ways},
     art::{Art, Prop, Sounds},
     combat::{Used, shake},
     hero::Hero,
@@ -50,7 +50,7 @@ impl Passage {
     }
 
     fn draw(&self, canvas: &mut Canvas, art: &Art, cx: &Context) {
-        if cx.get_component::<Area>().is_some_and(|area| area.place != VILLAGE) {
+        if cx.get_component::<Area>().is_some_and(|area| !area.is_outdoors()) {
             art.prop(canvas, Prop::Stairs);
         }
     }

@@ -1,5 +1,5 @@
 use super::{OptionsScreen, Title};
-use crate::SAVE;
+use crate::{SAVE, controls::Action};
 use engine::{prelude::*, scene::Transition, snapshots::Timeline, translation::Translations, ui::*};
 
 /// The menu over an area, which stands still meanwhile.
@@ -8,7 +8,7 @@ pub struct Pause;
 
 #[hooks]
 impl Pause {
-    fn update(&self, ui: &Ui, texts: &Translations, scenes: &Scenes, timeline: &Timeline, pads: &Gamepads) {
+    fn update(&self, ui: &Ui, texts: &Translations, scenes: &Scenes, timeline: &Timeline, input: &Bindings<Action>) {
         let menu = ui.modal("pause").show(|ui| {
             ui.heading(texts.get("paused")).text_align(Align::Center);
             if ui.button(texts.get("resume")).pressed() {
@@ -29,7 +29,7 @@ impl Pause {
                 scenes.transition(Transition::fade(0.6)).replace_all(Title::default());
             }
         });
-        if menu.gap(3.0).dismissed() || pads.iter().any(|pad| pad.was_pressed(GamepadButton::Start)) {
+        if menu.gap(3.0).dismissed() || input.was_pressed(Action::Pause) {
             scenes.pop();
         }
     }

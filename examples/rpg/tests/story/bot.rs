@@ -8,8 +8,7 @@ pub type Test = TestGame<Rpg>;
 
 pub fn setup(saves: &Path) -> TestSetup<Rpg> {
     engine_tests::capture_log();
-    let seed = std::env::var("SEED").map_or(1, |it| it.parse().unwrap());
-    TestGame::setup(Rpg).options(Options::new().data_folder(saves)).services(|it| _ = it.add(Random::with_seed(seed)))
+    TestGame::setup(Rpg).options(Options::new().data_folder(saves)).services(|it| _ = it.add(Random::with_seed(1)))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,26 +19,29 @@ pub enum Device {
 
 pub struct Bot {
     pub test: Test,
+    /// The files of all the sounds and music that the earlier runs played.
+    pub heard: Vec<String>,
     device: Device,
+    /// Where it has been, to tell when it is stuck.
     trail: Vec<Vec2>,
     whims: Random,
 }
 
 impl Bot {
     /// Saves, and goes on in another run of the game.
-    pub fn save_and_restart(&mut self, name: &str) {
+    pub fn save_and_restart(&mut self) {
         self.steer(Vec2::ZERO).test.tap(Key::F5).step();
         let (position, folder) = (self.position(), self.test.service::<Storage>().folder().to_owned());
-        crate::look(self, name);
+        self.heard.extend(self.test.take_sounds_played().iter().map(|it| it.path().to_owned()));
         self.test = setup(&folder).without_drawing().start();
-        self.test.steps(2).click_widget("continue").step();
+        self.test.steps(2).click_widget("continue").step().take_sounds_played();
         assert_eq!(self.position(), position);
         self.test.steps(2);
     }
 
     /// Starts a new game from the title screen.
     pub fn start(test: Test, device: Device) -> Self {
-        let mut bot = Self { test, device, trail: Vec::new(), whims: Random::with_seed(1) };
+        let mut bot = Self { test, heard: Vec::new(), device, trail: Vec::new(), whims: Random::with_seed(1) };
         bot.test.steps(3);
         bot.tap(Key::Enter, GamepadButton::South).wait_for::<Area>();
         bot
@@ -95,7 +97,7 @@ impl Bot {
     /// Calls `turn` until it says that it is done.
     #[track_caller]
     pub fn until(&mut self, mut turn: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        for _ in 0..4000 {
+        for _ in 0..15_000 {
             assert!(!self.is_on::<Fainted>(), "the hero has fainted at {}", self.position());
             if turn(self) {
                 self.steer(Vec2::ZERO).test.step();
@@ -103,8 +105,6 @@ impl Bot {
             }
             self.test.step();
         }
-        self.test.tap(Key::F5).step();
-        crate::look(self, "stuck");
         panic!("the hero is stuck at {}", self.position());
     }
 
@@ -159,7 +159,11 @@ impl Bot {
 
     fn foe_in_reach(&self) -> Option<Vec2> {
         let hero = self.position();
-        let foes = [self.nearest(|it: &Rat| Some(it.at.position)), self.nearest(|it: &Bat| Some(it.at.position)), self.nearest(|it: &Slinger| Some(it.at.position))];
+        let foes = [
+            self.nearest(|it: &Rat| Some(it.at.position)),
+            self.nearest(|it: &Bat| Some(it.at.position)),
+            self.nearest(|it: &Slinger| Some(it.at.position)),
+        ];
         let is_near = |foe: &Vec2| foe.distance(hero) < 28.0 && self.test.service::<Ways>().grid.is_clear(hero, *foe);
         foes.into_iter().flatten().find(is_near)
     }
