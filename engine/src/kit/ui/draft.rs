@@ -1,11 +1,11 @@
 //! The tree while it is being declared, and how each widget gets its identity.
 
 use super::{
-    Element, Ui,
+    Element, Role, Ui,
     caption::Sealed,
     service::Phases,
     theme::Part,
-    tree::{Id, Level, Node, Painter, Role, Tree, hash},
+    tree::{Id, Level, Node, Painter, Tree, hash},
 };
 use crate::{Context, graphics::RichText};
 use std::{any::Any, cell::Cell, panic::Location, rc::Rc};

@@ -49,6 +49,7 @@ mod memory;
 mod paint;
 mod placing;
 mod response;
+mod role;
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 mod screen_reader;
 mod service;
@@ -63,8 +64,8 @@ pub use caption::Caption;
 pub use element::Element;
 pub use info::WidgetInfo;
 pub use memory::InputDevice;
+pub use role::Role;
 pub use service::Ui;
 pub use style::{Look, Style, WidgetState};
 pub use theme::Theme;
-pub use tree::Role;
 pub use widgets::SliderValue;

@@ -1,6 +1,7 @@
 //! The widgets of one step. Painting, input, tests and screen readers all read this.
 
 use super::{
+    Role,
     arrangement::{Anchor, Arrangement, Place},
     service::Phases,
     style::{Amounts, Style, StyleData, WidgetState},
@@ -26,56 +27,6 @@ pub(super) type Id = u64;
 pub(super) fn hash(seed: Id, bytes: &[u8]) -> Id {
     let start = (seed ^ fnv::START).rotate_left(23).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     fnv::extend(start, bytes)
-}
-
-/// What kind of widget it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Role {
-    /// A row, a column, a grid or a space.
-    #[default]
-    Group,
-    /// A box round other widgets.
-    Panel,
-    /// A panel that keeps the input to itself.
-    Modal,
-    /// Text.
-    Label,
-    /// A picture.
-    Image,
-    /// Something to press.
-    Button,
-    /// A row of a list, or an option of a drop-down.
-    Item,
-    /// A switch that is on or off.
-    Toggle,
-    /// A number in a range.
-    Slider,
-    /// One of several options, stepped through with left and right.
-    Choice,
-    /// One of several options, picked from a list.
-    DropDown,
-    /// A bar that shows progress.
-    ProgressBar,
-    /// A row of tabs.
-    Tabs,
-    /// One tab in a row of tabs.
-    Tab,
-    /// Text that the player edits.
-    TextField,
-    /// An area that scrolls.
-    List,
-    /// An area that the game paints.
-    Custom,
-    /// A hint beside another widget.
-    Tooltip,
-}
-
-impl Role {
-    pub(super) fn takes_input(self) -> bool {
-        use Role::*;
-        matches!(self, Button | Item | Toggle | Slider | Choice | DropDown | Tab | TextField)
-    }
 }
 
 /// Bytes of [`Tree::strings`].
