@@ -118,6 +118,16 @@ fn a_broken_message_is_named_with_its_line_and_the_rest_still_count() {
 }
 
 #[test]
+fn an_escape_that_a_letter_cuts_short_costs_only_its_message() {
+    let folder = tempdir().unwrap();
+    for escape in [r"\uę", r"\u00ę", r"\U01F60ę", r"\u00x"] {
+        let mut test = shop(folder.path(), format!("quit = {{\"{escape}\"}}\nplay = C:{escape}"));
+        assert_eq!(in_polish(&mut test)[..2], [format!("C:{escape}"), "Quit".into()]);
+        assert_mentions(notes(), &["pl.ftl, line 1", "escape", "`quit` is left out"]);
+    }
+}
+
+#[test]
 fn a_file_reads_the_same_however_it_was_saved() {
     let folder = tempdir().unwrap();
     let utf16 = Vec::from_iter(format!("\u{feff}{POLISH}").encode_utf16().flat_map(u16::to_le_bytes));

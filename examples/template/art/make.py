@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Writes all of ../assets. It needs ImageMagick."""
+"""Writes all of ../assets, and the copy that `cargo engine new` hands out. It needs ImageMagick."""
 
 import sys
 from pathlib import Path
@@ -9,6 +9,6 @@ sys.path.append(str(game.parent))  # For art_tools.
 
 import face
 
-assets = game / "assets"
-assets.mkdir(exist_ok=True)
-face.write(assets)
+for assets in (game / "assets", game.parent.parent / "engine/cli/template/assets"):
+    assets.mkdir(exist_ok=True)
+    face.write(assets)

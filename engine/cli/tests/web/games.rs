@@ -148,9 +148,13 @@ fn the_rpgs_hero_walks_by_keys_and_by_touch_and_is_saved() {
     wait_until("the hero walks", || saved_x(&mut browser).filter(|&x| x < start - 8.0));
     browser.set_key("a", false);
     let turn = saved_x(&mut browser).unwrap();
-    // The first touch only shows them.
-    browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
-    wait_until("the hero walks back", || saved_x(&mut browser).filter(|&x| x > turn + 8.0));
+    wait_until("the hero walks back", || {
+        // The key that saves hides the controls, and the first touch only shows them.
+        browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
+        browser.frames(10);
+        browser.touch(&[]);
+        saved_x(&mut browser).filter(|&x| x > turn + 8.0)
+    });
 }
 
 #[test]

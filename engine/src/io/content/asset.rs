@@ -72,7 +72,7 @@ impl<T> Shared<T> {
         self.0.borrow().clone()
     }
 
-    #[cfg(feature = "storage")]
+    #[cfg(any(feature = "audio", feature = "storage"))]
     pub(crate) fn address(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
     }
