@@ -145,9 +145,12 @@ impl Hero {
     fn draw(&self, canvas: &mut Canvas, progress: &Progress, cx: &Context) {
         let tint = Color::RED.lerp(Color::WHITE, self.recovery.fraction());
         self.figure.draw(canvas, tint.with_alpha(if self.is_dashing() { 0.6 } else { 1.0 }));
-        if cx.get_component::<Area>().is_some_and(|area| !area.is_outdoors()) {
-            let radius = if progress.bag.is_using(Item::Lantern) { 140.0 } else { 72.0 };
-            canvas.light(Vec2::ZERO, radius, Color::hex(0xffe2b0)).intensity(0.5).softness(2.0);
-        }
+        let is_outdoors = cx.get_component::<Area>().is_some_and(|area| area.is_outdoors());
+        let (radius, intensity) = match is_outdoors {
+            true => (48.0, 0.25),
+            false if progress.bag.is_using(Item::Lantern) => (140.0, 0.5),
+            false => (72.0, 0.5),
+        };
+        canvas.light(Vec2::ZERO, radius, Color::hex(0xffe2b0)).intensity(intensity).softness(2.0);
     }
 }

@@ -40,6 +40,17 @@ fn show_status(ui: &Ui, progress: &Progress, art: &Art) {
     });
 }
 
+/// The controls that are new, until the hero has gone down the mine.
+fn show_lesson(ui: &Ui, progress: &Progress, input: &Bindings<Action>, texts: &Translations) {
+    let lesson: &[_] = match progress.has("armed") {
+        true => &[(Action::Act, "action-act"), (Action::Dash, "action-dash")],
+        false => &[(Action::Walk, "action-walk")],
+    };
+    ui.row().key("lesson").class("hud").anchor(Anchor::Bottom).margin(19.0).gap(10.0).show(|ui| {
+        lesson.iter().for_each(|&(action, id)| _ = ui.prompt(input, action, texts.get(id)));
+    });
+}
+
 /// A button that also shows its key, but not to a finger.
 fn shortcut(ui: &Ui, input: &Bindings<Action>, action: Action, inside: impl FnOnce(&Ui)) -> bool {
     let button = ui.button((action.name(), "")).class("shortcut").pointer_only().show(|ui| {
@@ -72,6 +83,9 @@ impl Hud {
                 })
             }
             None => _ = ui.label(texts.get(progress.goal())).class("hud").anchor(Anchor::Bottom).margin(5.0),
+        }
+        if !progress.has("workings") && ui.device() != InputDevice::Touch {
+            show_lesson(ui, &progress, &input, texts);
         }
         if let Some((thing, verb)) = cx.get_component::<Hero>().and_then(|hero| hero.within_reach.clone()) {
             let above = cx.transform(thing).unwrap_or_default().position - vec2(0.0, 20.0);

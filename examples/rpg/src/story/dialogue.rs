@@ -24,7 +24,8 @@ pub fn show(line: &Beat, typed: &mut f32, input: &Bindings<Action>, cx: &Context
     let face = has_face.then(|| Figure::texture(speaker, &*cx.get_service()?)).transpose()?;
     let (is_offer, mut length, mut is_done) = (matches!(line, Beat::Offer(_)), 0, false);
 
-    let panel = ui.panel("dialogue").horizontal().anchor(Anchor::Bottom).margin(6.0).size(vec2(320.0, 56.0)).gap(8.0);
+    let panel =
+        ui.panel("dialogue").horizontal().anchor(Anchor::Bottom).margin(6.0).width(320.0).min_height(56.0).gap(8.0);
     panel.try_show(|ui| {
         face.iter().for_each(|face| _ = ui.image(face).source(Figure::PORTRAIT).width(32.0));
         item.iter().for_each(|item| _ = art.show(ui, item.icon()).width(32.0));
