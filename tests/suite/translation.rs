@@ -125,6 +125,9 @@ fn an_escape_that_a_letter_cuts_short_costs_only_its_message() {
         assert_eq!(in_polish(&mut test)[..2], [format!("C:{escape}"), "Quit".into()]);
         assert_mentions(notes(), &["pl.ftl, line 1", "escape", "`quit` is left out"]);
     }
+    let mut test = shop(folder.path(), "play = {\"\\u0047ę\"}\n    .hint = {\"\\u0ę\"}");
+    assert_eq!(in_polish(&mut test)[0], "Gę");
+    assert_mentions(notes(), &["pl.ftl, line 2"]);
 }
 
 #[test]

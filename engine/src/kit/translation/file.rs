@@ -5,7 +5,7 @@ use crate::{
     content::{AssetFile, Decode},
 };
 use fluent_bundle::FluentResource;
-use fluent_syntax::{ast::Entry, parser::ErrorKind};
+use fluent_syntax::ast::Entry;
 
 const MAX_BYTES: usize = 16 << 20;
 /// Fluent's parser calls itself for each brace, so a deeper file could overflow the stack.
@@ -29,7 +29,7 @@ impl FluentFile {
         }
         // Fluent knows no lone carriage return, and takes a tab for text where an editor meant an indent.
         let text = crate::base::text_file::with_line_feeds(&text).replace("\n\t", "\n    ");
-        let (resource, errors) = FluentResource::try_new(with_short_escapes_defused(text))
+        let (resource, errors) = FluentResource::try_new(with_short_escapes_defused(&text))
             .map_or_else(|broken| broken, |whole| (whole, Vec::new()));
         let mut file = Self { name, resource, problems };
         for error in errors.iter().take(MAX_PROBLEMS) {
@@ -67,29 +67,28 @@ impl FluentFile {
     }
 }
 
-/// Fluent's parser panics on an escape that a letter outside ASCII cuts short, as in `{"\u00é"}`. With question marks
-/// in that letter's place it reports the mistake. Outside quotes `\u` is plain text, so a trial run tells which is which.
-fn with_short_escapes_defused(mut text: String) -> String {
-    let escapes = text.match_indices("\\u").chain(text.match_indices("\\U")).map(|(start, _)| start + 2);
-    let ends = escapes.map(|start| start + text[start..].bytes().take(5).take_while(u8::is_ascii_hexdigit).count());
-    let suspects = Vec::from_iter(ends.filter(|&end| text.as_bytes().get(end).is_some_and(|byte| !byte.is_ascii())));
-    if suspects.is_empty() {
-        return text;
-    }
-    let defuse = |text: &mut String, start: usize| {
-        let letter = start..text.ceil_char_boundary(start + 1);
-        if letter.len() > 1 {
-            text.replace_range(letter.clone(), &"?".repeat(letter.len()));
+/// Fluent's parser panics on an escape that a letter outside ASCII cuts short, as in `{"\u00é"}`. With an empty
+/// placeable before that letter it reports the mistake. Outside quotes, where `\u` is plain text, that shows as nothing.
+fn with_short_escapes_defused(text: &str) -> String {
+    let mut defused = String::with_capacity(text.len());
+    let mut characters = text.chars();
+    while let Some(character) = characters.next() {
+        defused.push(character);
+        let escape = (character == '\\').then(|| characters.next()).flatten();
+        defused.extend(escape);
+        let length = match escape {
+            Some('u') => 4,
+            Some('U') => 6,
+            _ => continue,
+        };
+        let rest = characters.as_str();
+        let (digits, rest) = rest.split_at(rest.bytes().take(length).take_while(u8::is_ascii_hexdigit).count());
+        if digits.len() < length && rest.starts_with(|letter: char| !letter.is_ascii()) {
+            defused.extend([digits, r#"{""}"#]);
+            characters = rest.chars();
         }
-    };
-    let mut trial = text.clone();
-    suspects.into_iter().for_each(|start| defuse(&mut trial, start));
-    for error in FluentResource::try_new(trial).err().map(|broken| broken.1).unwrap_or_default() {
-        if matches!(error.kind, ErrorKind::InvalidUnicodeEscapeSequence(_)) {
-            defuse(&mut text, error.pos.start);
-        }
     }
-    text
+    defused
 }
 
 fn refusal(text: &str) -> Option<&'static str> {
