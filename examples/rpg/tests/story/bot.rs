@@ -1,6 +1,7 @@
-//! A player that sees the world's state, and acts only through a keyboard or a gamepad.
+//! A player that sees the world's state, and acts only through a keyboard, a gamepad or a touch screen.
 
-use engine::{bindings::Control, prelude::*, testing::*};
+use crate::fingers;
+use engine::{prelude::*, testing::*};
 use rpg::{Rpg, area::*, foes::*, hero::Hero, items::*, progress::Progress, props::*, screens::*, story::Story};
 use std::path::Path;
 
@@ -15,6 +16,7 @@ pub fn setup(saves: &Path) -> TestSetup<Rpg> {
 pub enum Device {
     Keyboard,
     Gamepad,
+    Touch,
 }
 
 pub struct Bot {
@@ -34,7 +36,12 @@ impl Bot {
         let (position, folder) = (self.position(), self.test.service::<Storage>().folder().to_owned());
         self.heard.extend(self.test.take_sounds_played().iter().map(|it| it.path().to_owned()));
         self.test = setup(&folder).without_drawing().start();
-        self.test.steps(2).click_widget("continue").step().take_sounds_played();
+        self.test.steps(2);
+        match self.device {
+            Device::Touch => fingers::tap_widget(&mut self.test, "continue"),
+            _ => _ = self.test.click_widget("continue"),
+        }
+        self.test.step().take_sounds_played();
         assert_eq!(self.position(), position);
         self.test.steps(2);
     }
@@ -43,18 +50,49 @@ impl Bot {
     pub fn start(test: Test, device: Device) -> Self {
         let mut bot = Self { test, heard: Vec::new(), device, trail: Vec::new(), whims: Random::with_seed(1) };
         bot.test.steps(3);
-        bot.tap(Key::Enter, GamepadButton::South).wait_for::<Area>();
+        bot.tap_or_touch(Key::Enter, GamepadButton::South, "new-game").wait_for::<Area>();
         bot
     }
 
     pub fn tap(&mut self, key: Key, button: GamepadButton) -> &mut Self {
-        let control: Control = if self.device == Device::Keyboard { key.into() } else { button.into() };
-        self.test.tap(control).steps(2);
+        match self.device {
+            Device::Keyboard => _ = self.test.tap(key),
+            Device::Gamepad => _ = self.test.tap(button),
+            Device::Touch => fingers::tap_button(&mut self.test, button),
+        }
+        self.test.steps(2);
+        self
+    }
+
+    /// For what a finger does on a widget, and not on the on-screen pad.
+    fn tap_or_touch(&mut self, key: Key, button: GamepadButton, widget: &str) -> &mut Self {
+        if self.device != Device::Touch {
+            return self.tap(key, button);
+        }
+        fingers::tap_widget(&mut self.test, widget);
+        self.test.steps(2);
         self
     }
 
     pub fn act(&mut self) -> &mut Self {
         self.tap(Key::Space, GamepadButton::South)
+    }
+
+    /// Presses a button of a menu.
+    pub fn choose(&mut self, widget: &str) -> &mut Self {
+        if self.device != Device::Touch {
+            self.test.focus_widget(widget).step();
+        }
+        self.tap_or_touch(Key::Space, GamepadButton::South, widget)
+    }
+
+    /// Goes on with the dialogue, if that is shown.
+    pub fn read_on(&mut self) -> &mut Self {
+        self.test.steps(4);
+        match self.test.find_widget("dialogue") {
+            Some(_) => self.tap_or_touch(Key::Space, GamepadButton::South, "dialogue"),
+            None => self,
+        }
     }
 
     pub fn is_on<C: Component>(&self) -> bool {
@@ -84,12 +122,14 @@ impl Bot {
 
     pub fn steer(&mut self, heading: Vec2) -> &mut Self {
         let heading = heading.normalize_or_zero();
-        if self.device == Device::Gamepad {
-            self.test.move_stick(Stick::Left, heading);
-            return self;
-        }
-        for (key, way) in [(Key::D, Vec2::X), (Key::A, Vec2::NEG_X), (Key::S, Vec2::Y), (Key::W, Vec2::NEG_Y)] {
-            _ = if heading.dot(way) > 0.38 { self.test.press(key) } else { self.test.release(key) };
+        match self.device {
+            Device::Keyboard => {
+                for (key, way) in [(Key::D, Vec2::X), (Key::A, Vec2::NEG_X), (Key::S, Vec2::Y), (Key::W, Vec2::NEG_Y)] {
+                    _ = if heading.dot(way) > 0.38 { self.test.press(key) } else { self.test.release(key) };
+                }
+            }
+            Device::Gamepad => _ = self.test.move_stick(Stick::Left, heading),
+            Device::Touch => fingers::push_stick(&mut self.test, heading),
         }
         self
     }
@@ -113,8 +153,7 @@ impl Bot {
         self.steer(Vec2::ZERO).until(|bot| {
             let is_over = !Story::is_playing(bot.test.cx());
             if bot.test.find_widget("dialogue").is_some() && !is_over {
-                bot.test.steps(4);
-                bot.act();
+                bot.read_on();
             }
             is_over
         })
@@ -132,7 +171,7 @@ impl Bot {
     /// One turn of going somewhere: it drinks when weak, strikes what is near, and waits for spikes to sink.
     pub fn head_for(&mut self, goal: Vec2) {
         if self.test.service::<Progress>().hearts() <= 2 {
-            self.tap(Key::Q, GamepadButton::West);
+            self.tap_or_touch(Key::Q, GamepadButton::West, "shortcuts/Drink");
         }
         let (hero, way) = (self.position(), self.way_to(goal));
         let spikes = self.nearest(|it: &Spikes| (it.seconds_left() < 0.8).then_some(it.at.position));
@@ -244,12 +283,18 @@ impl Bot {
         self.steer(Vec2::ZERO).wait_for::<Area>()
     }
 
-    /// Moves an item with the keys or buttons that lift it and put it down.
+    /// Drags an item in the bag, or moves it with the keys or buttons that lift it and put it down.
     pub fn move_item(&mut self, item: Item, to: usize) -> &mut Self {
         let from = self.test.service::<Progress>().bag.find(item).unwrap();
-        self.tap(Key::E, GamepadButton::North).test.focus_widget(&format!("place-{from}")).steps(2);
-        self.tap(Key::Space, GamepadButton::West).test.focus_widget(&format!("place-{to}")).steps(2);
-        self.act().tap(Key::Escape, GamepadButton::East).wait_for::<Area>();
+        let [source, target] = [from, to].map(|place| format!("place-{place}"));
+        self.tap_or_touch(Key::E, GamepadButton::North, "shortcuts/Bag").test.steps(2);
+        if self.device == Device::Touch {
+            fingers::drag_widget(&mut self.test, &source, &target);
+        } else {
+            self.test.focus_widget(&source).steps(2);
+            self.tap(Key::Space, GamepadButton::West).choose(&target);
+        }
+        self.tap_or_touch(Key::Escape, GamepadButton::East, "back").wait_for::<Area>();
         assert_eq!(self.test.service::<Progress>().bag.places[to], Some(item));
         self
     }

@@ -1,5 +1,6 @@
 //! Emberwick's tests.
 
 mod bot;
+mod fingers;
 mod screens;
 mod walkthrough;

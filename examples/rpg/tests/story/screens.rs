@@ -1,9 +1,9 @@
-//! What the walkthrough passes by: touch, the mouse, the options, and setbacks.
+//! What the walkthrough passes by: the mouse, the options, and setbacks.
 
 use crate::{bot::*, walkthrough::cell};
-use engine::{kit::TouchPad, prelude::*, translation::Translations};
+use engine::{prelude::*, translation::Translations};
 use engine_tests::{pixel, tempdir};
-use rpg::{area::*, foes::Rat, hero::Hero, items::*, progress::Progress, props::*, screens::*, story::Story};
+use rpg::{area::*, foes::Rat, hero::Hero, items::*, progress::Progress, props::*, screens::*};
 
 /// Skips the greeting, and hands the hero a sword.
 fn armed(test: Test) -> Bot {
@@ -20,39 +20,6 @@ fn in_the_workings(test: Test) -> Bot {
     bot.test.step();
     bot.wait_for::<Area>();
     bot
-}
-
-fn touch_widget(test: &mut Test, name: &str) {
-    let point = test.widget(name).bounds.center();
-    test.touch(0, point).step().lift(0).steps(3);
-}
-
-#[test]
-fn a_finger_starts_the_game_talks_walks_strikes_and_drags() {
-    let saves = tempdir().unwrap();
-    let mut test = setup(saves.path()).without_drawing().start();
-    touch_widget(test.steps(2), "new-game");
-    test.run_until(300, |test| test.find_widget("dialogue").is_some());
-    test.run_until(900, |test| {
-        if test.find_widget("dialogue").is_some() {
-            touch_widget(test, "dialogue");
-        }
-        !Story::is_playing(test.cx())
-    });
-    test.service_mut::<Progress>().bag.add(Item::Sword);
-
-    let (stick, button) = test.step().call(|pad: &TouchPad, window: &Window| {
-        (pad.stick_position(Stick::Left, window).unwrap(), pad.button_position(GamepadButton::South, window).unwrap())
-    });
-    let start = test.component::<Hero>().at.position;
-    test.touch(0, stick - vec2(25.0, 0.0)).steps(30).touch(1, button).steps(3).lift(0).lift(1).steps(2);
-    assert!(test.component::<Hero>().at.position.x < start.x - 20.0);
-    assert!(test.take_sounds_played().iter().any(|it| it.path().ends_with("swing.wav")));
-
-    touch_widget(&mut test, "shortcuts/Bag");
-    let [hand, pocket] = ["place-0", "place-8"].map(|name| test.widget(name).bounds.center());
-    test.touch(0, hand).step().touch(0, hand.midpoint(pocket)).step().touch(0, pocket).step().lift(0).steps(2);
-    assert_eq!(test.service::<Progress>().bag.find(Item::Sword), Some(8));
 }
 
 #[test]

@@ -59,16 +59,14 @@ fn light_brazier(bot: &mut Bot) {
 
 fn buy_potions(bot: &mut Bot) {
     talk_to(bot, "miner");
-    bot.until(|bot| bot.test.find_widget("buy").is_some() || bot.act().test.find_widget("buy").is_some());
+    bot.until(|bot| bot.test.find_widget("buy").is_some() || bot.read_on().test.find_widget("buy").is_some());
     bot.save_and_restart();
     let before = bot.test.service::<Progress>().coins;
     while bot.test.service::<Progress>().coins >= 5 && bot.test.service::<Progress>().bag.count(Item::Potion) < 5 {
-        bot.test.focus_widget("buy").step();
-        bot.act();
+        bot.choose("buy");
     }
     assert!(bot.test.service::<Progress>().coins < before);
-    bot.test.focus_widget("leave").step();
-    bot.listen();
+    bot.choose("leave").listen();
 }
 
 fn galleries(bot: &mut Bot) {
@@ -126,4 +124,9 @@ fn the_game_is_won_by_keyboard_in_english() {
 #[test]
 fn the_game_is_won_by_gamepad_in_german() {
     play_to_the_end(Device::Gamepad, "de");
+}
+
+#[test]
+fn the_game_is_won_by_touch() {
+    play_to_the_end(Device::Touch, "en");
 }
