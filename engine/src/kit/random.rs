@@ -90,16 +90,32 @@ pub trait Pick<T> {
     fn pick(self, random: &Random) -> T;
 }
 
-impl Pick<f32> for Range<f32> {
-    fn pick(self, random: &Random) -> f32 {
-        (self.start..=self.end.next_down()).pick(random)
+// One impl for each kind of range, not one for each number, lets the compiler infer that an index is a `usize`.
+impl<T: Number> Pick<T> for Range<T> {
+    fn pick(self, random: &Random) -> T {
+        T::below(self.start, self.end, random)
     }
 }
 
-impl Pick<f32> for RangeInclusive<f32> {
-    fn pick(self, random: &Random) -> f32 {
-        let (start, end) = self.into_inner();
-        (start + (end - start) * random.unit()).min(end).max(start)
+impl<T: Number> Pick<T> for RangeInclusive<T> {
+    fn pick(self, random: &Random) -> T {
+        T::up_to(*self.start(), *self.end(), random)
+    }
+}
+
+/// A type that ranges can be picked from. It is not reachable from outside either.
+pub trait Number: Copy {
+    fn below(start: Self, end: Self, random: &Random) -> Self;
+    fn up_to(start: Self, last: Self, random: &Random) -> Self;
+}
+
+impl Number for f32 {
+    fn below(start: f32, end: f32, random: &Random) -> f32 {
+        Self::up_to(start, end.next_down(), random)
+    }
+
+    fn up_to(start: f32, last: f32, random: &Random) -> f32 {
+        (start + (last - start) * random.unit()).min(last).max(start)
     }
 }
 
@@ -109,15 +125,13 @@ fn pick_integer(start: i128, count: i128, random: &Random) -> i128 {
 
 macro_rules! integer_ranges {
     ($($integer:ty),*) => {$(
-        impl Pick<$integer> for Range<$integer> {
-            fn pick(self, random: &Random) -> $integer {
-                pick_integer(self.start as i128, self.end as i128 - self.start as i128, random) as $integer
+        impl Number for $integer {
+            fn below(start: Self, end: Self, random: &Random) -> Self {
+                pick_integer(start as i128, end as i128 - start as i128, random) as Self
             }
-        }
 
-        impl Pick<$integer> for RangeInclusive<$integer> {
-            fn pick(self, random: &Random) -> $integer {
-                pick_integer(*self.start() as i128, *self.end() as i128 - *self.start() as i128 + 1, random) as $integer
+            fn up_to(start: Self, last: Self, random: &Random) -> Self {
+                pick_integer(start as i128, last as i128 - start as i128 + 1, random) as Self
             }
         }
     )*};
@@ -141,5 +155,12 @@ mod tests {
         assert_eq!(Vec::from_iter(seen), [-2, -1, 0, 1, 2]);
         assert_eq!((random.range(3..3), random.range(2.0..2.0), random.pick::<u8>(&[])), (3, 2.0, None));
         assert_ne!(random.range(0..=u64::MAX), random.range(0..=u64::MAX));
+    }
+
+    #[test]
+    fn literals_in_a_range_need_no_suffix() {
+        let random = Random::with_seed(1);
+        assert_eq!((["a", "b"][random.range(1..2)], ["a", "b"][random.range(0..=0)]), ("b", "a"));
+        assert_eq!(random.range(-2.0..=-2.0).abs(), 2.0);
     }
 }

@@ -121,8 +121,7 @@ fn wrong_markup_is_explained_and_escaped_text_comes_back_as_it_was() {
     });
     let random = Random::with_seed(3);
     for _ in 0..2000 {
-        let text: String =
-            (0..8).map(|_| ["[", "]", "{", "}", "/", "wave", "é", "="][random.range(0..8_usize)]).collect();
+        let text: String = (0..8).map(|_| ["[", "]", "{", "}", "/", "wave", "é", "="][random.range(0..8)]).collect();
         assert_eq!(markup(&RichText::escape(&text)).fill("wave", "!").as_str(), text);
         let _ = RichText::from_markup(&text, &TextStyles::new());
     }

@@ -103,8 +103,7 @@ fn a_turned_and_moved_button_is_pressed_where_it_is_seen() {
 fn random_tree(values: &mut Values, ui: &Ui) {
     fn branch(ui: &Ui, random: &Random, changed: &Random, depth: u32) {
         for key in 0..random.range(1..4) {
-            let size =
-                |random: &Random| [0.0, -5.0, f32::NAN, f32::INFINITY, 33.3, 120.0, 250.0][random.range(0..7_usize)];
+            let size = |random: &Random| [0.0, -5.0, f32::NAN, f32::INFINITY, 33.3, 120.0, 250.0][random.range(0..7)];
             let parent = match random.range(0..if depth < 3 { 7 } else { 3 }) {
                 0 => {
                     ui.label("word ".repeat(changed.range(0..2_usize) * 9 + random.range(0..4_usize)));

@@ -7,8 +7,8 @@ fn meddle(test: &mut Test, random: &Random) {
     use Key::*;
     let point = vec2(random.range(180.0..620.0), random.range(0.0..600.0));
     let key = [Up, Down, Down, Left, Right, Enter, Space, Tab, Escape, Backspace, PageDown, Home, ShiftLeft]
-        [random.range(0..13_usize)];
-    let button = GamepadButton::ALL[random.range(0..10_usize)];
+        [random.range(0..13)];
+    let button = GamepadButton::ALL[random.range(0..10)];
     match random.range(0..14) {
         0 | 1 => test.tap(key),
         2 => test.press(key),
@@ -18,10 +18,10 @@ fn meddle(test: &mut Test, random: &Random) {
         6 => test.move_mouse(point).scroll(random.range(-3.0..3.0)),
         7 => test.touch(random.range(0..2), point),
         8 => test.lift(0).lift(1),
-        9 => test.type_text(["é", "א", "👩\u{200d}🚀", " "][random.range(0..4_usize)]),
-        10 => test.input(InputEvent::Composition(["に", ""][random.range(0..2_usize)].into())),
+        9 => test.type_text(["é", "א", "👩\u{200d}🚀", " "][random.range(0..4)]),
+        10 => test.input(InputEvent::Composition(["に", ""][random.range(0..2)].into())),
         11 => test.move_stick(
-            [Stick::Left, Stick::Right][random.range(0..2_usize)],
+            [Stick::Left, Stick::Right][random.range(0..2)],
             Vec2::from_angle(point.x) * random.range(0..2) as f32,
         ),
         _ => test.tap(button),
