@@ -119,9 +119,7 @@ impl<'a> Annotated<'a> {
 
     fn check_for_forgotten_hooks(&self) -> TokenStream {
         let (engine, name) = (self.engine, &self.item.ident);
-        // Games had helpers named `restored` before that was a hook.
-        let hooks =
-            HOOKS.iter().filter(|hook| !matches!(hook.name, "new" | "restored") && hook.owners.contains(&self.kind));
+        let hooks = HOOKS.iter().filter(|hook| hook.is_reserved() && hook.owners.contains(&self.kind));
         let checked = Ident::new(if self.is_generic() { "Self" } else { "__Checked" }, name.span());
         let checks = hooks.map(|hook| {
             let (method, marker) = (Ident::new(hook.name, name.span()), marker_of(hook.name));

@@ -55,7 +55,7 @@ const ABSENT: Absent = Absent(PhantomData);
 
 /// What a type has without a `#[hooks]` block. Inherent items win over a trait's, and that block writes inherent ones.
 macro_rules! hook_fallbacks {
-    ($($hook:ident $marker:ident,)*) => {
+    ($($marker:ident $($hook:ident)?,)*) => {
         #[allow(non_upper_case_globals)]
         pub trait NoHooks: Annotated {
             const __ENGINE_HOOKS: fn(&mut Hooks<Self, Self::Kind>) = |_| ();
@@ -69,7 +69,7 @@ macro_rules! hook_fallbacks {
         /// `Type::update` is one of these unless the type has a method of that name.
         #[allow(non_upper_case_globals)]
         pub trait NoMethods {
-            $(const $hook: Absent = ABSENT;)*
+            $($(const $hook: Absent = ABSENT;)?)*
         }
 
         impl<T> NoMethods for T {}

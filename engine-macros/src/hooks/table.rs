@@ -67,6 +67,12 @@ impl Hook {
         (self.owners.len() < 3).then(|| format_ident!("has_{}", self.name))
     }
 
+    /// Whether a method of this name outside a `#[hooks]` block is a mistake. Any type may have a `new`, and games had
+    /// helpers named `restored` before that was a hook.
+    pub fn is_reserved(&self) -> bool {
+        !matches!(self.name, "new" | "restored")
+    }
+
     /// `configure` and `new` run before there is a value or a service, so each has a call of its own and no type.
     fn has_type(&self) -> bool {
         !matches!(self.name, "configure" | "new")
@@ -90,7 +96,8 @@ pub fn pass_to_macro(receiver: &Ident) -> TokenStream {
         let check_trait = format_ident!("Has{type_name}");
         match &*receiver.to_string() {
             "hook_types" => hook.has_type().then(|| quote!(#type_name #name: #(#owners),*;)),
-            "hook_fallbacks" => Some(quote!(#method #marker,)),
+            // With a fallback for `new`, the compiler would advise importing it wherever a constructor is missing.
+            "hook_fallbacks" => Some(if hook.is_reserved() { quote!(#marker #method,) } else { quote!(#marker,) }),
             _ => hook.check().map(|check| {
                 quote!(#[diagnostic::on_unimplemented(message = #message, label = #label)] #check: #check_trait for #(#owners),*;)
             }),

@@ -1,0 +1,8 @@
+use engine::prelude::*;
+
+#[component]
+struct Rock;
+
+fn main() {
+    Rock::new();
+}
