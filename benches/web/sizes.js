@@ -16,7 +16,12 @@ function report(name, files) {
 }
 
 console.log("| Download, gzipped | kB |\n|---|---|");
-const games = [["Asteroids", "--package=asteroids"], ["the platformer", "--package=platformer"], ["an empty game", "--package=web-benches", "--bin=web-empty"]];
+const games = [
+  ["Asteroids", "--package=asteroids"],
+  ["the platformer", "--package=platformer"],
+  ["the RPG", "--package=rpg"],
+  ["an empty game", "--package=web-benches", "--bin=web-empty"],
+];
 for (const [name, ...options] of games) {
   const folder = buildForWeb(...options);
   report(name, readdirSync(folder).filter((file) => !file.endsWith(".txt")).map((file) => join(folder, file)));
