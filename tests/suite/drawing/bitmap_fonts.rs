@@ -68,6 +68,15 @@ fn each_form_of_a_bmfont_is_drawn_pixel_for_pixel() {
 }
 
 #[test]
+fn an_entry_can_have_very_many_attributes() {
+    let many = String::from_iter((0..100_000).map(|number| format!("a{number}=\"1\" ")));
+    for text in [TEXT.into(), as_xml()] {
+        let font = load(text.replace("lineHeight", &format!("{many}lineHeight"))).unwrap();
+        assert_eq!(font.measure("Aé", 4.0), vec2(9.0, 6.0));
+    }
+}
+
+#[test]
 fn a_broken_bmfont_is_explained_and_none_panics() {
     let cases = [
         (TEXT.replace("x=4", "x=four"), "line 5: `x` is `four`"),

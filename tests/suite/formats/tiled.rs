@@ -242,3 +242,18 @@ fn a_small_file_that_stands_for_a_vast_map_is_refused() {
     let text = map(&format!("<objectgroup>{}</objectgroup>", "<object template='big.tx'/>".repeat(1000)));
     assert_mentions(project.open::<TileMap>("vast.tmx", text).unwrap_err(), &["limit of 2 GiB"]);
 }
+
+#[test]
+fn an_element_can_have_very_many_attributes_and_entities_and_line_breaks_are_kept() {
+    let many = String::from_iter((0..100_000).map(|number| format!(" a{number}='1'")));
+    let properties = "<properties><property name='short' value='a\nb &lt;&#233;'/>\
+                      <property name='long'>a &amp; b&#x21;</property></properties>";
+    let text = map(&format!("{properties}{TILESET}{}", ground("1,0"))).replacen("<map", &format!("<map{many}"), 1);
+    let project = Project::new();
+    let loaded: TileMap = project.open("many.tmx", &text).unwrap();
+    assert!(loaded.tile("ground", ivec2(0, 0)).is_some());
+    assert_eq!(loaded.properties()["short"], Property::Text("a\nb <é".into()));
+    assert_eq!(loaded.properties()["long"], Property::Text("a & b!".into()));
+    let twice = text.replacen(" width=", " a7='2' width=", 1);
+    assert_mentions(project.open::<TileMap>("twice.tmx", twice).unwrap_err(), &["duplicated attribute"]);
+}

@@ -92,8 +92,9 @@ impl Description {
 
     fn read_xml(&mut self, text: &str) -> Result {
         let mut reader = quick_xml::Reader::from_str(text);
+        reader.config_mut().allow_dangling_amp = true;
         loop {
-            let start = reader.buffer_position();
+            let start = reader.buffer_position() as usize;
             let line =
                 || format!("line {}", text.as_bytes()[..start].iter().filter(|&&byte| byte == b'\n').count() + 1);
             match reader.read_event() {

@@ -3,9 +3,11 @@
 use super::builder::{Budget, refuse_past};
 use crate::{Error, Result, base::text_file::line_at, content::AssetFile, graphics::Color};
 use glam::{UVec2, Vec2};
-use std::{fmt::Display, path::PathBuf, rc::Rc};
+use std::{collections::BTreeMap, fmt::Display, path::PathBuf, rc::Rc};
 
 const MAX_DEPTH: usize = 64;
+/// About what an attribute takes beside its text.
+const ATTRIBUTE_BYTES: usize = 3 * size_of::<(String, String)>();
 
 pub(super) struct Source {
     pub path: PathBuf,
@@ -25,7 +27,7 @@ pub(super) struct Place {
 pub(super) struct Element {
     pub tag: String,
     pub place: Place,
-    pub attributes: Vec<(String, String)>,
+    attributes: BTreeMap<String, String>,
     pub children: Vec<Element>,
     pub text: String,
 }
@@ -87,21 +89,19 @@ impl Element {
         refuse_past(depth as u64, MAX_DEPTH as u64, "levels of nesting")
             .and(budget.spend(4 * size_of::<Self>()))
             .map_err(|error| place.locate(error))?;
-        Ok(Self { tag: tag.into(), place, attributes: Vec::new(), children: Vec::new(), text: String::new() })
+        Ok(Self { tag: tag.into(), place, attributes: BTreeMap::new(), children: Vec::new(), text: String::new() })
     }
 
     pub fn set(&mut self, name: &str, value: impl Into<String>, budget: &mut Budget) -> Result {
-        const MAX_ATTRIBUTES: u64 = 1000;
-        self.attributes.push((name.into(), value.into()));
-        refuse_past(self.attributes.len() as u64, MAX_ATTRIBUTES, "attributes in an element")
-            .and(budget.spend(3 * size_of::<(String, String)>()))
-            .map_err(|error| self.place.locate(error))
+        self.attributes.entry(name.into()).or_insert_with(|| value.into());
+        budget.spend(ATTRIBUTE_BYTES).map_err(|error| self.place.locate(error))
     }
 
     /// About as many bytes as a copy of what it says takes.
     pub fn weight(&self) -> usize {
-        let texts = self.attributes.iter().map(|(_, value)| value.len()).sum::<usize>() + self.text.len();
-        size_of::<Self>() + 2 * texts + self.children.iter().map(Self::weight).sum::<usize>()
+        let texts = self.attributes.values().map(String::len).sum::<usize>() + self.text.len();
+        let own = size_of::<Self>() + self.attributes.len() * ATTRIBUTE_BYTES + 2 * texts;
+        own + self.children.iter().map(Self::weight).sum::<usize>()
     }
 
     pub fn all<'a>(&'a self, tag: &'a str) -> impl Iterator<Item = &'a Self> {
@@ -113,7 +113,7 @@ impl Element {
     }
 
     pub fn raw(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| &**value)
+        self.attributes.get(name).map(String::as_str)
     }
 
     /// An empty one counts as absent.

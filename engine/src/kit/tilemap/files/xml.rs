@@ -5,14 +5,14 @@ use super::{
     element::{Element, Source},
 };
 use crate::Result;
-use quick_xml::{Reader, events::Event};
+use quick_xml::{Reader, escape::unescape, events::Event};
 use std::{fmt::Display, rc::Rc};
 
 pub(super) fn parse(source: &Rc<Source>, budget: &mut Budget) -> Result<Element> {
     let (mut reader, mut open) = (Reader::from_str(&source.text), Vec::<Element>::new());
-    reader.expand_empty_elements(true);
+    reader.config_mut().expand_empty_elements = true;
     loop {
-        let place = source.place(reader.buffer_position());
+        let place = source.place(reader.buffer_position() as usize);
         let damaged =
             |cause: &dyn Display| place.fault(format_args!("this is not valid XML ({cause}); save it again in Tiled"));
         match reader.read_event().map_err(|cause| damaged(&cause))? {
@@ -25,7 +25,9 @@ pub(super) fn parse(source: &Rc<Source>, budget: &mut Budget) -> Result<Element>
                 let mut element = Element::new(&tag, place.clone(), open.len() + 1, budget)?;
                 for attribute in start.attributes() {
                     let attribute = attribute.map_err(|cause| damaged(&cause))?;
-                    let value = attribute.unescape_value().map_err(|cause| damaged(&cause))?;
+                    // Not normalised, which would turn the line breaks of a property into spaces.
+                    let value = String::from_utf8_lossy(&attribute.value);
+                    let value = unescape(&value).map_err(|cause| damaged(&cause))?;
                     element.set(&String::from_utf8_lossy(attribute.key.0), value, budget)?;
                 }
                 open.push(element);
@@ -37,15 +39,20 @@ pub(super) fn parse(source: &Rc<Source>, budget: &mut Budget) -> Result<Element>
                 (Some(child), Some(parent)) => parent.children.push(child),
                 (root, _) => return root.ok_or_else(|| damaged(&"it starts with an end tag")),
             },
-            Event::Text(text) => {
-                let text = text.unescape().map_err(|cause| damaged(&cause))?;
-                open.last_mut().into_iter().for_each(|element| element.text.push_str(&text));
-            }
-            Event::CData(text) => {
-                open.last_mut().into_iter().for_each(|it| it.text.push_str(&String::from_utf8_lossy(&text)))
+            Event::Text(text) => add_text(&mut open, &String::from_utf8_lossy(&text)),
+            Event::CData(text) => add_text(&mut open, &String::from_utf8_lossy(&text)),
+            Event::GeneralRef(name) => {
+                let reference = format!("&{};", String::from_utf8_lossy(&name));
+                add_text(&mut open, &unescape(&reference).map_err(|cause| damaged(&cause))?);
             }
             Event::Eof => return Err(place.fault("the file is cut short; save it again in Tiled")),
             _ => {}
         }
+    }
+}
+
+fn add_text(open: &mut [Element], text: &str) {
+    if let Some(innermost) = open.last_mut() {
+        innermost.text.push_str(text);
     }
 }
