@@ -185,13 +185,14 @@ fn fail_in(hook: &'static str) -> (engine::Error, bool) {
 }
 
 #[test]
-fn a_panic_in_any_kind_of_hook_is_an_error_that_names_it_and_the_game_can_still_save() {
+fn a_panic_in_any_kind_of_hook_is_an_error_that_names_it_and_a_game_that_has_started_can_still_save() {
     for &hook in [Boiler::HOOKS, Vase::HOOKS, &["configure", "pass"]].concat().iter() {
         let (error, saved) = fail_in(hook);
         assert_eq!(error.kind(), ErrorKind::Panic, "{hook}: {error}");
         assert_mentions(&error, &[if hook == "pass" { "Faulty::configure_render_graph" } else { hook }, "on purpose"]);
-        // Before the services exist, there is nothing to unload.
-        assert_eq!(saved, !["configure", "Boiler::new"].contains(&hook), "{hook}");
+        let is_in_start_up =
+            ["configure", "new", "initialize", "attach", "load_content"].contains(&hook.rsplit(':').next().unwrap());
+        assert_eq!(saved, !is_in_start_up, "{hook}");
     }
 }
 

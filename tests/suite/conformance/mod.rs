@@ -8,5 +8,6 @@ mod input;
 mod passes;
 mod run;
 mod services;
+mod starting;
 mod threads;
 mod time;

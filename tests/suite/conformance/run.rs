@@ -110,7 +110,7 @@ fn an_error_while_starting_is_returned_with_its_type_hook_and_cause() {
     let error = start_error(G);
     assert_eq!(error.to_string(), "in `G::initialize`: on purpose");
     assert!(error.downcast_ref::<std::io::Error>().is_some());
-    assert_eq!(notes(), "G::configure, S::initialize, S::attach, G::initialize, G::unload_content, drop G, drop S");
+    assert_eq!(notes(), "G::configure, S::initialize, S::attach, G::initialize, drop G, drop S");
 }
 
 #[test]

@@ -47,7 +47,7 @@ impl Director {
             return Err(damaged());
         }
         let (local, inputs) = (cx.save_local_side()?, vec![Input::default(); terms.players]);
-        cx.restore_quietly(origin)?;
+        cx.return_to_origin(origin)?;
         *cx.get_service_mut::<Random>()? = Random::with_seed(terms.seed);
         seats.seat(&inputs, terms.seat, cx)?;
         // The journal shows the game's calls to `host` and `join` that they have been made already.

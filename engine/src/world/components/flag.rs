@@ -3,7 +3,7 @@
 pub const REMOVED: u8 = 1;
 /// Its `initialize` and `load_content` have not both returned.
 pub const STARTING: u8 = 2;
-/// They have not even been called.
+/// The last of them has not been called, or was cut short, so it gets no `removed` either.
 pub const WAITING: u8 = 4;
 const DISABLED: u8 = 8;
 const HIDDEN: u8 = 16;

@@ -141,6 +141,21 @@ impl Store {
         AnyHandle { serial: self.entries.borrow()[entry as usize].serial, entry }
     }
 
+    /// The serial of the newest component. Those that are added later have higher ones.
+    pub fn last_serial(&self) -> u64 {
+        self.last_serial.get()
+    }
+
+    /// Flags each component that is newer than `serial` as one whose start-up did not complete.
+    #[cold]
+    pub fn mark_unstarted_after(&self, serial: u64) {
+        for handle in self.handles().filter(|handle| handle.serial > serial) {
+            if let Some(at) = self.find(handle) {
+                self.column(at.column).flags(at.index).update(|flags| flags | flag::STARTING | flag::WAITING);
+            }
+        }
+    }
+
     /// One for each entry. That of a free one finds nothing.
     pub fn handles(&self) -> impl Iterator<Item = AnyHandle> {
         (0..self.entries.borrow().len() as u32).map(|entry| self.handle(entry))

@@ -226,23 +226,41 @@ impl Context {
         if self.check_free(hooks.needs_of(&START)).is_err() || self.world.components.is_under_running_transform(at) {
             return false;
         }
-        flags.update(|flags| flags & !flag::WAITING);
         // What is given to a covered scene adds its own parts to that scene, and not to the one on top.
         let default_parent = &self.world.components.default_parent;
         let outer = self.world.components.disabled_group_of(at).map(|group| default_parent.replace(Some(group)));
-        let mut start_hooks = START.iter().filter_map(|&kind| hooks.get(kind));
-        let has_run_all = start_hooks.all(|hook| {
-            let runs = !self.is_exiting();
-            if runs {
-                self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut HookArgs::default());
-            }
-            runs
-        });
-        outer.into_iter().for_each(|outer| default_parent.set(outer));
-        if has_run_all && self.error.borrow().is_none() {
+        let newest_before = self.world.components.last_serial();
+        self.run_start_hooks(at);
+        if let Some(outer) = outer {
+            default_parent.set(outer);
+        }
+        if self.is_exiting() {
+            // It may not have filled in the components that it added, so they must not be saved either.
+            self.world.components.mark_unstarted_after(newest_before);
+            flags.update(|flags| flags | flag::WAITING);
+        } else {
             flags.update(|flags| flags & !flag::STARTING);
         }
         true
+    }
+
+    /// Stops early if the component is removed, or the game ends.
+    fn run_start_hooks(&self, at: Address) {
+        let hooks = &self.world.component_types[at.column].hooks;
+        let flags = self.world.components.column(at.column).flags(at.index);
+        let has_load_content = hooks.get(HookKind::LoadContent).is_some();
+        let last_own_hook = if has_load_content { HookKind::LoadContent } else { HookKind::Initialize };
+        for kind in START {
+            if self.is_exiting() || flags.get() & flag::REMOVED != 0 {
+                return;
+            }
+            if kind == last_own_hook {
+                flags.update(|flags| flags & !flag::WAITING);
+            }
+            if let Some(hook) = hooks.get(kind) {
+                self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut HookArgs::default());
+            }
+        }
     }
 
     fn try_finish_removal(&self, handle: AnyHandle, at: Address) -> bool {

@@ -98,6 +98,8 @@ pub struct Context {
     /// Such a pause is not the game's state, and stays out of a file.
     pub(crate) is_paused_by_focus: Cell<bool>,
     sides: sides::Sides,
+    /// Whether the start-up has run to its end, with no error and no `exit`.
+    has_started: bool,
     exiting: Cell<bool>,
     error: RefCell<Option<Error>>,
 }
@@ -136,12 +138,14 @@ impl Context {
             profiler: report::Profiler::default(),
             is_paused_by_focus: Cell::new(false),
             sides: Default::default(),
+            has_started: false,
             exiting: Cell::new(false),
             error: RefCell::default(),
         }
     }
 
-    /// Ends the game. The calling hook finishes, and no other runs but `unload_content`.
+    /// Ends the game. The calling hook finishes, and no other runs but `unload_content`. If the game is still starting
+    /// up, that does not run either.
     pub fn exit(&self) {
         self.exiting.set(true);
         self.world.deferred.interrupted.set(true);

@@ -73,8 +73,13 @@ impl Context {
     #[cold]
     pub(super) fn provide(&self, slot: usize) -> Result {
         if self.is_exiting() {
-            let message =
-                format!("the game is ending, and nothing has needed `{}` before", self.world.providers[slot].key.name);
+            let provider = &self.world.providers[slot];
+            let name = provider.key.name;
+            let message = if provider.stage.get() == Stage::Planned {
+                format!("the game is ending, and nothing has needed `{name}` before")
+            } else {
+                format!("the game is ending, and `{name}` has not finished starting")
+            };
             return Err(Error::new(ErrorKind::MissingService, message));
         }
         self.check_can_build(slot, &mut Vec::new())?;
@@ -161,9 +166,22 @@ impl Context {
                 }
                 provider.stage.set(to);
                 self.call_service(slot, hook, HookArgs::default());
+                if self.has_failed() {
+                    provider.stage.set(from);
+                }
             }
         }
         all_ran
+    }
+
+    /// Keeps `unload_content` from finding, and saving, a service that was built late and is only half set up.
+    pub(super) fn drop_unstarted_services(&mut self) {
+        for (slot, provider) in self.world.providers.iter().enumerate() {
+            let stage = provider.stage.get();
+            if stage == Stage::Initialized || (stage == Stage::Built && self.has_failed()) {
+                self.world.services.empty(slot);
+            }
+        }
     }
 
     /// Fails if a service is in use, or could not be built and initialized because one is.

@@ -27,6 +27,14 @@ impl Context {
         self.run_hooks(HookKind::LoadContent, &[Owners::Game]);
         self.add_auto_components(|_| true);
         self.world.events.end_step();
+        self.has_started = !self.is_exiting();
+    }
+
+    /// Goes back to a world from before the game's `initialize`, from which it has to start again.
+    #[cfg(feature = "netplay")]
+    pub(crate) fn return_to_origin(&mut self, origin: &super::SavedWorld) -> Result {
+        self.has_started = false;
+        self.restore_quietly(origin)
     }
 
     pub(super) fn add_auto_components(&self, is_wanted: impl Fn(&ComponentEntry) -> bool) {
@@ -43,7 +51,11 @@ impl Context {
     pub(crate) fn shut_down(mut self) -> Result {
         self.exit();
         self.world.apply_changes();
-        self.run_hooks(HookKind::UnloadContent, &[Owners::Components, Owners::Game]);
+        // Games save in this hook, and one that has not started would save its defaults over the player's progress.
+        if self.has_started {
+            self.drop_unstarted_services();
+            self.run_hooks(HookKind::UnloadContent, &[Owners::Components, Owners::Game]);
+        }
         self.error.take().map_or(Ok(()), Err)
     }
 }
