@@ -23,7 +23,7 @@ pub enum Action {
     Dash,
 }
 
-#[game(title = "Duel", size = (960, 540), resolution = (960, 540), clear_color = look::NIGHT)]
+#[game(title = "Duel", id = "duel", size = (960, 540), resolution = (960, 540), clear_color = look::NIGHT)]
 #[derive(Default)]
 pub struct Duel {
     #[transient]
@@ -46,6 +46,7 @@ impl Duel {
     /// It runs again when a match starts. Until then the computer plays itself, behind the menu.
     fn initialize(&self, netplay: &Netplay, scenes: &Scenes) -> engine::Result {
         netplay.set_build(env!("CARGO_PKG_VERSION"));
+        netplay.allow_spectators(8);
         let is_match = netplay.status() == NetStatus::Playing;
         scenes.push(Pitch::new(if is_match {
             [Control::Player(0), Control::Player(1)]

@@ -51,6 +51,7 @@ impl Menus {
             NetEvent::TimedOut { .. } => "The other machine does not answer.".into(),
             NetEvent::Refused { reason } => reason.to_string(),
             NetEvent::Desync { .. } => "The two games no longer agree.".into(),
+            NetEvent::SpectatorArrived { spectators } => format!("Someone has come to watch ({spectators} in all)."),
             NetEvent::Ended => std::mem::take(&mut self.news),
             _ => String::new(),
         };

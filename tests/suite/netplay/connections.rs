@@ -85,6 +85,66 @@ fn a_guest_leaves_and_then_the_host_and_all_can_play_again() {
     assert_eq!((marks[0], marks[1], notes()), (marks[1], marks[2], String::new()));
 }
 
+#[test]
+fn spectators_are_refused_until_the_host_allows_them_and_it_hears_of_each() {
+    let mut party = Party::new(2, 0);
+    events(&party.machines[0]);
+    let ask = |party: &mut Party| {
+        party.ask_to_watch();
+        events(party.turns(20).machines.last().unwrap())
+    };
+    assert_eq!(ask(&mut party), [Refused { reason: Refusal::NoSpectators }, Ended]);
+    assert_eq!(stats(&party.machines[2]).steps, 0);
+
+    party.machines[0].service::<Netplay>().allow_spectators(2);
+    for spectators in 1..=2 {
+        assert_eq!(ask(&mut party), [Connected { player: 0 }, Started]);
+        assert_eq!(events(&party.machines[0]), [SpectatorArrived { spectators }]);
+    }
+    assert_eq!(ask(&mut party), [Refused { reason: Refusal::Full }, Ended]);
+
+    party.machines[3].service::<Netplay>().leave();
+    assert_eq!(events(&party.turns(5).machines[0]), [SpectatorLeft { spectators: 1 }]);
+    party.machines[0].service::<Netplay>().allow_spectators(0);
+    assert_eq!(ask(&mut party), [Refused { reason: Refusal::NoSpectators }, Ended]);
+}
+
+/// It cannot start a match.
+#[game]
+struct Brittle;
+
+#[hooks]
+impl Brittle {
+    fn configure(&self, services: &mut Services) {
+        services.add_players::<Move>();
+    }
+
+    fn initialize(&self, netplay: &Netplay) -> Result<(), &'static str> {
+        netplay.set_build("tests");
+        if netplay.status() == NetStatus::Playing { Err("the arena is missing") } else { Ok(()) }
+    }
+
+    fn unload_content(&self) {
+        note("unloaded");
+    }
+}
+
+#[test]
+fn a_game_that_fails_to_start_again_for_a_match_is_not_unloaded() {
+    let network = TestNetwork::new(0);
+    let [mut host, mut guest] = [Brittle, Brittle].map(|game| setup(game).without_drawing().start());
+    host.service::<Netplay>().host_on(network.socket(), 2).unwrap();
+    guest.service::<Netplay>().join_on(network.socket(), 0).unwrap();
+    let turn = |_| {
+        network.advance(STEP);
+        guest.try_steps(1)?;
+        host.try_steps(1)
+    };
+    assert_mentions((0..20).try_for_each(turn).unwrap_err(), &["the arena is missing"]);
+    assert_eq!(notes(), "");
+    drop(guest.finish());
+}
+
 #[game(variable_timestep)]
 struct Uneven;
 

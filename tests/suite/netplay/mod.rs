@@ -195,6 +195,11 @@ impl Party {
     }
 
     fn add_spectator(&mut self) {
+        self.machines[0].service::<Netplay>().allow_spectators(1);
+        self.ask_to_watch();
+    }
+
+    fn ask_to_watch(&mut self) {
         let spectator = self.machines.push_mut(machine(99));
         spectator.service::<Netplay>().watch_on(self.network.socket(), 0).unwrap();
     }

@@ -51,6 +51,10 @@ pub enum NetEvent {
     Desync { player: usize, step: u32, file: Option<PathBuf> },
     /// The game is offline again. It goes on from where the match was.
     Ended,
+    /// A spectator has joined this host, and with that one it has so many.
+    SpectatorArrived { spectators: usize },
+    /// A spectator has left this host or has timed out, and so many remain.
+    SpectatorLeft { spectators: usize },
 }
 
 /// Why a host refused a machine. It displays as a sentence for the player.
@@ -63,6 +67,8 @@ pub enum Refusal {
     OtherBuild,
     /// The match has all its players, or all the spectators that it can have.
     Full,
+    /// The host has not called [`Netplay::allow_spectators`](super::Netplay::allow_spectators).
+    NoSpectators,
 }
 
 impl fmt::Display for Refusal {
@@ -71,6 +77,7 @@ impl fmt::Display for Refusal {
             Self::OtherGame => "The other machine runs another game. Check the address.",
             Self::OtherBuild => "The other machine runs another build of the game. Use the same one on both.",
             Self::Full => "The match is full.",
+            Self::NoSpectators => "The host does not allow spectators.",
         })
     }
 }

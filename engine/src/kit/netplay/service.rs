@@ -23,6 +23,8 @@ use std::{
     sync::OnceLock,
 };
 
+const MAX_SPECTATORS: usize = 8;
+
 /// The service that hosts, joins and leaves a match. [`Services::add_players`] adds it. See [the module](super).
 ///
 /// When all players are there, the game starts again from its `initialize` on every machine, with the same random numbers.
@@ -94,7 +96,8 @@ impl Netplay {
         self.open(|| self.reach(address, false))
     }
 
-    /// As [`join`](Self::join), as a spectator. A match takes up to eight, who can also arrive after it has begun.
+    /// As [`join`](Self::join), as a spectator, who can also arrive after the match has begun. The host refuses unless it
+    /// has called [`allow_spectators`](Self::allow_spectators).
     ///
     /// # Errors
     ///
@@ -160,6 +163,14 @@ impl Netplay {
     /// set, they need the very same executable. To play across systems, set it and use the feature `deterministic`.
     pub fn set_build(&self, build: &str) {
         self.build.replace(Some(build.into()));
+    }
+
+    /// For the host: lets up to `count` machines [`watch`](Self::watch), and eight at most. It is 0 unless set.
+    ///
+    /// It applies from the next step, before or during a match, and to later matches. Those who are watching already stay.
+    /// The host hears of each by [`NetEvent::SpectatorArrived`](super::NetEvent::SpectatorArrived).
+    pub fn allow_spectators(&self, count: usize) {
+        self.session.spectators_allowed.set(count.min(MAX_SPECTATORS));
     }
 
     /// Holds this machine's input back by up to 15 steps, so that the others have less to correct. It is 0 unless set.

@@ -31,6 +31,7 @@ pub(super) struct Session {
     pub status: Cell<NetStatus>,
     pub stats: Cell<NetStats>,
     pub is_leaving: Cell<bool>,
+    pub spectators_allowed: Cell<usize>,
     /// A hook may ask while the director is busy.
     is_in_match: Cell<bool>,
     director: RefCell<Option<Director>>,
@@ -53,6 +54,7 @@ impl Session {
             status: Cell::default(),
             stats: Cell::default(),
             is_leaving: Cell::default(),
+            spectators_allowed: Cell::new(0),
             is_in_match: Cell::default(),
             director: RefCell::default(),
             uncompared: RefCell::default(),
@@ -86,6 +88,7 @@ impl Session {
 
     fn exchange(&self, cx: &Context) -> Result<Option<Report>> {
         let Some(link) = &mut *self.link.borrow_mut() else { return Ok(None) };
+        link.allow_spectators(self.spectators_allowed.get());
         let mut report =
             link.turn(if self.is_in_match.get() { self.seats.read_local(cx)? } else { Default::default() })?;
         let (mut uncompared, director) = (self.uncompared.borrow_mut(), self.director.borrow());

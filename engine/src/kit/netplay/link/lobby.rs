@@ -13,7 +13,6 @@ use crate::{
     },
 };
 
-const MAX_SPECTATORS: usize = 8;
 const MAX_ANSWERS_IN_A_TURN: u32 = 8;
 const TURNS_BETWEEN_ASKING: u32 = 4;
 
@@ -44,18 +43,24 @@ impl<T: Transport> Link<T> {
     fn consider(&mut self, from: T::Address, [game, build, nonce, token]: [Token; 4], is_spectator: bool) {
         let alike = self.peers.iter().filter(|peer| peer.seat.is_none() == is_spectator).count();
         let has_room = match self.status {
-            _ if is_spectator => alike < MAX_SPECTATORS,
+            _ if is_spectator => alike < self.spectators_allowed,
             NetStatus::Waiting { wanted, .. } => alike + 1 < wanted,
             _ => false,
         };
         let answer = match () {
             _ if game != self.settings.game => Packet::Refuse { nonce, reason: Refusal::OtherGame },
             _ if build != self.settings.build => Packet::Refuse { nonce, reason: Refusal::OtherBuild },
+            _ if is_spectator && self.spectators_allowed == 0 => {
+                Packet::Refuse { nonce, reason: Refusal::NoSpectators }
+            }
             _ if !has_room => Packet::Refuse { nonce, reason: Refusal::Full },
             _ if token != self.token_for(&from) => Packet::Invite { nonce, token: self.token_for(&from) },
             _ => {
                 let seat = (!is_spectator).then_some(alike + 1);
-                self.report.events.extend(seat.map(|player| NetEvent::Connected { player }));
+                self.report.events.push(match seat {
+                    Some(player) => NetEvent::Connected { player },
+                    None => NetEvent::SpectatorArrived { spectators: alike + 1 },
+                });
                 return self.peers.push(Peer::new(from, token, seat, self.turn));
             }
         };

@@ -42,6 +42,8 @@ pub(super) enum Role<Address> {
 pub(super) trait AnyLink {
     /// Takes in what has arrived, and sends this machine's input.
     fn turn(&mut self, input: Input) -> Result<Report>;
+    /// Sets how many spectators a host takes.
+    fn allow_spectators(&mut self, count: usize);
     /// Adds the next of this machine's checksums.
     fn add_checksum(&mut self, checksum: u64);
     /// How many of those every player has compared.
@@ -54,6 +56,7 @@ pub(super) struct Link<T: Transport> {
     role: Role<T::Address>,
     /// The guests of a host, or the host of a guest once that has invited it.
     peers: Vec<Peer<T::Address>>,
+    spectators_allowed: usize,
     /// Makes the tokens, which nobody else can guess.
     secret: RandomState,
     turn: u32,
@@ -74,6 +77,7 @@ impl<T: Transport> Link<T> {
             status: role.first_status(),
             role,
             peers: Vec::new(),
+            spectators_allowed: 0,
             secret: RandomState::new(),
             turn: 0,
             ping: 0,
@@ -149,7 +153,10 @@ impl<T: Transport> Link<T> {
     }
 
     fn drop_peer(&mut self, place: usize, how: Presence) {
-        let Some(player) = self.peers.remove(place).seat else { return };
+        let Some(player) = self.peers.remove(place).seat else {
+            let spectators = self.peers.iter().filter(|peer| peer.seat.is_none()).count();
+            return self.report.events.push(NetEvent::SpectatorLeft { spectators });
+        };
         match &mut self.play {
             // Each machine reports it when that player's input says so.
             Some(play) if player > 0 => play.dismiss(player, how),
@@ -224,6 +231,10 @@ impl<T: Transport> AnyLink for Link<T> {
         let (status, ping) =
             (Some(self.status).filter(|&it| it != before.0), Some(self.ping).filter(|&it| it != before.1));
         Ok(Report { status, ping, ..std::mem::take(&mut self.report) })
+    }
+
+    fn allow_spectators(&mut self, count: usize) {
+        self.spectators_allowed = count;
     }
 
     fn add_checksum(&mut self, checksum: u64) {
