@@ -105,6 +105,9 @@ pub struct FileDropped {
 }
 
 /// The event that the player wants to close the window. The game exits after it, unless a handler holds it back.
+///
+/// A signal such as SIGTERM raises it too, and so does leaving the game's page. A second signal, a logoff on Windows and a
+/// page that is left cannot be held back.
 #[derive(Debug)]
 pub struct CloseRequested {
     held: Cell<bool>,

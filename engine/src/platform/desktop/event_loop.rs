@@ -1,6 +1,6 @@
 //! Runs a game in a window of its own, on winit's event loop.
 
-use super::{Windowed, system};
+use super::{Termination, Windowed, system};
 use crate::{
     Error, ErrorKind, Result,
     platform::{App, Next, Platform, WindowRequest},
@@ -21,7 +21,7 @@ thread_local! {
 }
 
 pub(crate) fn run_in_window(app: Box<dyn App>, request: WindowRequest) -> Result {
-    let mut handler = Handler { app, request, running: None, outcome: None };
+    let mut handler = Handler { app, request, termination: Termination::watch(), running: None, outcome: None };
     // winit panics at some of the requests that a lost connection fails.
     let ran = Error::catching(|| {
         with_event_loop(|event_loop| event_loop.run_app_on_demand(&mut handler).map_err(display_lost))
@@ -67,6 +67,7 @@ fn create_event_loop() -> Result<EventLoop<()>, String> {
 struct Handler {
     app: Box<dyn App>,
     request: WindowRequest,
+    termination: Termination,
     running: Option<(Windowed, system::Session)>,
     /// Set once the game is over.
     outcome: Option<Result>,
@@ -84,11 +85,12 @@ impl Handler {
     /// True if the frame has more steps to run.
     fn tick(&mut self, event_loop: &ActiveEventLoop) -> bool {
         let Some((platform, session)) = &mut self.running else { return false };
-        if system::take_quit_request() {
+        if system::take_quit_request() || self.termination.take_close_request() {
             platform.request_close();
         }
         session.set_idle(false);
-        let next = if system::has_lost_display() { Next::Exit } else { self.app.tick(platform) };
+        let must_end = system::has_lost_display() || self.termination.must_end();
+        let next = if must_end { Next::Exit } else { self.app.tick(platform) };
         session.set_idle(true);
         match next {
             Next::Frame(due) if due > platform.now() => {

@@ -15,6 +15,7 @@ mod screen_reader;
 #[cfg_attr(target_vendor = "apple", path = "macos/mod.rs")]
 #[cfg_attr(not(any(windows, target_vendor = "apple")), path = "linux/mod.rs")]
 mod system;
+mod termination;
 mod translate;
 mod windowed;
 
@@ -22,6 +23,7 @@ pub(crate) use event_loop::run_in_window;
 pub(crate) use monitors::refresh_period;
 pub(super) use system::offscreen_context;
 pub(crate) use system::show_error;
+pub(super) use termination::Termination;
 pub(crate) use translate::Translator;
 pub(crate) use windowed::Windowed;
 pub use winit;

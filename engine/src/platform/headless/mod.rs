@@ -29,8 +29,16 @@ impl Headless {
     }
 
     pub fn run(mut self, mut app: Box<dyn App>) -> Result {
+        #[cfg(not(target_family = "wasm"))]
+        let mut termination = super::desktop::Termination::watch();
         app.start(&mut self)?;
         loop {
+            #[cfg(not(target_family = "wasm"))]
+            if termination.must_end() {
+                return app.stop(&mut self);
+            } else if termination.take_close_request() {
+                self.events.push(PlatformEvent::CloseRequested);
+            }
             match app.tick(&mut self) {
                 Next::Step => {}
                 Next::Frame(due) => std::thread::sleep(due.saturating_sub(self.now())),

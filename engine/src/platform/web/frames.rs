@@ -38,8 +38,7 @@ pub(crate) fn run_in_window(mut app: Box<dyn App>, request: WindowRequest) -> Re
     let (mut page, mut listeners) = (Page::open(request.depth, now())?, Listeners::default());
     app.start(&mut page)?;
     listeners.add(&document(), "visibilitychange", |_: Event| on_visibility_change());
-    // The last chance for `unload_content` to save.
-    listeners.add(&window(), "pagehide", |_: Event| stop());
+    listeners.add(&window(), "pagehide", |_: Event| on_leaving());
     RUNNING.set(Some(Running { app, page, _listeners: listeners }));
     loader::show_game();
     ask_for_frame();
@@ -64,6 +63,15 @@ fn on_visibility_change() {
         page.inbox.push(PlatformEvent::Focused(!is_hidden && document().has_focus().unwrap_or(true)));
         page.now = if is_hidden { page.now + LAST_TICK_DELAY } else { page.now.max(now()) };
     });
+}
+
+/// The last chance to save. It is like closing the window, but the game cannot hold it back.
+fn on_leaving() {
+    tick(|page| {
+        page.inbox.push(PlatformEvent::CloseRequested);
+        page.now += LAST_TICK_DELAY;
+    });
+    stop();
 }
 
 /// Runs a frame. False once the game is over.
