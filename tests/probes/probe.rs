@@ -161,6 +161,10 @@ fn obey(line: &str, cx: &Context) -> engine::Result {
             std::env::set_current_dir("/")?;
             println!("picture of {}", cx.get_service::<Content>()?.load::<Texture>(rest)?.size());
         }
+        ("hang", _) => {
+            println!("hanging");
+            std::thread::sleep(Duration::MAX);
+        }
         ("exit", _) => cx.exit(),
         _ => return Err(engine::Error::msg(format!("cannot {line}"))),
     }
@@ -173,6 +177,9 @@ fn main() -> engine::Result {
     if is_set("PROBE_THRICE") {
         Probe::default().run_with(Options::new().frames(2))?;
         Probe::default().run_with(Options::new().frames(2).offscreen(true))?;
+    }
+    if is_set("PROBE_BAD_OPTION") {
+        return Probe::default().run_with(Options::new().update_rate(0));
     }
     Probe::default().run_with(if is_set("PROBE_LINKS") { Options::new().scheme("probe") } else { Options::new() })
 }

@@ -11,6 +11,7 @@ mod fixtures;
 mod formats;
 mod imgui;
 mod inspector;
+mod isolation;
 mod kit;
 mod netplay;
 mod ownership;

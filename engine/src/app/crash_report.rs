@@ -1,8 +1,9 @@
 //! Tells the player of a shipped game why it has ended. They have no terminal to read it in.
 
-use super::GameInfo;
+use super::Options;
 use crate::{
     Error, Result,
+    base::type_name::TypeName,
     platform::{install, show_error},
 };
 use std::{
@@ -15,25 +16,27 @@ use std::{
 /// A larger log is started afresh.
 const MAX_LOG_BYTES: u64 = 1 << 20;
 
-/// For an error that comes before it is known which game this is. It is the author's, who has a terminal.
-pub(super) fn report_early(_: &Error) {}
-
-pub(super) fn report(error: &Error, info: &GameInfo) {
-    if !std::env::current_exe().is_ok_and(|program| install::is_shipped(&program)) {
+/// The options need not be valid, since the error may be about them.
+pub(super) fn report(error: &Error, game: TypeName, options: &Options) {
+    if !install::runs_shipped() {
         return;
     }
-    let mut message = format!("{} has to close.\n\n{error}", info.title());
-    match append_to_log(error, info) {
-        Ok(path) => message += &format!("\n\nThis message is kept in {}", path.display()),
-        Err(failure) => log::warn!("cannot write error.log: {failure}"),
+    let title = options.title_of(game);
+    let mut message = format!("{title} has to close.\n\n{error}");
+    // A replay leaves the player's folder alone.
+    if options.replay.is_none() {
+        match append_to_log(error, game, options) {
+            Ok(path) => message += &format!("\n\nThis message is kept in {}", path.display()),
+            Err(failure) => log::warn!("cannot write error.log: {failure}"),
+        }
     }
-    if !info.is_offscreen() && !std::io::stderr().is_terminal() {
-        show_error(info.title(), &message);
+    if options.offscreen != Some(true) && !std::io::stderr().is_terminal() {
+        show_error(&title, &message);
     }
 }
 
-fn append_to_log(error: &Error, info: &GameInfo) -> Result<PathBuf> {
-    let folder = install::data_folder(info.data_folder(), info.id())?;
+fn append_to_log(error: &Error, game: TypeName, options: &Options) -> Result<PathBuf> {
+    let folder = install::data_folder(options.data_folder.as_deref(), &options.id_of(game)?)?;
     fs::create_dir_all(&folder)?;
     let path = folder.join("error.log");
     if path.metadata().is_ok_and(|about| about.len() > MAX_LOG_BYTES) {

@@ -1,12 +1,8 @@
 //! Shows in the page why a game could not start.
 
-use super::GameInfo;
-use crate::{Error, platform::web};
+use super::Options;
+use crate::{Error, base::type_name::TypeName, platform::web};
 
-pub(super) fn report_early(error: &Error) {
+pub(super) fn report(error: &Error, _: TypeName, _: &Options) {
     web::show_error(&error.to_string());
-}
-
-pub(super) fn report(error: &Error, _: &GameInfo) {
-    report_early(error);
 }

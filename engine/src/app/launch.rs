@@ -1,6 +1,6 @@
 //! From `run` to the first frame.
 
-use super::{Game, Options, Rehearsal, Runner, crash_report, options::Settings};
+use super::{Game, Options, Rehearsal, Runner, crash_report};
 use crate::{
     Result,
     base::type_name::TypeName,
@@ -14,23 +14,24 @@ use std::path::{Path, PathBuf};
 /// It builds the services, opens the window, loops, shuts down and returns, so another game can run afterwards.
 /// A shipped game also shows an error to its player, and keeps it in `error.log` beside the saves.
 ///
+/// While it runs, a signal such as SIGTERM or Ctrl+C acts as closing the window, and a second one ends the game for certain.
+///
 /// In a browser it returns as soon as the game has started, and a later error is shown in the page.
 ///
 /// # Errors
 ///
-/// If the options or an `ENGINE_` environment variable are invalid, if a service cannot be built, if the window or its
-/// OpenGL context cannot be made, or if a hook returns an error or panics.
+/// If the options are invalid, if a service cannot be built, if the window or its OpenGL context cannot be made, or if a
+/// hook returns an error or panics. Unless the game is shipped, also if an `ENGINE_` environment variable is invalid.
 pub fn run<G: Game>(game: G, options: Options) -> Result {
-    let options = options.or(Options::from_environment().inspect_err(crash_report::report_early)?);
-    let runner = Runner::new(game, options.clone(), Services::new(), false);
-    runner.and_then(|runner| runner.map_or(Ok(()), run_to_the_end)).inspect_err(|error| {
-        // Options that cannot work are the author's mistake, and do not say where a report would go.
-        if let Ok(settings) = Settings::new(TypeName::of::<G>(), options.or(G::options()), false) {
-            crash_report::report(error, &settings.info);
-        } else {
-            crash_report::report_early(error);
-        }
-    })
+    let name = TypeName::of::<G>();
+    let options =
+        options.completed(G::options()).inspect_err(|error| crash_report::report(error, name, &G::options()))?;
+    let outcome = match Runner::new(game, options.clone(), Services::new(), false) {
+        Ok(Some(runner)) => run_to_the_end(runner),
+        Ok(None) => Ok(()),
+        Err(error) => Err(error),
+    };
+    outcome.inspect_err(|error| crash_report::report(error, name, &options))
 }
 
 fn run_to_the_end(mut runner: Runner) -> Result {
@@ -67,6 +68,9 @@ pub struct GameInfo {
     pub(super) seed: u64,
     pub(super) offscreen: bool,
     pub(super) is_test: bool,
+    /// Whether a test has started it with `run`, and not as a `TestGame`.
+    #[cfg_attr(not(feature = "links"), expect(dead_code))]
+    pub(crate) is_run_by_test: bool,
     pub(super) is_replay: bool,
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
     pub(crate) rewinds: bool,
@@ -96,7 +100,7 @@ impl GameInfo {
         self.scheme.as_deref()
     }
 
-    /// Where its Cargo.toml was when it was built.
+    /// Where its Cargo.toml was when it was built. `None` if `cargo engine ship` or `web` built it for players.
     pub fn package_folder(&self) -> Option<&Path> {
         self.package_folder.as_deref()
     }

@@ -4,8 +4,25 @@ use crate::{Error, Result};
 use etcetera::BaseStrategy;
 use std::path::{Path, PathBuf};
 
+/// Whether this process is a game in a player's hands.
+pub(crate) fn runs_shipped() -> bool {
+    std::env::current_exe().is_ok_and(|program| is_shipped(&program) && !is_test(&program))
+}
+
+/// Whether this process is one of those that `cargo test` builds.
+pub(crate) fn runs_tests() -> bool {
+    std::env::current_exe().is_ok_and(|program| is_test(&program))
+}
+
+/// Cargo runs tests from `deps` in a profile's folder, and a game from above that. rustdoc gives all its tests one name.
+fn is_test(program: &Path) -> bool {
+    let is_in_deps = program.parent().is_some_and(|folder| folder.ends_with("deps"));
+    let is_doctest = program.file_stem().is_some_and(|name| name == "rust_out");
+    (is_in_deps && !is_shipped(program)) || is_doctest
+}
+
 /// False while the program lies where cargo built it: in a profile's folder, which has this lock, or just under one.
-pub(crate) fn is_shipped(program: &Path) -> bool {
+fn is_shipped(program: &Path) -> bool {
     !program.ancestors().skip(1).take(2).any(|folder| folder.join(".cargo-lock").exists())
 }
 
@@ -34,6 +51,20 @@ pub(crate) fn data_folder(chosen: Option<&Path>, game_id: &str) -> Result<PathBu
 mod tests {
     use super::*;
     use std::fs;
+
+    #[test]
+    fn tests_are_told_from_games_by_where_cargo_puts_them() {
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join("debug")).unwrap();
+        fs::write(root.path().join("debug/.cargo-lock"), "").unwrap();
+        assert!(runs_tests());
+        for test in ["debug/deps/game-0123", "rustdoctest1/rust_out", "rustdoctest1/rust_out.exe"] {
+            assert!(is_test(&root.path().join(test)), "{test}");
+        }
+        for game in ["debug/game", "debug/examples/game", "games/deps/game"] {
+            assert!(!is_test(&root.path().join(game)), "{game}");
+        }
+    }
 
     #[test]
     fn a_shipped_game_with_assets_ignores_its_package() {

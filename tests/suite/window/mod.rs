@@ -5,6 +5,8 @@ mod display;
 mod input;
 mod links;
 mod replay;
+mod shipped;
+mod signals;
 mod sound;
 mod starting;
 

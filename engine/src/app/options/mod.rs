@@ -4,8 +4,9 @@ mod settings;
 pub(super) use settings::Settings;
 
 use crate::{
+    Result,
     graphics::{Color, Filter, Scaling},
-    platform::{CursorGrab, CursorIcon, Fullscreen},
+    platform::{CursorGrab, CursorIcon, Fullscreen, install},
 };
 use glam::UVec2;
 use std::path::PathBuf;
@@ -14,7 +15,8 @@ macro_rules! options {
     ($($(#[$attribute:meta])* $name:ident($argument:ty): $stored:ty;)*) => {
         /// How a game starts. Each option can also be given in the attribute, as in `#[game(title = "Spin")]`.
         ///
-        /// What is passed to `run_with` comes first, then the `ENGINE_` variables, then the attribute.
+        /// What is passed to `run_with` comes first, then the `ENGINE_` variables, then the attribute. In a test,
+        /// only what is passed can name a `data_folder`, which is otherwise a temporary one.
         ///
         /// ```
         /// # use engine::prelude::*;
@@ -30,6 +32,8 @@ macro_rules! options {
             $(pub(crate) $name: Option<$stored>,)*
             pub(crate) left_out: Vec<String>,
             pub(crate) package: Option<Package>,
+            /// Why each was ignored, to be logged once there is a logger.
+            pub(crate) ignored_variables: Vec<String>,
         }
 
         impl Options {
@@ -42,7 +46,12 @@ macro_rules! options {
 
             /// Takes what this does not set from `weaker`.
             pub(crate) fn or(self, weaker: Self) -> Self {
-                Self { $($name: self.$name.or(weaker.$name),)* left_out: [self.left_out, weaker.left_out].concat(), package: self.package.or(weaker.package) }
+                Self {
+                    $($name: self.$name.or(weaker.$name),)*
+                    left_out: [self.left_out, weaker.left_out].concat(),
+                    package: self.package.or(weaker.package),
+                    ignored_variables: [self.ignored_variables, weaker.ignored_variables].concat(),
+                }
             }
         }
     };
@@ -52,7 +61,8 @@ options! {
     /// The window's title. Unless set, it is the name of the game's type.
     title(impl Into<String>): String;
     /// The name that the system knows the game by, for its folders, links and desktop entry: letters, digits, `-`, `_`
-    /// and `.`. Unless set, it is the package's name. Changing it after a release loses the players' saves.
+    /// and `.`. Unless set, it is the package's name, which other games may have too, so `cargo engine ship` and `web`
+    /// ask for one in the attribute. Changing it after a release loses the players' saves.
     id(impl Into<String>): String;
     /// The window's icon, as the bytes of an image file: `include_bytes!("icon.png")`.
     icon(&'static [u8]): &'static [u8];
@@ -144,6 +154,21 @@ impl Options {
     pub fn without_plugin(mut self, crate_name: &str) -> Self {
         self.left_out.push(crate_name.replace('-', "_"));
         self
+    }
+
+    /// Takes what a caller has not set from the `ENGINE_` variables, and then from the game's attribute.
+    pub(crate) fn completed(self, mut attribute: Self) -> Result<Self> {
+        let mut environment = Self::from_environment()?;
+        if install::runs_tests() {
+            environment.data_folder = None;
+            attribute = attribute.without_outputs();
+        }
+        Ok(self.or(environment).or(attribute))
+    }
+
+    /// Without the places that a game writes to, which a test of it must leave alone.
+    pub(crate) fn without_outputs(self) -> Self {
+        Self { data_folder: None, record: None, screenshot: None, ..self }
     }
 
     #[doc(hidden)]

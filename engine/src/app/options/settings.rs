@@ -6,7 +6,7 @@ use crate::{
     app::GameInfo,
     base::type_name::TypeName,
     graphics::{Color, Image, ScreenSetup},
-    platform::{Window, WindowSettings},
+    platform::{Window, WindowSettings, install},
     replay::Reader,
     world::Timestep,
 };
@@ -26,6 +26,9 @@ pub(crate) struct Settings {
     pub frames: Option<u64>,
     pub screenshot: Option<PathBuf>,
     pub record: Option<PathBuf>,
+    /// The data folder of a game that a test has started with `run`. Dropping it deletes it.
+    #[cfg(feature = "storage")]
+    _temporary_folder: Option<tempfile::TempDir>,
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result {
@@ -37,6 +40,29 @@ fn fresh_seed() -> u64 {
     // The standard library has no source of chance there.
     target_family = "wasm" => (js_sys::Math::random() * (1_u64 << 53) as f64) as u64,
     _ => std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0),
+    }
+}
+
+pub(super) fn is_png(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"))
+}
+
+impl Options {
+    pub(in crate::app) fn title_of(&self, game: TypeName) -> String {
+        self.title.clone().unwrap_or_else(|| game.to_string())
+    }
+
+    pub(in crate::app) fn id_of(&self, game: TypeName) -> Result<String> {
+        let id = self.id.clone().or(self.package.and_then(|package| package.name).map(Into::into));
+        let id = id.unwrap_or_else(|| game.to_string().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-"));
+        let is_plain = id.starts_with(|c: char| c.is_alphanumeric() || c == '_')
+            && id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+        require(is_plain && id.len() <= 64, || {
+            format!(
+                "the `id` option is {id:?}; use up to 64 letters, digits, `-`, `_` and `.`, and start with a letter"
+            )
+        })?;
+        Ok(id)
     }
 }
 
@@ -58,23 +84,15 @@ impl Settings {
             format!("the `rewind` option is {rewind_seconds}; make it 0 or more seconds")
         })?;
         if let Some(path) = &options.screenshot {
-            require(path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")), || {
+            require(is_png(path), || {
                 format!("the screenshot (ENGINE_SCREENSHOT) is to be {path:?}; give it a name that ends in .png")
             })?;
         }
         require(options.record.is_none() || options.replay.is_none(), || {
             "ENGINE_RECORD and ENGINE_REPLAY are both set, and a run can do only one; unset the other".into()
         })?;
-        let title = options.title.unwrap_or_else(|| game.to_string());
-        let id = options.id.or(options.package.and_then(|package| package.name).map(Into::into));
-        let id = id.unwrap_or_else(|| game.to_string().to_lowercase().replace(|c: char| !c.is_alphanumeric(), "-"));
-        let is_plain = id.starts_with(|c: char| c.is_alphanumeric() || c == '_')
-            && id.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
-        require(is_plain && id.len() <= 64, || {
-            format!(
-                "the `id` option is {id:?}; use up to 64 letters, digits, `-`, `_` and `.`, and start with a letter"
-            )
-        })?;
+        let title = options.title_of(game);
+        let id = options.id_of(game)?;
         let icon = options.icon.map(Image::decode).transpose().map_err(|error| error.context("the `icon` option"))?;
         let offscreen = options.offscreen.unwrap_or(false);
         let repeatable = is_test || options.frames.is_some();
@@ -83,6 +101,12 @@ impl Settings {
         // A page has the size that the player gives it, so a game that cannot be resized is scaled to fit.
         let fixed_size = (cfg!(target_family = "wasm") && options.resizable == Some(false)).then_some(size);
         let package_folder = options.package.and_then(|package| package.folder).map(Into::into);
+        let is_run_by_test = !is_test && install::runs_tests();
+        let data_folder = options.data_folder;
+        #[cfg(feature = "storage")]
+        let temporary_folder = (is_run_by_test && data_folder.is_none()).then(tempfile::tempdir).transpose()?;
+        #[cfg(feature = "storage")]
+        let data_folder = data_folder.or(temporary_folder.as_ref().map(|folder| folder.path().into()));
 
         Ok(Self {
             info: GameInfo {
@@ -94,10 +118,11 @@ impl Settings {
                 target_family = "wasm" => crate::platform::web::assets(),
                 _ => options.package.map_or(&[], |package| package.embedded_assets),
                 },
-                data_folder: options.data_folder,
+                data_folder,
                 seed,
                 offscreen,
                 is_test,
+                is_run_by_test,
                 is_replay: false,
                 rewinds: rewind_seconds > 0.0,
                 rehearsal: Default::default(),
@@ -142,6 +167,8 @@ impl Settings {
             frames: options.frames,
             screenshot: options.screenshot,
             record: options.record,
+            #[cfg(feature = "storage")]
+            _temporary_folder: temporary_folder,
         })
     }
 

@@ -22,9 +22,10 @@ mod writer;
 pub(crate) use events::InputEvents;
 pub(crate) use header::Header;
 
-pub(crate) use reader::Reader;
+pub(crate) use reader::{Reader, is_replay};
 pub use recording::Recording;
 pub(crate) use recording::TickKind;
+pub(crate) use writer::can_record_to;
 
 /// Recording stops here, and a larger file is refused.
 const MAX_FILE_BYTES: u64 = 256 << 20;

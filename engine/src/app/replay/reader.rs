@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{Error, Result, base::text_file, platform::PlatformEvent};
 use rustc_hash::FxHashMap;
-use std::{collections::VecDeque, path::Path, time::Duration};
+use std::{collections::VecDeque, fs::File, io::Read, path::Path, time::Duration};
 
 pub(crate) struct Reader {
     pub header: Header,
@@ -49,6 +49,16 @@ fn take_line<'a>(text: &'a str, next: &mut usize) -> Option<&'a str> {
     let (line, _) = text[*next..].split_once('\n')?;
     *next += line.len() + 1;
     Some(line)
+}
+
+/// Whether the file starts as a replay does, of any game and format.
+pub(crate) fn is_replay(path: &Path) -> bool {
+    // Room for the mark in UTF-16, after a byte order mark.
+    const START_BYTES: u64 = 64;
+    let mut start = Vec::new();
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start)).is_ok()
+        && text_file::decode(&start).text.starts_with(MARK)
 }
 
 impl Reader {

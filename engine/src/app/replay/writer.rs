@@ -61,6 +61,11 @@ impl Writer {
     }
 }
 
+/// Whether the path is free, or holds an earlier replay.
+pub(crate) fn can_record_to(path: &Path) -> bool {
+    !path.is_dir() && matches!(holds_something_else(path), Ok(false))
+}
+
 fn holds_something_else(path: &Path) -> io::Result<bool> {
     let mut start = Vec::new();
     if path.is_file() {

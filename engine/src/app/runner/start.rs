@@ -31,9 +31,11 @@ pub(super) struct Configured {
 
 impl Runner {
     /// Runs `configure`. `overrides` replace what that adds. `None` if the launch was cancelled.
+    ///
+    /// The options include those of the game's attribute.
     pub fn new<G: Game>(game: G, options: Options, overrides: Services, is_test: bool) -> Result<Option<Self>> {
         let plan = ServicePlan { hooks: Hooks::collect(<G as Game>::hooks), ..ServicePlan::without_hooks::<G>() };
-        Self::configure(plan.holding(Box::new(game)), game::upcast::<G>(), options.or(G::options()), overrides, is_test)
+        Self::configure(plan.holding(Box::new(game)), game::upcast::<G>(), options, overrides, is_test)
     }
 
     fn configure(
@@ -54,6 +56,7 @@ impl Runner {
         discovery::check_plugins(&scope)?;
         let log_level = options.log_level.unwrap_or(log::LevelFilter::Warn);
         let replay = options.replay.clone();
+        let ignored_variables = options.ignored_variables.clone();
         let mut settings = Settings::new(game.key.name, options, is_test)?;
         let replay = replay.map(|path| settings.open_replay(&path)).transpose()?;
 
@@ -64,6 +67,9 @@ impl Runner {
         }
         // Only now, so that a game can set its own logger in `configure`.
         logger::install_unless_set(log_level);
+        for remark in ignored_variables {
+            log::warn!("{remark}");
+        }
 
         let mut services = Services::new();
         let mut launch = Launch { info: &settings.info, services: &mut services, cancelled: false, supervisor: None };

@@ -100,7 +100,7 @@ impl Links {
     }
 
     fn is_live(&self) -> bool {
-        !self.info.is_test() && !self.info.is_replay()
+        !self.info.is_test() && !self.info.is_run_by_test && !self.info.is_replay()
     }
 
     /// True if another instance has taken this one's link.

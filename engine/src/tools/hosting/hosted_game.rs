@@ -27,12 +27,18 @@ impl HostedGame {
     /// If the options are invalid, if no OpenGL context can be made for the window, or if a service or a startup hook
     /// fails.
     pub fn new(game: impl Game, options: Options, window: Arc<Window>) -> Result<Self> {
-        let options = options.offscreen(false).or(Options::from_environment()?);
+        fn attribute_of<G: Game>(_: &G) -> Options {
+            G::options()
+        }
+        let options = options.offscreen(false).completed(attribute_of(&game))?;
         let Some(mut runner) = Runner::new(game, options, Services::new(), false)? else {
             return Ok(Self { game: None, next_update: None });
         };
         let mut platform = Windowed::adopt(window, runner.settings().screen.depth)?;
         runner.start(&mut platform)?;
+        if runner.context().is_some_and(Context::has_failed) {
+            runner.stop(&mut platform)?;
+        }
         Ok(Self { game: Some((runner, platform)), next_update: Some(Instant::now()) })
     }
 

@@ -15,7 +15,7 @@ use commands::Command;
 use crossbeam_channel::Receiver;
 use handover::Handover;
 use notice::Notice;
-use std::{cell::RefCell, time::Duration};
+use std::{cell::RefCell, path::PathBuf, time::Duration};
 use stopped::Stopped;
 
 crate::register!(LAUNCH, name = "live code", value = prepare);
@@ -29,9 +29,14 @@ thread_local! {
 }
 
 fn prepare(launch: &mut Launch<'_>) -> Result {
-    let folder = std::env::var_os("ENGINE_LIVE").filter(|it| !it.is_empty() && !launch.info().is_test());
-    let Some(folder) = folder else { return Ok(()) };
-    let (handover, notice) = (Handover::in_folder(folder.into()), Notice::default());
+    let Some(folder) = std::env::var_os("ENGINE_LIVE").map(PathBuf::from) else { return Ok(()) };
+    // The tool names its folder so. Any other value is meant for another program.
+    let is_from_tool = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("live-"));
+    if !is_from_tool || !folder.is_dir() || launch.info().is_test() {
+        return Ok(());
+    }
+    let handover = Handover::in_folder(folder);
+    let notice = Notice::default();
     launch.services().add(notice.clone());
     launch.supervisor = Some(Box::new(|runner, request| {
         handover.place_window(request);

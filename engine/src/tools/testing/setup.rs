@@ -16,7 +16,8 @@ impl<G: Game> TestSetup<G> {
         Self { game, options: Options::new(), services: Services::new(), draws: true }
     }
 
-    /// Options that replace those of the game's attribute. The `ENGINE_` variables do not apply.
+    /// Options that replace those of the game's attribute. The `ENGINE_` variables do not apply, nor do the
+    /// attribute's `data_folder`, `record` and `screenshot`: a test writes only where these options say.
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
     }
@@ -38,7 +39,8 @@ impl<G: Game> TestSetup<G> {
     ///
     /// If the launch is cancelled, or with the error that [`run`](crate::run) would return from starting up.
     pub fn try_start(self) -> Result<TestGame<G>> {
-        let runner = Runner::new(self.game, self.options.offscreen(true), self.services, true)?;
+        let options = self.options.offscreen(true).or(G::options().without_outputs());
+        let runner = Runner::new(self.game, options, self.services, true)?;
         TestGame::launch(runner.ok_or_else(|| Error::msg("the launch was cancelled"))?, self.draws)
     }
 
