@@ -45,6 +45,17 @@ fn windows_built_in_end_frame_lie_on_top_and_show_textures_upright() {
 }
 
 #[test]
+fn a_translucent_picture_is_as_bright_as_on_the_canvas() {
+    let mut test = tool(Options::new());
+    test.game_mut().picture = Texture::new(Image::new((2, 2), Color::rgba8(0, 255, 0, 128)).unwrap());
+    let picture = test.step().screenshot();
+    let [x, y] = test.game().places[2].as_uvec2().to_array();
+    let behind = pixel(&picture, 100, 130)[1];
+    let shown = pixel(&picture, x + 10, y + 10)[1];
+    assert!(shown.abs_diff(128 + behind / 2) <= 2, "{shown} over {behind}");
+}
+
+#[test]
 fn it_takes_the_mouse_and_the_keyboard_and_says_so() {
     let mut test = tool(Options::new());
     let [button, field, _] = test.game().places;

@@ -2,10 +2,11 @@
 
 use crate::{
     Clipboard, Error, ErrorKind, Result,
-    graphics::{Graphics, Texture},
+    graphics::{Blend, Graphics, RenderTarget, Shader, Texture},
 };
 use dear_imgui_glow::{ExternalTextureId, GlowRenderer};
 use dear_imgui_rs::{ClipboardBackend, Context, TextureId};
+use glam::{UVec2, Vec2};
 use std::{
     cell::Cell,
     sync::{Mutex, MutexGuard, PoisonError},
@@ -13,6 +14,12 @@ use std::{
 
 /// Dear ImGui has one current context for the whole process, so games on different threads take turns.
 static CONTEXT_LOCK: Mutex<()> = Mutex::new(());
+
+/// Dear ImGui blends straight colours, and the engine's textures are premultiplied.
+const UNPREMULTIPLY: &str = "vec4 effect(vec2 uv, vec4 tint) {
+    vec4 color = source(uv);
+    return vec4(color.rgb / max(color.a, 1e-4), color.a);
+}";
 
 thread_local! {
     static HOLDS_LOCK: Cell<bool> = const { Cell::new(false) };
@@ -66,8 +73,9 @@ impl ClipboardBackend for SharedClipboard {
 pub(super) struct Painter {
     graphics: Graphics,
     renderer: GlowRenderer,
-    /// The engine's textures in this frame, kept alive until it is drawn.
-    images: Vec<(Texture, ExternalTextureId)>,
+    unpremultiply: Shader,
+    /// Copies of the engine's textures in this frame, kept alive until it is drawn.
+    images: Vec<(RenderTarget, ExternalTextureId)>,
 }
 
 impl Painter {
@@ -78,14 +86,25 @@ impl Painter {
             renderer = Some(canvas.with_gl(|gl| GlowRenderer::with_shared_context(gl.clone(), context)))
         })?;
         let renderer = renderer.transpose().map_err(failed)?;
-        Ok(renderer.map(|renderer| Self { graphics: graphics.share(), renderer, images: Vec::new() }))
+        Ok(renderer.map(|renderer| Self {
+            graphics: graphics.share(),
+            renderer,
+            unpremultiply: Shader::new(UNPREMULTIPLY),
+            images: Vec::new(),
+        }))
     }
 
     pub fn image(&mut self, texture: &Texture) -> Result<TextureId> {
+        let straight = RenderTarget::new(texture.size().as_uvec2().max(UVec2::ONE));
+        self.graphics.draw_into(&straight, |canvas| {
+            canvas.set_blend(Blend::Replace);
+            canvas.set_shader(&self.unpremultiply);
+            canvas.sprite(texture, Vec2::ZERO);
+        })?;
         let mut name = Err(failed("nothing can be drawn"));
-        self.graphics.draw_overlay(|canvas| name = canvas.gl_texture(texture))?;
+        self.graphics.draw_overlay(|canvas| name = canvas.gl_texture(&straight))?;
         let id = self.renderer.register_external_texture(name?).map_err(failed)?;
-        self.images.push((texture.clone(), id));
+        self.images.push((straight, id));
         Ok(id.texture_id())
     }
 
@@ -93,7 +112,6 @@ impl Painter {
         let frame = context.try_render(self.renderer.renderer_consumer().map_err(failed)?).map_err(failed)?;
         let mut painted = Ok(());
         self.graphics.draw_overlay(|canvas| painted = canvas.with_gl(|_| self.renderer.render(frame)))?;
-        // A texture that was shown twice has the same id twice.
         self.images.drain(..).for_each(|(_, id)| _ = self.renderer.unregister_external_texture(id));
         painted.map_err(failed)
     }
