@@ -5,6 +5,7 @@ use crate::{
     errors::Errors,
     linking,
     markers::without_markers,
+    shipping,
 };
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote, quote_spanned};
@@ -79,13 +80,24 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         .flag("embed_assets", &mut errors)
         .map(|flag| embedding::assets().map_err(|cause| syn::Error::new_spanned(flag, cause)));
     let embedded = embedded.and_then(|embedded| errors.keep(embedded)).unwrap_or(quote!(&[]));
-    let implementation = game.implement(quote! {
-        fn options() -> #engine::Options {
-            #engine::Options::new()
-                .__package(::core::option_env!("CARGO_PKG_NAME"), ::core::option_env!("CARGO_MANIFEST_DIR"), #links_crates, #embedded)
-                #options
-        }
-    }, TokenStream::new(), false);
+    if arguments.name("id").is_none()
+        && let Some(message) = shipping::missing_id()
+    {
+        errors.at(&game.item.ident, message);
+    }
+    let folder = shipping::package_folder();
+    let tracking = shipping::track_variables();
+    let implementation = game.implement(
+        quote! {
+            fn options() -> #engine::Options {
+                #engine::Options::new()
+                    .__package(::core::option_env!("CARGO_PKG_NAME"), #folder, #links_crates, #embedded)
+                    #options
+            }
+        },
+        TokenStream::new(),
+        false,
+    );
     let name = &game.item.ident;
     let (entry_type, entry) = (quote!(fn() -> ::core::any::TypeId), quote!(::core::any::TypeId::of::<#name>));
     let registration = register(&arguments, name, "ENGINE_GAME_REGISTRY", entry_type, entry, &mut errors);
@@ -94,6 +106,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         #item
         #implementation
         #registration
+        #tracking
         #errors
 
         #[allow(dead_code)]

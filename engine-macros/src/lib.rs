@@ -15,6 +15,7 @@ mod markers;
 mod placement;
 mod registry;
 mod service;
+mod shipping;
 mod state;
 mod stored;
 mod vertex;

@@ -192,6 +192,8 @@ fn the_tutorials_code_is_that_of_its_game() {
     );
     // The import comes from the first step, which is a doctest.
     let (_, game) = game.split_once("use engine::prelude::*;").unwrap();
+    // Readers who copied an id would share their saves.
+    let game = &game.replace(r#"id = "tutorial", "#, "");
     let steps = include_str!("../../docs/tutorial.md").split("```rust,ignore\n").skip(1);
     let steps = String::from_iter(steps.map(|rest| rest.split("```").next().unwrap()));
     let lines = |code: &str| Vec::from_iter(code.lines().filter(|line| !line.is_empty()).map(String::from));

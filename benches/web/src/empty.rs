@@ -2,7 +2,7 @@
 
 use engine::prelude::*;
 
-#[game]
+#[game(id = "empty")]
 struct Empty;
 
 fn main() -> engine::Result {

@@ -5,7 +5,7 @@ use scene::{Body, HEIGHT, WIDTH, art};
 
 const LIMIT: [f32; 2] = [(WIDTH - 16) as f32, (HEIGHT - 16) as f32];
 
-#[game(variable_timestep, filter = Filter::Nearest, clear_color = Color::rgba8(art::CLEAR[0], art::CLEAR[1], art::CLEAR[2], 255))]
+#[game(id = "frames", variable_timestep, filter = Filter::Nearest, clear_color = Color::rgba8(art::CLEAR[0], art::CLEAR[1], art::CLEAR[2], 255))]
 struct Frames {
     bodies: Vec<Body>,
     textures: Vec<Texture>,

@@ -14,8 +14,14 @@ pub fn command(options: &[OsString]) -> Command {
     cargo
 }
 
-pub fn run(options: &[OsString]) -> Result<Vec<Artifact>> {
-    let mut cargo = command(options).spawn().context("cannot run cargo")?;
+/// Makes `#[game]` refuse to compile without an `id`, so that no two games in a player's hands share their saves.
+pub fn require_id(cargo: &mut Command) {
+    cargo.env("ENGINE_BUILD_NEEDS_ID", "1");
+}
+
+/// Runs what [`command`] has made.
+pub fn run(mut cargo: Command) -> Result<Vec<Artifact>> {
+    let mut cargo = cargo.spawn().context("cannot run cargo")?;
     let artifacts = artifacts(cargo.stdout.take());
     ensure!(cargo.wait()?.success(), "the game did not build; mend what cargo reported above");
     Ok(artifacts)
@@ -24,6 +30,29 @@ pub fn run(options: &[OsString]) -> Result<Vec<Artifact>> {
 /// Every package that could have gone into the game.
 pub fn all_packages(game: &Artifact, options: &[OsString]) -> Result<Metadata> {
     Ok(metadata(options, &[]).manifest_path(&game.manifest_path).features(CargoOpt::AllFeatures).exec()?)
+}
+
+/// The workspace that a build with these options is in, with every package that it could use.
+pub fn workspace(options: &[OsString]) -> Result<Metadata> {
+    let mut metadata = metadata(options, &[]);
+    if let Some(manifest) = values_of("--manifest-path", options).pop() {
+        metadata.manifest_path(manifest);
+    }
+    Ok(metadata.features(CargoOpt::AllFeatures).exec()?)
+}
+
+/// Each value that an option is given, as `--name value` or `--name=value`.
+pub fn values_of(name: &str, options: &[OsString]) -> Vec<String> {
+    let mut values = Vec::new();
+    let mut words = options.iter().map(|word| word.to_string_lossy());
+    while let Some(word) = words.next() {
+        match word.split_once('=') {
+            Some((option, value)) if option == name => values.push(value.into()),
+            None if word == name => values.extend(words.next().map(String::from)),
+            _ => {}
+        }
+    }
+    values
 }
 
 /// It keeps to those of a build's options that are about fetching.

@@ -4,7 +4,9 @@ mod build;
 mod folders;
 mod licences;
 mod live;
+mod local_paths;
 mod new;
+mod rustflags;
 mod ship;
 mod web;
 

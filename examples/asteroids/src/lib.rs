@@ -46,6 +46,7 @@ pub enum Screen {
 /// The rules: waves, lives, and the way from one screen to the next.
 #[game(
     title = "Asteroids",
+    id = "asteroids",
     icon = include_bytes!("../assets/icon.png"),
     resolution = space::SIZE.as_uvec2(),
     min_size = (480, 270),

@@ -19,6 +19,7 @@ pub const SCREEN: Vec2 = vec2(480.0, 270.0);
 /// The game. It starts the title screen and the music, and holds the camera.
 #[game(
     title = "Foxglove",
+    id = "platformer",
     icon = include_bytes!("../assets/icon.png"),
     size = (1440, 810),
     resolution = SCREEN.as_uvec2(),

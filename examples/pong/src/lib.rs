@@ -1,6 +1,7 @@
 //! Pong for two, or against the computer. W and S or the arrows move, P pauses, C copies the invitation, and F11 fills the screen.
 //!
-//! The host runs the match and sends its state; the guest sends only its paddle and its wish to pause.
+//! The host runs the match and sends its state; the guest sends only its paddle and its wish to pause. A player
+//! who is silent for five seconds counts as gone. `PONG_PATIENCE` sets other seconds, as for stopping one in a debugger.
 
 pub mod court;
 mod crt;
@@ -18,7 +19,10 @@ use engine::{
 use invitation::Invitation;
 use network::{Connection, Listener, News};
 use packet::Packet;
-use std::net::{Ipv4Addr, SocketAddr};
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    time::Duration,
+};
 
 #[derive(Actions, Clone, Copy)]
 enum Action {
@@ -50,12 +54,14 @@ impl Default for Start {
 }
 
 /// The game.
-#[game(title = "Pong", scheme = "pong", size = (960, 540), resolution = court::SIZE.as_uvec2())]
+#[game(title = "Pong", id = "pong", scheme = "pong", size = (960, 540), resolution = court::SIZE.as_uvec2())]
 pub struct Pong {
     /// The match.
     pub court: Court,
     /// What opens this match for someone else.
     pub invitation: Option<Invitation>,
+    /// How long the other player may be silent before they count as gone.
+    pub patience: Duration,
     start: Start,
     listener: Option<Listener>,
     peer: Option<Connection>,
@@ -81,11 +87,11 @@ impl Pong {
             Start::Listen(_) if cfg!(target_family = "wasm") => return Ok(()),
             Start::Listen(address) => address,
             Start::Join(invitation) => {
-                network::join(invitation, game.clone());
+                network::join(invitation, self.patience, game.clone());
                 (Ipv4Addr::LOCALHOST, 0).into()
             }
         };
-        let listener = Listener::open(address, random.u64(), game.clone())?;
+        let listener = Listener::open(address, random.u64(), self.patience, game.clone())?;
         log::info!("invitation: {}", listener.invitation.link());
         (self.invitation, self.listener) = (Some(listener.invitation), Some(listener));
         Ok(())
@@ -141,7 +147,7 @@ impl Pong {
                     self.tell(error);
                 }
             }
-            Ok(invitation) => network::join(invitation, game.clone()),
+            Ok(invitation) => network::join(invitation, self.patience, game.clone()),
         }
     }
 }
@@ -154,6 +160,7 @@ impl Pong {
             guest_paddle: court.paddles[1],
             court,
             invitation: None,
+            patience: network::PATIENCE,
             start,
             listener: None,
             peer: None,

@@ -78,7 +78,7 @@ struct Caught(Vec2);
 #[derive(Default)]
 struct Best(u32);
 
-#[game(title = "Star Catcher", size = (800, 600), resolution = (800, 600), clear_color = Color::hex(0x141a33))]
+#[game(id = "tutorial", title = "Star Catcher", size = (800, 600), resolution = (800, 600), clear_color = Color::hex(0x141a33))]
 struct Catcher {
     next_star: Timer,
     best: Best,

@@ -13,7 +13,7 @@ const PICTURE: &str = "coin #1 %20 süß.png";
 #[derive(Default)]
 struct Note(String);
 
-#[game(title = MARKUP, scheme = "probe", clear_color = Color::BLUE, filter = Filter::Nearest)]
+#[game(title = MARKUP, id = "web-probe", scheme = "probe", clear_color = Color::BLUE, filter = Filter::Nearest)]
 #[derive(Default)]
 struct Probe {
     count: u32,

@@ -5,7 +5,12 @@ mod installed;
 
 use anyhow::{Context, Result, ensure};
 use dependency::Dependency;
-use std::{ffi::OsStr, fs, path::Path};
+use std::{
+    ffi::OsStr,
+    fs,
+    hash::{BuildHasher, RandomState},
+    path::Path,
+};
 use toml_writer::ToTomlValue;
 
 const SOURCE: &str = include_str!("../../template/src/main.rs");
@@ -64,7 +69,8 @@ pub fn create(folder: &Path, origin: Origin) -> Result<()> {
          [package.metadata.bundle]\nname = {}\n\n{engine}{PROFILES}",
         title.to_toml_value()
     );
-    let source = SOURCE.replace("#[game(", &format!("#[game(title = {title:?}, "));
+    let names = format!("title = {title:?},\n    id = {:?}", unique_id(&name));
+    let source = SOURCE.replace(r#"id = "template""#, &names);
     let texts =
         [("Cargo.toml", &*manifest), ("src/main.rs", &source), (".gitignore", "/target\n*.new.png\n*.diff.png\n")];
     for (file, bytes) in texts.map(|(file, text)| (file, text.as_bytes())).into_iter().chain(ASSETS) {
@@ -74,4 +80,10 @@ pub fn create(folder: &Path, origin: Origin) -> Result<()> {
     }
     println!("Made the game `{name}` in {}. There, `cargo run` plays it and `cargo test` tests it.", folder.display());
     Ok(())
+}
+
+/// The name and 64 random bits, within the 64 characters that an id can have.
+fn unique_id(name: &str) -> String {
+    let random = RandomState::new().hash_one(0);
+    format!("{name:.47}-{random:016x}")
 }

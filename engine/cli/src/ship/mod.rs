@@ -5,13 +5,19 @@ mod info_plist;
 mod macos;
 mod windows;
 
-use crate::{build, folders, licences};
+use crate::{build, folders, licences, local_paths::LocalPaths, rustflags};
 use anyhow::{Context, Result};
 use std::{ffi::OsString, fs};
 
 pub fn ship(options: &[OsString]) -> Result<()> {
     let (app, build_options): (Vec<_>, Vec<_>) = options.iter().cloned().partition(|word| word == "--app");
-    let artifacts = build::run(&[&build_options[..], &["--release".into()]].concat())?;
+    let local_paths = LocalPaths::find(&build_options)?;
+    let mut cargo = build::command(&build_options);
+    cargo.arg("--release");
+    build::require_id(&mut cargo);
+    local_paths.hide_in(&mut cargo)?;
+    rustflags::keep_general(&mut cargo, &build_options)?;
+    let artifacts = build::run(cargo)?;
     let (game, program) = build::only_program(&artifacts)?;
     let metadata = build::all_packages(game, &build_options)?;
     let is_for_windows = program.extension() == Some("exe");
@@ -30,6 +36,7 @@ pub fn ship(options: &[OsString]) -> Result<()> {
         anyhow::Ok(fs::write(folder.join(licences::FILE_NAME), licences::of_build(&artifacts, &metadata)?)?)
     };
     gather().with_context(|| format!("cannot fill {folder}"))?;
+    local_paths.report_any_in(shipped.as_ref())?;
     if !app.is_empty() || macos::is_its_program(program)? {
         let package =
             metadata.packages.iter().find(|it| it.id == game.package_id).context("cargo left the game out")?;

@@ -1,7 +1,7 @@
 //! A site of the engine's own games and tour, each playable beside its source.
 
 use super::{Options, compile, highlight, publish, site};
-use crate::folders;
+use crate::{build, folders};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, camino::Utf8Path};
 use html_escape::encode_text;
@@ -26,7 +26,7 @@ pub fn build(arguments: &[OsString]) -> Result<()> {
     let tour = tour_page.lines().filter_map(|line| line.strip_prefix("| ![")?.split(']').next());
 
     let mut options = Options::parse(arguments)?;
-    let named = named_programs(&options.build);
+    let named = build::values_of("--bin", &options.build);
     let is_wanted =
         |name: &&str| !DESKTOP_ONLY.contains(name) && (named.is_empty() || named.iter().any(|it| it == name));
     let (games, tour) = (Vec::from_iter(GAMES.into_iter().filter(is_wanted)), Vec::from_iter(tour.filter(is_wanted)));
@@ -55,12 +55,6 @@ pub fn build(arguments: &[OsString]) -> Result<()> {
     fs::write(folder.join("index.html"), page("engine", "index", &index))?;
     fs::write(folder.join("gallery.css"), STYLE)?;
     publish(&[folder], &options)
-}
-
-/// Those that cargo's `--bin` names.
-fn named_programs(options: &[OsString]) -> Vec<String> {
-    let words = Vec::from_iter(options.iter().filter_map(|it| it.to_str()).flat_map(|it| it.splitn(2, '=')));
-    words.windows(2).filter(|pair| pair[0] == "--bin").map(|pair| pair[1].into()).collect()
 }
 
 fn page(title: &str, class: &str, body: &str) -> String {

@@ -8,7 +8,7 @@ mod site;
 
 pub use gallery::build as gallery;
 
-use crate::build;
+use crate::{build, local_paths::LocalPaths};
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{Artifact, Metadata, camino::Utf8PathBuf};
 use std::{ffi::OsString, path::Path, process::Command};
@@ -27,6 +27,8 @@ struct Options {
     zip: bool,
     serve: bool,
     port: Option<u16>,
+    /// Whether each game must have an `id`. The gallery's programs have a site to themselves.
+    needs_id: bool,
     /// Those that go to cargo.
     build: Vec<OsString>,
 }
@@ -65,6 +67,8 @@ impl Options {
 struct Built {
     artifacts: Vec<Artifact>,
     metadata: Metadata,
+    /// Those that a release has left out.
+    local_paths: Option<LocalPaths>,
     /// `target/web`.
     root: Utf8PathBuf,
 }
@@ -76,7 +80,7 @@ impl Built {
 }
 
 pub fn run(arguments: &[OsString]) -> Result<()> {
-    let options = Options::parse(arguments)?;
+    let options = Options { needs_id: true, ..Options::parse(arguments)? };
     let built = compile(&options)?;
     let folders = site::write_all(&built, &built.root, options.debug)?;
     publish(&folders, &options)
@@ -101,7 +105,15 @@ fn compile(options: &Options) -> Result<Built> {
     }
     // The user's come later, and win.
     let all = Vec::from_iter(own.into_iter().map(OsString::from).chain(options.build.iter().cloned()));
-    let artifacts = build::run(&all)?;
+    let mut cargo = build::command(&all);
+    if options.needs_id {
+        build::require_id(&mut cargo);
+    }
+    let local_paths = if options.debug { None } else { Some(LocalPaths::find(&options.build)?) };
+    if let Some(local_paths) = &local_paths {
+        local_paths.hide_in(&mut cargo)?;
+    }
+    let artifacts = build::run(cargo)?;
     let first = artifacts.iter().find_map(|it| Some((it, it.executable.as_deref()?)));
     let (game, program) = first.context("the build made no program; choose one with --package or --bin")?;
     let target_folder = program.ancestors().find(|folder| folder.ends_with(TARGET)).context("cargo named no folder")?;
@@ -109,6 +121,7 @@ fn compile(options: &Options) -> Result<Built> {
         root: target_folder.with_file_name("web"),
         metadata: build::all_packages(game, &options.build)?,
         artifacts,
+        local_paths,
     })
 }
 

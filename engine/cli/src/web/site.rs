@@ -36,6 +36,11 @@ pub fn write_all(built: &Built, root: &Utf8Path, debug: bool) -> Result<Vec<Utf8
             .into_iter()
             .try_for_each(|worker| worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })?;
+    if let Some(local_paths) = &built.local_paths {
+        for (_, folder) in &games {
+            local_paths.report_any_in(folder.join("program_bg.wasm").as_ref())?;
+        }
+    }
     Ok(games.into_iter().map(|(_, folder)| folder).collect())
 }
 

@@ -10,7 +10,13 @@ enum Action {
     Quit,
 }
 
-#[game(icon = include_bytes!("../assets/icon.png"), resolution = (1280, 720), clear_color = Color::hex(0x1d2338))]
+// The `id` names the folder of the players' saves, so keep it once the game is released.
+#[game(
+    id = "template",
+    icon = include_bytes!("../assets/icon.png"),
+    resolution = (1280, 720),
+    clear_color = Color::hex(0x1d2338)
+)]
 struct MyGame;
 
 #[hooks]

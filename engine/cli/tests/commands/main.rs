@@ -2,6 +2,7 @@
 
 mod bundle;
 mod new;
+mod paths;
 mod ship;
 
 use std::{fs, path::Path, process::Command};

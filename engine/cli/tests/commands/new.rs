@@ -9,8 +9,23 @@ fn a_new_game_is_a_package_whose_name_and_source_stay_text() {
     let package =
         cargo_metadata::MetadataCommand::new().current_dir(&game).no_deps().exec().unwrap().packages.remove(0);
     assert_eq!((package.name.as_str(), &*package.dependencies[0].name), ("zo-s-quest-2", "engine"));
-    assert!(fs::read_to_string(game.join("src/main.rs")).unwrap().contains(r#"#[game(title = "Zoë's Quest 2", "#));
+    assert!(fs::read_to_string(game.join("src/main.rs")).unwrap().contains(r#"title = "Zoë's Quest 2","#));
     assert!(game.join("assets/player.png").is_file());
+}
+
+#[test]
+fn two_new_games_of_one_name_get_valid_ids_that_differ() {
+    let home = tempfile::tempdir().unwrap();
+    let name = "g".repeat(64);
+    let [one, other] = ["one", "other"].map(|parent| {
+        let folder = format!("{parent}/{name}");
+        assert!(tool(home.path(), &["new", &folder]).0);
+        let source = fs::read_to_string(home.path().join(folder).join("src/main.rs")).unwrap();
+        source.split("id = \"").nth(1).unwrap().split('"').next().unwrap().to_owned()
+    });
+    assert_ne!(one, other);
+    assert_eq!(one.len(), 64);
+    assert!(one.starts_with("ggg"));
 }
 
 #[test]

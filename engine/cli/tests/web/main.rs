@@ -7,6 +7,7 @@ mod command;
 mod devices;
 mod games;
 mod page;
+mod released;
 mod saves;
 mod tour;
 

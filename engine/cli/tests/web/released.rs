@@ -1,0 +1,128 @@
+//! One small game on the real engine, as `ship` and `web` give it to players. It is not optimised, to save time.
+
+use crate::{Browser, LLVMPIPE, tool};
+use engine_tests::{Process, command, tempdir};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+const SOURCE: &str = r#"
+use engine::{log::info, prelude::*};
+
+#[game(ID)]
+struct Tiny(u32);
+
+#[hooks]
+impl Tiny {
+    fn update(&mut self, game: &engine::GameInfo, content: &Content) -> engine::Result {
+        self.0 += 1;
+        if self.0 == 3 {
+            info!("step 3 has the seed {}", game.seed());
+        }
+        if cfg!(target_family = "wasm") { Ok(()) } else { content.load::<Texture>("gone.png").map(drop) }
+    }
+
+    #[event]
+    fn close(&self, request: &CloseRequested) {
+        request.hold();
+        info!("asked to close");
+    }
+
+    fn unload_content(&self) {
+        info!("unloaded");
+    }
+}
+
+fn main() -> engine::Result {
+    Tiny(0).run()
+}
+"#;
+const QUICK_PROFILE: [&str; 3] = ["opt-level=0", "lto=false", "codegen-units=16"];
+
+fn checkout() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+/// It stays in one place, so that the engine's build is reused.
+struct Package(PathBuf);
+
+impl Package {
+    fn new(folder: &str) -> Self {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
+        let engine = checkout().join("engine");
+        let manifest = format!(
+            "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n\
+             [dependencies]\nengine = {{ path = {engine:?}, default-features = false }}"
+        );
+        fs::create_dir_all(folder.join("src")).unwrap();
+        fs::write(folder.join("Cargo.toml"), manifest).unwrap();
+        fs::copy(checkout().join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+        Self(folder)
+    }
+
+    fn build(&self, mut tool: Command, verb: &str, id: &str) -> Command {
+        fs::write(self.0.join("src/main.rs"), SOURCE.replace("ID", id)).unwrap();
+        tool.current_dir(&self.0).env_remove("CARGO_TARGET_DIR").args([verb, "--offline"]);
+        tool.args(QUICK_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
+        tool
+    }
+
+    fn assert_asks_for_an_id(&self, tool: Command, verb: &str) {
+        let output = self.build(tool, verb, "").output().unwrap();
+        let remarks = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success());
+        for advice in ["needs an `id`", r#"never change it: id = "game-"#, r#"keep their saves with: id = "game""#] {
+            assert!(remarks.contains(advice), "{remarks}");
+        }
+    }
+
+    fn assert_no_local_path_in(&self, file: &Path) {
+        let bytes = fs::read(file).unwrap();
+        let home = std::env::home_dir().unwrap();
+        let cargo_home = std::env::var_os("CARGO_HOME").map_or(home.join(".cargo"), PathBuf::from);
+        for folder in [self.0.clone(), checkout(), cargo_home, home.join("")] {
+            let found = memchr::memmem::find(&bytes, folder.as_os_str().as_encoded_bytes());
+            assert_eq!(found, None, "{folder:?} is in {file:?}");
+        }
+    }
+}
+
+#[test]
+fn a_shipped_game_needs_an_id_and_neither_it_nor_its_log_names_a_folder_of_the_authors() {
+    let package = Package::new("shipped game");
+    let tool = || Command::new(env!("CARGO_BIN_EXE_cargo-engine"));
+    package.assert_asks_for_an_id(tool(), "ship");
+    assert!(package.build(tool(), "ship", r#"id = "tiny""#).status().unwrap().success());
+
+    let player = tempdir().unwrap();
+    let program = player.path().join("game");
+    // Another test's fork could inherit a file that this process writes, and then it could not be run.
+    assert!(Command::new("cp").arg(package.0.join("target/ship/game/game")).arg(&program).status().unwrap().success());
+    package.assert_no_local_path_in(&program);
+    Process::start(command(&program, player.path()).env("ENGINE_OFFSCREEN", "1")).finish();
+    let log = player.path().join(".local/share/tiny/error.log");
+    assert!(fs::read_to_string(&log).unwrap().contains("gone.png"));
+    package.assert_no_local_path_in(&log);
+}
+
+#[test]
+fn a_released_page_needs_an_id_names_no_folder_ignores_its_address_and_closes_in_order() {
+    let package = Package::new("released page");
+    package.assert_asks_for_an_id(tool(), "web");
+    let mut server = Process::start(package.build(tool(), "web", r#"id = "tiny""#).args(["--port", "0"])).patient();
+    let served = server.expect("Serving ");
+    let url = served.split_whitespace().next().unwrap();
+    for file in fs::read_dir(package.0.join("target/web/game")).unwrap() {
+        package.assert_no_local_path_in(&file.unwrap().path());
+    }
+
+    let mut browser = Browser::start(LLVMPIPE);
+    browser.visit(&format!("{url}?ENGINE_LOG=info&ENGINE_FRAMES=1&ENGINE_SEED=1&ENGINE_LIST=1&ENGINE_REPLAY=none"));
+    let seed: u64 = browser.expect("step 3 has the seed ").parse().unwrap();
+    assert!(seed > 1);
+    browser.run("dispatchEvent(new Event('pagehide'))");
+    browser.expect("asked to close");
+    browser.expect("unloaded");
+}
