@@ -1,8 +1,8 @@
 //! An area: the scene that owns a map and all that it spawns.
 
 use crate::{
-    cat::Cat, controls::Action, hero::Hero, progress::Progress, props::Passage, screens::*, sparks::Sparks,
-    story::Story,
+    cat::Cat, controls::Action, hero::Hero, progress::Progress, props::Passage, saves::Saves, screens::*,
+    sparks::Sparks, story::Story,
 };
 use engine::{navigation::*, physics::*, prelude::*, scene::*};
 
@@ -95,6 +95,7 @@ impl Area {
             camera.target = Some(self.add_hero(came_from, &*cx.get_service()?, cx)?.into());
             cx.add_component(Hud::arriving_in(&self.place));
             cx.add_component(Story::default());
+            cx.get_service_mut::<Saves>()?.autosave();
         }
         cx.add_component(camera);
         Ok(())

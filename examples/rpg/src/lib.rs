@@ -1,5 +1,6 @@
 //! Emberwick, a top-down action RPG. WASD or the arrows walk. Space swings the sword, talks and opens. Shift dashes,
 //! Q drinks a potion, E opens the bag and Escape pauses. F5 saves and F9 loads. A gamepad or a finger works too.
+//! The game also saves by itself, on entering an area and on leaving.
 
 pub mod area;
 mod art;
@@ -10,10 +11,12 @@ mod figure;
 pub mod foes;
 pub mod hero;
 pub mod items;
+pub mod leaving;
 mod loot;
 pub mod people;
 pub mod progress;
 pub mod props;
+mod saves;
 pub mod screens;
 mod sparks;
 pub mod story;
@@ -24,19 +27,17 @@ use engine::{
     kit::{Preferences, TouchPad},
     prelude::*,
     scene::*,
-    snapshots::Timeline,
     translation::Translations,
     ui::Ui,
 };
 
 /// The game's virtual resolution.
 pub const SCREEN: Vec2 = vec2(384.0, 216.0);
-/// The slot that the whole game is saved in.
-const SAVE: &str = "journey";
 
 /// The game. It sets the stage, and shows the title screen.
 #[game(
     title = "Emberwick",
+    id = "rpg",
     icon = include_bytes!("../assets/icon.png"),
     size = (1152, 648),
     resolution = SCREEN.as_uvec2(),
@@ -57,14 +58,6 @@ impl Rpg {
         ui.set_theme(&content.load("theme.toml")?);
         scenes.push(screens::Title::default());
         layers.set([Layer::world("ground"), Layer::world("world").y_sorted(), Layer::world("glow").unlit()])
-    }
-
-    fn update(&self, input: &Bindings<Action>, timeline: &Timeline, scenes: &Scenes) {
-        if input.was_pressed(Action::QuickSave) && scenes.find::<area::Area>().is_some() {
-            timeline.save(SAVE);
-        } else if input.was_pressed(Action::QuickLoad) {
-            timeline.load(SAVE);
-        }
     }
 
     /// A finger works the menus and the dialogue by itself.

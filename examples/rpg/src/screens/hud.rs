@@ -1,4 +1,4 @@
-//! What is shown during play, and the word that a save has worked.
+//! What is shown during play.
 
 use super::Inventory;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     progress::Progress,
     story::Story,
 };
-use engine::{prelude::*, snapshots::TimelineEvent, translation::Translations, ui::*};
+use engine::{prelude::*, translation::Translations, ui::*};
 
 /// Hearts, coins, the goal, the king's health, and what a press would do.
 #[component]
@@ -107,31 +107,5 @@ impl Hud {
         }
         drop(progress);
         if drinks { Hero::drink(cx) } else { Ok(()) }
-    }
-}
-
-/// Says how a save or a load went.
-#[startup(transient)]
-#[derive(Default)]
-struct SaveNotice(Option<(&'static str, Timer)>);
-
-#[hooks]
-impl SaveNotice {
-    #[event]
-    fn note(&mut self, outcome: &TimelineEvent) {
-        let id = match outcome {
-            TimelineEvent::Saved { .. } => "saved",
-            TimelineEvent::Loaded { .. } => "loaded",
-            TimelineEvent::NotSaved { .. } => "not-saved",
-            _ => "not-loaded",
-        };
-        self.0 = Some((id, Timer::once(2.0)));
-    }
-
-    fn update(&mut self, ui: &Ui, texts: &Translations, time: &GameTime) {
-        self.0.take_if(|notice| notice.1.advance(time));
-        if let Some((id, _)) = self.0 {
-            ui.label(texts.get(id)).class("hud").anchor(Anchor::Top).margin(5.0);
-        }
     }
 }

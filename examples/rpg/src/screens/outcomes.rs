@@ -1,8 +1,11 @@
 //! The screens after a defeat, and after the story's end.
 
-use super::Title;
-use crate::{area::Area, progress::Progress};
-use engine::{prelude::*, scene::Transition, translation::Translations, ui::*};
+use crate::{
+    area::Area,
+    leaving::{Destination, Leaving},
+    progress::Progress,
+};
+use engine::{prelude::*, snapshots::Timeline, translation::Translations, ui::*};
 
 /// The hero has lost the last heart, and comes to at the area's entrance.
 #[component]
@@ -38,7 +41,15 @@ pub struct Ending;
 
 #[hooks]
 impl Ending {
-    fn update(&self, ui: &Ui, texts: &Translations, progress: &Progress, scenes: &Scenes) {
+    fn update(
+        &self,
+        ui: &Ui,
+        texts: &Translations,
+        progress: &Progress,
+        scenes: &Scenes,
+        leaving: &mut Leaving,
+        timeline: &Timeline,
+    ) {
         ui.panel("ending").anchor(Anchor::Bottom).margin(8.0).align(Alignment::Center).show(|ui| {
             ui.heading(texts.get("the-end"));
             let (minutes, foes) = ((progress.seconds / 60.0).ceil() as u32, progress.victories);
@@ -48,7 +59,7 @@ impl Ending {
                     scenes.pop();
                 }
                 if ui.button(texts.get("to-title")).pressed() {
-                    scenes.transition(Transition::fade(1.2)).replace_all(Title::default());
+                    leaving.save_and_go(Destination::Title, timeline);
                 }
             });
         });

@@ -1,8 +1,8 @@
-use super::OptionsScreen;
+use super::{OptionsScreen, Question};
 use crate::{
-    SAVE,
     area::{Area, VILLAGE},
     progress::Progress,
+    saves::{AUTOSAVE, PLAYERS_SAVE, Saves},
 };
 use engine::{prelude::*, scene::CameraRig, snapshots::Timeline, translation::Translations, ui::*};
 
@@ -16,7 +16,7 @@ pub struct Title {
 #[hooks]
 impl Title {
     fn initialize(&mut self, storage: &Storage, content: &Content, cx: &Context) -> engine::Result {
-        self.has_save = storage.snapshot_slots().iter().any(|slot| slot == SAVE);
+        self.has_save = storage.snapshot_slots().iter().any(|slot| slot == PLAYERS_SAVE || slot == AUTOSAVE);
         *cx.get_service_mut()? = Progress::default();
         cx.add_component(Area::load(VILLAGE, None, content)?);
         Ok(())
@@ -31,10 +31,16 @@ impl Title {
         });
         ui.panel("title").anchor(Anchor::Bottom).margin(12.0).width(120.0).try_show(|ui| {
             if self.has_save && ui.button(texts.get("continue")).pressed() {
-                cx.get_service::<Timeline>()?.load(SAVE);
+                cx.call(|saves: &mut Saves, storage: &Storage, timeline: &Timeline| {
+                    saves.load_latest(storage, timeline)
+                })?;
             }
             if ui.button(texts.get("new-game")).pressed() {
-                Area::enter(VILLAGE, "", cx)?;
+                if self.has_save {
+                    scenes.push_overlay(Question::NewGame);
+                } else {
+                    Area::enter(VILLAGE, "", cx)?;
+                }
             }
             if ui.button(texts.get("options")).pressed() {
                 scenes.push_overlay(OptionsScreen::default());

@@ -46,9 +46,14 @@ impl Bot {
         self.test.steps(2);
     }
 
+    /// Takes over a game as it stands.
+    pub fn new(test: Test, device: Device) -> Self {
+        Self { test, heard: Vec::new(), device, trail: Vec::new(), whims: Random::with_seed(1) }
+    }
+
     /// Starts a new game from the title screen.
     pub fn start(test: Test, device: Device) -> Self {
-        let mut bot = Self { test, heard: Vec::new(), device, trail: Vec::new(), whims: Random::with_seed(1) };
+        let mut bot = Self::new(test, device);
         bot.test.steps(3);
         bot.tap_or_touch(Key::Enter, GamepadButton::South, "new-game").wait_for::<Area>();
         bot

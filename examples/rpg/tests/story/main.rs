@@ -2,5 +2,7 @@
 
 mod bot;
 mod fingers;
+mod released;
+mod saving;
 mod screens;
 mod walkthrough;

@@ -6,7 +6,7 @@ use engine_tests::{pixel, tempdir};
 use rpg::{area::*, foes::Rat, hero::Hero, items::*, progress::Progress, props::*, screens::*};
 
 /// Skips the greeting, and hands the hero a sword.
-fn armed(test: Test) -> Bot {
+pub fn armed(test: Test) -> Bot {
     let mut bot = Bot::start(test, Device::Keyboard);
     bot.test.tap(Key::Escape).steps(2);
     bot.test.service_mut::<Progress>().bag.add(Item::Sword);
@@ -14,7 +14,7 @@ fn armed(test: Test) -> Bot {
     bot
 }
 
-fn in_the_workings(test: Test) -> Bot {
+pub fn in_the_workings(test: Test) -> Bot {
     let mut bot = armed(test);
     Area::enter("workings", VILLAGE, bot.test.cx()).unwrap();
     bot.test.step();

@@ -9,7 +9,7 @@ pub fn cell(x: u8, y: u8) -> Vec2 {
     vec2(x.into(), y.into()) * 16.0 + 8.0
 }
 
-fn talk_to(bot: &mut Bot, role: &str) {
+pub fn talk_to(bot: &mut Bot, role: &str) {
     bot.approach(|it: &Person| (it.role == role).then_some(it.at.position));
 }
 
