@@ -6,6 +6,9 @@ use std::{
     process::Command,
 };
 
+/// In the home folder: what `record_and_replay` records.
+const RECORDING: &str = "run.replay";
+
 /// A private X server with a window manager and a home folder. Each test has its own, so that none takes another's
 /// focus.
 pub struct Desktop {
@@ -88,7 +91,7 @@ impl Desktop {
     /// same and ends on the same picture, and gives the recording's path.
     #[track_caller]
     pub fn record_and_replay(&self, program: &str, play: impl FnOnce(&mut Process, &str)) -> PathBuf {
-        let [recording, live, replayed] = ["run.replay", "live.png", "replayed.png"].map(|name| self.home().join(name));
+        let [recording, live, replayed] = [RECORDING, "live.png", "replayed.png"].map(|name| self.home().join(name));
         let mut game = self.command(program);
         let mut game = Process::start(
             game.env("ENGINE_RECORD", &recording).env("ENGINE_SCREENSHOT", &live).env("ENGINE_LOG", "info"),
@@ -110,6 +113,21 @@ impl Desktop {
         let [live, replayed] = [live, replayed].map(|path| Image::decode(&std::fs::read(path).unwrap()).unwrap());
         assert_same_picture(&replayed, &live, 0);
         recording
+    }
+
+    /// Waits until the game that [`record_and_replay`](Self::record_and_replay) runs has made at least this many more
+    /// steps.
+    #[track_caller]
+    pub fn wait_for_recorded_steps(&self, count: u64) {
+        // A bare number is a frame's length in nanoseconds. A long frame counts as one step, since it may have dropped some.
+        const STEP: u64 = 1_000_000_000 / 60;
+        let steps = || {
+            let text = std::fs::read_to_string(self.home().join(RECORDING)).unwrap_or_default();
+            let frames = text.lines().filter_map(|line| line.parse::<u64>().ok());
+            frames.map(|nanoseconds| nanoseconds.min(STEP)).sum::<u64>() / STEP
+        };
+        let goal = steps() + count;
+        wait_until("the steps have run", || (steps() >= goal).then_some(()));
     }
 
     /// What a window shows.

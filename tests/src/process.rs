@@ -8,7 +8,7 @@ use std::{
 };
 
 /// Long enough for a busy machine. Only a failing test waits it out.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(180);
 
 /// A command with no display, no sound server and no `ENGINE_` variables, whose files all go to `home`.
 pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
@@ -71,7 +71,7 @@ impl Process {
     /// Waits for its lines as long as a clean build may take.
     #[must_use]
     pub fn patient(mut self) -> Self {
-        self.patience = 30 * PATIENCE;
+        self.patience = 10 * PATIENCE;
         self
     }
 
@@ -110,6 +110,24 @@ impl Process {
         self.seen[first..].to_vec()
     }
 
+    /// The lines that it has printed since the last that was read. It does not wait for more.
+    pub fn read_waiting(&mut self) -> Vec<String> {
+        let lines: Vec<_> = self.lines.try_iter().collect();
+        self.seen.extend_from_slice(&lines);
+        lines
+    }
+
+    /// Holds it still during `act`, so that it finds all that happened at once.
+    pub fn while_stopped(&self, act: impl FnOnce()) {
+        self.signal("STOP");
+        act();
+        self.signal("CONT");
+    }
+
+    fn signal(&self, name: &str) {
+        let _ = Command::new("sh").args(["-c", "kill -s \"$0\" \"$1\"", name, &self.id().to_string()]).status();
+    }
+
     /// Waits for it to exit, and gives its status and all that it printed.
     #[track_caller]
     pub fn finish(mut self) -> (ExitStatus, String) {
@@ -132,7 +150,7 @@ impl Process {
     /// Asks it to end, so that it can clean up, and waits.
     pub fn terminate(&mut self) {
         if self.is_running() {
-            let _ = Command::new("sh").args(["-c", "kill \"$0\"", &self.id().to_string()]).status();
+            self.signal("TERM");
             let _ = self.child.wait();
         }
     }

@@ -4,7 +4,7 @@ use engine::{
     prelude::*,
     testing::{TestGame, TestNetwork},
 };
-use engine_tests::{Process, command, tempdir};
+use engine_tests::wait_until;
 use std::{path::Path, time::Duration};
 
 fn start(options: Options) -> TestGame<Duel> {
@@ -80,25 +80,19 @@ fn the_recorded_game_has_its_ending() {
     assert_eq!(ending(test.cx()), std::fs::read_to_string(expected).unwrap().trim_end());
 }
 
+/// The timeouts count steps, so the two games take turns here. As two processes, the faster could time the slower out.
 #[test]
-fn two_processes_play_over_udp_and_one_goes_on_when_the_other_is_killed() {
-    let (home, free) =
-        (tempdir().unwrap(), std::net::UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string());
-    let run = |role: &str| {
-        let mut duel = command(env!("CARGO_BIN_EXE_duel"), home.path());
-        // The driver fills no pixels, so that a busy machine still keeps up.
-        Process::start(duel.args([role, &free]).envs([
-            ("ENGINE_OFFSCREEN", "1"),
-            ("ENGINE_LOG", "info"),
-            ("LP_NO_RAST", "1"),
-        ]))
-    };
-    let mut host = run("host");
-    host.expect("Listening");
-    let mut guest = run("join");
-    [&mut host, &mut guest].into_iter().for_each(|process| _ = process.expect("network: Started"));
-    std::thread::sleep(Duration::from_secs(2));
-    drop(guest);
-    let lines = host.read_through("network: TimedOut { player: 1 } after ").join("\n");
-    assert!(lines.contains("Unstable { player: 1 }") && !lines.contains("Desync") && host.is_running(), "{lines}");
+fn two_play_over_udp_and_one_goes_on_when_the_other_falls_silent() {
+    let start = |arguments: [&str; 2]| TestGame::setup(Duel::with_arguments(arguments)).without_drawing().start();
+    let mut host = start(["host", "127.0.0.1:0"]);
+    let address = wait_until("the host listens", || host.step().service::<Netplay>().local_address());
+    let mut guest = start(["join", &address.to_string()]);
+    host.run_until(1000, |_| guest.step().service::<Netplay>().stats().confirmed_steps > 120);
+    assert_eq!(host.service::<Netplay>().status(), NetStatus::Playing);
+    assert!(host.find_widget("The two games no longer agree.").is_none());
+
+    host.run_until(300, |host| host.find_widget("The connection is bad.").is_some());
+    host.run_until(600, |host| host.find_widget("The other machine does not answer.").is_some());
+    let before = places(&host);
+    assert_ne!(places(host.steps(120)), before);
 }

@@ -1,5 +1,6 @@
 use engine::Error;
 use pong::{Pong, Start};
+use std::{num::NonZeroU32, time::Duration};
 
 const USAGE: &str = "usage: pong [--listen ADDRESS:PORT | --join ADDRESS:PORT/CODE | --register | --unregister | LINK]";
 
@@ -19,6 +20,11 @@ fn main() -> engine::Result {
         _ => return Err(Error::msg(USAGE)),
     };
     let offscreen = matches!(start, Start::Register(_));
-    let game = Pong::new(start);
+    let mut game = Pong::new(start);
+    if let Ok(seconds) = std::env::var("PONG_PATIENCE") {
+        let seconds: NonZeroU32 =
+            seconds.parse().map_err(|_| Error::msg("PONG_PATIENCE is a whole number of seconds, from 1"))?;
+        game.patience = Duration::from_secs(seconds.get().into());
+    }
     if offscreen { game.run_with(engine::Options::new().offscreen(true)) } else { game.run() }
 }

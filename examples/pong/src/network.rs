@@ -20,7 +20,7 @@ use std::{
 };
 
 /// Each side sends sixty packets a second, so this much silence means that it is gone.
-const PATIENCE: Duration = Duration::from_secs(5);
+pub const PATIENCE: Duration = Duration::from_secs(5);
 /// How many callers may be waiting to say their code.
 const MAX_CALLERS: usize = 16;
 
@@ -63,7 +63,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn open(address: SocketAddr, code: u64, game: GameThread) -> engine::Result<Self> {
+    pub fn open(address: SocketAddr, code: u64, patience: Duration, game: GameThread) -> engine::Result<Self> {
         let about = |cause| engine::Error::from(cause).context(format_args!("cannot listen on {address}"));
         let listener = TcpListener::bind(address).map_err(about)?;
         listener.set_nonblocking(true)?;
@@ -74,7 +74,7 @@ impl Listener {
                 match listener.accept() {
                     Ok((stream, _)) if Arc::strong_count(&callers) <= MAX_CALLERS => {
                         let (game, caller) = (game.clone(), callers.clone());
-                        thread::spawn(move || welcome(stream, code, &game, caller));
+                        thread::spawn(move || welcome(stream, code, patience, &game, caller));
                     }
                     _ => thread::sleep(Duration::from_millis(30)),
                 }
@@ -96,15 +96,21 @@ fn reachable(mut address: SocketAddr) -> SocketAddr {
     address
 }
 
-fn welcome(mut stream: TcpStream, code: u64, game: &GameThread, _caller: Arc<()>) -> io::Result<()> {
-    prepare(&stream)?;
+fn welcome(
+    mut stream: TcpStream,
+    code: u64,
+    patience: Duration,
+    game: &GameThread,
+    _caller: Arc<()>,
+) -> io::Result<()> {
+    prepare(&stream, patience)?;
     if receive(&mut stream)? == Packet::Hello(code) { converse(stream, Side::Left, game) } else { Ok(()) }
 }
 
-pub fn join(invitation: Invitation, game: GameThread) {
+pub fn join(invitation: Invitation, patience: Duration, game: GameThread) {
     let call = move |game: &GameThread| {
-        let mut stream = TcpStream::connect_timeout(&invitation.address, PATIENCE)?;
-        prepare(&stream)?;
+        let mut stream = TcpStream::connect_timeout(&invitation.address, patience)?;
+        prepare(&stream, patience)?;
         stream.write_all(&Packet::Hello(invitation.code).encode())?;
         // A host that does not want this guest hangs up without a word.
         receive(&mut stream)?;
@@ -113,10 +119,10 @@ pub fn join(invitation: Invitation, game: GameThread) {
     thread::spawn(move || call(&game).map_err(|cause| post(&game, News::Unreachable(describe(&cause)))));
 }
 
-fn prepare(stream: &TcpStream) -> io::Result<()> {
+fn prepare(stream: &TcpStream, patience: Duration) -> io::Result<()> {
     stream.set_nonblocking(false)?;
     stream.set_nodelay(true)?;
-    stream.set_read_timeout(Some(PATIENCE))
+    stream.set_read_timeout(Some(patience))
 }
 
 fn receive(stream: &mut TcpStream) -> io::Result<Packet> {

@@ -1,12 +1,24 @@
 use engine::{prelude::*, testing::TestGame};
 use engine_tests::{Desktop, Process, wait_until};
 use pong::{Pong, Start, court::Court, packet::Packet};
-use std::{io::Write, net::TcpStream};
+use std::{
+    io::{ErrorKind, Read, Write},
+    net::TcpStream,
+    time::Duration,
+};
 
 const GAME: &str = env!("CARGO_BIN_EXE_pong");
+/// So that no player counts as gone because the machine is busy.
+const PATIENT_SECONDS: u64 = 3600;
+
+fn host_with_patience(seconds: u64) -> TestGame<Pong> {
+    let mut game = Pong::new(Start::default());
+    game.patience = Duration::from_secs(seconds);
+    TestGame::setup(game).without_drawing().start()
+}
 
 fn host() -> TestGame<Pong> {
-    TestGame::setup(Pong::new(Start::default())).without_drawing().start()
+    host_with_patience(PATIENT_SECONDS)
 }
 
 fn call(host: &TestGame<Pong>, first: &[u8]) -> TcpStream {
@@ -50,13 +62,27 @@ fn the_host_outlives_rubbish_a_wrong_code_and_a_vanishing_guest() {
         guest.write_all(rubbish).unwrap();
         step_until_peer(&mut host, false);
     }
-    for hangs_up in [true, false] {
-        let mut guest = Some(call(&host, &hello));
-        step_until_peer(&mut host, true);
-        guest.take_if(|_| hangs_up);
-        step_until_peer(&mut host, false);
-    }
+    let guest = call(&host, &hello);
+    step_until_peer(&mut host, true);
+    drop(guest);
+    step_until_peer(&mut host, false);
     assert!(!host.cx().is_paused() && host.steps(200).game().court.ball.is_finite());
+}
+
+#[test]
+fn the_host_hangs_up_on_a_silent_guest() {
+    let mut host = host_with_patience(1);
+    let code = host.game().invitation.unwrap().code;
+    let mut guest = call(&host, &Packet::Hello(code).encode());
+    guest.set_nonblocking(true).unwrap();
+    wait_until("the host hangs up", || {
+        host.step();
+        match guest.read_to_end(&mut Vec::new()) {
+            Err(cause) if cause.kind() == ErrorKind::WouldBlock => None,
+            _ => Some(()),
+        }
+    });
+    assert!(!host.game().has_peer());
 }
 
 #[test]
@@ -73,7 +99,8 @@ fn a_damaged_packet_is_refused_or_stays_on_the_court() {
 }
 
 fn start(desktop: &Desktop, arguments: &[&str]) -> Process {
-    Process::start(desktop.command(GAME).args(arguments).env("ENGINE_LOG", "info"))
+    let mut game = desktop.command(GAME);
+    Process::start(game.args(arguments).env("ENGINE_LOG", "info").env("PONG_PATIENCE", PATIENT_SECONDS.to_string()))
 }
 
 #[test]
@@ -101,9 +128,13 @@ fn opening_the_invitation_on_the_hosts_own_computer_starts_a_second_window() {
     let mut host = start(&desktop, &[]);
     start(&desktop, &[&host.expect("invitation: ")]).succeed();
     host.expect("A player has joined");
-    let windows = desktop.run("xdotool search --name Pong");
-    assert_eq!(windows.lines().count(), 2);
-    windows.lines().for_each(|window| _ = desktop.run(&format!("wmctrl -i -c {window}")));
+    let windows = wait_until("both windows are shown", || {
+        Some(desktop.run("wmctrl -l")).filter(|list| list.lines().count() == 2)
+    });
+    for window in windows.lines() {
+        let (id, _) = window.split_once(' ').unwrap();
+        desktop.run(&format!("wmctrl -i -c {id}"));
+    }
     host.succeed();
 }
 
