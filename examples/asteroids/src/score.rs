@@ -17,6 +17,8 @@ pub struct Score {
     /// False in the demo and after a cheat, whose points set no record.
     pub(crate) counts: bool,
     saved_best: u32,
+    /// The record that the last try was to save, so that a full disk is not tried again in every step.
+    attempted_best: u32,
 }
 
 #[stored]
@@ -29,12 +31,20 @@ struct HighScore {
 impl Score {
     fn new(storage: &Storage) -> Self {
         let best = storage.load_or_default::<HighScore>("high score").points;
-        Self { points: 0, best, ships: SHIPS, counts: false, saved_best: best }
+        Self { points: 0, best, ships: SHIPS, counts: false, saved_best: best, attempted_best: best }
     }
 
     /// Once a game is over, since waiting for the disk at each point would make it stutter.
     fn update(&mut self, storage: &Storage) {
         if self.ships == 0 || !self.counts {
+            self.save_once(storage);
+        }
+    }
+
+    /// A browser's tab may be closed unseen after this.
+    #[event]
+    fn save_when_unattended(&mut self, change: &FocusChanged, storage: &Storage) {
+        if !change.focused {
             self.save(storage);
         }
     }
@@ -45,11 +55,20 @@ impl Score {
         *self = Self { points: 0, ships: SHIPS, counts, ..*self };
     }
 
+    fn save_once(&mut self, storage: &Storage) {
+        if self.attempted_best != self.best {
+            self.save(storage);
+        }
+    }
+
     pub(crate) fn save(&mut self, storage: &Storage) {
-        if std::mem::replace(&mut self.saved_best, self.best) != self.best
-            && let Err(error) = storage.save("high score", &HighScore { points: self.best })
-        {
-            log::error!("{error}");
+        if self.saved_best == self.best {
+            return;
+        }
+        self.attempted_best = self.best;
+        match storage.save("high score", &HighScore { points: self.best }) {
+            Ok(()) => self.saved_best = self.best,
+            Err(error) => log::error!("{error}"),
         }
     }
 

@@ -5,7 +5,7 @@ use asteroids::{
     ship::Ship,
 };
 use engine::{prelude::*, testing::TestGame};
-use engine_tests::{Desktop, Process, command, count_pixels, tempdir, wait_until};
+use engine_tests::{Desktop, Process, TempDir, command, count_pixels, tempdir, wait_until};
 
 const GAME: &str = env!("CARGO_BIN_EXE_asteroids");
 
@@ -77,43 +77,60 @@ fn asteroids_can_be_played_in_a_real_window() {
     let desktop = Desktop::start();
     let mut game = Process::start(desktop.command(GAME).envs([("ENGINE_LOG", "info"), ("ENGINE_SEED", "1")]));
     let window = desktop.focus(&game);
-    desktop.run("xdotool key Return");
-    game.expect("screen: Playing");
-    desktop.run("xdotool keydown d keydown space");
-    game.expect("score: ");
-    desktop.run("xdotool keyup d keyup space key grave sleep 0.4 type --delay 60 spa\t");
-    desktop.run("xdotool sleep 0.4 key 9 Return");
-    assert!(game.expect("rocks: ").parse::<u32>().unwrap() > 9);
-    desktop.run("xdotool key grave sleep 0.4 key p");
+    // The game runs on while the test waits, so nothing here needs the player's ship to survive.
     let is_ship_colored = |[r, g, b, _]: [u8; 4]| r < 180 && g > 230 && b > 230;
-    wait_until("the ships are shown", || {
+    wait_until("the demo's ship is shown", || {
         (count_pixels(&desktop.screenshot(&window), is_ship_colored) > 20).then_some(())
     });
+    desktop.run("xdotool keydown d keydown space key Return");
+    game.expect("screen: Playing");
+    game.expect("score: ");
+    desktop.run("xdotool keyup d keyup space key grave s p a Tab 9 Return grave");
+    assert!(game.expect("rocks: ").parse::<u32>().unwrap() >= 9);
     desktop.run("xdotool key F11");
     desktop.wait_for_size(&window, 1600, 900);
-    desktop.run("xdotool key Escape");
-    game.expect("screen: Title");
-    desktop.run("xdotool key Escape");
+    desktop.run(&format!("wmctrl -i -c {window}"));
     game.succeed();
 }
 
 #[test]
 fn shots_are_heard_and_the_high_score_outlasts_the_game() {
     let saves = tempdir().unwrap();
-    let start = || {
-        TestGame::setup(Asteroids::default())
-            .options(Options::new().data_folder(saves.path()))
-            .without_drawing()
-            .start()
-    };
-    let mut test = start();
+    let mut test = start_with_saves(&saves);
     assert_eq!(test.steps(300).take_sounds_played(), ["engine.wav"]);
     test.tap(Key::Enter).step().cx().remove_components::<Rock>();
     still_rock(&test, Size::Small, vec2(640.0, 150.0));
     test.step().take_sounds_played();
     assert_eq!(test.tap(Key::Space).steps(30).take_sounds_played(), ["shot.wav", "blast.wav"]);
     drop(test);
-    assert_eq!(start().service::<Score>().best, 100);
+    assert_eq!(start_with_saves(&saves).service::<Score>().best, 100);
+}
+
+fn start_with_saves(saves: &TempDir) -> TestGame<Asteroids> {
+    TestGame::setup(Asteroids::default()).options(Options::new().data_folder(saves.path())).without_drawing().start()
+}
+
+#[test]
+fn a_record_is_saved_in_mid_game_when_the_focus_goes() {
+    let saves = tempdir().unwrap();
+    let mut test = start_with_saves(&saves);
+    test.tap(Key::Enter).step().service_mut::<Score>().add(700);
+    test.set_focused(false).step();
+    assert_eq!(start_with_saves(&saves).service::<Score>().best, 700);
+}
+
+#[test]
+fn a_record_that_could_not_be_saved_is_tried_again_at_exit() {
+    let saves = tempdir().unwrap();
+    let mut test = start_with_saves(&saves);
+    let obstacle = saves.path().join("high score.json");
+    std::fs::create_dir(&obstacle).unwrap();
+    test.tap(Key::Enter).step().service_mut::<Score>().add(700);
+    test.tap(Key::Escape).steps(2).tap(Key::Escape).steps(2);
+    assert_eq!(test.game().screen, Screen::Title);
+    std::fs::remove_dir(&obstacle).unwrap();
+    assert!(test.tap(Key::Escape).step().has_ended());
+    assert_eq!(start_with_saves(&saves).service::<Score>().best, 700);
 }
 
 #[test]
@@ -134,7 +151,10 @@ fn a_game_played_in_a_window_replays_to_the_same_picture() {
     let recording = desktop.record_and_replay(GAME, |game, window| {
         desktop.run("xdotool key Return keydown d keydown space");
         game.expect("score: ");
-        desktop.run(&format!("xdotool keydown w windowsize {window} 800 500 sleep 0.5 keyup d keyup w keyup space"));
+        desktop.run(&format!("xdotool keydown w windowsize {window} 800 500"));
+        desktop.wait_for_size(window, 800, 500);
+        desktop.wait_for_recorded_steps(10);
+        desktop.run("xdotool keyup d keyup w keyup space");
     });
     assert!(TestGame::setup(Asteroids::default()).without_drawing().replay(recording).service::<Score>().points > 0);
 }

@@ -1,13 +1,19 @@
 //! The keys that save, load and turn time back.
 
-use crate::{SCREEN, controls::Action, level::Level, menus::heading};
-use engine::{ErrorKind, prelude::*, snapshots::*};
+use crate::{
+    SCREEN,
+    controls::Action,
+    hero::Hero,
+    level::Level,
+    menus::{OptionsScreen, heading},
+};
+use engine::{ErrorKind, order, prelude::*, snapshots::*};
 
 const SLOT: &str = "quick";
 const MESSAGE_SECONDS: f32 = 1.5;
 
-/// It is transient, since it has to outlast what it does.
-#[startup(transient)]
+/// It is transient, since it has to outlast what it does. It comes after the scenes, to see what a save would hold.
+#[startup(order = order::SCENES + 1, transient)]
 #[derive(Default)]
 struct TimeKeys {
     is_rewinding: bool,
@@ -17,8 +23,13 @@ struct TimeKeys {
 
 #[hooks]
 impl TimeKeys {
-    fn update(&mut self, input: &Bindings<Action>, timeline: &Timeline, cx: &Context) {
+    fn update(&mut self, input: &Bindings<Action>, timeline: &Timeline, scenes: &Scenes, cx: &Context) {
         if timeline.is_repeating() {
+            return;
+        }
+        // Going back in time would take that screen away before it has saved the settings.
+        if scenes.is_top::<OptionsScreen>() {
+            self.is_rewinding = false;
             return;
         }
         let level_age = cx.get_component::<Level>().map(|level| level.age);
@@ -26,10 +37,16 @@ impl TimeKeys {
         if let Some(age) = level_age.filter(|_| self.is_rewinding) {
             // This step and two more, but not out of the level.
             timeline.rewind(1 + age.min(2));
-        } else if input.was_pressed(Action::QuickSave) && level_age.is_some() {
-            timeline.save(SLOT);
         } else if input.was_pressed(Action::QuickLoad) {
             timeline.load(SLOT);
+        }
+    }
+
+    fn late_update(&self, input: &Bindings<Action>, timeline: &Timeline, scenes: &Scenes, cx: &Context) {
+        let is_alive = cx.get_component::<Hero>().is_some_and(|hero| hero.bounds().is_some());
+        let is_travelling = self.is_rewinding || input.was_pressed(Action::QuickLoad);
+        if input.was_pressed(Action::QuickSave) && is_alive && !is_travelling && !scenes.is_top::<OptionsScreen>() {
+            timeline.save(SLOT);
         }
     }
 

@@ -6,7 +6,7 @@ use platformer::{
     enemy::Enemy,
     hero::Hero,
     level::Level,
-    menus::{Finished, Title},
+    menus::{Finished, OptionsScreen, Title},
     saved::Profile,
 };
 use std::path::Path;
@@ -95,6 +95,38 @@ fn the_volume_and_a_rebound_key_are_kept() {
 }
 
 #[test]
+fn changed_settings_outlast_the_keys_that_go_back_in_time_and_a_closed_tab() {
+    use Key::*;
+    let saves = tempdir().unwrap();
+    let mut test = start(saves.path());
+    keys(&mut test, &[Enter, F5, Escape, Down, Enter, Left, Left, F9]);
+    test.press(R).steps(20).release(R).step();
+    assert!(test.service::<Scenes>().is_top::<OptionsScreen>());
+    test.set_focused(false).step();
+    assert_eq!(start(saves.path()).service::<Audio>().bus_volume(Audio::MUSIC), 0.5);
+}
+
+#[test]
+fn a_quick_save_is_not_replaced_by_a_fall_or_by_the_title_screen() {
+    use Key::*;
+    let saves = tempdir().unwrap();
+    let quick_save = || std::fs::read(saves.path().join("quick.snapshot")).unwrap();
+    let mut test = start(saves.path());
+    keys(&mut test, &[Enter, F5]);
+    let good_save = quick_save();
+
+    test.component_mut::<Hero>().position.y = 10_000.0;
+    keys(&mut test, &[F5, F5]);
+    assert_eq!(test.component::<Hero>().falls, 1);
+    assert!(quick_save() == good_save);
+
+    keys(test.steps(60), &[Escape, Down, Down]);
+    test.tap(Enter).tap(F5).steps(3);
+    assert!(test.service::<Scenes>().is_top::<Title>());
+    assert!(quick_save() == good_save);
+}
+
+#[test]
 fn it_can_be_played_in_a_real_window() {
     let desktop = Desktop::start();
     let mut game = Process::start(desktop.command(GAME).env("ENGINE_LOG", "info"));
@@ -129,9 +161,13 @@ fn its_assets_are_inside_the_executable() {
 fn a_game_played_in_a_window_replays_to_the_same_picture() {
     let desktop = Desktop::start();
     let recording = desktop.record_and_replay(GAME, |game, _| {
-        desktop.run("xdotool sleep 1 key Return");
+        desktop.wait_for_recorded_steps(3);
+        desktop.run("xdotool key Return");
         game.expect("level: The Meadow");
-        desktop.run("xdotool keydown d sleep 0.7 keydown space sleep 0.4 keyup space sleep 0.3 keyup d");
+        for keys in ["keydown d", "keydown space", "keyup space keyup d"] {
+            desktop.run(&format!("xdotool {keys}"));
+            desktop.wait_for_recorded_steps(10);
+        }
     });
     let start = TestGame::setup(Platformer::default())
         .without_drawing()
@@ -141,10 +177,10 @@ fn a_game_played_in_a_window_replays_to_the_same_picture() {
         .steps(3)
         .component::<Hero>()
         .position;
-    assert!(
-        TestGame::setup(Platformer::default()).without_drawing().replay(recording).component::<Hero>().position.x
-            > start.x
-    );
+    let test = TestGame::setup(Platformer::default()).without_drawing().replay(recording);
+    let hero = test.component::<Hero>();
+    // The keys are held for at least those steps, so the fox may also have run into harm and been sent back.
+    assert!(hero.position.x > start.x || hero.falls > 0, "{}", hero.position);
 }
 
 #[test]

@@ -17,7 +17,7 @@ enum Choice {
     Back,
 }
 
-/// Volumes, full screen and keys. They are saved when it closes, or the game does.
+/// Volumes, full screen and keys. They are saved when it closes, or the game closes or loses the focus.
 #[component(draw_order = DRAW_ORDER)]
 #[derive(Default)]
 pub struct OptionsScreen {
@@ -82,5 +82,19 @@ impl OptionsScreen {
 
     fn unload_content(&self, storage: &Storage, profile: &Profile, bindings: &Bindings<Action>) {
         self.removed(storage, profile, bindings);
+    }
+
+    /// A browser's tab may be closed unseen after this.
+    #[event]
+    fn save_when_unattended(
+        &self,
+        change: &FocusChanged,
+        storage: &Storage,
+        profile: &Profile,
+        bindings: &Bindings<Action>,
+    ) {
+        if !change.focused {
+            self.removed(storage, profile, bindings);
+        }
     }
 }
