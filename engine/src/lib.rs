@@ -110,6 +110,6 @@ compile_error!("Dear ImGui and the inspector do not run in a browser; build for 
 
 pub use world::{
     AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, GameThread,
-    GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services, This,
-    WindowResized, hooks, order, reflect,
+    GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services,
+    StartupEnding, This, WindowResized, hooks, order, reflect,
 };

@@ -2,7 +2,7 @@
 
 use super::transition::{RunningTransition, Transition};
 use crate::{
-    AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result,
+    AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result, StartupEnding,
     graphics::Canvas,
     hooks, order, service,
     snapshots::{BeforeSave, copy_component},
@@ -324,6 +324,14 @@ impl SceneChanger {
     #[event]
     fn before_step(&self, _: &BeforeStep, cx: &Context) -> Result {
         Self::apply_all(cx)
+    }
+
+    /// The first scene may be what loads the player's progress.
+    #[event]
+    fn wait_for_first_scene(&self, ending: &StartupEnding, scenes: &Scenes) {
+        if scenes.stack.is_empty() && !scenes.changes.borrow().is_empty() {
+            ending.hold();
+        }
     }
 
     #[event]

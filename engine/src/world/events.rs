@@ -24,6 +24,30 @@ pub struct BeforeStep;
 #[non_exhaustive]
 pub struct BeforeSave;
 
+/// The event, for services, that the game's startup is about to count as complete. Until then, no `unload_content` runs.
+///
+/// A service holds it back while work that the game's `initialize` gave it is still to be done, as `Scenes` does for the
+/// first scene. It is then raised again before each step's input and each frame's drawing.
+#[derive(Debug)]
+pub struct StartupEnding {
+    held: Cell<bool>,
+}
+
+impl StartupEnding {
+    pub(crate) fn new() -> Self {
+        Self { held: Cell::new(false) }
+    }
+
+    /// Says that the game is not wholly set up yet.
+    pub fn hold(&self) {
+        self.held.set(true);
+    }
+
+    pub(crate) fn is_held(&self) -> bool {
+        self.held.get()
+    }
+}
+
 /// What the person who watches a replay does. It is for tools, and never reaches the game.
 pub(crate) struct ViewerInput(#[cfg_attr(not(feature = "imgui"), expect(dead_code))] pub InputEvent);
 

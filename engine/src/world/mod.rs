@@ -36,7 +36,7 @@ pub(crate) use context::{Side, Stepper};
 pub(crate) use events::DescribeScreen;
 pub use events::{
     BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
-    WindowResized,
+    StartupEnding, WindowResized,
 };
 pub(crate) use events::{InputOffered, PhysicsPhase, PollDevices, StepEnding, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};

@@ -171,6 +171,39 @@ fn a_component_that_ends_the_game_as_it_starts_is_not_unloaded_and_neither_is_wh
     }
 }
 
+#[game]
+struct Staged;
+
+#[hooks]
+impl Staged {
+    fn initialize(&self, scenes: &Scenes) {
+        scenes.push(Level);
+    }
+
+    fn unload_content(&self) {
+        note("game unloaded");
+    }
+}
+
+#[test]
+fn the_first_scene_is_part_of_the_start_up() {
+    // A frame of no length draws before any step has run.
+    for first_frame in [Duration::ZERO, ms(20)] {
+        for ending in ENDINGS {
+            END_IN.set(("Level::load_content", ending));
+            let mut test = start(Staged);
+            drop(test.try_frame(first_frame));
+            assert!(test.has_ended());
+            assert_eq!(notes(), "", "{ending:?}");
+        }
+        END_IN.set(("", Ending::Exit));
+        assert!(start(Staged).close_window().frame(first_frame).has_ended());
+        assert_eq!(notes(), "");
+        start(Staged).frame(first_frame);
+        assert_eq!(notes(), "level unloaded, new hero unloaded, game unloaded");
+    }
+}
+
 /// It removes itself in the hook that it names.
 #[component]
 struct Mayfly(&'static str);

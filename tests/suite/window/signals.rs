@@ -52,6 +52,17 @@ fn a_game_can_hold_one_signal_back_and_still_unloads_at_the_second() {
 }
 
 #[test]
+fn the_two_signals_of_a_logout_do_not_cut_the_shutdown_short() {
+    let home = tempdir().unwrap();
+    let probe = offscreen(&home, "--default-signal");
+    // Stopped, it gets both at once.
+    for name in ["STOP", "TERM", "HUP", "CONT"] {
+        signal(&probe, name);
+    }
+    assert_mentions(probe.finish().1, &["unloaded"]);
+}
+
+#[test]
 fn a_hung_game_is_killed() {
     let home = tempdir().unwrap();
     let mut probe = offscreen(&home, "--default-signal");

@@ -18,6 +18,7 @@ impl Context {
 
         self.world.apply_changes();
         self.run_hooks(HookKind::BeginFrame, Owners::OUTSIDE_IN);
+        self.try_complete_startup();
 
         self.world.apply_changes();
         self.forget_views();

@@ -98,7 +98,7 @@ pub struct Context {
     /// Such a pause is not the game's state, and stays out of a file.
     pub(crate) is_paused_by_focus: Cell<bool>,
     sides: sides::Sides,
-    /// Whether the start-up has run to its end, with no error and no `exit`.
+    /// Whether the startup is complete, so that `unload_content` may run.
     has_started: bool,
     exiting: Cell<bool>,
     error: RefCell<Option<Error>>,

@@ -5,6 +5,7 @@ use crate::{
     Result,
     base::type_name::TypeName,
     world::{
+        StartupEnding,
         discovery::{ComponentEntry, ENGINE_COMPONENT_REGISTRY},
         hooks::HookKind,
         services::Caller,
@@ -27,7 +28,17 @@ impl Context {
         self.run_hooks(HookKind::LoadContent, &[Owners::Game]);
         self.add_auto_components(|_| true);
         self.world.events.end_step();
-        self.has_started = !self.is_exiting();
+        self.try_complete_startup();
+    }
+
+    /// The startup is complete once it has run with no error and no `exit`, and no service has more of it to do.
+    pub(super) fn try_complete_startup(&mut self) {
+        if self.has_started || !self.sides.has_world() {
+            return;
+        }
+        let ending = StartupEnding::new();
+        self.raise_to_services(&ending);
+        self.has_started = !ending.is_held() && !self.is_exiting();
     }
 
     /// Goes back to a world from before the game's `initialize`, from which it has to start again.

@@ -38,6 +38,7 @@ impl Context {
     /// The phases of a step, in order.
     fn simulate(&mut self, input: Option<&[InputEvent]>) {
         self.raise(&BeforeStep);
+        self.try_complete_startup();
         let paused = self.is_paused();
         self.advance_clock(paused);
         self.world.apply_changes();
