@@ -21,6 +21,7 @@ impl LocalPaths {
     pub fn find(options: &[OsString]) -> Result<Self> {
         let workspace = build::workspace(options)?;
         let here = env::current_dir()?;
+        let config = cargo_config2::Config::load().context("cannot read cargo's configuration")?;
         let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
         let sysroot = rustc.args(["--print", "sysroot"]).output().context("cannot run rustc")?.stdout;
         let mut folders = BTreeMap::new();
@@ -30,7 +31,7 @@ impl LocalPaths {
             }
         };
         add(&env::home_dir().unwrap_or_default(), "home");
-        add(&cargo_config2::cargo_home_with_cwd(&here).unwrap_or_default(), "cargo");
+        add(config.cargo_home().unwrap_or("".as_ref()), "cargo");
         add(String::from_utf8_lossy(&sysroot).trim().as_ref(), "rust");
         add(workspace.workspace_root.as_ref(), "game");
         add(workspace.target_directory.as_ref(), "target");
