@@ -38,7 +38,6 @@ pub const SCREEN: Vec2 = vec2(384.0, 216.0);
 #[game(
     title = "Emberwick",
     id = "rpg",
-    id = "rpg",
     icon = include_bytes!("../assets/icon.png"),
     size = (1152, 648),
     resolution = SCREEN.as_uvec2(),
