@@ -18,7 +18,7 @@ pub const LLVMPIPE: &str = "--use-angle=gl-egl --ignore-gpu-blocklist --enable-g
 pub const SWIFTSHADER: &str = "--use-angle=swiftshader --enable-unsafe-swiftshader";
 const FLAGS: &str = "--headless --remote-debugging-pipe --no-first-run --disable-background-networking --disable-quic \
     --disable-component-update --disable-sync --no-proxy-server --hide-scrollbars --force-color-profile=srgb";
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(300);
 /// In the home folder: what Chromium itself prints.
 const OUTPUT: &str = "output.log";
 
@@ -149,11 +149,48 @@ impl Browser {
 
     /// Waits until the game runs, with its log in the console.
     pub fn play(&mut self, url: &str) {
+        self.open_game(url);
+        self.frames(3);
+    }
+
+    /// As [`play`](Self::play), but from now on time passes only in [`steps`](Self::steps).
+    pub fn play_by_steps(&mut self, url: &str) {
+        self.run_in_each_page(include_str!("stepped_clock.js"));
+        self.open_game(url);
+        self.steps(3);
+    }
+
+    /// Starts a game that is played by steps again, as the browser's button does.
+    pub fn reload(&mut self) {
+        let url = self.run("location.origin + location.pathname");
+        self.open_game(url.as_str().unwrap());
+        self.steps(3);
+    }
+
+    fn open_game(&mut self, url: &str) {
         self.log.clear();
         self.visit(&format!("{url}?ENGINE_LOG=info&ENGINE_SEED=1"));
         self.wait_for("!document.querySelector('progress')");
         assert_eq!(self.run("document.getElementById('game-message')?.innerText"), Value::Null);
-        self.frames(3);
+    }
+
+    /// Runs this many of the game's steps, and draws the last.
+    pub fn steps(&mut self, count: u32) -> &mut Self {
+        self.run(&format!("runSteps({count})"));
+        self
+    }
+
+    /// Runs steps until the game has logged a line that contains `text`.
+    #[track_caller]
+    pub fn step_until_logged(&mut self, most_steps: u32, text: &str) {
+        let mut steps = 0;
+        while !self.log.iter().any(|line| line.contains(text)) {
+            assert!(steps < most_steps, "no line has {text:?} after {steps} steps: {:?}", self.log);
+            let stride = (most_steps - steps).min(10);
+            self.steps(stride);
+            steps += stride;
+        }
+        self.expect(text);
     }
 
     /// What the page says once the game is over.
@@ -204,11 +241,11 @@ impl Browser {
         self.call("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": points }));
     }
 
+    /// For a game that is played by steps.
     pub fn tap(&mut self, at: Vec2) -> &mut Self {
         self.touch(&[at]);
         self.touch(&[]);
-        self.frames(3);
-        self
+        self.steps(3)
     }
 
     pub fn screenshot(&mut self) -> Image {

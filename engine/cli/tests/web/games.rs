@@ -1,4 +1,4 @@
-//! Each game, by keys and on a phone held either way.
+//! Each game, by keys and on a phone held either way. A game's time passes only when its test says so.
 
 use crate::{Browser, LLVMPIPE, gallery_url, is_thorough};
 use engine::prelude::*;
@@ -9,7 +9,7 @@ const PHONES: [(u32, u32); 2] = [(380, 700), (700, 380)];
 fn start(name: &str, size: (u32, u32)) -> Browser {
     let (url, mut browser) = (gallery_url(&format!("{name}/")), Browser::start(LLVMPIPE));
     browser.resize(size, 1.0);
-    browser.play(&url);
+    browser.play_by_steps(&url);
     browser
 }
 
@@ -41,73 +41,88 @@ fn whole((width, height): (u32, u32)) -> Rect {
 #[test]
 fn asteroids_is_played_by_keys_and_keeps_its_high_score() {
     let mut browser = start("asteroids", (640, 360));
-    browser.tap_key("Enter").expect("screen: Playing");
-    ["Space", "d"].into_iter().for_each(|key| browser.set_key(key, true));
-    browser.expect("score: ");
-    browser.play(&gallery_url("asteroids/"));
-    browser.wait_for("Object.keys(localStorage).some(key => key.startsWith('engine/asteroids/'))");
+    browser.tap_key("Enter").step_until_logged(2, "screen: Playing");
+    browser.set_key("Space", true);
+    browser.set_key("d", true);
+    browser.step_until_logged(600, "score: ");
+    browser.reload();
+    assert_eq!(browser.run("Object.keys(localStorage).some(key => key.startsWith('engine/asteroids/'))"), true);
 }
 
 #[test]
 fn asteroids_is_played_by_touch() {
     for size in PHONES {
-        let (mut browser, [stick, fire, thrust, _]) = (start("asteroids", size), controls(size));
-        browser.tap(whole(size).center()).expect("screen: Playing");
+        let mut browser = start("asteroids", size);
+        let [stick, fire, thrust, _] = controls(size);
+        browser.tap(whole(size).center()).step_until_logged(2, "screen: Playing");
         browser.touch(&[stick + Vec2::X * 40.0, fire]);
-        browser.expect("score: ");
+        browser.step_until_logged(600, "score: ");
         browser.touch(&[stick + Vec2::X * 40.0, fire, thrust]);
-        browser.frames(10);
+        browser.steps(10);
     }
 }
 
-const FOX: u32 = 0xf08a3c;
-
-fn fox_passes(browser: &mut Browser, area: Rect, is_past: impl Fn(Vec2) -> bool) -> Vec2 {
-    wait_until("the fox gets there", || find(browser, FOX, area).filter(|&at| is_past(at)))
+#[track_caller]
+fn fox(browser: &mut Browser, area: Rect) -> Vec2 {
+    find(browser, 0xf08a3c, area).expect("the fox is shown")
 }
 
 #[test]
 fn the_platformer_is_played_by_keys_and_its_quick_save_outlasts_a_reload() {
-    let (mut browser, area) = (start("platformer", (480, 270)), whole((480, 270)));
-    browser.tap_key("Enter").expect("level: The Meadow");
-    let first = fox_passes(&mut browser, area, |_| true);
+    let mut browser = start("platformer", (480, 270));
+    let area = whole((480, 270));
+    browser.tap_key("Enter").step_until_logged(2, "level: The Meadow");
+    let first = fox(browser.steps(20), area);
     browser.set_key("d", true);
-    fox_passes(&mut browser, area, |at| at.x > first.x + 30.0);
-    browser.tap_key("F5").expect("Saved");
-    browser.play(&gallery_url("platformer/"));
-    browser.tap_key("F9").expect("Loaded");
-    fox_passes(&mut browser, area, |at| at.x > first.x + 30.0);
+    browser.steps(30).set_key("d", false);
+    let saved = fox(browser.steps(20), area);
+    assert!(saved.x > first.x + 30.0, "from {first} to {saved}");
+
+    browser.tap_key("F5").step_until_logged(2, "Saved");
+    browser.reload();
+    browser.tap_key("F9").step_until_logged(2, "Loaded");
+    let loaded = fox(&mut browser, area);
+    assert!(loaded.distance(saved) < 2.0, "{loaded}, not {saved}");
 }
 
 #[test]
 fn the_platformer_is_played_by_touch_with_its_menus() {
     for size in PHONES {
-        let (mut browser, [stick, jump, _, pause], area) = (start("platformer", size), controls(size), whole(size));
+        let mut browser = start("platformer", size);
+        let [stick, jump, _, pause] = controls(size);
+        let area = whole(size);
         let scale = (area.size() / vec2(480.0, 270.0)).min_element();
-        browser.tap(area.center() - Vec2::Y * 8.0 * scale).expect("level: The Meadow");
-        browser.frames(30);
-        browser.touch(&[stick + Vec2::X * 40.0]);
+        browser.tap(area.center() - Vec2::Y * 8.0 * scale).step_until_logged(2, "level: The Meadow");
         // It starts at the left edge, where the stick may cover it.
-        fox_passes(&mut browser, area, |at| at.x > area.center().x - 80.0 * scale);
+        browser.steps(30).touch(&[stick + Vec2::X * 40.0]);
+        let running = fox(browser.steps(70), area);
+        assert!(running.x > area.center().x - 100.0 * scale, "{running}");
+
         browser.touch(&[stick + Vec2::X * 40.0, jump]);
-        browser.frames(4);
+        let jumping = fox(browser.steps(10), area);
+        assert!(jumping.y < running.y - 20.0 * scale, "from {running} to {jumping}");
         browser.touch(&[]);
-        browser.tap(pause).expect("paused");
+        browser.tap(pause).step_until_logged(2, "paused");
     }
 }
 
 #[test]
 fn pong_is_played_against_the_computer_by_keys_and_by_touch() {
-    let (size, paddles) = (PHONES[1], Rect::new(0.0, 0.0, 80.0, 380.0));
+    let size = PHONES[1];
     let mut browser = start("pong", size);
-    let reaches = |browser: &mut Browser, is_there: fn(f32) -> bool| {
-        wait_until("the paddle gets there", || find(browser, 0xc8ffd4, paddles).filter(|at| is_there(at.y)))
+    // The screen's effect dims the corners, so the paddle has this colour only away from them.
+    let paddle = |browser: &mut Browser| {
+        find(browser, 0xc8ffd4, Rect::new(0.0, 0.0, 80.0, 380.0)).expect("the paddle is shown").y
     };
+    let middle = paddle(&mut browser);
     browser.set_key("s", true);
-    reaches(&mut browser, |y| y > 260.0);
-    browser.set_key("s", false);
+    browser.steps(12).set_key("s", false);
+    let low = paddle(&mut browser);
+    assert!(low > middle + 40.0, "from {middle} to {low}");
+
     browser.tap(whole(size).center()).touch(&[controls(size)[0] - Vec2::Y * 40.0]);
-    reaches(&mut browser, |y| y < 120.0);
+    let high = paddle(browser.steps(26));
+    assert!(high < middle - 40.0, "from {low} to {high}");
 }
 
 #[test]
@@ -123,38 +138,44 @@ fn the_gallery_shows_each_game_beside_its_source() {
         browser.run("document.querySelector('pre').textContent"),
         include_str!("../../../../examples/tutorial/src/main.rs")
     );
+    // The game in the frame runs by itself, but the basket waits at the edge for as long as the test takes.
     let basket = |browser: &mut Browser| find(browser, 0x00ffff, Rect::new(0.0, 300.0, 690.0, 200.0));
     let first = wait_until("the game is shown", || basket(&mut browser));
     browser.set_key("a", true);
     wait_until("the basket moves", || basket(&mut browser).filter(|at| at.x < first.x - 50.0));
 }
 
+/// Where the RPG's hero is in a slot.
+#[track_caller]
+fn hero_x_in(slot: &str, browser: &mut Browser) -> f64 {
+    let hero = format!(
+        r#"Object.keys(localStorage).filter(key => key.endsWith("{slot}.snapshot"))
+            .flatMap(key => JSON.parse(localStorage[key]).world.components).find(it => it.type == "rpg::hero::Hero")"#
+    );
+    browser.run(&format!("{hero}.all[0].state.fields.at.position[0]")).as_f64().unwrap()
+}
+
 #[test]
 fn the_rpgs_hero_walks_by_keys_and_by_touch_and_is_saved() {
+    let mut browser = start("rpg", (384, 216));
     // The controls shrink in so small a window.
-    let (mut browser, stick) = (start("rpg", (384, 216)), vec2(45.0, 171.0));
-    // The first save that has a hero comes after the fade.
-    let saved_x = |browser: &mut Browser| {
-        browser.tap_key("F5").frames(3);
-        let hero = r#"Object.keys(localStorage).filter(key => key.endsWith("journey.snapshot"))
-            .flatMap(key => JSON.parse(localStorage[key]).world.components).find(it => it.type == "rpg::hero::Hero")"#;
-        browser.run(&format!("{hero}?.all[0]?.state.fields.at.position[0] ?? null")).as_f64()
-    };
-    browser.frames(5);
-    browser.tap_key("Enter");
-    wait_until("the elder speaks", || find(&mut browser, 0x2c2238, Rect::new(40.0, 195.0, 20.0, 8.0)));
-    let start = wait_until("the game is saved", || saved_x(&mut browser));
-    browser.tap_key("Escape").set_key("a", true);
-    wait_until("the hero walks", || saved_x(&mut browser).filter(|&x| x < start - 8.0));
-    browser.set_key("a", false);
-    let turn = saved_x(&mut browser).unwrap();
-    wait_until("the hero walks back", || {
-        // The key that saves hides the controls, and the first touch only shows them.
-        browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
-        browser.frames(10);
-        browser.touch(&[]);
-        saved_x(&mut browser).filter(|&x| x > turn + 8.0)
-    });
+    let stick = vec2(45.0, 171.0);
+    let saved_x = |browser: &mut Browser| hero_x_in("journey", browser.tap_key("F5").steps(2));
+    browser.tap_key("Enter").steps(240);
+    assert!(find(&mut browser, 0x2c2238, Rect::new(40.0, 195.0, 20.0, 8.0)).is_some(), "the elder speaks");
+    let start = saved_x(&mut browser);
+
+    browser.tap_key("Escape").steps(2).set_key("a", true);
+    browser.steps(20).set_key("a", false);
+    let turn = saved_x(&mut browser);
+    assert!(turn < start - 15.0, "from {start} to {turn}");
+
+    // The key that saves hides the controls, and the first touch only shows them.
+    browser.tap(stick).touch(&[stick + Vec2::X * 22.0]);
+    browser.steps(20).touch(&[]);
+    browser.steps(2).reload();
+    let end = hero_x_in("autosave", &mut browser);
+    assert!(end > turn + 8.0, "from {turn} to {end}");
 }
 
 #[test]

@@ -70,10 +70,15 @@ fn a_bar_shows_how_much_has_been_downloaded_and_background_loads_report_theirs()
         |bytes: i32| json!({ "offline": false, "latency": 0, "downloadThroughput": bytes, "uploadThroughput": -1 });
     browser.call("Network.enable", json!({}));
     browser.call("Network.emulateNetworkConditions", speed(300_000));
-    browser.visit(&format!("{url}?ENGINE_LOG=info"));
-    browser.wait_for(
-        "(bar => bar.position > 0 && bar.position < 1 && bar.checkVisibility())(document.querySelector('progress'))",
+    // The page itself watches, since the download may be over before the test looks.
+    browser.run_in_each_page(
+        "new MutationObserver(() => {
+             const bar = document.querySelector('progress');
+             globalThis.wasPartlyFull ||= bar?.position > 0 && bar.position < 1 && bar.checkVisibility();
+         }).observe(document, { attributes: true, subtree: true })",
     );
+    browser.visit(&format!("{url}?ENGINE_LOG=info"));
+    browser.wait_for("globalThis.wasPartlyFull");
     browser.call("Network.emulateNetworkConditions", speed(-1));
     browser.expect("note: ");
     browser.tap_key("b");
