@@ -3,8 +3,11 @@ use super::*;
 #[test]
 fn a_tap_between_two_steps_shows_both_edges_to_one_update() {
     let mut session = Session::start(&[]);
-    session.tell("cost 300");
-    session.run("xdotool key --delay 0 a");
+    session.probe.while_stopped(|| {
+        session.run("xdotool key --delay 0 a");
+        // The server has sent both events by the time that it answers.
+        session.run("xdotool getwindowfocus");
+    });
     assert_eq!(session.probe.expect("key A"), " pressed released");
     assert_eq!(session.probe.expect("typed "), "a");
 }

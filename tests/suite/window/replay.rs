@@ -63,11 +63,17 @@ fn the_timeline_seeks_in_a_replay_steps_either_way_and_lets_the_viewer_take_over
     let mut probe = Process::start(&mut probe);
     let window = desktop.focus(&probe);
     probe.expect("drew step 5");
+    // The inspector learns what the pointer is over from a frame that it has drawn.
+    let click = |probe: &mut Process, x: u32, y: u32| {
+        desktop.run(&format!("xdotool mousemove --window {window} {x} {y}"));
+        next_steps_drawn(probe);
+        desktop.run("xdotool click 1");
+    };
     // Clicks, and gives the step on which the picture then rests.
     let mut rest_after = |x: u32, y: u32, is_expected: &dyn Fn(u32) -> bool| {
-        desktop.run(&format!("xdotool mousemove --window {window} {x} {y} sleep 0.1 click 1"));
+        click(&mut probe, x, y);
         wait_until("the picture rests there", || {
-            let steps: [u32; 5] = std::array::from_fn(|_| probe.expect("drew step ").parse().unwrap());
+            let steps = next_steps_drawn(&mut probe);
             Some(steps[0]).filter(|&step| is_expected(step) && steps == [step; 5])
         })
     };
@@ -77,8 +83,16 @@ fn the_timeline_seeks_in_a_replay_steps_either_way_and_lets_the_viewer_take_over
     rest_after(486, 427, &|step| step == late + 1);
     let early = rest_after(500, 404, &|step| (4_000..6_000).contains(&step));
 
-    desktop.run(&format!("xdotool mousemove --window {window} 540 450 sleep 0.1 click 1"));
-    probe.expect(&format!("drew step {}", early / 10 + 2));
-    desktop.run("xdotool key F12 sleep 0.1 key a");
+    click(&mut probe, 540, 450);
+    wait_until("the game goes on", || (next_steps_drawn(&mut probe)[0] > early + 20).then_some(()));
+    desktop.run("xdotool key F12");
+    next_steps_drawn(&mut probe);
+    desktop.run("xdotool key a");
     probe.expect("key A");
+}
+
+/// The steps that the next five frames show.
+fn next_steps_drawn(probe: &mut Process) -> [u32; 5] {
+    probe.read_waiting();
+    std::array::from_fn(|_| probe.expect("drew step ").parse().unwrap())
 }
