@@ -1,4 +1,4 @@
-use crate::{annotated::register, arguments::Arguments, errors::Errors};
+use crate::{annotated::register, arguments::Arguments, errors::Errors, markers};
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::{Data, DeriveInput, Expr, Token, ext::IdentExt, punctuated::Punctuated, spanned::Spanned};
@@ -29,6 +29,12 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
             lists.flatten().map(|binding| quote_spanned!(binding.span()=> ::core::convert::Into::into(#binding)));
         defaults.push(quote!(::std::vec![#(#bindings),*]));
     }
+    let old_names = data.variants.iter().map(|variant| {
+        markers::check_was(&variant.attrs, &mut errors);
+        let names = markers::old_names(&variant.attrs);
+        quote!(&[#(#names),*])
+    });
+    let old_names = Vec::from_iter(old_names);
     let variants: Vec<_> = data.variants.iter().map(|variant| &variant.ident).collect();
     let (names, indices) = (variants.iter().map(|variant| variant.unraw().to_string()), 0..variants.len());
 
@@ -58,6 +64,10 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
 
             fn name(self) -> &'static str {
                 match self { #(Self::#variants => #names,)* }
+            }
+
+            fn old_names(self) -> &'static [&'static str] {
+                match self { #(Self::#variants => #old_names,)* }
             }
 
             fn default_bindings(self) -> ::std::vec::Vec<#engine::bindings::Binding> {

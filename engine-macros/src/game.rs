@@ -47,6 +47,7 @@ const VALUES: &[&str] = &[
     "record",
     "replay",
     "data_folder",
+    "moved_assets",
     "seed",
     "without_plugin",
     "log_level",

@@ -68,7 +68,7 @@ pub fn vertex(item: TokenStream) -> TokenStream {
 }
 
 #[doc = include_str!("../docs/actions.md")]
-#[proc_macro_derive(Actions, attributes(bind, actions))]
+#[proc_macro_derive(Actions, attributes(bind, actions, was))]
 pub fn actions(item: TokenStream) -> TokenStream {
     actions::expand(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }

@@ -19,6 +19,12 @@ fn parse_was(attribute: &Attribute) -> syn::Result<Vec<String>> {
     Ok(names.map_err(advice)?.iter().map(LitStr::value).collect())
 }
 
+pub fn check_was(attributes: &[Attribute], errors: &mut Errors) {
+    for attribute in attributes.iter().filter(|it| is_was(it)) {
+        errors.keep(parse_was(attribute));
+    }
+}
+
 /// Those that `#[was]` gives, and serde's aliases.
 pub fn old_names(attributes: &[Attribute]) -> Vec<String> {
     let marked = attributes.iter().filter(|it| is_was(it)).flat_map(parse_was).flatten();
@@ -54,7 +60,7 @@ pub fn without_markers(item: &TokenStream, errors: &mut Errors) -> TokenStream {
     let is_marker = |it: &mut Attribute| is_transient(it) || (is_was(it) && !is_stored);
     let lists = inner_attributes(&mut parsed.data).into_iter().chain([&mut parsed.attrs]);
     let removed = Vec::from_iter(lists.flat_map(|list| list.extract_if(.., is_marker)));
-    removed.iter().filter(|it| is_was(it)).for_each(|it| _ = errors.keep(parse_was(it)));
+    check_was(&removed, errors);
     if removed.is_empty() { item.clone() } else { parsed.into_token_stream() }
 }
 

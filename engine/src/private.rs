@@ -21,8 +21,11 @@ pub use crate::{
 pub use linkme;
 
 #[cfg(feature = "storage")]
-pub use crate::io::storage::shape::{
-    ENGINE_STORED_REGISTRY, Field, NoProbe, Probe, Shape, Spellings, Tagging, Variant,
+pub use crate::io::storage::{
+    shape::{ENGINE_STORED_REGISTRY, Field, NoProbe, Probe, Shape, Spellings, Tagging, Variant},
+    versions::{
+        ReadPlain, Versioned, WritePlain, deserialize as deserialize_versioned, serialize as serialize_versioned,
+    },
 };
 
 use crate::{

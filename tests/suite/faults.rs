@@ -43,6 +43,32 @@ fn a_process_that_is_killed_in_mid_save_leaves_the_old_or_the_new_one_whole() {
 }
 
 #[test]
+fn a_process_that_is_killed_as_it_replaces_a_file_that_it_did_not_understand_loses_nothing() {
+    let home = tempdir().unwrap();
+    let newer = |number: u32| format!(r#"{{"format": 99, "data": {number}}}"#);
+    let Some(mut saver) = this_test_again("killed_as_it_replaces", home.path()) else {
+        let test = saving_in(Path::new("."));
+        println!("saving now");
+        test.service::<Storage>().save("slot", &Numbers(vec![7; 200])).unwrap();
+        loop {
+            std::thread::park();
+        }
+    };
+    let random = Random::with_seed(1);
+    for number in 0..std::env::var("KILLS").map_or(25, |kills| kills.parse().unwrap()) {
+        fs::write(home.path().join("slot.json"), newer(number)).unwrap();
+        let mut saver = Process::start(saver.current_dir(&home));
+        saver.expect("saving ");
+        std::thread::sleep(Duration::from_micros(random.range(0..4000)));
+        drop(saver);
+        let backups = saving_in(home.path()).service::<Storage>().backups("slot");
+        let paths = backups.iter().map(|backup| backup.path().to_owned()).chain([home.path().join("slot.json")]);
+        let texts = Vec::from_iter(paths.map(|path| fs::read_to_string(path).unwrap()));
+        assert!(texts.contains(&newer(number)), "{texts:?}");
+    }
+}
+
+#[test]
 #[cfg_attr(not(has_user_namespaces), ignore = "this system gives no user namespaces")]
 fn a_full_or_read_only_disk_is_an_error_that_loses_nothing_and_stops_no_game() {
     let home = tempdir().unwrap();

@@ -1,5 +1,6 @@
 mod serde_attributes;
 mod shape;
+mod version;
 
 pub use serde_attributes::SerdeAttributes;
 
@@ -7,6 +8,7 @@ use crate::{arguments::Arguments, errors::Errors, markers};
 use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{DeriveInput, parse_quote};
+use version::Version;
 
 pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
@@ -14,31 +16,34 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let Some(mut parsed) = errors.keep(syn::parse2::<DeriveInput>(item.clone())) else {
         return quote!(#item #errors);
     };
+    let engine = &arguments.engine;
+    let version = Version::parse(&arguments, &mut errors);
     let old_names = markers::old_names(&parsed.attrs);
     markers::with_aliases(&mut parsed, &mut errors);
-    let (engine, registration) = (&arguments.engine, shape::register(&parsed, &old_names, &arguments, &mut errors));
-    let item = quote!(#parsed);
-    let DeriveInput { ident, mut generics, .. } = parsed;
+    let registration = shape::register(&parsed, &old_names, version, &arguments, &mut errors);
+
     let serde = quote!(#engine::serde).to_string();
-    let [version, migrate] = ["version", "migrate"].map(|name| arguments.expression(name, &mut errors).into_iter());
+    let (remote, serde_traits) = version.wrap_serde(&parsed, &old_names, engine);
+    let name = &parsed.ident;
+    let mut generics = parsed.generics.clone();
     generics
         .make_where_clause()
         .predicates
         .push(parse_quote!(Self: #engine::serde::Serialize + #engine::serde::de::DeserializeOwned));
     let (generics, type_arguments, bounds) = generics.split_for_impl();
+    let stored_items = version.items_of_stored(engine);
     quote! {
         #[derive(#engine::serde::Serialize, #engine::serde::Deserialize)]
         #[serde(crate = #serde)]
-        #item
+        #remote
+        #parsed
 
         #[automatically_derived]
-        impl #generics #engine::storage::Stored for #ident #type_arguments #bounds {
-            #(const VERSION: u32 = #version;)*
-            #(fn migrate(old: &#engine::storage::OldValue) -> ::core::option::Option<#engine::Result<Self>> {
-                ::core::option::Option::Some(#migrate(old))
-            })*
+        impl #generics #engine::storage::Stored for #name #type_arguments #bounds {
+            #stored_items
         }
 
+        #serde_traits
         #registration
         #errors
     }

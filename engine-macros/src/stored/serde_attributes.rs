@@ -10,11 +10,11 @@ fn list_in(meta: &Meta) -> Vec<Meta> {
     parsed.into_iter().flatten().collect()
 }
 
-/// That of `name = "text"`, or of `name(deserialize = "text")`.
-fn text_of(meta: &Meta) -> Option<String> {
+/// That of `name = "text"`, or of `name(deserialize = "text")` if that is the direction.
+fn text_of(meta: &Meta, direction: &str) -> Option<String> {
     match meta {
         Meta::NameValue(pair) if let Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) = &pair.value => Some(text.value()),
-        _ => SerdeAttributes(list_in(meta)).text("deserialize"),
+        _ => SerdeAttributes(list_in(meta)).text(direction),
     }
 }
 
@@ -38,7 +38,16 @@ impl SerdeAttributes {
     }
 
     pub fn text(&self, name: &str) -> Option<String> {
-        self.all(name).find_map(text_of)
+        self.text_for(name, "deserialize")
+    }
+
+    pub fn text_for(&self, name: &str, direction: &str) -> Option<String> {
+        self.all(name).find_map(|meta| text_of(meta, direction))
+    }
+
+    /// Whether it has the name with no value.
+    pub fn has_bare(&self, name: &str) -> bool {
+        self.all(name).any(|meta| matches!(meta, Meta::Path(_)))
     }
 
     /// The name that is read, and then the aliases. `rule` is the `rename_all` that applies.
@@ -48,7 +57,7 @@ impl SerdeAttributes {
     }
 
     pub fn aliases(&self) -> Vec<String> {
-        self.all("alias").filter_map(text_of).collect()
+        self.all("alias").filter_map(|meta| text_of(meta, "deserialize")).collect()
     }
 }
 

@@ -1,6 +1,9 @@
 //! Describes a stored type's fields to the engine, which fills in those that a file lacks.
 
-use super::serde_attributes::{SerdeAttributes, are_conditional};
+use super::{
+    serde_attributes::{SerdeAttributes, are_conditional},
+    version::Version,
+};
 use crate::{annotated, arguments::Arguments, errors::Errors, markers::conditions};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
@@ -9,7 +12,13 @@ use syn::{Data, DeriveInput, Field, Fields, GenericParam};
 /// With one of these, a file has none of the type's own fields, or nothing that says which variant they belong to.
 const OTHER_FORMS: &[&str] = &["from", "try_from", "transparent", "untagged", "remote"];
 
-pub fn register(item: &DeriveInput, old_names: &[String], arguments: &Arguments, errors: &mut Errors) -> TokenStream {
+pub fn register(
+    item: &DeriveInput,
+    old_names: &[String],
+    Version { number, migrate }: Version<'_>,
+    arguments: &Arguments,
+    errors: &mut Errors,
+) -> TokenStream {
     let (engine, name, serde) = (&arguments.engine, &item.ident, SerdeAttributes::of(&item.attrs));
     let is_described = !serde.has_any(OTHER_FORMS) && !are_conditional(&item.attrs);
     if !is_described && !item.generics.params.is_empty() {
@@ -46,6 +55,8 @@ pub fn register(item: &DeriveInput, old_names: &[String], arguments: &Arguments,
         true => (quote!(Some(::core::any::type_name::<#name>)), quote!(#name)),
         false => (quote!(None), quote!(#private::Absent)),
     };
+    let version = number.map_or(quote!(1), ToTokens::to_token_stream);
+    let can_migrate = migrate.is_some();
     let shape = quote!({
         #[allow(unused_imports)]
         use #private::NoProbe as _;
@@ -55,7 +66,9 @@ pub fn register(item: &DeriveInput, old_names: &[String], arguments: &Arguments,
             tagging: #private::Tagging::#tagging,
             variants: &[#variants],
             old_names: &[#(#old_names),*],
-            as_event: #private::Probe::<#probed>::AS_EVENT,
+            version: #version,
+            can_migrate: #can_migrate,
+            as_whole: #private::Probe::<#probed>::AS_WHOLE,
         }
     });
     let registration =

@@ -64,6 +64,7 @@ pub struct GameInfo {
     pub(super) scheme: Option<String>,
     pub(super) package_folder: Option<PathBuf>,
     pub(crate) embedded_assets: super::EmbeddedAssets,
+    pub(crate) moved_assets: super::MovedAssets,
     pub(super) data_folder: Option<PathBuf>,
     pub(super) seed: u64,
     pub(super) offscreen: bool,

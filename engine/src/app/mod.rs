@@ -14,8 +14,8 @@ pub(crate) mod timeline;
 
 pub use game::Game;
 pub use launch::{GameInfo, LAUNCH, Launch, run};
-pub(crate) use options::EmbeddedAssets;
 pub use options::Options;
+pub(crate) use options::{EmbeddedAssets, MovedAssets};
 pub(crate) use pacer::Pacer;
 pub(crate) use rehearsal::{Rehearsal, StepMode};
 pub(crate) use runner::Runner;

@@ -43,7 +43,10 @@ pub(crate) fn exists(path: &Path) -> bool {
 }
 
 pub(crate) fn rename(from: &Path, to: &Path) -> Result {
-    write_atomically(to, text_of(from)?.unwrap_or_default().as_bytes()).and_then(|()| remove(from))
+    // The old one goes first, so that it takes no more room.
+    let text = text_of(from)?.unwrap_or_default();
+    remove(from)?;
+    write_atomically(to, text.as_bytes()).inspect_err(|_| _ = write_atomically(from, text.as_bytes()))
 }
 
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {

@@ -16,4 +16,6 @@ pub(crate) mod json;
 pub mod math;
 pub(crate) mod registry;
 pub(crate) mod text_file;
+#[cfg(feature = "storage")]
+pub(crate) mod tree;
 pub(crate) mod type_name;

@@ -1,17 +1,17 @@
 //! Turns the bytes of a file into text: UTF-8, or UTF-16 if a byte order mark says so.
 
 use crate::{Error, Result};
-use std::path::Path;
+use std::{borrow::Cow, path::Path};
 
-pub(crate) struct Decoded {
+pub(crate) struct Decoded<'a> {
     /// It has U+FFFD in place of bytes that are not valid.
-    pub text: String,
+    pub text: Cow<'a, str>,
     is_valid: bool,
 }
 
-pub(crate) fn decode(bytes: &[u8]) -> Decoded {
+pub(crate) fn decode(bytes: &[u8]) -> Decoded<'_> {
     let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    Decoded { text: text.into_owned(), is_valid: !has_errors }
+    Decoded { text, is_valid: !has_errors }
 }
 
 /// The number of the line that a byte is in, from 1.
@@ -20,9 +20,9 @@ pub(crate) fn line_at(text: &str, place: usize) -> usize {
     text.as_bytes()[..place.min(text.len())].iter().filter(|&&byte| byte == b'\n').count() + 1
 }
 
-impl Decoded {
+impl<'a> Decoded<'a> {
     /// For a file that may be written back, where a replaced character would be lost. The caller names the file.
-    pub fn strict(self) -> Result<String> {
+    pub fn strict(self) -> Result<Cow<'a, str>> {
         if self.is_valid { Ok(self.text) } else { Err(Error::invalid(self.describe_fault())) }
     }
 
@@ -31,7 +31,7 @@ impl Decoded {
         if !self.is_valid {
             log::warn!("{}: {}", path.display(), self.describe_fault());
         }
-        self.text
+        self.text.into_owned()
     }
 
     fn describe_fault(&self) -> String {

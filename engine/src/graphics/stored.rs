@@ -58,6 +58,14 @@ impl Texture {
         }
     }
 
+    pub(crate) fn is_edited(&self) -> bool {
+        self.0.is_edited.get()
+    }
+
+    pub(crate) fn normal_map(&self) -> Option<Self> {
+        self.0.normal_map.borrow().clone()
+    }
+
     /// `None` unless it is a render target's.
     pub(crate) fn target_options(&self) -> Option<TargetOptions> {
         let Source::Target(target) = &*self.0.source.borrow() else { return None };

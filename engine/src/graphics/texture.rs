@@ -29,6 +29,8 @@ pub(super) struct TextureState {
     pub filter: Cell<Option<Filter>>,
     pub wrap: Cell<Wrap>,
     pub mipmaps: Cell<bool>,
+    /// Whether the game has changed the pixels that it was made or loaded with.
+    pub is_edited: Cell<bool>,
     pub normal_map: RefCell<Option<Texture>>,
     pub source: RefCell<Source>,
 }
@@ -90,6 +92,7 @@ impl Texture {
             filter: Cell::default(),
             wrap: Cell::default(),
             mipmaps: Cell::default(),
+            is_edited: Cell::default(),
             normal_map: RefCell::default(),
             source: RefCell::new(source),
         }))
@@ -134,7 +137,9 @@ impl Texture {
     ///
     /// If this is a render target's texture, or if it is called again from inside `edit`.
     pub fn update(&self, edit: impl FnOnce(&mut Image)) -> Result {
-        self.change(edit)
+        self.change(edit)?;
+        self.0.is_edited.set(true);
+        Ok(())
     }
 
     fn change(&self, edit: impl FnOnce(&mut Image)) -> Result {
@@ -170,6 +175,7 @@ impl Texture {
     pub(crate) fn replace_with(&self, fresh: &Self) {
         if let Some(fresh) = fresh.to_image() {
             self.change(|image| *image = fresh).ok();
+            self.0.is_edited.set(false);
         }
     }
 

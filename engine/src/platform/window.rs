@@ -20,6 +20,8 @@ pub struct Window {
     pub(crate) settings: WindowSettings,
     pub(crate) changed: bool,
     pub(crate) wanted_size: Option<UVec2>,
+    /// The same, until the system has answered.
+    pub(crate) awaited_size: Option<UVec2>,
     pub(crate) pixels: UVec2,
     pub(crate) scale_factor: f32,
     pub(crate) focused: bool,
@@ -118,7 +120,9 @@ impl Window {
 
     /// Asks for a new size, with each side kept from 1 to [`MAX_SIDE`](Self::MAX_SIDE). The system may refuse.
     pub fn set_size(&mut self, size: impl Into<UVec2>) {
-        (self.wanted_size, self.changed) = (Some(possible(size.into())), true);
+        self.wanted_size = Some(possible(size.into()));
+        self.awaited_size = self.wanted_size;
+        self.changed = true;
     }
 
     /// How small the player can make it.

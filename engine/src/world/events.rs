@@ -57,6 +57,9 @@ pub(crate) struct PhysicsPhase;
 /// The devices have this step's input, and the UI may hide what it takes before anything else sees it.
 pub(crate) struct InputOffered;
 
+/// The last hook of the game has run. Services that have started get it, also after an error.
+pub(crate) struct GameEnding;
+
 /// The updates of a step are over.
 pub(crate) struct StepEnding {
     #[cfg_attr(not(feature = "ui"), expect(dead_code))]

@@ -26,9 +26,9 @@ pub(crate) use components::AppendOnly;
 pub(crate) use components::is_glide;
 pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
-pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 #[cfg(feature = "storage")]
-pub(crate) use context::{Imported, Leniency};
+pub(crate) use context::Leniency;
+pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 pub(crate) use context::{SavedWorld, Upcast};
 #[cfg(feature = "netplay")]
 pub(crate) use context::{Side, Stepper};
@@ -38,7 +38,7 @@ pub use events::{
     BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
     StartupEnding, WindowResized,
 };
-pub(crate) use events::{InputOffered, PhysicsPhase, PollDevices, StepEnding, ViewerInput};
+pub(crate) use events::{GameEnding, InputOffered, PhysicsPhase, PollDevices, StepEnding, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub(crate) use game_thread::Action;
 pub use game_thread::GameThread;

@@ -85,9 +85,37 @@ fn an_error_names_the_line_and_the_field_and_a_field_that_is_not_used_is_a_warni
             &["`sign`", "gone.png: there is no such file"],
         );
         assert!(open("slip", "effect", "efect").unwrap().get().weapons[1].effect.is_none());
-        assert_mentions(notes(), &[&format!("slip.{ending}"), "`weapons.1.efect`"]);
+        assert_mentions(notes(), &[&format!("slip.{ending}"), "`weapons[1].efect`"]);
     }
     assert_mentions(project.open::<Data<Shop>>("shop.yaml", "").unwrap_err(), &[".json, .toml or .ron"]);
+}
+
+#[test]
+fn json_and_toml_take_the_spellings_of_a_save_and_have_the_present_version_of_each_type() {
+    #[stored(version = 2, migrate = never)]
+    #[derive(Debug, PartialEq)]
+    struct Price(u32);
+    fn never(_: &engine::storage::OldValue) -> engine::Result<Price> {
+        panic!("a data file is edited along with the code")
+    }
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    struct Foe {
+        loot: Option<String>,
+        #[serde(default)]
+        hit_points: u32,
+        price: Price,
+    }
+    let project = Project::new();
+    for (name, text) in [
+        ("rat.json", r#"{ "Loot": "gem", "Hit Points": 1200.0, "price": 5, }"#),
+        ("rat.toml", "Loot = 'gem'\nhitPoints = 1200.0\nprice = 5"),
+        ("rat.ron", r#"(loot: "gem", hit_points: 1200, price: (5))"#),
+    ] {
+        let foe = project.open::<Data<Foe>>(name, text).unwrap().get();
+        assert_eq!(*foe, Foe { loot: Some("gem".into()), hit_points: 1200, price: Price(5) }, "{name}");
+    }
+    assert_eq!(notes(), "");
 }
 
 #[stored]

@@ -3,6 +3,8 @@
 mod bindings;
 mod components;
 mod input;
+mod life;
+mod releases;
 mod saves;
 mod sound;
 mod time;

@@ -163,7 +163,7 @@ fn a_file_loads_after_types_have_moved_been_renamed_and_gained_lost_or_reordered
     assert_eq!((cx.parent(game.friend), cx.draw_order(rock)), (Some(rock.into()), Some(2)));
     assert_eq!((cx.handles::<Hint>().count(), cx.handles::<Map>().count()), (0, 1), "only a new `auto` type is added");
     assert!(cx.is_visible(game.friend) && cx.handles::<Map>().all(|map| cx.parent(map).is_none()));
-    assert_mentions(notes(), &["no longer has `Cart`", "`Rock` no longer has `size`", "`Body` no longer has `mass`"]);
+    assert_mentions(notes(), &["no longer has `Cart`", "`Rock` no longer has `size`", "does not use: [\"Body.mass\"]"]);
     drop(game);
     assert_eq!(test.steps(2).service::<Weather>().0, 2);
 }

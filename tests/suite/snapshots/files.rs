@@ -59,7 +59,8 @@ impl Rock {
 #[stored]
 struct Echo(u32);
 
-struct Whisper;
+/// It is not `#[stored]`, and is repeated this often.
+struct Whisper(u32);
 
 #[game(rewind = 10.0, id = "field")]
 #[derive(Default)]
@@ -74,7 +75,7 @@ impl Field {
         self.presses += keys.pressed().len() as u32;
         cx.emit(Echo(3));
         if keys.was_pressed(Key::W) {
-            cx.emit(Whisper);
+            cx.emit(Whisper(2));
         }
         if keys.was_pressed(Key::F5) {
             timeline.save("slot");
@@ -93,6 +94,14 @@ impl Field {
     #[event]
     fn hear(&mut self, echo: &Echo) {
         self.echoes += echo.0;
+    }
+
+    #[event]
+    fn overhear(&mut self, whisper: &Whisper, cx: &Context) {
+        self.echoes += 100;
+        if whisper.0 > 0 {
+            cx.emit(Whisper(whisper.0 - 1));
+        }
     }
 }
 
@@ -121,12 +130,29 @@ fn a_request_takes_effect_at_the_end_of_its_step_and_leaves_the_devices() {
 }
 
 #[test]
-fn a_game_can_save_as_it_exits_and_is_told_of_an_event_that_is_left_out() {
+fn a_game_can_save_as_it_exits_and_the_file_has_the_effect_of_events_that_it_cannot_hold() {
     let folder = tempdir().unwrap();
     let start = || setup(Field::default()).options(small().data_folder(folder.path())).without_drawing().start();
     assert!(start().steps(4).tap(Key::W).tap(Key::F5).tap(Key::Escape).step().has_ended());
-    assert_mentions(notes(), &["`Whisper` is left out", "#[stored]"]);
-    assert_eq!(start().tap(Key::F9).step().game().echoes, 12);
+    assert_eq!(start().tap(Key::F9).steps(10).game().echoes, 300 + 13 * 3);
+    assert_eq!(notes(), "");
+}
+
+#[test]
+fn the_game_that_saves_gets_such_an_event_once() {
+    let [mut saving, mut other] = [(); 2].map(|()| blind(Field::default()));
+    saving.tap(Key::W).tap(Key::F5).steps(10);
+    assert_eq!(saving.game().echoes, other.tap(Key::W).steps(10).game().echoes);
+}
+
+#[test]
+fn an_endless_chain_of_such_events_is_refused_and_the_game_goes_on_as_it_was() {
+    let mut test = blind(Field::default());
+    test.cx().emit(Whisper(u32::MAX));
+    test.tap(Key::F5).step();
+    assert_mentions(outcome(&mut test).unwrap_err(), &["each `Whisper` event causes another", "#[stored]"]);
+    assert_eq!(test.game().echoes, 203);
+    assert!(!file_of(&test).exists());
 }
 
 #[test]
@@ -139,7 +165,7 @@ fn a_file_that_cannot_be_loaded_leaves_the_world_and_itself_untouched() {
         (good[..good.len() / 2].into(), "damaged"),
         (String::new(), "damaged"),
         (r#"{"format": 1, "version": 1, "data": 3}"#.into(), "no snapshot"),
-        (r#"{"format": 2, "all": "different"}"#.into(), "update the game"),
+        (r#"{"format": 99, "all": "different"}"#.into(), "update the game"),
         (changed(r#""field""#, r#""other""#), r#"of the game "other""#),
         (changed(r#""handle":[1,0]"#, r#""handle":[1,2]"#), "a handle is used twice"),
         (changed(r#""children":[2]"#, r#""children":[2,2]"#), "two parents"),
@@ -160,11 +186,16 @@ fn a_file_that_cannot_be_loaded_leaves_the_world_and_itself_untouched() {
 }
 
 #[test]
-fn a_newer_file_is_not_replaced_and_a_damaged_one_is_kept() {
+fn a_newer_file_and_a_damaged_one_are_kept_and_one_that_was_understood_is_not() {
     let mut test = blind(Field::default());
-    fs::write(file_of(&test), r#"{"format": 2}"#).unwrap();
-    assert_eq!(saved(&mut test), r#"{"format": 2}"#);
-    assert_mentions(outcome(&mut test).unwrap_err(), &["update the game"]);
+    let good = saved(test.steps(3));
+    load(test.steps(3), good);
+    saved(test.steps(3));
+    saved(test.steps(3));
+    assert_eq!(test.service::<Storage>().snapshot_backups("slot"), []);
+    fs::write(file_of(&test), r#"{"format": 99}"#).unwrap();
+    assert_mentions(saved(&mut test), &["Rock"]);
+    assert_eq!(fs::read_to_string(file_of(&test).with_extension("newer-1.snapshot")).unwrap(), r#"{"format": 99}"#);
     fs::write(file_of(&test), "{ cut").unwrap();
     assert_mentions(saved(&mut test), &["Rock"]);
     assert_eq!(fs::read_to_string(file_of(&test).with_extension("damaged-1.snapshot")).unwrap(), "{ cut");

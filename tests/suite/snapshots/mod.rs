@@ -2,6 +2,7 @@ mod changed_types;
 mod engine_types;
 mod files;
 mod rewinding;
+mod versions;
 
 use crate::support::*;
 use engine::{

@@ -33,7 +33,9 @@ where
     Holder<Option<T>>: Stored,
 {
     let holder: Holder<Option<T>> = loaded(&format!(r#"{{"held": {}}}"#, data.replace('@', OLD_ITEM))).unwrap();
-    assert_eq!((holder.held.flatten(), notes()), (Some(expected), String::new()));
+    assert_eq!(holder.held.flatten(), Some(expected));
+    let said = notes();
+    assert!(said.is_empty() || (said.contains("no default but zero") && !said.contains(", WARN")), "{said}");
 }
 
 #[test]
@@ -47,6 +49,29 @@ fn it_gets_its_default_in_every_container() {
     assert_loads_as("[[[1, 2], @]]", HashMap::from([(ivec2(1, 2), ITEM)]));
     assert_loads_as(r#"{"Err": @}"#, Err::<u8, _>(ITEM));
     assert_eq!(loaded::<Item>(OLD_ITEM).unwrap(), ITEM);
+}
+
+#[test]
+fn one_warning_names_the_new_fields_that_have_no_default_but_zero() {
+    #[stored]
+    #[derive(Default)]
+    struct Hero {
+        lives: u8,
+        #[serde(default)]
+        deaths: u8,
+        pet: Option<String>,
+        spells: Vec<u8>,
+        bag: Vec<Item>,
+        friends: Vec<Friend>,
+    }
+    #[stored]
+    struct Friend {
+        trust: f32,
+    }
+    loaded::<Hero>(r#"{"bag": [{"id": 1}], "friends": [{}, {}, {}]}"#).unwrap();
+    let said = notes();
+    assert_mentions(&said, &["a.json", r#"["lives", "friends[0].trust"]"#, "#[serde(default"]);
+    assert_eq!(said.matches("WARN").count(), 1);
 }
 
 #[test]

@@ -40,7 +40,6 @@ fn what_an_options_screen_changes_is_there_in_the_next_run() {
     let second = start(folder.path());
     assert_eq!(settings(&second), settings(&first));
     assert_eq!(second.service::<Bindings<Action>>().get(Action::Jump), [Key::W.into()]);
-    assert_eq!(fs::read_to_string(folder.path().join("preferences.json")).unwrap().trim(), FIXTURE.trim());
 }
 
 #[test]
@@ -48,6 +47,17 @@ fn the_preferences_of_version_1_open_whole() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("preferences.json"), FIXTURE).unwrap();
     assert_eq!(settings(&start(folder.path())), ([0.25, 0.0, 0.5], Fullscreen::Borderless, "de".into()));
+}
+
+#[test]
+fn those_with_a_master_volume_and_a_window_size_do_too() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("preferences.json"), include_str!("../../fixtures/preferences-1-window.json"))
+        .unwrap();
+    let mut test = start(folder.path());
+    assert_eq!(settings(test.step()), ([1.0, 0.25, 0.8], Fullscreen::Off, "en".into()));
+    assert_eq!(test.service::<Audio>().volume(), 0.5);
+    assert_eq!(test.service::<Window>().pixel_size(), uvec2(100, 80));
 }
 
 #[test]
@@ -60,6 +70,81 @@ fn a_change_just_before_the_window_closes_is_kept() {
     }
     test.close_window().step();
     assert_eq!(settings(&start(folder.path())).0[1], 0.25);
+}
+
+#[test]
+fn a_change_in_the_step_that_ends_the_game_is_kept_however_it_ends() {
+    #[game]
+    struct Quitter {
+        fails: bool,
+    }
+    #[hooks]
+    impl Quitter {
+        fn update(&self, audio: &Audio, window: &mut Window, keys: &mut Bindings<Action>, cx: &Context) {
+            audio.set_bus_volume("music", 0.25);
+            audio.set_volume(0.5);
+            window.set_size((100, 80));
+            keys.set(Action::Jump, [Key::W]);
+            assert!(!self.fails, "a bug");
+            cx.exit();
+        }
+    }
+    for fails in [false, true] {
+        let folder = tempdir().unwrap();
+        let add = |services: &mut Services| _ = services.add(Preferences::new().with_bindings::<Action>("controls"));
+        let game = setup(Quitter { fails }).options(small().data_folder(folder.path())).services(add);
+        assert_eq!(game.without_drawing().start().try_steps(1).is_err(), fails);
+
+        let mut next = start(folder.path());
+        assert_eq!(settings(next.step()).0[1], 0.25);
+        assert_eq!(next.service::<Audio>().volume(), 0.5);
+        assert_eq!(next.service::<Window>().pixel_size(), uvec2(100, 80));
+        assert_eq!(next.service::<Bindings<Action>>().get(Action::Jump), [Key::W.into()]);
+    }
+}
+
+#[test]
+fn the_size_that_the_player_gave_the_window_is_kept_and_that_of_full_screen_is_not() {
+    let folder = tempdir().unwrap();
+    let mut first = start(folder.path());
+    first.resize((120, 90), 1.0).steps(2).service_mut::<Window>().set_fullscreen(true);
+    first.resize((1920, 1080), 1.0).steps(30);
+    drop(first);
+    assert_eq!(start(folder.path()).step().service::<Window>().pixel_size(), uvec2(120, 90));
+}
+
+#[test]
+fn one_bad_value_costs_that_setting_alone_and_the_file_is_kept() {
+    for (good, bad, expected) in [
+        ("0.25", "\"loud\"", ([1.0, 0.0, 0.5], Fullscreen::Borderless, "de")),
+        ("0.5", "50", ([0.25, 0.0, 0.8], Fullscreen::Borderless, "de")),
+        ("\"Borderless\"", "true", ([0.25, 0.0, 0.5], Fullscreen::Off, "de")),
+        ("\"de\"", "[7]", ([0.25, 0.0, 0.5], Fullscreen::Borderless, "en")),
+    ] {
+        let folder = tempdir().unwrap();
+        let text = FIXTURE.replace(good, bad);
+        fs::write(folder.path().join("preferences.json"), &text).unwrap();
+        let mut test = start(folder.path());
+        assert_eq!(settings(&test), (expected.0, expected.1, expected.2.into()));
+        assert_mentions(notes(), &["preferences.json", "a setting is left out"]);
+        test.service::<Audio>().set_bus_volume("music", 0.1);
+        let backups = test.step().service::<Storage>().backups("preferences");
+        assert_eq!(fs::read_to_string(backups[0].path()).unwrap(), text);
+    }
+}
+
+#[test]
+fn what_the_player_never_changed_follows_an_update_and_a_language_that_is_missing_for_now_stays() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("preferences.json");
+    fs::write(&path, r#"{"data": {"language": "fr"}}"#).unwrap();
+    start(folder.path()).service::<Audio>().set_bus_volume("music", 0.5);
+    assert_mentions(fs::read_to_string(path).unwrap(), &["\"fr\""]);
+
+    let add = |services: &mut Services| _ = services.add(Preferences::new().with_bus_volume("voices", 0.3));
+    let updated =
+        setup(Empty).options(Options::new().data_folder(folder.path())).services(add).without_drawing().start();
+    assert_eq!(["music", "voices"].map(|bus| updated.service::<Audio>().bus_volume(bus)), [0.5, 0.3]);
 }
 
 #[test]

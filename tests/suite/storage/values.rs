@@ -9,7 +9,7 @@ struct Holder<T> {
     held: T,
 }
 
-fn round_trip<T>(held: T) -> engine::Result<(T, String)>
+fn round_trip<T>(held: T) -> engine::Result<T>
 where
     Holder<T>: Stored + Default,
 {
@@ -17,30 +17,36 @@ where
     let storage = test.service::<Storage>();
     let saved = storage.save("a", &Holder { held });
     assert_eq!(files(&storage).len(), usize::from(saved.is_ok()));
-    saved.map(|()| (storage.load::<Holder<T>>("a").unwrap().unwrap().held, files(&storage).remove(0).1))
+    saved?;
+    let loaded: Holder<T> = storage.load("a").unwrap().unwrap();
+    storage.save("a", &Holder::<T>::default()).unwrap();
+    assert_eq!(storage.backups("a"), [], "the file was not wholly understood");
+    Ok(loaded.held)
 }
 
 #[track_caller]
-fn assert_comes_back<T: Clone + PartialEq + std::fmt::Debug>(value: T, format: u32)
+fn assert_comes_back<T: Clone + PartialEq + std::fmt::Debug>(value: T)
 where
     Holder<T>: Stored + Default,
 {
-    let (loaded, text) = round_trip(value.clone()).unwrap();
-    assert_eq!(loaded, value);
-    assert_mentions(text, &[&format!("\"format\": {format}")]);
+    assert_eq!(round_trip(value.clone()).unwrap(), value);
 }
 
 #[test]
-fn each_comes_back_and_only_they_need_the_second_format() {
-    assert_comes_back((u128::MAX, i128::MIN), 2);
-    assert_comes_back((Some(f32::INFINITY), Vec2::NEG_INFINITY, f64::INFINITY), 2);
-    assert_comes_back(HashMap::from([(ivec2(-1, 2), 3_u8), (IVec2::ZERO, 4)]), 2);
-    assert_comes_back(BTreeMap::from([(None, 1), (Some((1, 'x')), 2)]), 2);
-    assert_comes_back(vec![Some(None), Some(Some(1)), None], 2);
-    assert_comes_back(Some(()), 2);
-    assert_comes_back((7_u128, u64::MAX, f64::MIN_POSITIVE, f32::MAX, String::from("Infinity")), 1);
-    assert_comes_back(BTreeMap::from([(u128::from(u64::MAX), true)]), 1);
-    assert_comes_back(HashMap::<IVec2, u8>::new(), 1);
+fn each_comes_back() {
+    assert_comes_back((u128::MAX, i128::MIN));
+    assert_comes_back((Some(f32::INFINITY), Vec2::NEG_INFINITY, f64::INFINITY));
+    assert_comes_back(HashMap::from([(ivec2(-1, 2), 3_u8), (IVec2::ZERO, 4)]));
+    assert_comes_back(BTreeMap::from([(None, 1), (Some((1, 'x')), 2)]));
+    assert_comes_back(vec![Some(None), Some(Some(1)), None]);
+    assert_comes_back(Some(()));
+    assert_comes_back((7_u128, u64::MAX, f64::MIN_POSITIVE, f32::MAX, String::from("Infinity")));
+    assert_comes_back(BTreeMap::from([(u128::from(u64::MAX), true)]));
+    assert_comes_back(HashMap::<IVec2, u8>::new());
+    assert_comes_back(BTreeMap::from(
+        [(Some(1), 'a'), (Some(2), 'b'), (None, 'c')].map(|(key, value)| (std::cmp::Reverse(key), value)),
+    ));
+    assert_comes_back(std::collections::HashSet::<(u32, u32)>::from_iter((0..200).map(|number| (number, number % 7))));
 }
 
 #[test]
@@ -56,7 +62,7 @@ fn a_chain_comes_back_or_is_refused_for_its_depth() {
         next: Option<Box<Link>>,
     }
     let chain = |length| (1..length).fold(Link::default(), |next, _| Link { next: Some(Box::new(next)) });
-    assert_comes_back(chain(125), 1);
+    assert_comes_back(chain(125));
     for length in [126, 130, 1000] {
         assert_mentions(round_trip(chain(length)).unwrap_err(), &["held.next", "126 levels deep", "in a list"]);
     }
@@ -88,14 +94,14 @@ fn each_comes_back_under_flatten_and_tag_and_a_flattened_none_stays_none() {
         Fields { odd: Odd },
     }
     let odd = Odd { reach: f32::INFINITY, grid: [(ivec2(1, 2), 3)].into(), answer: Some(None) };
-    assert_comes_back(vec![Tagged::Wrapped(odd.clone()), Tagged::Fields { odd: odd.clone() }], 2);
-    assert_comes_back(Branch { odd: Some(odd), children: vec![Branch::default()] }, 2);
+    assert_comes_back(vec![Tagged::Wrapped(odd.clone()), Tagged::Fields { odd: odd.clone() }]);
+    assert_comes_back(Branch { odd: Some(odd), children: vec![Branch::default()] });
 }
 
 /// It would not end if each level doubled the work.
 #[test]
 fn a_deep_tree_with_flattened_fields_comes_back() {
-    assert_comes_back((0..60).fold(Branch::default(), |child, _| Branch { odd: None, children: vec![child] }), 1);
+    assert_comes_back((0..60).fold(Branch::default(), |child, _| Branch { odd: None, children: vec![child] }));
 }
 
 #[test]

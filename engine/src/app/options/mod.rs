@@ -123,6 +123,9 @@ options! {
     /// Where `Storage` keeps its files, as `ENGINE_DATA_FOLDER` says. Unless set, it is named for the game's `id`, among
     /// the user's application data.
     data_folder(impl Into<PathBuf>): PathBuf;
+    /// Assets that have moved since a release, so that its saves and snapshots still find them: the old and the new path
+    /// of each file or folder, as in `&[("hero.png", "art/hero.png")]`. A file that is at the old path comes first.
+    moved_assets(&'static [(&'static str, &'static str)]): MovedAssets;
     /// The seed of the `Random` service, as `ENGINE_SEED` gives it. Unless set, it differs from run to run, but is 0 in
     /// a test and with `frames`.
     seed(u64): u64;
@@ -134,6 +137,9 @@ options! {
 
 /// Each file's path in the assets folder, and its bytes.
 pub(crate) type EmbeddedAssets = &'static [(&'static str, &'static [u8])];
+
+/// Each old path of an asset or a folder, and its new one.
+pub(crate) type MovedAssets = &'static [(&'static str, &'static str)];
 
 /// What `#[game]` knows at compile time.
 #[derive(Clone, Copy, Debug)]

@@ -119,6 +119,7 @@ impl Settings {
                 _ => options.package.map_or(&[], |package| package.embedded_assets),
                 },
                 data_folder,
+                moved_assets: options.moved_assets.unwrap_or_default(),
                 seed,
                 offscreen,
                 is_test,

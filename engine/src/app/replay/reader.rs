@@ -102,7 +102,7 @@ impl Reader {
                 _ => {}
             }
         }
-        Ok(Self { header, format, frames, text, next: first, values })
+        Ok(Self { header, format, frames, text: text.into_owned(), next: first, values })
     }
 
     /// Gives the events up to the next tick, and that tick.

@@ -106,6 +106,7 @@ impl InputGatherer {
                 let mut window = window();
                 if (pixels, scale) != (window.pixels, window.scale_factor) {
                     (window.pixels, window.scale_factor) = (pixels, scale);
+                    window.awaited_size = None;
                     cx.emit(WindowResized { size: window.size() });
                 }
             }

@@ -115,6 +115,7 @@ impl Configured {
             settings: settings.window.clone(),
             changed: false,
             wanted_size: None,
+            awaited_size: None,
             pixels,
             scale_factor,
             focused: true,

@@ -32,7 +32,11 @@ impl StoredAsset for Voice {
         Ok(Self::default())
     }
 
-    fn can_replace(&self, parts: &VoiceParts, _: &Scope) -> bool {
-        parts.playing && self.is_playing()
+    fn is_replaceable(parts: &VoiceParts) -> bool {
+        parts.playing
+    }
+
+    fn can_replace(&self, _: &VoiceParts, _: &Scope) -> bool {
+        self.is_playing()
     }
 }

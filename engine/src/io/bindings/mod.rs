@@ -32,5 +32,3 @@ pub(crate) use control::folded;
 pub use control::{Control, Direction};
 pub use engine_macros::Actions;
 pub use service::{Actions, Bindings};
-#[cfg(feature = "storage")]
-pub(crate) use stored::{NewerFormat, leaving_out_misspelt};

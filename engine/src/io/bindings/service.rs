@@ -17,14 +17,19 @@ pub trait Actions: Copy + 'static {
     /// The name under which its bindings are stored.
     fn name(self) -> &'static str;
 
+    /// The names under which earlier releases of the game stored them.
+    fn old_names(self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// The bindings that it starts with.
     fn default_bindings(self) -> Vec<Binding>;
 }
 
 /// The service that says what each action is bound to, and what the player does with it in this step.
 ///
-/// With the `serde` feature it can be stored. A stored action that the game no longer has is kept, and one that was not
-/// stored gets its defaults.
+/// With the `serde` feature it can be stored. An action that the player has not changed gets the defaults of the game
+/// that loads it. One that they have changed is kept, even while the game has no such action.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -112,6 +117,7 @@ impl<A: Actions> Bindings<A> {
         let state = &mut self.actions[action.index()];
         state.bindings = bindings.into_iter().map(Into::into).collect();
         state.unreadable.clear();
+        state.is_chosen = false;
     }
 
     /// Gives every action its default bindings again.

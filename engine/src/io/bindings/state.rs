@@ -11,6 +11,8 @@ pub(super) struct ActionState {
     pub bindings: Vec<Binding>,
     /// Stored bindings that name no control.
     pub unreadable: Vec<String>,
+    /// Whether a file said that the player chose these. They then stay, even if they are the defaults for a while.
+    pub is_chosen: bool,
     pub value: Vec2,
     pub down: bool,
     pub pressed: bool,

@@ -1,13 +1,11 @@
-//! Bindings as stored: a version, and each action's name with a list of texts.
+//! Bindings as stored: a version, each action's name with a list of texts, and the defaults that the player has kept.
 
 use super::{Actions, Binding, Bindings, control::folded};
 use crate::input::GamepadId;
+#[cfg(feature = "storage")]
+use crate::io::storage::{findings, setting};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-use std::{
-    cell::RefCell,
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-};
+use std::collections::BTreeMap;
 
 const FORMAT: u32 = 1;
 
@@ -16,34 +14,42 @@ struct Stored {
     #[serde(default = "first_format", deserialize_with = "known_format")]
     format: u32,
     #[serde(default)]
-    actions: BTreeMap<String, Vec<Text>>,
+    actions: BTreeMap<String, Texts>,
+    /// An action that has the same texts here as in `actions` follows the game's defaults. They are listed, and not just
+    /// named, so that an edit by hand in `actions` counts.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    defaults: BTreeMap<String, Texts>,
     /// Only in a snapshot, since a gamepad has its number for one run.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     gamepad: Option<GamepadId>,
 }
 
-thread_local! {
-    /// `Some` while bindings that name no control are left out. serde has no other way to pass that down.
-    static LEFT_OUT: RefCell<Option<BTreeSet<String>>> = const { RefCell::new(None) };
-}
-
-/// Also gives the causes. Outside this, such a binding is an error, which a game's own format gives a line number.
-#[cfg(feature = "storage")]
-pub(crate) fn leaving_out_misspelt<R>(read: impl FnOnce() -> R) -> (R, BTreeSet<String>) {
-    let outer = LEFT_OUT.replace(Some(BTreeSet::new()));
-    (read(), LEFT_OUT.replace(outer).unwrap_or_default())
-}
-
-#[derive(Serialize)]
+/// `None` if a player's file has no list of texts there.
+#[derive(Clone, PartialEq, Serialize)]
 #[serde(transparent)]
+struct Texts(Option<Vec<String>>);
+
+impl<'de> Deserialize<'de> for Texts {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let texts: Option<Vec<Text>> = cfg_select! {
+            feature = "storage" => setting::Setting::deserialize(deserializer)?.0,
+            _ => Option::deserialize(deserializer)?,
+        };
+        Ok(Self(texts.map(|texts| texts.into_iter().map(|text| text.0).collect())))
+    }
+}
+
+/// One that names no control is an error, unless it is in a player's file.
 struct Text(String);
 
 impl<'de> Deserialize<'de> for Text {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let text = String::deserialize(deserializer)?;
-        if let Err(cause) = text.parse::<Binding>() {
-            let noted = LEFT_OUT.with_borrow_mut(|causes| Some(causes.as_mut()?.insert(cause.to_string())));
-            noted.ok_or_else(|| D::Error::custom(cause))?;
+        match text.parse::<Binding>() {
+            Ok(_) => {}
+            #[cfg(feature = "storage")]
+            Err(cause) if setting::is_forgiving() => findings::remark(format!("a binding is left out: {cause}")),
+            Err(cause) => return Err(D::Error::custom(cause)),
         }
         Ok(Self(text))
     }
@@ -53,19 +59,13 @@ fn first_format() -> u32 {
     1
 }
 
-/// `Storage` knows this cause by its type, and leaves such a file alone.
-pub(crate) struct NewerFormat(u32);
-
-impl fmt::Display for NewerFormat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "these bindings have the newer format {}; update the game", self.0)
-    }
-}
-
 /// It fails before the actions are read, which a newer format may write in another way.
 fn known_format<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     let format = u32::deserialize(deserializer)?;
-    if format > FORMAT { Err(D::Error::custom(NewerFormat(format))) } else { Ok(format) }
+    if format > FORMAT {
+        return Err(D::Error::custom(format_args!("these bindings have the newer format {format}; update the game")));
+    }
+    Ok(format)
 }
 
 impl Serialize for Binding {
@@ -82,33 +82,62 @@ impl<'de> Deserialize<'de> for Binding {
 
 impl<A: Actions> Serialize for Bindings<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let known = A::ALL.iter().map(|&action| {
+        let is_state = cfg_select! {
+            feature = "storage" => crate::io::storage::assets::is_for_a_snapshot(),
+            _ => false,
+        };
+        let mut stored = Stored {
+            format: FORMAT,
+            actions: self.unknown.iter().map(|(name, texts)| (name.clone(), Texts(Some(texts.clone())))).collect(),
+            defaults: BTreeMap::new(),
+            gamepad: self.only_gamepad.filter(|_| is_state),
+        };
+        for &action in A::ALL {
             let state = &self.actions[action.index()];
             let texts = state.bindings.iter().map(ToString::to_string).chain(state.unreadable.iter().cloned());
-            (action.name().to_owned(), texts.collect())
-        });
-        let all = known.chain(self.unknown.iter().cloned());
-        let actions = all.map(|(name, texts): (_, Vec<_>)| (name, texts.into_iter().map(Text).collect())).collect();
-        let is_state = cfg_select! {
-        feature = "storage" => crate::io::storage::assets::is_for_a_snapshot(),
-        _ => false,
-        };
-        Stored { format: FORMAT, actions, gamepad: self.only_gamepad.filter(|_| is_state) }.serialize(serializer)
+            let texts = Texts(Some(texts.collect()));
+            if !state.is_chosen && state.unreadable.is_empty() && state.bindings == action.default_bindings() {
+                stored.defaults.insert(action.name().into(), texts.clone());
+            }
+            stored.actions.insert(action.name().into(), texts);
+        }
+        stored.serialize(serializer)
     }
+}
+
+/// The action that a stored name means, and how sure that is: the lower, the surer.
+fn action_named<A: Actions>(name: &str) -> Option<(u8, A)> {
+    let likeness = |action: A| {
+        let mut names = [action.name()].into_iter().chain(action.old_names().iter().copied());
+        match names.clone().position(|own| own == name) {
+            Some(place) => Some(place.min(1) as u8),
+            None => names.any(|own| folded(own) == folded(name)).then_some(2),
+        }
+    };
+    A::ALL.iter().filter_map(|&action| Some((likeness(action)?, action))).min_by_key(|(likeness, _)| *likeness)
 }
 
 impl<'de, A: Actions> Deserialize<'de> for Bindings<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = Stored::deserialize(deserializer)?;
+        let Stored { mut actions, defaults, gamepad, .. } = Stored::deserialize(deserializer)?;
+        actions.retain(|name, texts| defaults.get(name) != Some(texts));
         let mut bindings = Self::default();
-        bindings.set_gamepad(stored.gamepad);
-        for (name, list) in stored.actions {
-            let list = list.into_iter().map(|text| text.0).collect();
-            let exact = A::ALL.iter().find(|action| action.name() == name);
-            match exact.or_else(|| A::ALL.iter().find(|action| folded(action.name()) == folded(&name))) {
-                Some(&action) => bindings.set_from_texts(action, list),
-                None => bindings.unknown.push((name, list)),
+        bindings.set_gamepad(gamepad);
+        let mut known = Vec::new();
+        for (name, texts) in actions {
+            let Some(texts) = texts.0 else { continue };
+            match action_named::<A>(&name) {
+                Some((likeness, action)) => known.push((likeness, action, texts)),
+                None => bindings.unknown.push((name, texts)),
             }
+        }
+        // Where two names mean one action, the surer is set last.
+        known.sort_by_key(|(likeness, ..)| std::cmp::Reverse(*likeness));
+        for (_, action, texts) in known {
+            bindings.set_from_texts(action, texts);
+            // A file with no `defaults` may be from before they were listed, and have every action.
+            let is_chosen = !defaults.is_empty() || bindings.get(action) != action.default_bindings();
+            bindings.actions[action.index()].is_chosen = is_chosen;
         }
         Ok(bindings)
     }

@@ -18,6 +18,7 @@ mod loading;
 mod service;
 #[cfg(feature = "storage")]
 mod stored;
+mod stored_paths;
 mod watch;
 
 pub use asset::{Asset, Decode, Shared};

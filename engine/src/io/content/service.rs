@@ -2,11 +2,12 @@ use super::{
     Asset, AssetFile, Loading, Progress,
     files::{Files, normalized},
     loading::{BackgroundLoad, Worker},
+    stored_paths,
     watch::{POLL_INTERVAL, Watch},
 };
 use crate::{
-    Context, Error, GameInfo, GameTime, InputAdvanced, Result, graphics::Graphics, hooks, order, platform::install,
-    replay::Recording, service,
+    Context, Error, ErrorKind, GameInfo, GameTime, InputAdvanced, Result, app::MovedAssets, graphics::Graphics, hooks,
+    order, platform::install, replay::Recording, service,
 };
 use web_time::Instant;
 
@@ -52,7 +53,11 @@ pub struct AssetReloaded {
 pub struct Content {
     files: Arc<Files>,
     pub(super) graphics: Graphics,
-    cache: Rc<RefCell<FxHashMap<PathBuf, Vec<Entry>>>>,
+    cache: Rc<RefCell<FxHashMap<Rc<Path>, Vec<Entry>>>>,
+    /// Each old path, and where that is now.
+    moved: MovedAssets,
+    /// Whether its paths come from a save or a snapshot, which may be a stranger's.
+    takes_stored_paths: bool,
     worker: OnceCell<Worker>,
     pending: RefCell<Vec<Finish>>,
     in_flight: RefCell<InFlight>,
@@ -108,6 +113,8 @@ impl Content {
             files: files.into(),
             graphics: Graphics(None),
             cache: Rc::default(),
+            moved: &[],
+            takes_stored_paths: false,
             worker: OnceCell::new(),
             pending: RefCell::default(),
             in_flight: RefCell::default(),
@@ -118,18 +125,29 @@ impl Content {
     }
 
     /// A second way to the same files and loaded assets.
-    #[cfg(feature = "storage")]
     pub(crate) fn share(&self) -> Self {
-        Self { graphics: self.graphics.share(), cache: self.cache.clone(), ..Self::from_files(self.files.clone()) }
+        let cache = self.cache.clone();
+        Self { graphics: self.graphics.share(), cache, moved: self.moved, ..Self::from_files(self.files.clone()) }
     }
 
-    /// That of the loaded asset for which `is_it` holds, as every system reads it.
+    /// One that loads nothing from outside the game's assets, and follows those that have moved.
+    #[cfg(any(feature = "storage", feature = "ui"))]
+    pub(crate) fn for_stored_paths(&self) -> Self {
+        Self { takes_stored_paths: true, ..self.share() }
+    }
+
+    /// The path of each loaded `T` that a stored file may name, with what `key` gives for it.
     #[cfg(feature = "storage")]
-    pub(crate) fn path_of<T: 'static>(&self, is_it: impl Fn(&T) -> bool) -> Option<String> {
-        let is_it = |entry: &Entry| (&*entry.asset as &dyn Any).downcast_ref().is_some_and(&is_it);
-        let cache = self.cache.borrow();
-        let (path, _) = cache.iter().find(|(_, entries)| entries.iter().any(is_it))?;
-        Some(path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+    pub(crate) fn paths_by<T: 'static>(&self, key: fn(&T) -> usize) -> Vec<(usize, Rc<Path>)> {
+        let mut paths = Vec::new();
+        for (path, entries) in &*self.cache.borrow() {
+            let asset = entries.iter().find_map(|entry| (&*entry.asset as &dyn Any).downcast_ref());
+            if let Some(asset) = asset.filter(|_| stored_paths::is_inside(path)) {
+                paths.push((key(asset), path.clone()));
+            }
+        }
+        paths.shrink_to_fit();
+        paths
     }
 
     /// Loads an asset, or gives another handle to it if it is loaded.
@@ -139,6 +157,9 @@ impl Content {
     /// [`NotFound`](crate::ErrorKind::NotFound) if there is no such file, or else the error from reading, decoding or
     /// building it. The message names the path and the cause.
     pub fn load<T: Asset>(&self, path: impl AsRef<Path>) -> Result<T> {
+        if self.takes_stored_paths {
+            return self.load_stored(path.as_ref());
+        }
         // As it was written first, so that loading in every frame allocates nothing.
         if let Some(asset) = self.cached(path.as_ref()) {
             return Ok(asset);
@@ -148,6 +169,33 @@ impl Content {
             Some(asset) => Ok(asset),
             None => self.finish(decode::<T>(&mut file), file),
         }
+    }
+
+    fn load_stored<T: Asset>(&self, path: &Path) -> Result<T> {
+        // The game has chosen to load this one, wherever it is.
+        if let Some(asset) = self.cached(path) {
+            return Ok(asset);
+        }
+        stored_paths::refuse_if_outside(path)?;
+        let content = self.share();
+        let load = |path: &Path| {
+            cfg_select! {
+                feature = "storage" => crate::io::storage::findings::suspended(|| content.load(path)),
+                _ => content.load(path),
+            }
+        };
+        let is_missing = |outcome: &Result<T>| outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+        let mut outcome = load(path);
+        for later in stored_paths::later_places(path, self.moved) {
+            if is_missing(&outcome) {
+                outcome = load(&later);
+            }
+        }
+        if !is_missing(&outcome) {
+            return outcome;
+        }
+        let fix = "if it has moved, say so in the game's option `moved_assets`";
+        outcome.map_err(|error| Error::new(ErrorKind::NotFound, format!("{error}; {fix}")))
     }
 
     /// Starts decoding an asset on another thread. It is done at the start of some later step.
@@ -226,7 +274,7 @@ impl Content {
     fn finish<T: Asset>(&self, data: Result<T::Data>, file: AssetFile) -> Result<T> {
         let asset = self.build::<T>(data, &file)?;
         let entry = Entry { asset: Rc::new(asset.clone()), watch: file.watch, recently_used: true };
-        self.cache.borrow_mut().entry(file.path).or_default().push(entry);
+        self.cache.borrow_mut().entry(file.path.into()).or_default().push(entry);
         Ok(asset)
     }
 
@@ -246,7 +294,7 @@ impl Content {
                 Err(error) => log::error!("{error}\nThe old one stays until the file is saved again."),
             }
             let mut cache = self.cache.borrow_mut();
-            let mut entries = cache.get_mut(&path).into_iter().flatten();
+            let mut entries = cache.get_mut(&*path).into_iter().flatten();
             if let Some(entry) = entries.find(|entry| Rc::ptr_eq(&entry.asset, &asset)) {
                 entry.watch = file.watch;
             }
@@ -258,12 +306,14 @@ impl Content {
 impl Content {
     fn new(info: &GameInfo, graphics: &Graphics) -> Self {
         let folders = install::asset_folders(std::env::current_exe().ok().as_deref(), info.package_folder());
-        Self { graphics: graphics.share(), ..Self::from_files(Files { folders, embedded: info.embedded_assets }) }
+        let files = Files { folders, embedded: info.embedded_assets };
+        Self { graphics: graphics.share(), moved: info.moved_assets, ..Self::from_files(files) }
     }
 
     /// For one that `in_folder` made.
-    fn initialize(&mut self, graphics: &Graphics) {
+    fn initialize(&mut self, graphics: &Graphics, info: &GameInfo) {
         self.graphics = graphics.share();
+        self.moved = info.moved_assets;
     }
 
     /// One in a frame, so that a progress bar moves.

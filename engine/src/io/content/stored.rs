@@ -3,6 +3,7 @@
 use super::{Decode, Shared};
 use crate::{
     Result,
+    base::tree::{Node, Tree},
     graphics::{
         Image, Mesh, RenderTarget, Shader, Texture,
         stored::{TargetOptions, TextureOptions},
@@ -19,6 +20,8 @@ pub(crate) struct TextureParts {
     source: TextureSource,
     #[serde(default)]
     options: TextureOptions,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    normal_map: Option<TextureSource>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,6 +30,23 @@ enum TextureSource {
     Path(String),
     Pixels(Image),
     Target(TargetOptions),
+}
+
+impl TextureSource {
+    fn of(texture: &Texture, scope: &Scope) -> Option<Self> {
+        let path = scope.path_of(Texture::address, texture.address()).filter(|_| !texture.is_edited());
+        path.map(Self::Path)
+            .or_else(|| texture.target_options().map(Self::Target))
+            .or_else(|| texture.to_image().map(Self::Pixels))
+    }
+
+    fn make(self, scope: &Scope) -> Result<Texture> {
+        Ok(match self {
+            Self::Path(path) => scope.content()?.load(path)?,
+            Self::Pixels(image) => Texture::new(image),
+            Self::Target(target) => target.make(),
+        })
+    }
 }
 
 impl StoredAsset for Texture {
@@ -38,29 +58,37 @@ impl StoredAsset for Texture {
 
     fn form(&self, scope: &Scope) -> Result<Form<TextureParts>> {
         let options = self.options();
-        let source = match (scope.path_of(|other| self == other), self.target_options()) {
-            (Some(path), _) if options == TextureOptions::default() => return Ok(Form::Path(path)),
-            (Some(path), _) => Some(TextureSource::Path(path)),
-            (None, Some(target)) => Some(TextureSource::Target(target)),
-            (None, None) => self.to_image().map(TextureSource::Pixels),
-        };
-        Ok(source.map_or(Form::Unique, |source| Form::Parts(TextureParts { source, options })))
+        let normal_map = self.normal_map().and_then(|normal_map| TextureSource::of(&normal_map, scope));
+        Ok(match TextureSource::of(self, scope) {
+            Some(TextureSource::Path(path)) if options == TextureOptions::default() && normal_map.is_none() => {
+                Form::Path(path)
+            }
+            Some(source) => Form::Parts(TextureParts { source, options, normal_map }),
+            None => Form::Unique,
+        })
     }
 
     fn make(form: Form<TextureParts>, scope: &Scope) -> Result<Self> {
-        let TextureParts { source, options } = match form {
+        let TextureParts { source, options, normal_map } = match form {
             Form::Path(path) => return scope.content()?.load(path),
             Form::Parts(parts) => parts,
             Form::Unique => return Err(cannot_make::<Self>()),
         };
-        let texture = match source {
-            TextureSource::Path(path) => scope.content()?.load(path)?,
-            TextureSource::Pixels(image) => Self::new(image),
-            TextureSource::Target(target) => target.make(),
-        };
+        let texture = source.make(scope)?;
+        let normal_map = normal_map.map(|source| source.make(scope)).transpose()?;
         let changed = texture.clone();
-        scope.later(move || changed.set_options(options));
+        scope.later(move || {
+            changed.set_options(options);
+            // The running game's may be a render target that has been painted.
+            if changed.normal_map().is_none() {
+                changed.set_normal_map(normal_map.as_ref());
+            }
+        });
         Ok(texture)
+    }
+
+    fn is_replaceable(parts: &TextureParts) -> bool {
+        matches!(parts.source, TextureSource::Target(_))
     }
 
     /// A file does not have a target's picture, and the running game's may.
@@ -96,7 +124,7 @@ impl StoredAsset for Shader {
 
     fn form(&self, scope: &Scope) -> Result<Form<ShaderParts>> {
         let (name, source) = self.name_and_source();
-        let path = scope.path_of(|other: &Self| other.address() == self.address());
+        let path = scope.path_of(Self::address, self.address());
         Ok(path.map_or(Form::Parts(ShaderParts { name, source }), Form::Path))
     }
 
@@ -108,11 +136,16 @@ impl StoredAsset for Shader {
         }
     }
 
+    fn is_replaceable(_: &ShaderParts) -> bool {
+        true
+    }
+
     /// A shader is code, so the game's newer one counts. The line that it was made at may have changed.
     fn can_replace(&self, parts: &ShaderParts, scope: &Scope) -> bool {
         let (name, source) = self.name_and_source();
         let without_line = |name: &str| name.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned();
-        let is_another = || scope.table.borrow().iter().any(|entry| entry["source"] == source);
+        let has_this_source = |entry: &Tree| entry.root().get("source").and_then(Node::as_text) == Some(&source);
+        let is_another = || scope.table.borrow().iter().any(has_this_source);
         source == parts.source || (without_line(&name) == without_line(&parts.name) && !is_another())
     }
 }
@@ -149,7 +182,7 @@ mod font {
         }
 
         fn form(&self, scope: &Scope) -> Result<Form<Self::Parts>> {
-            let path_of = |face| scope.path_of(|loaded: &Self| loaded.face_addresses().next() == Some(face));
+            let path_of = |face| scope.path_of(|loaded: &Self| loaded.face_addresses().next().unwrap_or(0), face);
             Ok(match self.face_addresses().map(path_of).collect::<Option<Vec<_>>>() {
                 Some(mut paths) if paths.len() == 1 => Form::Path(paths.remove(0)),
                 Some(paths) => Form::Parts(paths),

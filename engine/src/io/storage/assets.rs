@@ -8,24 +8,29 @@
 //! | `{"$held": 3}` | never in a file: an asset that the scope holds, while a value is copied |
 
 use super::{
-    reader::{self, ReadErrorKind},
-    writer,
+    findings::{Findings, Origin},
+    reader, writer,
 };
-use crate::{Error, ErrorKind, Result, base::type_name::TypeName, content::Content, world::snapshots::fields::Donor};
+use crate::{
+    Error, Result,
+    base::{
+        tree::{Node, Tree},
+        type_name::TypeName,
+    },
+    content::Content,
+    world::snapshots::fields::Donor,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
-use serde_json_lenient::Value;
 use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
-    collections::{BTreeMap, BTreeSet},
-    fmt,
+    path::Path,
     rc::Rc,
 };
 
 const IN_TABLE: &str = "$asset";
-const HELD: &str = "$held";
-const MAX_UNKNOWN_KEYS: usize = 20;
+pub(crate) const HELD: &str = "$held";
 
 pub(crate) enum Form<Parts> {
     Path(String),
@@ -44,6 +49,11 @@ pub(crate) trait StoredAsset: Clone + 'static {
     fn form(&self, scope: &Scope) -> Result<Form<Self::Parts>>;
     fn make(form: Form<Self::Parts>, scope: &Scope) -> Result<Self>;
 
+    /// Whether [`can_replace`](Self::can_replace) could hold for any asset. It saves asking each of many.
+    fn is_replaceable(_: &Self::Parts) -> bool {
+        false
+    }
+
     /// Whether this one, which the running game has in the same field, is better than one made from the parts.
     fn can_replace(&self, _: &Self::Parts, _: &Scope) -> bool {
         false
@@ -58,29 +68,32 @@ pub(crate) enum Writing {
     Held,
 }
 
+/// Sorted: the address of each loaded asset of some type, or of a part of it, and the asset's path.
+type PathIndex = Vec<(usize, Rc<Path>)>;
+
 #[derive(Default)]
 pub(crate) struct Scope {
     content: Option<Content>,
     writing: Writing,
-    pub table: RefCell<Vec<Value>>,
-    /// By type and address.
-    written: RefCell<FxHashMap<(TypeId, usize), Reference>>,
+    pub table: RefCell<Vec<Tree>>,
+    /// By the type and the function that gives the address.
+    paths: RefCell<FxHashMap<(TypeId, usize), PathIndex>>,
+    /// By type and address: the place in the table.
+    written: RefCell<FxHashMap<(TypeId, usize), usize>>,
     /// By place in the table.
     made: RefCell<FxHashMap<usize, Box<dyn Any>>>,
     held: RefCell<Vec<Rc<dyn Any>>>,
     /// The held ones from here on are in the running game's like of the field that is being read.
     first_offered: Cell<usize>,
+    /// Where to start looking among them, since they are mostly wanted in their order.
+    next_offered: Cell<usize>,
     /// The addresses of those that have replaced one.
     taken: RefCell<FxHashSet<usize>>,
     changes: RefCell<Vec<Box<dyn FnOnce()>>>,
-    pub unknown_keys: RefCell<BTreeSet<String>>,
-}
-
-#[derive(Clone, Serialize)]
-#[serde(untagged)]
-enum Reference {
-    Path(String),
-    Numbered(BTreeMap<&'static str, usize>),
+    /// Those of the snapshot that is being loaded.
+    pub origin: Cell<Origin>,
+    pub findings: RefCell<Findings>,
+    pub checks_coverage: Cell<bool>,
 }
 
 thread_local! {
@@ -99,8 +112,8 @@ impl Drop for Entered {
     }
 }
 
-pub(crate) fn enter(content: Option<&Content>, writing: Writing) -> Entered {
-    let scope = Rc::new(Scope { content: content.map(Content::share), writing, ..Scope::default() });
+pub(crate) fn enter(content: Option<Content>, writing: Writing) -> Entered {
+    let scope = Rc::new(Scope { content, writing, ..Scope::default() });
     Entered { outer: CURRENT.replace(Some(scope.clone())), scope }
 }
 
@@ -113,7 +126,7 @@ pub(super) fn hold_unless_in_scope() -> Option<Entered> {
     current().is_none().then(hold)
 }
 
-fn current() -> Option<Rc<Scope>> {
+pub(super) fn current() -> Option<Rc<Scope>> {
     CURRENT.with_borrow(Clone::clone)
 }
 
@@ -122,41 +135,15 @@ pub(crate) fn is_for_a_snapshot() -> bool {
     current().is_some_and(|scope| scope.writing != Writing::InPlace)
 }
 
-#[cfg(feature = "inspector")]
-pub(crate) fn is_held(value: &Value) -> bool {
+pub(super) fn is_held(value: Node<'_>) -> bool {
     value.get(HELD).is_some()
 }
 
 /// The places in the table that a value names.
-fn find_references(value: &Value, places: &mut Vec<usize>) {
-    match value {
-        Value::Array(items) => items.iter().for_each(|item| find_references(item, places)),
-        Value::Object(map) => {
-            places.extend(map.get(IN_TABLE).and_then(Value::as_u64).map(|place| place as usize));
-            map.values().for_each(|item| find_references(item, places));
-        }
-        _ => {}
-    }
-}
-
-/// Lets the donor's assets replace those in `value`, which is read next. `write` writes a value of that type.
-pub(super) fn offer_from(donor: Donor<'_>, value: &Value, mut write: fn(&dyn Any)) {
-    let (Some(scope), mut places) = (current(), Vec::new()) else { return };
-    find_references(value, &mut places);
-    places.retain(|place| !scope.made.borrow().contains_key(place));
-    scope.first_offered.set(scope.held.borrow().len());
-    if !places.is_empty() {
-        let lacks_contents = |entry: &Value| entry.is_null() || entry.pointer("/source/target").is_some();
-        let is_needed = places.iter().any(|&place| scope.table.borrow().get(place).is_some_and(lacks_contents));
-        donor(is_needed, &mut write);
-    }
-}
-
-pub(super) fn note_unknown_keys(type_name: &'static str, keys: Vec<String>) {
-    if let Some(scope) = current() {
-        let mut known = scope.unknown_keys.borrow_mut();
-        let room = MAX_UNKNOWN_KEYS.saturating_sub(known.len());
-        known.extend(keys.into_iter().take(room).map(|key| format!("`{}` no longer has `{key}`", TypeName(type_name))));
+fn find_references(value: Node<'_>, places: &mut Vec<usize>) {
+    places.extend(value.get(IN_TABLE).and_then(Node::as_number::<usize>));
+    for part in value.parts().filter(|part| part.has_parts()) {
+        find_references(part, places);
     }
 }
 
@@ -167,9 +154,34 @@ impl Scope {
             .ok_or_else(|| Error::msg("`Content` is in use; load the value once that hook has returned"))
     }
 
-    /// The path of the loaded asset for which `is_it` holds.
-    pub fn path_of<T: 'static>(&self, is_it: impl Fn(&T) -> bool) -> Option<String> {
-        self.content.as_ref()?.path_of(is_it)
+    /// The path of the loaded asset for which `address_of` gives this address. One from outside the game's assets has
+    /// none, since no file may name it.
+    pub fn path_of<T: 'static>(&self, address_of: fn(&T) -> usize, address: usize) -> Option<String> {
+        let content = self.content.as_ref()?;
+        let mut paths = self.paths.borrow_mut();
+        let index = paths.entry((TypeId::of::<T>(), address_of as usize)).or_insert_with(|| {
+            let mut index = content.paths_by(address_of);
+            index.sort_unstable();
+            index
+        });
+        let (found, path) = index.get(index.partition_point(|(other, _)| *other < address))?;
+        Some(path.to_str().filter(|_| *found == address)?.replace(std::path::MAIN_SEPARATOR, "/"))
+    }
+
+    /// Lets the donor's assets replace those in `value`, which is read next. `write` writes a value of that type.
+    pub(super) fn offer_from(&self, donor: Donor<'_>, value: Node<'_>, write: fn(&dyn Any) -> Option<Tree>) {
+        let mut places = Vec::new();
+        find_references(value, &mut places);
+        places.retain(|place| !self.made.borrow().contains_key(place));
+        self.first_offered.set(self.held.borrow().len());
+        self.next_offered.set(0);
+        if places.is_empty() {
+            return;
+        }
+        let is_target = |entry: Node<'_>| entry.get("source").is_some_and(|source| source.get("target").is_some());
+        let lacks_contents = |entry: &Tree| entry.root().is_null() || is_target(entry.root());
+        let is_needed = places.iter().any(|&place| self.table.borrow().get(place).is_some_and(lacks_contents));
+        donor(is_needed, &mut |like| _ = write(like));
     }
 
     /// Keeps a change to a loaded asset back until all of the file has been read.
@@ -181,68 +193,83 @@ impl Scope {
         self.changes.take().into_iter().for_each(|change| change());
     }
 
-    fn refer_to<T: StoredAsset>(&self, asset: &T) -> Result<Reference> {
+    fn write_to_table<T: StoredAsset, S: Serializer>(&self, asset: &T, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::Error;
         let key = (TypeId::of::<T>(), asset.address());
-        if let Some(known) = self.written.borrow().get(&key) {
-            return Ok(known.clone());
+        let known = self.written.borrow().get(&key).copied();
+        if let Some(place) = known {
+            return serializer.collect_map([(IN_TABLE, place)]);
         }
-        let add = |entry| {
-            let mut table = self.table.borrow_mut();
-            table.push(entry);
-            Reference::Numbered([(IN_TABLE, table.len() - 1)].into())
+        let entry = match asset.form(self).map_err(Error::custom)? {
+            Form::Path(path) => return path.serialize(serializer),
+            Form::Parts(parts) => writer::write_exactly(&parts).map_err(Error::custom)?,
+            Form::Unique => Node::NULL.to_tree(),
         };
-        let reference = match asset.form(self)? {
-            Form::Path(path) => Reference::Path(path),
-            Form::Parts(parts) => add(writer::write_exactly(&parts).map_err(Error::invalid)?),
-            Form::Unique => add(Value::Null),
-        };
-        self.written.borrow_mut().insert(key, reference.clone());
-        Ok(reference)
+        let place = self.table.borrow().len();
+        self.table.borrow_mut().push(entry);
+        self.written.borrow_mut().insert(key, place);
+        // So that it need not be made again when its field is read back.
+        self.made.borrow_mut().insert(place, Box::new(asset.clone()));
+        serializer.collect_map([(IN_TABLE, place)])
     }
 
-    fn read<T: StoredAsset>(&self, value: &Value) -> Result<T> {
-        let number = |key| value.get(key)?.as_u64()?.try_into().ok();
+    fn read<T: StoredAsset>(&self, value: Node<'_>) -> Result<T> {
+        let number = |key| value.get(key)?.as_number::<usize>();
         let missing = || Error::invalid("the asset that it names is not in the file");
         if let Some(place) = number(HELD) {
-            return self
-                .held
-                .borrow()
-                .get::<usize>(place)
-                .and_then(|it| it.downcast_ref().cloned())
-                .ok_or_else(missing);
+            return self.held.borrow().get(place).and_then(|it| it.downcast_ref().cloned()).ok_or_else(missing);
         }
         let Some(place) = number(IN_TABLE) else { return T::make(form_of::<T>(value)?, self) };
         if let Some(made) = self.made.borrow().get(&place) {
             return made.downcast_ref().cloned().ok_or_else(missing);
         }
-        let form = form_of::<T>(self.table.borrow().get(place).ok_or_else(missing)?)?;
+        let form = form_of::<T>(self.table.borrow().get(place).ok_or_else(missing)?.root())?;
         let asset = self.take_offered(&form).map_or_else(|| T::make(form, self), Ok)?;
         self.made.borrow_mut().insert(place, Box::new(asset.clone()));
         Ok(asset)
     }
 
     fn take_offered<T: StoredAsset>(&self, form: &Form<T::Parts>) -> Option<T> {
-        let fits = |asset: &&T| match form {
-            Form::Path(_) => false,
-            Form::Parts(parts) => asset.can_replace(parts, self),
-            Form::Unique => matches!(asset.form(self), Ok(Form::Unique)),
+        let parts = match form {
+            Form::Parts(parts) if T::is_replaceable(parts) => Some(parts),
+            Form::Unique => None,
+            _ => return None,
+        };
+        let fits = |asset: &T| match parts {
+            Some(parts) => asset.can_replace(parts, self),
+            None => matches!(asset.form(self), Ok(Form::Unique)),
         };
         let held = self.held.borrow();
-        let offered = held[self.first_offered.get()..].iter().filter_map(|it| it.downcast_ref::<T>());
-        offered.filter(fits).find(|asset| self.taken.borrow_mut().insert(asset.address())).cloned()
+        let offered = &held[self.first_offered.get()..];
+        let next = self.next_offered.get().min(offered.len());
+        for place in (next..offered.len()).chain(0..next) {
+            if let Some(asset) = offered[place].downcast_ref::<T>()
+                && fits(asset)
+                && self.taken.borrow_mut().insert(asset.address())
+            {
+                self.next_offered.set(place + 1);
+                return Some(asset.clone());
+            }
+        }
+        None
     }
 }
 
-fn form_of<T: StoredAsset>(value: &Value) -> Result<Form<T::Parts>> {
-    Ok(match value {
-        Value::String(path) => Form::Path(path.clone()),
-        Value::Null => Form::Unique,
-        parts => match reader::read(parts, None) {
-            Ok((parts, _)) => Form::Parts(parts),
-            Err(error) if error.kind == ReadErrorKind::Unreadable => return Err(Error::msg(error)),
-            Err(error) => return Err(Error::invalid(error)),
-        },
+fn form_of<T: StoredAsset>(value: Node<'_>) -> Result<Form<T::Parts>> {
+    Ok(match value.as_text() {
+        Some(path) => Form::Path(path.into()),
+        None if value.is_null() => Form::Unique,
+        None => Form::Parts(reader::read(value).map_err(Error::invalid)?),
     })
+}
+
+/// For the part of an asset that no longer fits its file.
+#[cfg(feature = "tilemap")]
+pub(crate) fn note_loss(remark: String) {
+    super::findings::with(|findings| {
+        findings.is_partial = true;
+        findings.add_remark(remark);
+    });
 }
 
 /// For a form that the type does not have, or cannot be made from.
@@ -254,15 +281,6 @@ pub(crate) fn cannot_make<T>() -> Error {
     ))
 }
 
-/// `Storage` knows this cause by its type. The save is whole, and stays where it is.
-pub(super) struct AssetUnavailable(Error);
-
-impl fmt::Display for AssetUnavailable {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
 const NO_SCOPE: &str = "an asset can be stored only by `Storage` or `Timeline`";
 
 pub(crate) fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S) -> Result<S::Ok, S::Error> {
@@ -272,14 +290,15 @@ pub(crate) fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S)
         Writing::Held => {
             let place = scope.held.borrow().len();
             scope.held.borrow_mut().push(Rc::new(asset.clone()));
-            Reference::Numbered([(HELD, place)].into()).serialize(serializer)
+            serializer.collect_map([(HELD, place)])
         }
-        Writing::ToTable => scope.refer_to(asset).map_err(Error::custom)?.serialize(serializer),
+        Writing::ToTable => scope.write_to_table(asset, serializer),
         Writing::InPlace => match asset.form(&scope).map_err(Error::custom)? {
             Form::Path(path) => path.serialize(serializer),
             Form::Parts(parts) => parts.serialize(serializer),
             Form::Unique => Err(Error::custom(format_args!(
-                "this `{}` was made in code and has no path; load it with `Content`, or leave it out of the save",
+                "this `{}` was made or changed in code, or is from outside the game's assets, so it has no path; load it \
+                 from there, or leave it out of the save",
                 TypeName::of::<T>()
             ))),
         },
@@ -289,10 +308,7 @@ pub(crate) fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S)
 pub(crate) fn deserialize<'de, T: StoredAsset, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     use serde::de::Error;
     let scope = current().ok_or_else(|| Error::custom(NO_SCOPE))?;
-    scope.read(&Value::deserialize(deserializer)?).map_err(|error| match error.kind() {
-        ErrorKind::InvalidData => Error::custom(error),
-        _ => Error::custom(AssetUnavailable(error)),
-    })
+    scope.read(Tree::deserialize(deserializer)?.root()).map_err(Error::custom)
 }
 
 /// Implements serde's traits for types that are a [`StoredAsset`].
@@ -327,8 +343,8 @@ macro_rules! stored_by_path {
                 }
 
                 fn form(&self, scope: &Scope) -> $crate::Result<Form<Self::Parts>> {
-                    let is_it = |other: &Self| StoredAsset::address(other) == StoredAsset::address(self);
-                    Ok(scope.path_of(is_it).map_or(Form::Unique, Form::Path))
+                    let path = scope.path_of(<Self as StoredAsset>::address, StoredAsset::address(self));
+                    Ok(path.map_or(Form::Unique, Form::Path))
                 }
 
                 fn make(form: Form<Self::Parts>, scope: &Scope) -> $crate::Result<Self> {

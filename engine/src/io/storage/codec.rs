@@ -2,14 +2,27 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::{Stored, assets, reader, weigher::weigh, writer};
+use super::{
+    Stored, assets,
+    coverage::{self, Coverage},
+    findings::{self, Origin},
+    path::Located,
+    reader,
+    versions::NEWER,
+    weigher::weigh,
+    writer,
+};
 use crate::{
-    Error,
+    Error, Result,
+    base::{
+        tree::{Node, Tree},
+        type_name::TypeName,
+    },
     hooks::{Hooks, Owner},
     world::snapshots::{
         abilities::{Can, Copying},
         copier::WholeForm,
-        fields::Codec,
+        fields::{Codec, Donor},
     },
 };
 use serde::{Deserialize, Serialize};
@@ -26,12 +39,9 @@ impl Codec {
                 writer::write_exactly(value.downcast_ref::<T>().expect(OWN_TYPE)).map_err(Error::invalid)
             },
             read: |value, donor| {
-                assets::offer_from(donor, value, |like| {
-                    _ = writer::write_default(like.downcast_ref::<T>().expect(OWN_TYPE))
-                });
-                let (read, unknown_keys) = reader::read::<T>(value, None).map_err(Error::invalid)?;
-                assets::note_unknown_keys(std::any::type_name::<T>(), unknown_keys);
-                Ok(Box::new(read))
+                let write = |like: &dyn Any| writer::write_default(like.downcast_ref::<T>().expect(OWN_TYPE));
+                let read = |value: Node<'_>| Ok(Box::new(reader::read::<T>(value)?) as Box<dyn Any>);
+                read_field(value, donor, TypeName::of::<T>(), read, write)
             },
             weigh: |value| weigh(value.downcast_ref::<T>().expect(OWN_TYPE)),
             swap: |one, other| {
@@ -41,6 +51,32 @@ impl Codec {
     }
 }
 
+/// What it notices goes to the scope of the file that is being loaded, if there is one.
+fn read_field(
+    value: Node<'_>,
+    donor: Donor<'_>,
+    type_name: TypeName,
+    read: fn(Node<'_>) -> Result<Box<dyn Any>, Located>,
+    write: fn(&dyn Any) -> Option<Tree>,
+) -> Result<Box<dyn Any>> {
+    let _held = assets::hold_unless_in_scope();
+    let scope = assets::current().unwrap_or_default();
+    scope.offer_from(donor, value, write);
+    let (outcome, found) = findings::collect(scope.origin.get(), || {
+        let field = read(value).map_err(Error::invalid)?;
+        if scope.checks_coverage.get() {
+            match write(&*field).map_or(Coverage::Partial, |new| coverage::compare(value, new.root())) {
+                Coverage::Whole => {}
+                Coverage::Partial => findings::with(|findings| findings.is_partial = true),
+                Coverage::Newer => return Err(Error::invalid(NEWER)),
+            }
+        }
+        Ok(field)
+    });
+    scope.findings.borrow_mut().absorb(found, type_name);
+    outcome
+}
+
 impl<T: Any + Serialize + Deserialize<'static>> Can<T> {
     pub const CODEC: Option<Codec> = Some(Codec::of::<T>());
 }
@@ -48,11 +84,11 @@ impl<T: Any + Serialize + Deserialize<'static>> Can<T> {
 impl<T: Any + Stored> Can<T> {
     pub const STORED: Copying<T> = Some(|value| {
         let _scope = assets::hold();
-        let copy = writer::write_default(value).and_then(|written| reader::read(&written, None).ok());
+        let read = |written: Tree| findings::collect(Origin::Stored, || reader::read(written.root())).0.ok();
+        let copy = writer::write_default(value).and_then(read);
         copy.unwrap_or_else(|| {
             panic!("a `{}` cannot be saved and loaded; derive `Clone` for it", std::any::type_name::<T>())
         })
-        .0
     });
 }
 

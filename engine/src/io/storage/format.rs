@@ -1,20 +1,29 @@
 //! A stored file: JSON with the engine's `format`, the game's `version`, and the `data`.
 
 use super::{
-    reader::{self, ReadError, ReadErrorKind},
-    shape,
+    assets,
+    backups::BackupReason,
+    coverage::{self, Coverage},
+    findings::{self, Findings, Origin},
+    keeper::{Fault, Verdict},
+    reader::{self, Start},
+    versions::OldValue,
     writer::{self, Written},
 };
 use crate::{
     Error, Result,
-    base::{json::advice, text_file, type_name::TypeName},
-    bindings::{Actions, Bindings, leaving_out_misspelt},
+    base::{
+        json::advice,
+        text_file,
+        tree::{Mark, Node, Tree},
+    },
+    bindings::{Actions, Bindings},
 };
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json_lenient::{self as json, Value};
+use serde_json_lenient as json;
 
-/// Format 2 adds the writer's spellings for what JSON lacks. A file that has none of them is still written as 1.
-const FORMAT: u32 = 2;
+/// Format 2 added spellings for what JSON lacks, and format 3 the versions of the types inside a value.
+const FORMAT: u32 = 3;
 
 const SERDE_LIMITS: &str = "under `flatten`, `tag` or `untagged`, serde reads no 128-bit number and no number as a key";
 
@@ -27,6 +36,10 @@ pub trait Stored: Serialize + DeserializeOwned {
     /// Raise it when old files need more than defaults for the fields that they lack.
     const VERSION: u32 = 1;
 
+    /// Whether it writes its own version, as the attribute makes it do.
+    #[doc(hidden)]
+    const __IS_MARKED: bool = false;
+
     /// Makes a value from what an earlier version stored. `None` reads it as if it were the current one.
     fn migrate(old: &OldValue) -> Option<Result<Self>> {
         let _ = old;
@@ -36,128 +49,109 @@ pub trait Stored: Serialize + DeserializeOwned {
 
 impl<A: Actions> Stored for Bindings<A> {}
 
-/// What an earlier version of the game stored.
-pub struct OldValue {
-    version: u32,
-    data: Value,
-}
-
-impl OldValue {
-    /// The [`Stored::VERSION`] that it was stored with.
-    pub fn version(&self) -> u32 {
-        self.version
-    }
-
-    /// Reads it as a type that has the fields of that version. Those that the type has gained since get their defaults.
-    ///
-    /// # Errors
-    ///
-    /// If the data does not fit the type, or if it both lacks a field and has a key that the type does not know. It was
-    /// then stored from another type, so a migration can try several in turn.
-    pub fn read<T: DeserializeOwned>(&self) -> Result<T> {
-        if let Some((field, key)) =
-            shape::find(std::any::type_name::<T>(), false).and_then(|it| it.mismatch(&self.data))
-        {
-            let name = TypeName::of::<T>();
-            return Err(Error::invalid(format!(
-                "it has `{key}` and no `{field}`, so it is no `{name}`; if it is, give `{field}` a `#[serde(default)]`"
-            )));
-        }
-        reader::read(&self.data, None).map(|(value, _)| value).map_err(Error::invalid)
-    }
-}
-
 #[derive(Serialize)]
 struct File<'a> {
     format: u32,
     version: u32,
-    data: &'a Value,
+    data: Node<'a>,
 }
 
-pub(super) enum Fault {
-    /// It should be set aside.
-    Damaged(String),
-    /// It may be whole, and must stay where it is.
-    Unreadable(Error),
+/// The file has the version of the outermost type beside its data.
+fn data_of<T: Stored>(written: &Tree) -> Node<'_> {
+    Mark::of(written.root()).filter(|_| T::__IS_MARKED).map_or(written.root(), |mark| mark.value)
 }
 
-impl From<ReadError> for Fault {
-    fn from(error: ReadError) -> Self {
-        match error.kind {
-            ReadErrorKind::Unreadable => Self::Unreadable(Error::invalid(error)),
-            _ => Self::Damaged(error.to_string()),
-        }
-    }
+fn start<T: Stored>(data: Node<'_>) -> Start<'_> {
+    Start { is_migrated: T::__IS_MARKED, ..Start::at(data) }
 }
 
 pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
-    let Written { value: data, extensions } = writer::write(value).map_err(Error::invalid)?;
-    let text = json::to_string_pretty(&File {
-        format: if extensions > 0 { FORMAT } else { 1 },
-        version: T::VERSION,
-        data: &data,
-    })? + "\n";
+    let Written { tree, spellings } = writer::write(value).map_err(Error::invalid)?;
+    let data = data_of::<T>(&tree);
+    writer::check_depth(data, writer::MAX_DEPTH).map_err(Error::invalid)?;
+    check_that_it_loads::<T>(data, spellings)?;
+    let mut bytes = json::to_vec_pretty(&File { format: FORMAT, version: T::VERSION, data })?;
+    bytes.push(b'\n');
+    bytes.shrink_to_fit();
+    Ok(bytes)
+}
+
+fn check_that_it_loads<T: Stored>(data: Node<'_>, spellings: usize) -> Result {
     let refuse = |cause: &dyn std::fmt::Display| Error::invalid(format!("it would not load again: {cause}"));
-    let parsed: Value = json::from_str(&text).map_err(|cause| refuse(&cause))?;
-    let (loaded, _) = leaving_out_misspelt(|| reader::read::<T>(&parsed["data"], None))
-        .0
-        .map_err(|cause| refuse(&format_args!("{cause} ({SERDE_LIMITS})")))?;
+    let (loaded, _) = findings::collect(Origin::Stored, || reader::read_from::<T>(start::<T>(data)));
+    let loaded = loaded.map_err(|cause| refuse(&format_args!("{cause} ({SERDE_LIMITS})")))?;
     // Under `untagged`, "Infinity" could come back as text.
-    if extensions > 0 && writer::write(&loaded).is_ok_and(|again| again.extensions < extensions) {
+    if spellings > 0 && writer::write(&loaded).is_ok_and(|again| again.spellings < spellings) {
         return Err(refuse(
             &"an infinity, a wide number or a map in it is taken for another variant; remove `untagged`",
         ));
     }
-    Ok(text.into_bytes())
+    Ok(())
 }
 
-/// As far as it can be read without knowing the fields.
-pub(super) fn open(bytes: &[u8], current_version: u32) -> Result<OldValue, Fault> {
+/// A file, as far as it can be read without knowing its fields.
+struct Opened {
+    whole: Tree,
+    version: u32,
+    origin: Origin,
+}
+
+fn open(bytes: &[u8], current_version: u32) -> Result<Opened, Fault> {
     let decoded = text_file::decode(bytes);
-    let damaged = |cause: json::Error| Fault::Damaged(format!("{cause}{}", advice(&decoded.text, &cause)));
-    // What is no JSON in any encoding is damaged, and must not block the slot.
-    let mut whole: Value = json::from_str_lenient(&decoded.text).map_err(damaged)?;
-    decoded.strict().map_err(Fault::Unreadable)?;
+    let damaged = |cause: json::Error| Fault::damaged(format_args!("{cause}{}", advice(&decoded.text, &cause)));
+    // What is no JSON in any encoding is damaged.
+    let whole: Tree = json::from_str_lenient(&decoded.text).map_err(damaged)?;
+    decoded.strict()?;
     let number = |key| {
-        let read = whole.get(key).map_or(Ok(1), |value| reader::read::<u64>(value, None).map(|(number, _)| number));
-        read.map_err(|cause| Fault::Damaged(format!("{key}: {cause}")))
+        let read = whole.root().get(key).map_or(Ok(1), reader::read::<u64>);
+        read.map_err(|cause| Fault::damaged(format_args!("{key}: {cause}")))
     };
     // The format comes first, since a newer one may mean something else by the rest.
-    if number("format")? > FORMAT.into() || number("version")? > current_version.into() {
-        return Err(Fault::Unreadable(Error::invalid("a newer version of the game wrote it; update the game")));
+    let format = number("format")?;
+    if format > FORMAT.into() || number("version")? > current_version.into() {
+        return Err(Fault::newer());
     }
-    let version = number("version")? as u32;
-    let data = whole.get_mut("data").ok_or_else(|| Fault::Damaged("missing field `data`".into()))?.take();
-    Ok(OldValue { version, data })
+    let origin = if format < 3 { Origin::StoredWithoutVersions } else { Origin::Stored };
+    Ok(Opened { version: number("version")? as u32, origin, whole })
 }
 
-/// Also gives a warning for each kind of thing that was passed over.
-pub(super) fn decode<T: Stored + Default>(bytes: &[u8]) -> Result<(T, Vec<String>), Fault> {
-    let old = open(bytes, T::VERSION)?;
-    let (outcome, misspelt) = leaving_out_misspelt(|| upgrade(&old));
-    let (value, unknown) = outcome?;
-    let keys = (!unknown.is_empty()).then(|| format!("has keys that the game does not use: {unknown:?}"));
-    let bindings = misspelt.into_iter().map(|cause| format!("has a binding that is left out: {cause}"));
-    Ok((value, keys.into_iter().chain(bindings).collect()))
+pub(super) struct Decoded<T> {
+    pub value: T,
+    pub findings: Findings,
+    pub verdict: Verdict,
 }
 
-/// Also gives the keys that `T` has no field for.
-fn upgrade<T: Stored + Default>(old: &OldValue) -> Result<(T, Vec<String>), Fault> {
-    if let Some(migrated) = (old.version < T::VERSION).then(|| T::migrate(old)).flatten() {
-        let failed =
-            |error: Error| Fault::Unreadable(error.context(format_args!("migrating from version {}", old.version)));
-        return migrated.map(|value| (value, Vec::new())).map_err(failed);
-    }
-    Ok(reader::read(&old.data, writer::write_default(&T::default()).as_ref())?)
+/// The fields that the file lacks are taken from `default`.
+pub(super) fn decode<T: Stored>(bytes: &[u8], default: impl FnOnce() -> Option<T>) -> Result<Decoded<T>, Fault> {
+    let Opened { whole, version, origin } = open(bytes, T::VERSION)?;
+    let data = whole.root().get("data").ok_or_else(|| Fault::damaged("missing field `data`"))?;
+    let older = (version < T::VERSION).then_some(BackupReason::Older(version));
+    let (outcome, findings) = findings::collect(origin, || {
+        if older.is_some()
+            && let Some(migrated) = OldValue::new(version, data.to_tree(), origin).migrate(T::migrate)
+        {
+            return migrated.map(|value| (value, Coverage::Partial));
+        }
+        let default = default().and_then(|default| writer::write_default(&default));
+        let start = Start { default: default.as_ref().map(data_of::<T>), ..start::<T>(data) };
+        let value = reader::read_from::<T>(start).map_err(Error::invalid)?;
+        drop(default);
+        let _held = assets::hold();
+        let rewritten = writer::write_default(&value);
+        Ok((value, rewritten.map_or(Coverage::Partial, |new| coverage::compare(data, data_of::<T>(&new)))))
+    });
+    let (value, coverage) =
+        outcome.map_err(|error| Fault { reason: older.unwrap_or(BackupReason::NotLoaded), error })?;
+    let is_partial = match coverage {
+        Coverage::Newer => return Err(Fault::newer()),
+        Coverage::Partial => true,
+        Coverage::Whole => findings.has_lost_something() || has_foreign_keys(&whole),
+    };
+    Ok(Decoded { value, findings, verdict: older.or(is_partial.then_some(BackupReason::PartlyRead)) })
 }
 
-/// The version of a file that is about to be replaced by a `T`. Fails if it must not be.
-pub(super) fn version_to_replace<T: Stored>(bytes: &[u8]) -> Result<u32, Fault> {
-    let old = open(bytes, T::VERSION)?;
-    match leaving_out_misspelt(|| reader::read::<T>(&old.data, None)).0 {
-        Err(error) if error.kind == ReadErrorKind::Unreadable => Err(error.into()),
-        _ => Ok(old.version),
-    }
+/// Beside the three that a file has.
+fn has_foreign_keys(file: &Tree) -> bool {
+    let mut own = vec!["format", "version", "data"];
+    file.root().entries().any(|(key, _)| own.extract_if(.., |name| *name == key).count() == 0)
 }
-
-opaque_debug!(OldValue);

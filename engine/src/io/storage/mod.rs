@@ -17,19 +17,27 @@
 //! ```
 
 pub(crate) mod assets;
+mod backups;
 mod codec;
+mod coverage;
 mod files;
+pub(crate) mod findings;
 mod format;
-mod path;
-mod reader;
+mod keeper;
+pub(crate) mod path;
+pub(crate) mod reader;
 mod recorded;
 mod service;
+pub(crate) mod setting;
 pub(crate) mod shape;
 pub(crate) mod snapshot_format;
 mod snapshot_slots;
+pub(crate) mod versions;
 pub(crate) mod weigher;
 mod writer;
 
+pub use backups::{Backup, BackupReason};
 pub use engine_macros::stored;
-pub use format::{OldValue, Stored};
+pub use format::Stored;
 pub use service::Storage;
+pub use versions::OldValue;

@@ -10,50 +10,81 @@ pub(super) enum Path<'a> {
     Index(&'a Path<'a>, usize),
 }
 
+/// One part of a path.
+#[derive(Debug)]
+pub(crate) enum Step {
+    Key(String),
+    Index(usize),
+}
+
+/// A path that outlasts the reading.
+#[derive(Debug, Default)]
+pub(crate) struct Place(pub Vec<Step>);
+
 impl Path<'_> {
-    pub fn depth(&self) -> usize {
-        match self {
-            Self::Root => 0,
-            Self::Key(parent, _) | Self::Index(parent, _) => parent.depth() + 1,
-        }
+    pub fn to_place(self) -> Place {
+        let (parent, step) = match self {
+            Self::Root => return Place::default(),
+            Self::Key(parent, key) => (parent, Step::Key(key.into())),
+            Self::Index(parent, index) => (parent, Step::Index(index)),
+        };
+        let mut place = parent.to_place();
+        place.0.push(step);
+        place
     }
 }
 
 impl fmt::Display for Path<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Root => Ok(()),
-            Self::Key(Self::Root, key) => f.write_str(key),
-            Self::Key(parent, key) => write!(f, "{parent}.{key}"),
-            Self::Index(parent, index) => write!(f, "{parent}[{index}]"),
+        self.to_place().fmt(f)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        const MAX_CHARS: usize = 80;
+        let mut text = String::new();
+        for (number, step) in self.0.iter().enumerate() {
+            match step {
+                Step::Key(key) if number == 0 => text += key,
+                Step::Key(key) => text += &format!(".{key}"),
+                Step::Index(index) => text += &format!("[{index}]"),
+            }
         }
+        let ending = if text.chars().nth(MAX_CHARS).is_some() { "..." } else { "" };
+        write!(f, "{text:.MAX_CHARS$}{ending}")
     }
 }
 
 /// A cause, and the innermost place that it is known to concern.
 #[derive(Debug)]
-pub(super) struct Located {
-    cause: String,
-    path: Option<String>,
+pub(crate) struct Located {
+    pub cause: String,
+    pub place: Option<Place>,
 }
 
 impl Located {
-    pub fn new(cause: impl fmt::Display) -> Self {
-        Self { cause: cause.to_string(), path: None }
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        Self { cause: cause.to_string(), place: None }
     }
 
-    pub fn at(mut self, path: &Path<'_>) -> Self {
-        self.path.get_or_insert_with(|| path.to_string());
+    pub(super) fn at(mut self, path: &Path<'_>) -> Self {
+        self.place.get_or_insert_with(|| path.to_place());
+        self
+    }
+
+    /// For the way out of a value: puts a step in front of the place.
+    pub(super) fn inside(mut self, step: Step) -> Self {
+        self.place.get_or_insert_default().0.insert(0, step);
         self
     }
 }
 
 impl fmt::Display for Located {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.path.as_deref() {
-            None | Some("") => f.write_str(&self.cause),
-            Some(path) if path.chars().nth(80).is_some() => write!(f, "{path:.80}...: {}", self.cause),
-            Some(path) => write!(f, "{path}: {}", self.cause),
+        match &self.place {
+            Some(place) if !place.0.is_empty() => write!(f, "{place}: {}", self.cause),
+            _ => f.write_str(&self.cause),
         }
     }
 }

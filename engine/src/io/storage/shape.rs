@@ -5,13 +5,15 @@
 use super::{reader::Reader, writer::write_default};
 use crate::{
     Registration,
-    base::registry::slice,
+    base::{
+        registry::slice,
+        tree::{Node, Tree},
+    },
     io::bindings::folded,
-    world::snapshots::{fields::Codec, record::EventType},
+    world::snapshots::{fields::Codec, record::StoredType},
 };
 
 use serde::{Serialize, de::DeserializeOwned};
-use serde_json_lenient::Value;
 use std::{
     any::{Any, TypeId},
     marker::PhantomData,
@@ -25,8 +27,10 @@ pub struct Shape {
     /// A struct has one, with no name.
     pub variants: &'static [Variant],
     pub old_names: &'static [&'static str],
-    /// For when it waits as an event in a snapshot.
-    pub as_event: Option<(TypeId, Codec)>,
+    pub version: u32,
+    pub can_migrate: bool,
+    /// For when it waits as an event in a snapshot, or is a service or component that must migrate.
+    pub as_whole: Option<(TypeId, Codec)>,
 }
 
 /// How serde tells an enum's variants apart.
@@ -57,12 +61,12 @@ pub struct Spellings(pub &'static [&'static str]);
 
 pub type MakeDefault = fn() -> Option<DefaultValue>;
 pub type ReadAs = fn(AnyReader<'_, '_>) -> bool;
-pub struct DefaultValue(pub(super) Value);
+pub struct DefaultValue(pub(super) Tree);
 pub struct AnyReader<'a, 'p>(pub(super) Reader<'a, 'p>);
 
 /// Whether two names differ only in what people vary: case, spaces, `_` and `-`.
-pub(super) fn is_same_word(a: &str, b: &str) -> bool {
-    folded(a) == folded(b)
+pub(crate) fn is_same_word(a: &str, b: &str) -> bool {
+    a == b || folded(a) == folded(b)
 }
 
 impl Spellings {
@@ -72,6 +76,10 @@ impl Spellings {
 }
 
 impl Variant {
+    pub(super) fn has_field(&self, key: &str) -> bool {
+        self.fields.iter().any(|field| field.names.has(key))
+    }
+
     pub(super) fn is_tuple(&self) -> bool {
         self.fields.first().is_some_and(|field| field.names.0.is_empty())
     }
@@ -79,15 +87,16 @@ impl Variant {
 
 impl Shape {
     /// For a struct: a field that the map lacks and serde would need, and a key that belongs to no field.
-    pub(super) fn mismatch<'a>(&'static self, map: &'a Value) -> Option<(&'static str, &'a str)> {
-        let (fields, map) =
-            (self.variants.first().filter(|variant| variant.names.0.is_empty())?.fields, map.as_object()?);
+    pub(super) fn mismatch<'a>(&'static self, map: Node<'a>) -> Option<(&'static str, &'a str)> {
+        let fields = self.variants.first().filter(|variant| variant.names.0.is_empty())?.fields;
+        let keys = || map.entries().map(|(key, _)| key);
         let is_for =
             |field: &Field, key: &str| field.is_flattened || field.names.0.iter().any(|name| is_same_word(name, key));
-        let is_needed =
-            |field: &&Field| !field.is_left_to_serde && !(field.default)().is_some_and(|default| default.0.is_null());
-        let key = map.keys().find(|key| !fields.iter().any(|field| is_for(field, key)))?;
-        let field = fields.iter().filter(is_needed).find(|field| !map.keys().any(|key| is_for(field, key)))?;
+        let is_needed = |field: &&Field| {
+            !field.is_left_to_serde && !(field.default)().is_some_and(|default| default.0.root().is_null())
+        };
+        let key = keys().find(|key| !fields.iter().any(|field| is_for(field, key)))?;
+        let field = fields.iter().filter(is_needed).find(|field| !keys().any(|key| is_for(field, key)))?;
         Some((field.names.0.first()?, key))
     }
 
@@ -107,17 +116,26 @@ slice! {
             tagging: Tagging::External,
             variants: &[],
             old_names: &[],
-            as_event: None,
+            version: 1,
+            can_migrate: false,
+            as_whole: None,
         },
     );
 }
 
-pub(crate) fn event_types() -> Vec<EventType> {
+pub(crate) fn stored_types() -> Vec<StoredType> {
     let describe = |shape: &Shape| {
-        let (id, codec) = shape.as_event?;
-        Some(EventType { id, name: shape.type_name?(), old_names: shape.old_names, codec })
+        let Shape { old_names, version, can_migrate, .. } = *shape;
+        let (id, codec) = shape.as_whole?;
+        Some(StoredType { id, name: shape.type_name?(), old_names, version, can_migrate, codec })
     };
     ENGINE_STORED_REGISTRY.iter().map(Registration::value).filter_map(describe).collect()
+}
+
+/// Whether a type that is past its first version has this name, or had it.
+pub(super) fn is_versioned_type(name: &str) -> bool {
+    let mut versioned = ENGINE_STORED_REGISTRY.iter().filter(|entry| entry.version > 1);
+    versioned.any(|entry| entry.name() == name || entry.old_names.contains(&name))
 }
 
 /// The shape of the type that serde is about to build. For an enum with a `tag`, that is a helper type which has the
@@ -150,11 +168,11 @@ impl<T: DeserializeOwned> Probe<T> {
 }
 
 impl<T: Any + Serialize + DeserializeOwned> Probe<T> {
-    pub const AS_EVENT: Option<(TypeId, Codec)> = Some((TypeId::of::<T>(), Codec::of::<T>()));
+    pub const AS_WHOLE: Option<(TypeId, Codec)> = Some((TypeId::of::<T>(), Codec::of::<T>()));
 }
 
 pub trait NoProbe {
-    const AS_EVENT: Option<(TypeId, Codec)> = None;
+    const AS_WHOLE: Option<(TypeId, Codec)> = None;
     const DEFAULT: MakeDefault = || None;
     const READ: ReadAs = |_| true;
 }

@@ -1,90 +1,137 @@
 //! A snapshot file: JSON with the engine's `format`, the `game`'s id, a table of `assets`, and the `world`.
 
 use super::{
-    assets::{self, Entered, Writing},
-    format::Fault,
-    shape::event_types,
+    assets::{self, Entered, Scope, Writing},
+    findings::Origin,
+    keeper::Fault,
+    shape::stored_types,
+    writer,
 };
 use crate::{
     Context, Error, GameInfo, Result,
-    base::text_file,
+    base::{
+        text_file,
+        tree::{Node, Tree},
+    },
     content::Content,
-    world::{BeforeSave, Imported, Leniency, snapshots::record::WorldRecord},
+    world::{
+        BeforeSave, Leniency,
+        snapshots::{fields::Codec, record::WorldRecord},
+    },
 };
-use serde::{Deserialize, Serialize};
-use serde_json_lenient::{self as json, Value};
-use std::collections::BTreeSet;
+use serde::{Deserialize, Serialize, Serializer};
+use serde_json_lenient as json;
+use std::{borrow::Cow, collections::BTreeSet};
 
-const FORMAT: u64 = 1;
+/// Format 2 added the versions of `#[stored]` types.
+const FORMAT: u64 = 2;
+/// The levels of the file that lie around a component's field, beside the file itself.
+const LEVELS_AROUND_A_FIELD: usize = 7;
 
+/// The table comes last, since writing the world fills it.
 #[derive(Serialize, Deserialize)]
-struct File {
+struct File<World = WorldRecord, Assets = Vec<Tree>> {
     format: u64,
     game: String,
-    assets: Vec<Value>,
-    world: WorldRecord,
+    world: World,
+    assets: Assets,
+}
+
+struct TableOf<'a>(&'a Scope);
+
+impl Serialize for TableOf<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.table.take().serialize(serializer)
+    }
 }
 
 /// A newer format may mean something else by the rest.
 #[derive(Deserialize)]
 struct Header {
     format: u64,
-    game: Option<Value>,
+    game: Option<Tree>,
 }
 
 fn enter(cx: &Context, writing: Writing) -> Result<Entered> {
-    Ok(assets::enter(Some(&*cx.get_service::<Content>()?), writing))
+    Ok(assets::enter(Some(cx.get_service::<Content>()?.for_stored_paths()), writing))
 }
 
 fn game_id(cx: &Context) -> Result<String> {
     Ok(cx.get_service::<GameInfo>()?.id().into())
 }
 
-/// Gives the file's text if it is one that this game may load or replace.
-pub(super) fn open(bytes: &[u8], cx: &Context) -> Result<String, Fault> {
-    let text = text_file::decode(bytes).strict().map_err(|error| Fault::Damaged(error.to_string()))?;
-    let header: Header = json::from_str(&text).map_err(|cause| Fault::Damaged(cause.to_string()))?;
-    let (own, refuse) =
-        (game_id(cx).map_err(Fault::Unreadable)?, |cause| Err(Fault::Unreadable(Error::invalid(cause))));
-    match header.game.as_ref().and_then(Value::as_str) {
-        _ if header.format > FORMAT => refuse("a newer version of the game wrote it; update the game".into()),
+fn damaged(cause: impl std::fmt::Display) -> Fault {
+    Fault::damaged(format_args!("it is damaged: {cause}; load another snapshot"))
+}
+
+/// Gives the file's text if it is one of this game's.
+pub(super) fn open<'a>(bytes: &'a [u8], cx: &Context) -> Result<Cow<'a, str>, Fault> {
+    let text = text_file::decode(bytes).strict().map_err(damaged)?;
+    let header: Header = json::from_str(&text).map_err(damaged)?;
+    let own = game_id(cx)?;
+    match header.game.as_ref().and_then(|game| game.root().as_text()) {
+        _ if header.format > FORMAT => Err(Fault::newer()),
         Some(game) if game == own => Ok(text),
-        Some(game) => refuse(format!("it is of the game {game:?}, not {own:?}; load it there, or use another slot")),
-        None => Err(Fault::Damaged("it names no game, so it is no snapshot".into())),
+        Some(game) => {
+            Err(Error::invalid(format!("it is of the game {game:?}, not {own:?}; load it there, or use another slot"))
+                .into())
+        }
+        None => Err(damaged("it names no game, so it is no snapshot")),
     }
 }
 
-fn import(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<(Imported, Entered)> {
-    let damaged =
-        |cause: &dyn std::fmt::Display| Error::invalid(format!("it is damaged: {cause}; load another snapshot"));
-    let text = open(bytes, cx).map_err(|fault| match fault {
-        Fault::Damaged(cause) => damaged(&cause),
-        Fault::Unreadable(error) => error,
-    })?;
-    let file: File = json::from_str(&text).map_err(|cause| damaged(&cause))?;
-    let assets = enter(cx, Writing::Held)?;
-    assets.scope.table.replace(file.assets);
-    Ok((cx.import(&file.world, &event_types(), leniency)?, assets))
+/// Each field is read back by itself, so that there is never a second copy of the world.
+fn check_that_it_loads(codec: Codec, field: Node<'_>) -> Result {
+    writer::check_depth(field, writer::MAX_DEPTH - LEVELS_AROUND_A_FIELD).map_err(Error::invalid)?;
+    (codec.read)(field, &|_, _| ()).map(drop).map_err(|error| error.context("it would not load again"))
 }
 
 /// The world as it is now, and warnings of what may not come back.
 pub(crate) fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
-    cx.raise(&BeforeSave);
-    let (saved, assets) = (cx.snapshot()?, enter(cx, Writing::ToTable)?);
-    let (world, warnings) = Error::catching(|| cx.export(&saved, &event_types()))?;
-    let mut bytes =
-        json::to_vec(&File { format: FORMAT, game: game_id(cx)?, assets: assets.scope.table.take(), world })?;
+    let types = stored_types();
+    let saved = cx.snapshot_for_a_file(&types, &BeforeSave)?;
+    let assets = enter(cx, Writing::ToTable)?;
+    let game = game_id(cx)?;
+    let mut bytes = Vec::new();
+    let warnings = Error::catching(|| {
+        cx.export(saved, &types, check_that_it_loads, |world| {
+            let file = File { format: FORMAT, game, world, assets: TableOf(&assets.scope) };
+            json::to_writer(&mut bytes, &file).map_err(Error::invalid)
+        })
+    })?;
     bytes.push(b'\n');
-    import(&bytes, cx, Leniency::Refuse).map_err(|error| error.context("it would not load again"))?;
+    bytes.shrink_to_fit();
     Ok((bytes, warnings))
 }
 
-/// Makes the file the world, and gives warnings of what it had no place for.
-pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<BTreeSet<String>> {
-    let (mut imported, assets) = import(bytes, cx, leniency)?;
+pub(crate) struct Loaded {
+    /// Of what the game had no place for, or the file no value for.
+    pub warnings: BTreeSet<String>,
+    /// Whether the file has something that the world now lacks.
+    pub is_partial: bool,
+}
+
+/// Makes the file the world.
+pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<Loaded, Fault> {
+    let file: File = json::from_str(&open(bytes, cx)?).map_err(damaged)?;
+    let assets = enter(cx, Writing::Held)?;
+    let scope = &assets.scope;
+    scope.table.replace(file.assets);
+    scope.origin.set(if file.format < 2 { Origin::StoredWithoutVersions } else { Origin::Stored });
+    scope.checks_coverage.set(leniency == Leniency::Refuse);
+    let mut imported = cx.import(&file.world, &stored_types(), leniency)?;
+    drop(file.world);
+
+    let mut findings = scope.findings.take();
+    if leniency == Leniency::ResetChangedFields {
+        // The author has just added them.
+        findings.zeroed_fields.clear();
+    }
     let mut warnings = std::mem::take(&mut imported.warnings);
-    warnings.append(&mut assets.scope.unknown_keys.take());
-    assets.scope.apply_changes();
+    let is_partial = findings.has_lost_something() || imported.has_migrated || !warnings.is_empty();
+    warnings.append(&mut findings.into_warnings());
+    scope.apply_changes();
     drop(assets);
-    cx.load(imported).map(|()| warnings)
+    cx.load(imported)?;
+    Ok(Loaded { warnings, is_partial })
 }

@@ -1,24 +1,24 @@
 //! Snapshots in the player's folder, beside the ordinary saves.
 
-use super::{
-    Storage,
-    files::{check_size, read, set_aside_if_damaged},
-    snapshot_format,
-};
+use super::{Backup, BackupReason, Storage, files::check_size, service::recorded_name, snapshot_format};
 use crate::{
     Context, Error, ErrorKind, Result,
     app::{Timeline, TimelineEvent},
-    base::files,
     world::Leniency,
 };
-use std::path::PathBuf;
+use std::{collections::BTreeSet, path::Path};
 
 const ENDING: &str = "snapshot";
 
 impl Storage {
     /// The names of the slots that [`Timeline::save`] has filled, sorted.
     pub fn snapshot_slots(&self) -> Vec<String> {
-        self.list_recorded("engine/snapshots", ENDING)
+        self.list_recorded("engine/snapshots", || self.files.list(ENDING))
+    }
+
+    /// As [`backups`](Self::backups), for a snapshot's slot.
+    pub fn snapshot_backups(&self, slot: &str) -> Vec<Backup> {
+        self.list_backups(slot, ENDING)
     }
 
     /// Deletes the snapshot in a slot. It succeeds if the slot is empty already.
@@ -27,7 +27,7 @@ impl Storage {
     ///
     /// If the name is not allowed, or the system refuses.
     pub fn delete_snapshot(&self, slot: &str) -> Result {
-        self.delete_file(&key_of(slot), &self.path_of(slot, ENDING)?)
+        self.delete_file(&recorded_name(slot, ENDING), &self.files.path_of(slot, ENDING)?)
     }
 }
 
@@ -53,40 +53,48 @@ impl Timeline {
     }
 }
 
-/// The file's name in a recording.
-fn key_of(slot: &str) -> String {
-    format!("{slot}.{ENDING}")
-}
-
-fn path_of(slot: &str, cx: &Context) -> Result<PathBuf> {
-    cx.get_service::<Storage>()?.path_of(slot, ENDING)
+fn report(path: &Path, warnings: &BTreeSet<String>) {
+    for warning in warnings {
+        log::warn!("{}: {warning}", path.display());
+    }
 }
 
 fn save(slot: &str, cx: &mut Context) -> Result {
-    let path = path_of(slot, cx)?;
+    let (path, keeper) = {
+        let storage = cx.get_service::<Storage>()?;
+        let path = storage.files.path_of(slot, ENDING)?;
+        storage.note_write(&recorded_name(slot, ENDING), &path);
+        (path, storage.keeper.clone())
+    };
+    // To read more than the header would run the game's `new` hooks.
+    keeper.look_at(&path, ENDING, |old| snapshot_format::open(old, cx).err().map(|fault| fault.reason));
     let (bytes, warnings) =
         snapshot_format::encode(cx).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
     check_size(&path, bytes.len() as u64)?;
-    cx.get_service::<Storage>()?.contents.note_write(&key_of(slot));
-    if let Some(Err(fault)) = read(&path)?.map(|old| snapshot_format::open(&old, cx)) {
-        let error = set_aside_if_damaged(&path, fault);
-        if files::exists(&path) {
-            return Err(error);
-        }
-        log::error!("{error}");
-    }
-    warnings.iter().for_each(|warning| log::warn!("{}: {warning}", path.display()));
-    files::write_atomically(&path, &bytes)
+    report(&path, &warnings);
+    keeper.replace(&path, &bytes, ENDING)
 }
 
 fn load(slot: &str, cx: &mut Context) -> Result {
     cx.refuse_in_match()?;
-    let path = path_of(slot, cx)?;
-    let bytes = cx.get_service::<Storage>()?.read_recorded(&key_of(slot), &path)?;
-    let bytes = bytes.ok_or_else(|| Error::new(ErrorKind::NotFound, "the slot is empty; save to it first"));
-    let warnings = bytes
-        .and_then(|bytes| snapshot_format::load(&bytes, cx, Leniency::Refuse))
-        .map_err(|error| error.context(format_args!("cannot load {}", path.display())))?;
-    warnings.iter().for_each(|warning| log::warn!("{}: {warning}", path.display()));
-    Ok(())
+    let storage = cx.get_service::<Storage>()?;
+    let path = storage.files.path_of(slot, ENDING)?;
+    let bytes = storage.read_recorded(&recorded_name(slot, ENDING), &path)?;
+    let keeper = storage.keeper.clone();
+    drop(storage);
+
+    let name_file = |error: Error| error.context(format_args!("cannot load {}", path.display()));
+    let bytes =
+        bytes.ok_or_else(|| name_file(Error::new(ErrorKind::NotFound, "the slot is empty; save to it first")))?;
+    match snapshot_format::load(&bytes, cx, Leniency::Refuse) {
+        Ok(loaded) => {
+            keeper.note(&path, &bytes, ENDING, loaded.is_partial.then_some(BackupReason::PartlyRead));
+            report(&path, &loaded.warnings);
+            Ok(())
+        }
+        Err(fault) => {
+            keeper.note(&path, &bytes, ENDING, Some(fault.reason));
+            Err(name_file(fault.error))
+        }
+    }
 }

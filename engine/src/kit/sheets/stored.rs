@@ -35,10 +35,12 @@ impl StoredAsset for SpriteSheet {
 
     fn form(&self, scope: &Scope) -> Result<Form<SheetParts>> {
         let (options, data) = (self.texture().options(), || SheetData::clone(&self.data.get()));
-        let is_as_loaded = scope.path_of(|loaded: &Self| loaded.address() == self.address()).is_some();
-        Ok(match scope.path_of(|loaded: &Self| loaded.texture() == self.texture()) {
+        let is_as_loaded = scope.path_of(<Self as StoredAsset>::address, self.address()).is_some();
+        let path = scope.path_of(|loaded: &Self| loaded.texture().address(), self.texture().address());
+        Ok(match path.filter(|_| !self.pages.iter().any(Texture::is_edited)) {
             Some(path) if is_as_loaded && options == TextureOptions::default() => Form::Path(path),
             Some(path) => Form::Parts(SheetParts::Changed { path, options, data: (!is_as_loaded).then(data) }),
+            None if self.pages.iter().count() > 1 => Form::Unique,
             None => Form::Parts(SheetParts::Cut { texture: self.texture().clone(), data: data() }),
         })
     }

@@ -84,7 +84,11 @@ impl Edited {
     /// The map with its changes, which are made again if the file has been reloaded.
     pub fn over(&mut self, file: &Rc<Loaded>) -> Rc<Loaded> {
         if !Rc::ptr_eq(&self.original, file) {
-            *self = self.changes().apply_to(file);
+            let (edited, outcome) = self.changes().apply_to(file);
+            *self = edited;
+            if let Err(error) = outcome {
+                log::warn!("some of what the game changed in a map is left out: {error}");
+            }
         }
         self.now.clone()
     }
@@ -196,8 +200,8 @@ impl Edited {
 }
 
 impl Changes {
-    /// What the file no longer has a layer or a tile for is left out, with a warning.
-    pub fn apply_to(self, file: &Rc<Loaded>) -> Edited {
+    /// What the file no longer has a layer or a tile for is left out, and the error says so.
+    pub fn apply_to(self, file: &Rc<Loaded>) -> (Edited, Result) {
         let (mut edited, mut fault) = (Edited { revision: self.revision, ..Edited::new(file) }, Ok(()));
         let level_named = |name: &str| {
             let place = file.data.levels.iter().position(|level| level.name == name);
@@ -219,9 +223,6 @@ impl Changes {
                 fault = fault.and(edited.set(level, layer, *number, |_| at, tile));
             }
         }
-        if let Err(error) = fault {
-            log::warn!("some of what the game changed in a map is left out: {error}");
-        }
-        edited
+        (edited, fault)
     }
 }

@@ -3,7 +3,7 @@
 use super::{TileMap, edited::Changes, map::Spawned};
 use crate::{
     Result,
-    io::storage::assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
+    io::storage::assets::{Form, Scope, StoredAsset, cannot_make, note_loss, stored_as_asset},
 };
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
@@ -40,7 +40,7 @@ impl StoredAsset for TileMap {
         let (level, mut spawned_in_levels) = (self.view.part.clone(), self.spawned.borrow().clone());
         let changes = self.view.edited.borrow().as_ref().map(|edited| edited.changes());
         let is_made = self.file.get().data.path.as_os_str().is_empty();
-        let path = match scope.path_of(|loaded: &Self| loaded.file.address() == self.file.address()) {
+        let path = match scope.path_of(|loaded: &Self| loaded.file.address(), self.file.address()) {
             Some(path) if level.is_none() && changes.is_none() && spawned_in_levels.is_empty() => {
                 return Ok(Form::Path(path));
             }
@@ -64,7 +64,13 @@ impl StoredAsset for TileMap {
         };
         let view = Rc::make_mut(&mut map.view);
         view.part = parts.level;
-        *view.edited.get_mut() = parts.changes.map(|changes| changes.apply_to(&map.file.get()));
+        if let Some(changes) = parts.changes {
+            let (edited, outcome) = changes.apply_to(&map.file.get());
+            *view.edited.get_mut() = Some(edited);
+            if let Err(error) = outcome {
+                note_loss(format!("some of what the game changed in a map is left out: {error}"));
+            }
+        }
         let (spawned, own) = (map.spawned.clone(), Spawned { classes: parts.spawned, layers: parts.sorted });
         parts.spawned_in_levels.extend((own != Spawned::default()).then(|| (String::new(), own)));
         scope.later(move || _ = spawned.replace(parts.spawned_in_levels));

@@ -2,11 +2,12 @@
 
 use super::fields::{drag_speed, edit_text};
 use crate::{
+    base::tree::{Mark, Tree},
     imgui::Ui,
     io::storage::assets,
     world::snapshots::fields::{FieldInfo, FieldView},
 };
-use serde_json_lenient::Value;
+use serde_json_lenient::{self as json, Value};
 use std::any::Any;
 
 /// More items of a list or map, and more of a text, are left out.
@@ -19,13 +20,15 @@ pub(super) fn show(ui: &Ui, label: &str, value: &mut dyn Any, info: &'static Fie
     }
     let Some(_open) = ui.tree_node(label) else { return };
     let _assets = assets::hold();
-    let Some((codec, Ok(mut tree))) = info.codec.map(|codec| (codec, (codec.write)(value))) else {
+    let written = info.codec.and_then(|codec| Some((codec, json::to_value((codec.write)(value).ok()?).ok()?)));
+    let Some((codec, mut tree)) = written else {
         ui.text_wrapped(format!("{:.MAX_TEXT_CHARS$}", FieldView { info, value }.text().unwrap_or_default()));
         return ui.text_disabled("To edit it, put #[stored] on its type.");
     };
     // What does not fit the type, such as half the name of a variant, changes nothing.
     if edit_contents(ui, &mut tree)
-        && let Ok(mut edited) = (codec.read)(&tree, &|_, _| ())
+        && let Ok(tree) = json::from_value::<Tree>(tree)
+        && let Ok(mut edited) = (codec.read)(tree.root(), &|_, _| ())
     {
         (codec.swap)(value, &mut *edited);
     }
@@ -33,6 +36,11 @@ pub(super) fn show(ui: &Ui, label: &str, value: &mut dyn Any, info: &'static Fie
 
 /// True if it was changed.
 fn edit_contents(ui: &Ui, value: &mut Value) -> bool {
+    if value.get(Mark::VERSION).is_some()
+        && let Some(content) = value.get_mut(Mark::VALUE)
+    {
+        return edit_contents(ui, content);
+    }
     let rows: Vec<(String, &mut Value)> = match value {
         Value::Object(map) => map.iter_mut().take(MAX_ROWS + 1).map(|(key, item)| (key.clone(), item)).collect(),
         Value::Array(items) => {
@@ -74,7 +82,7 @@ fn edit(ui: &Ui, label: &str, value: &mut Value) -> bool {
             let is_changed = ui.drag_config(label).build_array(ui, &mut parts);
             is_changed.then(|| *value = parts.into()).is_some()
         }
-        _ if assets::is_held(value) => {
+        _ if value.get(assets::HELD).is_some() => {
             ui.label_text(label, "an asset");
             false
         }

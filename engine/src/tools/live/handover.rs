@@ -49,7 +49,9 @@ impl Handover {
                 return files::remove(&self.remarks).and(Err(crate::Error::msg(refusal)));
             }
             let Some((bytes, cx)) = fs::read(&self.world).ok().zip(runner.context_mut()) else { return Ok(Vec::new()) };
-            Ok(snapshot_format::load(&bytes, cx, Leniency::ResetChangedFields)?.into_iter().collect())
+            let loaded =
+                snapshot_format::load(&bytes, cx, Leniency::ResetChangedFields).map_err(|fault| fault.error)?;
+            Ok(loaded.warnings.into_iter().collect())
         };
         let remarks =
             load().map_or_else(|error| format!("The game starts afresh: {error}"), |warnings| warnings.join("\n"));

@@ -128,7 +128,8 @@ impl Context {
     /// Calls one kind of hook on each of the owners that has it.
     pub(super) fn call_all(&self, kind: HookKind, owners: &[Owners], mut args: HookArgs<'_>) {
         let event = args.event.map(<dyn Any>::type_id);
-        let may_run = || kind == HookKind::UnloadContent || !self.is_exiting();
+        let is_for_the_end = kind == HookKind::UnloadContent || event == Some(TypeId::of::<crate::world::GameEnding>());
+        let may_run = || is_for_the_end || !self.is_exiting();
         let is_update = matches!(kind, HookKind::Update | HookKind::LateUpdate | HookKind::PausedUpdate);
         let is_drawing = matches!(kind, HookKind::BeginFrame | HookKind::ConfigureRenderGraph | HookKind::EndFrame);
         let skip = flag::NOT_ATTACHED | if is_update { flag::NOT_UPDATED } else { 0 };
@@ -171,10 +172,14 @@ impl Context {
     }
 
     pub(crate) fn has_handler<E: Any>(&self) -> bool {
+        self.has_handler_for(TypeId::of::<E>())
+    }
+
+    pub(super) fn has_handler_for(&self, event: TypeId) -> bool {
         let services = self.world.providers.iter().filter(|it| it.stage.get() == Stage::Attached).map(|it| &it.hooks);
         let mut tables = services
             .chain((0..self.world.component_types.len()).map(|column| &self.world.component_types[column].hooks));
-        tables.any(|hooks| hooks.matching(HookKind::Event, Some(TypeId::of::<E>())).next().is_some())
+        tables.any(|hooks| hooks.matching(HookKind::Event, Some(event)).next().is_some())
     }
 
     /// Lends an owner to one of its passes: a service as a `Box<T>`, a component as itself. A removed one is skipped.

@@ -1,20 +1,28 @@
 //! Turns a snapshot into what a file holds.
 
-use super::{COMPONENT_KINDS, ComponentKind, Context, SavedWorld};
+use super::{COMPONENT_KINDS, ComponentKind, Context, SavedWorld, snapshot::SavedService};
 use crate::{
     Result,
-    base::type_name::TypeName,
+    base::{
+        tree::{Node, Tree},
+        type_name::TypeName,
+    },
     world::{
+        components::SavedStore,
         discovery::ENGINE_COMPONENT_REGISTRY,
         hooks::HookTable,
         snapshots::{
-            fields::{WHOLE, refuse_faults},
-            record::{EventRecord, EventType, ServiceRecord, StateRecord, TypeRecord, WorldRecord},
+            fields::{Codec, VariantInfo, WHOLE, refuse_faults},
+            record::{EventRecord, ServiceRecord, StateRecord, StoredType, TypeRecord, WorldRecord},
             values::SavedValues,
         },
     },
 };
+use serde::{Serialize, Serializer, ser::SerializeSeq};
 use std::collections::BTreeSet;
+
+/// Fails if what was written for a field would not load.
+type Check = fn(Codec, Node<'_>) -> Result;
 
 fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
     let variants = hooks.snapshots.variants.iter().filter(|_| !hooks.snapshots.is_device);
@@ -27,17 +35,65 @@ fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
     })
 }
 
-fn record_state(owner: TypeName, values: &dyn SavedValues, index: usize) -> Result<StateRecord> {
-    let mut record = Ok(StateRecord::default());
-    values.visit(index, &mut |variant, fields| {
-        let written = fields.filter_map(|field| {
-            let value = (field.info.codec?.write)(field.value)
-                .map_err(|error| error.context(format_args!("`{}`", variant.path_of(owner, field.info))));
-            Some(value.map(|value| (field.info.names[0].into(), value)))
+/// Writes the values of one service or component type.
+#[derive(Clone, Copy)]
+struct StateWriter {
+    owner: TypeName,
+    version: Option<u32>,
+    check: Check,
+}
+
+impl StateWriter {
+    fn new(hooks: &HookTable, types: &[StoredType], check: Check) -> Self {
+        let stored = types.iter().find(|stored| stored.name == hooks.owner.0);
+        Self { owner: hooks.owner, version: stored.map(|it| it.version).filter(|&version| version > 1), check }
+    }
+
+    fn write(self, values: &dyn SavedValues, index: usize) -> Result<(&'static VariantInfo, Tree)> {
+        let mut outcome = None;
+        values.visit(index, &mut |variant, fields| {
+            let written = fields.filter_map(|field| {
+                let value = (field.info.codec?.write)(field.value)
+                    .map_err(|error| error.context(format_args!("`{}`", variant.path_of(self.owner, field.info))));
+                Some(value.map(|value| (field.info.names[0], value)))
+            });
+            outcome = Some(
+                written
+                    .collect::<Result<Vec<_>>>()
+                    .map(|fields| (variant, Tree::map_of(fields.iter().map(|(name, value)| (*name, value.root()))))),
+            );
         });
-        record = written.collect::<Result<_>>().map(|fields| StateRecord { variant: variant.names[0].into(), fields });
-    });
-    record
+        outcome.expect("it is not asked for a gap")
+    }
+
+    fn checked(self, (variant, fields): (&'static VariantInfo, Tree)) -> Result<StateRecord> {
+        for (field, (_, value)) in variant.state().zip(fields.root().entries()) {
+            let outcome = field.codec.map_or(Ok(()), |codec| (self.check)(codec, value));
+            outcome.map_err(|error| error.context(format_args!("`{}`", variant.path_of(self.owner, field))))?;
+        }
+        Ok(StateRecord { version: self.version, variant: variant.names[0].into(), fields })
+    }
+}
+
+/// The components of one type, which become records only as they are written.
+pub(crate) struct Components<'a> {
+    store: &'a SavedStore,
+    values: &'a dyn SavedValues,
+    usual_draw_order: i32,
+    writer: StateWriter,
+}
+
+impl Serialize for Components<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for index in 0..self.values.len() {
+            let Some(header) = self.values.header(index) else { continue };
+            let state = self.writer.write(self.values, index).and_then(|written| self.writer.checked(written));
+            let state = state.map_err(serde::ser::Error::custom)?;
+            list.serialize_element(&self.store.record(header, self.usual_draw_order, state))?;
+        }
+        list.end()
+    }
 }
 
 impl Context {
@@ -49,69 +105,71 @@ impl Context {
         annotated.chain(listed.chain([ComponentKind::of_groups()]).map(|kind| (kind, false)))
     }
 
-    /// Also gives a warning for each thing that may not come back.
+    /// Hands the record to `write`, and gives a warning for each thing that may not come back.
     pub(crate) fn export(
         &self,
-        saved: &SavedWorld,
-        event_types: &[EventType],
-    ) -> Result<(WorldRecord, BTreeSet<String>)> {
-        let services = saved.services.iter().zip(&self.world.providers).filter(|(_, it)| !it.hooks.snapshots.is_device);
-        let services = Vec::from_iter(services.filter_map(|(saved, it)| Some((&it.hooks, saved.values()?))));
+        mut saved: SavedWorld,
+        stored_types: &[StoredType],
+        check: Check,
+        write: impl FnOnce(&WorldRecord<Components<'_>>) -> Result,
+    ) -> Result<BTreeSet<String>> {
+        let services = std::mem::take(&mut saved.services).into_iter().zip(&self.world.providers);
+        let services = Vec::from_iter(services.filter_map(|(saved, provider)| match saved {
+            SavedService::Copied(values, _) if !provider.hooks.snapshots.is_device => Some((&provider.hooks, values)),
+            _ => None,
+        }));
         let types = || saved.components.columns.iter().map(|it| (&self.world.component_types[it.column], it));
         let present = types().filter(|(_, column)| column.count > 0).map(|(about, _)| &about.hooks);
         refuse_faults(services.iter().map(|(hooks, _)| *hooks).chain(present).flat_map(faults_for_disk).collect())?;
 
         let services = services.into_iter().map(|(hooks, values)| {
-            Ok(ServiceRecord { name: hooks.owner.0.into(), state: record_state(hooks.owner, values, 0)? })
+            let writer = StateWriter::new(hooks, stored_types, check);
+            let written = writer.write(&*values, 0)?;
+            // The check makes a copy of its own.
+            drop(values);
+            Ok(ServiceRecord { name: hooks.owner.0.into(), state: writer.checked(written)? })
         });
-        let (registered, mut warnings) = (Vec::from_iter(self.registered_kinds()), BTreeSet::new());
+        let registered = Vec::from_iter(self.registered_kinds());
+        let mut warnings = BTreeSet::new();
         let components = types().map(|(about, column)| {
-            let (owner, values) = (about.hooks.owner, &*column.values);
+            let owner = about.hooks.owner;
             let unregistered = registered.iter().all(|(kind, _)| kind.about.id != about.id);
-            warnings.extend((unregistered && column.count > 0).then(|| {
-                format!("it loads only in a run that has added a `{owner}`; register that in `COMPONENT_KINDS`")
-            }));
-            let all = (0..values.len()).filter_map(|index| {
-                let header = values.header(index)?;
-                Some(record_state(owner, values, index).map(|it| saved.components.record(header, about.draw_order, it)))
-            });
-            Ok(TypeRecord { name: owner.0.into(), unregistered, all: all.collect::<Result<_>>()? })
+            if unregistered && column.count > 0 {
+                warnings.insert(format!(
+                    "it loads only in a run that has added a `{owner}`; register that in `COMPONENT_KINDS`"
+                ));
+            }
+            let all = Components {
+                store: &saved.components,
+                values: &*column.values,
+                usual_draw_order: about.draw_order,
+                writer: StateWriter::new(&about.hooks, stored_types, check),
+            };
+            TypeRecord { name: owner.0.into(), unregistered, all }
         });
-        let record = WorldRecord {
+        let auto = registered.iter().filter(|(_, auto)| *auto);
+        write(&WorldRecord {
             clock: saved.clock.record(),
             paused: saved.paused && !self.is_paused_by_focus.get(),
             time_scale: saved.time_scale,
             services: services.collect::<Result<_>>()?,
-            components: components.collect::<Result<_>>()?,
-            auto: registered
-                .iter()
-                .filter(|(_, auto)| *auto)
-                .map(|(kind, _)| kind.about.hooks.owner.0.into())
-                .collect(),
+            components: components.collect(),
+            auto: auto.map(|(kind, _)| kind.about.hooks.owner.0.into()).collect(),
             handles: saved.components.record_handles(),
-            events: record_events(saved, event_types, &mut warnings)?,
-        };
-        Ok((record, warnings))
+            events: record_events(&saved, stored_types, check)?,
+        })?;
+        Ok(warnings)
     }
 }
 
-fn record_events(saved: &SavedWorld, types: &[EventType], warnings: &mut BTreeSet<String>) -> Result<Vec<EventRecord>> {
+/// Any other that has a bearing on the world has been delivered.
+fn record_events(saved: &SavedWorld, types: &[StoredType], check: Check) -> Result<Vec<EventRecord>> {
     let mut records = Vec::new();
     for &(ref event, name) in &saved.events.simulated {
-        let short = TypeName(name);
-        match types.iter().find(|it| it.id == (**event).type_id()) {
-            Some(known) => {
-                let value = (known.codec.write)(&**event).map_err(|error| error.context(format_args!("`{short}`")))?;
-                records.push(EventRecord { name: name.into(), value });
-            }
-            None if name.ends_with("::AssetReloaded") => {}
-            None => {
-                let is_fixed = name.starts_with("engine::") || name.contains('<');
-                let fix =
-                    if is_fixed { "wrap it in a `#[stored]` type of your own" } else { "put `#[stored]` on that type" };
-                warnings.insert(format!("a waiting event `{short}` is left out; {fix}"));
-            }
-        }
+        let Some(StoredType { codec, .. }) = types.iter().find(|it| it.id == (**event).type_id()) else { continue };
+        let value = (codec.write)(&**event).and_then(|value| check(*codec, value.root()).map(|()| value));
+        let value = value.map_err(|error| error.context(format_args!("`{}`", TypeName(name))))?;
+        records.push(EventRecord { name: name.into(), value });
     }
     Ok(records)
 }

@@ -18,7 +18,7 @@ use crate::{
             copier::State,
             fields::refuse_faults,
             names::{self, Candidate},
-            record::{EventType, WorldRecord},
+            record::{StoredType, WorldRecord},
         },
     },
 };
@@ -44,9 +44,10 @@ pub(crate) enum Leniency {
 pub(crate) struct Imported {
     world: SavedWorld,
     present: SavedWorld,
-
     changes: Changes,
     pub warnings: BTreeSet<String>,
+    /// Whether a service or component was of an earlier version.
+    pub has_migrated: bool,
 }
 
 /// What follows from the game having other types than the file.
@@ -61,11 +62,13 @@ struct Importer<'a> {
     cx: &'a Context,
     record: &'a WorldRecord,
     present: &'a SavedWorld,
+    stored_types: &'a [StoredType],
     leniency: Leniency,
     warnings: RefCell<BTreeSet<String>>,
     names_in_file: FxHashSet<&'a str>,
     /// A `new` hook may draw a random number or add a component.
     has_run_hooks: Cell<bool>,
+    has_migrated: Cell<bool>,
 }
 
 fn candidate(hooks: &HookTable, is_in_use: bool) -> Candidate {
@@ -77,7 +80,7 @@ impl Context {
     pub(crate) fn import(
         &mut self,
         record: &WorldRecord,
-        events: &[EventType],
+        stored_types: &[StoredType],
         leniency: Leniency,
     ) -> Result<Imported> {
         let names = record.services.iter().map(|it| &it.name).chain(record.components.iter().map(|it| &it.name));
@@ -91,16 +94,24 @@ impl Context {
             cx: self,
             record,
             present: &present,
+            stored_types,
             leniency,
             warnings: RefCell::default(),
             names_in_file,
             has_run_hooks: false.into(),
+            has_migrated: false.into(),
         };
-        let outcome = self.call_and_run_deferred(caller("load"), || Ok(importer.world(events))).flatten();
-        let (warnings, has_run_hooks) = (importer.warnings.into_inner(), importer.has_run_hooks.get());
+        let outcome = self.call_and_run_deferred(caller("load"), || Ok(importer.world())).flatten();
+        let Importer { warnings, has_run_hooks, has_migrated, .. } = importer;
         match outcome {
-            Ok((world, changes)) => Ok(Imported { world, present, changes, warnings }),
-            Err(error) if has_run_hooks => self.restore(&present).and(Err(error)),
+            Ok((world, changes)) => Ok(Imported {
+                world,
+                present,
+                changes,
+                warnings: warnings.into_inner(),
+                has_migrated: has_migrated.get(),
+            }),
+            Err(error) if has_run_hooks.get() => self.restore(&present).and(Err(error)),
             Err(error) => Err(error),
         }
     }
@@ -137,7 +148,7 @@ impl Context {
 }
 
 impl Importer<'_> {
-    fn world(&self, events: &[EventType]) -> Result<(SavedWorld, Changes)> {
+    fn world(&self) -> Result<(SavedWorld, Changes)> {
         let (record, out_of_range) = (self.record, || Error::invalid("it is damaged: its time is out of range"));
         let clock = self.present.clock.at(&record.clock).filter(|_| (0.0..=100.0).contains(&record.time_scale));
         let (clock, store) = (clock.ok_or_else(out_of_range)?, StoreBuilder::new(&record.components, &record.handles)?);
@@ -148,7 +159,7 @@ impl Importer<'_> {
             services,
             components,
             deferred: Vec::new(),
-            events: SavedEvents { simulated: self.events(events)?, from_outside: Vec::new() },
+            events: SavedEvents { simulated: self.events()?, from_outside: Vec::new() },
             time: clock.standing(),
             clock,
             paused: record.paused,
@@ -170,7 +181,7 @@ impl Importer<'_> {
 
     fn reader<'a>(&'a self, hooks: &'a HookTable, may_construct: bool) -> Result<StateReader<'a>> {
         refuse_faults(hooks.faults().into())?;
-        let Self { cx, leniency, ref warnings, ref has_run_hooks, .. } = *self;
+        let Self { cx, leniency, ref warnings, ref has_run_hooks, ref has_migrated, .. } = *self;
         Ok(StateReader {
             cx,
             hooks,
@@ -179,6 +190,8 @@ impl Importer<'_> {
             constructed: OnceCell::new(),
             may_construct,
             has_run_hooks,
+            has_migrated,
+            stored: self.stored_types.iter().find(|stored| stored.name == hooks.owner.0),
             any_running: None,
         })
     }
@@ -262,15 +275,17 @@ impl Importer<'_> {
         Ok((store, Changes { new_auto, adopted }))
     }
 
-    fn events(&self, types: &[EventType]) -> Result<Vec<SharedEvent>> {
+    fn events(&self) -> Result<Vec<SharedEvent>> {
+        let types = self.stored_types;
         let candidates = types.iter().map(|it| Candidate { name: it.name, old_names: it.old_names, is_in_use: false });
         let (candidates, mut events) = (Vec::from_iter(candidates), Vec::new());
         for record in &self.record.events {
-            let Some(EventType { name, codec, .. }) = self.find(&record.name, &candidates)?.map(|it| &types[it]) else {
+            let Some(StoredType { name, codec, .. }) = self.find(&record.name, &candidates)?.map(|it| &types[it])
+            else {
                 self.note_gone(&record.name);
                 continue;
             };
-            match (codec.read)(&record.value, &|_, _| ()) {
+            match (codec.read)(record.value.root(), &|_, _| ()) {
                 Ok(event) => events.push((Rc::from(event), *name)),
                 Err(_) if self.leniency == Leniency::ResetChangedFields => {}
                 Err(error) => return Err(error.context(format_args!("the event `{}`", TypeName(*name)))),

@@ -3,12 +3,13 @@
 use super::{Context, import::Leniency};
 use crate::{
     Error, Result,
+    base::tree::{Mark, Node, Tree},
     world::{
         hooks::HookTable,
         snapshots::{
             abilities::Parts,
             fields::{Donor, FieldInfo, VariantInfo},
-            record::StateRecord,
+            record::{StateRecord, StoredType},
             values::{Example, SavedValues},
         },
     },
@@ -29,6 +30,9 @@ pub(super) struct StateReader<'a> {
     /// Whether `new` can run once more. That of a service may open a device or start a sound.
     pub may_construct: bool,
     pub has_run_hooks: &'a Cell<bool>,
+    pub has_migrated: &'a Cell<bool>,
+    /// If the type is `#[stored]` too, and so may have a version.
+    pub stored: Option<&'a StoredType>,
     /// Any value of the type in the running game.
     pub any_running: Option<Example<'a>>,
 }
@@ -42,10 +46,69 @@ fn with_field(example: Option<Example<'_>>, field: &'static FieldInfo, visit: &m
     }
 }
 
+fn stored_value<'a>(fields: Node<'a>, field: &FieldInfo) -> Option<Node<'a>> {
+    field.names.iter().find_map(|name| fields.get(name))
+}
+
+fn copy(field: &FieldInfo, value: &dyn Any) -> Option<Box<dyn Any>> {
+    let codec = field.codec?;
+    (codec.read)((codec.write)(value).ok()?.root(), &|_, _| ()).ok()
+}
+
+fn is_zero(field: &FieldInfo, value: &dyn Any) -> bool {
+    field.codec.and_then(|codec| (codec.write)(value).ok()).is_some_and(|written| written.root().is_zero())
+}
+
+/// serde writes the fields of a tuple as a list, or one alone, and puts those of a variant under its name.
+fn as_in_a_save(record: &StateRecord) -> Tree {
+    let fields = record.fields.root();
+    let values = || fields.entries().map(|(_, value)| value);
+    let content = match (fields.get("0"), values().count()) {
+        (_, 0) if !record.variant.is_empty() => return Tree::text(&record.variant),
+        (Some(only), 1) => only.to_tree(),
+        (Some(_), _) => Tree::list_of(values()),
+        (None, _) => fields.to_tree(),
+    };
+    if record.variant.is_empty() { content } else { Tree::map_of([(&*record.variant, content.root())]) }
+}
+
 impl StateReader<'_> {
     /// `running` is its counterpart in the running game.
     pub fn read(&self, record: &StateRecord, running: Option<Example<'_>>) -> Result<(&'static str, Parts)> {
-        let (owner, variants) = (self.hooks.owner, self.hooks.snapshots.variants);
+        let owner = self.hooks.owner;
+        let version = record.version.unwrap_or(1);
+        match self.stored {
+            _ if version > self.stored.map_or(1, |stored| stored.version) && self.leniency == Leniency::Refuse => {
+                Err(Error::invalid(format!("a newer version of the game wrote its `{owner}`; update the game")))
+            }
+            Some(stored) if stored.can_migrate && version < stored.version => self.migrate(record, stored),
+            _ => self.read_fields(record, running),
+        }
+    }
+
+    /// The type's own function gets the fields as a save would have had them.
+    fn migrate(&self, record: &StateRecord, stored: &StoredType) -> Result<(&'static str, Parts)> {
+        self.has_migrated.set(true);
+        let mut old = as_in_a_save(record);
+        if let Some(version) = record.version {
+            old = Mark::wrap(version, old.root());
+        }
+        let value = (stored.codec.read)(old.root(), &|_, _| ())?;
+        let mut outcome = None;
+        self.hooks.copier().save_one(Some(&*value)).visit(0, &mut |variant, fields| {
+            let copies = fields.map(|field| copy(field.info, field.value).ok_or_else(|| self.lacks_codec(field.info)));
+            outcome = Some(copies.collect::<Result<Vec<_>>>().map(|parts| (variant.names[0], parts.into_iter())));
+        });
+        outcome.expect("it holds one value")
+    }
+
+    fn lacks_codec(&self, field: &FieldInfo) -> Error {
+        Error::invalid(field.fix_for_disk(self.hooks.owner).unwrap_or("a field cannot be saved and loaded"))
+    }
+
+    fn read_fields(&self, record: &StateRecord, running: Option<Example<'_>>) -> Result<(&'static str, Parts)> {
+        let owner = self.hooks.owner;
+        let variants = self.hooks.snapshots.variants;
         let by_name = variants.iter().find(|it| it.names[0] == record.variant);
         let variant = by_name.or_else(|| variants.iter().find(|it| it.names.contains(&&*record.variant)));
         let variant = variant.ok_or_else(|| {
@@ -54,9 +117,17 @@ impl StateReader<'_> {
                 "`{owner}` has no variant `{name}`; if it was renamed, put `#[was({name:?})]` on it"
             ))
         })?;
-        for key in record.fields.keys().filter(|key| !variant.fields.iter().any(|it| it.names.contains(&key.as_str())))
-        {
-            self.warn(format!("`{owner}` no longer has `{key}`; if that was renamed, put `#[was({key:?})]` on it"));
+        let fields = record.fields.root();
+        for (key, value) in fields.entries() {
+            let is_read =
+                |field: &FieldInfo| stored_value(fields, field).is_some_and(|it| it.address() == value.address());
+            if variant.state().any(|field| field.names.contains(&key) && is_read(field)) {
+                continue;
+            }
+            self.warn(match variant.fields.iter().any(|field| field.is_transient && field.names.contains(&key)) {
+                true => format!("`{owner}` no longer keeps `{key}`, which is `#[transient]`"),
+                false => format!("`{owner}` no longer has `{key}`; if that was renamed, put `#[was({key:?})]` on it"),
+            });
         }
         // Each value needs assets of its own, so it gets a donor of its own.
         let own = OnceCell::new();
@@ -101,9 +172,8 @@ impl StateReader<'_> {
         donor: Donor<'_>,
         running: Option<Example<'_>>,
     ) -> Result<Box<dyn Any>> {
-        if let Some(value) = field.names.iter().find_map(|&name| record.fields.get(name)) {
-            let no_codec = || Error::invalid(field.fix_for_disk(self.hooks.owner).unwrap_or_default());
-            match field.codec.ok_or_else(no_codec).and_then(|codec| (codec.read)(value, donor)) {
+        if let Some(value) = stored_value(record.fields.root(), field) {
+            match field.codec.ok_or_else(|| self.lacks_codec(field)).and_then(|codec| (codec.read)(value, donor)) {
                 Err(error) if self.leniency == Leniency::ResetChangedFields => {
                     self.warn(format!("`{}` starts afresh: {error}", variant.path_of(self.hooks.owner, field)));
                 }
@@ -111,18 +181,23 @@ impl StateReader<'_> {
             }
         }
         let copy_from = |example| {
-            let (codec, mut copy) = (field.codec?, None);
-            with_field(example, field, &mut |value| {
-                copy = (codec.write)(value).and_then(|it| (codec.read)(&it, &|_, _| ())).ok()
-            });
-            copy
+            let mut copied = None;
+            with_field(example, field, &mut |value| copied = copy(field, value));
+            copied
         };
         // What a service's `new` gave is still in the service, if it has not been changed since.
         let has_new = !self.may_construct && self.hooks.constructor.is_some();
         let from_owner = copy_from(if has_new { running } else { self.constructed() });
-        from_owner
+        let value = from_owner
             .or_else(|| field.default.map(|default| default()))
             .or_else(|| copy_from(running))
-            .ok_or_else(|| Error::invalid("the file lacks it, and it has no default; derive `Default` for its type"))
+            .ok_or_else(|| Error::invalid("the file lacks it, and it has no default; derive `Default` for its type"))?;
+        if self.leniency == Leniency::Refuse && is_zero(field, &*value) {
+            let name = variant.path_of(self.hooks.owner, field);
+            self.warn(format!(
+                "it lacks `{name}`, which starts as zero; another value can come from `new` or `Default`"
+            ));
+        }
+        Ok(value)
     }
 }

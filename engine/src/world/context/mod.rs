@@ -5,6 +5,8 @@ mod components;
 mod default_pass;
 mod dispatch;
 #[cfg(feature = "storage")]
+mod early_events;
+#[cfg(feature = "storage")]
 mod export;
 mod frame;
 mod hierarchy;
@@ -27,7 +29,7 @@ mod world;
 
 pub(super) use dispatch::OwnerId;
 #[cfg(feature = "storage")]
-pub(crate) use import::{Imported, Leniency};
+pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use services::Upcast;
 #[cfg(feature = "netplay")]

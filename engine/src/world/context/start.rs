@@ -67,6 +67,7 @@ impl Context {
             self.drop_unstarted_services();
             self.run_hooks(HookKind::UnloadContent, &[Owners::Components, Owners::Game]);
         }
+        self.raise_to_services(&crate::world::GameEnding);
         self.error.take().map_or(Ok(()), Err)
     }
 }

@@ -65,7 +65,7 @@ impl HookTable {
 pub(crate) trait Copier {
     fn save(&self, live: &dyn Any) -> Box<dyn SavedValues>;
     fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues, find_survivor: FindSurvivor<'_>);
-    /// With only this `Box<T>` in it, or nothing.
+    /// With only this `T` or `Box<T>` in it, or nothing.
     fn save_one(&self, boxed: Option<&dyn Any>) -> Box<dyn SavedValues>;
     /// Of a single component.
     fn duplicate(&self, component: &dyn Any) -> Option<Box<dyn Any>>;
@@ -111,7 +111,8 @@ impl<T: Any, K: Owner, S: Any, Save: Fn(&T) -> S, Assign: Fn(&mut T, &S), Build:
 
     fn save_one(&self, boxed: Option<&dyn Any>) -> Box<dyn SavedValues> {
         let Some(boxed) = boxed else { return self.values(Vec::new()) };
-        let value = Some((self.save)(boxed.downcast_ref::<Box<T>>().expect(OWN_TYPE)));
+        let live = boxed.downcast_ref::<Box<T>>().map(Box::as_ref).or_else(|| boxed.downcast_ref());
+        let value = Some((self.save)(live.expect(OWN_TYPE)));
         self.values(vec![SavedSlot { entry: 0, flags: 0, value }])
     }
 

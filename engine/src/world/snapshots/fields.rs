@@ -3,9 +3,9 @@
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
 use super::abilities::{Comparing, Counting, Describing, Making};
-use crate::{Error, Result, base::type_name::TypeName};
 #[cfg(feature = "storage")]
-use serde_json_lenient::Value;
+use crate::base::tree::{Node, Tree};
+use crate::{Error, Result, base::type_name::TypeName};
 use std::any::Any;
 
 /// The name of the one field of a type that is copied whole.
@@ -23,7 +23,7 @@ pub struct FieldInfo {
     /// Its name, and then those that it had before.
     pub(crate) names: &'static [&'static str],
     pub(super) type_name: fn() -> &'static str,
-    pub(super) is_transient: bool,
+    pub(crate) is_transient: bool,
     pub(super) can_be_copied: bool,
     pub(super) owns_memory: bool,
     pub(crate) default: Making,
@@ -37,8 +37,8 @@ pub struct FieldInfo {
 #[cfg(feature = "storage")]
 #[derive(Clone, Copy)]
 pub struct Codec {
-    pub(crate) write: fn(&dyn Any) -> Result<Value>,
-    pub(crate) read: fn(&Value, Donor<'_>) -> Result<Box<dyn Any>>,
+    pub(crate) write: fn(&dyn Any) -> Result<Tree>,
+    pub(crate) read: fn(Node<'_>, Donor<'_>) -> Result<Box<dyn Any>>,
     /// An estimate of the bytes that it has on the heap.
     pub(crate) weigh: fn(&dyn Any) -> usize,
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
@@ -141,10 +141,11 @@ impl FieldView<'_> {
         match self.info.debug {
             Some(debug) => debug(self.value).map(|value| format!("{value:?}")),
             #[cfg(feature = "storage")]
-            None => (self.info.codec?.write)(self.value).ok().map(|mut written| {
+            None => {
+                let mut written = serde_json_lenient::to_value((self.info.codec?.write)(self.value).ok()?).ok()?;
                 written.sort_all_objects();
-                written.to_string()
-            }),
+                Some(written.to_string())
+            }
             #[cfg(not(feature = "storage"))]
             None => None,
         }

@@ -1,20 +1,20 @@
 //! The world as a file has it. The names here are those of the format.
 
 use super::fields::Codec;
-use crate::world::AnyHandle;
+use crate::{base::tree::Tree, world::AnyHandle};
 use serde::{Deserialize, Serialize};
-use serde_json_lenient::{Map, Value};
 use std::{any::TypeId, time::Duration};
 
+/// `All` is the components of one type. They are written one at a time, and never all held as records.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct WorldRecord {
+pub(crate) struct WorldRecord<All = Vec<ComponentRecord>> {
     pub clock: ClockRecord,
     pub paused: bool,
     pub time_scale: f32,
     /// The game comes first.
     pub services: Vec<ServiceRecord>,
     /// In the order that the types were first added.
-    pub components: Vec<TypeRecord>,
+    pub components: Vec<TypeRecord<All>>,
     /// The `auto` components that the game had, even if none was left.
     pub auto: Vec<String>,
     pub handles: HandlesRecord,
@@ -36,21 +36,25 @@ pub(crate) struct ServiceRecord {
     pub state: StateRecord,
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 pub(crate) struct StateRecord {
+    /// That of a type which is `#[stored]` too, if it is past the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub variant: String,
-    pub fields: Map<String, Value>,
+    #[serde(deserialize_with = "only_a_map")]
+    pub fields: Tree,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct TypeRecord {
+pub(crate) struct TypeRecord<All = Vec<ComponentRecord>> {
     #[serde(rename = "type")]
     pub name: String,
     /// Whether the engine cannot find the type by itself, so that missing it does not mean that the game has dropped it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unregistered: bool,
-    pub all: Vec<ComponentRecord>,
+    pub all: All,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,13 +94,20 @@ pub(crate) struct HandlesRecord {
 pub(crate) struct EventRecord {
     #[serde(rename = "type")]
     pub name: String,
-    pub value: Value,
+    pub value: Tree,
 }
 
-/// A `#[stored]` type, whose values can wait as events in a file.
-pub(crate) struct EventType {
+fn only_a_map<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Tree, D::Error> {
+    let fields = Tree::deserialize(deserializer)?;
+    if fields.root().is_map() { Ok(fields) } else { Err(serde::de::Error::custom("the fields are no map")) }
+}
+
+/// A `#[stored]` type. Its values can wait as events in a file, and it may be a service or a component as well.
+pub(crate) struct StoredType {
     pub id: TypeId,
     pub name: &'static str,
     pub old_names: &'static [&'static str],
+    pub version: u32,
+    pub can_migrate: bool,
     pub codec: Codec,
 }

@@ -1,18 +1,26 @@
 //! A value of the game's own type, from a JSON, TOML or RON file.
 
 mod json;
+#[cfg(feature = "ron")]
+mod ron;
+#[cfg(feature = "toml")]
+mod toml;
 
 use super::{Asset, AssetFile, Content, Shared};
 use crate::{
     Error, Result,
-    io::storage::assets::{self, Writing, stored_by_path},
+    base::tree::Tree,
+    io::storage::{
+        assets::{self, Writing, stored_by_path},
+        findings::{self, Origin},
+        path::{Located, Place},
+        reader,
+    },
 };
-use serde::{Deserializer, de::DeserializeOwned};
-use serde_path_to_error::Path;
+use serde::de::DeserializeOwned;
 use std::{fmt, path::PathBuf, rc::Rc};
 
 const MAX_BYTES: usize = 16 << 20;
-const MAX_UNKNOWN_FIELDS: usize = 20;
 
 /// A handle to a [`#[stored]`](macro@crate::storage::stored) value that is read from a `.json` file, or from a `.toml` or
 /// `.ron` file with the feature of that name. It changes when its file does. Clones are cheap.
@@ -77,22 +85,27 @@ impl<T: DeserializeOwned + 'static> Asset for Data<T> {
     }
 
     fn build((path, ending, text): Self::Data, content: &Content) -> Result<Self> {
-        let (_nesting, entered) = (Nesting::enter()?, assets::enter(Some(content), Writing::InPlace));
-        let mut unknown = Vec::new();
-        let value = match &*ending {
-            "json" | "jsonc" => json::from_json(&text, &mut unknown),
+        let _nesting = Nesting::enter()?;
+        let entered = assets::enter(Some(content.share()), Writing::InPlace);
+        let (value, findings) = findings::collect(Origin::Authored, || match &*ending {
+            "json" | "jsonc" => read(&crate::base::json::parse(&text)?, &text, json::line_of),
             #[cfg(feature = "toml")]
-            "toml" => from_toml(&text, &mut unknown),
+            "toml" => read(&toml::parse(&text)?, &text, toml::line_of),
             #[cfg(feature = "ron")]
-            "ron" => from_ron(&text, &mut unknown),
+            "ron" => ron::read(&text),
             other if ["toml", "ron"].contains(&other) => {
                 Err(Error::lacking_feature(format_args!("a {} file", other.to_uppercase()), other))
             }
             _ => Err(Error::invalid("its format is not known; end its name in .json, .toml or .ron")),
-        }?;
+        });
+        let value = value?;
         entered.scope.apply_changes();
-        if !unknown.is_empty() {
-            log::warn!("{} has fields that the game does not use: {}", path.display(), unknown.join(", "));
+        if !findings.unknown_keys.is_empty() {
+            log::warn!(
+                "{} has fields that the game does not use: `{}`",
+                path.display(),
+                findings.unknown_keys.join("`, `")
+            );
         }
         Ok(Self(Shared::new(value)))
     }
@@ -132,36 +145,17 @@ impl Drop for Nesting {
     }
 }
 
-fn read<'de, T: DeserializeOwned, D: Deserializer<'de>>(
-    source: D,
-    unknown: &mut Vec<String>,
-) -> Result<T, serde_path_to_error::Error<D::Error>> {
-    let mut note = |path: serde_ignored::Path| {
-        unknown.extend((unknown.len() < MAX_UNKNOWN_FIELDS).then(|| format!("`{path}`").replace(".?", "")));
-    };
-    serde_path_to_error::deserialize(serde_ignored::Deserializer::new(source, &mut note))
+/// With the reader of saves, so that both take the same spellings.
+fn read<T: DeserializeOwned>(tree: &Tree, text: &str, line_of: fn(&str, &Place) -> usize) -> Result<T> {
+    reader::read(tree.root()).map_err(|Located { cause, place }| {
+        let place = place.unwrap_or_default();
+        fault(line_of(text, &place), &place.to_string(), cause)
+    })
 }
 
-fn fault(line: usize, path: Option<&Path>, cause: impl fmt::Display) -> Error {
-    let field = path.filter(|path| path.iter().next().is_some()).map(|path| format!(", in `{path}`"));
-    Error::invalid(format!("line {line}{}: {cause}", field.unwrap_or_default()))
-}
-
-#[cfg(feature = "toml")]
-fn from_toml<T: DeserializeOwned>(text: &str, unknown: &mut Vec<String>) -> Result<T> {
-    let line_of =
-        |cause: &toml::de::Error| crate::base::text_file::line_at(text, cause.span().map_or(0, |span| span.start));
-    let source = toml::Deserializer::parse(text)
-        .map_err(|cause| fault(line_of(&cause), None, format_args!("this is not valid TOML: {}", cause.message())))?;
-    read(source, unknown).map_err(|error| fault(line_of(error.inner()), Some(error.path()), error.inner().message()))
-}
-
-#[cfg(feature = "ron")]
-fn from_ron<T: DeserializeOwned>(text: &str, unknown: &mut Vec<String>) -> Result<T> {
-    let describe = |cause: ron::error::SpannedError, path: Option<&Path>| fault(cause.span.end.line, path, cause.code);
-    let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
-    let mut source = ron::Deserializer::from_str_with_options(text, &options).map_err(|cause| describe(cause, None))?;
-    let value = read(&mut source, unknown)
-        .map_err(|error| describe(source.span_error(error.inner().clone()), Some(error.path())))?;
-    source.end().map(|()| value).map_err(|cause| describe(source.span_error(cause), None))
+fn fault(line: usize, place: &str, cause: impl fmt::Display) -> Error {
+    match place {
+        "" => Error::invalid(format!("line {line}: {cause}")),
+        _ => Error::invalid(format!("line {line}, in `{place}`: {cause}")),
+    }
 }

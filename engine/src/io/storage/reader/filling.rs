@@ -4,15 +4,21 @@
 //! 2. what the default of the outermost value has at that place;
 //! 3. what the default of the field's own struct has;
 //! 4. the default of the field's type.
+//!
+//! A data file gets only the first.
 
 use super::{Reader, Result, preview::Meaning};
 use crate::{
-    io::storage::shape::{Field, MakeDefault, Shape, Tagging, Variant, is_same_word},
+    base::tree::{self, Mark, Node, Tree},
+    io::storage::{
+        findings::{self, Origin},
+        path::Path,
+        shape::{Field, MakeDefault, Shape, Tagging, Variant, is_same_word},
+    },
     world::AppendOnly,
 };
-use rustc_hash::FxHashMap;
-use serde::de::{Deserializer, Visitor};
-use serde_json_lenient::{Map, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::de::Visitor;
 use std::cell::RefCell;
 
 /// The file's tree stays as it is, and what it lacks is noted beside it.
@@ -20,10 +26,12 @@ use std::cell::RefCell;
 pub(super) struct Filling {
     /// By the address of a map.
     added: RefCell<FxHashMap<usize, Vec<Added>>>,
-    defaults: AppendOnly<Option<Value>>,
+    defaults: AppendOnly<Option<Tree>>,
     /// By the address of a shape or a field: its place in `defaults`.
     made: RefCell<FxHashMap<(usize, bool), usize>>,
-    pub copies: AppendOnly<Value>,
+    pub copies: AppendOnly<Tree>,
+    /// The addresses of the fields that have been reported as zeroed.
+    reported: RefCell<FxHashSet<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,7 +40,7 @@ struct Added {
     source: Source,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Source {
     /// The map's own entry at this place, whose key is misspelt.
     Entry(usize),
@@ -44,61 +52,122 @@ pub(super) fn address<T>(value: &T) -> usize {
     std::ptr::from_ref(value).addr()
 }
 
+/// A map's entries, with what was added to it.
+pub(super) struct FilledEntries<'a> {
+    own: std::iter::Enumerate<tree::Entries<'a>>,
+    added: Vec<Added>,
+    copies: &'a AppendOnly<Tree>,
+}
+
+impl<'a> Iterator for FilledEntries<'a> {
+    type Item = (&'a str, Node<'a>);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some((place, (key, value))) = self.own.next() {
+            let respelt = self.added.iter().find(|added| added.source == Source::Entry(place));
+            return Some((respelt.map_or(key, |added| added.key), value));
+        }
+        loop {
+            if let Added { key, source: Source::Default(copy) } = self.added.pop()? {
+                return Some((key, self.copies[copy].root()));
+            }
+        }
+    }
+}
+
 impl Filling {
-    fn default_by(&self, owner: (usize, bool), make: MakeDefault) -> Option<&Value> {
+    fn default_by(&self, owner: (usize, bool), make: MakeDefault) -> Option<Node<'_>> {
         let known = self.made.borrow().get(&owner).copied();
         let index = known.unwrap_or_else(|| {
             self.defaults.push(make().map(|made| made.0));
             self.made.borrow_mut().insert(owner, self.defaults.len() - 1);
             self.defaults.len() - 1
         });
-        self.defaults[index].as_ref()
+        self.defaults[index].as_ref().map(Tree::root)
     }
 
     /// Gives a value an address of its own, for as long as the reading lasts.
-    pub fn keep(&self, value: Value) -> &Value {
-        self.copies.push(value)
+    pub fn keep(&self, value: Tree) -> Node<'_> {
+        self.copies.push(value).root()
     }
 
-    pub fn default_of_field(&self, field: &'static Field) -> Option<&Value> {
+    pub fn default_of_field(&self, field: &'static Field) -> Option<Node<'_>> {
         self.default_by((address(field), true), field.default)
     }
 
-    /// A map's entries, with what was added to it.
-    pub fn entries<'a>(&'a self, map: &'a Value) -> Vec<(&'a str, &'a Value)> {
-        let mut entries = Vec::from_iter(map.as_object().into_iter().flatten().map(|(key, value)| (&**key, value)));
-        for added in self.added.borrow().get(&address(map)).into_iter().flatten() {
-            match added.source {
-                Source::Entry(place) => entries[place].0 = added.key,
-                Source::Default(copy) => entries.push((added.key, &self.copies[copy])),
-            }
-        }
-        entries
+    pub fn entries<'a>(&'a self, map: Node<'a>) -> FilledEntries<'a> {
+        let added = self.added.borrow().get(&map.address()).cloned().unwrap_or_default();
+        FilledEntries { own: map.entries().enumerate(), added, copies: &self.copies }
     }
 
-    fn has(&self, map: &Value, key: &str) -> bool {
-        let was_added = || self.added.borrow().get(&address(map)).is_some_and(|all| all.iter().any(|it| it.key == key));
+    fn has(&self, map: Node<'_>, key: &str) -> bool {
+        let was_added =
+            || self.added.borrow().get(&map.address()).is_some_and(|all| all.iter().any(|it| it.key == key));
         map.get(key).is_some() || was_added()
     }
 
-    /// False if there is nothing to give. `is_taken` says which of the map's keys belong to other fields.
-    fn add(&self, map: &Value, key: &'static str, default: Option<&Value>, is_taken: impl Fn(&str) -> bool) -> bool {
-        let Some(entries) = map.as_object() else { return false };
-        let misspelt = entries.keys().position(|other| is_same_word(other, key) && !is_taken(other));
-        let copy = || {
-            self.copies.push(default?.clone());
-            Some(Source::Default(self.copies.len() - 1))
-        };
-        let source = misspelt.map(Source::Entry).or_else(copy);
-        source
-            .map(|source| self.added.borrow_mut().entry(address(map)).or_default().push(Added { key, source }))
-            .is_some()
+    fn add(&self, map: Node<'_>, key: &'static str, source: Source) {
+        self.added.borrow_mut().entry(map.address()).or_default().push(Added { key, source });
+    }
+
+    fn add_default(&self, map: Node<'_>, key: &'static str, default: Node<'_>) {
+        self.copies.push(default.to_tree());
+        self.add(map, key, Source::Default(self.copies.len() - 1));
+    }
+
+    /// False if no key is like this one. `is_taken` says which of the map's keys belong to other fields.
+    fn respell(&self, map: Node<'_>, key: &'static str, is_taken: impl Fn(&str) -> bool) -> bool {
+        let place = map.entries().position(|(other, _)| is_same_word(other, key) && !is_taken(other));
+        if let Some(place) = place {
+            self.add(map, key, Source::Entry(place));
+        }
+        place.is_some()
     }
 }
 
 impl<'a> Reader<'a, '_> {
-    pub(super) fn default_of(self, shape: Option<&'static Shape>) -> Option<&'a Value> {
-        shape.and_then(|shape| self.session.filling.default_by((address(shape), false), shape.default))
+    pub(super) fn default_of(self, shape: Option<&'static Shape>) -> Option<Node<'a>> {
+        let shape = shape?;
+        let default = self.session.filling.default_by((address(shape), false), shape.default)?;
+        Some(Mark::of(default).filter(|_| shape.version > 1).map_or(default, |mark| mark.value))
+    }
+
+    /// The value of a field that the file lacks. `in_struct` is what the default of a type around it has.
+    pub(super) fn stand_in(
+        self,
+        field: &'static Field,
+        in_struct: Option<Node<'a>>,
+        path: &Path<'_>,
+    ) -> Option<Node<'a>> {
+        if self.session.origin == Origin::Authored {
+            return None;
+        }
+        let filling = &self.session.filling;
+        let zero = filling.default_of_field(field);
+        let value = in_struct.or(zero)?;
+        let is_a_guess = Some(value) == zero && value.is_zero();
+        findings::with(|findings| {
+            findings.has_filled_fields = true;
+            if is_a_guess && filling.reported.borrow_mut().insert(address(field)) {
+                findings::add_place(&mut findings.zeroed_fields, path);
+            }
+        });
+        Some(value)
+    }
+
+    /// For a struct that is not `#[stored]`, of which only the names of the fields are known.
+    pub(super) fn respell_keys(self, fields: &'static [&'static str]) {
+        let filling = &self.session.filling;
+        if self.flattened.is_some() || self.value.entries().all(|(key, _)| fields.contains(&key)) {
+            return;
+        }
+        for &field in fields.iter().filter(|field| !filling.has(self.value, field)) {
+            filling.respell(self.value, field, |key| fields.contains(&key));
+        }
+    }
+
+    fn is_owners_key(self, key: &str) -> bool {
+        self.flattened.is_some_and(|flattened| flattened.taken.contains(&key))
     }
 
     /// For a map that is read as a struct, or as an enum with a `tag`.
@@ -109,18 +178,19 @@ impl<'a> Reader<'a, '_> {
             return self.with_fields(variant, self.default_of(Some(shape)));
         };
         let name = self.value.get(tag);
-        let of_this_variant = |default: &&Value| default.get(tag) == name;
-        let (outer, own) = (self.default.filter(of_this_variant), self.default_of(Some(shape)).filter(of_this_variant));
-        let content_of = |value: &'a Value| content.map_or(Some(value), |key| value.get(key));
-        let Some(variant) = name.and_then(|name| shape.variant(name.as_str()?)) else { return self };
+        let of_this_variant = |default: &Node<'a>| default.get(tag) == name;
+        let outer = self.default.filter(of_this_variant);
+        let own = self.default_of(Some(shape)).filter(of_this_variant);
+        let content_of = |value: Node<'a>| content.map_or(Some(value), |key| value.get(key));
+        let Some(variant) = name.and_then(|name| shape.variant(name.as_text()?)) else { return self };
         if let Some(value) = content_of(self.value).or_else(|| self.first_content(content?, variant)) {
             let inner = Reader { value, default: outer.and_then(content_of), ..self };
-            let (own, is_tuple) = (own.and_then(content_of), variant.is_tuple());
-            if is_tuple && variant.fields.len() > 1 {
+            let own = own.and_then(content_of);
+            if variant.is_tuple() && variant.fields.len() > 1 {
                 inner.completed_tuple(variant, own).preview(variant, None);
             } else {
                 inner
-                    .with_fields(Some(variant).filter(|_| !is_tuple), own)
+                    .with_fields(Some(variant).filter(|variant| !variant.is_tuple()), own)
                     .preview(variant, Some(tag).filter(|_| content.is_none()));
             }
         }
@@ -128,93 +198,112 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// For a variant that had no fields when it was saved.
-    fn first_content(self, key: &'static str, variant: &'static Variant) -> Option<&'a Value> {
+    fn first_content(self, key: &'static str, variant: &'static Variant) -> Option<Node<'a>> {
         let filling = &self.session.filling;
         if !filling.has(self.value, key) {
             let empty = match variant.fields {
                 [] => return None,
-                [only] if variant.is_tuple() => filling.default_of_field(only)?.clone(),
-                _ if variant.is_tuple() => Value::Array(Vec::new()),
-                _ => Value::Object(Map::new()),
+                [only] if variant.is_tuple() => self.stand_in(only, None, &Path::Key(self.path, key))?.to_tree(),
+                _ if variant.is_tuple() => Tree::list_of([]),
+                _ => Tree::map_of([]),
             };
-            filling.add(self.value, key, Some(&empty), |_| true);
+            filling.add_default(self.value, key, empty.root());
         }
-        filling.entries(self.value).into_iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+        filling.entries(self.value).find(|entry| entry.0 == key).map(|entry| entry.1)
     }
 
     /// Notes what the map lacks of these fields. The reader that it gives passes the right default on to them.
-    pub(super) fn with_fields(self, variant: Option<&'static Variant>, own_default: Option<&'a Value>) -> Self {
-        let Some(variant) = variant.filter(|_| self.value.is_object()) else { return self };
-        let (filling, default) = (&self.session.filling, self.default.filter(|it| it.is_object()).or(own_default));
-        let is_own = |key: &str| variant.fields.iter().any(|field| field.names.has(key));
-        let is_taken = |key: &str| is_own(key) || self.flattened.is_some_and(|it| it.taken.contains(&key));
+    pub(super) fn with_fields(self, variant: Option<&'static Variant>, own_default: Option<Node<'a>>) -> Self {
+        let Some(variant) = variant.filter(|_| self.value.is_map()) else { return self };
+        let reader = Reader { default: self.default.filter(|it| it.is_map()).or(own_default), ..self };
+        let keys = || self.value.entries().map(|(key, _)| key);
+        if keys().eq(variant.fields.iter().filter_map(|field| field.names.0.first().copied())) {
+            return reader;
+        }
         // A flattened `None` leaves no trace, and must stay `None`.
-        let mut keys = self.value.as_object().into_iter().flat_map(Map::keys);
-        if self.flattened.is_some_and(|it| it.is_optional) && !keys.any(|key| is_own(key)) {
+        if self.flattened.is_some_and(|it| it.is_optional) && !keys().any(|key| variant.has_field(key)) {
             return self;
         }
-        for field in variant.fields.iter().filter(|field| !field.is_left_to_serde && !field.is_flattened) {
-            let Some(&name) = field.names.0.first() else { continue };
-            if !field.names.0.iter().any(|name| filling.has(self.value, name)) {
-                let in_struct = default
-                    .into_iter()
-                    .chain(own_default)
-                    .find_map(|it| field.names.0.iter().find_map(|name| it.get(name)));
-                filling.add(self.value, name, in_struct.or_else(|| filling.default_of_field(field)), is_taken);
-            }
+        for field in variant.fields.iter().filter(|field| !field.is_flattened) {
+            reader.fill(field, variant, own_default);
         }
-        let reader = Reader { default, ..self };
         if variant.fields.iter().any(|field| field.is_flattened) {
             reader.preview(variant, None);
         }
         reader
     }
 
+    fn fill(self, field: &'static Field, variant: &Variant, own_default: Option<Node<'a>>) {
+        let filling = &self.session.filling;
+        let names = field.names.0;
+        let is_taken = |key: &str| variant.has_field(key) || self.is_owners_key(key);
+        // Where fields share a map, one that may be absent must not take another's key.
+        let is_shared = self.flattened.is_some() || variant.fields.iter().any(|field| field.is_flattened);
+        if names.iter().any(|name| filling.has(self.value, name))
+            || (field.is_left_to_serde && is_shared)
+            || names.iter().any(|name| filling.respell(self.value, name, is_taken))
+            || field.is_left_to_serde
+        {
+            return;
+        }
+        let Some(&name) = names.first() else { return };
+        let in_struct =
+            self.default.into_iter().chain(own_default).find_map(|it| names.iter().find_map(|name| it.get(name)));
+        if let Some(value) = self.stand_in(field, in_struct, &Path::Key(self.path, name)) {
+            filling.add_default(self.value, name, value);
+        }
+    }
+
     /// For a type that is not `#[stored]`, once serde has said that it needs this field. False if that is no help.
     pub(super) fn repair(self, field: &'static str) -> bool {
-        let may_fill = !self.session.filling.has(self.value, field) && !self.flattened.is_some_and(|it| it.is_optional);
-        let Some(default) = self.default.filter(|_| may_fill) else { return false };
-        self.session.filling.add(self.value, field, default.get(field), |key| default.get(key).is_some())
+        let filling = &self.session.filling;
+        let may_fill = self.value.is_map()
+            && !filling.has(self.value, field)
+            && !self.flattened.is_some_and(|it| it.is_optional)
+            && self.session.origin != Origin::Authored;
+        let Some(value) = self.default.filter(|_| may_fill).and_then(|default| default.get(field)) else {
+            return false;
+        };
+        filling.add_default(self.value, field, value);
+        findings::with(|findings| {
+            findings.has_filled_fields = true;
+            if value.is_zero() {
+                findings::add_place(&mut findings.zeroed_fields, Path::Key(self.path, field));
+            }
+        });
+        true
     }
 
     /// Reads a tuple struct or variant, which may have gained fields at its end.
     pub(super) fn visit_tuple<'de, V: Visitor<'de>>(
         self,
         variant: Option<&'static Variant>,
-        own_default: Option<&'a Value>,
+        own_default: Option<Node<'a>>,
         visitor: V,
     ) -> Result<V::Value> {
-        variant.map_or(self, |variant| self.completed_tuple(variant, own_default)).deserialize_any(visitor)
+        variant.map_or(self, |variant| self.completed_tuple(variant, own_default)).mismatch(visitor)
     }
 
-    fn completed_tuple(self, variant: &'static Variant, own_default: Option<&'a Value>) -> Self {
-        let reader = Reader { default: self.default.filter(|it| it.is_array()).or(own_default), ..self };
+    fn completed_tuple(self, variant: &'static Variant, own_default: Option<Node<'a>>) -> Self {
+        let reader = Reader { default: self.default.filter(|it| it.is_list()).or(own_default), ..self };
         if let Some(Meaning::Value(copy)) = self.meaning() {
-            return Reader { value: &self.session.filling.copies[copy], ..reader };
+            return Reader { value: self.session.filling.copies[copy].root(), ..reader };
         }
         // One field alone is written without the brackets.
-        let items = self.value.as_array().filter(|items| !self.is_first_field_alone(items, variant));
-        let items = items.map_or(std::slice::from_ref(self.value), Vec::as_slice);
-        let lacking =
-            variant.fields.iter().enumerate().skip(items.len()).take_while(|(_, field)| !field.is_left_to_serde);
-        let mut extra = lacking
-            .map_while(|(place, field)| {
-                reader
-                    .default
-                    .and_then(|default| default.get(place))
-                    .or_else(|| self.session.filling.default_of_field(field))
-            })
-            .peekable();
-        if self.value.is_array() && extra.peek().is_none() && !std::ptr::eq(items.as_ptr(), self.value) {
-            return reader;
-        }
-        Reader { value: self.replace(items.iter().chain(extra).cloned().collect()), ..reader }
-    }
-
-    /// From now on this value is read as that one.
-    pub(super) fn replace(self, value: Value) -> &'a Value {
-        let copies = &self.session.filling.copies;
-        self.note(Meaning::Value(copies.len()));
-        copies.push(value)
+        let is_alone = !self.value.is_list() || self.is_first_field_alone(variant);
+        let count = if is_alone { 1 } else { self.value.items().count() };
+        let lacking = variant.fields.iter().enumerate().skip(count).take_while(|(_, field)| !field.is_left_to_serde);
+        let extra = Vec::from_iter(lacking.map_while(|(place, field)| {
+            let in_struct = reader.default.and_then(|default| default.items().nth(place));
+            self.stand_in(field, in_struct, &Path::Index(self.path, place))
+        }));
+        let completed = match is_alone {
+            true => Tree::list_of([self.value].into_iter().chain(extra)),
+            false if extra.is_empty() => return reader,
+            false => Tree::list_of(self.value.items().chain(extra)),
+        };
+        // From now on this value is read as that one.
+        self.note(Meaning::Value(self.session.filling.copies.len()));
+        Reader { value: self.session.filling.keep(completed), ..reader }
     }
 }

@@ -1,6 +1,7 @@
 //! Reads the key of a map. JSON writes each as text, also where it is a number.
 
 use super::{ReadError, Result};
+use crate::io::storage::versions::LABEL_START;
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
 pub(super) struct KeyReader<'a>(pub &'a str);
@@ -34,8 +35,8 @@ impl<'de> Deserializer<'de> for KeyReader<'_> {
         visitor.visit_some(self)
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self)
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
+        if name.starts_with(LABEL_START) { visitor.visit_str(self.0) } else { visitor.visit_newtype_struct(self) }
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

@@ -1,4 +1,5 @@
-//! Reads JSON as a type of the game's. A field that the file lacks is filled in on the way.
+//! Reads a tree as a type of the game's, for saves, snapshots and data files. A field that a stored file lacks is filled
+//! in on the way.
 
 mod access;
 mod filling;
@@ -6,42 +7,37 @@ mod key;
 mod preview;
 
 use super::{
-    assets::AssetUnavailable,
+    findings::{self, Origin},
     path::{Located, Path},
-    shape::{self, Shape},
-    writer::wrapped_some,
+    shape::{self, Shape, is_same_word},
+    versions,
 };
-use crate::io::bindings::NewerFormat;
-use access::{Entries, Items, VariantReader};
+use crate::base::tree::{Mark, Node, View, WHOLE_TREE};
+use access::{Entries, Items, VariantReader, VersionedParts};
 use filling::Filling;
 use preview::{Flattened, Meaning, Previews};
 use rustc_hash::FxHashMap;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
-use serde_json_lenient::Value;
 use std::{
     any::type_name,
     cell::RefCell,
     collections::BTreeSet,
     fmt,
+    marker::PhantomData,
     sync::{Mutex, PoisonError},
 };
-
-/// More keys that the game does not use are not listed.
-const MAX_UNKNOWN_KEYS: usize = 20;
 
 type Result<T> = std::result::Result<T, ReadError>;
 
 #[derive(Debug)]
 pub(super) struct ReadError {
     located: Located,
-    pub kind: ReadErrorKind,
+    kind: ReadErrorKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum ReadErrorKind {
+enum ReadErrorKind {
     Invalid,
-    /// A part with a format of its own was written by a newer engine, or names an asset that is not there.
-    Unreadable,
     /// Whether the file has this field is not yet known to any reader further out.
     Missing(&'static str),
     /// A field was missing and has been found a value, so the reading can start again.
@@ -50,17 +46,16 @@ pub(super) enum ReadErrorKind {
 
 impl de::Error for ReadError {
     fn custom<T: fmt::Display>(cause: T) -> Self {
-        let may_be_whole = [type_name::<NewerFormat>(), type_name::<AssetUnavailable>()].contains(&type_name::<T>());
-        Self {
-            located: Located::new(cause),
-            kind: if may_be_whole { ReadErrorKind::Unreadable } else { ReadErrorKind::Invalid },
-        }
+        Self { located: Located::new(cause), kind: ReadErrorKind::Invalid }
     }
 
     fn missing_field(field: &'static str) -> Self {
-        let cause = format!(
-            "missing field `{field}`, which has no default; derive `Default` for its type, or give it `#[serde(default = ...)]`"
-        );
+        let fix = match findings::origin() {
+            Some(Origin::Authored) => "add it",
+            _ => "derive `Default` for its type",
+        };
+        let cause =
+            format!("missing field `{field}`, which has no default; {fix}, or give it `#[serde(default = ...)]`");
         Self { located: Located::new(cause), kind: ReadErrorKind::Missing(field) }
     }
 }
@@ -77,35 +72,65 @@ impl std::error::Error for ReadError {}
 type ShapeKey = (usize, usize, bool);
 
 /// What one reading remembers.
-#[derive(Default)]
 struct Session {
+    origin: Origin,
     filling: Filling,
     previews: Previews,
     shapes: RefCell<FxHashMap<ShapeKey, Option<&'static Shape>>>,
-    unknown_keys: RefCell<Vec<String>>,
 }
 
-/// Gives the value, and the keys that it has no field for. `default` is the value's own, where the caller has it.
-pub(super) fn read<T: Deserialize<'static>>(value: &Value, default: Option<&Value>) -> Result<(T, Vec<String>)> {
-    let session = Session::default();
-    let reader = Reader { value, default, path: &Path::Root, flattened: None, session: &session };
+/// The value to read.
+#[derive(Clone, Copy)]
+pub(super) struct Start<'a> {
+    pub value: Node<'a>,
+    /// The value's own default, where the caller has it.
+    pub default: Option<Node<'a>>,
+    /// Whether the caller sees to the version of the outermost type.
+    pub is_migrated: bool,
+}
+
+impl<'a> Start<'a> {
+    pub fn at(value: Node<'a>) -> Self {
+        Self { value, default: None, is_migrated: false }
+    }
+}
+
+/// What it notices goes to the [`findings`] that are being collected.
+pub(crate) fn read<T: Deserialize<'static>>(value: Node<'_>) -> std::result::Result<T, Located> {
+    read_from(Start::at(value))
+}
+
+pub(super) fn read_from<T: Deserialize<'static>>(start: Start<'_>) -> std::result::Result<T, Located> {
+    read_seed(start, || PhantomData)
+}
+
+pub(super) fn read_seed<'de, S: DeserializeSeed<'de>>(
+    start: Start<'_>,
+    seed: fn() -> S,
+) -> std::result::Result<S::Value, Located> {
+    let Some(origin) = findings::origin() else {
+        return findings::collect(Origin::Stored, || read_seed(start, seed)).0;
+    };
+    let session =
+        Session { origin, filling: Filling::default(), previews: Previews::default(), shapes: RefCell::default() };
+    let Start { value, default, is_migrated } = start;
+    let reader = Reader { value, default, is_migrated, path: &Path::Root, flattened: None, session: &session };
     // One pass does for `#[stored]` types. Of any other type only serde knows which fields it can do without, and it
     // says so by failing. Each such repair uses up a part of a default, so there are few.
     loop {
-        session.unknown_keys.take();
-        session.previews.outcomes.take();
-        match reader.read(std::marker::PhantomData) {
-            Err(error) if error.kind == ReadErrorKind::Repaired => {}
-            outcome => return outcome.map(|value| (value, session.unknown_keys.take())),
+        match reader.read(seed()) {
+            Err(error) if error.kind == ReadErrorKind::Repaired => session.previews.outcomes.borrow_mut().clear(),
+            outcome => return outcome.map_err(|error| error.located),
         }
     }
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Reader<'a, 'p> {
-    value: &'a Value,
+    value: Node<'a>,
     /// What the default of an outer value has at this place.
-    default: Option<&'a Value>,
+    default: Option<Node<'a>>,
+    is_migrated: bool,
     path: &'p Path<'p>,
     flattened: Option<Flattened<'p>>,
     session: &'a Session,
@@ -125,8 +150,17 @@ impl<'a, 'p> Reader<'a, 'p> {
         ReadError { located: error.located.at(self.path), kind }
     }
 
-    fn child<'q>(self, path: &'q Path<'q>, value: &'a Value, default: Option<&'a Value>) -> Reader<'a, 'q> {
-        Reader { value, default, path, flattened: None, session: self.session }
+    fn child<'q>(self, path: &'q Path<'q>, value: Node<'a>, default: Option<Node<'a>>) -> Reader<'a, 'q> {
+        Reader { value, default, is_migrated: false, path, flattened: None, session: self.session }
+    }
+
+    /// For a value that is not of the kind that its type asked for. serde words the error, unless the type has since
+    /// been given a version.
+    fn mismatch<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        if Mark::of(self.value).is_some() {
+            return Err(de::Error::custom(versions::NEWER));
+        }
+        self.deserialize_any(visitor)
     }
 
     fn shape_of<T>(self, is_helper: bool) -> Option<&'static Shape> {
@@ -143,39 +177,70 @@ impl<'a, 'p> Reader<'a, 'p> {
         visitor.visit_map(Entries::of(self))
     }
 
-    fn visit_items<'de, V: Visitor<'de>>(self, items: &'a [Value], visitor: V) -> Result<V::Value> {
-        let mut access = Items::new(self, items);
-        let value = visitor.visit_seq(&mut access)?;
-        if access.has_unread() { Err(de::Error::invalid_length(items.len(), &"fewer items")) } else { Ok(value) }
+    fn visit_items<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        let mut items = Items::of(self);
+        let value = visitor.visit_seq(&mut items)?;
+        if items.has_unread() {
+            return Err(de::Error::invalid_length(self.value.items().count(), &"fewer items"));
+        }
+        Ok(value)
     }
 
     /// Some tools write every number with a point, so `3.0` is 3 where a whole number is wanted.
     fn visit_integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let Value::Number(number) = self.value else { return self.deserialize_any(visitor) };
+        let View::Number(digits) = self.value.view() else { return self.mismatch(visitor) };
         let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
-        let whole = number.as_f64().filter(is_whole);
-        if let Some(whole) = whole.filter(|_| number.is_f64() && self.is_previewing()) {
-            self.replace((whole as i64).into());
-        }
-        match (number.as_str().parse(), number.as_str().parse(), whole) {
-            (_, _, Some(whole)) if whole < 0.0 => visitor.visit_i64(whole as i64),
-            (_, _, Some(whole)) => visitor.visit_u64(whole as u64),
-            (Ok(wide), _, _) if wide > u128::from(u64::MAX) => visitor.visit_u128(wide),
-            (_, Ok(wide), _) if wide < i128::from(i64::MIN) => visitor.visit_i128(wide),
-            _ => self.deserialize_any(visitor),
+        if let Ok(number) = digits.parse() {
+            visitor.visit_u64(number)
+        } else if let Ok(number) = digits.parse() {
+            visitor.visit_i64(number)
+        } else if let Ok(wide) = digits.parse() {
+            visitor.visit_u128(wide)
+        } else if let Ok(wide) = digits.parse() {
+            visitor.visit_i128(wide)
+        } else if let Some(whole) = digits.parse().ok().filter(is_whole) {
+            self.note(Meaning::Integer(whole as i64));
+            visitor.visit_i64(whole as i64)
+        } else {
+            self.deserialize_any(visitor)
         }
     }
 
-    fn float<F: std::str::FromStr>(self) -> Option<F> {
-        match self.value {
-            Value::Number(number) => number.as_f64().and_then(|_| number.as_str().parse().ok()),
-            Value::String(word) if matches!(&**word, "Infinity" | "-Infinity" | "NaN") => {
-                self.note(Meaning::Float(word.parse().ok()?));
-                word.parse().ok()
+    fn float<F: std::str::FromStr + Copy + Into<f64>>(self) -> Result<Option<F>> {
+        match self.value.view() {
+            View::Number(digits) => {
+                digits.parse().ok().filter(|&it: &F| it.into().is_finite()).map(Some).ok_or_else(too_large)
             }
-            _ => None,
+            View::Text(word @ ("Infinity" | "-Infinity" | "NaN")) => {
+                let number: Option<F> = word.parse().ok();
+                if let Some(number) = number {
+                    self.note(Meaning::Float(number.into()));
+                }
+                Ok(number)
+            }
+            _ => Ok(None),
         }
     }
+
+    /// The name that a variant has in the code, and its content.
+    fn variant(self, variants: &'static [&'static str]) -> Option<(&'a str, Option<Node<'a>>)> {
+        let mut entries = self.value.entries();
+        let (name, content) = match self.value.view() {
+            View::Text(name) => (name, None),
+            _ if self.flattened.is_some()
+                && let Some((name, content)) = entries.clone().find(|(key, _)| variants.contains(key)) =>
+            {
+                (name, Some(content))
+            }
+            _ => entries.next().filter(|_| entries.next().is_none()).map(|(name, content)| (name, Some(content)))?,
+        };
+        let respelt = || variants.iter().copied().find(|variant| is_same_word(variant, name));
+        Some((if variants.contains(&name) { name } else { respelt().unwrap_or(name) }, content))
+    }
+}
+
+fn too_large() -> ReadError {
+    de::Error::custom("the number is too large")
 }
 
 /// A `&'static str` needs text that lasts. Each that has been read is kept once, until the program ends.
@@ -198,31 +263,37 @@ macro_rules! integers {
     )*};
 }
 
+macro_rules! plain_kinds {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+            self.mismatch(visitor)
+        }
+    )*};
+}
+
 impl<'de> Deserializer<'de> for Reader<'_, '_> {
     type Error = ReadError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.meaning() {
             Some(Meaning::Value(copy)) => {
-                return Reader { value: &self.session.filling.copies[copy], ..self }.deserialize_any(visitor);
+                return Reader { value: self.session.filling.copies[copy].root(), ..self }.deserialize_any(visitor);
             }
+            Some(Meaning::Integer(number)) => return visitor.visit_i64(number),
             Some(Meaning::Float(number)) => return visitor.visit_f64(number),
             Some(Meaning::Pairs) => return self.visit_map(visitor),
             Some(Meaning::Some) => return self.deserialize_option(visitor),
             None => {}
         }
-        match self.value {
-            Value::Null => visitor.visit_unit(),
-            Value::Bool(value) => visitor.visit_bool(*value),
-            Value::String(text) => visitor.visit_str(text),
-            Value::Number(number) => match (number.as_u64(), number.as_i64(), number.as_f64()) {
-                (Some(number), ..) => visitor.visit_u64(number),
-                (_, Some(number), _) => visitor.visit_i64(number),
-                (.., Some(number)) => visitor.visit_f64(number),
-                _ => Err(de::Error::custom("the number is too large")),
-            },
-            Value::Array(items) => self.visit_items(items, visitor),
-            Value::Object(_) => self.filled(self.shape_of::<V::Value>(true)).visit_map(visitor),
+        match self.value.view() {
+            View::Null => visitor.visit_unit(),
+            View::Bool(value) => visitor.visit_bool(value),
+            View::Text(text) => visitor.visit_str(text),
+            View::Number(digits) if let Ok(number) = digits.parse() => visitor.visit_u64(number),
+            View::Number(digits) if let Ok(number) = digits.parse() => visitor.visit_i64(number),
+            View::Number(_) => visitor.visit_f64(self.float()?.ok_or_else(too_large)?),
+            View::List(_) => self.visit_items(visitor),
+            View::Map(_) => self.filled(self.shape_of::<V::Value>(true)).visit_map(visitor),
         }
     }
 
@@ -231,37 +302,45 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
     }
 
+    plain_kinds! {
+        deserialize_bool deserialize_char deserialize_string deserialize_bytes deserialize_byte_buf deserialize_unit
+        deserialize_seq
+    }
+
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.float() {
+        match self.float()? {
             Some(number) => visitor.visit_f32(number),
-            None => self.deserialize_any(visitor),
+            None => self.mismatch(visitor),
         }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.float() {
+        match self.float()? {
             Some(number) => visitor.visit_f64(number),
-            None => self.deserialize_any(visitor),
+            None => self.mismatch(visitor),
         }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let content = |value| wrapped_some(value).unwrap_or(value);
-        match self.value {
-            Value::Null => visitor.visit_none(),
-            value => {
-                if wrapped_some(value).is_some() {
-                    self.note(Meaning::Some);
-                }
-                let flattened = self.flattened.map(|it| Flattened { is_optional: true, ..it });
-                let some = Reader { value: content(value), default: self.default.map(content), flattened, ..self };
-                visitor.visit_some(some).map_err(|error| some.locate(error))
-            }
+        if self.value.is_null() {
+            return visitor.visit_none();
         }
+        if self.value.wrapped_some().is_some() {
+            self.note(Meaning::Some);
+        }
+        let value = self.value.wrapped_some().unwrap_or(self.value);
+        let default = self.default.map(|default| default.wrapped_some().unwrap_or(default));
+        let flattened = self.flattened.map(|it| Flattened { is_optional: true, ..it });
+        let some = Reader { value, default, flattened, is_migrated: false, ..self };
+        visitor.visit_some(some).map_err(|error| some.locate(error))
     }
 
-    fn deserialize_newtype_struct<V: Visitor<'de>>(self, _: &'static str, visitor: V) -> Result<V::Value> {
-        visitor.visit_newtype_struct(self)
+    fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
+        match name {
+            WHOLE_TREE => self.value.show_whole(visitor),
+            label if label.starts_with(versions::LABEL_START) => visitor.visit_seq(VersionedParts::of(self, label)),
+            _ => visitor.visit_newtype_struct(Reader { is_migrated: false, ..self }),
+        }
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, _: usize, visitor: V) -> Result<V::Value> {
@@ -270,12 +349,12 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.value {
-            Value::Array(pairs) if pairs.iter().all(|pair| pair.as_array().is_some_and(|pair| pair.len() == 2)) => {
+        match self.value.view() {
+            View::List(pairs) if pairs.clone().all(|pair| pair.items().count() == 2) => {
                 self.note(Meaning::Pairs);
                 self.visit_map(visitor)
             }
-            Value::Object(_) => self.filled(self.shape_of::<V::Value>(false)).visit_map(visitor),
+            View::Map(_) => self.filled(self.shape_of::<V::Value>(false)).visit_map(visitor),
             _ => self.deserialize_any(visitor),
         }
     }
@@ -283,13 +362,17 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     fn deserialize_struct<V: Visitor<'de>>(
         self,
         _: &'static str,
-        _: &'static [&'static str],
+        fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        match self.value {
-            Value::Object(_) => self.filled(self.shape_of::<V::Value>(false)).visit_map(visitor),
-            _ => self.deserialize_any(visitor),
+        if !self.value.is_map() {
+            return self.deserialize_any(visitor);
         }
+        let shape = self.shape_of::<V::Value>(false);
+        if shape.is_none() {
+            self.respell_keys(fields);
+        }
+        self.filled(shape).visit_map(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -298,36 +381,24 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let is_variant = |entry: &(&String, _)| variants.contains(&entry.0.as_str());
-        let (name, content) = match self.value {
-            Value::Object(map)
-                if let Some((name, content)) = self.flattened.and_then(|_| map.iter().find(is_variant)) =>
-            {
-                (name, Some(content))
-            }
-            Value::String(name) => (name, None),
-            Value::Object(map) if let (1, Some((name, content))) = (map.len(), map.iter().next()) => {
-                (name, Some(content))
-            }
-            _ => return self.deserialize_any(visitor),
-        };
+        let Some((name, content)) = self.variant(variants) else { return self.mismatch(visitor) };
         visitor.visit_enum(VariantReader { outer: self, shape: self.shape_of::<V::Value>(false), name, content })
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let mut unknown = self.session.unknown_keys.borrow_mut();
-        if unknown.len() < MAX_UNKNOWN_KEYS {
-            unknown.push(self.path.to_string());
+        if matches!(self.path, Path::Key(_, Mark::VERSION)) && !self.is_previewing() {
+            return Err(de::Error::custom(versions::NEWER));
         }
+        findings::with(|findings| findings::add_place(&mut findings.unknown_keys, self.path));
         visitor.visit_unit()
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.value {
-            Value::String(text) => visit_text(text, visitor),
-            _ => self.deserialize_any(visitor),
+        match self.value.as_text() {
+            Some(text) => visit_text(text, visitor),
+            None => self.mismatch(visitor),
         }
     }
 
-    serde::forward_to_deserialize_any!(bool char string bytes byte_buf unit unit_struct seq tuple identifier);
+    serde::forward_to_deserialize_any!(unit_struct tuple identifier);
 }

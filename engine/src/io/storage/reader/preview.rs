@@ -2,12 +2,15 @@
 //! only to note what it lacks and what its values mean.
 
 use super::{Reader, filling::address};
-use crate::io::storage::{
-    path::Path,
-    shape::{AnyReader, Field, Variant},
+use crate::{
+    base::tree::Node,
+    io::storage::{
+        findings,
+        path::Path,
+        shape::{AnyReader, Field, Variant},
+    },
 };
 use rustc_hash::FxHashMap;
-use serde_json_lenient::Value;
 use std::cell::{Cell, RefCell};
 
 #[derive(Default)]
@@ -25,6 +28,7 @@ pub(super) struct Previews {
 pub(super) enum Meaning {
     /// One of the filling's `copies`.
     Value(usize),
+    Integer(i64),
     Float(f64),
     Pairs,
     Some,
@@ -44,11 +48,14 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn meaning(self) -> Option<Meaning> {
-        self.session.previews.meanings.borrow().get(&address(self.value)).copied()
+        self.session.previews.meanings.borrow().get(&self.value.address()).copied()
     }
 
+    /// Outside a preview the value is being read for good, and only a replacement need be remembered.
     pub(super) fn note(self, meaning: Meaning) {
-        self.session.previews.meanings.borrow_mut().insert(address(self.value), meaning);
+        if self.is_previewing() || matches!(meaning, Meaning::Value(_)) {
+            self.session.previews.meanings.borrow_mut().insert(self.value.address(), meaning);
+        }
     }
 
     /// `tag` is the key of the variant's name, if that lies beside the fields.
@@ -63,36 +70,42 @@ impl Reader<'_, '_> {
                 Reader { flattened, ..self }.can_be(field);
             } else if let Some((name, value)) = by_name() {
                 self.child(&Path::Key(self.path, name), value, self.default.and_then(|it| it.get(name))).can_be(field);
-            } else if let Some(item) = self.value.get(place) {
-                self.child(&Path::Index(self.path, place), item, self.default.and_then(|it| it.get(place)))
+            } else if let Some(item) = self.value.items().nth(place) {
+                self.child(&Path::Index(self.path, place), item, self.default.and_then(|it| it.items().nth(place)))
                     .can_be(field);
             }
         }
     }
 
     fn can_be(self, field: &'static Field) -> bool {
-        let (previews, key) = (&self.session.previews, [address(self.value), address(field)]);
-        // It is noted first, since a newtype may lead back here with the same value.
+        let previews = &self.session.previews;
+        let key = [self.value.address(), address(field)];
         if let Some(&known) = previews.outcomes.borrow().get(&key) {
             return known;
         }
+        // It is noted first, since a newtype may lead back here with the same value.
         previews.outcomes.borrow_mut().insert(key, false);
-        let unknown_keys = self.session.unknown_keys.take();
+        let unknown_keys = findings::with(|findings| std::mem::take(&mut findings.unknown_keys));
         previews.depth.update(|depth| depth + 1);
         let outcome = (field.read)(AnyReader(self));
         previews.depth.update(|depth| depth - 1);
-        self.session.unknown_keys.replace(unknown_keys);
-        previews.outcomes.borrow_mut().insert(key, outcome);
+        findings::with(|findings| findings.unknown_keys = unknown_keys);
+        if self.value.parts().any(Node::has_parts) {
+            previews.outcomes.borrow_mut().insert(key, outcome);
+        } else {
+            // There is nothing inside to read twice, and a long list of such values would take much memory.
+            previews.outcomes.borrow_mut().remove(&key);
+        }
         outcome
     }
 
     /// Whether this list is the first field of a tuple that had no other, as `[1, 2]` is of a `Place(Vec2, f32)`.
-    pub(super) fn is_first_field_alone(self, items: &[Value], variant: &'static Variant) -> bool {
+    pub(super) fn is_first_field_alone(self, variant: &'static Variant) -> bool {
         let [first, _, ..] = variant.fields else { return false };
-        let is_plain = |default: &Value| default.is_number() || default.is_string() || default.is_boolean();
+        let is_plain = |default: Node<'_>| !default.is_null() && !default.has_parts();
         let read = |value| Reader { value, default: None, ..self }.can_be(first);
         !self.session.filling.default_of_field(first).is_some_and(is_plain)
-            && !items.first().is_some_and(read)
+            && !self.value.items().next().is_some_and(read)
             && read(self.value)
     }
 }

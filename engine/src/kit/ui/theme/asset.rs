@@ -103,7 +103,7 @@ impl ThemeChoice {
         let Some(origin) = self.origin.as_ref().filter(|_| self.theme.is_none()) else { return };
         let found = match last.filter(|last| last.data().origin == *origin) {
             Some(last) => Ok(last.clone()),
-            None => cx.get_service::<Content>().and_then(|content| origin.theme(&content)),
+            None => cx.get_service::<Content>().and_then(|content| origin.theme(&content.for_stored_paths())),
         };
         self.theme = Some(found.inspect_err(|error| log::error!("{error}")).unwrap_or_default());
     }

@@ -1,0 +1,71 @@
+//! An event that is not `#[stored]` cannot wait in a file. It is delivered before the file is written, so that its effect
+//! is there instead.
+
+use super::{Context, SavedWorld};
+use crate::{
+    Error, Result,
+    base::type_name::TypeName,
+    world::{
+        event_queue::{SavedEvents, SharedEvent},
+        snapshots::record::StoredType,
+    },
+};
+use std::any::Any;
+
+/// How many such events in a row may each cause the next.
+const LONGEST_CHAIN: usize = 64;
+
+impl Context {
+    fn must_go_early(&self, (event, _): &SharedEvent, types: &[StoredType]) -> bool {
+        let id = (**event).type_id();
+        types.iter().all(|stored| stored.id != id) && self.has_handler_for(id)
+    }
+
+    /// `last_call` is raised just before the snapshot is taken.
+    pub(crate) fn snapshot_for_a_file(&mut self, types: &[StoredType], last_call: &dyn Any) -> Result<SavedWorld> {
+        let waiting = self.world.events.save().simulated;
+        if !waiting.iter().any(|event| self.must_go_early(event, types)) {
+            self.raise(last_call);
+            return self.snapshot();
+        }
+        let before = self.snapshot()?;
+        let delivered = self.deliver_early(types);
+        // The other machines of a match deliver them in the next step, so this one must do so again.
+        let before = (delivered.is_err() || self.refuse_in_match().is_err()).then_some(before);
+        let saved = delivered.and_then(|exits| {
+            self.raise(last_call);
+            if exits {
+                self.exit();
+            }
+            self.snapshot()
+        });
+        before.map_or(Ok(()), |before| self.restore(&before)).and(saved)
+    }
+
+    /// Events keep their order, so the stored ones ahead of such an event go with it. True if a handler asked to exit.
+    fn deliver_early(&mut self, types: &[StoredType]) -> Result<bool> {
+        let SavedEvents { simulated: mut waiting, from_outside } = self.world.events.save();
+        let mut exits = false;
+        for round in 0.. {
+            let Some(last) = waiting.iter().rposition(|event| self.must_go_early(event, types)) else { break };
+            if round == LONGEST_CHAIN {
+                let name = TypeName(waiting[last].1);
+                return Err(Error::invalid(format!(
+                    "each `{name}` event causes another; put `#[stored]` on that type"
+                )));
+            }
+            self.world.events.restore(&[], &[]);
+            for (event, _) in waiting.drain(..=last) {
+                self.raise(&*event);
+                exits |= self.is_exiting();
+                self.cancel_exit();
+            }
+            if self.has_failed() {
+                return Err(Error::msg("the handler of a waiting event failed"));
+            }
+            waiting.append(&mut self.world.events.save().from_outside);
+        }
+        self.world.events.restore(&waiting, &from_outside);
+        Ok(exits)
+    }
+}
