@@ -66,6 +66,7 @@ pub fn play(bytes: &[u8]) {
         netplay.set_build("fuzz");
         netplay.set_check_interval(4);
         netplay.set_timeout(0.4);
+        netplay.allow_spectators(1);
         match number {
             0 => netplay.host_on(socket, 3),
             3 => netplay.watch_on(socket, 0),

@@ -4,6 +4,7 @@
 
 mod assets;
 mod netplay;
+mod saves;
 
 use console::{Console, command};
 use engine::{
@@ -11,14 +12,16 @@ use engine::{
     sequences::Sequence, snapshots::Timeline, testing::TestGame,
 };
 use pong::{invitation::Invitation, packet::Packet};
-use std::{collections::BTreeMap, fs, sync::LazyLock};
+use std::{fs, sync::LazyLock};
 
 static PARSER: LazyLock<String> = LazyLock::new(|| std::env::var("PARSER").expect("tests/fuzz/run sets PARSER"));
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "replay" => replay(bytes),
     "link" => link(bytes),
-    "save" => save(bytes),
+    "save" => saves::save(bytes),
+    "preferences" => saves::preferences(bytes),
+    "data" => saves::data(bytes),
     "snapshot" => snapshot(bytes),
     "console" => console_line(bytes),
     "packet" => packet(bytes),
@@ -38,27 +41,6 @@ enum Action {
     Walk,
 }
 
-#[stored]
-#[derive(Default, Debug, PartialEq)]
-enum Mode {
-    #[default]
-    Easy,
-    Custom {
-        lives: u8,
-    },
-}
-
-#[stored(version = 2)]
-#[derive(Default)]
-struct Save {
-    name: String,
-    levels: Vec<u32>,
-    place: Vec2,
-    mode: Mode,
-    flags: BTreeMap<String, Option<bool>>,
-    bindings: Bindings<Action>,
-}
-
 #[game(id = "witness", scheme = "game", log_level = log::LevelFilter::Off, without_plugin = "pong")]
 struct Subject;
 
@@ -74,7 +56,7 @@ impl Subject {
     ) {
         if !keys.pressed().is_empty() || input.was_pressed(Action::Jump) {
             let _ = (
-                storage.load::<Save>("visits"),
+                storage.load::<saves::Save>("visits"),
                 storage.slots(),
                 clipboard.text(),
                 recording.capture("outside", || Some(1)),
@@ -107,24 +89,6 @@ fn link(bytes: &[u8]) {
         // A second instance sends it on in this form, and a recording keeps it so.
         let sent = Link::parse(link.as_str(), "game").unwrap();
         assert!(sent.parts() == link.parts() && sent.query("a") == link.query("a") && !link.as_str().contains('\n'));
-    }
-}
-
-fn save(bytes: &[u8]) {
-    let game = start();
-    let storage = game.service::<Storage>();
-    fs::write(storage.folder().join("slot.json"), bytes).unwrap();
-    let Ok(Some(save)) = storage.load::<Save>("slot") else {
-        let mut files = fs::read_dir(storage.folder()).unwrap();
-        return assert!(files.any(|file| fs::read(file.unwrap().path()).unwrap() == bytes), "the file was lost");
-    };
-    if storage.save("slot", &save).is_ok() {
-        let again = storage.load::<Save>("slot").unwrap().unwrap();
-        assert_eq!(again.bindings.get(Action::Walk), save.bindings.get(Action::Walk));
-        assert_eq!(
-            (again.name, again.levels, again.place, again.mode),
-            (save.name, save.levels, save.place, save.mode)
-        );
     }
 }
 

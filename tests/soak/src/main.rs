@@ -5,6 +5,7 @@ mod cliffs;
 mod growth;
 mod loading;
 mod long_runs;
+mod saving;
 
 use engine::{prelude::*, testing::TestGame};
 
@@ -44,12 +45,14 @@ fn main() -> engine::Result {
         Some("month") => long_runs::month(),
         Some("growth") => {
             growth::run();
+            saving::run();
             cliffs::run();
         }
+        Some("saving") => saving::run(),
         Some("assets") => assets::run(),
         _ => {
             return Err(engine::Error::msg(
-                "name one of asteroids, platformer, pong, cycles, month, growth and assets",
+                "name one of asteroids, platformer, pong, cycles, month, growth, saving and assets",
             ));
         }
     }
