@@ -1,5 +1,6 @@
 use super::{
     NavGrid,
+    grid::cell_of,
     search::{DIRECTIONS, Signposts},
 };
 use crate::base::copy_on_write::CopyOnWrite;
@@ -59,15 +60,19 @@ impl FlowField {
         }
     }
 
-    /// The unit direction to move in from a point, or zero if the goal cannot be reached. From just inside a wall, it
-    /// leads out.
+    /// The unit direction to move in from a point, or zero if the goal cannot be reached. It rounds the corners of walls
+    /// at half a cell. From just inside a wall, it leads out.
     #[inline]
     pub fn direction(&self, point: Vec2) -> Vec2 {
         let Aim { grid, goal } = &self.aim;
-        let cell = grid.cell_at(point);
+        let in_cells = grid.in_cells(point);
+        let cell = cell_of(in_cells);
         let target = match self.signposts.at(grid, cell) {
             Some(IVec2::ZERO) => *goal,
-            Some(step) => grid.cell_center(cell + step),
+            Some(step) => match way_past_corner(grid, cell, in_cells - cell.as_vec2() - 0.5, step) {
+                Some(tangent) => return grid.direction_in_world(tangent),
+                None => grid.cell_center(cell + step),
+            },
             None => self.way_out(point, cell).unwrap_or(point),
         };
         (target - point).normalize_or_zero()
@@ -85,4 +90,24 @@ impl FlowField {
         let open = around.filter(|&cell| self.signposts.at(grid, cell).is_some()).map(|cell| grid.cell_center(cell));
         open.min_by(|one, other| one.distance_squared(point).total_cmp(&other.distance_squared(point)))
     }
+}
+
+/// The tangent past a wall's corner, if the line to the next cell's middle comes too near one. `offset` is from the
+/// middle of `cell`. All is in cells.
+#[inline]
+fn way_past_corner(grid: &NavGrid, cell: IVec2, offset: Vec2, step: IVec2) -> Option<Vec2> {
+    const RADIUS: f32 = 0.5;
+    let side = if step.as_vec2().perp_dot(offset) > 0.0 { 1 } else { -1 };
+    let is_diagonal = step.x != 0 && step.y != 0;
+    let wall = if is_diagonal { step.perp() * side } else { step + step.perp() * side };
+    let is_open = |neighbour| grid.cost(cell + neighbour).is_some();
+    if is_open(wall) || !is_open(wall.with_x(0)) || !is_open(wall.with_y(0)) {
+        return None;
+    }
+    let side = side as f32;
+    let to_corner = wall.as_vec2() / 2.0 - offset;
+    let tangent_length = (to_corner.length_squared() - RADIUS * RADIUS).max(0.0).sqrt();
+    let tangent = to_corner * tangent_length - to_corner.perp() * side * RADIUS;
+    let straight = step.as_vec2() - offset;
+    (tangent.perp_dot(straight) * side > 1e-5).then_some(tangent)
 }

@@ -163,6 +163,16 @@ impl NavGrid {
     }
 
     #[inline]
+    pub(super) fn in_world(&self, point: Vec2) -> Vec2 {
+        self.to_world.transform_point2(point)
+    }
+
+    #[inline]
+    pub(super) fn direction_in_world(&self, direction: Vec2) -> Vec2 {
+        self.to_world.transform_vector2(direction).normalize_or_zero()
+    }
+
+    #[inline]
     pub(super) fn index_of(&self, cell: IVec2) -> Option<usize> {
         let (x, y) = (usize::try_from(cell.x).ok()?, usize::from(u16::try_from(cell.y).ok()?));
         (x < self.columns.into()).then(|| y * usize::from(self.columns) + x).filter(|&index| index < self.costs.len())
@@ -193,7 +203,7 @@ impl NavGrid {
 
 /// What is not a number lies outside.
 #[inline]
-fn cell_of(point: Vec2) -> IVec2 {
+pub(super) fn cell_of(point: Vec2) -> IVec2 {
     // `floor` is a call into the C library on plain x86-64.
     let cell = point.as_ivec2();
     if point.is_nan() { IVec2::MIN } else { cell.saturating_sub(IVec2::from(cell.as_vec2().cmpgt(point))) }

@@ -15,6 +15,7 @@
 //! # Ok::<(), engine::Error>(())
 //! ```
 
+mod clearance;
 mod crowd;
 mod flow_field;
 mod grid;

@@ -1,8 +1,13 @@
-use super::{NavGrid, search::Signposts};
-use glam::{IVec2, Vec2, vec2};
+use super::{
+    NavGrid,
+    clearance::{FULL, Stretch},
+    grid::cell_of,
+    search::Signposts,
+};
+use glam::{IVec2, Vec2};
 
-/// How far a straightened path keeps from walls, in cells.
-const CLEARANCE: f32 = 0.49;
+/// How far a walker may stray from its path by rounding, in cells.
+const STRAYING: f32 = 0.01;
 /// No straight stretch is longer, in cells, so that straightening takes time in proportion to the path.
 const LONGEST_STRETCH: usize = 128;
 
@@ -12,6 +17,9 @@ const LONGEST_STRETCH: usize = 128;
 pub struct Path {
     points: Vec<Vec2>,
     passed: usize,
+    /// How near to a wall its start or its goal lies, in cells.
+    #[cfg_attr(feature = "serde", serde(default))]
+    room_at_ends: f32,
 }
 
 impl Path {
@@ -38,60 +46,121 @@ impl Path {
         position
     }
 
-    /// Whether the rest of the path can still be walked from `position`. Ask after the grid has changed.
+    /// Whether the rest of the path can still be walked from `position` without touching a wall. Ask after the grid has
+    /// changed.
     pub fn is_clear(&self, grid: &NavGrid, position: Vec2) -> bool {
+        let Some(&goal) = self.points().last() else { return true };
         let starts = [position].into_iter().chain(self.points().iter().copied());
-        starts.zip(self.points()).all(|(from, &to)| grid.is_clear(from, to))
+        let mut stretches = starts.zip(self.points().iter().copied());
+        if !stretches.clone().all(|(from, to)| grid.is_clear(from, to)) {
+            return false;
+        }
+        let ends = [position, goal].map(|end| grid.room_at(grid.in_cells(end)));
+        stretches.all(|(from, to)| {
+            let stretch = Stretch { from: grid.in_cells(from), to: grid.in_cells(to) };
+            grid.allows_walls_near(stretch, |wall| {
+                let room = if ends.iter().any(|end| end.is_beside(wall)) { self.room_at_ends } else { FULL };
+                !stretch.brings_square_to(wall, room - STRAYING)
+            })
+        })
     }
 }
 
 impl NavGrid {
-    /// Finds the cheapest path between two points, and straightens it where that crosses no costlier cell. A walker no
-    /// wider than a cell can follow it without touching a wall.
+    /// Finds the cheapest path between two points, and straightens it where that crosses no costlier cell. A round or
+    /// square walker that is no wider than a cell, and fits at both points, can follow it without touching a wall.
     ///
     /// It returns `None` if there is no path, or if either point is in a blocked cell.
     pub fn find_path(&self, from: Vec2, to: Vec2) -> Option<Path> {
-        let mut cell = Some(self.cell_at(from)).filter(|&cell| self.cost(cell).is_some())?;
-        let (signposts, mut points) = (Signposts::toward(self.cell_at(to), Some(cell), self), vec![from]);
+        let start = self.in_cells(from);
+        let goal = self.in_cells(to);
+        let middles = self.cheapest_route(cell_of(start), cell_of(goal))?;
+        let mut corners = self.straighten(&self.join_ends(start, &middles, goal));
+        // The goal is given as it came, without the rounding of a conversion.
+        corners.pop();
+        let mut points = Vec::from_iter(corners.into_iter().map(|corner| self.in_world(corner)));
+        points.push(to);
+        Some(Path { points, passed: 0, room_at_ends: self.room_at(start).square.min(self.room_at(goal).square) })
+    }
+
+    /// The middle of each cell on the way, in cells.
+    fn cheapest_route(&self, start: IVec2, goal: IVec2) -> Option<Vec<Vec2>> {
+        self.cost(start)?;
+        let signposts = Signposts::toward(goal, Some(start), self);
+        let mut middles = Vec::new();
+        let mut cell = start;
         loop {
-            points.push(self.cell_center(cell));
+            middles.push(cell.as_vec2() + 0.5);
             match signposts.at(self, cell)? {
-                IVec2::ZERO => break,
+                IVec2::ZERO => return Some(middles),
                 step => cell += step,
             }
         }
-        points.push(to);
-        // Either end may lie close to a wall, so its own cell's middle is always left out.
-        points.remove(points.len() - 2);
-        if points.len() > 2 {
+    }
+
+    /// Leads from the start onto the route, and off it to the goal. An end that is close to a wall gets one more corner.
+    fn join_ends(&self, start: Vec2, middles: &[Vec2], goal: Vec2) -> Vec<Vec2> {
+        let mut points = vec![start];
+        if let [first, second, ..] = *middles
+            && let [.., last_but_one, last] = *middles
+        {
+            points.push(nearest_on_step(start, first, second));
+            points.extend(&middles[1..middles.len() - 1]);
+            points.push(nearest_on_step(goal, last, last_but_one));
+        } else {
+            points.extend(middles);
+        }
+        points.push(goal);
+
+        let is_needless = |points: &[Vec2], corner: usize| {
+            let stretch = Stretch { from: points[corner - 1], to: points[corner + 1] };
+            let cost = self.cost_under(stretch.from).max(self.cost_under(stretch.to));
+            self.is_short_cut(stretch, cost)
+        };
+        if is_needless(&points, 1) {
             points.remove(1);
         }
-        Some(Path { points: self.straighten(&points), passed: 0 })
+        if points.len() > 2 && is_needless(&points, points.len() - 2) {
+            points.remove(points.len() - 2);
+        }
+        points.dedup();
+        points
     }
 
     fn straighten(&self, points: &[Vec2]) -> Vec<Vec2> {
-        let cost_at = |point| self.cost(self.cell_at(point)).unwrap_or(1);
-        let (mut corners, mut from) = (Vec::new(), 0);
-        while from + 1 < points.len() {
+        let mut corners = Vec::new();
+        let mut place = 0;
+        while place + 1 < points.len() {
+            let from = points[place];
             // A short cut is sure to be no dearer only within ground of one cost.
-            let cost = cost_at(points[from]);
-            let ahead = points[from + 1..].iter().take(LONGEST_STRETCH);
-            from +=
-                ahead.take_while(|&&to| cost_at(to) == cost && self.is_roomy(points[from], to, cost)).count().max(1);
-            corners.push(points[from]);
+            let cost = self.cost_under(from);
+            let is_in_reach =
+                |&&to: &&Vec2| self.cost_under(to) == cost && self.is_short_cut(Stretch { from, to }, cost);
+            place += points[place + 1..].iter().take(LONGEST_STRETCH).take_while(is_in_reach).count().max(1);
+            corners.push(points[place]);
+        }
+        // From close to a wall, a far point can be in reach where a nearer one is not.
+        if let [first, second, ..] = corners[..] {
+            let cost = self.cost_under(points[0]);
+            let is_level = self.cost_under(first) == cost && self.cost_under(second) == cost;
+            if is_level && self.is_short_cut(Stretch { from: points[0], to: second }, cost) {
+                corners.remove(0);
+            }
         }
         corners
     }
 
-    /// Whether a box of almost a cell can go straight, with its ends moved clear of the walls that they lie at.
-    fn is_roomy(&self, from: Vec2, to: Vec2, cost: u8) -> bool {
-        let [from, to] = [from, to].map(|point| self.in_cells(point));
-        let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), vec2(1.0, 1.0), vec2(-1.0, 1.0)].map(|it| it * CLEARANCE);
-        let beside = |end: Vec2, corner: Vec2| match end + corner {
-            point if self.is_cheap(end, point, u8::MAX) => point,
-            _ => end.floor() + 0.5 + corner,
-        };
-        self.is_cheap(from, to, cost)
-            && corners.iter().all(|&it| self.is_cheap(beside(from, it), beside(to, it), u8::MAX))
+    fn cost_under(&self, point: Vec2) -> u8 {
+        self.cost(cell_of(point)).unwrap_or(1)
     }
+
+    fn is_short_cut(&self, stretch: Stretch, cost: u8) -> bool {
+        self.is_cheap(stretch.from, stretch.to, cost) && self.is_roomy(stretch)
+    }
+}
+
+/// The point nearest to `end` on the line from its cell's middle to the next. Going there never leads nearer to a wall.
+fn nearest_on_step(end: Vec2, middle: Vec2, next: Vec2) -> Vec2 {
+    let step = next - middle;
+    middle + step * ((end - middle).dot(step) / step.length_squared()).clamp(0.0, FULL)
 }
