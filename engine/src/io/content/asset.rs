@@ -25,6 +25,12 @@ pub trait Asset: Clone + 'static {
     /// If the asset cannot be made from the data, or another asset that it needs cannot be loaded.
     fn build(data: Self::Data, content: &Content) -> Result<Self>;
 
+    /// What a later `load` of the same file gives. It is a clone, unless each user of the asset needs some state of its own.
+    #[must_use]
+    fn hand_out(&self) -> Self {
+        self.clone()
+    }
+
     /// Whether another clone exists. What only the cache holds is freed.
     fn is_shared(&self) -> bool;
 

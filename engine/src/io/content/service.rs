@@ -263,7 +263,7 @@ impl Content {
         let mut cache = self.cache.borrow_mut();
         let entry = cache.get_mut(path)?.iter_mut().find(|entry| (&*entry.asset as &dyn Any).is::<T>())?;
         entry.recently_used = true;
-        (&*entry.asset as &dyn Any).downcast_ref().cloned()
+        (&*entry.asset as &dyn Any).downcast_ref().map(T::hand_out)
     }
 
     fn build<T: Asset>(&self, data: Result<T::Data>, file: &AssetFile) -> Result<T> {

@@ -84,12 +84,26 @@ impl TileMap {
     /// Puts a tile in a cell of a layer, or with `None` empties the cell.
     ///
     /// Only this handle changes, and clones that are made of it later. So the change is part of a snapshot, and loading the
-    /// map again gives it as it is in its file. Bodies, grids and sorted rows that were made from it stay as they are.
+    /// map again gives it as it is in its file. Its shadows and sorted rows follow. Bodies and grids that were
+    /// made from it stay as they are.
     ///
     /// # Errors
     ///
     /// If no layer of tiles with that name is at the cell, or the map's tilesets do not have the tile.
     pub fn set_tile(&mut self, layer: &str, cell: IVec2, tile: Option<&Tile>) -> Result {
+        // Letting go of the last edit spares a copy of the layer for each of many edits in one step.
+        if let Some(last) = self.last_edits.borrow_mut().get_mut(&self.view.part) {
+            last.view = None;
+        }
+        let outcome = self.change_cell(layer, cell, tile);
+        if let Some(last) = self.last_edits.borrow_mut().get_mut(&self.view.part) {
+            last.view = Some(self.view.clone());
+            last.count += 1;
+        }
+        outcome
+    }
+
+    fn change_cell(&mut self, layer: &str, cell: IVec2, tile: Option<&Tile>) -> Result {
         let shown = self.shown();
         let (grid, has_layer) =
             (shown.part.grid, |level: &usize| shown.data().levels[*level].stack(layer).next().is_some());

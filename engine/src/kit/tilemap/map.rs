@@ -5,6 +5,7 @@ use super::{
     edited::Edited,
     grid::{Grid, Layout},
     retained::RetainedLayers,
+    row_keeper::LastEdits,
     sorted::Rows,
 };
 use crate::{
@@ -39,6 +40,7 @@ pub struct TileMap {
     pub(super) view: Rc<View>,
     /// By the name of the level.
     pub(super) spawned: Rc<RefCell<BTreeMap<String, Spawned>>>,
+    pub(super) last_edits: Rc<RefCell<LastEdits>>,
 }
 
 /// What is one handle's own.
@@ -129,7 +131,12 @@ impl TileMap {
             shadows: Cache::default(),
             retained: Rc::default(),
         };
-        Self { file: Shared::new(loaded), view: Rc::default(), spawned: Rc::default() }
+        Self::as_in_file(Shared::new(loaded))
+    }
+
+    /// With no edits, and nothing spawned.
+    pub(super) fn as_in_file(file: Shared<Loaded>) -> Self {
+        Self { file, view: Rc::default(), spawned: Rc::default(), last_edits: Rc::default() }
     }
 
     pub(super) fn shown(&self) -> Shown {

@@ -38,6 +38,7 @@ mod map;
 mod object;
 mod outline;
 mod retained;
+mod row_keeper;
 mod sorted;
 mod spawn;
 #[cfg(feature = "storage")]

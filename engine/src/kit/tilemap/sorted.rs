@@ -1,6 +1,6 @@
 //! Lets tiles and tile objects sort among the components, as rows that are components themselves.
 
-use super::{Property, TileMap, cells::Cell, data::LayerContent, draw::Painter, map::Shown};
+use super::{Property, TileMap, cells::Cell, data::LayerContent, draw::Painter, map::Shown, row_keeper::RowSource};
 use crate::{
     AnyHandle, Component, Context, GameTime, Result,
     graphics::Canvas,
@@ -24,11 +24,11 @@ pub(super) enum Piece {
 /// All of a layer that stands at one y. It is no `#[component]`, which a map or the inspector could add by its name.
 #[derive(Clone)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
-struct MapRow {
+pub(super) struct MapRow {
     at: Transform,
-    map: TileMap,
+    pub map: TileMap,
     layer: String,
-    y: i32,
+    pub y: i32,
 }
 
 impl Component for MapRow {
@@ -47,6 +47,7 @@ crate::register!(COMPONENT_KINDS, name = "MapRow", value = ComponentKind::of::<M
 impl TileMap {
     /// Makes the tiles and tile objects of a layer or group sort by y among the components, so that a hero can walk behind
     /// a tree. It adds a component for each row, and gives their group. The map's own `draw` leaves the layer out from now on.
+    /// The rows follow [`set_tile`](Self::set_tile) on this map, or on whichever of its clones was edited last.
     ///
     /// Each stands at its lower edge. A tile's property `sort_offset` moves that down by so many pixels, which keeps the
     /// crown of a tree with its trunk.
@@ -57,19 +58,16 @@ impl TileMap {
     pub fn spawn_sorted(&self, layer: &str, cx: &Context) -> Result<AnyHandle> {
         self.check_layer(layer)?;
         let group = cx.add_group();
-        for &y in self.rows(layer)?.keys() {
-            cx.add_child(
-                group,
-                MapRow { at: Transform::at(Vec2::Y * y as f32), map: self.clone(), layer: layer.into(), y },
-            );
-        }
+        let source = RowSource::new(self, layer);
+        source.update_rows(group, cx)?;
+        cx.add_child(group, source);
         for level in self.shown().levels() {
             self.spawned.borrow_mut().entry(level.name.clone()).or_default().layers.insert(layer.into());
         }
         Ok(group)
     }
 
-    fn rows(&self, layer: &str) -> Result<Rc<Rows>> {
+    pub(super) fn rows(&self, layer: &str) -> Result<Rc<Rows>> {
         let shown = self.shown();
         self.cached(&shown.loaded.rows, layer, || Ok(rows_of(&shown, layer)))
     }
@@ -116,6 +114,10 @@ fn rows_of(shown: &Shown, name: &str) -> Rows {
 }
 
 impl MapRow {
+    pub fn new(map: &TileMap, layer: &str, y: i32) -> Self {
+        Self { at: Transform::at(Vec2::Y * y as f32), map: map.clone(), layer: layer.into(), y }
+    }
+
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) -> Result {
         canvas.translate(Vec2::NEG_Y * self.y as f32);
         let (loaded, rows, spawned) = (self.map.shown().loaded, self.map.rows(&self.layer)?, self.map.spawned.borrow());

@@ -58,6 +58,16 @@ impl Asset for TileMap {
         Ok(Self::of(data, textures))
     }
 
+    fn hand_out(&self) -> Self {
+        if std::rc::Rc::strong_count(&self.spawned) > 1 {
+            return Self::as_in_file(self.file.clone());
+        }
+        // Only the cache is left, so a game that loads the map in every frame allocates nothing.
+        self.spawned.borrow_mut().clear();
+        self.last_edits.borrow_mut().clear();
+        self.clone()
+    }
+
     fn is_shared(&self) -> bool {
         self.file.has_clones()
     }
