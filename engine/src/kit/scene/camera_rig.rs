@@ -1,6 +1,6 @@
 use crate::base::math;
 use crate::{
-    AnyHandle, Component, Context, GameTime, This, Window,
+    AnyHandle, Component, Context, GameTime, InputAdvanced, This, Window,
     graphics::{Camera, CameraView, Rect},
     hooks::{ComponentHooks, ConfigureRenderGraph, Initialize, LateUpdate},
     snapshots::{COMPONENT_KINDS, ComponentKind, state_by_serde_or_clone},
@@ -187,6 +187,26 @@ impl CameraRig {
         point.max(limits.center() - room).min(limits.center() + room)
     }
 
+    /// Keeps the view inside its limits on a screen of this size, without moving on in time.
+    fn fit(&mut self, screen_size: Vec2) {
+        let has_arrived = self.camera.position == self.within_limits(self.focus);
+        self.screen_size = screen_size;
+        let position = self.within_limits(if has_arrived { self.focus } else { self.camera.position });
+        if position.is_finite() {
+            for shot in &mut self.shots {
+                shot.camera.position += position - self.camera.position;
+            }
+            self.camera.position = position;
+        }
+    }
+
+    /// An event reaches a rig that is paused or covered too.
+    fn begin_step(&mut self, _: &InputAdvanced, window: &Window, this: &This, cx: &Context) {
+        if window.size() != self.screen_size || cx.is_paused() || !this.is_enabled() {
+            self.fit(window.size());
+        }
+    }
+
     fn start(&mut self, window: &Window, cx: &Context) {
         self.follow(0.0, window, cx);
         // Its target may still be moved in this step.
@@ -233,8 +253,14 @@ impl CameraRig {
         self.shots = [if has_jumped { shot } else { self.shots[1] }, shot];
     }
 
-    fn show(&self, time: &GameTime, this: &This, cx: &Context) {
-        let ([before, now], back) = (self.shots, 1.0 - time.step_fraction());
+    fn show(&self, time: &GameTime, window: &Window, this: &This, cx: &Context) {
+        // The window can change between two steps. Drawing must leave the game's state alone, so a copy is fitted.
+        let mut fitted = self.clone();
+        if window.size() != self.screen_size {
+            fitted.fit(window.size());
+        }
+        let [before, now] = fitted.shots;
+        let back = 1.0 - time.step_fraction();
         let (travel, subjects_travel) = (now.camera.position - before.camera.position, now.subject - before.subject);
         let camera = Camera {
             position: now.camera.position - travel * back,
@@ -256,6 +282,7 @@ impl Component for CameraRig {
 
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.on(Initialize, Self::start).on(LateUpdate, Self::advance).on(ConfigureRenderGraph, Self::show);
+        hooks.on_event(Self::begin_step);
         state_by_serde_or_clone!(hooks);
     }
 }
