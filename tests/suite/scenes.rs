@@ -175,12 +175,16 @@ fn covering_a_scene_leaves_the_settings_of_its_components_alone() {
 }
 
 #[test]
-fn a_scene_that_hides_or_disables_its_own_component_goes_on() {
+fn a_scene_that_is_hidden_or_disabled_takes_its_components_along_and_stays_on_top() {
     let mut test = with_scenes(|scenes| scenes.push(Room("a")));
     let root = test.service::<Scenes>().top().unwrap();
     test.cx().set_enabled(root, false);
     test.cx().set_visible(root, false);
-    assert_eq!((one_step(&mut test), test.cx().all_handles().len()), ("a, A".into(), 2));
+    assert_eq!(one_step(&mut test), "");
+    assert_eq!(test.service::<Scenes>().top(), Some(root));
+    test.cx().set_enabled(root, true);
+    test.cx().set_visible(root, true);
+    assert_eq!(one_step(&mut test), "a, A");
 }
 
 #[test]

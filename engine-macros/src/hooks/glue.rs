@@ -10,7 +10,8 @@ pub fn write(method: &Method, engine: &TokenStream) -> TokenStream {
     let mut values: Vec<_> = (0..types.len()).map(|index| format_ident!("__{index}")).collect();
     // An error about the return type, or about the hook as a whole, lands on the user's own token.
     let output = if let ReturnType::Type(_, output) = &method.output { output.span() } else { name.span() };
-    let (run, build) = (Ident::new("run", output), Ident::new("build", output));
+    let run = Ident::new(if method.is_shared { "run_shared" } else { "run" }, output);
+    let build = Ident::new("build", output);
     let start = |hook: TokenStream| quote_spanned!(name.span()=> __hook::<#hook>(#text));
     let start_event = start(quote!(#engine::__private::Event));
     let (hooks, me) = (Ident::new("__hooks", Span::call_site()), Ident::new("__me", Span::call_site()));

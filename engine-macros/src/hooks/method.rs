@@ -19,6 +19,8 @@ const SYNONYMS: &[(&str, &str)] = &[
 pub struct Method {
     pub name: Ident,
     pub role: Role,
+    /// Whether it takes `&self`.
+    pub is_shared: bool,
     pub parameters: Vec<Type>,
     pub output: ReturnType,
 }
@@ -64,7 +66,9 @@ impl Method {
         if let (true, [_, extra, ..]) = (is("configure"), &parameters[..]) {
             errors.at(extra, "`configure` can take `&mut Services` and nothing else, because no service exists yet; ask for this in `initialize`");
         }
-        (errors.count() == errors_before).then(|| Self { name, role, parameters, output: signature.output.clone() })
+        let is_shared = signature.receiver().is_some_and(|it| matches!(it.kind, ReceiverKind::Reference(_, _, None)));
+        let output = signature.output.clone();
+        (errors.count() == errors_before).then_some(Self { name, role, is_shared, parameters, output })
     }
 }
 

@@ -12,8 +12,8 @@ use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt, rc::Rc};
 
 /// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
 ///
-/// Each scene has a [group](Context::add_group), which is the parent of its component and of what it owns. Leaving the
-/// scene removes the group, and covering it disables the group. A scene that removes its own component is left too. A
+/// A scene is the parent of what it owns, and holds that as loosely as a [group](Context::add_group) does. Leaving the
+/// scene removes it all, and covering the scene disables it all. A scene that removes its own component is left too. A
 /// change takes effect after the updates, or before the next step or frame.
 ///
 /// ```
@@ -46,12 +46,28 @@ pub struct Scenes {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 struct Scene {
+    /// The parent of `root`. Covering the scene switches this, which leaves the scene its own settings.
     group: AnyHandle,
     root: AnyHandle,
     /// A file cannot have it, so it is found again after a load.
     #[cfg_attr(feature = "serde", serde(skip))]
     kind: Option<TypeId>,
     hides_below: bool,
+}
+
+impl Scene {
+    /// Its component, and then all that it owns directly.
+    fn members(self, cx: &Context) -> Vec<AnyHandle> {
+        let mut members = cx.children(self.group);
+        members.extend(cx.children(self.root));
+        members.sort_by_key(|&member| member != self.root);
+        members
+    }
+
+    /// The parent of what is added to it.
+    fn owner(self, cx: &Context) -> AnyHandle {
+        if cx.parent(self.root) == Some(self.group) { self.root } else { self.group }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +105,7 @@ impl<C: Component> Waiting for RefCell<Result<C>> {
             // The snapshot is left a copy, or the reason why there is none.
             Err(shared) => shared.replace_with(|it| it.as_ref().map_err(Error::msg).and_then(copy_component)),
         };
-        taken.map(|component| cx.add_component(component).into())
+        taken.map(|component| cx.add_as_group(component).into())
     }
 }
 
@@ -192,7 +208,7 @@ impl Scenes {
         cx.set_default_parent(None);
         let group = cx.add_group();
         for below in self.stack.iter().filter(|below| hides_below && !cx.is_visible(below.group)) {
-            let shown = cx.children(below.group).into_iter().filter(|&member| cx.is_visible(member));
+            let shown = below.members(cx).into_iter().filter(|&member| cx.is_visible(member));
             self.hidden_again.extend(shown.map(|member| (member, group)));
             cx.set_visible(below.group, false);
         }
@@ -200,6 +216,7 @@ impl Scenes {
         self.update_groups(cx);
         let top = self.stack.len() - 1;
         self.stack[top].root = component.add(cx)?;
+        cx.set_default_parent(Some(self.stack[top].owner(cx)));
         Ok(())
     }
 
@@ -217,7 +234,7 @@ impl Scenes {
             }
             cx.set_draw_level(group, is_shown.then_some(place as u32));
         }
-        cx.set_default_parent(self.stack.last().map(|scene| scene.group));
+        cx.set_default_parent(self.stack.last().map(|scene| scene.owner(cx)));
     }
 }
 
@@ -231,6 +248,7 @@ impl SceneTypes {
     fn restored(&self, scenes: &mut Scenes, cx: &Context) {
         for scene in scenes.stack.iter_mut().filter(|scene| scene.kind.is_none()) {
             scene.kind = cx.reflect().type_of(scene.root).map(|kind| kind.id());
+            cx.make_group(scene.root);
         }
     }
 }
@@ -293,14 +311,15 @@ impl SceneChanger {
 
     /// Once the game is exiting it stops, and what is left gets `unload_content`.
     fn leave(place: usize, cx: &Context) -> Result {
-        let group = cx.get_service::<Scenes>()?.stack[place].group;
+        let scene = cx.get_service::<Scenes>()?.stack[place];
+        let group = scene.group;
         // What a `removed` hook adds, such as an explosion, belongs to the scene that is going.
         cx.set_default_parent(Some(group));
         for _ in 0..Self::MOST_ROUNDS_OF_REMOVAL {
-            for child in cx.children(group).into_iter().rev().take_while(|_| !cx.is_exiting()) {
+            for child in scene.members(cx).into_iter().rev().take_while(|_| !cx.is_exiting()) {
                 cx.get_service::<Scenes>()?.detach_kept(cx);
                 // An earlier `removed` hook may have kept it, or given it away.
-                if cx.parent(child) == Some(group) {
+                if cx.parent(child).is_some_and(|parent| parent == group || parent == scene.root) {
                     cx.remove_component(child);
                 }
             }

@@ -1,16 +1,23 @@
 //! Work that has to wait until a hook returns, because the hook holds something that the work needs.
 
-use super::{AnyHandle, Transform};
-use std::cell::{Cell, RefCell};
+use super::{AnyHandle, Context};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Deferred {
     /// Run a new component's `initialize` and `load_content`.
     Start(AnyHandle),
     /// Run a component's `removed`, and drop it.
     Remove(AnyHandle),
-    /// Give a component another transform.
-    Place(AnyHandle, Transform),
+    /// Give a component the transform that is waiting for it.
+    Place(AnyHandle),
+    /// Find out whether a transform that was read during a loan has changed in it.
+    CheckLoan(AnyHandle),
+    /// Call this until it returns true.
+    Retry(Rc<dyn Fn(&Context) -> bool>),
     /// Run `initialize` and `attach` on services that were built late.
     StartServices,
 }

@@ -1,4 +1,9 @@
-use super::{Context, context::OwnerId, hooks::Outcome, reflect::PassReport};
+use super::{
+    Context,
+    context::{LayerRange, OwnerId},
+    hooks::Outcome,
+    reflect::PassReport,
+};
 use crate::{
     Error, ErrorKind, Result,
     base::{registry::topological_sort, type_name::TypeName},
@@ -55,8 +60,16 @@ struct Pass {
     name: Cow<'static, str>,
     /// `None` for the default pass.
     body: Option<(OwnerId, Body)>,
+    /// What a pass with no body draws.
+    layers: LayerRange,
     clear: Option<Color>,
     target: Option<RenderTarget>,
+}
+
+impl Pass {
+    fn new(name: Cow<'static, str>, body: Option<(OwnerId, Body)>) -> Self {
+        Self { name, body, layers: LayerRange::All, clear: None, target: None }
+    }
 }
 
 impl FrameGraph {
@@ -64,7 +77,7 @@ impl FrameGraph {
     /// only ever one: a second call gives the options of the first.
     pub fn add_default_pass(&mut self) -> PassOptions<'_> {
         let index = self.default_pass().unwrap_or_else(|| {
-            self.passes.push(Pass { name: "default".into(), body: None, clear: Some(self.clear_color), target: None });
+            self.passes.push(Pass { clear: Some(self.clear_color), ..Pass::new("default".into(), None) });
             self.passes.len() - 1
         });
         PassOptions { graph: self, index }
@@ -88,7 +101,7 @@ impl FrameGraph {
             })?;
             draw(me, canvas, cx).into_result()
         });
-        self.passes.push(Pass { name: name.into(), body: Some((self.owner, body)), clear: None, target: None });
+        self.passes.push(Pass::new(name.into(), Some((self.owner, body))));
         PassOptions { index: self.passes.len() - 1, graph: self }
     }
 
@@ -104,6 +117,38 @@ impl FrameGraph {
             pass.target = Some(target.clone());
             // The screen starts each frame black, where a target would keep its picture.
             pass.clear = pass.clear.or((nth == 0).then_some(Color::BLACK));
+        }
+    }
+
+    /// As [`redirect_screen`](Self::redirect_screen), for an effect that spares the HUD. Only the world goes into
+    /// `target`, and `add_passes` adds the passes that show it. The screen layers in front of the world, the scenes
+    /// that cover it and the passes after the default one are drawn afterwards.
+    ///
+    /// If the default pass is missing or has a target of its own, the effect gets the whole picture.
+    pub fn redirect_world(&mut self, target: &RenderTarget, add_passes: impl FnOnce(&mut Self)) {
+        let is_in_front = |pass: &Pass| matches!(pass.layers, LayerRange::InFrontOfWorld);
+        if let Some(index) = self.default_pass()
+            && self.passes[index].target.is_none()
+        {
+            self.split_default_pass(index);
+        }
+        let in_front = self.passes.iter().position(|pass| is_in_front(pass) && pass.target.is_none());
+        let first_later = in_front.unwrap_or(self.passes.len());
+        let later = self.passes.split_off(first_later);
+        let later_inputs = Vec::from_iter(self.inputs.extract_if(.., |(reader, _)| *reader >= first_later));
+        self.redirect_screen(target);
+        add_passes(self);
+        let added = self.passes.len() - first_later;
+        self.inputs.extend(later_inputs.into_iter().map(|(reader, input)| (reader + added, input)));
+        self.passes.extend(later);
+    }
+
+    fn split_default_pass(&mut self, index: usize) {
+        self.passes[index].layers = LayerRange::World;
+        let in_front = Pass { layers: LayerRange::InFrontOfWorld, ..Pass::new("screen layers".into(), None) };
+        self.passes.insert(index + 1, in_front);
+        for (reader, _) in self.inputs.iter_mut().filter(|(reader, _)| *reader > index) {
+            *reader += 1;
         }
     }
 
@@ -182,11 +227,12 @@ impl FrameGraph {
         for &index in self.order.iter().take_while(|_| !cx.is_exiting()) {
             let pass = &mut self.passes[index];
             let mut body = pass.body.take();
+            let layers = pass.layers;
             let mut draw = |canvas: &mut Canvas| {
                 cx.show_clock_to(canvas);
                 match body.take() {
                     Some((owner, body)) => cx.with_owner(owner, |me, name| body(me, name, canvas, cx)),
-                    None => cx.draw_all(canvas),
+                    None => cx.draw_layers(canvas, layers),
                 }
             };
             let drawn = renderer.pass(pass.target.as_ref(), pass.clear, &mut draw);

@@ -17,7 +17,7 @@ pub struct Layer {
     pub y_sort: bool,
     /// Whether it uses the window's coordinates and ignores the camera.
     pub on_screen: bool,
-    /// Whether it is drawn before the [lights](crate::graphics::Canvas::light) are applied.
+    /// Whether the [lights](crate::graphics::Canvas::light) fall on it.
     pub lit: bool,
     /// Whether it is drawn at all.
     pub visible: bool,
@@ -46,7 +46,7 @@ impl Layer {
         Self { y_sort: true, ..self }
     }
 
-    /// The same, drawn after the lights have been applied to the layers below it.
+    /// The same, with no light or shadow falling on it, wherever it lies among the layers.
     #[must_use]
     pub fn unlit(self) -> Self {
         Self { lit: false, ..self }

@@ -25,7 +25,7 @@
 pub const TOOLS: i32 = i32::MIN;
 /// The order at which each `Bindings` service reads the devices.
 pub const BINDINGS: i32 = -10_000;
-/// Services that others rely on being up to date: `Content` and `MenuInput`.
+/// Services that others rely on being up to date: `Content` and `MenuInput`. Also `ScreenEffects`, the first effect.
 pub const EARLY: i32 = -1000;
 /// The order of a service that names none.
 pub const DEFAULT: i32 = 0;

@@ -26,7 +26,7 @@ impl Ways {
 }
 
 /// The area being played. Its body is the map's walls and scenery.
-#[component(layer = "ground")]
+#[component(draw_order = -2)]
 pub struct Area {
     /// The name of its map.
     pub place: String,

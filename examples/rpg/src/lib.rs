@@ -57,7 +57,7 @@ impl Rpg {
     fn load_content(&self, content: &Content, layers: &mut Layers, ui: &Ui, scenes: &Scenes) -> engine::Result {
         ui.set_theme(&content.load("theme.toml")?);
         scenes.push(screens::Title::default());
-        layers.set([Layer::world("ground"), Layer::world("world").y_sorted(), Layer::world("glow").unlit()])
+        layers.set([Layer::world("world").y_sorted(), Layer::world("glow").unlit()])
     }
 
     /// A finger works the menus and the dialogue by itself.

@@ -9,8 +9,6 @@ struct Entry {
     is_late: bool,
     started: bool,
     attached: bool,
-    /// What had to wait for its `initialize` may be running, and counts as part of its start.
-    settling: bool,
     removed: bool,
     told_of_removal: bool,
     disabled: bool,
@@ -48,7 +46,6 @@ impl Model {
 
     fn next(&mut self, is_off: fn(&Entry) -> bool) -> Option<usize> {
         self.calls += 1;
-        self.all.iter_mut().for_each(|it| it.settling = false);
         std::iter::from_fn(|| self.due.pop_front()).find(|&id| !self.all[id].removed && !is_off(&self.all[id]))
     }
 }
@@ -71,7 +68,7 @@ macro_rules! actors {
                     (model.all[self.0].started, model.all[self.0].handle) = (true, this.handle());
                 });
                 act(Some((self.0, this)), cx);
-                model(|model| (model.all[self.0].attached, model.all[self.0].settling) = (true, true));
+                model(|model| model.all[self.0].attached = true);
             }
 
             fn update(&mut self, cx: &Context, this: &This $(, _: $token)?) {
@@ -110,17 +107,18 @@ fn add(cx: &Context) {
     assert_eq!(cx.has_component(handle), entry.attached && !entry.removed);
 }
 
-fn look_up(cx: &Context) {
+/// Of the hooks that can be waiting for another, only `initialize` takes `&self`.
+fn look_up(me: Option<usize>, cx: &Context) {
     let (all, running) = model(|model| (model.all.clone(), model.running.clone()));
-    let is_there = |id: &usize| {
-        all[*id].attached && !all[*id].removed && (!all[*id].settling || cx.has_component(all[*id].handle))
-    };
-    let free = |late| {
-        Vec::from_iter((0..all.len()).filter(is_there).filter(|id| all[*id].is_late == late && !running.contains(id)))
-    };
-    assert_eq!(Vec::from_iter(cx.components::<Early>().map(|it| it.0)), free(false));
-    assert_eq!(Vec::from_iter(cx.components_mut::<Late>().map(|it| it.0)), free(true));
-    let early = free(false);
+    let is_adding = |id: usize| all[id].started && !all[id].attached && me != Some(id);
+    let is_there = |id: &usize| !all[*id].removed && (all[*id].attached || is_adding(*id));
+    let free = |late| (0..all.len()).filter(is_there).filter(|id| all[*id].is_late == late).collect::<Vec<_>>();
+    let mut early = free(false);
+    early.retain(|id| !running.contains(id) || is_adding(*id));
+    let mut late = free(true);
+    late.retain(|id| !running.contains(id));
+    assert_eq!(Vec::from_iter(cx.components::<Early>().map(|it| it.0)), early);
+    assert_eq!(Vec::from_iter(cx.components_mut::<Late>().map(|it| it.0)), late);
     for (id, entry) in all.iter().enumerate() {
         assert_eq!(cx.has_component(entry.handle), is_there(&id));
         assert_eq!(cx.get(entry.handle.cast::<Early>()).map(|it| it.0), early.contains(&id).then_some(id));
@@ -160,7 +158,7 @@ fn act(me: Option<(usize, &This)>, cx: &Context) {
                 change(id, &|it| it.disabled = !on);
                 cx.set_enabled(handle, on);
             }
-            _ => look_up(cx),
+            _ => look_up(me.map(|me| me.0), cx),
         }
     }
     model(|model| model.running.truncate(model.running.len() - usize::from(me.is_some())));

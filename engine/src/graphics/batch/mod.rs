@@ -6,8 +6,8 @@ mod slots;
 use super::{
     Blend, Filter, View,
     atlas::Atlas,
-    gl::{Device, DrawState, Framebuffer, Instance, Needs, Program, QuadPipeline, RetainedBuffer, Surface},
-    lighting::NormalBuffer,
+    gl::{BlendShare, Device, DrawState, Framebuffer, Instance, Needs, Program, QuadPipeline, RetainedBuffer, Surface},
+    lighting::{NormalBuffer, Planes},
     quad::{BATCH_CAPACITY, Quad, mode},
     target_pool::TargetPool,
     view::PixelRect,
@@ -36,6 +36,7 @@ pub(super) struct Batch {
     pub atlas: Atlas,
     pub targets: TargetPool,
     pub normals: NormalBuffer,
+    pub planes: Planes,
     pub screen_view: View,
     pub default_filter: Filter,
     pub upload: Vec<[u8; 4]>,
@@ -60,6 +61,7 @@ impl Batch {
             atlas: Atlas::default(),
             targets: TargetPool::default(),
             normals: NormalBuffer::default(),
+            planes: Planes::default(),
             screen_view,
             default_filter,
             upload: Vec::new(),
@@ -116,6 +118,11 @@ impl Batch {
         let needs = Needs { modes: self.modes, textures: &self.slots.bindings, clips: self.clips.in_use(quads.len()) };
         device.while_current(|| {
             self.pipeline.draw(device, &state, quads, needs, self.effect.as_deref())?;
+            if self.planes.is_pierced_by(blend) {
+                for beneath in self.planes.states_beneath(&state) {
+                    self.pipeline.draw(device, &beneath, quads, needs, self.effect.as_deref())?;
+                }
+            }
             if blend == Blend::Alpha
                 && let Some((state, program)) =
                     self.normals.prepare(device, &self.targets, &state, self.slots.normal_map.as_ref())?
@@ -128,7 +135,7 @@ impl Batch {
 
     /// Whether instances that stay on the GPU can be drawn now, and are worth it on this driver.
     pub fn can_retain(&self) -> bool {
-        !self.is_uniform() && self.device.draws_instances_well()
+        !self.is_uniform() && !self.planes.is_pierced_by(self.state.blend) && self.device.draws_instances_well()
     }
 
     /// Draws the instances from `first` on, after the waiting quads. Their textures must be bound.
@@ -188,6 +195,25 @@ impl Batch {
         self.change_shaders(|batch| batch.effect = effect);
     }
 
+    /// Goes on drawing on a new plane, which is lit if the last was not.
+    pub fn start_plane(&mut self) {
+        self.flush();
+        let started = self.device.while_current(|| self.planes.push(&self.device, &self.targets, &self.state.surface));
+        if let Some(surface) = self.report(started) {
+            self.state.surface = surface;
+            self.state.share = BlendShare::Top;
+        }
+    }
+
+    /// Goes back to the pass's own surface.
+    pub fn forget_planes(&mut self) {
+        if let Some(ground) = self.planes.ground() {
+            self.state.surface = ground.clone();
+            self.state.share = BlendShare::Whole;
+        }
+        self.planes.clear();
+    }
+
     pub fn forget_normals(&mut self) {
         if self.draws_normals {
             self.change_shaders(|batch| batch.draws_normals = false);
@@ -214,7 +240,7 @@ impl Batch {
     }
 
     pub fn refuse_feedback(&self, read: &Rc<Framebuffer>) -> Result {
-        match &self.state.surface {
+        match self.planes.ground().unwrap_or(&self.state.surface) {
             Surface::Framebuffer(written) if Rc::ptr_eq(written, read) => {
                 Err(Error::new(ErrorKind::FrameGraph, "it reads its own target; draw into a second target instead"))
             }

@@ -66,10 +66,18 @@ impl Canvas {
         self.add_occluder(corners, true, false);
     }
 
-    /// Lights all that has been drawn so far, and forgets the lights and shadows. The engine calls it below the first
-    /// unlit layer, below each scene that covers another, and at the end of a pass.
+    /// Lights all that has been drawn so far, and forgets the lights and shadows. The engine calls it above the last
+    /// layer of each scene's world, and at the end of a pass.
     pub fn apply_lights(&mut self) {
         self.lighting.apply(&mut self.batch, self.view);
+    }
+
+    /// Chooses whether the lights fall on what is drawn from here on, until they are applied.
+    pub(crate) fn set_lit(&mut self, is_lit: bool) {
+        if is_lit != self.batch.planes.is_lit() {
+            self.lighting.switch_on();
+            self.batch.start_plane();
+        }
     }
 
     /// As pixel art is moved, so that shadows stay on their walls.

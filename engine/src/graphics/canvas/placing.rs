@@ -2,7 +2,7 @@
 
 use super::{Canvas, CanvasState};
 use crate::graphics::{Camera, Rect};
-use glam::{Affine2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
+use glam::{Affine2, IVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use std::time::Duration;
 
 /// A camera, and the part of the screen that it fills.
@@ -13,6 +13,16 @@ pub(crate) struct CameraView {
     pub area: Rect,
     /// The point of the world that pixel art keeps on one pixel while the camera moves.
     pub steady: Vec2,
+}
+
+impl CanvasState {
+    fn moved_by(mut self, pixels: IVec2) -> Self {
+        self.matrix.translation += pixels.as_vec2();
+        self.clip.min += pixels;
+        self.clip.max += pixels;
+        self.update_shifts();
+        self
+    }
 }
 
 impl Canvas {
@@ -27,6 +37,21 @@ impl Canvas {
         self.clip(self.state.area);
         self.set_camera(&camera);
         self.state.snap_around(self.state.matrix.transform_point2(steady));
+    }
+
+    /// The world's direction down the screen, unless that is its own y axis.
+    pub(crate) fn turned_down(&self) -> Option<Vec2> {
+        let down = self.state.matrix.matrix2.row(1);
+        (down.x != 0.0 || down.y < 0.0).then_some(down)
+    }
+
+    /// A state without the bars around this surface's picture, for [`take_over`](Self::take_over) in another pass.
+    pub(crate) fn hand_over(&self, state: CanvasState) -> CanvasState {
+        state.moved_by(-self.view.viewport.min)
+    }
+
+    pub(crate) fn take_over(&mut self, state: CanvasState) {
+        self.reset_to(&state.moved_by(self.view.viewport.min));
     }
 
     pub(crate) fn apply_parallax(&mut self, factor: Vec2) {

@@ -25,5 +25,5 @@ pub(super) use mesh::{GpuMesh, MeshOptions};
 pub(super) use program::Program;
 pub(super) use quads::{Needs, QuadPipeline};
 pub(crate) use retained::RetainedBuffer;
-pub(super) use state::DrawState;
+pub(super) use state::{BlendShare, DrawState};
 pub(super) use texture::{Binding, GpuTexture};

@@ -16,11 +16,27 @@ pub(crate) struct DrawState {
     pub blend: Blend,
     /// Makes `Blend::Multiply` take half as unchanged, so that it can brighten too.
     pub multiplies_twice: bool,
+    pub share: BlendShare,
+}
+
+/// Which part of a blend a draw call does, when the picture is spread over surfaces that will be laid over each other.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum BlendShare {
+    Whole,
+    Top,
+    Beneath,
 }
 
 impl DrawState {
     pub fn new(surface: Surface, viewport: PixelRect) -> Self {
-        Self { surface, viewport, clip: viewport, blend: Blend::Alpha, multiplies_twice: false }
+        Self {
+            surface,
+            viewport,
+            clip: viewport,
+            blend: Blend::Alpha,
+            multiplies_twice: false,
+            share: BlendShare::Whole,
+        }
     }
 
     /// As OpenGL takes a rectangle: x, y from the bottom, width, height.
@@ -39,7 +55,11 @@ impl Device {
             Blend::Add | Blend::Subtract => ([ONE, ONE], [ZERO, ONE]),
             Blend::Multiply if state.multiplies_twice => ([glow::DST_COLOR, glow::SRC_COLOR], [ZERO, ONE]),
             Blend::Multiply => ([glow::DST_COLOR, ONE_MINUS_SRC_ALPHA], [ZERO, ONE]),
-            Blend::Screen => ([ONE, glow::ONE_MINUS_SRC_COLOR], over),
+            Blend::Screen => match state.share {
+                BlendShare::Whole => ([ONE, glow::ONE_MINUS_SRC_COLOR], over),
+                BlendShare::Top => ([ONE, glow::ONE_MINUS_SRC_COLOR], [ZERO, ONE]),
+                BlendShare::Beneath => ([ZERO, glow::ONE_MINUS_SRC_COLOR], [ZERO, ONE]),
+            },
             Blend::Replace => ([ONE, ZERO], [ONE, ZERO]),
         };
         let equation = if state.blend == Blend::Subtract { glow::FUNC_REVERSE_SUBTRACT } else { glow::FUNC_ADD };

@@ -49,6 +49,7 @@ pub(super) struct LightMap {
     screen: Mesh,
     add_lights: Shader,
     multiply: Shader,
+    copy_plane: Shader,
 }
 
 impl Default for LightMap {
@@ -67,6 +68,7 @@ impl Default for LightMap {
             screen: screen(),
             add_lights: Shader::named("lights.glsl", constants.clone() + include_str!("lights.glsl")),
             multiply: Shader::named("multiply.glsl", constants + include_str!("multiply.glsl")),
+            copy_plane: Shader::named("plane.glsl", include_str!("plane.glsl")),
         }
     }
 }
@@ -99,10 +101,8 @@ impl LightMap {
         device.write_texture(&texture, UVec2::ZERO, size, bytemuck::cast_slice(&self.shadows.texels))?;
         Ok(self.shadow_texture.insert(texture).clone())
     }
-}
 
-impl Painter for LightMap {
-    fn paint(&mut self, scene: &Lighting, batch: &mut Batch, view: View) -> Result {
+    fn light_up(&mut self, scene: &Lighting, batch: &Batch, view: View) -> Result {
         let (device, picture) = (&*batch.device, batch.state());
         let (pixels, clip) = (picture.surface.size().as_vec2(), picture.clip);
         let seen = Rect::from_corners(clip.min.as_vec2(), clip.max.as_vec2());
@@ -134,7 +134,33 @@ impl Painter for LightMap {
         let program = self.multiply.program(device)?;
         program.set_texture("light_map", (map.framebuffer.texture().clone(), Sampling::default()))?;
         program.set_floats(device, "pixels", 2, &pixels.to_array())?;
-        let on_picture = DrawState { blend: Blend::Multiply, multiplies_twice: true, ..picture.clone() };
-        device.draw_mesh(&on_picture, &*self.screen.on_gpu(device)?, &program, MeshOptions::default())
+        let ground = batch.planes.ground().unwrap_or(&picture.surface).clone();
+        for surface in [ground].into_iter().chain(batch.planes.lit_planes()) {
+            let on_picture = DrawState { surface, blend: Blend::Multiply, multiplies_twice: true, ..picture.clone() };
+            device.draw_mesh(&on_picture, &*self.screen.on_gpu(device)?, &program, MeshOptions::default())?;
+        }
+        Ok(())
+    }
+
+    fn merge_planes(&self, batch: &Batch) -> Result {
+        let Some(ground) = batch.planes.ground() else { return Ok(()) };
+        let device = &*batch.device;
+        let on_ground = DrawState::new(ground.clone(), batch.state().viewport);
+        let program = self.copy_plane.program(device)?;
+        for plane in batch.planes.framebuffers() {
+            device.resolve(&Surface::Framebuffer(plane.clone()))?;
+            program.set_texture("plane", (plane.texture().clone(), Sampling::default()))?;
+            device.draw_mesh(&on_ground, &*self.screen.on_gpu(device)?, &program, MeshOptions::default())?;
+        }
+        Ok(())
+    }
+}
+
+impl Painter for LightMap {
+    fn paint(&mut self, scene: &Lighting, batch: &mut Batch, view: View) -> Result {
+        if scene.has_light() {
+            self.light_up(scene, batch, view)?;
+        }
+        self.merge_planes(batch)
     }
 }

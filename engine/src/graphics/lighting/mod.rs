@@ -2,9 +2,11 @@
 
 mod light_map;
 mod normals;
+mod planes;
 mod shadow_map;
 
 pub(super) use normals::NormalBuffer;
+pub(super) use planes::Planes;
 
 use super::{Color, Rect, View, batch::Batch};
 use crate::Result;
@@ -60,13 +62,19 @@ impl Lighting {
         self.painter.get_or_insert_with(|| Box::new(LightMap::default()));
     }
 
+    fn has_light(&self) -> bool {
+        self.ambient.is_some() || !self.lights.is_empty()
+    }
+
     pub fn apply(&mut self, batch: &mut Batch, view: View) {
-        if let Some(mut painter) = self.painter.take_if(|_| self.ambient.is_some() || !self.lights.is_empty()) {
+        let is_needed = self.has_light() || batch.planes.ground().is_some();
+        if let Some(mut painter) = self.painter.take_if(|_| is_needed) {
             batch.flush();
             let painted = painter.paint(self, batch, view);
             batch.report(painted);
             self.painter = Some(painter);
         }
+        batch.forget_planes();
         batch.forget_normals();
         self.ambient = None;
         self.lights.clear();

@@ -1,4 +1,4 @@
-//! Ready passes that change the whole picture: bloom, colour grading and a vignette.
+//! Ready passes that change the picture of the world, and spare the HUD: bloom, colour grading and a vignette.
 //!
 //! ```
 //! use engine::{effects::ScreenEffects, prelude::*};
@@ -13,12 +13,12 @@
 use crate::{
     Context, FrameGraph,
     graphics::{Blend, Canvas, Color, Filter, RenderTarget, Shader, Texture},
-    hooks, service,
+    hooks, order, service,
 };
 use glam::{Vec2, vec3};
 
 /// The service that adds the passes. It adds none while every field has its default, which changes nothing.
-#[service]
+#[service(order = order::EARLY)]
 #[non_exhaustive]
 pub struct ScreenEffects {
     /// How strongly bright things glow. The default is 0.
@@ -85,8 +85,14 @@ impl ScreenEffects {
         if !(self.bloom > 0.0 || self.vignette > 0.0 || is_graded || self.lut.is_some()) {
             return;
         }
-        let (scene, [bright, across, glow]) = (self.scene(), &self.passes.glow);
-        graph.redirect_screen(scene);
+        graph.redirect_world(self.scene(), |graph| self.add_passes(graph));
+    }
+}
+
+impl ScreenEffects {
+    fn add_passes(&self, graph: &mut FrameGraph) {
+        let scene = self.scene();
+        let [bright, across, glow] = &self.passes.glow;
         if self.bloom > 0.0 {
             graph.add_pass("bloom: keep bright", Self::keep_bright).input(scene).target(bright);
             graph.add_pass("bloom: blur across", Self::blur::<0>).input(bright).target(across);
@@ -94,9 +100,7 @@ impl ScreenEffects {
         }
         graph.add_pass("screen effects", Self::grade).input(scene).input(glow).clear(Color::BLACK);
     }
-}
 
-impl ScreenEffects {
     fn scene(&self) -> &RenderTarget {
         &self.passes.scenes[usize::from(self.bloom > 0.0 && self.bloom_threshold >= 1.0)]
     }

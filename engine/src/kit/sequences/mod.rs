@@ -11,9 +11,13 @@
 //! }
 //! ```
 
-use crate::{AnyHandle, Context, GameTime, Handle, kit::Ease, scene::CameraRig};
+mod playing;
+mod walking;
+
+use crate::{AnyHandle, Context, GameTime, Handle, scene::CameraRig};
 use glam::Vec2;
 use std::collections::VecDeque;
+use walking::Leg;
 
 /// Steps that follow one another. Keep it in a field, and [`advance`](Self::advance) it in an update.
 ///
@@ -25,23 +29,27 @@ pub struct Sequence<T = ()> {
     steps: VecDeque<Step<T>>,
 }
 
+/// Times are `f64`, so that thousands of short steps add up to what one skip does.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 enum Step<T> {
     Wait {
-        seconds: f32,
+        seconds: f64,
     },
     Walk {
         who: AnyHandle,
         to: Vec2,
         speed: f32,
+        /// `None` until the walk starts.
+        #[cfg_attr(feature = "serde", serde(default))]
+        leg: Option<Leg>,
     },
     Pan {
         camera: Handle<CameraRig>,
         from: Option<Vec2>,
         to: Vec2,
-        seconds: f32,
-        elapsed: f32,
+        seconds: f64,
+        elapsed: f64,
     },
     Follow {
         camera: Handle<CameraRig>,
@@ -50,7 +58,7 @@ enum Step<T> {
     /// With no seconds, it waits for `proceed`.
     Say {
         line: T,
-        seconds: Option<f32>,
+        seconds: Option<f64>,
     },
     Cue(T),
     Together(Vec<Sequence<T>>),
@@ -76,13 +84,15 @@ impl<T> Sequence<T> {
     /// Adds a step that does nothing for a while.
     #[must_use]
     pub fn wait(self, seconds: f32) -> Self {
-        self.with(Step::Wait { seconds })
+        self.with(Step::Wait { seconds: duration(seconds) })
     }
 
     /// Adds a step that moves a component's transform straight to a point of the world, at `speed` units a second.
+    ///
+    /// It arrives on time even if something else moves the component meanwhile, as gravity or a wall does.
     #[must_use]
     pub fn walk(self, who: impl Into<AnyHandle>, to: Vec2, speed: f32) -> Self {
-        self.with(Step::Walk { who: who.into(), to, speed })
+        self.with(Step::Walk { who: who.into(), to, speed, leg: None })
     }
 
     /// Adds a step that walks to one point after another, such as those of a [`Path`](crate::navigation::Path).
@@ -95,7 +105,7 @@ impl<T> Sequence<T> {
     /// Adds a step that moves a camera gently to a point. The camera stops following its target.
     #[must_use]
     pub fn pan(self, camera: Handle<CameraRig>, to: Vec2, seconds: f32) -> Self {
-        self.with(Step::Pan { camera, from: None, to, seconds, elapsed: 0.0 })
+        self.with(Step::Pan { camera, from: None, to, seconds: duration(seconds), elapsed: 0.0 })
     }
 
     /// Adds a step that gives a camera a target to follow.
@@ -113,7 +123,7 @@ impl<T> Sequence<T> {
     /// As [`say`](Self::say), but it goes on by itself after a while.
     #[must_use]
     pub fn say_for(self, line: T, seconds: f32) -> Self {
-        self.with(Step::Say { line, seconds: Some(seconds) })
+        self.with(Step::Say { line, seconds: Some(duration(seconds)) })
     }
 
     /// Adds a step that hands the game a value to act on, such as to open a gate, and goes straight on.
@@ -137,16 +147,13 @@ impl<T> Sequence<T> {
 
     /// Runs it for one step of the game, and gives the cues that it came to.
     pub fn advance(&mut self, time: &GameTime, cx: &Context) -> Vec<T> {
-        let mut cues = Vec::new();
-        self.run(time.delta_seconds(), &mut cues, cx);
-        cues
+        self.play(time.elapsed().as_secs_f64(), cx)
     }
 
-    /// Jumps to the end: everything is where it would have got to. It gives the cues that were left, but no lines.
+    /// Jumps to the end: everything is where it would have got to. It gives the cues that were left, in the order in
+    /// which playing would, but no lines. A line that waits for [`proceed`](Self::proceed) takes no time.
     pub fn skip(&mut self, cx: &Context) -> Vec<T> {
-        let mut cues = Vec::new();
-        self.run(f32::INFINITY, &mut cues, cx);
-        cues
+        self.play(f64::INFINITY, cx)
     }
 
     /// Drops the steps that are left. Everything stays where it is.
@@ -178,72 +185,9 @@ impl<T> Sequence<T> {
             _ => {}
         }
     }
-
-    /// If it has finished, gives the seconds that it did not need.
-    fn run(&mut self, mut seconds: f32, cues: &mut Vec<T>, cx: &Context) -> Option<f32> {
-        while let Some(step) = self.steps.front_mut() {
-            seconds = step.run(seconds, cues, cx)?;
-            if let Some(Step::Cue(cue)) = self.steps.pop_front() {
-                cues.push(cue);
-            }
-        }
-        Some(seconds)
-    }
 }
 
-/// Takes what it can of `needed` out of `available`, and gives what is left if that was enough.
-fn spend(needed: &mut f32, available: f32) -> Option<f32> {
-    let left = available - if needed.is_finite() { needed.max(0.0) } else { 0.0 };
-    *needed = -left;
-    // Sixty steps of a sixtieth do not add up to exactly one.
-    (left >= -1e-4).then_some(left.max(0.0))
-}
-
-impl<T> Step<T> {
-    fn run(&mut self, available: f32, cues: &mut Vec<T>, cx: &Context) -> Option<f32> {
-        let is_skipping = available.is_infinite();
-        match self {
-            Self::Wait { seconds } | Self::Say { seconds: Some(seconds), .. } => spend(seconds, available),
-            Self::Say { seconds: None, .. } => is_skipping.then_some(available),
-            Self::Cue(_) => Some(available),
-            Self::Walk { who, to, speed } => {
-                let Some(mut transform) = cx.transform(*who).filter(|_| to.is_finite()) else { return Some(available) };
-                let parent = cx.parent(*who).and_then(|parent| cx.world_transform(parent)).unwrap_or_default();
-                let from = parent.to_world(transform.position);
-                let left = spend(&mut (from.distance(*to) / *speed), available);
-                transform.position =
-                    parent.to_local(if left.is_some() { *to } else { from.move_towards(*to, *speed * available) });
-                cx.set_transform(*who, transform);
-                if is_skipping {
-                    cx.teleport(*who);
-                }
-                left
-            }
-            Self::Pan { camera, from, to, seconds, elapsed } => {
-                let Some(mut camera) = cx.get_mut(*camera).filter(|_| to.is_finite()) else { return Some(available) };
-                let (from, left) =
-                    (*from.get_or_insert(camera.camera().position), spend(&mut (*seconds - *elapsed), available));
-                *elapsed += available;
-                camera.hold_at(if left.is_some() {
-                    *to
-                } else {
-                    from.lerp(*to, Ease::SineInOut.apply(*elapsed / *seconds))
-                });
-                left
-            }
-            Self::Follow { camera, target } => {
-                if let Some(mut camera) = cx.get_mut(*camera) {
-                    camera.target = Some(*target);
-                    if is_skipping {
-                        camera.cut();
-                    }
-                }
-                Some(available)
-            }
-            Self::Together(sequences) => {
-                let left = Vec::from_iter(sequences.iter_mut().map(|sequence| sequence.run(available, cues, cx)));
-                left.into_iter().try_fold(available, |least, left| Some(least.min(left?)))
-            }
-        }
-    }
+/// A time that makes no sense counts as none.
+fn duration(seconds: f32) -> f64 {
+    if seconds.is_finite() { seconds.max(0.0).into() } else { 0.0 }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Anchors {
     all: Vec<Anchor>,
     /// By entry: the anchor of its children.
     passed_down: Vec<u32>,
+    /// The scenes whose transforms change nothing. They are no anchors, since that would slow down all that they own.
+    pub(super) idle: Vec<AnyHandle>,
     /// How far the pointer has moved since the last step, in the window's units.
     pub pointer_lead: Vec2,
 }

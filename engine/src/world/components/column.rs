@@ -1,5 +1,6 @@
 use super::{AppendOnly, anchors::Anchors, entry::Entry, flag, motion::Track};
 use crate::world::{Component, MarkedField, Transform};
+use glam::Vec2;
 use std::{
     any::Any,
     cell::{Cell, Ref, RefCell, RefMut},
@@ -149,8 +150,8 @@ pub(crate) trait AnyColumn: Any {
     fn try_set_transform(&self, index: usize, transform: Transform) -> bool;
     /// Notes where each settled one is, in the track of its entry.
     fn remember_transforms(&mut self, tracks: &mut [Track]);
-    /// Notes the y in the world at which each settled one is drawn, by its entry.
-    fn drawn_heights(&mut self, tracks: &[Track], anchors: &Anchors, step_fraction: f32, heights: &mut [f32]);
+    /// Notes where in the world each settled one is drawn, by its entry.
+    fn drawn_places(&mut self, tracks: &[Track], anchors: &Anchors, step_fraction: f32, places: &mut [Vec2]);
     fn merge_added(&mut self);
     fn clear(&mut self);
     /// Closes the gaps if that is cheap for each gap, and gives the entry of each that stays its new index. True if it did.
@@ -216,13 +217,13 @@ impl<C: Component> AnyColumn for Column<C> {
         }
     }
 
-    fn drawn_heights(&mut self, tracks: &[Track], anchors: &Anchors, step_fraction: f32, heights: &mut [f32]) {
+    fn drawn_places(&mut self, tracks: &[Track], anchors: &Anchors, step_fraction: f32, places: &mut [Vec2]) {
         let Some(MarkedField { get, .. }) = C::__TRANSFORM else { return };
         for slot in &mut self.settled[self.leading_gaps..] {
             if let Some((component, track)) = slot.value.get_mut().as_ref().zip(tracks.get(slot.entry as usize)) {
                 let fraction = if slot.flags.get() & flag::NOT_UPDATED == 0 { step_fraction } else { 1.0 };
-                heights[slot.entry as usize] =
-                    anchors.to_world(track.anchor, track.drawn_position(get(component), fraction)).y;
+                places[slot.entry as usize] =
+                    anchors.to_world(track.anchor, track.drawn_position(get(component), fraction));
             }
         }
     }

@@ -9,7 +9,7 @@ const DISABLED: u8 = 8;
 const HIDDEN: u8 = 16;
 const PARENT_DISABLED: u8 = 32;
 const PARENT_HIDDEN: u8 = 64;
-/// It only holds children.
+/// It holds its children loosely: a group, or a scene.
 pub const GROUP: u8 = 128;
 
 pub const NOT_ATTACHED: u8 = REMOVED | STARTING;

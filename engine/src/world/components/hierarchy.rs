@@ -1,10 +1,11 @@
 //! What passes from a parent to its children: being removed, disabled and hidden.
 
 use super::{Address, AnyHandle, Store, Switch, flag};
+use crate::world::context::Group;
 use std::cell::Cell;
 
 impl Store {
-    fn flags_of(&self, entry: u32) -> &Cell<u8> {
+    pub(super) fn flags_of(&self, entry: u32) -> &Cell<u8> {
         let found = self.entries.borrow()[entry as usize];
         self.column(found.column as usize).flags(found.index as usize)
     }
@@ -95,11 +96,33 @@ impl Store {
     #[inline]
     pub fn mark_removed(&self, handle: AnyHandle, finish: impl Fn(AnyHandle, Address)) -> bool {
         let Some(at) = self.mark_one_removed(handle) else { return false };
+        if self.column(at.column).flags(at.index).get() & flag::GROUP != 0 {
+            self.hand_over_members(handle);
+        }
         if self.tree.borrow().has_children(handle.entry) {
             self.mark_descendants_removed(handle.entry).into_iter().rev().for_each(|(child, at)| finish(child, at));
         }
         finish(handle, at);
         true
+    }
+
+    pub fn make_group(&self, handle: AnyHandle) {
+        let Some(at) = self.find(handle) else { return };
+        self.column(at.column).flags(at.index).update(|flags| flags | flag::GROUP);
+        self.note_layout_changed();
+        self.motion.are_anchors_stale.set(true);
+    }
+
+    /// A component that acts as a group leaves its members to its parent, whose owner decides when they go.
+    #[cold]
+    fn hand_over_members(&self, handle: AnyHandle) {
+        let Some(parent) = self.parent(handle).filter(|_| self.slot::<Group>(handle).is_none()) else { return };
+        for member in self.children(handle) {
+            self.set_parent(member, Some(parent));
+        }
+        if self.default_parent.get() == Some(handle) {
+            self.default_parent.set(Some(parent));
+        }
     }
 
     #[cold]

@@ -1,6 +1,12 @@
 //! Sorts the draw list by layer, and by y where that is asked for.
 
-use super::{DrawItem, Run, entry::Entry, tree::Tree, y_sort::YSort};
+use super::{
+    DrawItem, Run,
+    entry::Entry,
+    tree::Tree,
+    y_sort::{self, YSort},
+};
+use glam::Vec2;
 use std::ops::Range;
 
 /// What a component asks for by itself.
@@ -59,9 +65,9 @@ pub(super) struct Layering {
     stretches: Vec<Range<usize>>,
     y_sort: YSort,
     /// By column: whether it has any roots that are sorted by y.
-    pub needs_heights: Vec<bool>,
+    pub needs_places: Vec<bool>,
     /// By entry, for those roots.
-    pub heights: Vec<f32>,
+    pub places: Vec<Vec2>,
     pub sorted: Vec<DrawItem>,
     /// One for each layer.
     pub runs: Vec<Run>,
@@ -76,9 +82,16 @@ impl Layering {
         self.plan == *plan
     }
 
-    pub fn regroup(&mut self, plan: &LayerPlan, items: &[DrawItem], entries: &[Entry], tree: &Tree) {
+    pub fn regroup(
+        &mut self,
+        plan: &LayerPlan,
+        items: &[DrawItem],
+        entries: &[Entry],
+        tree: &Tree,
+        is_group: impl Fn(Entry) -> bool,
+    ) {
         self.plan.copy_from(plan);
-        self.find_keys(entries, tree);
+        self.find_keys(entries, tree, is_group);
         let keys = &self.keys;
         let key_of = |item: &DrawItem| keys[item.entry as usize];
         self.level.clear();
@@ -103,32 +116,52 @@ impl Layering {
         }
     }
 
-    fn find_keys(&mut self, entries: &[Entry], tree: &Tree) {
+    fn find_keys(&mut self, entries: &[Entry], tree: &Tree, is_group: impl Fn(Entry) -> bool) {
         let plan = &self.plan;
         self.keys.resize(entries.len(), SortKey::default());
-        self.heights.resize(entries.len(), 0.0);
-        self.needs_heights.clear();
-        self.needs_heights.resize(plan.types.len(), false);
+        self.places.resize(entries.len(), Vec2::ZERO);
+        self.needs_places.clear();
+        self.needs_places.resize(plan.types.len(), false);
         for entry in tree.top_down(entries.len() as u32).filter(|&entry| entries[entry as usize].serial != 0) {
             let Entry { serial, column, draw_order, .. } = entries[entry as usize];
             let (wish, outer) = (plan.types[column as usize], tree.parent(entry).map(|it| self.keys[it as usize]));
             let assigned = plan.assigned.binary_search_by_key(&entry, |it| it.0).ok().map(|at| plan.assigned[at].1);
             let layer = assigned.or(wish.layer).or(outer.map(|it| it.layer)).unwrap_or(plan.default_layer);
             let family = outer.filter(|outer| outer.is_by_y && outer.layer == layer && !wish.y_sort);
+            let family = family.filter(|family| !is_group(entries[family.root as usize]));
             self.keys[entry as usize] = family.unwrap_or_else(|| {
                 let is_by_y = wish.has_transform && (wish.y_sort || plan.sorts_by_y[usize::from(layer)]);
-                self.needs_heights[column as usize] |= is_by_y;
+                self.needs_places[column as usize] |= is_by_y;
                 SortKey { layer, draw_order, is_by_y, serial, root: entry }
             });
         }
     }
 
-    /// Once the heights are known.
+    /// For an upright camera, once the places are known.
     pub fn sort_by_y(&mut self) {
-        let (heights, roots, level) = (&self.heights[..], &self.roots[..], &self.level[..]);
+        let (places, roots, level) = (&self.places[..], &self.roots[..], &self.level[..]);
         for stretch in &self.stretches {
-            let order = self.y_sort.sort(stretch.clone(), |place| heights[roots[place] as usize]);
+            let order = self.y_sort.sort(stretch.clone(), |place| places[roots[place] as usize].y);
             self.sorted[stretch.clone()].iter_mut().zip(order).for_each(|(item, place)| *item = level[place]);
         }
+    }
+
+    /// Sorts items of one layer again, by how far they lie in a direction. `None` if none is sorted by y.
+    pub fn sorted_along(&self, items: &[DrawItem], down: Vec2) -> Option<Vec<DrawItem>> {
+        let key_of = |item: &DrawItem| self.keys[item.entry as usize];
+        if !items.iter().any(|item| key_of(item).is_by_y) {
+            return None;
+        }
+        let stretch_of = |item: &DrawItem| (key_of(item).draw_order, key_of(item).is_by_y);
+        let mut sorted = items.to_vec();
+        for stretch in sorted.chunk_by_mut(|one, other| stretch_of(one) == stretch_of(other)) {
+            if key_of(&stretch[0]).is_by_y {
+                stretch.sort_by_cached_key(|item| {
+                    let SortKey { root, serial, .. } = key_of(item);
+                    (y_sort::key(self.places[root as usize].dot(down), 0), serial)
+                });
+            }
+        }
+        Some(sorted)
     }
 }

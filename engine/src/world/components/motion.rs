@@ -62,6 +62,30 @@ impl Track {
     }
 }
 
+/// A change to a transform.
+#[derive(Clone, Copy)]
+pub(crate) enum Move {
+    Whole(Transform),
+    Position(Vec2),
+}
+
+impl Move {
+    pub(super) fn applied_to(self, transform: Transform) -> Transform {
+        match self {
+            Self::Whole(whole) => whole,
+            Self::Position(position) => Transform { position, ..transform },
+        }
+    }
+}
+
+/// The last time that a look-up lent a component to be changed.
+#[derive(Clone, Copy, Default)]
+struct Loan {
+    /// As it was at the start.
+    transform: Transform,
+    was_read: bool,
+}
+
 /// None of it is in a snapshot: each step makes it anew.
 #[derive(Default)]
 pub(crate) struct Motion {
@@ -71,6 +95,11 @@ pub(crate) struct Motion {
     running: Cell<Option<(u32, Transform)>>,
     /// The same for the hooks that are waiting for it to return.
     outer: RefCell<Vec<Option<(u32, Transform)>>>,
+    /// By entry.
+    loans: RefCell<Vec<Loan>>,
+    has_read_loans: Cell<bool>,
+    /// The moves that wait for a component in use, oldest first.
+    pub(super) waiting: RefCell<Vec<(AnyHandle, Move)>>,
     pub(super) dragged: RefCell<Vec<AnyHandle>>,
     pub(super) are_anchors_stale: Cell<bool>,
 }
@@ -107,11 +136,36 @@ impl Motion {
         all.find(|(lent, _)| *lent == entry).map(|(_, transform)| transform)
     }
 
-    pub(super) fn change_lent(&self, entry: u32, transform: Transform) {
-        let changed =
-            |lent: Option<(u32, Transform)>| lent.map(|it| if it.0 == entry { (entry, transform) } else { it });
-        self.running.update(changed);
-        self.outer.borrow_mut().iter_mut().for_each(|lent| *lent = changed(*lent));
+    /// True if the transform was read during the loan before, and has changed since that began.
+    #[inline]
+    pub fn begin_loan(&self, entry: u32, transform: Transform) -> bool {
+        let mut loans = self.loans.borrow_mut();
+        if loans.len() <= entry as usize {
+            loans.resize(entry as usize + 1, Loan::default());
+        }
+        let last = std::mem::replace(&mut loans[entry as usize], Loan { transform, was_read: false });
+        last.was_read && last.transform != transform
+    }
+
+    pub(super) fn loaned(&self, entry: u32) -> Transform {
+        self.loans.borrow().get(entry as usize).map_or_else(|| self.track(entry).previous, |loan| loan.transform)
+    }
+
+    pub fn was_read(&self, entry: u32) -> bool {
+        self.loans.borrow().get(entry as usize).is_some_and(|loan| loan.was_read)
+    }
+
+    /// True if it is the first read during this loan.
+    pub(super) fn note_read(&self, entry: u32) -> bool {
+        self.has_read_loans.set(true);
+        self.loans.borrow_mut().get_mut(entry as usize).is_some_and(|loan| !std::mem::replace(&mut loan.was_read, true))
+    }
+
+    /// Reads from outside any hook have had no check, and must not count against a step's moves.
+    pub(super) fn forget_reads(&mut self) {
+        if self.has_read_loans.take() {
+            self.loans.get_mut().clear();
+        }
     }
 
     pub(super) fn track(&self, entry: u32) -> Track {
@@ -143,5 +197,8 @@ impl Motion {
     #[inline]
     pub(super) fn forget(&self, entry: u32) {
         self.tracks.borrow_mut().get_mut(entry as usize).into_iter().for_each(|track| *track = Track::default());
+        if let Some(loan) = self.loans.borrow_mut().get_mut(entry as usize) {
+            loan.was_read = false;
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! Reads and writes the components' transforms without knowing their types.
 
 use super::{
-    Address, AnyHandle, Store,
-    motion::{NO_ANCHOR, Track},
+    Address, AnyHandle, Store, flag,
+    motion::{Move, NO_ANCHOR, Track},
 };
 use crate::world::{Transform, WorldTransform};
 
@@ -16,15 +16,54 @@ impl Store {
     pub fn transform(&self, entry: u32) -> Option<Transform> {
         let at = self.address_of(entry);
         let column = Some(self.column(at.column)).filter(|column| column.has_transform())?;
-        let last_seen = || self.motion.lent(entry).unwrap_or_else(|| self.motion.track(entry).previous);
-        Some(column.transform(at.index).unwrap_or_else(last_seen))
+        let last_seen = || self.motion.lent(entry).unwrap_or_else(|| self.motion.loaned(entry));
+        let mut transform = column.transform(at.index).unwrap_or_else(last_seen);
+        for &(handle, change) in self.motion.waiting.borrow().iter() {
+            if handle == self.handle(entry) {
+                transform = change.applied_to(transform);
+            }
+        }
+        Some(transform)
     }
 
-    /// False if it is in use. Whoever reads it meanwhile sees the new one.
-    pub fn try_set_transform(&self, entry: u32, transform: Transform) -> bool {
-        self.motion.change_lent(entry, transform);
+    /// The field itself, unless the component is being changed.
+    pub fn stored_transform(&self, entry: u32) -> Option<Transform> {
         let at = self.address_of(entry);
-        self.column(at.column).try_set_transform(at.index, transform)
+        self.column(at.column).transform(at.index)
+    }
+
+    /// True if a look-up has lent the component to be changed, and this is the first read of its transform since.
+    pub fn note_read(&self, entry: u32) -> bool {
+        self.stored_transform(entry).is_none() && self.motion.lent(entry).is_none() && self.motion.note_read(entry)
+    }
+
+    /// False if the component is in use. The move then waits, and whoever reads the transform meanwhile sees it.
+    pub fn try_move(&self, handle: AnyHandle, change: Move) -> bool {
+        if let Some(transform) = self.transform(handle.entry)
+            && self.try_store_transform(handle, change.applied_to(transform))
+        {
+            return true;
+        }
+        self.motion.waiting.borrow_mut().push((handle, change));
+        false
+    }
+
+    /// Makes the moves that wait for a component. False if it is still in use.
+    pub fn try_finish_move(&self, handle: AnyHandle) -> bool {
+        let Some(transform) = self.find(handle).and_then(|_| self.transform(handle.entry)) else {
+            self.motion.waiting.borrow_mut().retain(|(other, _)| *other != handle);
+            return true;
+        };
+        self.try_store_transform(handle, transform)
+    }
+
+    fn try_store_transform(&self, handle: AnyHandle, transform: Transform) -> bool {
+        let at = self.address_of(handle.entry);
+        let is_stored = self.column(at.column).try_set_transform(at.index, transform);
+        if is_stored {
+            self.motion.waiting.borrow_mut().retain(|(other, _)| *other != handle);
+        }
+        is_stored
     }
 
     pub fn world_transform(&self, entry: u32) -> WorldTransform {
@@ -45,15 +84,22 @@ impl Store {
         outer.chain([(entry, own)]).any(|(entry, now)| now.is_some_and(|now| !self.motion.track(entry).glides_to(now)))
     }
 
-    /// Whether a hook is running that could still move one of its ancestors.
+    /// Whether a hook is running that could still move one of its ancestors. A scene does not count.
     pub fn is_under_running_transform(&self, at: Address) -> bool {
         let tree = self.tree.borrow();
-        self.motion.is_lending()
-            && tree.path_to_root(self.column(at.column).entry(at.index)).any(|up| self.motion.lent(up).is_some())
+        let may_move = |up| self.motion.lent(up).is_some() && self.flags_of(up).get() & flag::GROUP == 0;
+        self.motion.is_lending() && tree.path_to_root(self.column(at.column).entry(at.index)).any(may_move)
     }
 
     /// Before a step, and after a snapshot has been put back.
     pub fn remember_transforms(&mut self) {
+        self.motion.forget_reads();
+        // Moves that were asked for outside any hook.
+        while let Some(&(handle, _)) = self.motion.waiting.get_mut().first() {
+            if !self.try_finish_move(handle) {
+                break;
+            }
+        }
         let (count, motion) = (self.entries.get_mut().len(), &mut self.motion);
         if !motion.dragged.get_mut().is_empty() {
             motion.dragged.get_mut().clear();
@@ -71,7 +117,9 @@ impl Store {
             return;
         }
         let is_anchored = |entry| self.motion.track(entry).anchor != NO_ANCHOR;
-        let is_anchor = |parent: AnyHandle| is_anchored(parent.entry) || self.transform(parent.entry).is_some();
+        let is_placed =
+            |parent: AnyHandle| self.transform(parent.entry).is_some() && !self.anchors.idle.contains(&parent);
+        let is_anchor = |parent: AnyHandle| is_anchored(parent.entry) || is_placed(parent);
         self.motion.teleport(child.entry);
         if is_anchored(child.entry) || parent.is_some_and(is_anchor) {
             self.motion.are_anchors_stale.set(true);

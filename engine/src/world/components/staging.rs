@@ -1,6 +1,6 @@
 //! Gets the store ready for a frame: the order of drawing, and each component's place between two steps.
 
-use super::{AnyHandle, DrawItem, LayerPlan, Run, Store, flag, motion::Track};
+use super::{AnyHandle, DrawItem, LayerPlan, Run, Store, entry::Entry, flag, motion::Track};
 use crate::{
     graphics::{Canvas, CanvasState},
     world::Transform,
@@ -42,9 +42,15 @@ impl Store {
 
     fn update_anchors(&mut self, step_fraction: f32, pointer_lead: Vec2) {
         let mut anchors = take(&mut self.anchors);
-        if self.motion.are_anchors_stale.take() && !self.motion.tracks.get_mut().is_empty() {
-            let placed = |entry| Some(self.handle(entry)).filter(|&it| self.transform_of(it).is_some());
+        let is_idle = |handle| self.drawn_transform(handle, step_fraction) == Some(Transform::default());
+        let is_stale = self.motion.are_anchors_stale.take() || !anchors.idle.iter().copied().all(is_idle);
+        if is_stale && !self.motion.tracks.borrow().is_empty() {
+            let groups = self.handles().filter(|&it| self.find(it).is_some() && !self.has_none_of(it, flag::GROUP));
+            let idle = Vec::from_iter(groups.filter(|&it| is_idle(it)));
+            let placed =
+                |entry| Some(self.handle(entry)).filter(|&it| self.transform_of(it).is_some() && !idle.contains(&it));
             anchors.rebuild(&self.motion, &self.tree.borrow(), self.entries.borrow().len() as u32, placed);
+            anchors.idle = idle;
         }
         anchors.update(|handle| self.drawn_transform(handle, step_fraction));
         anchors.pointer_lead = pointer_lead;
@@ -54,13 +60,20 @@ impl Store {
     fn sort_into_layers(&mut self, plan: &LayerPlan, step_fraction: f32) {
         let layering = &mut self.layering;
         if !(self.is_grouped.replace(true) && layering.follows(plan)) {
-            layering.regroup(plan, self.draw_list.items(), self.entries.get_mut(), self.tree.get_mut());
+            let columns = &self.columns;
+            let is_group = |it: Entry| columns[it.column as usize].flags(it.index as usize).get() & flag::GROUP != 0;
+            layering.regroup(plan, self.draw_list.items(), self.entries.get_mut(), self.tree.get_mut(), is_group);
         }
         let (tracks, anchors) = (&*self.motion.tracks.get_mut(), &self.anchors);
-        for (column, _) in self.columns.iter_mut().zip(&layering.needs_heights).filter(|(_, is_needed)| **is_needed) {
-            column.drawn_heights(tracks, anchors, step_fraction, &mut layering.heights);
+        for (column, _) in self.columns.iter_mut().zip(&layering.needs_places).filter(|(_, is_needed)| **is_needed) {
+            column.drawn_places(tracks, anchors, step_fraction, &mut layering.places);
         }
         layering.sort_by_y();
+    }
+
+    /// The items of a run in their order under a turned camera, where `down` is the world's direction down the screen.
+    pub fn sorted_along(&self, items: &[DrawItem], down: Vec2) -> Option<Vec<DrawItem>> {
+        if self.is_layered { self.layering.sorted_along(items, down) } else { None }
     }
 
     fn find_runs(&mut self, default_layer: u16) {

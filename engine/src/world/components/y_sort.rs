@@ -19,7 +19,7 @@ pub(super) struct YSort {
 
 /// In the order of `f32::total_cmp`, but with one zero.
 #[inline(always)]
-fn key(height: f32, place: usize) -> u64 {
+pub(super) fn key(height: f32, place: usize) -> u64 {
     let bits = (height + 0.0).to_bits();
     u64::from(bits ^ ((bits.cast_signed() >> 31).cast_unsigned() | 1 << 31)) << 32 | place as u64
 }

@@ -1,6 +1,6 @@
 //! Finding and changing components.
 
-use super::Context;
+use super::{Context, Group};
 use crate::{
     Error, ErrorKind, Result,
     base::type_name::TypeName,
@@ -12,16 +12,17 @@ use crate::{
 };
 use std::any::TypeId;
 
-/// Look-ups and walks pass over a component that is in use: running, or borrowed in a way that conflicts.
+/// Look-ups and walks pass over a component that is in use: running, or borrowed in a way that conflicts. A hook
+/// that takes `&self` leaves its component readable for those that it adds, even while it is starting.
 impl Context {
     /// The component that a handle names, unless it has been removed or is in use.
     pub fn get<C: Component>(&self, handle: Handle<C>) -> Option<Ref<'_, C>> {
-        self.world.components.slot(handle.into())?.borrow(NOT_ATTACHED).map(Ref)
+        self.lend(self.world.components.slot(handle.into())?)
     }
 
     /// As [`get`](Self::get), to change it.
     pub fn get_mut<C: Component>(&self, handle: Handle<C>) -> Option<RefMut<'_, C>> {
-        self.world.components.slot(handle.into())?.borrow_mut(NOT_ATTACHED).map(RefMut)
+        self.lend_mut(self.world.components.slot(handle.into())?)
     }
 
     /// As [`get`](Self::get), but returns an error that says why the component is unavailable.
@@ -66,39 +67,44 @@ impl Context {
 
     /// The first `C` that is not in use.
     pub fn get_component<C: Component>(&self) -> Option<Ref<'_, C>> {
-        self.components().next()
+        let found = self.components().next();
+        if found.is_none() {
+            self.warn_if_all_in_use::<C>();
+        }
+        found
     }
 
     /// As [`get_component`](Self::get_component), to change it.
     pub fn get_component_mut<C: Component>(&self) -> Option<RefMut<'_, C>> {
-        self.components_mut().next()
+        let found = self.components_mut().next();
+        if found.is_none() {
+            self.warn_if_all_in_use::<C>();
+        }
+        found
     }
 
     /// Every `C` that is not in use, in the order added. Those added during the walk are left out.
     pub fn components<C: Component>(&self) -> impl Iterator<Item = Ref<'_, C>> {
-        self.world.components.slots().filter_map(|slot| slot.borrow(NOT_ATTACHED).map(Ref))
+        self.world.components.slots().filter_map(|slot| self.lend(slot))
     }
 
     /// As [`components`](Self::components), to change them.
     pub fn components_mut<C: Component>(&self) -> impl Iterator<Item = RefMut<'_, C>> {
-        self.world.components.slots().filter_map(|slot| slot.borrow_mut(NOT_ATTACHED).map(RefMut))
+        self.world.components.slots().filter_map(|slot| self.lend_mut(slot))
     }
 
     /// The handle of every `C`, in use or not, in the order added.
     pub fn handles<C: Component>(&self) -> impl Iterator<Item = Handle<C>> {
-        let attached = self.world.components.slots::<C>().filter(|slot| slot.flags.get() & NOT_ATTACHED == 0);
+        let attached = self.world.components.slots::<C>().filter(|slot| self.is_attached(slot.entry, slot.flags.get()));
         attached.map(|slot| self.world.components.handle(slot.entry).cast())
     }
 
     /// The handle of every component of any type, in the order added. It has those that are still starting too,
     /// but no groups.
     pub fn all_handles(&self) -> Vec<AnyHandle> {
-        let mut handles: Vec<_> = self
-            .world
-            .components
-            .handles()
-            .filter(|&handle| self.world.components.has_none_of(handle, REMOVED | GROUP))
-            .collect();
+        let store = &self.world.components;
+        let is_listed = |&handle: &AnyHandle| self.exists(handle) && store.slot::<Group>(handle).is_none();
+        let mut handles = Vec::from_iter(store.handles().filter(is_listed));
         handles.sort_unstable();
         handles
     }
@@ -106,7 +112,7 @@ impl Context {
     /// Calls `visit` with each of [`components`](Self::components) and its handle.
     pub fn for_each<C: Component>(&self, mut visit: impl FnMut(&C, Handle<C>)) {
         for slot in self.world.components.slots::<C>() {
-            if let Some(component) = slot.borrow(NOT_ATTACHED) {
+            if let Some(component) = self.lend(slot) {
                 visit(&component, self.world.components.handle(slot.entry).cast());
             }
         }
@@ -115,7 +121,7 @@ impl Context {
     /// As [`for_each`](Self::for_each), to change them.
     pub fn for_each_mut<C: Component>(&self, mut visit: impl FnMut(&mut C, Handle<C>)) {
         for slot in self.world.components.slots::<C>() {
-            if let Some(mut component) = slot.borrow_mut(NOT_ATTACHED) {
+            if let Some(mut component) = self.lend_mut(slot) {
                 visit(&mut component, self.world.components.handle(slot.entry).cast());
             }
         }
@@ -130,7 +136,11 @@ impl Context {
 
     /// Whether the handle's component has started and has not been removed.
     pub fn has_component(&self, handle: impl Into<AnyHandle>) -> bool {
-        self.world.components.has_none_of(handle.into(), NOT_ATTACHED)
+        let handle = handle.into();
+        let store = &self.world.components;
+        store
+            .find(handle)
+            .is_some_and(|at| self.is_attached(handle.entry, store.column(at.column).flags(at.index).get()))
     }
 
     /// As `has_component`, but one that is still starting counts.

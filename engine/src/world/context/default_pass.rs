@@ -29,6 +29,8 @@ pub(super) struct FramePlan {
     /// Each with the component that it belongs to.
     views: RefCell<Vec<(AnyHandle, CameraView)>>,
     between_levels: Cell<Option<DrawLevels>>,
+    /// What the game's `draw` left set, while the default pass is split in two.
+    plain_state: Cell<Option<CanvasState>>,
 }
 
 /// A layer without its name, so that no `draw` finds the service in use.
@@ -38,6 +40,15 @@ struct LayerLook {
     on_screen: bool,
     lit: bool,
     visible: bool,
+}
+
+/// What one pass draws of the layers.
+#[derive(Clone, Copy)]
+pub(crate) enum LayerRange {
+    All,
+    /// The game, and the lowest scene up to its last layer in the world.
+    World,
+    InFrontOfWorld,
 }
 
 impl Context {
@@ -110,66 +121,125 @@ impl Context {
         Ok(())
     }
 
-    pub(crate) fn draw_all(&self, canvas: &mut Canvas) {
-        let (store, FramePlan { looks, views, .. }) = (&self.world.components, &self.frame_plan);
-        let views = views.borrow();
-        let views_of = |rank| views.iter().filter(move |(owner, _)| store.rank_of(*owner).is_none_or(|it| it == rank));
-        // A stage is what the same cameras see. The screen's layers have none.
-        let stage_of = |run: &Run| (!looks[usize::from(run.layer)].on_screen).then_some(run.rank);
-        let (first, later) = store.runs.split_at(store.runs.iter().take_while(|run| stage_of(run) == Some(0)).count());
-        let mut plain = canvas.save();
-
-        for (_, view) in views_of(0) {
-            canvas.look_through(&plain, view);
-            self.draw_game(canvas);
-            self.draw_runs(canvas, first);
+    pub(crate) fn draw_layers(&self, canvas: &mut Canvas, range: LayerRange) {
+        let runs = &self.world.components.runs;
+        let lowest_scene = &runs[..runs.partition_point(|run| run.rank == 0)];
+        let (world, in_front) = runs.split_at(self.world_length(lowest_scene));
+        match range {
+            LayerRange::All => {
+                let plain = self.draw_lowest_world(canvas, world);
+                self.draw_in_front(canvas, &plain, in_front);
+            }
+            LayerRange::World => {
+                let plain = self.draw_lowest_world(canvas, world);
+                self.frame_plan.plain_state.set(Some(canvas.hand_over(plain)));
+            }
+            LayerRange::InFrontOfWorld => {
+                if let Some(plain) = self.frame_plan.plain_state.take() {
+                    canvas.take_over(plain);
+                }
+                let plain = canvas.save();
+                self.draw_in_front(canvas, &plain, in_front);
+            }
         }
-        if views_of(0).next().is_none() {
+    }
+
+    fn look_of(&self, run: &Run) -> LayerLook {
+        self.frame_plan.looks[usize::from(run.layer)]
+    }
+
+    /// How many of one scene's runs share its cameras and lights. The rest are screen layers in front of those.
+    fn world_length(&self, runs: &[Run]) -> usize {
+        let is_of_world = |run: &Run| !self.look_of(run).on_screen || self.look_of(run).lit;
+        runs.iter().rposition(is_of_world).map_or(0, |last| last + 1)
+    }
+
+    /// Gives the state that the later layers start from.
+    fn draw_lowest_world(&self, canvas: &mut Canvas, runs: &[Run]) -> CanvasState {
+        let mut plain = canvas.save();
+        if !self.draw_through_cameras(canvas, &plain, 0, runs) {
             self.draw_game(canvas);
             plain = canvas.save();
-            self.draw_runs(canvas, first);
+            self.draw_lit(canvas, runs);
         }
-        let (between_levels, mut rank) = (self.frame_plan.between_levels.get(), 0);
-        for runs in later.chunk_by(|one, other| stage_of(one) == stage_of(other) && one.rank == other.rank) {
-            if let Some(draw) = between_levels.filter(|_| runs[0].rank > rank) {
-                canvas.reset_to(&plain);
-                draw(self, canvas, std::mem::replace(&mut rank, runs[0].rank)..runs[0].rank);
+        plain
+    }
+
+    fn draw_in_front(&self, canvas: &mut Canvas, plain: &CanvasState, runs: &[Run]) {
+        let mut last_rank = 0;
+        for scene in runs.chunk_by(|one, other| one.rank == other.rank) {
+            let rank = scene[0].rank;
+            if let Some(draw) = self.frame_plan.between_levels.get().filter(|_| rank > last_rank) {
+                canvas.reset_to(plain);
+                draw(self, canvas, last_rank..rank);
+                last_rank = rank;
             }
-            let mut views = stage_of(&runs[0]).into_iter().flat_map(views_of).peekable();
-            if views.peek().is_none() {
-                canvas.reset_to(&plain);
-                self.draw_runs(canvas, runs);
+            let (world, screen) = scene.split_at(self.world_length(scene));
+            if !world.is_empty() && !self.draw_through_cameras(canvas, plain, rank, world) {
+                canvas.reset_to(plain);
+                self.draw_lit(canvas, world);
             }
-            for (_, view) in views {
-                canvas.look_through(&plain, view);
-                self.draw_runs(canvas, runs);
+            canvas.reset_to(plain);
+            for run in screen {
+                self.draw_run(canvas, run);
             }
+            canvas.apply_lights();
         }
+    }
+
+    /// Draws a scene's world once for each of its cameras. False if it has none.
+    fn draw_through_cameras(&self, canvas: &mut Canvas, plain: &CanvasState, rank: u32, runs: &[Run]) -> bool {
+        let all = self.frame_plan.views.borrow();
+        let is_shown_by = |owner| self.world.components.rank_of(owner).is_none_or(|it| it == rank);
+        let views = all.iter().filter(|(owner, _)| is_shown_by(*owner)).map(|(_, view)| view);
+        if views.clone().next().is_none() {
+            return false;
+        }
+        // A screen layer behind the world also fills what the cameras leave free.
+        if views.clone().map(|view| view.area.size().element_product()).sum::<f32>() < 0.999 {
+            canvas.reset_to(plain);
+            self.draw_lit(canvas, runs.iter().filter(|run| self.look_of(run).on_screen));
+        }
+        for view in views {
+            canvas.look_through(plain, view);
+            if rank == 0 {
+                self.draw_game(canvas);
+            }
+            self.draw_lit(canvas, runs);
+        }
+        true
     }
 
     fn draw_game(&self, canvas: &mut Canvas) {
         self.call_all(HookKind::Draw, &[Owners::Game], HookArgs { canvas: Some(canvas), ..HookArgs::default() });
     }
 
-    fn draw_runs(&self, canvas: &mut Canvas, runs: &[Run]) {
-        let base = canvas.save();
-        for run in runs {
-            let look = self.frame_plan.looks[usize::from(run.layer)];
-            if !look.lit {
-                canvas.apply_lights();
-            }
-            if look.on_screen {
-                canvas.reset_camera();
-            } else if look.parallax != Vec2::ONE {
-                canvas.apply_parallax(look.parallax);
-            }
-            if look.visible {
-                let state = canvas.save();
-                self.draw_items(canvas, &state, &self.world.components.draw_list()[run.items.clone()]);
-            }
-            canvas.reset_to(&base);
+    /// Every light of these runs falls on each of them that is lit.
+    fn draw_lit<'a>(&self, canvas: &mut Canvas, runs: impl IntoIterator<Item = &'a Run>) {
+        for run in runs.into_iter().filter(|run| self.look_of(run).visible) {
+            canvas.set_lit(self.look_of(run).lit);
+            self.draw_run(canvas, run);
         }
         canvas.apply_lights();
+    }
+
+    fn draw_run(&self, canvas: &mut Canvas, run: &Run) {
+        let look = self.look_of(run);
+        if !look.visible {
+            return;
+        }
+        let base = canvas.save();
+        if look.on_screen {
+            canvas.reset_camera();
+        } else if look.parallax != Vec2::ONE {
+            canvas.apply_parallax(look.parallax);
+        }
+        let store = &self.world.components;
+        let items = &store.draw_list()[run.items.clone()];
+        let turned = canvas.turned_down().and_then(|down| store.sorted_along(items, down));
+        let state = canvas.save();
+        self.draw_items(canvas, &state, turned.as_deref().unwrap_or(items));
+        canvas.reset_to(&base);
     }
 
     fn draw_items(&self, canvas: &mut Canvas, canvas_state: &CanvasState, mut items: &[DrawItem]) {

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What [`Context::add_group`] adds.
-pub(super) struct Group;
+pub(crate) struct Group;
 
 impl Component for Group {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
@@ -46,6 +46,19 @@ impl Context {
     /// turned back on with `set_visible` or `set_enabled`, and stays so until the group is set again.
     pub fn add_group(&self) -> AnyHandle {
         self.add(self.default_parent(), Group, flag::GROUP).into()
+    }
+
+    /// Adds a component that [acts as a group](Self::make_group), as `Scenes` does. What its `initialize` and
+    /// `load_content` add becomes its children.
+    pub fn add_as_group<C: Component>(&self, component: C) -> Handle<C> {
+        self.add(self.default_parent(), component, flag::GROUP)
+    }
+
+    /// Makes a component hold its children as loosely as a [group](Self::add_group) does. Each is sorted by its own y.
+    /// When the component is removed, they pass to its parent, if it has one. A snapshot file does not keep this, so
+    /// call it again in `restored`.
+    pub fn make_group(&self, handle: impl Into<AnyHandle>) {
+        self.world.components.make_group(handle.into());
     }
 
     /// The component or group that this one belongs to.
@@ -99,7 +112,7 @@ impl Context {
     }
 
     /// Chooses the parent that [`add_component`](Self::add_component) gives from now on, until that is removed.
-    /// `Scenes` sets it to the top scene's group at each change.
+    /// `Scenes` sets it to the top scene at each change.
     pub fn set_default_parent(&self, parent: Option<AnyHandle>) {
         self.world.components.default_parent.set(parent);
     }

@@ -146,7 +146,11 @@ impl Context {
         })?;
         let caller = Caller { owner: hooks.owner, hook: "new" };
         self.check_needs(caller, constructor.place, &constructor.needs)?;
-        self.call_as(caller, || (constructor.build)(self))
+        // The hook belongs to the new value, so it may find the component that asks for that.
+        let outer = self.running_component.take();
+        let built = self.call_as(caller, || (constructor.build)(self));
+        self.running_component.set(outer);
+        built
     }
 
     #[cold]
@@ -174,7 +178,7 @@ impl Context {
     }
 
     pub(super) fn run_or_defer(&self, work: Deferred) {
-        if !self.try_deferred(work) {
+        if !self.try_deferred(&work) {
             self.world.deferred.push(work);
         }
     }
@@ -190,8 +194,8 @@ impl Context {
     fn run_deferred_from(&self, first: usize) {
         let queue = &self.world.deferred.work;
         let mut index = first;
-        while let Some(work) = { queue.borrow().get(index).copied() } {
-            if work.is_some_and(|work| self.try_deferred(work)) {
+        while let Some(work) = { queue.borrow().get(index).cloned() } {
+            if work.is_some_and(|work| self.try_deferred(&work)) {
                 queue.borrow_mut()[index] = None;
             }
             index += 1;
@@ -203,16 +207,16 @@ impl Context {
     }
 
     /// False if it has to wait.
-    fn try_deferred(&self, work: Deferred) -> bool {
-        match work {
+    fn try_deferred(&self, work: &Deferred) -> bool {
+        match *work {
             _ if self.is_exiting() => true,
             Deferred::Start(handle) => self.world.components.find(handle).is_none_or(|at| self.try_start(at)),
             Deferred::Remove(handle) => {
                 self.world.components.find(handle).is_none_or(|at| self.try_finish_removal(handle, at))
             }
-            Deferred::Place(handle, transform) => {
-                !self.exists(handle) || self.world.components.try_set_transform(handle.entry, transform)
-            }
+            Deferred::Place(handle) => self.world.components.try_finish_move(handle),
+            Deferred::CheckLoan(handle) => !self.exists(handle) || self.check_last_loan(handle.entry),
+            Deferred::Retry(ref work) => work(self),
             Deferred::StartServices => self.start_due_services(),
         }
     }
@@ -226,11 +230,17 @@ impl Context {
         if self.check_free(hooks.needs_of(&START)).is_err() || self.world.components.is_under_running_transform(at) {
             return false;
         }
+        let store = &self.world.components;
+        let handle = store.handle(store.column(at.column).entry(at.index));
         // What is given to a covered scene adds its own parts to that scene, and not to the one on top.
-        let default_parent = &self.world.components.default_parent;
-        let outer = self.world.components.disabled_group_of(at).map(|group| default_parent.replace(Some(group)));
-        let newest_before = self.world.components.last_serial();
+        let is_group = flags.get() & flag::GROUP != 0;
+        let owner = if is_group { Some(handle) } else { store.disabled_group_of(at) };
+        let default_parent = &store.default_parent;
+        let outer = owner.map(|group| default_parent.replace(Some(group)));
+        let newest_before = store.last_serial();
+        self.starting.borrow_mut().push(handle);
         self.run_start_hooks(at);
+        self.starting.borrow_mut().pop();
         if let Some(outer) = outer {
             default_parent.set(outer);
         }

@@ -16,6 +16,7 @@ mod import;
 mod import_state;
 mod kind;
 mod lifecycle;
+mod lookup;
 mod providers;
 pub mod reflect;
 mod report;
@@ -27,7 +28,9 @@ mod step;
 mod transforms;
 mod world;
 
+pub(super) use default_pass::LayerRange;
 pub(super) use dispatch::OwnerId;
+pub(super) use hierarchy::Group;
 #[cfg(feature = "storage")]
 pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
@@ -94,6 +97,10 @@ pub struct Context {
     hidden_input: std::cell::RefCell<Vec<usize>>,
     /// The entry of the component whose hook is running, if that can reach a service.
     running_component: std::rc::Rc<std::cell::Cell<Option<u32>>>,
+    /// The components whose `initialize` and `load_content` are under way, outermost first.
+    starting: RefCell<Vec<super::AnyHandle>>,
+    /// The types that a look-up has been warned about.
+    reported_busy: RefCell<rustc_hash::FxHashSet<TypeId>>,
     frame_plan: default_pass::FramePlan,
     running: Cell<Caller>,
     profiler: report::Profiler,
@@ -135,6 +142,8 @@ impl Context {
             step_input: Vec::new(),
             hidden_input: Default::default(),
             running_component: Default::default(),
+            starting: RefCell::default(),
+            reported_busy: RefCell::default(),
             frame_plan: Default::default(),
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
             profiler: report::Profiler::default(),

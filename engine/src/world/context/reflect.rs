@@ -81,7 +81,9 @@ impl<'a> Reflect<'a> {
 
     /// Lends a component's fields, unless it is gone or in use.
     pub fn with_fields<R>(self, handle: impl Into<AnyHandle>, visit: impl FnOnce(&mut [Field<'_>]) -> R) -> Option<R> {
-        let at = self.0.world.components.find(handle.into())?;
+        let handle = handle.into();
+        let at = self.0.world.components.find(handle)?;
+        self.0.check_last_loan(handle.entry);
         let mut component = self.0.world.components.column(at.column).borrow_any(at.index)?;
         Some(visit(&mut (self.0.world.component_types[at.column].fields)(&mut *component)))
     }

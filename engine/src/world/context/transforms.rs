@@ -1,10 +1,11 @@
 //! The places of components of any type.
 
 use super::Context;
-use crate::world::{AnyHandle, Transform, WorldTransform, deferred::Deferred};
+use crate::world::{AnyHandle, Transform, WorldTransform, components::Move, deferred::Deferred};
+use glam::Vec2;
 
 /// A component whose hook is running counts as where it was when the hook began. One that is borrowed to be changed
-/// counts as where it was when the step began.
+/// counts as where it was when it was borrowed.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -14,17 +15,49 @@ use crate::world::{AnyHandle, Transform, WorldTransform, deferred::Deferred};
 /// ```
 impl Context {
     /// A component's `#[transform]` field, unless it has none or is gone.
+    ///
+    /// It cannot look inside a component that is borrowed to be changed, as in [`for_each_mut`](Self::for_each_mut). If
+    /// the borrower moves that component, the answer may be out of date, so the game ends with an error.
     pub fn transform(&self, handle: impl Into<AnyHandle>) -> Option<Transform> {
-        Some(handle.into()).filter(|&it| self.exists(it)).and_then(|it| self.world.components.transform(it.entry))
+        let handle = handle.into();
+        let transform = self.last_known_transform(handle)?;
+        if self.world.components.note_read(handle.entry) {
+            self.world.deferred.push(Deferred::CheckLoan(handle));
+        }
+        Some(transform)
+    }
+
+    /// As `transform`, for a caller that can do with where a borrowed component was.
+    pub(crate) fn last_known_transform(&self, handle: AnyHandle) -> Option<Transform> {
+        if self.exists(handle) { self.world.components.transform(handle.entry) } else { None }
     }
 
     /// Replaces a component's `#[transform]` field, if it has one. If the component is in use, that happens when the
     /// running hook returns.
     pub fn set_transform(&self, handle: impl Into<AnyHandle>, transform: Transform) {
-        let handle = handle.into();
-        if self.transform(handle).is_some() {
-            self.run_or_defer(Deferred::Place(handle, transform));
+        self.make_move(handle.into(), Move::Whole(transform));
+    }
+
+    /// As `set_transform`, but a rotation or scale that the component gives itself meanwhile is kept.
+    pub(crate) fn set_position(&self, handle: AnyHandle, position: Vec2) {
+        self.make_move(handle, Move::Position(position));
+    }
+
+    fn make_move(&self, handle: AnyHandle, change: Move) {
+        if self.last_known_transform(handle).is_none() {
+            return;
         }
+        if self.world.components.motion.was_read(handle.entry) {
+            self.check_last_loan(handle.entry);
+        }
+        if !self.world.components.try_move(handle, change) {
+            self.world.deferred.push(Deferred::Place(handle));
+        }
+    }
+
+    /// The place in the world that a component's transform is relative to.
+    pub(crate) fn parent_transform(&self, handle: AnyHandle) -> WorldTransform {
+        self.parent(handle).and_then(|parent| self.world_transform(parent)).unwrap_or_default()
     }
 
     /// A component's place in the world, unless it is gone. One with no transform is where its parent is.
@@ -42,6 +75,6 @@ impl Context {
     }
 
     pub(crate) fn has_jumped(&self, handle: AnyHandle) -> bool {
-        self.exists(handle) && self.world.components.has_jumped(handle.entry, self.transform(handle))
+        self.exists(handle) && self.world.components.has_jumped(handle.entry, self.last_known_transform(handle))
     }
 }

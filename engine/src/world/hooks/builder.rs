@@ -75,6 +75,18 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
         self.draft.finish(H::KIND, F::needs, body);
     }
 
+    /// For a hook that takes `&self`.
+    pub fn run_shared<R: Outcome>(self, hook: impl for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static)
+    where
+        F: Fetch,
+    {
+        if const { K::IS_COMPONENT && F::SEES_COMPONENTS && !matches!(H::KIND, HookKind::Draw) } {
+            self.draft.finish(H::KIND, F::needs, walk::shared_slots::<T, F, R>(hook));
+        } else {
+            self.run(move |me, parameters| hook(me, parameters));
+        }
+    }
+
     pub fn build<R: Built<T>>(self, new: impl for<'a> Fn(F::Item<'a>) -> R + 'static)
     where
         F: Fetch,

@@ -50,7 +50,7 @@ type ItemOf<'a, P> = <<P as HookParam>::Fetch as Fetch>::Item<'a>;
 // Each function is bound twice. The first bound lets the compiler infer the parameters' types, and the second is the
 // one that is called; passing it through `invoke` picks that one.
 macro_rules! handlers {
-    ([$($mutable:tt)?] $($P:ident $p:ident)*) => {
+    ($run:ident [$($mutable:tt)?] $($P:ident $p:ident)*) => {
         impl<T: 'static, K: Owner, H: Hook, R: Outcome, F, $($P: HookParam<Rule: Allowed<K, H>>),*>
             Handler<T, K, H, fn(&'static $($mutable)? (), $($P),*) -> R> for F
         where
@@ -61,7 +61,7 @@ macro_rules! handlers {
                 fn invoke<S, R, $($P),*>(f: &impl Fn(S, $($P),*) -> R, me: S, $($p: $P),*) -> R {
                     f(me, $($p),*)
                 }
-                builder$(.param::<$P>())*.run(move |me, nest!((); $($p)*)| {
+                builder$(.param::<$P>())*.$run(move |me, nest!((); $($p)*)| {
                     invoke::<&$($mutable)? T, R, $(ItemOf<'_, $P>),*>(&self, me, $($p),*)
                 });
             }
@@ -77,7 +77,7 @@ macro_rules! handlers {
                 fn invoke<S, V, R, $($P),*>(f: &impl Fn(S, V, $($P),*) -> R, me: S, event: V, $($p: $P),*) -> R {
                     f(me, event, $($p),*)
                 }
-                builder.event::<E>()$(.param::<$P>())*.run(move |me, nest!(((), event); $($p)*)| {
+                builder.event::<E>()$(.param::<$P>())*.$run(move |me, nest!(((), event); $($p)*)| {
                     invoke::<&$($mutable)? T, &E, R, $(ItemOf<'_, $P>),*>(&self, me, event, $($p),*)
                 });
             }
@@ -114,8 +114,8 @@ macro_rules! injectables {
 macro_rules! for_each_length {
     ($($P:ident $p:ident)*) => {
         injectables!($($P $p)*);
-        handlers!([] $($P $p)*);
-        handlers!([mut] $($P $p)*);
+        handlers!(run_shared [] $($P $p)*);
+        handlers!(run [mut] $($P $p)*);
         for_each_length!(@shorter $($P $p)*);
     };
     (@shorter) => {};

@@ -16,13 +16,17 @@ use std::{any::Any, cell::Cell, mem::needs_drop};
 pub trait Call<T, F: Fetch, R>: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static {}
 impl<T, F: Fetch, R, B: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static> Call<T, F, R> for B {}
 
+/// A hook that takes `&self`. The components that it adds can read its owner meanwhile.
+pub trait SharedCall<T, F: Fetch, R>: for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static {}
+impl<T, F: Fetch, R, B: for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static> SharedCall<T, F, R> for B {}
+
 const MISMATCH: &str = "a hook is given the subject that it was made for";
 
 fn typed<T: 'static>(column: &dyn AnyColumn) -> &Column<T> {
     (column as &dyn Any).downcast_ref().expect(MISMATCH)
 }
 
-/// Says which component's hook is running, for the UI to know whose widgets it is given.
+/// Says which component's hook is running, so that it does not find itself, and the UI knows whose widgets it is given.
 struct Running<'a> {
     entry: &'a Cell<Option<u32>>,
     outer: Option<u32>,
@@ -48,34 +52,41 @@ pub(super) fn one<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) ->
     })
 }
 
-pub(super) fn slots<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
-    Box::new(move |cx: &Context, subject, mut args| {
-        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
-        let column = typed::<T>(column);
-        let slots =
-            column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
-        let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
-        let placed =
-            column.transform.filter(|_| F::SEES_COMPONENTS).map(|get| (get, cx.store().motion.begin_lending()));
-        // A service is held through a guard that has to be dropped.
-        let running = (F::SEES_COMPONENTS || needs_drop::<F::Guard<'_>>()).then(|| Running::new(cx));
-        for slot in &mut left {
-            let Some(mut component) = slot.borrow_mut(skip) else { continue };
-            if let Some(running) = &running {
-                running.entry.set(Some(slot.entry));
-            }
-            if let Some((get, lending)) = &placed {
-                lending.lend(slot.entry, *get(&component));
-            }
-            hook(&mut component, F::item(&mut guard, &mut args.reborrow(slot.entry))?).into_result()?;
-            if interrupted.get() {
-                break;
-            }
+macro_rules! loop_over_slots {
+    ($name:ident, $Call:ident, $borrow:ident $(, $mutable:tt)?) => {
+        pub(super) fn $name<T: 'static, F: Fetch, R: Outcome>(hook: impl $Call<T, F, R>) -> Body {
+            Box::new(move |cx: &Context, subject, mut args| {
+                let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
+                let column = typed::<T>(column);
+                let slots =
+                    column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
+                let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
+                let placed =
+                    column.transform.filter(|_| F::SEES_COMPONENTS).map(|get| (get, cx.store().motion.begin_lending()));
+                // A service is held through a guard that has to be dropped.
+                let running = (F::SEES_COMPONENTS || needs_drop::<F::Guard<'_>>()).then(|| Running::new(cx));
+                for slot in &mut left {
+                    let Some($($mutable)? component) = slot.$borrow(skip) else { continue };
+                    if let Some(running) = &running {
+                        running.entry.set(Some(slot.entry));
+                    }
+                    if let Some((get, lending)) = &placed {
+                        lending.lend(slot.entry, *get(&component));
+                    }
+                    hook(&$($mutable)? component, F::item(&mut guard, &mut args.reborrow(slot.entry))?).into_result()?;
+                    if interrupted.get() {
+                        break;
+                    }
+                }
+                range.start = range.end - left.len();
+                Ok(())
+            })
         }
-        range.start = range.end - left.len();
-        Ok(())
-    })
+    };
 }
+
+loop_over_slots!(slots, Call, borrow_mut, mut);
+loop_over_slots!(shared_slots, SharedCall, borrow);
 
 pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {

@@ -13,7 +13,7 @@ use crate::{
 use engine::{physics::*, prelude::*, scene::*};
 
 /// A doorway in a north wall.
-#[component(layer = "ground")]
+#[component(draw_order = -1)]
 pub struct Passage {
     /// The middle of its piece of wall.
     #[transform]
@@ -120,7 +120,7 @@ impl Gate {
 }
 
 /// They shoot up every other second.
-#[component(layer = "ground")]
+#[component(draw_order = -1)]
 pub struct Spikes {
     /// Their middle.
     #[transform]

@@ -56,7 +56,7 @@ impl Crate {
 }
 
 /// Its signal is given when there is a crate on each plate.
-#[component(layer = "ground")]
+#[component(draw_order = -1)]
 #[derive(Default)]
 pub struct Plate {
     /// Its middle.
