@@ -5,6 +5,7 @@ mod characters;
 mod effects;
 mod layers;
 mod lights;
+mod models;
 mod navigation;
 mod physics;
 mod sequences;
