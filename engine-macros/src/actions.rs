@@ -14,6 +14,7 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
     let arguments = Arguments::parse(given.unwrap_or_default(), "actions", &["game"], &mut errors);
     let (engine, name) = (&arguments.engine, &item.ident);
 
+    markers::refuse_reused_names(&item.data, &mut errors);
     let mut defaults = Vec::new();
     for variant in &data.variants {
         if !variant.fields.is_empty() {

@@ -31,6 +31,42 @@ pub fn old_names(attributes: &[Attribute]) -> Vec<String> {
     marked.chain(SerdeAttributes::of(attributes).aliases()).collect()
 }
 
+/// A file could not say which of two fields or variants it means by a name that both have had.
+pub fn refuse_reused_names(data: &Data, errors: &mut Errors) {
+    fn check(siblings: Vec<(String, &[Attribute])>, errors: &mut Errors) {
+        for (own, attributes) in &siblings {
+            for attribute in attributes.iter().filter(|it| is_was(it)) {
+                let is_in_use = |old: &&String| *old != own && siblings.iter().any(|(name, _)| name == *old);
+                if let Some(old) = parse_was(attribute).unwrap_or_default().iter().find(is_in_use) {
+                    errors.at(
+                        attribute,
+                        format!(
+                            "`{old}` is in use again, so old files would be misread; give the new one another name"
+                        ),
+                    );
+                }
+            }
+        }
+    }
+    // One that serde renames is not called so in a file.
+    fn named<'a>(ident: &syn::Ident, attributes: &'a [Attribute]) -> (String, &'a [Attribute]) {
+        (SerdeAttributes::of(attributes).text("rename").unwrap_or_else(|| ident.to_string()), attributes)
+    }
+    fn of_fields(fields: &syn::Fields) -> Vec<(String, &[Attribute])> {
+        fields.iter().filter_map(|field| Some(named(field.ident.as_ref()?, &field.attrs))).collect()
+    }
+    match data {
+        Data::Struct(data) => check(of_fields(&data.fields), errors),
+        Data::Enum(data) => {
+            check(data.variants.iter().map(|variant| named(&variant.ident, &variant.attrs)).collect(), errors);
+            for variant in &data.variants {
+                check(of_fields(&variant.fields), errors);
+            }
+        }
+        Data::Union(_) => {}
+    }
+}
+
 pub fn conditions(attributes: &[Attribute]) -> TokenStream {
     attributes.iter().filter(|it| it.path().is_ident("cfg")).map(ToTokens::to_token_stream).collect()
 }
@@ -57,6 +93,9 @@ fn inner_attributes(data: &mut Data) -> Vec<&mut Vec<Attribute>> {
 pub fn without_markers(item: &TokenStream, errors: &mut Errors) -> TokenStream {
     let Ok(mut parsed) = syn::parse2::<DeriveInput>(item.clone()) else { return item.clone() };
     let is_stored = has_attribute(&parsed, &["stored"]);
+    if !is_stored {
+        refuse_reused_names(&parsed.data, errors);
+    }
     let is_marker = |it: &mut Attribute| is_transient(it) || (is_was(it) && !is_stored);
     let lists = inner_attributes(&mut parsed.data).into_iter().chain([&mut parsed.attrs]);
     let removed = Vec::from_iter(lists.flat_map(|list| list.extract_if(.., is_marker)));
@@ -81,6 +120,7 @@ pub fn without_placement_markers(item: &TokenStream) -> TokenStream {
 /// Turns each `#[was]` inside a `#[stored]` type into serde's aliases. That of the type stays only for a `#[component]`
 /// or its like that follows.
 pub fn with_aliases(item: &mut DeriveInput, errors: &mut Errors) {
+    refuse_reused_names(&item.data, errors);
     for attribute in inner_attributes(&mut item.data).into_iter().flatten().filter(|it| is_was(it)) {
         let names = errors.keep(parse_was(attribute)).unwrap_or_default();
         *attribute = parse_quote!(#[serde(#(alias = #names),*)]);

@@ -1,6 +1,9 @@
 //! Tells the engine how to copy an annotated type's fields into a snapshot, and back.
 
-use crate::markers::{conditions, is_transient, old_names};
+use crate::{
+    markers::{conditions, is_transient, old_names},
+    stored::SerdeAttributes,
+};
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Data, DeriveInput, Field, Fields, Ident, Member, ext::IdentExt};
@@ -21,6 +24,8 @@ struct Part {
     /// Its name as a variable, and in the copy.
     local: Ident,
     is_transient: bool,
+    /// The function that `#[serde(default)]` names, on a type that is `#[stored]` too.
+    declared_default: Option<TokenStream>,
     conditions: TokenStream,
     /// `Can::<Type>`, whose constants say what the type can do.
     can: TokenStream,
@@ -28,6 +33,14 @@ struct Part {
 
 fn names(name: String, attributes: &[Attribute]) -> Vec<String> {
     [name].into_iter().chain(old_names(attributes)).collect()
+}
+
+fn declared_default(field: &Field) -> Option<TokenStream> {
+    let serde = SerdeAttributes::of(&field.attrs);
+    if serde.has_bare("default") {
+        return Some(quote!(::core::default::Default::default));
+    }
+    serde.text("default")?.parse().ok()
 }
 
 impl<'a> Variant<'a> {
@@ -41,6 +54,7 @@ impl<'a> Variant<'a> {
                 names: names(name, &field.attrs),
                 local: Ident::new(&format!("__field{number}"), Span::call_site()),
                 is_transient: field.attrs.iter().any(is_transient),
+                declared_default: declared_default(field),
                 conditions,
                 can: quote!(__Can::<#field_type>),
             })
@@ -71,10 +85,11 @@ impl<'a> Variant<'a> {
 
     fn about(&self) -> TokenStream {
         let (names, conditions) = (&self.names, &self.conditions);
-        let fields = self.each(|Part { names, can, is_transient, .. }| {
+        let fields = self.each(|Part { names, can, is_transient, declared_default, .. }| {
             let copying = if *is_transient { quote!(None) } else { quote!(Some([#can::CLONE, #can::STORED])) };
             let abilities = quote!((#can::DEFAULT, #can::EQUALS, #can::DEBUG, #can::CODEC, #can::ITEMS));
-            quote!(#can::field(&[#(#names),*], ::core::option::Option::#copying, #abilities),)
+            let default = declared_default.as_ref().map(|make| quote!(.or_else(|| #can::boxed(#make()))));
+            quote!(#can::field(&[#(#names),*], ::core::option::Option::#copying, #abilities) #default,)
         });
         quote!(#conditions __Variant { names: &[#(#names),*], fields: &[#fields] },)
     }

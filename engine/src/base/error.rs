@@ -69,6 +69,11 @@ impl Error {
         Self::new(ErrorKind::InvalidData, message)
     }
 
+    #[cfg(feature = "storage")]
+    pub(crate) fn newer_version() -> Self {
+        Self(Box::new(Details { kind: ErrorKind::InvalidData, ..*Self::from(NewerVersion).0 }))
+    }
+
     pub(crate) fn lacking_feature(what: impl fmt::Display, feature: &str) -> Self {
         Self::invalid(format!("this is {what}; turn on the engine's `{feature}` feature"))
     }
@@ -173,6 +178,21 @@ impl<E: StdError + Send + Sync + 'static> From<E> for Error {
         error
     }
 }
+
+/// The cause for a stored file, or a part of one, that is from a later release.
+#[cfg(feature = "storage")]
+#[derive(Debug)]
+pub(crate) struct NewerVersion;
+
+#[cfg(feature = "storage")]
+impl fmt::Display for NewerVersion {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a newer version of the game wrote it; update the game")
+    }
+}
+
+#[cfg(feature = "storage")]
+impl StdError for NewerVersion {}
 
 #[derive(Debug)]
 struct Boxed(Error);

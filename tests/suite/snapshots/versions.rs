@@ -76,10 +76,17 @@ mod new {
         Ok(Door::Ajar(angle * 2))
     }
 
+    fn nine() -> u8 {
+        9
+    }
+
     #[game(id = "town")]
+    #[stored]
     #[derive(Default)]
     pub struct Town {
         pub purse: Purse,
+        #[serde(default = "nine")]
+        pub cats: u8,
         pub lives: u8,
     }
 
@@ -110,10 +117,13 @@ fn each_migrates_once_and_the_older_game_refuses_the_file() {
     for file in [&first, &second, include_str!("../../fixtures/town-2.snapshot")] {
         load(&mut after, file);
         assert_eq!(after.step().game().purse.0, 700);
+        assert_eq!(after.game().cats, 9);
         assert_eq!(after.component::<new::Guard>().health, "♥♥");
         assert_eq!(*after.component::<new::Door>(), new::Door::Ajar(20));
     }
     load(&mut before, &second);
     assert_mentions(outcome(&mut before).unwrap_err(), &["a newer version of the game"]);
     assert_eq!(before.game().purse.0, 5);
+    saved(&mut before);
+    assert_eq!(before.service::<Storage>().snapshot_backups("slot")[0].reason(), BackupReason::Newer);
 }

@@ -60,7 +60,19 @@ fn the_game_can_say_where_one_has_moved() {
     let moved = || small().moved_assets(&[("hero.png", "people/knight.png"), ("people", "art/people")]);
     assert_eq!(colors(run_in(&home, moved()), &snapshot), [Some(Color::RED); 2]);
     paint(assets.join("hero.png"), Color::BLUE);
-    assert_eq!(colors(run_in(&home, moved()), &snapshot), [Some(Color::BLUE); 2], "its present name comes first");
+    assert_eq!(colors(run_in(&home, moved()), &snapshot), [Some(Color::RED); 2], "a new file has taken its path");
+
+    let mut later = run_in(&home, moved());
+    wear(&mut later, "hero.png");
+    let snapshot = save_both_ways(&mut later);
+    assert_eq!(colors(run_in(&home, moved()), &snapshot), [Some(Color::BLUE); 2]);
+    fs::rename(assets.join("hero.png"), assets.join("squire.png")).unwrap();
+    let again = small().moved_assets(&[
+        ("hero.png", "people/knight.png"),
+        ("people", "art/people"),
+        ("hero.png", "squire.png"),
+    ]);
+    assert_eq!(colors(run_in(&home, again), &snapshot), [Some(Color::BLUE); 2]);
 }
 
 #[test]

@@ -45,6 +45,7 @@ fn whatever_keeps_a_file_from_loading_the_game_can_start_afresh_and_the_file_is_
     assert_kept::<Best>("{ cut", Damaged);
     assert_kept::<Best>(r#"{"format": 99}"#, Newer);
     assert_kept::<Best>(r#"{"version": 2, "data": {}}"#, Newer);
+    assert_kept::<Best>(&file(r#"{"score": {"$version": 2, "$value": 1}}"#), Newer);
     assert_kept::<Second>(r#"{"version": 1, "data": 7}"#, Older(1));
     assert_kept::<Mode>(&file(r#""Nightmare""#), NotLoaded);
     assert_kept::<Best>(&file(r#"{"score": "many"}"#), NotLoaded);
@@ -141,7 +142,7 @@ fn backups_are_bounded_and_those_of_one_reason_never_push_out_another() {
     (0..30).map(|_| with_medal(30)).for_each(replace);
     (1..=30).map(plain).for_each(replace);
     let partly_read = [30, 29, 28, 27, 1].map(|number| (PartlyRead, with_medal(number)));
-    let unread = [30, 29, 28].map(|number| (Unread, plain(number)));
+    let unread = [30, 29, 1].map(|number| (Unread, plain(number)));
     assert_eq!(backups(&storage), [&partly_read[..], &unread].concat());
     assert_eq!(files(&storage).len(), 9);
 }
@@ -171,6 +172,7 @@ fn a_backup_can_be_restored_without_loss_and_deleted() {
 
     storage.delete_backup(&newer).unwrap();
     assert_eq!(storage.restore_backup(&newer).unwrap_err().kind(), ErrorKind::NotFound);
+    assert_eq!(storage.backups("a")[0].reason(), Displaced);
     storage.restore_backup(&storage.backups("a")[0]).unwrap();
     assert_eq!(storage.load("a").unwrap(), Some(Best { score: 5 }));
 }

@@ -227,6 +227,29 @@ fn the_default_of_the_outer_value_comes_first() {
 }
 
 #[test]
+fn an_item_of_a_list_takes_nothing_from_the_default_lists_item() {
+    #[stored]
+    struct Bag(Vec<Item>);
+    impl Default for Bag {
+        fn default() -> Self {
+            Self(vec![Item { weight: 8.0, ..Item::default() }])
+        }
+    }
+    assert_eq!(loaded::<Bag>(r#"[{"id": 7}, {"id": 7}]"#).unwrap().0, [ITEM; 2]);
+}
+
+#[test]
+fn a_list_that_could_be_a_tuple_or_its_first_field_is_reported() {
+    #[stored]
+    #[derive(Default)]
+    struct Paths(Vec<Vec<u32>>, Vec<u32>);
+    loaded::<Paths>("[[[1]], [7, 8]]").unwrap();
+    assert_eq!(notes(), "");
+    loaded::<Paths>("[[], [7, 8]]").unwrap();
+    assert_mentions(notes(), &["a.json", "could be its first field alone"]);
+}
+
+#[test]
 fn a_field_with_no_default_anywhere_is_named_with_the_fix() {
     #[stored]
     #[derive(Debug)]

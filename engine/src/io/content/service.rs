@@ -171,31 +171,29 @@ impl Content {
         }
     }
 
-    fn load_stored<T: Asset>(&self, path: &Path) -> Result<T> {
+    fn load_stored<T: Asset>(&self, stored: &Path) -> Result<T> {
+        let path = stored_paths::present_place(stored, self.moved);
         // The game has chosen to load this one, wherever it is.
-        if let Some(asset) = self.cached(path) {
+        if let Some(asset) = self.cached(&path) {
             return Ok(asset);
         }
-        stored_paths::refuse_if_outside(path)?;
-        let content = self.share();
-        let load = |path: &Path| {
-            cfg_select! {
-                feature = "storage" => crate::io::storage::findings::suspended(|| content.load(path)),
-                _ => content.load(path),
-            }
+        stored_paths::refuse_if_outside(stored)?;
+        let outcome: Result<T> = cfg_select! {
+            feature = "storage" => crate::io::storage::findings::suspended(|| self.share().load(&path)),
+            _ => self.share().load(&path),
         };
-        let is_missing = |outcome: &Result<T>| outcome.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
-        let mut outcome = load(path);
-        for later in stored_paths::later_places(path, self.moved) {
-            if is_missing(&outcome) {
-                outcome = load(&later);
-            }
-        }
-        if !is_missing(&outcome) {
-            return outcome;
-        }
-        let fix = "if it has moved, say so in the game's option `moved_assets`";
-        outcome.map_err(|error| Error::new(ErrorKind::NotFound, format!("{error}; {fix}")))
+        outcome.map_err(|error| match error.kind() {
+            ErrorKind::NotFound => Error::new(
+                error.kind(),
+                format!("{error}; if it has moved, say so in the game's option `moved_assets`"),
+            ),
+            _ => error,
+        })
+    }
+
+    #[cfg(feature = "storage")]
+    pub(crate) fn stored_spelling(&self, path: &Path) -> Option<String> {
+        stored_paths::spelling(path, self.moved)
     }
 
     /// Starts decoding an asset on another thread. It is done at the start of some later step.

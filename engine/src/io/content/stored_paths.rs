@@ -22,14 +22,28 @@ pub(super) fn refuse_if_outside(path: &Path) -> Result {
     )))
 }
 
-/// Where the file has been since, in the order of the moves. A move of a folder takes all that is in it.
-pub(super) fn later_places(path: &Path, moved: MovedAssets) -> Vec<PathBuf> {
-    let mut places = vec![normalized(path)];
+/// A file that now lies at an old path is not the one that moved. So its path is stored with this in front, once for each
+/// move that it is later than.
+const AFTER_A_MOVE: &str = "./";
+
+/// As every system reads it.
+#[cfg(feature = "storage")]
+pub(super) fn spelling(path: &Path, moved: MovedAssets) -> Option<String> {
+    let earlier_moves = moved.iter().filter(|(old, _)| path.starts_with(normalized(old.as_ref()))).count();
+    Some(AFTER_A_MOVE.repeat(earlier_moves) + &path.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
+}
+
+/// Where the file is now. A move of a folder takes all that is in it.
+pub(super) fn present_place(stored: &Path, moved: MovedAssets) -> PathBuf {
+    let text = stored.to_string_lossy();
+    let mut earlier_moves = (text.len() - text.trim_start_matches(AFTER_A_MOVE).len()) / AFTER_A_MOVE.len();
+    let mut place = normalized(stored);
     for (old, new) in moved {
-        let old = normalized(old.as_ref());
-        if let Some(rest) = places.iter().rev().find_map(|place| place.strip_prefix(&old).ok()) {
-            places.push(normalized(&Path::new(new).join(rest)));
+        let Ok(rest) = place.strip_prefix(normalized(old.as_ref())) else { continue };
+        match earlier_moves.checked_sub(1) {
+            Some(fewer) => earlier_moves = fewer,
+            None => place = normalized(&Path::new(new).join(rest)),
         }
     }
-    places.split_off(1)
+    place
 }

@@ -165,7 +165,7 @@ impl Scope {
             index
         });
         let (found, path) = index.get(index.partition_point(|(other, _)| *other < address))?;
-        Some(path.to_str().filter(|_| *found == address)?.replace(std::path::MAIN_SEPARATOR, "/"))
+        if *found == address { content.stored_spelling(path) } else { None }
     }
 
     /// Lets the donor's assets replace those in `value`, which is read next. `write` writes a value of that type.

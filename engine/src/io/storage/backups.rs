@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 /// Beside these, the first one stays.
 const LATEST_KEPT: usize = 4;
-/// An unread file was replaced on purpose, as by a new game. A browser has room for few.
-const UNREAD_KEPT: usize = if cfg!(target_family = "wasm") { 1 } else { 3 };
+/// Ordinary play makes these, and a browser has little room.
+const LATEST_UNREAD_KEPT: usize = if cfg!(target_family = "wasm") { 1 } else { 2 };
 
 /// Why a [`Backup`] was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -25,14 +25,17 @@ pub enum BackupReason {
     PartlyRead,
     /// The game replaced it without having loaded it, or another program had changed it since.
     Unread,
+    /// Another backup was restored in its place.
+    Displaced,
 }
 
-const WORDS: [(BackupReason, &str); 5] = [
+const WORDS: [(BackupReason, &str); 6] = [
     (BackupReason::Damaged, "damaged"),
     (BackupReason::Newer, "newer"),
     (BackupReason::NotLoaded, "not-loaded"),
     (BackupReason::PartlyRead, "partly-read"),
     (BackupReason::Unread, "unread"),
+    (BackupReason::Displaced, "displaced"),
 ];
 
 impl BackupReason {
@@ -128,11 +131,8 @@ fn add(file: &Path, reason: BackupReason, make: impl FnOnce(&Path) -> Result) ->
     let path = paths.find(|path| !files::exists(path)).unwrap_or_default();
     make(&path)?;
 
-    let mut kept = UNREAD_KEPT;
-    if reason != BackupReason::Unread {
-        kept = LATEST_KEPT;
-        earlier.pop();
-    }
+    let kept = if reason == BackupReason::Unread { LATEST_UNREAD_KEPT } else { LATEST_KEPT };
+    earlier.pop();
     for backup in earlier.iter().skip(kept - 1) {
         // One that cannot be removed now is tried again next time.
         _ = files::remove(&backup.path);

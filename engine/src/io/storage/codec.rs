@@ -8,7 +8,6 @@ use super::{
     findings::{self, Origin},
     path::Located,
     reader,
-    versions::NEWER,
     weigher::weigh,
     writer,
 };
@@ -68,7 +67,7 @@ fn read_field(
             match write(&*field).map_or(Coverage::Partial, |new| coverage::compare(value, new.root())) {
                 Coverage::Whole => {}
                 Coverage::Partial => findings::with(|findings| findings.is_partial = true),
-                Coverage::Newer => return Err(Error::invalid(NEWER)),
+                Coverage::Newer => return Err(Error::invalid(findings::newer())),
             }
         }
         Ok(field)

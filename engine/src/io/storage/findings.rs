@@ -1,5 +1,6 @@
 //! What a reading notices beside the value. serde has no way to pass that around, so it waits in the thread.
 
+use crate::base::error::NewerVersion;
 use std::{cell::RefCell, collections::BTreeSet};
 
 /// A damaged file could have millions of each kind.
@@ -26,6 +27,8 @@ pub(crate) struct Findings {
     pub has_filled_fields: bool,
     /// Whether the value lacks something that the file has, beside unknown keys.
     pub is_partial: bool,
+    /// Whether a part has a version that its type has not reached. serde's errors cannot carry that.
+    pub is_newer: bool,
     /// Whatever else was passed over or guessed at.
     pub remarks: BTreeSet<String>,
 }
@@ -69,6 +72,12 @@ pub(crate) fn with<R: Default>(edit: impl FnOnce(&mut Findings) -> R) -> R {
     CURRENT.with_borrow_mut(|reading| reading.as_mut().map(|reading| edit(&mut reading.findings)).unwrap_or_default())
 }
 
+/// The cause to fail with at a part from a later release.
+pub(crate) fn newer() -> NewerVersion {
+    with(|findings| findings.is_newer = true);
+    NewerVersion
+}
+
 pub(crate) fn remark(text: String) {
     with(|findings| findings.add_remark(text));
 }
@@ -104,6 +113,7 @@ impl Findings {
         }
         self.has_filled_fields |= part.has_filled_fields;
         self.is_partial |= part.is_partial;
+        self.is_newer |= part.is_newer;
         for text in part.remarks {
             self.add_remark(text);
         }

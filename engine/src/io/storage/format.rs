@@ -141,7 +141,7 @@ pub(super) fn decode<T: Stored>(bytes: &[u8], default: impl FnOnce() -> Option<T
         Ok((value, rewritten.map_or(Coverage::Partial, |new| coverage::compare(data, data_of::<T>(&new)))))
     });
     let (value, coverage) =
-        outcome.map_err(|error| Fault { reason: older.unwrap_or(BackupReason::NotLoaded), error })?;
+        outcome.map_err(|error| Fault::of(error, &findings, older.unwrap_or(BackupReason::NotLoaded)))?;
     let is_partial = match coverage {
         Coverage::Newer => return Err(Fault::newer()),
         Coverage::Partial => true,

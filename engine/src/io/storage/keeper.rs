@@ -4,8 +4,12 @@
 use super::{
     backups::{self, BackupReason},
     files::read,
+    findings::Findings,
 };
-use crate::{Error, Result, base::files};
+use crate::{
+    Error, Result,
+    base::{error::NewerVersion, files},
+};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::{
     cell::RefCell,
@@ -28,7 +32,13 @@ impl Fault {
     }
 
     pub fn newer() -> Self {
-        Self { reason: BackupReason::Newer, error: Error::invalid(super::versions::NEWER) }
+        Self { reason: BackupReason::Newer, error: Error::newer_version() }
+    }
+
+    /// For an error of the reading that noticed these.
+    pub(super) fn of(error: Error, findings: &Findings, otherwise: BackupReason) -> Self {
+        let is_newer = findings.is_newer || error.downcast_ref::<NewerVersion>().is_some();
+        Self { reason: if is_newer { BackupReason::Newer } else { otherwise }, error }
     }
 }
 
@@ -96,8 +106,8 @@ impl Keeper {
 
     /// The game's state is of neither the old bytes nor the new, until it loads them.
     pub fn restore(&self, path: &Path, bytes: &[u8]) -> Result {
-        if let Some(known) = self.known.borrow_mut().get_mut(path) {
-            known.verdict.get_or_insert(BackupReason::Unread);
+        if let Ok(Some(old)) = read(path) {
+            self.note(path, &old, "", Some(BackupReason::Displaced));
         }
         self.replace(path, bytes, "")?;
         self.forget(path);
@@ -144,6 +154,7 @@ fn report(path: &Path, backup: &Path, reason: BackupReason) {
         BackupReason::Older(_) => (log::Level::Info, "was from an older version of the game"),
         BackupReason::PartlyRead => (log::Level::Info, "held something that the game does not write"),
         BackupReason::Unread => (log::Level::Info, "had not been loaded"),
+        BackupReason::Displaced => (log::Level::Info, "has made way for a backup"),
     };
     log::log!(level, "{} {cause}, and is kept as {}", path.display(), backup.display());
 }

@@ -2,6 +2,7 @@
 
 use super::{
     assets::{self, Entered, Scope, Writing},
+    backups::BackupReason,
     findings::Origin,
     keeper::Fault,
     shape::stored_types,
@@ -119,10 +120,10 @@ pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result
     scope.table.replace(file.assets);
     scope.origin.set(if file.format < 2 { Origin::StoredWithoutVersions } else { Origin::Stored });
     scope.checks_coverage.set(leniency == Leniency::Refuse);
-    let mut imported = cx.import(&file.world, &stored_types(), leniency)?;
+    let imported = cx.import(&file.world, &stored_types(), leniency);
     drop(file.world);
-
     let mut findings = scope.findings.take();
+    let mut imported = imported.map_err(|error| Fault::of(error, &findings, BackupReason::NotLoaded))?;
     if leniency == Leniency::ResetChangedFields {
         // The author has just added them.
         findings.zeroed_fields.clear();

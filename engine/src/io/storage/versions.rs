@@ -88,8 +88,6 @@ impl<'a> Mark<'a> {
     }
 }
 
-pub(super) const NEWER: &str = "a newer version of the game wrote it; update the game";
-
 /// The reader knows a newtype whose name starts so for a [`Versioned`] type.
 pub(super) const LABEL_START: &str = "$versioned";
 
@@ -163,7 +161,7 @@ impl<'de, T: Versioned + ReadPlain<'de>> Upgrader<T> {
     /// `marked` is the version that the file gives, if it gives one.
     fn version<E: de::Error>(&self, marked: Option<u32>) -> Result<u32, E> {
         match marked {
-            Some(version) if version > T::VERSION => Err(E::custom(NEWER)),
+            Some(version) if version > T::VERSION => Err(E::custom(findings::newer())),
             Some(version) => Ok(version),
             None if self.origin == Origin::Authored => Ok(T::VERSION),
             None => Ok(1),

@@ -152,7 +152,7 @@ impl Values {
             && let Some(tag) = &self.language.0
             && let Err(error) = texts.set_language(tag)
         {
-            log::warn!("the language in the slot \"{}\" is not used: {error}", super::SLOT);
+            log::warn!("the language in {}.json is not used: {error}", super::SLOT);
         }
     }
 }

@@ -148,6 +148,11 @@ impl Context {
             TypeRecord { name: owner.0.into(), unregistered, all }
         });
         let auto = registered.iter().filter(|(_, auto)| *auto);
+        let tables = self.world.providers.iter().map(|provider| &provider.hooks);
+        let tables = tables.chain(registered.iter().map(|(kind, _)| &kind.about.hooks));
+        let former_names =
+            tables.map(|hooks| hooks.snapshots.old_names).chain(stored_types.iter().map(|it| it.old_names));
+        let former_names = BTreeSet::from_iter(former_names.flatten().copied());
         write(&WorldRecord {
             clock: saved.clock.record(),
             paused: saved.paused && !self.is_paused_by_focus.get(),
@@ -155,6 +160,7 @@ impl Context {
             services: services.collect::<Result<_>>()?,
             components: components.collect(),
             auto: auto.map(|(kind, _)| kind.about.hooks.owner.0.into()).collect(),
+            former_names: Some(former_names.into_iter().map(String::from).collect()),
             handles: saved.components.record_handles(),
             events: record_events(&saved, stored_types, check)?,
         })?;

@@ -170,7 +170,9 @@ impl Importer<'_> {
     }
 
     fn find(&self, name: &str, candidates: &[Candidate]) -> Result<Option<usize>> {
-        names::find(name, candidates, &|other| self.names_in_file.contains(other))
+        let was_given_up =
+            |old: &str| self.record.former_names.as_ref().is_none_or(|all| all.iter().any(|it| it == old));
+        names::find(name, candidates, &|other| self.names_in_file.contains(other), &was_given_up)
     }
 
     fn note_gone(&self, name: &str) {

@@ -79,7 +79,7 @@ impl StateReader<'_> {
         let version = record.version.unwrap_or(1);
         match self.stored {
             _ if version > self.stored.map_or(1, |stored| stored.version) && self.leniency == Leniency::Refuse => {
-                Err(Error::invalid(format!("a newer version of the game wrote its `{owner}`; update the game")))
+                Err(Error::newer_version().context(format_args!("`{owner}`")))
             }
             Some(stored) if stored.can_migrate && version < stored.version => self.migrate(record, stored),
             _ => self.read_fields(record, running),
@@ -126,6 +126,9 @@ impl StateReader<'_> {
             }
             self.warn(match variant.fields.iter().any(|field| field.is_transient && field.names.contains(&key)) {
                 true => format!("`{owner}` no longer keeps `{key}`, which is `#[transient]`"),
+                false if key.parse::<usize>().is_ok() => {
+                    format!("`{owner}` has fewer fields than the file; unless it lost its last, give it a `version`")
+                }
                 false => format!("`{owner}` no longer has `{key}`; if that was renamed, put `#[was({key:?})]` on it"),
             });
         }
@@ -179,6 +182,9 @@ impl StateReader<'_> {
                 }
                 outcome => return outcome,
             }
+        }
+        if let Some(make) = field.declared_default {
+            return Ok(make());
         }
         let copy_from = |example| {
             let mut copied = None;

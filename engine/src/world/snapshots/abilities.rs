@@ -87,6 +87,10 @@ impl<T: Any> Can<T> {
         Self::unbox(default.map(|default| default()))
     }
 
+    pub fn boxed(value: T) -> Box<dyn Any> {
+        Box::new(value)
+    }
+
     pub fn take(parts: &mut Parts) -> T {
         Self::unbox(parts.next())
     }
@@ -111,6 +115,7 @@ impl<T: Any> Can<T> {
             can_be_copied: matches!(copying, Some([Some(_), _] | [_, Some(_)])),
             owns_memory: needs_drop::<T>(),
             default,
+            declared_default: None,
             equals,
             debug,
             codec,

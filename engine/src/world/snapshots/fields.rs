@@ -27,6 +27,9 @@ pub struct FieldInfo {
     pub(super) can_be_copied: bool,
     pub(super) owns_memory: bool,
     pub(crate) default: Making,
+    /// What the field's own attribute gives it where a file lacks it.
+    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
+    pub(crate) declared_default: Making,
     pub(super) equals: Comparing,
     pub(super) debug: Describing,
     pub(crate) codec: Option<Codec>,
@@ -72,6 +75,10 @@ impl VariantInfo {
 }
 
 impl FieldInfo {
+    pub const fn or_else(self, make: fn() -> Box<dyn Any>) -> Self {
+        Self { declared_default: Some(make), ..self }
+    }
+
     /// `is_rebuilt` says that the owner may have to be made anew, as a component that was removed is.
     pub(super) fn fix(&self, owner: TypeName, is_rebuilt: bool) -> Option<&'static str> {
         Some(match (self.is_transient, self.can_be_copied) {

@@ -14,17 +14,25 @@ fn crate_of(name: &str) -> Option<&str> {
     name.split("::").next()
 }
 
-/// Its place among the candidates, or `None` if the game no longer has it. `is_in_file` says which names the file has.
-pub(crate) fn find(stored: &str, candidates: &[Candidate], is_in_file: &dyn Fn(&str) -> bool) -> Result<Option<usize>> {
+/// Its place among the candidates, or `None` if the game no longer has it. `is_in_file` says which names the file has,
+/// and `was_given_up` which old names the game that wrote it had already.
+pub(crate) fn find(
+    stored: &str,
+    candidates: &[Candidate],
+    is_in_file: &dyn Fn(&str) -> bool,
+    was_given_up: &dyn Fn(&str) -> bool,
+) -> Result<Option<usize>> {
     let short = TypeName(stored).to_string();
     let rank = |it: &Candidate| {
         let is_old =
             |name: &&str| stored.strip_suffix(name).is_some_and(|rest| rest.is_empty() || rest.ends_with("::"));
         let is_moved = || TypeName(it.name).to_string() == short;
-        let likeness = match it.old_names.iter().filter(|name| is_old(name) || **name == short).map(|it| it.len()).max()
-        {
-            _ if it.name == stored => usize::MAX,
-            Some(length) => 1 + length,
+        let old_name = it.old_names.iter().filter(|name| is_old(name) || **name == short).max_by_key(|name| name.len());
+        let likeness = match old_name {
+            _ if it.name == stored => usize::MAX / 2,
+            // It was renamed after the file was written, so it comes before a new type that has taken its name.
+            Some(name) if !was_given_up(name) && !is_in_file(it.name) => usize::MAX / 2 + name.len(),
+            Some(name) => 1 + name.len(),
             // A type of the game's that is gone must not become one of the engine's, or one that the file has too.
             None if (crate_of(it.name) == Some("engine")) != (crate_of(stored) == Some("engine")) => return None,
             None if !is_in_file(it.name) && is_moved() => 0,
@@ -60,11 +68,19 @@ mod tests {
             ("game::Bag<game::new::Ship>", &[]),
         ];
         let all = types.map(|(name, old_names)| Candidate { name, old_names, is_in_use: false });
-        let found = |stored| find(stored, &all, &|_| false).map_err(|error| error.to_string());
+        let found = |stored| find(stored, &all, &|_| false, &|_| true).map_err(|error| error.to_string());
         let stored = ["game::b::Rock", "game::old::Rock", "game::Boulder", "game::Ship", "game::Bag<game::Ship>"];
         assert_eq!(stored.map(found), [1, 2, 2, 3, 5].map(|place| Ok(Some(place))));
         assert_eq!(["game::Group", "game::BigBoulder"].map(found), [Ok(None), Ok(None)]);
         assert!(found("game::Rock").unwrap_err().contains(r#"#[was("game::Rock")]"#));
-        assert_eq!(find("game::Rock", &all, &|name| name == "game::a::Rock").unwrap(), Some(1));
+        assert_eq!(find("game::Rock", &all, &|name| name == "game::a::Rock", &|_| true).unwrap(), Some(1));
+    }
+
+    #[test]
+    fn a_name_that_another_type_has_taken_means_the_type_that_had_it_when_the_file_was_written() {
+        let types: [(_, &[_]); 2] = [("game::Slime", &[]), ("game::SmallSlime", &["Slime"])];
+        let all = types.map(|(name, old_names)| Candidate { name, old_names, is_in_use: false });
+        let found = |is_later_file| find("game::Slime", &all, &|_| false, &|_| is_later_file).unwrap();
+        assert_eq!([false, true].map(found), [Some(1), Some(0)]);
     }
 }

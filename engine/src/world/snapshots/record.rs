@@ -17,6 +17,9 @@ pub(crate) struct WorldRecord<All = Vec<ComponentRecord>> {
     pub components: Vec<TypeRecord<All>>,
     /// The `auto` components that the game had, even if none was left.
     pub auto: Vec<String>,
+    /// Each name that a `#[was]` of the game gave. A type that has such a name in this file is a later one.
+    #[serde(default)]
+    pub former_names: Option<Vec<String>>,
     pub handles: HandlesRecord,
     pub events: Vec<EventRecord>,
 }

@@ -49,6 +49,10 @@ impl de::Error for ReadError {
         Self { located: Located::new(cause), kind: ReadErrorKind::Invalid }
     }
 
+    fn duplicate_field(field: &'static str) -> Self {
+        Self::custom(format_args!("it has `{field}` twice, perhaps once by an old name; remove one"))
+    }
+
     fn missing_field(field: &'static str) -> Self {
         let fix = match findings::origin() {
             Some(Origin::Authored) => "add it",
@@ -158,7 +162,7 @@ impl<'a, 'p> Reader<'a, 'p> {
     /// been given a version.
     fn mismatch<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         if Mark::of(self.value).is_some() {
-            return Err(de::Error::custom(versions::NEWER));
+            return Err(de::Error::custom(findings::newer()));
         }
         self.deserialize_any(visitor)
     }
@@ -304,7 +308,11 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
 
     plain_kinds! {
         deserialize_bool deserialize_char deserialize_string deserialize_bytes deserialize_byte_buf deserialize_unit
-        deserialize_seq
+    }
+
+    /// An item of a list is not the one that the default has at its place, as that of a tuple is.
+    fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
+        Reader { default: None, ..self }.mismatch(visitor)
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
@@ -387,7 +395,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         if matches!(self.path, Path::Key(_, Mark::VERSION)) && !self.is_previewing() {
-            return Err(de::Error::custom(versions::NEWER));
+            return Err(de::Error::custom(findings::newer()));
         }
         findings::with(|findings| findings::add_place(&mut findings.unknown_keys, self.path));
         visitor.visit_unit()

@@ -5,7 +5,7 @@ use super::{Reader, filling::address};
 use crate::{
     base::tree::Node,
     io::storage::{
-        findings,
+        findings::{self, Origin},
         path::Path,
         shape::{AnyReader, Field, Variant},
     },
@@ -104,8 +104,24 @@ impl Reader<'_, '_> {
         let [first, _, ..] = variant.fields else { return false };
         let is_plain = |default: Node<'_>| !default.is_null() && !default.has_parts();
         let read = |value| Reader { value, default: None, ..self }.can_be(first);
-        !self.session.filling.default_of_field(first).is_some_and(is_plain)
-            && !self.value.items().next().is_some_and(read)
-            && read(self.value)
+        if self.session.filling.default_of_field(first).is_some_and(is_plain) {
+            return false;
+        }
+        let fits_as_a_tuple = self.value.items().next().is_some_and(read);
+        // Only a list can be both a first field that is a list and an item of that.
+        let may_fit_both = self.value.items().all(|item| item.is_list() || item.is_null());
+        let fits_alone = (!fits_as_a_tuple || may_fit_both) && read(self.value);
+        if fits_as_a_tuple
+            && fits_alone
+            && self.value.parts().any(|item| item.parts().next().is_some())
+            && self.session.origin != Origin::Authored
+        {
+            findings::with(|findings| findings.is_partial = true);
+            findings::remark(format!(
+                "`{}` is read as a tuple, but could be its first field alone; give its fields names, and it a `version`",
+                self.path
+            ));
+        }
+        fits_alone && !fits_as_a_tuple
     }
 }

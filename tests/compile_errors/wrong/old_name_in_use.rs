@@ -1,0 +1,10 @@
+use engine::prelude::*;
+
+#[component]
+struct Hero {
+    #[was("gold")]
+    coins: u32,
+    gold: u32,
+}
+
+fn main() {}
