@@ -6,7 +6,10 @@
 //! | a map whose keys are not text or numbers | a list of `[key, value]` pairs |
 //! | a `Some` whose content would look like `None` | `{"$some": content}` |
 
-use super::{FALSE, LIST, LONG_HEADER, MAP, NULL, NUMBER, Node, SHORT_NUMBER, SHORT_TEXT, SOME, TEXT, TRUE, Tree};
+use super::{
+    Buffer, FALSE, LIST, LONG_HEADER, MAP, NULL, NUMBER, Node, SHORT_LIST, SHORT_MAP, SHORT_NUMBER, SHORT_TEXT, SOME,
+    TEXT, TRUE, Tree,
+};
 use serde::Serialize;
 use serde_json_lenient as json;
 
@@ -30,25 +33,21 @@ impl Tree {
         self.0.len()
     }
 
-    pub fn shrink_to_fit(&mut self) {
-        self.0.shrink_to_fit();
-    }
-
     /// The value that was pushed when the tree had this length.
     pub fn node_at(&self, start: usize) -> Node<'_> {
         Node::first_of(&self.0[start..]).0
     }
 
     pub fn push(&mut self, node: Node<'_>) {
-        self.0.extend_from_slice(node.0);
+        self.0.append(node.0);
     }
 
     pub fn push_null(&mut self) {
-        self.0.push(NULL);
+        self.0.append(&[NULL]);
     }
 
     pub fn push_bool(&mut self, value: bool) {
-        self.0.push(if value { TRUE } else { FALSE });
+        self.0.append(&[if value { TRUE } else { FALSE }]);
     }
 
     pub fn push_text(&mut self, text: &str) {
@@ -60,19 +59,20 @@ impl Tree {
     }
 
     fn push_scalar(&mut self, text: &str, short_tags: std::ops::RangeInclusive<u8>, long_tag: u8) {
+        self.0.make_room(LONG_HEADER + text.len());
         if text.len() < short_tags.len() {
             self.0.push(short_tags.start() + text.len() as u8);
         } else {
             self.0.push(long_tag);
             self.0.extend((text.len() as u32).to_le_bytes());
         }
-        self.0.extend_from_slice(text.as_bytes());
+        self.0.append(text.as_bytes());
     }
 
     /// It must be finite. None has more than 40 characters, so each is short.
     pub fn push_number(&mut self, number: impl Serialize) {
         let start = self.len();
-        self.0.push(SHORT_NUMBER);
+        self.0.append(&[SHORT_NUMBER]);
         json::to_writer(&mut self.0, &number).expect("a number can be written to memory");
         self.0[start] += (self.len() - start - 1) as u8;
     }
@@ -88,8 +88,9 @@ impl Tree {
     fn open_at(&mut self, start: usize, tag: u8) -> Open {
         let header = [tag, 0, 0, 0, 0];
         if start == self.len() {
-            self.0.extend_from_slice(&header);
+            self.0.append(&header);
         } else {
+            self.0.make_room(LONG_HEADER);
             self.0.splice(start..start, header);
         }
         Open(start)
@@ -106,7 +107,13 @@ impl Tree {
 
     pub fn close(&mut self, Open(start): Open) {
         let length = (self.len() - start - LONG_HEADER) as u32;
-        self.0[start + 1..start + LONG_HEADER].copy_from_slice(&length.to_le_bytes());
+        if let Ok(short) = u8::try_from(length) {
+            self.0[start] = if self.0[start] == LIST { SHORT_LIST } else { SHORT_MAP };
+            self.0[start + 1] = short;
+            self.0.drain(start + 2..start + LONG_HEADER);
+        } else {
+            self.0[start + 1..start + LONG_HEADER].copy_from_slice(&length.to_le_bytes());
+        }
     }
 
     /// Makes the latest value, which begins at `start`, the content of a `Some`. True if that took a spelling.
@@ -117,7 +124,7 @@ impl Tree {
             let content = self.0.split_off(start);
             let wrapper = self.open_map();
             self.push_text(SOME);
-            self.0.extend(content);
+            self.0.append(&content);
             self.close(wrapper);
         }
         is_ambiguous
@@ -172,7 +179,7 @@ impl OpenMap {
     fn turn_into_pairs(&mut self, tree: &mut Tree) {
         let key = tree.0.split_off(self.entry);
         tree.close(self.whole);
-        let earlier = Tree(tree.0.split_off(self.whole.0));
+        let earlier = Tree(Buffer(tree.0.split_off(self.whole.0)));
         tree.open_list();
         let mut parts = earlier.root().parts();
         while let (Some(key), Some(value)) = (parts.next(), parts.next()) {
@@ -180,7 +187,7 @@ impl OpenMap {
         }
         self.entry = tree.len();
         self.is_pairs = true;
-        tree.0.extend(key);
+        tree.0.append(&key);
     }
 
     /// The latest key, unless the map has become a list of pairs.

@@ -6,11 +6,14 @@
 //! | `SHORT_NUMBER` or `SHORT_TEXT`, plus a length | the digits or the text |
 //! | `NUMBER`, `TEXT` | a length of four bytes, and the digits or the text |
 //! | `LIST`, `MAP` | a length of four bytes, and the items, or the keys and values in turn |
+//! | `SHORT_LIST`, `SHORT_MAP` | the same with a length of one byte |
 
+mod buffer;
 mod building;
 mod mark;
 mod transcoding;
 
+pub(crate) use buffer::Buffer;
 pub(crate) use building::{Open, OpenMap};
 pub(crate) use mark::Mark;
 pub(crate) use transcoding::{Exact, WHOLE_TREE};
@@ -24,6 +27,8 @@ const NUMBER: u8 = 3;
 const TEXT: u8 = 4;
 const LIST: u8 = 5;
 const MAP: u8 = 6;
+const SHORT_LIST: u8 = 7;
+const SHORT_MAP: u8 = 8;
 const SHORT_NUMBER: u8 = 16;
 const SHORT_TEXT: u8 = 64;
 const LONG_HEADER: usize = 5;
@@ -33,7 +38,7 @@ const SOME: &str = "$some";
 
 /// It holds one value, once that has been pushed.
 #[derive(Clone, Default, PartialEq)]
-pub(crate) struct Tree(Vec<u8>);
+pub(crate) struct Tree(Buffer);
 
 /// A value in a tree.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,6 +67,7 @@ impl<'a> Node<'a> {
     fn first_of(bytes: &'a [u8]) -> (Self, &'a [u8]) {
         let length = match bytes[0] {
             NULL | FALSE | TRUE => 1,
+            SHORT_LIST | SHORT_MAP => 2 + usize::from(bytes[1]),
             tag @ SHORT_TEXT.. => 1 + usize::from(tag - SHORT_TEXT),
             tag @ SHORT_NUMBER.. => 1 + usize::from(tag - SHORT_NUMBER),
             _ => LONG_HEADER + u32::from_le_bytes([bytes[1], bytes[2], bytes[3], bytes[4]]) as usize,
@@ -71,7 +77,11 @@ impl<'a> Node<'a> {
     }
 
     fn content(self) -> &'a [u8] {
-        if (NUMBER..=MAP).contains(&self.0[0]) { &self.0[LONG_HEADER..] } else { &self.0[1..] }
+        match self.0[0] {
+            NUMBER..=MAP => &self.0[LONG_HEADER..],
+            SHORT_LIST | SHORT_MAP => &self.0[2..],
+            _ => &self.0[1..],
+        }
     }
 
     fn content_as_text(self) -> &'a str {
@@ -92,8 +102,8 @@ impl<'a> Node<'a> {
             NULL => View::Null,
             FALSE => View::Bool(false),
             TRUE => View::Bool(true),
-            LIST => View::List(Items(self.content())),
-            MAP => View::Map(Entries(Items(self.content()))),
+            LIST | SHORT_LIST => View::List(Items(self.content())),
+            MAP | SHORT_MAP => View::Map(Entries(Items(self.content()))),
             TEXT | SHORT_TEXT.. => View::Text(self.content_as_text()),
             _ => View::Number(self.content_as_text()),
         }
@@ -105,7 +115,7 @@ impl<'a> Node<'a> {
     }
 
     pub fn to_tree(self) -> Tree {
-        Tree(self.0.into())
+        Tree(Buffer(self.0.into()))
     }
 
     pub fn is_null(self) -> bool {
@@ -113,11 +123,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn is_list(self) -> bool {
-        self.0[0] == LIST
+        matches!(self.0[0], LIST | SHORT_LIST)
     }
 
     pub fn is_map(self) -> bool {
-        self.0[0] == MAP
+        matches!(self.0[0], MAP | SHORT_MAP)
     }
 
     pub fn has_parts(self) -> bool {

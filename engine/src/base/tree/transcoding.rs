@@ -1,6 +1,6 @@
 //! Makes a tree from whatever serde reads, and writes one as JSON.
 
-use super::{Node, OpenMap, Tree, View};
+use super::{Buffer, Node, OpenMap, Tree, View};
 use serde::{
     Deserialize, Deserializer, Serialize, Serializer,
     de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor},
@@ -42,7 +42,6 @@ impl<'de> Deserialize<'de> for Tree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut tree = Self::default();
         Pusher(&mut tree).deserialize(deserializer)?;
-        tree.shrink_to_fit();
         Ok(tree)
     }
 }
@@ -156,7 +155,7 @@ impl<'de> Deserialize<'de> for Exact {
             }
 
             fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Exact, E> {
-                Ok(Exact(Tree(bytes.into())))
+                Ok(Exact(Tree(Buffer(bytes.into()))))
             }
         }
 

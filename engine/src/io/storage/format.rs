@@ -15,7 +15,7 @@ use crate::{
     base::{
         json::advice,
         text_file,
-        tree::{Mark, Node, Tree},
+        tree::{Buffer, Mark, Node, Tree},
     },
     bindings::{Actions, Bindings},
 };
@@ -70,10 +70,10 @@ pub(super) fn encode<T: Stored>(value: &T) -> Result<Vec<u8>> {
     let data = data_of::<T>(&tree);
     writer::check_depth(data, writer::MAX_DEPTH).map_err(Error::invalid)?;
     check_that_it_loads::<T>(data, spellings)?;
-    let mut bytes = json::to_vec_pretty(&File { format: FORMAT, version: T::VERSION, data })?;
-    bytes.push(b'\n');
-    bytes.shrink_to_fit();
-    Ok(bytes)
+    let mut text = Buffer::default();
+    json::to_writer_pretty(&mut text, &File { format: FORMAT, version: T::VERSION, data })?;
+    text.append(b"\n");
+    Ok(text.0)
 }
 
 fn check_that_it_loads<T: Stored>(data: Node<'_>, spellings: usize) -> Result {

@@ -12,7 +12,7 @@ use crate::{
     Context, Error, GameInfo, Result,
     base::{
         text_file,
-        tree::{Node, Tree},
+        tree::{Buffer, Node, Tree},
     },
     content::Content,
     world::{
@@ -93,16 +93,15 @@ pub(crate) fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     let saved = cx.snapshot_for_a_file(&types, &BeforeSave)?;
     let assets = enter(cx, Writing::ToTable)?;
     let game = game_id(cx)?;
-    let mut bytes = Vec::new();
+    let mut text = Buffer::default();
     let warnings = Error::catching(|| {
         cx.export(saved, &types, check_that_it_loads, |world| {
             let file = File { format: FORMAT, game, world, assets: TableOf(&assets.scope) };
-            json::to_writer(&mut bytes, &file).map_err(Error::invalid)
+            json::to_writer(&mut text, &file).map_err(Error::invalid)
         })
     })?;
-    bytes.push(b'\n');
-    bytes.shrink_to_fit();
-    Ok((bytes, warnings))
+    text.append(b"\n");
+    Ok((text.0, warnings))
 }
 
 pub(crate) struct Loaded {

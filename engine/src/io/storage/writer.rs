@@ -101,7 +101,6 @@ impl Writer {
 
     fn finish(mut self, value: &impl Serialize) -> Result<Written> {
         value.serialize(&mut self)?;
-        self.tree.shrink_to_fit();
         Ok(Written { tree: std::mem::take(&mut self.tree), spellings: self.spellings })
     }
 
