@@ -2,6 +2,7 @@
 
 mod agents;
 mod bodies;
+mod characters;
 mod lights;
 mod transforms;
 
@@ -33,10 +34,11 @@ fn main() -> ExitCode {
         match name.as_str() {
             "transforms" => transforms::measure(),
             "bodies" => bodies::measure(),
+            "characters" => characters::measure().expect("the map can be made"),
             "agents" => agents::measure(),
             "lights" => lights::measure(),
             _ => {
-                eprintln!("there is no benchmark {name:?}; name transforms, bodies, agents or lights");
+                eprintln!("there is no benchmark {name:?}; name transforms, bodies, characters, agents or lights");
                 return ExitCode::FAILURE;
             }
         }

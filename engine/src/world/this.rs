@@ -95,6 +95,12 @@ impl This {
         self.store.motion.drag(self.handle());
     }
 
+    /// Its parent first.
+    #[cfg(feature = "physics")]
+    pub(crate) fn ancestors(&self) -> impl Iterator<Item = AnyHandle> {
+        std::iter::successors(self.parent(), |&ancestor| self.store.parent(ancestor))
+    }
+
     #[cfg(feature = "physics")]
     pub(crate) fn has_jumped(&self, own: super::Transform) -> bool {
         self.store.has_jumped(self.entry, Some(own))

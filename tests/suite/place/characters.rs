@@ -179,3 +179,163 @@ fn no_speed_gets_it_out_of_a_closed_room_or_into_a_wall() {
         }
     }
 }
+
+#[test]
+fn it_lands_anywhere_on_a_floor_of_any_length_and_far_from_the_origin() {
+    for (length, origin) in [(960.0, 0.0), (4800.0, 0.0), (100_000.0, 0.0), (4800.0, 900_000.0)] {
+        let mut test = yard(900.0);
+        let corners = vec![Vec2::ZERO, vec2(length, 0.0), vec2(length, 16.0), vec2(0.0, 16.0)];
+        test.put(origin, origin, Body::fixed(Shape::outlines(vec![corners])));
+        let shapes = figures().into_iter().cycle();
+        let drop = |(place, shape): (u8, Shape)| {
+            let x = origin + length * (f32::from(place) + 0.37) / 60.0;
+            test.put(x, origin - 20.0 - f32::from(place) * 3.1, Body::character(shape))
+        };
+        for hero in Vec::from_iter((0..60).zip(shapes).map(drop)) {
+            test.step();
+            while test.thing(hero).body.velocity.y > 0.0 && test.at(hero).y < origin + 50.0 {
+                test.step();
+            }
+            assert!(test.thing(hero).body.ground().is_some());
+            assert!((test.at(hero).y - origin).abs() < 0.07, "{}", test.at(hero));
+        }
+    }
+}
+
+#[test]
+fn a_slow_walk_far_from_the_origin_covers_its_distance() {
+    let mut walk = Walk::from(900_000.0, 0.0, figures()[0].clone());
+    walk.test.wall(899_000.0, 0.0, 2000.0, 10.0);
+    assert_eq!(walk.go(1.0, 600), 0);
+    assert_close(walk.at(), vec2(900_010.0, 0.0), 0.07);
+}
+
+#[test]
+fn it_stays_on_a_long_one_way_plank_and_on_a_long_hill() {
+    for (figure, degrees) in figures().into_iter().flat_map(|it| [14.0_f32, -45.0].map(|degrees| (it.clone(), degrees)))
+    {
+        let along = Vec2::from_angle(-degrees.to_radians());
+        let mut walk = Walk::from(0.0, -8.0, figure);
+        let mut slope = Body::fixed(Shape::polyline([along * -50.0, along * 800.0]));
+        slope.is_one_way = degrees > 0.0;
+        walk.test.put(0.0, 0.0, slope);
+        walk.go(0.0, 20);
+        assert_eq!(walk.go(120.0, 150), 0);
+        assert!((walk.at().x - 300.0).abs() < 0.01, "{}", walk.at());
+    }
+}
+
+#[test]
+fn it_neither_walks_nor_hops_up_a_cliff() {
+    for (figure, degrees) in
+        figures().into_iter().flat_map(|it| [51.0_f32, 65.0, 80.0, 89.0].map(|at| (it.clone(), at)))
+    {
+        let mut walk = Walk::over(figure, &[(900.0, 0.0)]);
+        let top = Vec2::from_angle(-degrees.to_radians()) * 600.0;
+        walk.test.put(20.0, 0.0, Body::fixed(Shape::polygon([Vec2::ZERO, top, vec2(900.0, top.y), vec2(900.0, 0.0)])));
+        assert_eq!(walk.go(240.0, 120), 0);
+        assert!(walk.at().y > -0.1, "{}", walk.at());
+        for _ in 0..120 {
+            walk.body(|body| body.velocity.y = if body.ground().is_some() { -150.0 } else { body.velocity.y });
+            walk.go(240.0, 1);
+            assert!(walk.at().y > -13.0, "a jump is 12.5 high: {}", walk.at());
+        }
+    }
+}
+
+#[test]
+fn in_a_steep_gap_it_has_footing_and_can_jump() {
+    for (figure, left) in figures().into_iter().flat_map(|it| [(it.clone(), -40.0), (it, 0.0)]) {
+        let mut walk = Walk::from(12.0, -100.0, figure);
+        walk.test.put(0.0, 0.0, Body::fixed(Shape::polyline([vec2(left, -200.0), Vec2::ZERO, vec2(60.0, -200.0)])));
+        walk.go(0.0, 90);
+        let rest = walk.at();
+        assert_eq!(walk.go(0.0, 30) + walk.go(60.0, 30) + walk.go(-60.0, 30), 0);
+        assert_close(walk.at(), rest, 0.2);
+        walk.body(|body| body.velocity.y -= 200.0);
+        walk.go(0.0, 10);
+        assert!(walk.at().y < rest.y - 15.0);
+    }
+}
+
+#[test]
+fn it_slides_over_the_seams_of_separate_blocks() {
+    for figure in figures() {
+        let mut walk = Walk::from(0.0, 0.0, figure);
+        for block in -1..20_i8 {
+            walk.test.wall(f32::from(block) * 16.0, 0.0, 16.0, 16.0);
+            walk.test.wall(336.0, f32::from(block) * 16.0, 16.0, 16.0);
+        }
+        walk.body(|body| body.step_height = 0.0);
+        assert_eq!(walk.go(90.0, 200), 0);
+        assert_close(walk.at(), vec2(300.0, -0.05), 0.01);
+        walk.go(90.0, 25);
+        assert_eq!(walk.go(90.0, 30), 30, "it falls along the wall");
+    }
+}
+
+#[test]
+fn it_drops_through_a_lift_that_is_sinking_or_rising() {
+    for (figure, speed) in figures().into_iter().flat_map(|it| [-100.0, 100.0, 500.0].map(|speed| (it.clone(), speed)))
+    {
+        let mut walk = Walk::from(0.0, 0.0, figure);
+        let lift = walk.test.put(0.0, 2.0, Body::kinematic(Shape::rect(vec2(60.0, 4.0))).one_way());
+        walk.go(0.0, 3);
+        walk.test.thing(lift).body.velocity.y = speed;
+        assert_eq!(walk.go(0.0, 10), 0);
+        walk.body(Body::drop_through);
+        assert_eq!(walk.go(0.0, 30), 30);
+        assert!(walk.at().y > walk.test.at(lift).y + 50.0);
+    }
+}
+
+#[test]
+fn a_thin_wall_of_any_speed_pushes_it_and_against_a_fixed_one_crushes_it() {
+    for (figure, speed) in figures().into_iter().flat_map(|it| [60.0, 6000.0].map(|speed| (it.clone(), speed))) {
+        let mut walk = Walk::over(figure, &[(200.0, 0.0), (200.0, -90.0), (900.0, -90.0)]);
+        let blade = Body::kinematic(Shape::polyline([vec2(0.0, -40.0), Vec2::ZERO])).with_velocity(Vec2::X * speed);
+        let blade = walk.test.put(-103.0, 0.0, blade);
+        while walk.test.at(blade).x + speed / 60.0 < 187.0 {
+            walk.go(0.0, 1);
+            assert!(walk.at().x > walk.test.at(blade).x + 4.9);
+            walk.body(|body| assert!(!body.is_crushed()));
+        }
+        let was_crushed = (0..10).any(|_| walk.test.step().thing(walk.hero).body.is_crushed());
+        assert!(was_crushed && walk.at().x < 195.0, "{}", walk.at());
+    }
+}
+
+#[test]
+fn it_rides_a_platform_that_turns_and_a_stack_of_them_rides_a_lift() {
+    for figure in figures() {
+        let mut walk = Walk::from(40.0, -2.0, figure);
+        let seesaw = walk.test.put(0.0, 0.0, Body::kinematic(Shape::rect(vec2(200.0, 4.0))).one_way());
+        walk.go(0.0, 3);
+        for turn in [0.8, -0.8, -0.8, 0.8] {
+            walk.test.thing(seesaw).body.angular_velocity = turn;
+            assert_eq!(walk.go(0.0, 40), 0);
+        }
+        assert_close(walk.at(), vec2(40.0, -2.0), 2.0);
+    }
+    let mut test = yard(900.0);
+    let stack = [-50.0, -25.0, 0.0].map(|y| test.put(0.0, y - 0.1, Body::character(figures()[0].clone())));
+    let lift = test.put(0.0, 2.0, Body::kinematic(Shape::rect(vec2(60.0, 4.0))));
+    test.steps(30).thing(lift).body.velocity = vec2(120.0, -240.0);
+    test.steps(30);
+    for (hero, height) in stack.into_iter().zip([42.0, 22.0, 2.0]) {
+        assert_close(test.at(lift) - test.at(hero), vec2(0.0, height), 0.2);
+    }
+}
+
+#[test]
+fn mirrored_against_a_thin_wall_it_stays_on_its_side_and_grown_it_stays_on_the_floor() {
+    let mut walk = Walk::over(Shape::rect(vec2(10.0, 20.0)).with_offset(vec2(-8.0, -10.0)), &[(900.0, 0.0)]);
+    walk.test.put(30.0, 0.0, Body::fixed(Shape::polyline([vec2(0.0, -90.0), Vec2::ZERO])));
+    walk.go(120.0, 30);
+    walk.test.thing(walk.hero).at.scale.x = -1.0;
+    assert_eq!(walk.go(0.0, 1), 0);
+    assert_close(walk.at(), vec2(30.0 - 13.0, 0.0), 0.1);
+    walk.test.thing(walk.hero).at.scale = vec2(-2.0, 3.0);
+    assert_eq!(walk.go(0.0, 1), 0);
+    assert_close(walk.at(), vec2(30.0 - 26.0, 0.0), 0.1);
+}

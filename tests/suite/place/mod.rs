@@ -1,9 +1,11 @@
 //! Things in a place: where components are, and what sees, moves, lights and hears them.
 
+mod bodies;
 mod cameras;
 mod characters;
 mod effects;
 mod layers;
+mod levels;
 mod lights;
 mod models;
 mod navigation;
@@ -12,6 +14,7 @@ mod sequences;
 mod snapshots;
 mod sound;
 mod tiles;
+mod touches;
 mod transforms;
 
 use crate::support::*;

@@ -106,6 +106,7 @@ fn a_body_inside_a_parent_is_simulated_in_the_world() {
     test.wall(-500.0, 100.0, 1000.0, 20.0);
     let at = Transform::at(vec2(30.0, 0.0)).with_rotation(1.0).with_scale(vec2(-2.0, 2.0));
     let holder = test.cx().add_component(Square { at, drift: Vec2::X, ..Square::default() });
+    let ball = || Body::dynamic(Shape::circle(2.0));
     let inner = test.cx().add_child(holder, Thing { at: Transform::default(), body: ball() });
     let innermost = test.cx().add_child(inner, Thing { at: vec2(9.0, 0.0).into(), body: ball() });
     let [x, other_x] = [inner, innermost].map(|it| test.cx().world_transform(it).unwrap().position().x);

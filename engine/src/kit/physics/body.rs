@@ -84,6 +84,7 @@ pub(super) struct Footing {
     pub ground: Option<AnyHandle>,
     pub wall: Option<Vec2>,
     pub drops_through: bool,
+    pub is_crushed: bool,
 }
 
 impl Default for Body {
@@ -187,6 +188,12 @@ impl Body {
     /// If a character walked into a wall in the last step, the direction that the wall faces.
     pub fn wall(&self) -> Option<Vec2> {
         self.footing.wall
+    }
+
+    /// Whether a character is squeezed between solids with no way out, as under a lift that comes down on it. It is
+    /// never pushed into a fixed body, so the kinematic one passes through it.
+    pub fn is_crushed(&self) -> bool {
+        self.footing.is_crushed
     }
 
     /// Lets a character fall through the one-way platform that it stands on.

@@ -19,7 +19,7 @@ impl Simulation {
             canvas.scope(|canvas| {
                 canvas.translate(from_rapier(pose.translation));
                 canvas.rotate(pose.rotation.angle());
-                draw_outline(canvas, &member.body.shape, color);
+                draw_outline(canvas, &member.stretched_shape(), color);
             });
             for contact in self.contacts_of(member.owner).into_iter().filter(|it| it.normal != Vec2::ZERO) {
                 canvas.line(contact.point, contact.point + contact.normal * 3.0, Color::RED).thickness(LINE_WIDTH);

@@ -182,17 +182,16 @@ impl Simulation {
         }
     }
 
-    /// Hands the new joints to rapier, and forgets those whose bodies are gone.
+    /// Hands rapier the joints whose bodies are both in the world, and forgets those whose bodies are gone.
     pub fn attach_joints(&mut self) {
         let mut links = std::mem::take(&mut self.joints.links);
         links.retain(|_, link| {
-            if let Some(attached) = link.attached {
-                return self.world.impulse_joints.contains(attached);
-            }
             // One from a file has not been checked.
-            let is_sound = link.joint.check().is_ok() && link.bodies[0] != link.bodies[1];
+            let is_sound = link.attached.is_some() || (link.joint.check().is_ok() && link.bodies[0] != link.bodies[1]);
             let ([Some(one), Some(other)], true) = (link.bodies.map(|body| self.member(body)), is_sound) else {
-                log::warn!("the joint between {:?} was dropped; give both components a `#[body]`", link.bodies);
+                if link.frames.is_none() {
+                    log::warn!("the joint between {:?} was dropped; give both components a `#[body]`", link.bodies);
+                }
                 return false;
             };
             let angle = if let Kind::Slider { direction } = link.joint.kind { direction.to_angle() } else { 0.0 };
@@ -202,8 +201,18 @@ impl Simulation {
                     (from_rapier(frame.translation), frame.rotation.angle())
                 })
             });
-            let (one, other) = (one.rigid_body, other.rigid_body);
-            link.attached = Some(self.world.insert_impulse_joint(one, other, link.joint.build(frames)));
+            let ends = [one.rigid_body, other.rigid_body];
+            // rapier would take up a joint again as soon as either end returned, and then fail at the other.
+            match (link.attached, one.is_enabled && other.is_enabled) {
+                (None, true) => {
+                    link.attached = Some(self.world.insert_impulse_joint(ends[0], ends[1], link.joint.build(frames)));
+                }
+                (Some(attached), false) => {
+                    self.world.remove_impulse_joint(attached);
+                    link.attached = None;
+                }
+                _ => {}
+            }
             true
         });
         self.joints.links = links;

@@ -19,12 +19,17 @@
 //! ```
 
 mod body;
+mod bullets;
 mod character;
 mod contacts;
 mod convert;
 mod debug_view;
+mod free_motion;
+mod geometry;
 mod joint;
-mod obstacles;
+mod ledger;
+mod member;
+mod one_way;
 mod phase;
 mod query;
 mod service;
@@ -33,6 +38,7 @@ mod simulation;
 #[cfg(feature = "storage")]
 mod stored;
 mod sync;
+mod touches;
 
 pub use body::{Body, BodyKind};
 pub use contacts::{Contact, ContactEnded, ContactStarted};

@@ -1,6 +1,6 @@
 //! The part of a step between the updates and the late updates, and the hooks that a `#[body]` field adds.
 
-use super::{Body, Physics, simulation::Simulation};
+use super::{Body, BodyKind, Physics, simulation::Simulation};
 use crate::{
     Component, Context, Result, This,
     base::type_name::TypeName,
@@ -25,7 +25,10 @@ enum Visit {
     Return,
     Push {
         seconds: f32,
+        /// Whether any body that does not move by itself is inside a component that may.
+        has_followers: Cell<bool>,
     },
+    FollowParents,
     Pull {
         needs_another: Cell<bool>,
     },
@@ -39,7 +42,15 @@ impl Visit {
                 log::warn!("the body of {:?} in the snapshot is left out: {error}", this.handle());
                 Ok(())
             }),
-            Self::Push { seconds } => simulation.push(this, body, transform, *seconds),
+            Self::Push { seconds, has_followers } => {
+                let can_follow = matches!(body.kind, BodyKind::Fixed | BodyKind::Kinematic);
+                has_followers.update(|has| has || (can_follow && simulation.has_moving_ancestor(this)));
+                simulation.push(this, body, transform, *seconds)
+            }
+            Self::FollowParents => {
+                simulation.follow_parent(this, *transform);
+                Ok(())
+            }
             Self::Pull { needs_another } => {
                 needs_another.set(simulation.pull(this, body, transform) || needs_another.get());
                 Ok(())
@@ -68,6 +79,24 @@ pub fn add_body_hooks<C: Component>(
         .on_event(visit);
 }
 
+/// Gives the components what the simulation has done so far.
+fn pull(cx: &Context, has_followers: bool) {
+    for _ in 0..MOST_PULLS {
+        let pull = Visit::Pull { needs_another: Cell::new(false) };
+        cx.raise(&pull);
+        if !matches!(pull, Visit::Pull { needs_another } if needs_another.get()) {
+            break;
+        }
+    }
+    if has_followers {
+        cx.raise(&Visit::FollowParents);
+    }
+}
+
+fn with_simulation<R>(cx: &Context, work: impl FnOnce(&mut Simulation) -> R) -> Result<R> {
+    Ok(work(&mut cx.get_service::<Physics>()?.simulation.borrow_mut()))
+}
+
 /// It is apart from [`Physics`], so that the handlers of contacts can use that.
 #[service]
 #[derive(Default)]
@@ -82,22 +111,38 @@ impl PhysicsStepper {
         if seconds <= 0.0 || cx.built_service::<Physics>().is_none() {
             return Ok(());
         }
-        cx.raise(&Visit::Push { seconds });
-        if cx.is_exiting() || !cx.get_service::<Physics>()?.simulation.borrow_mut().step(seconds) {
+        let push = Visit::Push { seconds, has_followers: Cell::new(false) };
+        cx.raise(&push);
+        let has_followers = matches!(push, Visit::Push { has_followers, .. } if has_followers.get());
+        if cx.is_exiting() {
             return Ok(());
         }
-        for _ in 0..MOST_PULLS {
-            let pull = Visit::Pull { needs_another: Cell::new(false) };
-            cx.raise(&pull);
-            if !matches!(pull, Visit::Pull { needs_another } if needs_another.get()) {
-                break;
+        let Some(reports) = with_simulation(cx, |simulation| simulation.solve(seconds))? else { return Ok(()) };
+        // Characters move last, so that they ride on platforms with no lag.
+        if has_followers {
+            pull(cx, true);
+        }
+        let trail = with_simulation(cx, |simulation| {
+            let trail = simulation.move_characters(seconds);
+            simulation.stop_bullets();
+            trail
+        })?;
+        pull(cx, has_followers);
+        let (ended, started) = with_simulation(cx, |simulation| {
+            simulation.finish_step(reports, &trail, seconds);
+            simulation.contacts.take_news()
+        })?;
+        for event in &ended {
+            cx.raise(event);
+        }
+        for event in &started {
+            if event.bodies().iter().all(|&body| cx.has_component(body)) {
+                cx.raise(event);
+            } else {
+                // A bullet that an earlier handler has removed hits nothing else, so there is nothing to end either.
+                with_simulation(cx, |simulation| simulation.contacts.touching.remove(&event.bodies()))?;
             }
         }
-        let (ended, started) = cx.get_service::<Physics>()?.simulation.borrow_mut().contacts.take_news();
-        ended.iter().for_each(|event| cx.raise(event));
-        // A bullet that an earlier handler has removed hits nothing else.
-        let still_holds = |event: &&super::ContactStarted| event.bodies().iter().all(|&body| cx.has_component(body));
-        started.iter().filter(still_holds).for_each(|event| cx.raise(event));
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use super::{
     simulation::Simulation,
 };
 use crate::{AnyHandle, scene::Transform};
-use glam::Vec2;
+use glam::{Mat2, Vec2};
 use rapier2d::{parry::query::ShapeCastOptions, prelude::*};
 use std::cell::RefCell;
 
@@ -106,7 +106,7 @@ impl<'a> Query<'a> {
 }
 
 fn placed(shape: &Shape, at: Transform) -> Option<(SharedShape, Pose)> {
-    let (shape, offset) = shape.build().ok()??;
+    let (shape, offset) = shape.stretched(Mat2::from_diagonal(at.scale)).build().ok()??;
     Some((shape, pose(at.position, at.rotation)? * offset))
 }
 

@@ -1,16 +1,22 @@
 use super::convert::{LARGEST, is_in_range, to_rapier};
-use crate::{Error, Result, base::copy_on_write::CopyOnWrite};
-use glam::Vec2;
+use crate::{
+    Error, Result,
+    base::{copy_on_write::CopyOnWrite, math},
+};
+use glam::{Mat2, Vec2, vec2};
 use rapier2d::{
     math::Pose,
-    parry::shape::{Polyline, PolylineFlags, SharedShape},
+    parry::{
+        shape::{Polyline, PolylineFlags, SharedShape},
+        transformation::convex_hull,
+    },
 };
 
 /// Smaller things have no mass to speak of, and turn the solver's sums into NaN.
 const SMALLEST: f32 = 0.01;
 
-/// The collision shape of a [`Body`](super::Body), around its component's origin. It turns with the transform, but does
-/// not scale.
+/// The collision shape of a [`Body`](super::Body), around its component's origin. It turns, scales and mirrors with the
+/// transform, as what the component draws does. A round shape that is scaled unevenly becomes a polygon.
 ///
 /// Sizes run from 0.01 to 10,000,000. Adding a body with another is an error, and a query with one finds nothing.
 ///
@@ -90,6 +96,33 @@ impl Shape {
         Self { offset, ..self }
     }
 
+    /// With every point multiplied by the matrix.
+    pub(super) fn stretched(&self, stretch: Mat2) -> Self {
+        if stretch == Mat2::IDENTITY {
+            return self.clone();
+        }
+        let scale = vec2(stretch.x_axis.x, stretch.y_axis.y).abs();
+        let keeps_axes = stretch.x_axis.y == 0.0 && stretch.y_axis.x == 0.0;
+        let all = |points: &[Vec2]| {
+            let mut points = Vec::from_iter(points.iter().map(|&point| stretch * point));
+            // An outline must still run clockwise.
+            if stretch.determinant() < 0.0 {
+                points.reverse();
+            }
+            points
+        };
+        let form = match &self.form {
+            Form::Rect(size) if keeps_axes => Form::Rect(size * scale),
+            Form::Capsule(size) if keeps_axes && scale.x == scale.y => Form::Capsule(size * scale),
+            Form::Rect(size) => Form::Polygon(CopyOnWrite::new(all(&QUARTERS.map(|corner| corner * size / 2.0)))),
+            Form::Capsule(size) => Form::Polygon(CopyOnWrite::new(all(&capsule_corners(*size)))),
+            Form::Polygon(corners) => Form::Polygon(CopyOnWrite::new(all(corners))),
+            Form::Line(points) => Form::Line(CopyOnWrite::new(all(points))),
+            Form::Outlines(outlines) => Form::Outlines(CopyOnWrite::new(outlines.iter().map(|it| all(it)).collect())),
+        };
+        Self { form, offset: stretch * self.offset }
+    }
+
     pub(super) fn has_inside(&self) -> bool {
         !matches!(self.form, Form::Line(_) | Form::Outlines(_))
     }
@@ -124,6 +157,28 @@ impl Shape {
     }
 }
 
+/// In the order of growing angles.
+const QUARTERS: [Vec2; 4] = [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0), vec2(1.0, -1.0)];
+
+/// Their edges lie within half a percent of the radius from the curve.
+fn capsule_corners(size: Vec2) -> Vec<Vec2> {
+    const EDGES_OF_A_QUARTER: u8 = 8;
+    let radius = size.min_element() / 2.0;
+    let mut corners = Vec::new();
+    let mut axis = Vec2::X;
+    for quarter in QUARTERS {
+        for step in 0..=EDGES_OF_A_QUARTER {
+            let angle = f32::from(step) / f32::from(EDGES_OF_A_QUARTER) * std::f32::consts::FRAC_PI_2;
+            let direction = axis * math::cos(angle) + axis.perp() * math::sin(angle);
+            corners.push(quarter * (size / 2.0 - radius) + direction * radius);
+        }
+        axis = axis.perp();
+    }
+    corners.dedup_by(|next, last| next.distance(*last) < radius * 1e-3);
+    corners.pop_if(|last| last.distance(vec2(size.x / 2.0, size.y / 2.0 - radius)) < radius * 1e-3);
+    corners
+}
+
 fn check_points(points: &[Vec2]) -> Result<&[Vec2]> {
     match points.iter().find(|&&point| !is_in_range(point)) {
         Some(point) => {
@@ -144,7 +199,9 @@ fn polygon(corners: &[Vec2]) -> Result<SharedShape> {
         return Err(Error::invalid("its polygon has no area; give it three corners that are not in a line"));
     }
     let area: f32 = triangles.iter().map(area_of).sum();
-    let hull = SharedShape::convex_hull(&Vec::from_iter(corners.iter().copied().map(to_rapier)));
+    // parry's usual constructor would flatten a gentle curve.
+    let hull = convex_hull(&Vec::from_iter(corners.iter().copied().map(to_rapier)));
+    let hull = SharedShape::convex_polyline_unmodified(hull);
     Ok(hull.filter(|hull| hull.mass_properties(1.0).mass() <= area * 1.0001).unwrap_or_else(|| {
         let pieces = triangles.into_iter().map(|triangle| triangle.map(to_rapier));
         SharedShape::compound(pieces.map(|[a, b, c]| (Pose::IDENTITY, SharedShape::triangle(a, b, c))).collect())

@@ -1,47 +1,32 @@
 //! rapier's world, and which component each of its bodies belongs to.
 
 use super::{
-    Body, BodyKind,
-    contacts::{Contacts, Reports},
-    convert::to_rapier,
+    Body, BodyKind, free_motion,
+    geometry::{Bounds, Place, Placed},
     joint::Joints,
+    ledger::{Ledger, Reports},
+    member::{Member, entry_of},
+    one_way::OneWayPlatforms,
+    touches::Trail,
 };
 use crate::{AnyHandle, Result, scene::Transform};
-use glam::Vec2;
+use glam::{DVec2, Mat2, Vec2};
 use rapier2d::prelude::*;
 use std::fmt;
-
-/// rapier's tolerances are made for metres.
-const PIXELS_IN_A_METRE: f32 = 32.0;
-
-#[derive(Clone)]
-pub(super) struct Member {
-    pub owner: AnyHandle,
-    pub rigid_body: RigidBodyHandle,
-    pub collider: Option<ColliderHandle>,
-    /// The component's two fields when they last agreed with rapier. What differs from these, the game has changed.
-    pub body: Body,
-    pub transform: Transform,
-    /// Where it was before the step.
-    pub last_pose: Pose,
-    /// A new one is found by queries at once, but joins the simulation with its component's first step.
-    pub has_joined: bool,
-    pub is_enabled: bool,
-}
 
 pub(super) struct Simulation {
     pub world: PhysicsWorld,
     /// By the entry of the owner's handle.
     members: Vec<Option<Member>>,
     pub joints: Joints,
-    pub contacts: Contacts,
+    pub contacts: Ledger,
 }
 
 impl Default for Simulation {
     fn default() -> Self {
-        let integration_parameters = IntegrationParameters { length_unit: PIXELS_IN_A_METRE, ..Default::default() };
+        let integration_parameters = free_motion::parameters();
         let world = PhysicsWorld { gravity: Vector::ZERO, integration_parameters, ..Default::default() };
-        Self { world, members: Vec::new(), joints: Joints::default(), contacts: Contacts::default() }
+        Self { world, members: Vec::new(), joints: Joints::default(), contacts: Ledger::default() }
     }
 }
 
@@ -84,29 +69,56 @@ impl Simulation {
     }
 
     pub fn owner_of(&self, collider: ColliderHandle) -> Option<&Member> {
-        self.members[self.world.colliders.get(collider)?.user_data as usize].as_ref()
+        self.members[entry_of(self.world.colliders.get(collider)?)].as_ref()
     }
 
     pub fn pose_of(&self, member: &Member) -> Pose {
         *self.world.bodies[member.rigid_body].position()
     }
 
-    pub fn add(&mut self, owner: AnyHandle, body: &Body, transform: Transform, pose: Pose) -> Result {
+    pub fn placed(&self, member: &Member) -> Option<Placed<'_>> {
+        Some(Placed::of(&self.world.colliders[member.collider?], member.place))
+    }
+
+    /// Visits each body that may reach into these bounds.
+    pub fn for_each_near<'a>(&'a self, bounds: Bounds, mut visit: impl FnMut(&'a Member, Placed<'a>)) {
+        for (_, collider) in self.world.intersect_aabb_conservative(bounds.to_rapier(), QueryFilter::default()) {
+            if let Some(member) = &self.members[entry_of(collider)] {
+                visit(member, Placed::of(collider, member.place));
+            }
+        }
+    }
+
+    /// The most that any point of it has moved in this step, or a little more.
+    pub fn furthest_travel_of(&self, member: &Member) -> f64 {
+        let Some(shape) = self.placed(member).filter(|_| member.has_moved()) else { return 0.0 };
+        let Bounds { min, max } = shape.relative_to(member.place.position).bounds();
+        member.place.position.distance(member.before.position) + member.turn() * min.abs().max(max.abs()).length()
+    }
+
+    pub fn add(&mut self, owner: AnyHandle, body: &Body, transform: Transform, pose: Pose, stretch: Mat2) -> Result {
         body.check()?;
-        let shape = body.shape.build()?;
-        let rigid_body = self.world.insert_body(RigidBodyBuilder::fixed().pose(pose));
-        let (body, index) = (body.clone(), owner.entry as usize);
         let mut member = Member {
             owner,
-            rigid_body,
+            rigid_body: self.world.insert_body(free_motion::new_rigid_body(pose)),
             collider: None,
-            body,
+            body: body.clone(),
             transform,
-            last_pose: pose,
+            stretch,
+            place: pose.into(),
+            before: pose.into(),
+            shape_shift: DVec2::ZERO,
+            approach: Vec2::ZERO,
+            left_at: None,
+            is_changed: true,
             has_joined: false,
             is_enabled: true,
         };
-        member.replace_shape(&mut self.world, shape);
+        if let Err(error) = member.build_collider(&mut self.world) {
+            self.world.remove_body(member.rigid_body);
+            return Err(error);
+        }
+        let index = owner.entry as usize;
         self.members.resize(self.members.len().max(index + 1), None);
         self.members[index] = Some(member);
         Ok(())
@@ -114,110 +126,55 @@ impl Simulation {
 
     pub fn remove(&mut self, owner: AnyHandle) {
         let Some(rigid_body) = self.member(owner).map(|member| member.rigid_body) else { return };
-        self.doubt_contacts_of(owner);
+        self.contacts.are_all_in_doubt = true;
         self.world.remove_body(rigid_body);
         self.members[owner.entry as usize] = None;
     }
 
-    /// False if it did nothing. A scene that a menu covers thus keeps its contacts.
-    pub fn step(&mut self, seconds: f32) -> bool {
+    /// The first part of a step: rapier moves all but the characters. `None` if there is nothing to move, as under a menu.
+    pub fn solve(&mut self, seconds: f32) -> Option<Reports> {
         if self.members().next().is_some() && self.members().all(|member| !member.is_enabled) {
-            return false;
+            return None;
         }
-        let (mut characters, reports) = (Vec::new(), Reports::default());
         for member in self.members.iter_mut().flatten() {
-            let rigid_body = &self.world.bodies[member.rigid_body];
-            member.last_pose = *rigid_body.position();
-            if rigid_body.is_enabled() != member.is_enabled {
+            member.before = member.place;
+            self.contacts.are_all_in_doubt |= member.is_changed;
+            if self.world.bodies[member.rigid_body].is_enabled() != member.is_enabled {
                 self.world.bodies[member.rigid_body].set_enabled(member.is_enabled);
             }
-            if member.body.kind == BodyKind::Character && member.is_enabled && member.has_joined {
-                characters.push(member.owner);
+            // So that what lies on it is carried the way that it went with its parent.
+            if let Some(pose) = member.left_at.take().filter(|_| member.is_enabled) {
+                let rigid_body = &mut self.world.bodies[member.rigid_body];
+                let next = *rigid_body.next_position();
+                rigid_body.set_position(pose, true);
+                rigid_body.set_next_kinematic_position(next);
             }
         }
         self.attach_joints();
         self.world.integration_parameters.dt = seconds;
+        let reports = Reports::default();
         self.world.step_with_events(&OneWayPlatforms, &reports);
-        self.note_contacts(reports);
-        // After the step, so that they ride on platforms with no lag.
-        characters.into_iter().for_each(|character| self.move_character(character, seconds));
-        true
-    }
-}
-
-impl Member {
-    pub fn replace_shape(&mut self, world: &mut PhysicsWorld, shape: Option<(SharedShape, Pose)>) {
-        self.collider.take().and_then(|collider| world.remove_collider(collider));
-        self.collider = shape.map(|(shape, offset)| {
-            let collider = ColliderBuilder::new(shape)
-                .position(offset)
-                .user_data(self.owner.entry.into())
-                .collision_groups(InteractionGroups::none())
-                .restitution_combine_rule(CoefficientCombineRule::Max)
-                .active_events(ActiveEvents::COLLISION_EVENTS);
-            world.insert_collider(collider, Some(self.rigid_body))
-        });
-        self.show_to_queries(world);
-    }
-
-    pub fn apply_settings(&self, world: &mut PhysicsWorld) {
-        let (body, rigid_body) = (&self.body, &mut world.bodies[self.rigid_body]);
-        let (body_type, meets) = match body.kind {
-            BodyKind::Dynamic => (RigidBodyType::Dynamic, ActiveCollisionTypes::default()),
-            BodyKind::Fixed => (RigidBodyType::Fixed, ActiveCollisionTypes::default()),
-            BodyKind::Kinematic | BodyKind::Character => {
-                (RigidBodyType::KinematicPositionBased, ActiveCollisionTypes::all())
+        for member in self.members.iter_mut().flatten().filter(|member| member.is_enabled) {
+            member.approach = member.body.velocity;
+            if matches!(member.body.kind, BodyKind::Dynamic | BodyKind::Kinematic) {
+                member.keep_free_motion(&mut self.world);
+                member.place = Place::from(*self.world.bodies[member.rigid_body].position());
             }
-        };
-        rigid_body.set_body_type(body_type, true);
-        rigid_body.set_linear_damping(body.damping);
-        rigid_body.set_angular_damping(body.angular_damping);
-        rigid_body.set_gravity_scale(body.gravity_scale, true);
-        rigid_body.lock_rotations(body.is_upright, true);
-        rigid_body.enable_ccd(body.is_bullet);
-        let Some(collider) = self.collider.map(|collider| &mut world.colliders[collider]) else { return };
-        let [groups, mask] = [body.groups, body.mask].map(Group::from_bits_retain);
-        collider.set_collision_groups(InteractionGroups::new(groups, mask, InteractionTestMode::And));
-        collider.set_active_collision_types(meets);
-        collider.set_active_hooks(if body.is_one_way {
-            ActiveHooks::MODIFY_SOLVER_CONTACTS
-        } else {
-            ActiveHooks::empty()
-        });
-        collider.set_sensor(body.is_sensor);
-        collider.set_mass(body.mass);
-        collider.set_friction(body.friction);
-        collider.set_restitution(body.bounce);
+        }
+        Some(reports)
     }
 
-    pub fn jump_to(&self, world: &mut PhysicsWorld, pose: Pose) {
-        world.bodies[self.rigid_body].set_position(pose, true);
-        self.show_to_queries(world);
-    }
-
-    /// rapier would do this only in its next step.
-    fn show_to_queries(&self, world: &mut PhysicsWorld) {
-        let Some(handle) = self.collider else { return };
-        let collider = &mut world.colliders[handle];
-        collider.set_position(
-            world.bodies[self.rigid_body].position() * Pose::from_translation(to_rapier(self.body.shape.offset)),
-        );
-        let bounds = collider.compute_broad_phase_aabb(&world.integration_parameters, &world.bodies);
-        world.broad_phase.set_aabb(&world.integration_parameters, handle, bounds);
-    }
-}
-
-/// How far from straight up a contact with a one-way platform may face, in radians.
-pub(super) const ONE_WAY_ANGLE: f32 = 1.0;
-
-struct OneWayPlatforms;
-
-impl PhysicsHooks for OneWayPlatforms {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let [first, second] = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
-        let up = to_rapier(Vec2::NEG_Y);
-        let is_first = first.active_hooks().contains(ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        let allowed = if is_first { up } else { first.rotation().inverse() * (second.rotation() * -up) };
-        context.update_as_oneway_platform(allowed, ONE_WAY_ANGLE);
+    /// The last part of a step, once everything is where it will be drawn.
+    pub fn finish_step(&mut self, reports: Reports, trail: &Trail, seconds: f32) {
+        for member in self.members.iter_mut().flatten() {
+            if matches!(member.body.kind, BodyKind::Fixed | BodyKind::Kinematic) {
+                member.approach = (member.place.position - member.before.position).as_vec2() / seconds;
+            }
+        }
+        let touches = self.find_touches(trail);
+        self.note_contacts(reports, touches);
+        for member in self.members.iter_mut().flatten() {
+            member.is_changed = false;
+        }
     }
 }

@@ -4,7 +4,8 @@ use super::{
     contacts::Pair,
     convert::{from_rapier, is_in_range, to_rapier},
     joint::Joints,
-    simulation::{Member, Simulation},
+    member::Member,
+    simulation::Simulation,
 };
 use crate::io::storage::weigher::opaque_heap;
 use glam::Vec2;
@@ -37,7 +38,7 @@ impl<'de> Deserialize<'de> for Simulation {
         let StoredSimulation { gravity, joints, touching } = Deserialize::deserialize(deserializer)?;
         let mut simulation = Self::default();
         simulation.world.gravity = to_rapier(if is_in_range(gravity) { gravity } else { Vec2::ZERO });
-        simulation.contacts.doubted = touching.iter().copied().collect();
+        simulation.contacts.is_newly_loaded = true;
         (simulation.joints, simulation.contacts.touching) = (joints, touching);
         Ok(simulation)
     }

@@ -3,6 +3,8 @@
 use super::{
     Body, BodyKind,
     convert::{LARGEST, from_rapier, is_in_range, pose, to_rapier},
+    geometry::Placed,
+    member::Member,
     simulation::Simulation,
 };
 use crate::{
@@ -10,11 +12,107 @@ use crate::{
     scene::{Transform, WorldTransform},
     world::{is_glide, shortest_turn},
 };
-use rapier2d::math::Pose;
+use glam::{DVec2, Mat2, Vec2};
+use rapier2d::prelude::{PhysicsWorld, Pose};
 
 fn world_pose(parent: WorldTransform, transform: Transform) -> Option<Pose> {
     let place = parent * transform;
     pose(place.position(), place.rotation())
+}
+
+/// What is left of a component's matrix once its position and rotation are taken out. `known` is kept if it differs only
+/// by rounding, or if the scale is not a number.
+fn stretch_of(parent: WorldTransform, transform: Transform, known: Mat2) -> Mat2 {
+    let mut stretch = Mat2::from_diagonal(transform.scale);
+    if parent.matrix().matrix2 != Mat2::IDENTITY {
+        let whole = parent * transform;
+        let exact = Mat2::from_angle(-whole.rotation()) * whole.matrix().matrix2;
+        let largest = exact.x_axis.abs().max(exact.y_axis.abs()).max_element();
+        let noise = largest * 1e-4;
+        if exact.abs_diff_eq(known, noise) {
+            return known;
+        }
+        let tidy = |part: f32| match part.abs() {
+            size if size < noise => 0.0,
+            size if size > largest - noise => largest.copysign(part),
+            _ => part,
+        };
+        stretch = Mat2::from_cols_array(&exact.to_cols_array().map(tidy));
+    }
+    if stretch.is_finite() { stretch } else { known }
+}
+
+impl Member {
+    /// From its origin to the middle of its shape.
+    fn to_middle(&self, world: &PhysicsWorld) -> Option<DVec2> {
+        let bounds = Placed::of(&world.colliders[self.collider?], self.place).relative_to(self.place.position).bounds();
+        Some(bounds.min.midpoint(bounds.max))
+    }
+
+    fn take_fields(&mut self, world: &mut PhysicsWorld, body: &mut Body, stretch: Mat2) -> Result {
+        if !is_in_range(body.velocity) || !is_in_range(Vec2::splat(body.angular_velocity)) {
+            body.velocity = Vec2::ZERO;
+            body.angular_velocity = 0.0;
+        }
+        let is_reshaped = self.body.shape != body.shape || self.stretch != stretch;
+        let is_changed = is_reshaped || !self.has_joined || !self.body.has_settings_of(body);
+        let is_sped = (self.body.velocity, self.body.angular_velocity) != (body.velocity, body.angular_velocity);
+        if is_changed {
+            body.check()?;
+            self.body = body.clone();
+            self.stretch = stretch;
+            self.is_changed = true;
+            if is_reshaped {
+                self.build_collider(world)?;
+            }
+            self.apply_settings(world);
+        }
+        self.body.velocity = body.velocity;
+        self.body.angular_velocity = body.angular_velocity;
+        self.body.footing = body.footing;
+        if body.kind == BodyKind::Dynamic && (is_sped || is_changed) {
+            let rigid_body = &mut world.bodies[self.rigid_body];
+            rigid_body.set_linvel(to_rapier(body.velocity), true);
+            rigid_body.set_angvel(body.angular_velocity, true);
+        }
+        Ok(())
+    }
+
+    fn take_transform(&mut self, world: &mut PhysicsWorld, this: &This, transform: &mut Transform, seconds: f32) {
+        // What moves by itself stays where it is when its parent glides away.
+        let kind = self.body.kind;
+        let is_free = matches!(kind, BodyKind::Dynamic | BodyKind::Character);
+        if is_free && self.transform == *transform && !this.has_jumped(*transform) {
+            return;
+        }
+        let parent = this.parent_transform();
+        if world_pose(parent, *transform).is_none() {
+            *transform = self.transform;
+        }
+        let has_leapt = !is_glide(self.transform.position, transform.position) || this.has_jumped(*transform);
+        if let Some(pose) = world_pose(parent, *transform)
+            && pose != *world.bodies[self.rigid_body].position()
+            && (kind != BodyKind::Kinematic || has_leapt)
+        {
+            self.put_at(world, pose);
+            self.is_changed = true;
+            self.left_at = None;
+            if has_leapt {
+                self.body.footing.ground = None;
+            }
+        }
+        if kind == BodyKind::Kinematic {
+            if self.body.velocity != Vec2::ZERO {
+                transform.position += parent.matrix().matrix2.inverse_or_zero() * self.body.velocity * seconds;
+            }
+            transform.rotation += parent.handedness() * self.body.angular_velocity * seconds;
+            let next = world_pose(parent, *transform);
+            if let Some(next) = next.filter(|next| next != world.bodies[self.rigid_body].next_position()) {
+                world.bodies[self.rigid_body].set_next_kinematic_position(next);
+            }
+        }
+        self.transform = *transform;
+    }
 }
 
 impl Simulation {
@@ -22,67 +120,51 @@ impl Simulation {
         if self.member(this.handle()).is_some() {
             return Ok(());
         }
-        let pose = world_pose(this.parent_transform(), transform).ok_or_else(|| {
+        let parent = this.parent_transform();
+        let pose = world_pose(parent, transform).ok_or_else(|| {
             Error::invalid(format!("it is at {}; put it within {LARGEST} of the origin", transform.position))
         })?;
-        self.add(this.handle(), body, transform, pose)
+        self.add(this.handle(), body, transform, pose, stretch_of(parent, transform, Mat2::IDENTITY))
     }
 
     /// Takes over what the game has changed since the last step.
     pub fn push(&mut self, this: &This, body: &mut Body, transform: &mut Transform, seconds: f32) -> Result {
-        let owner = this.handle();
-        let Some(known) = self.member(owner) else { return Ok(()) };
-        let is_reshaped = known.body.shape != body.shape;
-        let is_changed = is_reshaped || !known.has_joined || !known.body.has_settings_of(body);
-        if is_changed {
-            self.doubt_contacts_of(owner);
+        let Some((member, world)) = self.member_mut(this.handle()) else { return Ok(()) };
+        let stretch = stretch_of(this.parent_transform(), *transform, member.stretch);
+        let is_reformed = member.stretch != stretch
+            || member.transform.rotation != transform.rotation
+            || member.body.shape != body.shape;
+        let old_middle = (body.kind == BodyKind::Character && is_reformed).then(|| member.to_middle(world)).flatten();
+        member.take_fields(world, body, stretch)?;
+        member.is_changed |= member.is_enabled != this.is_enabled();
+        member.is_enabled = this.is_enabled();
+        member.has_joined = true;
+        if member.is_enabled {
+            member.take_transform(world, this, transform, seconds);
         }
-        let Some((member, world)) = self.member_mut(owner) else { return Ok(()) };
-        if !is_in_range(body.velocity) || !is_in_range(glam::Vec2::splat(body.angular_velocity)) {
-            (body.velocity, body.angular_velocity) = Default::default();
+        if let Some(shift) = old_middle.and_then(|old| Some(member.to_middle(world)? - old)) {
+            member.shape_shift += shift;
         }
-        let is_sped = (member.body.velocity, member.body.angular_velocity) != (body.velocity, body.angular_velocity);
-        if is_changed {
-            body.check()?;
-            member.body = body.clone();
-            if is_reshaped {
-                member.replace_shape(world, body.shape.build()?);
-            }
-            member.apply_settings(world);
-        }
-        (member.body.velocity, member.body.angular_velocity) = (body.velocity, body.angular_velocity);
-        (member.body.footing, member.has_joined, member.is_enabled) = (body.footing, true, this.is_enabled());
-        if body.kind == BodyKind::Dynamic && (is_sped || is_changed) {
-            let rigid_body = &mut world.bodies[member.rigid_body];
-            rigid_body.set_linvel(to_rapier(body.velocity), true);
-            rigid_body.set_angvel(body.angular_velocity, true);
-        }
-
-        // What moves by itself stays where it is when its parent glides away.
-        let is_free = matches!(body.kind, BodyKind::Dynamic | BodyKind::Character);
-        if !member.is_enabled || (is_free && member.transform == *transform && !this.has_jumped(*transform)) {
-            return Ok(());
-        }
-        let (parent, is_kinematic) = (this.parent_transform(), body.kind == BodyKind::Kinematic);
-        if world_pose(parent, *transform).is_none() {
-            *transform = member.transform;
-        }
-        let has_leapt = !is_glide(member.transform.position, transform.position);
-        if let Some(pose) = world_pose(parent, *transform)
-            && pose != *world.bodies[member.rigid_body].position()
-            && (!is_kinematic || has_leapt || this.has_jumped(*transform))
-        {
-            member.jump_to(world, pose);
-        }
-        if is_kinematic {
-            transform.position += parent.to_local(parent.position() + body.velocity * seconds);
-            transform.rotation += parent.handedness() * body.angular_velocity * seconds;
-            let next =
-                world_pose(parent, *transform).filter(|next| next != world.bodies[member.rigid_body].next_position());
-            next.into_iter().for_each(|next| world.bodies[member.rigid_body].set_next_kinematic_position(next));
-        }
-        member.transform = *transform;
         Ok(())
+    }
+
+    pub fn has_moving_ancestor(&self, this: &This) -> bool {
+        this.ancestors().any(|ancestor| self.member(ancestor).is_some_and(|member| member.body.kind != BodyKind::Fixed))
+    }
+
+    /// Takes a body that does not move by itself to where its parent has just gone.
+    pub fn follow_parent(&mut self, this: &This, transform: Transform) {
+        let Some((member, world)) = self.member_mut(this.handle()) else { return };
+        if !member.is_moving() || matches!(member.body.kind, BodyKind::Dynamic | BodyKind::Character) {
+            return;
+        }
+        let now = *world.bodies[member.rigid_body].position();
+        if let Some(pose) = world_pose(this.parent_transform(), transform).filter(|&pose| pose != now) {
+            if member.body.kind == BodyKind::Kinematic && !member.body.is_sensor {
+                member.left_at.get_or_insert(now);
+            }
+            member.put_at(world, pose);
+        }
     }
 
     /// Gives the component the result of the step. True if it moved inside a parent, which may not have moved yet.
@@ -104,7 +186,7 @@ impl Simulation {
         let is_nested = parent != WorldTransform::default();
         let position = from_rapier(pose.translation);
         transform.position = if is_nested { parent.to_local(position) } else { position };
-        if is_nested || pose.rotation != member.last_pose.rotation {
+        if is_nested || member.place.facing != member.before.facing {
             let wanted = parent.handedness() * (pose.rotation.angle() - parent.rotation());
             let turn = shortest_turn(transform.rotation, wanted);
             transform.rotation += if turn.abs() > 1e-6 { turn } else { 0.0 };
