@@ -153,3 +153,42 @@ fn a_joint_outlasts_either_body_being_disabled_and_its_motor_can_be_set_meanwhil
         assert!((test.steps(30).thing(ends[1]).body.angular_velocity - 3.0).abs() < 0.01);
     }
 }
+
+/// A small weight at `reach` from a post that is fixed or free.
+fn on_an_arm(gravity: f32, reach: f32, post: BodyKind, joint: Joint) -> (TestGame<Yard>, [Handle<Thing>; 2]) {
+    let test = yard(gravity);
+    let mut body = Body::fixed(Shape::circle(1.0));
+    body.kind = post;
+    let ends = [test.put(0.0, 0.0, body), test.put(reach, 0.0, Body::dynamic(Shape::circle(2.0)).with_mass(3.0))];
+    test.service::<Physics>().join(ends[0], ends[1], joint).unwrap();
+    (test, ends)
+}
+
+#[test]
+fn a_motor_keeps_its_speed_however_far_the_body_is_from_its_joint() {
+    for (reach, speed) in [(0.0, 2.0), (1.0, -2.0), (30.0, 2.0), (200.0, -1.0), (40.0, 10.0)] {
+        for (post, gravity) in [(BodyKind::Fixed, 900.0), (BodyKind::Dynamic, 0.0)] {
+            let (mut test, ends) = on_an_arm(gravity, reach, post, Joint::hinge(Vec2::ZERO).with_motor(speed, 1e7));
+            test.steps(2);
+            for step in 0..120 {
+                test.step();
+                let turning = test.thing(ends[1]).body.angular_velocity - test.thing(ends[0]).body.angular_velocity;
+                assert!((turning / speed - 1.0).abs() < 0.02, "{turning} at {reach} from {post:?}, step {step}");
+            }
+        }
+        let slider = Joint::slider(Vec2::ZERO, Vec2::NEG_Y).with_motor(speed * 20.0, 1e7);
+        let (mut test, ends) = on_an_arm(900.0, reach, BodyKind::Fixed, slider);
+        assert_close(test.steps(60).at(ends[1]), vec2(reach, -speed * 20.0), 1.0);
+    }
+}
+
+#[test]
+fn a_motor_has_just_the_strength_that_it_is_given() {
+    let load = 3.0 * 900.0 * 100.0;
+    let hold = |strength| on_an_arm(900.0, 100.0, BodyKind::Fixed, Joint::hinge(Vec2::ZERO).with_motor(0.0, strength));
+    let (mut test, ends) = hold(load * 1.05);
+    assert_close(test.steps(120).at(ends[1]), vec2(100.0, 0.0), 0.5);
+    let (mut test, ends) = hold(load * 0.95);
+    // A twentieth of the weight is left to move it.
+    assert_close(test.steps(30).at(ends[1]), vec2(99.8, 0.05 * 900.0 * 0.25 / 2.0), 0.5);
+}

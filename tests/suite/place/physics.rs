@@ -177,7 +177,6 @@ fn each_joint_holds_its_weight_where_it_should() {
 #[test]
 fn a_motor_turns_a_hinge_if_it_is_strong_enough() {
     let (mut test, weight, id) = hang(Joint::hinge(Vec2::ZERO).with_motor(-2.0, 1e5));
-    test.thing(weight).body.shape = Shape::rect(vec2(60.0, 4.0));
     let turned = test.steps(120).thing(weight).at.rotation;
     assert!((turned + 4.0).abs() < 0.1, "{turned}");
     test.service::<Physics>().set_motor(id, -2.0, 1.0);

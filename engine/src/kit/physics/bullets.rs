@@ -53,9 +53,9 @@ impl Simulation {
         let mut hits = Vec::new();
         let mut encounters = None;
         let mut tester = PairTester::new(self);
-        for bullet in self.members().filter(|member| is_bullet(member)) {
+        for bullet in self.unusual_members().filter(|member| is_bullet(member)) {
             let Some(bounds) = self.swept_bounds(bullet) else { continue };
-            encounters.get_or_insert_with(|| Encounters::new(self, |_| true)).for_each_near(bounds, |target| {
+            encounters.get_or_insert_with(|| Encounters::new(self, self.members())).for_each_near(bounds, |target| {
                 if (target.has_moved() || is_bullet(target))
                     && target.has_joined
                     && target.is_solid_for(bullet)

@@ -1,5 +1,6 @@
 use super::{
     convert::{LARGEST, from_rapier, is_in_range, to_rapier},
+    motor,
     simulation::Simulation,
 };
 use crate::{AnyHandle, Error, Result};
@@ -131,10 +132,6 @@ impl Joint {
         if let Some((axis, limits)) = self.free_axis().zip(self.limits) {
             joint.set_limits(axis, limits.to_array());
         }
-        if let Some((axis, motor)) = self.free_axis().zip(self.motor) {
-            // So high a factor leaves the strength as the only bound.
-            joint.set_motor_velocity(axis, motor.x, 1e4).set_motor_max_force(axis, motor.y);
-        }
         joint
     }
 }
@@ -148,6 +145,35 @@ struct Link {
     frames: Option<[(Vec2, f32); 2]>,
     #[cfg_attr(feature = "serde", serde(skip))]
     attached: Option<ImpulseJointHandle>,
+    #[cfg_attr(feature = "serde", serde(skip))]
+    drive: Option<ImpulseJointHandle>,
+}
+
+impl Link {
+    fn detach(&mut self, world: &mut PhysicsWorld) {
+        for joint in [self.attached.take(), self.drive.take()].into_iter().flatten() {
+            world.remove_impulse_joint(joint);
+        }
+    }
+
+    fn aim_motor(&mut self, world: &mut PhysicsWorld, ends: [RigidBodyHandle; 2], (point, angle): (Vec2, f32)) {
+        let Some(Vec2 { x: speed, y: strength }) = self.joint.motor else { return };
+        let is_awake = |&end: &RigidBodyHandle| world.bodies[end].is_dynamic() && !world.bodies[end].is_sleeping();
+        if self.drive.is_some() && !ends.iter().any(is_awake) {
+            return;
+        }
+        let bodies = ends.map(|end| &world.bodies[end]);
+        let place = bodies[0].position() * Pose::new(to_rapier(point), angle);
+        let seconds = world.integration_parameters.dt;
+        let aimed = match self.joint.kind {
+            Kind::Hinge => motor::for_hinge(bodies, from_rapier(place.translation), speed, strength, seconds),
+            _ => motor::for_slider(bodies, place, speed, strength),
+        };
+        match self.drive.and_then(|drive| world.impulse_joints.get_mut(drive, false)) {
+            Some(drive) => drive.data = aimed,
+            None => self.drive = Some(world.insert_impulse_joint(ends[0], ends[1], aimed)),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -164,13 +190,17 @@ impl Simulation {
             return Err(Error::invalid("a body cannot be joined to itself; name two components"));
         }
         self.joints.last_id = self.joints.last_id.wrapping_add(1);
-        self.joints.links.insert(self.joints.last_id, Link { bodies, joint, frames: None, attached: None });
+        self.joints
+            .links
+            .insert(self.joints.last_id, Link { bodies, joint, frames: None, attached: None, drive: None });
         Ok(JointId(self.joints.last_id))
     }
 
     pub fn unjoin(&mut self, JointId(id): JointId) -> bool {
-        let Some(link) = self.joints.links.remove(&id) else { return false };
-        link.attached.is_none_or(|attached| self.world.remove_impulse_joint(attached).is_some())
+        let Some(mut link) = self.joints.links.remove(&id) else { return false };
+        let was_there = link.attached.is_none_or(|attached| self.world.impulse_joints.get(attached).is_some());
+        link.detach(&mut self.world);
+        was_there
     }
 
     pub fn set_motor(&mut self, JointId(id): JointId, speed: f32, strength: f32) {
@@ -178,7 +208,7 @@ impl Simulation {
         let changed = link.joint.with_motor(speed, strength);
         if changed != link.joint && changed.check().is_ok() {
             link.joint = changed;
-            link.attached.take().and_then(|attached| self.world.remove_impulse_joint(attached));
+            link.drive.take().and_then(|drive| self.world.remove_impulse_joint(drive));
         }
     }
 
@@ -203,16 +233,19 @@ impl Simulation {
             });
             let ends = [one.rigid_body, other.rigid_body];
             // rapier would take up a joint again as soon as either end returned, and then fail at the other.
-            match (link.attached, one.is_enabled && other.is_enabled) {
-                (None, true) => {
-                    link.attached = Some(self.world.insert_impulse_joint(ends[0], ends[1], link.joint.build(frames)));
-                }
-                (Some(attached), false) => {
-                    self.world.remove_impulse_joint(attached);
-                    link.attached = None;
-                }
-                _ => {}
+            if !one.is_enabled || !other.is_enabled {
+                link.detach(&mut self.world);
+                return true;
             }
+            if link.joint.motor.is_some() && (one.is_changed || other.is_changed) {
+                for end in ends {
+                    self.world.bodies[end].recompute_mass_properties_from_colliders(&self.world.colliders);
+                }
+            }
+            if link.attached.is_none() {
+                link.attached = Some(self.world.insert_impulse_joint(ends[0], ends[1], link.joint.build(frames)));
+            }
+            link.aim_motor(&mut self.world, ends, frames[0]);
             true
         });
         self.joints.links = links;

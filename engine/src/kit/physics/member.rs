@@ -1,6 +1,11 @@
 //! One body in the simulation: what its component last said, where it is, and its parts in rapier's world.
 
-use super::{Body, BodyKind, Shape, convert::to_rapier, geometry::Place, one_way};
+use super::{
+    Body, BodyKind, Shape,
+    convert::to_rapier,
+    geometry::{EdgeIndex, Place, Placed},
+    one_way,
+};
 use crate::{AnyHandle, Result, scene::Transform};
 use glam::{DVec2, Mat2, Vec2};
 use rapier2d::prelude::*;
@@ -21,6 +26,8 @@ pub(super) struct Member {
     pub owner: AnyHandle,
     pub rigid_body: RigidBodyHandle,
     pub collider: Option<ColliderHandle>,
+    /// Of a shape that is made of lines.
+    pub edges: Option<Box<EdgeIndex>>,
     /// The component's two fields when they last agreed with rapier. What differs from these, the game has changed.
     pub body: Body,
     pub transform: Transform,
@@ -46,6 +53,16 @@ pub(super) struct Member {
 impl Member {
     pub fn is_moving(&self) -> bool {
         self.is_enabled && self.has_joined
+    }
+
+    /// Whether rapier does all that it needs.
+    pub fn is_plain(&self) -> bool {
+        self.body.kind == BodyKind::Dynamic && !self.body.is_sensor && !self.body.is_bullet
+    }
+
+    /// `collider` is its own.
+    pub fn placed<'a>(&'a self, collider: &'a Collider) -> Placed<'a> {
+        Placed { edges: self.edges.as_deref(), ..Placed::of(collider, self.place) }
     }
 
     pub fn has_moved(&self) -> bool {
@@ -87,6 +104,7 @@ impl Member {
             self.collider.take().and_then(|collider| world.remove_collider(collider));
             return Ok(());
         };
+        self.edges = shape.as_polyline().map(|_| Box::default());
         let handle = *self.collider.get_or_insert_with(|| {
             let collider = ColliderBuilder::new(shape.clone())
                 .position(offset)

@@ -29,6 +29,7 @@ mod geometry;
 mod joint;
 mod ledger;
 mod member;
+mod motor;
 mod one_way;
 mod phase;
 mod query;

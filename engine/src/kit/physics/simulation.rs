@@ -18,6 +18,8 @@ pub(super) struct Simulation {
     pub world: PhysicsWorld,
     /// By the entry of the owner's handle.
     members: Vec<Option<Member>>,
+    /// The entries of those that were not plain when this step began.
+    unusual: Vec<usize>,
     pub joints: Joints,
     pub contacts: Ledger,
 }
@@ -26,7 +28,7 @@ impl Default for Simulation {
     fn default() -> Self {
         let integration_parameters = free_motion::parameters();
         let world = PhysicsWorld { gravity: Vector::ZERO, integration_parameters, ..Default::default() };
-        Self { world, members: Vec::new(), joints: Joints::default(), contacts: Ledger::default() }
+        Self { world, members: Vec::new(), unusual: Vec::new(), joints: Joints::default(), contacts: Ledger::default() }
     }
 }
 
@@ -44,7 +46,13 @@ impl Clone for Simulation {
             impulse_joints: self.world.impulse_joints.clone(),
             ..Default::default()
         };
-        Self { world, members: self.members.clone(), joints: self.joints.clone(), contacts: self.contacts.clone() }
+        Self {
+            world,
+            members: self.members.clone(),
+            unusual: Vec::new(),
+            joints: self.joints.clone(),
+            contacts: self.contacts.clone(),
+        }
     }
 }
 
@@ -57,6 +65,11 @@ impl fmt::Debug for Simulation {
 impl Simulation {
     pub fn members(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().flatten()
+    }
+
+    /// All but the plain dynamic bodies, of which there may be thousands. It holds only during a step.
+    pub fn unusual_members(&self) -> impl Iterator<Item = &Member> {
+        self.unusual.iter().filter_map(|&entry| self.members[entry].as_ref())
     }
 
     pub fn member(&self, owner: AnyHandle) -> Option<&Member> {
@@ -76,15 +89,15 @@ impl Simulation {
         *self.world.bodies[member.rigid_body].position()
     }
 
-    pub fn placed(&self, member: &Member) -> Option<Placed<'_>> {
-        Some(Placed::of(&self.world.colliders[member.collider?], member.place))
+    pub fn placed<'a>(&'a self, member: &'a Member) -> Option<Placed<'a>> {
+        Some(member.placed(&self.world.colliders[member.collider?]))
     }
 
     /// Visits each body that may reach into these bounds.
     pub fn for_each_near<'a>(&'a self, bounds: Bounds, mut visit: impl FnMut(&'a Member, Placed<'a>)) {
         for (_, collider) in self.world.intersect_aabb_conservative(bounds.to_rapier(), QueryFilter::default()) {
             if let Some(member) = &self.members[entry_of(collider)] {
-                visit(member, Placed::of(collider, member.place));
+                visit(member, member.placed(collider));
             }
         }
     }
@@ -102,6 +115,7 @@ impl Simulation {
             owner,
             rigid_body: self.world.insert_body(free_motion::new_rigid_body(pose)),
             collider: None,
+            edges: None,
             body: body.clone(),
             transform,
             stretch,
@@ -136,10 +150,12 @@ impl Simulation {
         if self.members().next().is_some() && self.members().all(|member| !member.is_enabled) {
             return None;
         }
+        self.unusual.clear();
         for member in self.members.iter_mut().flatten() {
             member.before = member.place;
+            self.unusual.extend((!member.is_plain()).then_some(member.owner.entry as usize));
             self.contacts.are_all_in_doubt |= member.is_changed;
-            if self.world.bodies[member.rigid_body].is_enabled() != member.is_enabled {
+            if member.is_changed && self.world.bodies[member.rigid_body].is_enabled() != member.is_enabled {
                 self.world.bodies[member.rigid_body].set_enabled(member.is_enabled);
             }
             // So that what lies on it is carried the way that it went with its parent.
@@ -150,8 +166,8 @@ impl Simulation {
                 rigid_body.set_next_kinematic_position(next);
             }
         }
-        self.attach_joints();
         self.world.integration_parameters.dt = seconds;
+        self.attach_joints();
         let reports = Reports::default();
         self.world.step_with_events(&OneWayPlatforms, &reports);
         for member in self.members.iter_mut().flatten().filter(|member| member.is_enabled) {
@@ -166,15 +182,18 @@ impl Simulation {
 
     /// The last part of a step, once everything is where it will be drawn.
     pub fn finish_step(&mut self, reports: Reports, trail: &Trail, seconds: f32) {
-        for member in self.members.iter_mut().flatten() {
-            if matches!(member.body.kind, BodyKind::Fixed | BodyKind::Kinematic) {
+        for &entry in &self.unusual {
+            if let Some(member) = &mut self.members[entry]
+                && matches!(member.body.kind, BodyKind::Fixed | BodyKind::Kinematic)
+            {
                 member.approach = (member.place.position - member.before.position).as_vec2() / seconds;
             }
         }
         let touches = self.find_touches(trail);
+        let are_any_changed = self.contacts.are_all_in_doubt;
         self.note_contacts(reports, touches);
-        for member in self.members.iter_mut().flatten() {
-            member.is_changed = false;
+        if are_any_changed {
+            self.members.iter_mut().flatten().for_each(|member| member.is_changed = false);
         }
     }
 }

@@ -96,11 +96,10 @@ pub(super) struct Encounters<'a> {
 }
 
 impl<'a> Encounters<'a> {
-    /// Only the bodies that `counts` are looked for along their ways.
-    pub fn new(simulation: &'a Simulation, counts: impl Fn(&Member) -> bool) -> Self {
+    /// Only the bodies `among` these are looked for along their ways.
+    pub fn new(simulation: &'a Simulation, among: impl IntoIterator<Item = &'a Member>) -> Self {
         let is_fast = |it: &&Member| it.place.position.distance_squared(it.before.position) > SLOW * SLOW;
-        let fast =
-            Vec::from_iter(simulation.members().filter(|it| counts(it) && it.collider.is_some()).filter(is_fast));
+        let fast = Vec::from_iter(among.into_iter().filter(|it| it.collider.is_some()).filter(is_fast));
         let ways = Vec::from_iter(fast.iter().filter_map(|it| Some(simulation.swept_bounds(it)?.to_rapier())));
         Self { simulation, ways_of_the_fast: Bvh::from_leaves(BvhBuildStrategy::Binned, &ways), fast }
     }
@@ -228,7 +227,7 @@ impl Simulation {
     fn candidates(&self, ways: &[(AnyHandle, &[DVec2])]) -> Vec<Pair> {
         let mut pairs = Vec::from_iter(self.contacts.own.iter().map(|touch| touch.pair));
         let is_plain_dynamic = |it: &Member| it.body.kind == BodyKind::Dynamic && !it.body.is_sensor;
-        let sensors = self.members().filter(|it| it.body.is_sensor && it.is_moving()).count();
+        let sensors = self.unusual_members().filter(|it| it.body.is_sensor && it.is_moving()).count();
         let dynamics =
             if sensors == 0 { 0 } else { self.members().filter(|it| is_plain_dynamic(it) && is_stirred(it)).count() };
         // Whichever are fewer look for the others.
@@ -236,16 +235,16 @@ impl Simulation {
             _ if is_plain_dynamic(member) => dynamics <= sensors && dynamics > 0 && is_stirred(member),
             _ => is_stirred(member) || (member.body.is_sensor && dynamics > sensors),
         };
+        let concerned: Vec<_> = if sensors > 0 { self.members().collect() } else { self.unusual_members().collect() };
         let mut encounters = None;
-        for member in self.members().filter(|member| member.is_moving() && looks(member)) {
+        for member in concerned.iter().filter(|member| member.is_moving() && looks(member)) {
             let Some(mut bounds) = self.swept_bounds(member) else { continue };
             if let Some((shape, way)) = self.placed(member).zip(Some(way_of(member, ways)).filter(|way| way.len() > 2))
             {
                 let each = way.iter().map(|point| Bounds::between(point - member.place.position, DVec2::ZERO));
                 bounds = shape.bounds().swept(each.reduce(Bounds::merged).unwrap_or(bounds));
             }
-            let encounters =
-                encounters.get_or_insert_with(|| Encounters::new(self, |it| sensors > 0 || !is_plain_dynamic(it)));
+            let encounters = encounters.get_or_insert_with(|| Encounters::new(self, concerned.iter().copied()));
             encounters.for_each_near(bounds, |other| {
                 if other.has_joined && member.can_touch(other) && is_own_pair(member, other) {
                     pairs.push(pair(member.owner, other.owner));

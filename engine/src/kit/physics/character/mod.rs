@@ -61,7 +61,7 @@ impl Simulation {
         if characters.is_empty() {
             return trail;
         }
-        let movers = self.members().filter(|it| it.body.kind == BodyKind::Kinematic && !it.body.is_sensor);
+        let movers = self.unusual_members().filter(|it| it.body.kind == BodyKind::Kinematic && !it.body.is_sensor);
         let furthest_travel = movers.map(|member| self.furthest_travel_of(member)).fold(0.0, f64::max);
         let mut geometry = Geometry::default();
         for owner in characters {
@@ -90,7 +90,8 @@ impl Simulation {
             let below = |member: &Member| self.member(member.body.ground()?).filter(is_character);
             std::iter::successors(below(member), |member| below(member)).take(TALLEST_STACK).count()
         };
-        let mut characters = Vec::from_iter(self.members().filter(is_character).map(|it| (level(it), it.owner)));
+        let mut characters =
+            Vec::from_iter(self.unusual_members().filter(is_character).map(|it| (level(it), it.owner)));
         characters.sort_unstable();
         characters.into_iter().map(|(_, owner)| owner).collect()
     }

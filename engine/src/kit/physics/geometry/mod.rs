@@ -5,9 +5,11 @@
 //! then just a point outside some barriers.
 
 mod barrier;
+mod edge_index;
 mod pieces;
 
 pub(super) use barrier::{Barrier, Nearest};
+pub(super) use edge_index::EdgeIndex;
 pub(super) use pieces::{Bounds, Place, Placed};
 
 use barrier::Corner;

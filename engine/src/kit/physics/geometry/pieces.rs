@@ -1,12 +1,12 @@
 //! Takes rapier's shapes apart into convex pieces, where they lie.
 
-use super::{Span, outward_of};
+use super::{EdgeIndex, Span, outward_of};
 use glam::{DVec2, dvec2};
 use rapier2d::{
     math::{Pose, Vector},
     parry::{
         bounding_volume::Aabb,
-        shape::{Shape, TypedShape},
+        shape::{PolylineFlags, Shape, TypedShape},
     },
 };
 
@@ -123,13 +123,14 @@ impl Piece {
 pub(in crate::physics) struct Placed<'a> {
     pub shape: &'a dyn Shape,
     pub place: Place,
+    pub edges: Option<&'a EdgeIndex>,
 }
 
 impl<'a> Placed<'a> {
     /// That of a body at `place`.
     pub fn of(collider: &'a rapier2d::geometry::Collider, place: Place) -> Self {
         let offset = collider.position_wrt_parent().map_or(DVec2::ZERO, |pose| widen(pose.translation));
-        Self { shape: collider.shape(), place: Place { position: place.to_world(offset), ..place } }
+        Self { shape: collider.shape(), place: Place { position: place.to_world(offset), ..place }, edges: None }
     }
 
     pub fn relative_to(self, origin: DVec2) -> Self {
@@ -162,6 +163,10 @@ impl<'a> Placed<'a> {
             return pieces.push(self.piece(self.shape, false, points));
         };
         let local = Bounds::around(wanted().corners().map(|corner| self.place.to_local(corner))).to_rapier();
+        if let Some((edges, polyline)) = self.edges.zip(self.shape.as_polyline()) {
+            let is_one_sided = polyline.flags().contains(PolylineFlags::ORIENTED);
+            return edges.for_each_in(polyline, &local, |edge| pieces.push(self.piece(&edge, is_one_sided, points)));
+        }
         // The engine gives no part a pose of its own.
         for part in composite.bvh().intersect_aabb(&local) {
             composite.map_part_at(part, &mut |_, shape, sides| pieces.push(self.piece(shape, sides.is_some(), points)));
