@@ -168,7 +168,8 @@ fn on_an_arm(gravity: f32, reach: f32, post: BodyKind, joint: Joint) -> (TestGam
 fn a_motor_keeps_its_speed_however_far_the_body_is_from_its_joint() {
     for (reach, speed) in [(0.0, 2.0), (1.0, -2.0), (30.0, 2.0), (200.0, -1.0), (40.0, 10.0)] {
         for (post, gravity) in [(BodyKind::Fixed, 900.0), (BodyKind::Dynamic, 0.0)] {
-            let (mut test, ends) = on_an_arm(gravity, reach, post, Joint::hinge(Vec2::ZERO).with_motor(speed, 1e7));
+            let (mut test, ends) =
+                on_an_arm(gravity, reach, post, Joint::hinge(Vec2::ZERO).with_motor(speed, f32::INFINITY));
             test.steps(2);
             for step in 0..120 {
                 test.step();
@@ -176,7 +177,7 @@ fn a_motor_keeps_its_speed_however_far_the_body_is_from_its_joint() {
                 assert!((turning / speed - 1.0).abs() < 0.02, "{turning} at {reach} from {post:?}, step {step}");
             }
         }
-        let slider = Joint::slider(Vec2::ZERO, Vec2::NEG_Y).with_motor(speed * 20.0, 1e7);
+        let slider = Joint::slider(Vec2::ZERO, Vec2::NEG_Y).with_motor(speed * 20.0, 1e9);
         let (mut test, ends) = on_an_arm(900.0, reach, BodyKind::Fixed, slider);
         assert_close(test.steps(60).at(ends[1]), vec2(reach, -speed * 20.0), 1.0);
     }

@@ -80,7 +80,7 @@ impl Joint {
         Self { limits: Some(vec2(min, max)), ..self }
     }
 
-    /// Drives a hinge or a slider at a speed, with at most `strength` as its torque or force.
+    /// Drives a hinge or a slider at a speed, with at most `strength` as its torque or force. That may be infinite.
     #[must_use]
     pub fn with_motor(self, speed: f32, strength: f32) -> Self {
         Self { motor: Some(vec2(speed, strength)), ..self }
@@ -95,9 +95,9 @@ impl Joint {
         };
         let ([from, to], limits, motor) =
             (self.points, self.limits.unwrap_or_default(), self.motor.unwrap_or_default());
-        let fault = if ![from, to, amounts, limits, motor].into_iter().all(is_in_range) {
+        let fault = if ![from, to, amounts, limits, Vec2::splat(motor.x)].into_iter().all(is_in_range) {
             format!("keep each of its numbers within {LARGEST}")
-        } else if amounts.min_element() < 0.0 || motor.y < 0.0 {
+        } else if amounts.min_element() < 0.0 || motor.y < 0.0 || motor.y.is_nan() {
             "give it no negative length, stiffness, damping or strength".into()
         } else if limits.x > limits.y {
             "give the smaller limit first".into()

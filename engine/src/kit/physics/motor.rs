@@ -31,6 +31,7 @@ impl Give {
 
 fn drive(axis: JointAxis, speed: f32, strength: f32) -> GenericJoint {
     let mut joint = GenericJoint::new(JointAxesMask::empty());
+    let strength = strength.min(1e30);
     joint.set_contacts_enabled(false).set_motor_velocity(axis, speed, FIRMNESS).set_motor_max_force(axis, strength);
     joint
 }
