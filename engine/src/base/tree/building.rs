@@ -142,12 +142,24 @@ impl Tree {
 
     pub fn map_of<'a>(entries: impl IntoIterator<Item = (&'a str, Node<'a>)>) -> Self {
         let mut tree = Self::default();
-        let map = tree.open_map();
+        tree.push_map(entries);
+        tree
+    }
+
+    fn push_map<'a>(&mut self, entries: impl IntoIterator<Item = (&'a str, Node<'a>)>) {
+        let map = self.open_map();
         for (key, value) in entries {
-            tree.push_text(key);
-            tree.push(value);
+            self.push_text(key);
+            self.push(value);
         }
-        tree.close(map);
+        self.close(map);
+    }
+
+    /// It takes just the room that it needs.
+    pub fn map_from(entries: Vec<(&str, Self)>) -> Self {
+        let size: usize = entries.iter().map(|(key, value)| LONG_HEADER + key.len() + value.len()).sum();
+        let mut tree = Self(Buffer(Vec::with_capacity(LONG_HEADER + size)));
+        tree.push_map(entries.iter().map(|(key, value)| (*key, value.root())));
         tree
     }
 

@@ -193,6 +193,12 @@ impl Scope {
         self.changes.take().into_iter().for_each(|change| change());
     }
 
+    /// No more assets can be written then.
+    pub fn finish_table(&self) -> Vec<Tree> {
+        drop((self.paths.take(), self.written.take(), self.made.take()));
+        self.table.take()
+    }
+
     fn write_to_table<T: StoredAsset, S: Serializer>(&self, asset: &T, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::Error;
         let key = (TypeId::of::<T>(), asset.address());

@@ -42,7 +42,7 @@ struct TableOf<'a>(&'a Scope);
 
 impl Serialize for TableOf<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.table.take().serialize(serializer)
+        self.0.finish_table().serialize(serializer)
     }
 }
 
@@ -96,6 +96,8 @@ pub(crate) fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     let mut text = Buffer::default();
     let warnings = Error::catching(|| {
         cx.export(saved, &types, check_that_it_loads, |world| {
+            // The text of a tree is seldom much longer, and a buffer that grows is held twice.
+            text.make_room(world.services.iter().map(|service| service.state.fields.len() / 4 * 5).sum());
             let file = File { format: FORMAT, game, world, assets: TableOf(&assets.scope) };
             json::to_writer(&mut text, &file).map_err(Error::invalid)
         })

@@ -24,6 +24,9 @@ use std::collections::BTreeSet;
 /// Fails if what was written for a field would not load.
 type Check = fn(Codec, Node<'_>) -> Result;
 
+/// A value's variant, and its fields by name.
+type Written = (&'static VariantInfo, Vec<(&'static str, Tree)>);
+
 fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
     let variants = hooks.snapshots.variants.iter().filter(|_| !hooks.snapshots.is_device);
     variants.flat_map(|variant| variant.state().map(move |field| (variant, field))).filter_map(|(variant, field)| {
@@ -49,7 +52,7 @@ impl StateWriter {
         Self { owner: hooks.owner, version: stored.map(|it| it.version).filter(|&version| version > 1), check }
     }
 
-    fn write(self, values: &dyn SavedValues, index: usize) -> Result<(&'static VariantInfo, Tree)> {
+    fn write(self, values: &dyn SavedValues, index: usize) -> Result<Written> {
         let mut outcome = None;
         values.visit(index, &mut |variant, fields| {
             let written = fields.filter_map(|field| {
@@ -57,16 +60,13 @@ impl StateWriter {
                     .map_err(|error| error.context(format_args!("`{}`", variant.path_of(self.owner, field.info))));
                 Some(value.map(|value| (field.info.names[0], value)))
             });
-            outcome = Some(
-                written
-                    .collect::<Result<Vec<_>>>()
-                    .map(|fields| (variant, Tree::map_of(fields.iter().map(|(name, value)| (*name, value.root()))))),
-            );
+            outcome = Some(written.collect::<Result<_>>().map(|fields| (variant, fields)));
         });
         outcome.expect("it is not asked for a gap")
     }
 
-    fn checked(self, (variant, fields): (&'static VariantInfo, Tree)) -> Result<StateRecord> {
+    fn checked(self, (variant, written): Written) -> Result<StateRecord> {
+        let fields = Tree::map_from(written);
         for (field, (_, value)) in variant.state().zip(fields.root().entries()) {
             let outcome = field.codec.map_or(Ok(()), |codec| (self.check)(codec, value));
             outcome.map_err(|error| error.context(format_args!("`{}`", variant.path_of(self.owner, field))))?;
