@@ -1,5 +1,6 @@
 //! What the engine's tests and the games' tests share.
 
+mod blocked_folder;
 mod desktop;
 #[cfg(doctest)]
 mod manual;
@@ -8,6 +9,7 @@ mod pixels;
 mod process;
 mod released;
 
+pub use blocked_folder::BlockedFolder;
 pub use desktop::Desktop;
 pub use notes::{capture_log, note, notes};
 pub use pixels::{assert_same_picture, count_pixels, pixel};

@@ -123,12 +123,11 @@ fn a_record_is_saved_in_mid_game_when_the_focus_goes() {
 fn a_record_that_could_not_be_saved_is_tried_again_at_exit() {
     let saves = tempdir().unwrap();
     let mut test = start_with_saves(&saves);
-    let obstacle = saves.path().join("high score.json");
-    std::fs::create_dir(&obstacle).unwrap();
+    let obstacle = engine_tests::BlockedFolder::new(saves.path());
     test.tap(Key::Enter).step().service_mut::<Score>().add(700);
     test.tap(Key::Escape).steps(2).tap(Key::Escape).steps(2);
     assert_eq!(test.game().screen, Screen::Title);
-    std::fs::remove_dir(&obstacle).unwrap();
+    drop(obstacle);
     assert!(test.tap(Key::Escape).step().has_ended());
     assert_eq!(start_with_saves(&saves).service::<Score>().best, 700);
 }

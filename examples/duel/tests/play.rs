@@ -4,10 +4,11 @@ use engine::{
     prelude::*,
     testing::{TestGame, TestNetwork},
 };
-use engine_tests::wait_until;
+use engine_tests::{capture_log, wait_until};
 use std::{path::Path, time::Duration};
 
 fn start(options: Options) -> TestGame<Duel> {
+    capture_log();
     let mut test = TestGame::setup(Duel::default()).options(options).without_drawing().start();
     test.steps(2);
     test
@@ -42,14 +43,13 @@ fn two_play_at_one_keyboard() {
 
 #[test]
 fn the_computer_scores_against_a_player_who_stands_still() {
-    let mut test = start(Options::new());
+    let mut test = start(Options::new().seed(1));
     test.click_widget("Against the computer").steps(3).press(Key::W);
     test.run_until(3000, |test| test.component::<Pitch>().score[1] > 0);
 }
 
 #[test]
 fn bodies_stay_alike_over_a_bad_network() {
-    engine_tests::capture_log();
     let (network, random, mut games) =
         (TestNetwork::new(1), Random::with_seed(1), [1, 2].map(|seed| start(Options::new().seed(seed))));
     network.set_delay(Duration::from_millis(60)).set_jitter(Duration::from_millis(30)).set_loss(0.1);
@@ -67,6 +67,7 @@ fn bodies_stay_alike_over_a_bad_network() {
 /// The tests of the browser and of wine play the same file, and must find the same ending.
 #[test]
 fn the_recorded_game_has_its_ending() {
+    capture_log();
     let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
     let (replay, expected) = (folder.join("assets/sample.replay"), folder.join("tests/sample-ending.txt"));
     if std::env::var("ENGINE_ACCEPT").is_ok_and(|accept| accept == "1") {
@@ -83,6 +84,7 @@ fn the_recorded_game_has_its_ending() {
 /// The timeouts count steps, so the two games take turns here. As two processes, the faster could time the slower out.
 #[test]
 fn two_play_over_udp_and_one_goes_on_when_the_other_falls_silent() {
+    capture_log();
     let start = |arguments: [&str; 2]| TestGame::setup(Duel::with_arguments(arguments)).without_drawing().start();
     let mut host = start(["host", "127.0.0.1:0"]);
     let address = wait_until("the host listens", || host.step().service::<Netplay>().local_address());

@@ -159,6 +159,7 @@ fn its_assets_are_inside_the_executable() {
 
 #[test]
 fn a_game_played_in_a_window_replays_to_the_same_picture() {
+    capture_log();
     let desktop = Desktop::start();
     let recording = desktop.record_and_replay(GAME, |game, _| {
         desktop.wait_for_recorded_steps(3);
@@ -185,6 +186,7 @@ fn a_game_played_in_a_window_replays_to_the_same_picture() {
 
 #[test]
 fn the_first_level_looks_as_it_should() {
+    capture_log();
     let mut test = TestGame::setup(Platformer::default()).options(Options::new().size((480, 270))).start();
     test.steps(2).tap(Key::Enter).steps(10);
     test.assert_picture_within("tests/meadow.png", engine::testing::Tolerance::level(24).pixels(200));

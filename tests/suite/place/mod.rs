@@ -10,6 +10,7 @@ mod lights;
 mod models;
 mod navigation;
 mod physics;
+mod riding;
 mod sequences;
 mod snapshots;
 mod sound;

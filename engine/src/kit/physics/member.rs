@@ -37,8 +37,8 @@ pub(super) struct Member {
     pub place: Place,
     /// Where it was before the step.
     pub before: Place,
-    /// How far the middle of a character's shape has jumped since its last move, as that was changed or turned.
-    pub shape_shift: DVec2,
+    /// How far the middle of a character's shape has jumped, if that was changed or turned since its last move.
+    pub shape_shift: Option<DVec2>,
     /// Its velocity before anything stopped it in this step.
     pub approach: Vec2,
     /// Where rapier left a kinematic body that has since followed its parent.
@@ -143,6 +143,8 @@ impl Member {
         collider.set_collision_groups(InteractionGroups::new(groups, mask, InteractionTestMode::And));
         collider.set_active_hooks(if body.is_one_way {
             ActiveHooks::MODIFY_SOLVER_CONTACTS | ActiveHooks::FILTER_CONTACT_PAIRS
+        } else if body.kind == BodyKind::Character {
+            ActiveHooks::MODIFY_SOLVER_CONTACTS
         } else {
             ActiveHooks::empty()
         });

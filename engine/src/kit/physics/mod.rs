@@ -21,6 +21,7 @@
 mod body;
 mod bullets;
 mod character;
+mod contact_rules;
 mod contacts;
 mod convert;
 mod debug_view;

@@ -21,8 +21,6 @@ pub(super) fn local_top(is_upside_down: bool) -> DVec2 {
     if is_upside_down { DVec2::Y } else { DVec2::NEG_Y }
 }
 
-pub(super) struct OneWayPlatforms;
-
 /// Whether a body that moves from where it is to where it is about to be comes down on a platform.
 fn lands_on(platform: (&Collider, &RigidBody), (collider, body): (&Collider, &RigidBody)) -> bool {
     let place = Place::from(*platform.1.position());
@@ -43,30 +41,28 @@ fn lands_on(platform: (&Collider, &RigidBody), (collider, body): (&Collider, &Ri
 }
 
 fn is_platform(collider: &Collider) -> bool {
-    collider.active_hooks().contains(ActiveHooks::MODIFY_SOLVER_CONTACTS)
+    collider.active_hooks().contains(ActiveHooks::FILTER_CONTACT_PAIRS)
 }
 
-impl PhysicsHooks for OneWayPlatforms {
-    /// rapier's sweep of a fast body asks this, and not the hook below. It is the only caller that has already worked out
-    /// the next position of a dynamic body, which it names first.
-    fn filter_contact_pair(&self, context: &PairFilterContext) -> Option<SolverFlags> {
-        let with_body =
-            |collider, body: Option<RigidBodyHandle>| Some((&context.colliders[collider], &context.bodies[body?]));
-        let swept = with_body(context.collider1, context.rigid_body1)?;
-        let other = with_body(context.collider2, context.rigid_body2)?;
+/// rapier's sweep of a fast body asks only the filter of pairs. It is the only caller that has already worked out the next
+/// position of a dynamic body, which it names first.
+pub(super) fn lets_sweep_pass(context: &PairFilterContext) -> bool {
+    let with_body =
+        |collider, body: Option<RigidBodyHandle>| Some((&context.colliders[collider], &context.bodies[body?]));
+    let swept = with_body(context.collider1, context.rigid_body1);
+    swept.zip(with_body(context.collider2, context.rigid_body2)).is_some_and(|(swept, other)| {
         let is_a_sweep = swept.1.is_dynamic() && swept.1.next_position() != swept.1.position();
-        let passes = is_a_sweep && is_platform(other.0) && !lands_on(other, swept);
-        (!passes).then(SolverFlags::default)
-    }
+        is_a_sweep && is_platform(other.0) && !lands_on(other, swept)
+    })
+}
 
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        let [first, second] = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
-        let top_of = |collider| if is_upside_down(collider) { Vector::Y } else { Vector::NEG_Y };
-        let allowed = if is_platform(first) {
-            top_of(first)
-        } else {
-            first.rotation().inverse() * (second.rotation() * -top_of(second))
-        };
-        context.update_as_oneway_platform(allowed, WIDEST_ANGLE);
-    }
+pub(super) fn keep_only_landings(context: &mut ContactModificationContext) {
+    let [first, second] = [context.collider1, context.collider2].map(|handle| &context.colliders[handle]);
+    let top_of = |collider| if is_upside_down(collider) { Vector::Y } else { Vector::NEG_Y };
+    let allowed = match (is_platform(first), is_platform(second)) {
+        (true, _) => top_of(first),
+        (false, true) => first.rotation().inverse() * (second.rotation() * -top_of(second)),
+        (false, false) => return,
+    };
+    context.update_as_oneway_platform(allowed, WIDEST_ANGLE);
 }

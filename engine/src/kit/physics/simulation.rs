@@ -1,16 +1,17 @@
 //! rapier's world, and which component each of its bodies belongs to.
 
 use super::{
-    Body, BodyKind, free_motion,
+    Body, BodyKind,
+    contact_rules::ContactRules,
+    free_motion,
     geometry::{Bounds, Place, Placed},
     joint::Joints,
     ledger::{Ledger, Reports},
     member::{Member, entry_of},
-    one_way::OneWayPlatforms,
     touches::Trail,
 };
 use crate::{AnyHandle, Result, scene::Transform};
-use glam::{DVec2, Mat2, Vec2};
+use glam::{Mat2, Vec2};
 use rapier2d::prelude::*;
 use std::fmt;
 
@@ -121,7 +122,7 @@ impl Simulation {
             stretch,
             place: pose.into(),
             before: pose.into(),
-            shape_shift: DVec2::ZERO,
+            shape_shift: None,
             approach: Vec2::ZERO,
             left_at: None,
             is_changed: true,
@@ -169,7 +170,8 @@ impl Simulation {
         self.world.integration_parameters.dt = seconds;
         self.attach_joints();
         let reports = Reports::default();
-        self.world.step_with_events(&OneWayPlatforms, &reports);
+        let rules = ContactRules::of(self);
+        self.world.step_with_events(&rules, &reports);
         for member in self.members.iter_mut().flatten().filter(|member| member.is_enabled) {
             member.approach = member.body.velocity;
             if matches!(member.body.kind, BodyKind::Dynamic | BodyKind::Kinematic) {

@@ -78,7 +78,14 @@ impl Member {
         Ok(())
     }
 
-    fn take_transform(&mut self, world: &mut PhysicsWorld, this: &This, transform: &mut Transform, seconds: f32) {
+    fn take_transform(
+        &mut self,
+        world: &mut PhysicsWorld,
+        this: &This,
+        transform: &mut Transform,
+        seconds: f32,
+        has_flipped: bool,
+    ) {
         // What moves by itself stays where it is when its parent glides away.
         let kind = self.body.kind;
         let is_free = matches!(kind, BodyKind::Dynamic | BodyKind::Character);
@@ -89,7 +96,9 @@ impl Member {
         if world_pose(parent, *transform).is_none() {
             *transform = self.transform;
         }
-        let has_leapt = !is_glide(self.transform.position, transform.position) || this.has_jumped(*transform);
+        let has_leapt = !is_glide(self.place.position.as_vec2(), (parent * *transform).position())
+            || (has_flipped && !is_free)
+            || this.has_jumped(*transform);
         if let Some(pose) = world_pose(parent, *transform)
             && pose != *world.bodies[self.rigid_body].position()
             && (kind != BodyKind::Kinematic || has_leapt)
@@ -131,6 +140,7 @@ impl Simulation {
     pub fn push(&mut self, this: &This, body: &mut Body, transform: &mut Transform, seconds: f32) -> Result {
         let Some((member, world)) = self.member_mut(this.handle()) else { return Ok(()) };
         let stretch = stretch_of(this.parent_transform(), *transform, member.stretch);
+        let has_flipped = member.stretch.determinant() * stretch.determinant() < 0.0;
         let is_reformed = member.stretch != stretch
             || member.transform.rotation != transform.rotation
             || member.body.shape != body.shape;
@@ -140,10 +150,10 @@ impl Simulation {
         member.is_enabled = this.is_enabled();
         member.has_joined = true;
         if member.is_enabled {
-            member.take_transform(world, this, transform, seconds);
+            member.take_transform(world, this, transform, seconds, has_flipped);
         }
         if let Some(shift) = old_middle.and_then(|old| Some(member.to_middle(world)? - old)) {
-            member.shape_shift += shift;
+            *member.shape_shift.get_or_insert_default() += shift;
         }
         Ok(())
     }

@@ -52,13 +52,6 @@ fn stand_among_rats_with_one_heart(bot: &mut Bot) {
     bot.test.component_mut::<Hero>().at.position = cell(16, 23);
 }
 
-/// Puts a folder where the autosave goes, so that it cannot be written.
-fn block_autosave(saves: &TempDir) {
-    let path = saves.path().join("autosave.snapshot");
-    fs::remove_file(&path).unwrap();
-    fs::create_dir(&path).unwrap();
-}
-
 #[test]
 fn the_title_screen_keeps_progress_and_leaves_the_players_save() {
     let saves = tempdir().unwrap();
@@ -251,7 +244,7 @@ fn load_with_no_save_of_the_players_says_so() {
 fn if_saving_fails_the_player_is_asked_before_leaving() {
     let saves = tempdir().unwrap();
     let mut bot = with_unsaved_progress(&saves);
-    block_autosave(&saves);
+    let _blocked = engine_tests::BlockedFolder::new(saves.path());
     choose_in_pause_menu(&mut bot, "to-title");
     bot.wait_for::<Question>().test.step().widget("ask-leave-unsaved");
     bot.choose("cancel");
@@ -265,7 +258,7 @@ fn if_saving_fails_the_player_is_asked_before_leaving() {
 fn if_saving_fails_only_a_second_close_ends_the_game() {
     let saves = tempdir().unwrap();
     let mut bot = with_unsaved_progress(&saves);
-    block_autosave(&saves);
+    let _blocked = engine_tests::BlockedFolder::new(saves.path());
     assert!(!bot.test.close_window().steps(10).has_ended());
     assert!(bot.is_on::<Question>());
     assert!(bot.test.close_window().step().has_ended());

@@ -22,10 +22,42 @@ impl<'a> Mover<'a, '_> {
     /// A shape that has been mirrored or turned about its offset may be across a thin wall. So it starts with its middle
     /// where that was, and goes from there.
     pub(super) fn fit_new_shape(&mut self) {
-        if self.character.shape_shift != DVec2::ZERO {
-            self.position = -self.character.shape_shift;
+        let Some(shift) = self.character.shape_shift else { return };
+        if shift != DVec2::ZERO {
+            self.position = -shift;
             self.get_clear();
             self.glide(-self.position, |member| !member.body.is_one_way, |_, _| ());
+        }
+        if let Some(platform) = self.old_ground().filter(|ground| ground.body.is_one_way) {
+            self.stand_again_on(platform);
+        }
+    }
+
+    /// Its feet may have grown into a platform, which pushes nothing out. So it is lifted, and set down.
+    fn stand_again_on(&mut self, platform: &Member) {
+        let size = self.around.shape.bounds();
+        let lift = self.up * size.min.distance(size.max);
+        let is_solid = |member: &Member| !member.body.is_one_way;
+        let lift = lift * self.around.cast(self.position, lift, is_solid).map_or(1.0, |(fraction, _)| fraction);
+        // The platform may have moved on already.
+        let top = self.position + lift + platform.travel_at(self.middle());
+        if let Some((fraction, _)) = self.around.cast(top, -lift, |member| member.owner == platform.owner) {
+            self.move_to(self.position + lift * (1.0 - fraction));
+        }
+    }
+
+    /// What has crushed it goes on through it, until the two are apart.
+    pub(super) fn stay_crushed(&mut self) {
+        if self.body.footing.is_crushed {
+            self.footing.is_crushed = self.around.forget_movers_inside();
+        }
+    }
+
+    /// A jump from a platform starts with the platform's speed, but for any part of it that is downward.
+    pub(super) fn keep_speed_of_ride(&mut self, ride: DVec2) {
+        let has_jumped = self.body.velocity.as_dvec2().dot(self.up) > 0.0 && self.velocity.dot(self.up) > 0.0;
+        if has_jumped && self.footing.ground.is_none() {
+            self.velocity += ride - self.up * ride.dot(self.up).min(0.0);
         }
     }
 

@@ -4,6 +4,7 @@
 //! velocity. Its footing is read from the surfaces that it ends at.
 
 mod carrying;
+mod pushing;
 mod surroundings;
 mod walking;
 
@@ -12,7 +13,7 @@ pub(super) use surroundings::SKIN;
 use super::{
     Body, BodyKind, Contact,
     body::Footing,
-    convert::{from_rapier, is_in_range, to_rapier},
+    convert::{from_rapier, is_in_range},
     geometry::{Bounds, Geometry},
     member::Member,
     simulation::Simulation,
@@ -20,7 +21,7 @@ use super::{
 };
 use crate::{AnyHandle, base::math};
 use glam::{DVec2, Vec2};
-use rapier2d::prelude::RigidBodyHandle;
+use pushing::Shove;
 use surroundings::{ALONG, Surroundings, Touch};
 
 /// How often one move may turn at a surface. What is left of it then is dropped.
@@ -39,8 +40,7 @@ struct Mover<'a, 's> {
     position: DVec2,
     velocity: DVec2,
     footing: Footing,
-    /// Changes to the velocities of what it pushes.
-    shoves: Vec<(RigidBodyHandle, Vec2)>,
+    shoves: Vec<Shove>,
     trail: &'s mut Trail,
 }
 
@@ -50,7 +50,15 @@ struct Outcome {
     velocity: Vec2,
     carried: Vec2,
     footing: Footing,
-    shoves: Vec<(RigidBodyHandle, Vec2)>,
+    shoves: Vec<Shove>,
+}
+
+/// Zero if there is no gravity.
+pub(super) fn up_of(body: &Body, simulation: &Simulation) -> DVec2 {
+    let gravity = from_rapier(simulation.world.gravity).as_dvec2();
+    // Dividing makes it exactly 1 along an axis, so that landing leaves no speed at all.
+    let down = if gravity == DVec2::ZERO { gravity } else { gravity / gravity.length() };
+    -down * f64::from(body.gravity_scale.signum())
 }
 
 impl Simulation {
@@ -70,14 +78,11 @@ impl Simulation {
             member.body.velocity = outcome.velocity;
             member.body.footing = outcome.footing;
             member.approach += outcome.carried / seconds;
-            member.shape_shift = DVec2::ZERO;
+            member.shape_shift = None;
             if is_in_range(outcome.position.as_vec2()) && outcome.position != member.place.position {
                 member.walk_to(world, outcome.position);
             }
-            for (shoved, change) in outcome.shoves {
-                let shoved = &mut world.bodies[shoved];
-                shoved.set_linvel(shoved.linvel() + to_rapier(change), true);
-            }
+            outcome.shoves.iter().for_each(|shove| shove.apply(world));
         }
         trail
     }
@@ -107,9 +112,7 @@ impl Simulation {
         let character = self.member(owner)?;
         let body = &character.body;
         let gravity = from_rapier(self.world.gravity).as_dvec2();
-        // Dividing makes it exactly 1 along an axis, so that landing leaves no speed at all.
-        let down = if gravity == DVec2::ZERO { gravity } else { gravity / gravity.length() };
-        let up = -down * f64::from(body.gravity_scale.signum());
+        let up = up_of(body, self);
         let velocity = body.velocity.as_dvec2() + gravity * f64::from(body.gravity_scale) * seconds;
         let motion = velocity * seconds;
         let over_slopes = up.abs() * (motion.length() * 1.25 + f64::from(body.step_height));
@@ -130,6 +133,7 @@ impl Simulation {
             trail,
         };
         mover.trail.begin(owner, character.place.position);
+        mover.stay_crushed();
         mover.fit_new_shape();
         let carried = mover.ride();
         mover.yield_to_movers(furthest_travel);
@@ -138,6 +142,7 @@ impl Simulation {
             mover.glide(motion, |_| true, Mover::bump);
         } else {
             mover.move_under_gravity(seconds);
+            mover.keep_speed_of_ride(carried / seconds);
         }
         let Mover { position, velocity, footing, shoves, .. } = mover;
         let position = character.place.position + position;
@@ -187,20 +192,8 @@ impl<'a> Mover<'a, '_> {
         }
     }
 
-    /// Loses its speed into a wall, or shares it with a body that gives way.
     fn bump(&mut self, wall: &Touch<'_>) {
         self.footing.wall = Some(wall.normal.as_vec2());
-        let inward = -wall.normal.reject_from_normalized(self.up).normalize_or_zero();
-        let speed = self.velocity.dot(inward).max(0.0);
-        let mut shared = 0.0;
-        let pushed = wall.member;
-        if pushed.body.kind == BodyKind::Dynamic && self.shoves.iter().all(|it| it.0 != pushed.rigid_body) {
-            let its_speed =
-                from_rapier(self.simulation.world.bodies[pushed.rigid_body].linvel()).as_dvec2().dot(inward);
-            let gain = (speed - its_speed).max(0.0) * f64::from(self.body.mass / (self.body.mass + pushed.body.mass));
-            self.shoves.push((pushed.rigid_body, (inward * gain).as_vec2()));
-            shared = (its_speed + gain).clamp(0.0, speed);
-        }
-        self.velocity -= inward * (speed - shared);
+        self.press(wall, -wall.normal.reject_from_normalized(self.up).normalize_or_zero());
     }
 }

@@ -45,6 +45,8 @@ pub(super) struct Surroundings<'a, 's> {
     covered: Bounds,
     /// The moving one-way platforms that it was inside when the step began.
     passing: Vec<AnyHandle>,
+    /// Those that are passing through it.
+    crushers: Vec<AnyHandle>,
 }
 
 impl<'a, 's> Surroundings<'a, 's> {
@@ -68,6 +70,7 @@ impl<'a, 's> Surroundings<'a, 's> {
             obstacles,
             covered: expected,
             passing: Vec::new(),
+            crushers: Vec::new(),
         };
         surroundings.gather();
         Some(surroundings)
@@ -78,7 +81,7 @@ impl<'a, 's> Surroundings<'a, 's> {
         self.obstacles.clear();
         let shifts = self.covered.grown(2.0 * SKIN);
         self.simulation.for_each_near(self.shape.bounds().swept(shifts), |member, shape| {
-            if member.is_solid_for(self.character) {
+            if member.is_solid_for(self.character) && !self.crushers.contains(&member.owner) {
                 let found = |barrier| self.obstacles.push(Obstacle { member, barrier });
                 self.geometry.find_barriers(self.shape, shape, self.origin, shifts, found);
             }
@@ -158,6 +161,19 @@ impl<'a, 's> Surroundings<'a, 's> {
             self.passing.push(platform.owner);
         }
         is_inside
+    }
+
+    /// Whether there were any kinematic bodies that overlap it.
+    pub fn forget_movers_inside(&mut self) -> bool {
+        let is_a_crusher = |Obstacle { member, barrier }: &&Obstacle<'_>| {
+            // It has moved on since the character last did.
+            let then = member.travel_at(self.origin);
+            let is_in = |position| self.geometry.nearest(barrier, position).distance < 0.0;
+            member.body.kind == BodyKind::Kinematic && !member.body.is_one_way && is_in(DVec2::ZERO) && is_in(then)
+        };
+        self.crushers = self.obstacles.iter().filter(is_a_crusher).map(|obstacle| obstacle.member.owner).collect();
+        self.gather();
+        !self.crushers.is_empty()
     }
 
     /// The surfaces that it is at, and that hold it up in some measure.

@@ -50,6 +50,7 @@ impl<'a> Mover<'a, '_> {
         {
             self.footing.ground = Some(floor.member.owner);
             self.meet(&floor);
+            self.weigh_on(&floor, seconds);
             self.stop_falling();
         }
     }
@@ -216,7 +217,7 @@ impl<'a> Mover<'a, '_> {
         let sideways = surface.normal.dot(self.side());
         let upward = surface.normal.dot(self.up);
         if self.is_gentle(-surface.normal) {
-            self.stop_rising();
+            self.press(surface, self.up);
             *rise = rise.min(0.0);
             return self.side() * across + self.up * rise.min(-across * sideways / upward);
         }
