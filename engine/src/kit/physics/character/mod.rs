@@ -136,12 +136,14 @@ impl Simulation {
         mover.stay_crushed();
         mover.fit_new_shape();
         let carried = mover.ride();
+        let before_yielding = mover.position;
         mover.yield_to_movers(furthest_travel);
+        let head_start = (mover.position - before_yielding).dot(up).max(0.0);
         mover.get_clear();
         if up == DVec2::ZERO {
             mover.glide(motion, |_| true, Mover::bump);
         } else {
-            mover.move_under_gravity(seconds);
+            mover.move_under_gravity(seconds, head_start);
             mover.keep_speed_of_ride(carried / seconds);
         }
         let Mover { position, velocity, footing, shoves, .. } = mover;

@@ -30,9 +30,11 @@ impl<'a> Mover<'a, '_> {
         self.velocity = self.velocity.reject_from_normalized(self.up);
     }
 
-    pub(super) fn move_under_gravity(&mut self, seconds: f64) {
+    /// `head_start` is how far a lift has pushed it up already, which counts towards a jump.
+    pub(super) fn move_under_gravity(&mut self, seconds: f64, head_start: f64) {
         let across = self.velocity.dot(self.side()) * seconds;
         let rise = self.velocity.dot(self.up) * seconds;
+        let rise = if rise > 0.0 { (rise - head_start).max(ALONG) } else { rise };
         let floor = if rise <= 0.0 { self.support() } else { None };
         if self.body.footing.drops_through
             && let Some(platform) = floor.filter(|floor| floor.member.body.is_one_way)
