@@ -90,7 +90,7 @@ fn a_change_to_the_grid_blocks_a_path_and_turns_a_field() {
     grid.fill(Rect::new(9.0, -99.0, 12.0, 108.0), None);
     field.set_goal(&grid, to);
     assert_eq!((path.is_clear(&grid, from), field.direction(from)), (false, Vec2::Y));
-    assert_close(grid.slide(from, vec2(20.0, 3.0)), vec2(5.0, 8.0), 1e-4);
+    assert_close(grid.slide(from, vec2(20.0, 3.0)), vec2(9.8, 8.0), 0.2);
 }
 
 #[test]
@@ -124,4 +124,61 @@ fn a_crowd_that_starts_on_one_spot_spreads_until_none_overlap() {
         (1..60).flat_map(|one| (0..one).map(move |other| places[one].distance(places[other]))).fold(f32::MAX, f32::min);
     assert!(nearest > 7.5 && places.iter().all(|it| it.distance(vec2(-3.0, 1000.0)) < 70.0), "{nearest}");
     assert_eq!(cx.transform(loner).unwrap().position, vec2(200.0, 0.0));
+}
+
+#[test]
+fn a_point_slides_up_to_a_wall_at_any_speed_and_never_through_one_that_it_is_in() {
+    let walls = grid(&["......#......"; 9]);
+    for speed in [1.0, 12.0, 61.0, 1e6] {
+        let push = |grid: &NavGrid, x| (0..60).fold(vec2(x, 45.0), |at, _| grid.slide(at, Vec2::X * speed));
+        assert_close(push(&walls, 25.0), vec2(59.8, 45.0), 0.2);
+        assert_close(push(&walls, 61.0), vec2(61.0, 45.0), 0.01);
+        assert_close(push(&walls.with_margin(), 53.0), vec2(53.0, 45.0), 0.01);
+        assert!(push(&walls, 69.0).x > 120.0);
+    }
+}
+
+#[test]
+fn a_large_walker_can_start_and_end_in_the_margin_but_not_in_a_wall() {
+    let mut rows = ["......#......"; 9];
+    rows[5..].fill(".............");
+    let wide = grid(&rows).with_margin();
+    let (mut walker, goal) = (vec2(52.0, 25.0), vec2(78.0, 25.0));
+    let mut path = wide.find_path(walker, goal).unwrap();
+    while !path.is_finished() {
+        assert!(path.is_clear(&wide, walker), "{walker}");
+        walker = path.advance(walker, 1.0);
+        assert!(!Rect::from_center(walker, Vec2::splat(15.9)).overlaps(Rect::new(60.0, 0.0, 10.0, 50.0)), "{walker}");
+    }
+    assert_eq!((walker, wide.find_path(walker, vec2(65.0, 25.0))), (goal, None));
+
+    let mut field = FlowField::new();
+    field.set_goal(&wide, goal);
+    let chaser = (0..300).fold(vec2(25.0, 25.0), |at, _| wide.slide(at, field.direction(at)));
+    assert_close(chaser, vec2(80.0, 25.0), 1.0);
+}
+
+#[component(game = Yard)]
+struct Passer {
+    at: Vec2,
+    goal: Vec2,
+}
+
+#[hooks]
+impl Passer {
+    fn update(&mut self, crowd: &mut Crowd, this: &This) {
+        let heading = (self.goal - self.at).clamp_length_max(1.0) + 2.0 * crowd.separation(this.handle(), self.at, 6.0);
+        self.at += heading.clamp_length_max(1.0);
+    }
+}
+
+#[test]
+fn two_that_meet_head_on_pass_each_other() {
+    for way in [vec2(100.0, 0.0), vec2(0.0, 100.0), vec2(70.0, -70.0), vec2(90.0, 30.0)] {
+        let mut test = yard(0.0);
+        for goal in [way, -way] {
+            test.cx().add_component(Passer { at: -goal, goal });
+        }
+        assert!(test.steps(400).cx().components::<Passer>().all(|it| it.at.distance(it.goal) < 1.0), "{way}");
+    }
 }

@@ -153,7 +153,12 @@ impl Member {
         let room = self.radius + other.radius;
         if away.length_squared() < room * room && other.handle != self.handle {
             let distance = away.length();
-            if distance > 1e-4 { away * (1.0 / distance - 1.0 / room) } else { part(self.handle, other.handle) }
+            if distance <= 1e-4 {
+                return part(self.handle, other.handle);
+            }
+            // Two that meet exactly head on would stay so, unless both step aside.
+            let is_lined_up = away.x == 0.0 || away.y == 0.0 || away.x.abs() == away.y.abs();
+            (away + away.perp() * if is_lined_up { 0.1 } else { 0.0 }) * (1.0 / distance - 1.0 / room)
         } else {
             Vec2::ZERO
         }

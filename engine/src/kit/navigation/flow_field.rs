@@ -31,9 +31,15 @@ struct Aim {
     goal: Vec2,
 }
 
+impl Aim {
+    fn cell(&self) -> IVec2 {
+        self.grid.cell_at(self.grid.out_of_margin(self.goal))
+    }
+}
+
 impl From<Aim> for FlowField {
     fn from(aim: Aim) -> Self {
-        Self { signposts: CopyOnWrite::new(Signposts::toward(aim.grid.cell_at(aim.goal), None, &aim.grid)), aim }
+        Self { signposts: CopyOnWrite::new(Signposts::toward(aim.cell(), None, &aim.grid)), aim }
     }
 }
 
@@ -53,7 +59,7 @@ impl FlowField {
     /// call in every step.
     pub fn set_goal(&mut self, grid: &NavGrid, goal: Vec2) {
         let aim = Aim { grid: grid.clone(), goal };
-        if self.aim.grid == *grid && grid.cell_at(goal) == grid.cell_at(self.aim.goal) {
+        if self.aim.grid == *grid && aim.cell() == self.aim.cell() {
             self.aim = aim;
         } else {
             *self = aim.into();

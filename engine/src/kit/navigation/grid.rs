@@ -15,6 +15,9 @@ pub struct NavGrid {
     to_cells: Affine2,
     columns: u16,
     pub(super) costs: CopyOnWrite<Vec<u8>>,
+    /// How many cells its walls have been thickened by.
+    #[cfg_attr(feature = "serde", serde(default))]
+    margin: u8,
 }
 
 impl NavGrid {
@@ -39,7 +42,7 @@ impl NavGrid {
             )));
         }
         let costs = CopyOnWrite::new(vec![1; size.element_product() as usize]);
-        Ok(Self { to_world, to_cells: to_world.inverse(), columns: size.x as u16, costs })
+        Ok(Self { to_world, to_cells: to_world.inverse(), columns: size.x as u16, costs, margin: 0 })
     }
 
     /// A grid with a map's cells, blocked wherever the layer or group `walls` has a tile, and wherever the collision shape
@@ -124,10 +127,11 @@ impl NavGrid {
         }
     }
 
-    /// A copy with every wall one cell thicker, for walkers that are up to three cells wide.
+    /// A copy with every wall one cell thicker, for walkers that are up to three cells wide. Its edge counts as a wall.
+    /// A path or a field can still start and end in the margin.
     #[must_use]
     pub fn with_margin(&self) -> Self {
-        let mut narrowed = self.clone();
+        let mut narrowed = Self { margin: self.margin.saturating_add(1), ..self.clone() };
         for cell in (0..self.costs.len()).map(|index| self.cell_of_index(index)) {
             if (-1..=1).any(|y| (-1..=1).any(|x| self.cost(cell + ivec2(x, y)).is_none())) {
                 narrowed.set_cost(cell, None);
@@ -141,20 +145,12 @@ impl NavGrid {
         self.is_cheap(self.in_cells(from), self.in_cells(to), u8::MAX)
     }
 
-    /// Moves a point, sliding along blocked cells. It is for crowds that have no bodies. A point that is in a blocked cell
-    /// moves freely, so that it can get out.
-    #[inline]
-    pub fn slide(&self, position: Vec2, motion: Vec2) -> Vec2 {
-        let (from, to) = (self.in_cells(position), self.in_cells(position + motion));
-        if !to.is_finite() {
-            return position;
+    /// The point itself, or the nearest open one if it lies in the margin.
+    pub(super) fn out_of_margin(&self, point: Vec2) -> Vec2 {
+        if self.margin == 0 || self.cost(self.cell_at(point)).is_some() {
+            return point;
         }
-        if cell_of(from) == cell_of(to) || self.cost(cell_of(from)).is_none() || self.is_cheap(from, to, u8::MAX) {
-            return position + motion;
-        }
-        // Checked after rounding, which could take it into the wall.
-        let along_axes = [vec2(to.x, from.y), vec2(from.x, to.y)].map(|to| self.to_world.transform_point2(to));
-        along_axes.into_iter().find(|&to| to != position && self.is_clear(position, to)).unwrap_or(position)
+        self.nearest_open(self.in_cells(point), self.margin.into()).map_or(point, |open| self.in_world(open))
     }
 
     #[inline]

@@ -21,6 +21,7 @@ mod flow_field;
 mod grid;
 mod path;
 mod search;
+mod sliding;
 
 pub use crowd::Crowd;
 pub use flow_field::FlowField;

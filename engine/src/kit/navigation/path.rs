@@ -49,9 +49,10 @@ impl Path {
     /// Whether the rest of the path can still be walked from `position` without touching a wall. Ask after the grid has
     /// changed.
     pub fn is_clear(&self, grid: &NavGrid, position: Vec2) -> bool {
-        let Some(&goal) = self.points().last() else { return true };
-        let starts = [position].into_iter().chain(self.points().iter().copied());
-        let mut stretches = starts.zip(self.points().iter().copied());
+        let Some((&goal, corners)) = self.points().split_last() else { return true };
+        let [position, goal] = [position, goal].map(|end| grid.out_of_margin(end));
+        let starts = [position].into_iter().chain(corners.iter().copied());
+        let mut stretches = starts.zip(corners.iter().copied().chain([goal]));
         if !stretches.clone().all(|(from, to)| grid.is_clear(from, to)) {
             return false;
         }
@@ -70,17 +71,20 @@ impl NavGrid {
     /// Finds the cheapest path between two points, and straightens it where that crosses no costlier cell. A round or
     /// square walker that is no wider than a cell, and fits at both points, can follow it without touching a wall.
     ///
-    /// It returns `None` if there is no path, or if either point is in a blocked cell.
+    /// It returns `None` if there is no path, or if either point is in a wall.
     pub fn find_path(&self, from: Vec2, to: Vec2) -> Option<Path> {
-        let start = self.in_cells(from);
-        let goal = self.in_cells(to);
+        let [entry, exit] = [from, to].map(|end| self.out_of_margin(end));
+        let [start, goal] = [entry, exit].map(|end| self.in_cells(end));
         let middles = self.cheapest_route(cell_of(start), cell_of(goal))?;
         let mut corners = self.straighten(&self.join_ends(start, &middles, goal));
         // The goal is given as it came, without the rounding of a conversion.
         corners.pop();
-        let mut points = Vec::from_iter(corners.into_iter().map(|corner| self.in_world(corner)));
+        let mut points = Vec::from_iter((entry != from).then_some(entry));
+        points.extend(corners.into_iter().map(|corner| self.in_world(corner)));
+        points.extend((exit != to).then_some(exit));
         points.push(to);
-        Some(Path { points, passed: 0, room_at_ends: self.room_at(start).square.min(self.room_at(goal).square) })
+        let room = self.room_at(start).square.min(self.room_at(goal).square);
+        Some(Path { points, passed: 0, room_at_ends: if [entry, exit] == [from, to] { room } else { 0.0 } })
     }
 
     /// The middle of each cell on the way, in cells.
