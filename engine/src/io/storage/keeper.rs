@@ -81,7 +81,7 @@ impl Keeper {
     /// that may hold what the game does not is thus not pushed out by the copies of ordinary ones.
     pub fn look_at(&self, path: &Path, type_name: &'static str, judge: impl FnOnce(&[u8]) -> Verdict) {
         let Ok(Some(bytes)) = read(path) else { return };
-        if !self.known_of(path, &bytes).is_some_and(|known| known.type_name == type_name) {
+        if self.known_of(path, &bytes).is_none_or(|known| known.type_name != type_name) {
             self.note(path, &bytes, type_name, judge(&bytes).or(Some(BackupReason::Unread)));
         }
     }

@@ -103,13 +103,13 @@ pub trait Versioned: Sized {
 }
 
 /// What serde derives for such a type.
-#[allow(missing_docs, reason = "only the macro's expansion uses these")]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only the macro's expansion uses these")]
 pub trait WritePlain {
     fn write_plain<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error>;
 }
 
 /// The same for reading.
-#[allow(missing_docs, reason = "only the macro's expansion uses these")]
+#[allow(missing_docs, clippy::missing_errors_doc, reason = "only the macro's expansion uses these")]
 pub trait ReadPlain<'de>: Sized {
     fn read_plain<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error>;
 }
@@ -133,6 +133,7 @@ impl<'de, T: ReadPlain<'de>> DeserializeSeed<'de> for PlainSeed<T> {
 }
 
 /// In a format of the game's own, the value has no mark.
+#[allow(clippy::missing_errors_doc, reason = "only the macro's expansion uses it")]
 pub fn serialize<T: Versioned + WritePlain, S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error> {
     if T::VERSION <= 1 || !writer::is_writing() || !serializer.is_human_readable() {
         return value.write_plain(serializer);
@@ -145,6 +146,7 @@ pub fn serialize<T: Versioned + WritePlain, S: Serializer>(value: &T, serializer
 }
 
 /// Migrates the value if it is of an earlier version.
+#[allow(clippy::missing_errors_doc, reason = "only the macro's expansion uses it")]
 pub fn deserialize<'de, T: Versioned + ReadPlain<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     match findings::origin().filter(|_| deserializer.is_human_readable()) {
         Some(origin) => deserializer.deserialize_newtype_struct(T::LABEL, Upgrader { origin, made: PhantomData }),

@@ -239,11 +239,11 @@ impl<'a> Reader<'a, '_> {
         let is_taken = |key: &str| variant.has_field(key) || self.is_owners_key(key);
         // Where fields share a map, one that may be absent must not take another's key.
         let is_shared = self.flattened.is_some() || variant.fields.iter().any(|field| field.is_flattened);
-        if names.iter().any(|name| filling.has(self.value, name))
-            || (field.is_left_to_serde && is_shared)
-            || names.iter().any(|name| filling.respell(self.value, name, is_taken))
-            || field.is_left_to_serde
-        {
+        if names.iter().any(|name| filling.has(self.value, name)) || (field.is_left_to_serde && is_shared) {
+            return;
+        }
+        let is_respelt = names.iter().any(|name| filling.respell(self.value, name, is_taken));
+        if is_respelt || field.is_left_to_serde {
             return;
         }
         let Some(&name) = names.first() else { return };
