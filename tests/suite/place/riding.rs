@@ -111,7 +111,7 @@ fn its_sensors_touch_nothing_on_the_way_when_it_is_teleported_or_mirrored() {
     let knight = hero(&test, 0.0);
     let sword = Thing { at: Transform::at(vec2(20.0, 0.0)), body: Body::sensor(Shape::circle(4.0)) };
     let sword = test.cx().add_component(sword);
-    test.cx().set_parent(sword, knight);
+    test.cx().set_parent(sword, knight).unwrap();
     test.put(500.0, -12.0, Body::fixed(Shape::circle(9.0)));
     test.steps(2).thing(knight).at.position.x = 1000.0;
     test.steps(2).thing(knight).at.scale.x = -1.0;

@@ -65,6 +65,18 @@ where
 }
 
 #[test]
+fn its_version_is_read_from_a_file_whose_numbers_all_have_a_point() {
+    let test = setup(Empty).without_drawing().start();
+    let storage = test.service::<Storage>();
+    storage.save("a", &Holder { held: Some(FIVE_HUNDRED) }).unwrap();
+    let file = storage.folder().join("a.json");
+    let text = std::fs::read_to_string(&file).unwrap();
+    assert!(text.contains("\"$version\": 2,"), "{text}");
+    std::fs::write(file, text.replace(": 2,", ": 2.0,")).unwrap();
+    assert_eq!(storage.load("a").unwrap(), Some(Holder { held: Some(FIVE_HUNDRED) }));
+}
+
+#[test]
 fn it_migrates_in_every_container() {
     assert_migrates(FIVE, FIVE_HUNDRED);
     assert_migrates(Box::new(FIVE), Box::new(FIVE_HUNDRED));

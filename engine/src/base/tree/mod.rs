@@ -153,7 +153,11 @@ impl<'a> Node<'a> {
     }
 
     pub fn as_number<N: std::str::FromStr>(self) -> Option<N> {
-        if let View::Number(digits) = self.view() { digits.parse().ok() } else { None }
+        if let View::Number(digits) = self.view() {
+            digits.strip_suffix(".0").unwrap_or(digits).parse().ok()
+        } else {
+            None
+        }
     }
 
     /// None, unless it is a list.

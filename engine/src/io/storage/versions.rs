@@ -96,7 +96,7 @@ pub(super) const LABEL_START: &str = "$versioned";
 pub trait Versioned: Sized {
     const NAME: &'static str;
     const VERSION: u32;
-    /// [`LABEL_START`]. A type that can look like one of its fields, as a newtype does, adds each of its names after a space.
+    /// `LABEL_START`. A type that can look like one of its fields, as a newtype does, adds each of its names after a space.
     const LABEL: &'static str;
 
     fn migrate(old: &OldValue) -> Option<Result<Self>>;
