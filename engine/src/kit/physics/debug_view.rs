@@ -25,7 +25,7 @@ impl Simulation {
                 canvas.line(contact.point, contact.point + contact.normal * 3.0, Color::RED).thickness(LINE_WIDTH);
             }
         }
-        for (_, joint) in self.world.impulse_joints() {
+        for joint in self.attached_joints() {
             let [one, other] = [joint.body1(), joint.body2()].map(|body| self.world.bodies[body].position());
             let anchors = [one * joint.data.local_anchor1(), other * joint.data.local_anchor2()];
             let [from, to] = anchors.map(from_rapier);

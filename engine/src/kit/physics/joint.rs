@@ -212,6 +212,11 @@ impl Simulation {
         }
     }
 
+    /// Without the joints that are their motors.
+    pub fn attached_joints(&self) -> impl Iterator<Item = &ImpulseJoint> {
+        self.joints.links.values().filter_map(|link| self.world.impulse_joints.get(link.attached?))
+    }
+
     /// Hands rapier the joints whose bodies are both in the world, and forgets those whose bodies are gone.
     pub fn attach_joints(&mut self) {
         let mut links = std::mem::take(&mut self.joints.links);
