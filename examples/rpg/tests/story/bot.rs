@@ -183,7 +183,8 @@ impl Bot {
         let is_on_spikes =
             self.nearest(|it: &Spikes| Some(it.at.position)).is_some_and(|it| (it.x - hero.x).abs() < 9.5);
         self.trail.push(hero);
-        let is_stuck = way.length() > 4.0 && self.trail.iter().rev().nth(12).is_some_and(|it| it.distance(hero) < 1.0);
+        let is_stuck =
+            goal.distance(hero) > 4.0 && self.trail.iter().rev().nth(12).is_some_and(|it| it.distance(hero) < 1.0);
         if Story::is_playing(self.test.cx()) {
             self.listen();
         } else if self.nearest(|it: &Cinder| Some(it.at.position)).is_some_and(|it| it.distance(hero) < 16.0) {
@@ -311,6 +312,8 @@ impl Bot {
         };
         let (hero, middle) = (self.position(), vec2(240.0, 128.0));
         match mood {
+            // It must be there before his daze is over.
+            Mood::Charging(way) if way.dot(king - hero) > 30.0 => self.head_for(king),
             Mood::Crouching(way) | Mood::Charging(way) => {
                 let aside = way.perp() * way.perp_dot(middle - king).signum();
                 let is_safe = way.perp_dot(hero - king).abs() > 30.0;
