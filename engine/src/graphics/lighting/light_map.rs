@@ -52,6 +52,9 @@ pub(super) struct LightMap {
     copy_plane: Shader,
 }
 
+/// The vertex stage of a shader that covers the screen.
+const WHOLE_SCREEN: &str = include_str!("whole_screen.glsl");
+
 impl Default for LightMap {
     fn default() -> Self {
         let screen =
@@ -67,8 +70,8 @@ impl Default for LightMap {
             lights: screen(),
             screen: screen(),
             add_lights: Shader::named("lights.glsl", constants.clone() + include_str!("lights.glsl")),
-            multiply: Shader::named("multiply.glsl", constants + include_str!("multiply.glsl")),
-            copy_plane: Shader::named("plane.glsl", include_str!("plane.glsl")),
+            multiply: Shader::named("multiply.glsl", constants + WHOLE_SCREEN + include_str!("multiply.glsl")),
+            copy_plane: Shader::named("plane.glsl", [WHOLE_SCREEN, include_str!("plane.glsl")].concat()),
         }
     }
 }

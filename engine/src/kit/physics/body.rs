@@ -1,5 +1,5 @@
 use super::{Shape, convert::LARGEST};
-use crate::{AnyHandle, Error, Result};
+use crate::{AnyHandle, Error, Result, base::math};
 use glam::Vec2;
 
 /// How a [`Body`] moves.
@@ -215,6 +215,11 @@ impl Body {
             ("step_height", self.step_height),
             ("steepest_slope", self.steepest_slope),
         ]
+    }
+
+    /// The cosine of the steepest slope that a character stands on.
+    pub(super) fn least_upward(&self) -> f32 {
+        math::cos(self.steepest_slope.min(1.5))
     }
 
     /// Whether all is the same but its shape and its motion.

@@ -1,7 +1,6 @@
 //! The contacts that rapier must not solve.
 
 use super::{BodyKind, character::up_of, convert::from_rapier, member::entry_of, one_way, simulation::Simulation};
-use crate::base::math;
 use glam::Vec2;
 use rapier2d::prelude::*;
 use rustc_hash::FxHashSet;
@@ -12,7 +11,7 @@ struct Rider {
     ground: Option<RigidBodyHandle>,
     mass: f32,
     up: Vec2,
-    steepest_slope: f32,
+    least_upward: f32,
 }
 
 pub(super) struct ContactRules {
@@ -29,7 +28,7 @@ impl ContactRules {
             ground: member.body.ground().and_then(|ground| Some(simulation.member(ground)?.rigid_body)),
             mass: member.body.mass,
             up: up_of(&member.body, simulation).as_vec2(),
-            steepest_slope: member.body.steepest_slope,
+            least_upward: member.body.least_upward(),
         }));
         let joints = simulation.world.impulse_joints.iter().take_while(|_| !riders.is_empty());
         let jointed = joints.flat_map(|(_, joint)| [joint.body1(), joint.body2()]).collect();
@@ -42,7 +41,7 @@ impl ContactRules {
             return false;
         };
         let rider = &self.riders[place];
-        normal.dot(rider.up) >= math::cos(rider.steepest_slope.min(1.5))
+        normal.dot(rider.up) >= rider.least_upward
             && (rider.ground == Some(handle) || body.mass() > rider.mass || self.jointed.contains(&handle))
     }
 }

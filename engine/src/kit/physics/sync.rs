@@ -3,7 +3,6 @@
 use super::{
     Body, BodyKind,
     convert::{LARGEST, from_rapier, is_in_range, pose, to_rapier},
-    geometry::Placed,
     member::Member,
     simulation::Simulation,
 };
@@ -45,7 +44,7 @@ fn stretch_of(parent: WorldTransform, transform: Transform, known: Mat2) -> Mat2
 impl Member {
     /// From its origin to the middle of its shape.
     fn to_middle(&self, world: &PhysicsWorld) -> Option<DVec2> {
-        let bounds = Placed::of(&world.colliders[self.collider?], self.place).relative_to(self.place.position).bounds();
+        let bounds = self.placed(&world.colliders[self.collider?]).relative_to(self.place.position).bounds();
         Some(bounds.min.midpoint(bounds.max))
     }
 

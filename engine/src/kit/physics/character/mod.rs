@@ -19,7 +19,7 @@ use super::{
     simulation::Simulation,
     touches::Trail,
 };
-use crate::{AnyHandle, base::math};
+use crate::AnyHandle;
 use glam::{DVec2, Vec2};
 use pushing::Shove;
 use surroundings::{ALONG, Surroundings, Touch};
@@ -125,7 +125,7 @@ impl Simulation {
             body,
             around: Surroundings::new(character, self, up, expected, (geometry, &mut obstacles))?,
             up,
-            least_upward: math::cos(body.steepest_slope.min(1.5)).into(),
+            least_upward: body.least_upward().into(),
             position: DVec2::ZERO,
             velocity,
             footing: Footing::default(),
