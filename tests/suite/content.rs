@@ -109,11 +109,12 @@ fn many_background_loads_of_one_path_decode_it_once() {
 }
 
 #[test]
-fn a_text_asset_that_is_not_utf_8_loads_with_a_warning() {
+fn a_text_asset_that_is_not_valid_text_is_an_error_that_names_the_cause() {
     let folder = tempdir().unwrap();
-    fs::write(folder.path().join("a.txt"), b"it\x92s").unwrap();
-    assert_eq!(*load::<Shared<String>>(&with_assets(folder.path()), "a.txt").unwrap().get(), "it\u{fffd}s");
-    assert_mentions(notes(), &["WARN", "a.txt", "UTF-8"]);
+    for (bytes, cause) in [(&b"it\x92s"[..], "not valid UTF-8"), (b"i\0t\0", "UTF-16 without a byte order mark")] {
+        fs::write(folder.path().join("a.txt"), bytes).unwrap();
+        assert_mentions(load::<Shared<String>>(&with_assets(folder.path()), "a.txt").unwrap_err(), &["a.txt", cause]);
+    }
 }
 
 #[test]

@@ -255,9 +255,8 @@ fn a_map_in_any_encoding_is_the_same_and_a_decimal_comma_is_named() {
         assert_eq!(load(name, bytes).unwrap(), expected, "{name}");
     }
     assert_eq!(notes(), "");
-    let (objects, tile) = load("latin.tmx", clean.chars().map(|letter| letter as u8).collect()).unwrap();
-    assert_eq!((&*objects[0].name, tile), ("Zo\u{fffd}", Some(1)));
-    assert_mentions(notes(), &["WARN", "latin.tmx", "save the file as UTF-8"]);
+    let latin = load("latin.tmx", clean.chars().map(|letter| letter as u8).collect());
+    assert_mentions(latin.unwrap_err(), &["latin.tmx", "save the file as UTF-8"]);
     assert_mentions(load("comma.tmx", clean.replace("1.5", "1,5").into()).unwrap_err(), &["comma.tmx", "1,5", "point"]);
 }
 

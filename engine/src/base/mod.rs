@@ -13,8 +13,11 @@ pub(crate) mod fnv;
 pub(crate) mod journal;
 #[cfg(any(feature = "atlases", feature = "storage", feature = "tilemap"))]
 pub(crate) mod json;
+#[cfg(any(feature = "atlases", feature = "storage", feature = "tilemap"))]
+pub(crate) mod lenient;
 pub mod math;
 pub(crate) mod registry;
+pub(crate) mod spelling;
 pub(crate) mod text_file;
 #[cfg(feature = "storage")]
 pub(crate) mod tree;

@@ -91,7 +91,7 @@ fn an_error_names_the_line_and_the_field_and_a_field_that_is_not_used_is_a_warni
 }
 
 #[test]
-fn json_and_toml_take_the_spellings_of_a_save_and_have_the_present_version_of_each_type() {
+fn all_formats_take_the_spellings_of_a_save_and_have_the_present_version_of_each_type() {
     #[stored(version = 2, migrate = never)]
     #[derive(Debug, PartialEq)]
     struct Price(u32);
@@ -110,7 +110,7 @@ fn json_and_toml_take_the_spellings_of_a_save_and_have_the_present_version_of_ea
     for (name, text) in [
         ("rat.json", r#"{ "Loot": "gem", "Hit Points": 1200.0, "price": 5, }"#),
         ("rat.toml", "Loot = 'gem'\nhitPoints = 1200.0\nprice = 5"),
-        ("rat.ron", r#"(loot: "gem", hit_points: 1200, price: (5))"#),
+        ("rat.ron", r#"(Loot: "gem", hitPoints: 1200.0, price: (5.0),)"#),
     ] {
         let foe = project.open::<Data<Foe>>(name, text).unwrap().get();
         assert_eq!(*foe, Foe { loot: Some("gem".into()), hit_points: 1200, price: Price(5) }, "{name}");

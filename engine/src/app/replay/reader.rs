@@ -58,7 +58,7 @@ pub(crate) fn is_replay(path: &Path) -> bool {
     let mut start = Vec::new();
     path.is_file()
         && File::open(path).and_then(|file| file.take(START_BYTES).read_to_end(&mut start)).is_ok()
-        && text_file::decode(&start).text.starts_with(MARK)
+        && text_file::preview(&start).starts_with(MARK)
 }
 
 impl Reader {
@@ -80,11 +80,14 @@ impl Reader {
     }
 
     fn parse(bytes: &[u8], game: &str) -> Result<Self> {
-        let (text, mut next) = (text_file::decode(bytes), 0);
-        let format = check_format(take_line(&text.text, &mut next).unwrap_or_default())?;
+        let text = text_file::with_line_feeds(text_file::preview(bytes));
+        let mut next = 0;
+        let format = check_format(take_line(&text, &mut next).unwrap_or_default())?;
         // The last line does not count if it was cut off, and the cut may lie inside a character.
-        let whole_lines = text.text.rsplit_once('\n').map_or("", |(whole, _)| whole);
-        let text = if whole_lines.contains(char::REPLACEMENT_CHARACTER) { text.strict()? } else { text.text };
+        let whole_lines = text.rsplit_once('\n').map_or("", |(whole, _)| whole);
+        if whole_lines.contains(char::REPLACEMENT_CHARACTER) {
+            text_file::decode(bytes)?;
+        }
         let damaged = |next: usize| {
             let number = text[..next].lines().count();
             Error::invalid(format!("line {number} is damaged or the last; mend it, or record again"))

@@ -24,8 +24,7 @@ impl Description {
         if let Some(blocks) = bytes.strip_prefix(b"BMF") {
             font.read_binary(blocks)?;
         } else {
-            // Only the names of the face and the pages can be outside ASCII, and a wrong page is reported later.
-            let text = text_file::decode(bytes).text;
+            let text = text_file::with_line_feeds(text_file::decode(bytes)?);
             if text.trim_start().starts_with('<') { font.read_xml(&text)? } else { font.read_text(&text)? }
         }
         let face = &mut font.face;
@@ -72,7 +71,7 @@ impl Description {
     }
 
     fn read_text(&mut self, text: &str) -> Result {
-        for (index, line) in crate::base::text_file::with_line_feeds(text).lines().enumerate() {
+        for (index, line) in text.lines().enumerate() {
             let (tag, mut rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
             let mut fields = Vec::new();
             while let Some((name, after)) = rest.split_once('=') {
@@ -169,7 +168,8 @@ impl Description {
                 (2, 11..) => self.set_common(unsigned(block, 0), unsigned(block, 2), block[10] & 0x81 != 0),
                 (3, _) => {
                     for (id, name) in (0..).zip(block.split(|&byte| byte == 0).filter(|name| !name.is_empty())) {
-                        self.add_page(id, &text_file::decode(name).text)?;
+                        let name = text_file::decode(name).map_err(|error| error.context("the name of a page"))?;
+                        self.add_page(id, &name)?;
                     }
                 }
                 (4, _) => block.chunks_exact(20).for_each(|entry| {

@@ -153,7 +153,7 @@ impl fmt::Display for Control {
 
 /// A name without what people vary in it: case, spaces, `_` and `-`.
 pub(crate) fn folded(name: &str) -> String {
-    name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase).collect()
+    crate::base::spelling::plain_letters(name).collect()
 }
 
 impl FromStr for Control {

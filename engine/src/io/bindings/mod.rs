@@ -27,8 +27,6 @@ mod state;
 mod stored;
 
 pub use binding::Binding;
-#[cfg(feature = "storage")]
-pub(crate) use control::folded;
 pub use control::{Control, Direction};
 pub use engine_macros::Actions;
 pub use service::{Actions, Bindings};

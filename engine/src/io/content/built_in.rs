@@ -50,7 +50,7 @@ impl Asset for Shader {
     type Data = (String, String);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
-        Ok((file.path().file_name().unwrap_or_default().display().to_string(), file.text()?))
+        Ok((file.path().file_name().unwrap_or_default().display().to_string(), file.text_with_line_feeds()?))
     }
 
     fn build((name, source): Self::Data, content: &Content) -> Result<Self> {

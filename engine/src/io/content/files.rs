@@ -155,13 +155,26 @@ impl AssetFile {
         self.files.read(&self.path, &mut self.watch)
     }
 
-    /// Its text, from UTF-8 or from UTF-16 with a byte order mark. Bytes that are not valid become U+FFFD, with a warning.
+    /// Its text, from UTF-8 or from UTF-16 with a byte order mark.
     ///
     /// # Errors
     ///
-    /// As for [`bytes`](Self::bytes).
+    /// As for [`bytes`](Self::bytes), and if the bytes are not valid text.
     pub fn text(&mut self) -> Result<String> {
-        self.bytes().map(|bytes| text_file::decode(&bytes).or_warn(&self.path))
+        Ok(text_file::decode(&self.bytes()?)?.into_owned())
+    }
+
+    /// Its text for a parser, with LF at the end of each line.
+    pub(crate) fn text_with_line_feeds(&mut self) -> Result<String> {
+        Ok(text_file::with_line_feeds(self.text()?).into_owned())
+    }
+
+    /// The text of another file, with LF at the end of each line. An error names the path.
+    #[allow(dead_code, reason = "which formats are read depends on the features")]
+    pub(crate) fn read_text(&mut self, path: &Path) -> Result<String> {
+        let bytes = self.read(path)?;
+        let text = text_file::decode(&bytes).map_err(|error| error.context(path.display()))?;
+        Ok(text_file::with_line_feeds(text).into_owned())
     }
 
     /// The path of a file that this one names. A map made on Windows may have `\` in it.

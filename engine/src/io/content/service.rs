@@ -234,7 +234,7 @@ impl Content {
     /// For a file that the engine reads if the game ships it.
     #[cfg(feature = "gamepads")]
     pub(crate) fn read_text_if_present(&self, path: &str) -> Option<String> {
-        let text = self.open(path.as_ref()).text();
+        let text = self.open(path.as_ref()).text_with_line_feeds();
         text.inspect_err(|error| {
             if error.kind() != crate::ErrorKind::NotFound {
                 log::warn!("cannot load {path}: {error}");

@@ -97,11 +97,11 @@ struct Opened {
 }
 
 fn open(bytes: &[u8], current_version: u32) -> Result<Opened, Fault> {
-    let decoded = text_file::decode(bytes);
-    let damaged = |cause: json::Error| Fault::damaged(format_args!("{cause}{}", advice(&decoded.text, &cause)));
+    let text = text_file::with_line_feeds(text_file::preview(bytes));
+    let damaged = |cause: json::Error| Fault::damaged(format_args!("{cause}{}", advice(&text, &cause)));
     // What is no JSON in any encoding is damaged.
-    let whole: Tree = json::from_str_lenient(&decoded.text).map_err(damaged)?;
-    decoded.strict()?;
+    let whole: Tree = json::from_str_lenient(&text).map_err(damaged)?;
+    text_file::decode(bytes)?;
     let number = |key| {
         let read = whole.root().get(key).map_or(Ok(1), reader::read::<u64>);
         read.map_err(|cause| Fault::damaged(format_args!("{key}: {cause}")))

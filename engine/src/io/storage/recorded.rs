@@ -49,9 +49,8 @@ impl RecordedContents {
             let hash = Some(FxBuildHasher.hash_one(contents));
             (self.known.borrow_mut().insert(slot.into(), hash) != Some(hash)).then(|| match contents {
                 Some(bytes) => {
-                    let decoded = text_file::decode(bytes);
-                    let text = decoded.text.clone();
-                    format!("{}{text}", if decoded.strict().is_ok() { TEXT } else { NOT_TEXT })
+                    let mark = if text_file::decode(bytes).is_ok() { TEXT } else { NOT_TEXT };
+                    format!("{mark}{}", text_file::preview(bytes))
                 }
                 None => String::from(EMPTY),
             })

@@ -7,9 +7,9 @@ use crate::{
     Registration,
     base::{
         registry::slice,
+        spelling::is_same_word,
         tree::{Node, Tree},
     },
-    io::bindings::folded,
     world::snapshots::{fields::Codec, record::StoredType},
 };
 
@@ -63,11 +63,6 @@ pub type MakeDefault = fn() -> Option<DefaultValue>;
 pub type ReadAs = fn(AnyReader<'_, '_>) -> bool;
 pub struct DefaultValue(pub(super) Tree);
 pub struct AnyReader<'a, 'p>(pub(super) Reader<'a, 'p>);
-
-/// Whether two names differ only in what people vary: case, spaces, `_` and `-`.
-pub(crate) fn is_same_word(a: &str, b: &str) -> bool {
-    a == b || folded(a) == folded(b)
-}
 
 impl Spellings {
     pub(super) fn has(&self, name: &str) -> bool {

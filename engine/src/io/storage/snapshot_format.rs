@@ -11,6 +11,7 @@ use super::{
 use crate::{
     Context, Error, GameInfo, Result,
     base::{
+        json::{parse, without_trailing_commas},
         text_file,
         tree::{Buffer, Node, Tree},
     },
@@ -21,7 +22,7 @@ use crate::{
     },
 };
 use serde::{Deserialize, Serialize, Serializer};
-use serde_json_lenient as json;
+use serde_json_lenient::{self as json, value::RawValue};
 use std::{borrow::Cow, collections::BTreeSet};
 
 /// Format 2 added the versions of `#[stored]` types.
@@ -48,9 +49,12 @@ impl Serialize for TableOf<'_> {
 
 /// A newer format may mean something else by the rest.
 #[derive(Deserialize)]
-struct Header {
+struct Header<'a> {
     format: u64,
     game: Option<Tree>,
+    /// Raw text is the quickest to pass over.
+    #[serde(borrow, rename = "world")]
+    _world: Option<&'a RawValue>,
 }
 
 fn enter(cx: &Context, writing: Writing) -> Result<Entered> {
@@ -67,8 +71,9 @@ fn damaged(cause: impl std::fmt::Display) -> Fault {
 
 /// Gives the file's text if it is one of this game's.
 pub(super) fn open<'a>(bytes: &'a [u8], cx: &Context) -> Result<Cow<'a, str>, Fault> {
-    let text = text_file::decode(bytes).strict().map_err(damaged)?;
-    let header: Header = json::from_str(&text).map_err(damaged)?;
+    let text = text_file::decode(bytes).map_err(damaged)?;
+    let text = without_trailing_commas(text_file::with_line_feeds(text));
+    let header: Header = parse(&text).map_err(damaged)?;
     let own = game_id(cx)?;
     match header.game.as_ref().and_then(|game| game.root().as_text()) {
         _ if header.format > FORMAT => Err(Fault::newer()),
@@ -115,7 +120,7 @@ pub(crate) struct Loaded {
 
 /// Makes the file the world.
 pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<Loaded, Fault> {
-    let file: File = json::from_str(&open(bytes, cx)?).map_err(damaged)?;
+    let file: File = parse(&open(bytes, cx)?).map_err(damaged)?;
     let assets = enter(cx, Writing::Held)?;
     let scope = &assets.scope;
     scope.table.replace(file.assets);

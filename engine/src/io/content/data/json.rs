@@ -1,20 +1,14 @@
 //! Finds the line of a value in a JSON data file.
 
 use crate::{
-    base::tree::Tree,
-    io::storage::{
-        path::{Place, Step},
-        shape::is_same_word,
-    },
+    base::{json, spelling::is_same_word, tree::Tree},
+    io::storage::path::{Place, Step},
 };
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 
 pub(super) fn line_of(text: &str, place: &Place) -> usize {
-    let mut parser = serde_json_lenient::Deserializer::from_str(text);
-    parser.set_allow_comments(true);
-    parser.set_ignore_trailing_commas(true);
-    Seeker(&place.0).deserialize(&mut parser).map_or_else(|stop| stop.line(), |()| 1)
+    Seeker(&place.0).deserialize(&mut json::parser(text)).map_or_else(|stop| stop.line(), |()| 1)
 }
 
 /// Reads as far as the value at a path and then fails, since only an error tells a line.

@@ -77,11 +77,11 @@ impl<T: DeserializeOwned + 'static> Asset for Data<T> {
     type Data = (PathBuf, String, String);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
-        let text = file.text()?;
+        let text = file.text_with_line_feeds()?;
         if text.len() > MAX_BYTES {
             return Err(Error::invalid("the file is larger than the limit of 16 MiB; split it"));
         }
-        Ok((file.path().into(), file.ending(), crate::base::text_file::with_line_feeds(&text)))
+        Ok((file.path().into(), file.ending(), text))
     }
 
     fn build((path, ending, text): Self::Data, content: &Content) -> Result<Self> {

@@ -1,7 +1,7 @@
 //! Data files in RON. Its text says what a value is only to one who knows the type, so RON's own reader reads it.
 
 use super::fault;
-use crate::{Result, io::storage::findings};
+use crate::{Result, base::lenient::Syntax, io::storage::findings};
 use ron::{Deserializer, Options, error::SpannedError, extensions::Extensions};
 use serde::de::DeserializeOwned;
 use serde_ignored::Path;
@@ -23,7 +23,7 @@ pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T> {
     let mut unknown_keys = Vec::new();
     let mut note = |path: Path<'_>| findings::add_place(&mut unknown_keys, place_of(&path));
     let outcome = findings::suspended(|| {
-        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&mut source, &mut note))
+        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(Syntax::Ron.lenient(&mut source), &mut note))
     });
     findings::with(|findings| findings.unknown_keys = unknown_keys);
     let value = outcome.map_err(|error| {

@@ -9,11 +9,14 @@
 
 use super::{Reader, Result, preview::Meaning};
 use crate::{
-    base::tree::{self, Mark, Node, Tree},
+    base::{
+        spelling::is_same_word,
+        tree::{self, Mark, Node, Tree},
+    },
     io::storage::{
         findings::{self, Origin},
         path::Path,
-        shape::{Field, MakeDefault, Shape, Tagging, Variant, is_same_word},
+        shape::{Field, MakeDefault, Shape, Tagging, Variant},
     },
     world::AppendOnly,
 };

@@ -9,10 +9,13 @@ mod preview;
 use super::{
     findings::{self, Origin},
     path::{Located, Path},
-    shape::{self, Shape, is_same_word},
+    shape::{self, Shape},
     versions,
 };
-use crate::base::tree::{Mark, Node, View, WHOLE_TREE};
+use crate::base::{
+    spelling::{is_same_word, whole_number},
+    tree::{Mark, Node, View, WHOLE_TREE},
+};
 use access::{Entries, Items, VariantReader, VersionedParts};
 use filling::Filling;
 use preview::{Flattened, Meaning, Previews};
@@ -190,10 +193,8 @@ impl<'a, 'p> Reader<'a, 'p> {
         Ok(value)
     }
 
-    /// Some tools write every number with a point, so `3.0` is 3 where a whole number is wanted.
     fn visit_integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         let View::Number(digits) = self.value.view() else { return self.mismatch(visitor) };
-        let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < (1_u64 << 53) as f64;
         if let Ok(number) = digits.parse() {
             visitor.visit_u64(number)
         } else if let Ok(number) = digits.parse() {
@@ -202,9 +203,9 @@ impl<'a, 'p> Reader<'a, 'p> {
             visitor.visit_u128(wide)
         } else if let Ok(wide) = digits.parse() {
             visitor.visit_i128(wide)
-        } else if let Some(whole) = digits.parse().ok().filter(is_whole) {
-            self.note(Meaning::Integer(whole as i64));
-            visitor.visit_i64(whole as i64)
+        } else if let Some(whole) = digits.parse().ok().and_then(whole_number) {
+            self.note(Meaning::Integer(whole));
+            visitor.visit_i64(whole)
         } else {
             self.deserialize_any(visitor)
         }

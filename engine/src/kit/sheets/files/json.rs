@@ -3,7 +3,7 @@
 use super::{atlas::Atlas, tags};
 use crate::{
     Error, Result,
-    base::{json, text_file},
+    base::json,
     content::AssetFile,
     graphics::{Rect, aseprite::Tag},
     sheets::{Animation, SheetFrame, Slice, sheet::SliceName},
@@ -148,7 +148,7 @@ pub(super) fn read(text: &str, file: &mut AssetFile) -> Result<Atlas> {
     add_pages(&mut atlas, &mut first)?;
     for name in &first.meta.related_multi_packs {
         let path = AssetFile::beside(file.path(), name);
-        let text = text_file::decode(&file.read(&path)?).or_warn(&path);
+        let text = file.read_text(&path)?;
         let added = json::parse(&text).and_then(|mut other| add_pages(&mut atlas, &mut other).map(|()| other));
         first.animations.append(&mut added.map_err(|error| error.context(path.display()))?.animations);
     }

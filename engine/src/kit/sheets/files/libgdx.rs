@@ -54,7 +54,6 @@ impl Entry<'_> {
 
 pub(super) fn read(text: &str) -> Result<Atlas> {
     let (mut atlas, mut numbered) = (Atlas::default(), BTreeMap::<_, Vec<_>>::new());
-    let text = crate::base::text_file::with_line_feeds(text);
     let (mut lines, mut is_page) = (text.lines().map(str::trim).zip(1..).peekable(), true);
     while let Some((name, line)) = lines.next() {
         // Settings that no name is before are a header.

@@ -33,7 +33,7 @@ impl Asset for SpriteSheet {
         let ending = file.ending();
         if matches!(&*ending, "json" | "atlas" | "pack" | "txt") {
             return cfg_select! {
-                feature = "atlases" => file.text().and_then(|text| match &*ending {
+                feature = "atlases" => file.text_with_line_feeds().and_then(|text| match &*ending {
                     "json" => json::read(&text, file),
                     _ => libgdx::read(&text),
                 }?.load(file)),

@@ -123,11 +123,13 @@ impl<'a> Builder<'a> {
     fn source(&mut self, bytes: &[u8], path: &Path, is_main: bool) -> Result<Rc<Source>> {
         // Opening a file takes time, however small it is.
         self.budget.spend(bytes.len().max(16 << 10))?;
-        let mut text = text_file::decode(bytes).or_warn(path);
-        if text.contains('\r') {
-            text = text_file::with_line_feeds(&text);
+        let mut source = Source { path: path.into(), text: String::new(), is_main };
+        let text = text_file::decode(bytes).map_err(|error| source.blame(error))?;
+        source.text = text_file::with_line_feeds(text).into_owned();
+        if source.is_json() {
+            source.text = crate::base::json::without_trailing_commas(source.text).into_owned();
         }
-        Ok(Rc::new(Source { path: path.into(), text, is_main }))
+        Ok(Rc::new(source))
     }
 
     /// Gives the number of its texture.

@@ -17,7 +17,7 @@ use crate::{
     graphics::{Image, Texture},
 };
 use builder::Builder;
-use serde::de::IgnoredAny;
+use serde_json_lenient::value::RawValue;
 use std::collections::BTreeMap;
 use tiled::Tiled;
 
@@ -29,7 +29,7 @@ impl Asset for TileMap {
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
         let mut builder = Builder::new(file);
         let source = builder.read_main_file()?;
-        let keys: BTreeMap<String, IgnoredAny> =
+        let keys: BTreeMap<String, &RawValue> =
             if source.is_json() { crate::base::json::parse(&source.text)? } else { BTreeMap::new() };
         let has = |key| keys.contains_key(key);
         if has("layerInstances") {

@@ -13,7 +13,7 @@ impl Asset for Theme {
     type Data = (String, String);
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
-        Ok((file.path().to_string_lossy().replace('\\', "/"), file.text()?))
+        Ok((file.path().to_string_lossy().replace('\\', "/"), file.text_with_line_feeds()?))
     }
 
     fn build((path, text): Self::Data, content: &Content) -> Result<Self> {
