@@ -69,7 +69,7 @@ pub use sampling::{Filter, Wrap};
 pub use shader::Shader;
 pub use target::RenderTarget;
 #[cfg(feature = "text")]
-pub use text::{Align, Font, PlacedCharacter, RichText, SpanStyle, TextEffect, TextStyles};
+pub use text::{Align, Font, PlacedCharacter, PlacedText, RichText, SpanStyle, TextEffect, TextFormat, TextStyles};
 pub use texture::Texture;
 pub use uniform::{Floats, UniformValue};
 #[cfg(feature = "ui")]

@@ -13,6 +13,7 @@ mod sprites;
 mod state;
 mod targets;
 mod text;
+mod text_spans;
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 use super::{Canvas, text_painting::TextPaint};
 use crate::graphics::{
-    Align, Color, Font, PlacedCharacter, Rect, RichText,
+    Align, Color, Font, PlacedCharacter, Rect, RichText, TextFormat,
     text::{GlyphCache, Layout, Span, Style},
 };
 use glam::Vec2;
@@ -32,7 +32,7 @@ impl Canvas {
             canvas: self,
             position,
             font: None,
-            style: Style::new(20.0),
+            style: Style::new(Style::DEFAULT_SIZE),
             spans: &[],
             paint: TextPaint::new(Color::WHITE),
             anchor: Vec2::ZERO,
@@ -73,6 +73,20 @@ impl<'a> DrawText<'a> {
         self
     }
 
+    /// Makes all of it bold: in the font's [bold face](Font::with_bold), or else thickened.
+    pub fn bold(mut self) -> Self {
+        self.style.is_bold = true;
+        self
+    }
+
+    /// Takes the font, the size and the whole layout from a format, which can also measure the text outside `draw`.
+    pub fn format(mut self, format: &'a TextFormat) -> Self {
+        self.font = format.font.as_ref();
+        self.style = format.style;
+        self.anchor = format.anchor;
+        self
+    }
+
     /// The colour.
     pub fn color(mut self, color: Color) -> Self {
         self.paint.color = color;
@@ -101,6 +115,13 @@ impl<'a> DrawText<'a> {
     /// Breaks lines so that none is wider than this, which becomes the width of the text's box.
     pub fn wrap(mut self, width: f32) -> Self {
         self.style.wrap = Some(width);
+        self
+    }
+
+    /// Lowers the size until the text is no wider and no higher than `room`. With [`wrap`](Self::wrap), it shrinks to
+    /// half its size rather than break inside a word. A bitmap font takes a multiple of its own size if one fits.
+    pub fn shrink_to_fit(mut self, room: Vec2) -> Self {
+        self.style.fit = Some(room);
         self
     }
 
@@ -136,12 +157,9 @@ impl<'a> DrawText<'a> {
     /// Gives the place of each character, in the order of the text, and draws nothing.
     pub fn characters(mut self) -> Vec<PlacedCharacter> {
         (self.visible, self.style.is_detailed) = (false, true);
-        let (top_left, mut characters) = (self.lay_out().top_left(), Vec::new());
+        let top_left = self.lay_out().top_left();
         let Typesetter { text, layout, .. } = &mut self.canvas.text;
-        layout.get_or_insert_default().characters(text, &mut characters);
-        characters.pop();
-        characters.iter_mut().for_each(|character| character.bounds = character.bounds.translated(top_left));
-        characters
+        layout.get_or_insert_default().characters_from(text, top_left)
     }
 
     fn lay_out(&mut self) -> Rect {

@@ -4,10 +4,9 @@ use super::{Canvas, sprite::WHOLE_PIXELS};
 use crate::graphics::{
     Color, Filter, Rect,
     quad::{Quad, TIE_BREAK, mode},
-    text::{GlyphCache, GlyphImage, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Span},
+    text::{GlyphCache, GlyphImage, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Span, span_at, visible_characters},
 };
 use glam::{Vec2, vec2};
-use unicode_segmentation::UnicodeSegmentation;
 
 #[derive(Clone, Copy)]
 pub(crate) struct TextPaint {
@@ -54,12 +53,11 @@ impl Canvas {
     #[inline(never)]
     fn paint_decorated(&mut self, layout: &Layout, text: &str, spans: &[Span], fill: Coat, paint: &TextPaint) {
         let revealed = paint.revealed.map(|count| count.max(0.0));
-        let fading = revealed.and_then(|count| Some((text.grapheme_indices(true).nth(count as usize)?, count.fract())));
+        let fading = revealed.and_then(|count| Some((visible_characters(text).nth(count as usize)?, count.fract())));
         let seconds = self.step_clock.0.as_secs_f64();
-        let span_at = |byte: usize| spans.get(spans.partition_point(|span| span.end <= byte));
         let pose = |color: Color, byte: usize, place: f32| {
             let (offset, color) =
-                span_at(byte).map_or((Vec2::ZERO, color), |span| span.style.pose(color, byte, place, seconds));
+                span_at(spans, byte).map_or((Vec2::ZERO, color), |span| span.style.pose(color, byte, place, seconds));
             match fading {
                 Some(((start, grapheme), share)) if byte >= start => {
                     (byte < start + grapheme.len() && share > 0.0).then(|| (offset, color.with_alpha(color.a * share)))
@@ -79,12 +77,15 @@ impl Canvas {
                 let (offset, color) = pose(paint.color, byte, place)?;
                 Some((offset, if coat.is_silhouette { ink.with_alpha(ink.a * color.a) } else { color }))
             };
+            layout.for_each_underline(spans, inked, |(offset, color), stroke, em| {
+                self.paint_underline(stroke.translated(coat.top_left + offset * em), coat.outline, color);
+            });
             self.paint_glyphs(layout, coat, |byte, place| {
                 inked(byte, place).map(|(offset, color)| (offset, color.packed()))
             });
         }
         for (byte, area) in layout.icons() {
-            let icon = span_at(byte).and_then(|span| span.icon.as_ref());
+            let icon = span_at(spans, byte).and_then(|span| span.icon.as_ref());
             if let Some((icon, (offset, color))) = icon.zip(pose(paint.color, byte, area.top_left().x / area.size().y))
             {
                 let position = fill.top_left + area.top_left() + offset * area.size().y;
@@ -94,6 +95,23 @@ impl Canvas {
                     .tint(Color::WHITE.with_alpha(color.a));
             }
         }
+    }
+
+    /// The nearest rectangle whose edges lie between pixels, so that they are sharp at any scale.
+    pub(crate) fn on_pixels(&self, area: Rect) -> Rect {
+        if !self.state.upright {
+            return area;
+        }
+        let (scale, shift) = (self.state.matrix.matrix2.diagonal(), self.state.matrix.translation);
+        let snap = |point: Vec2| ((point * scale + shift + 0.5).floor() - shift) / scale;
+        Rect::from_corners(snap(area.top_left()), snap(area.bottom_right()))
+    }
+
+    /// It is as thick wherever it lies, and at least one pixel.
+    fn paint_underline(&mut self, stroke: Rect, outline: f32, color: Color) {
+        let thickness = (stroke.h * self.state.scale).round().max(1.0) / self.state.scale;
+        let area = self.on_pixels(Rect { h: thickness, ..stroke }.grown(outline));
+        self.rect(area, color);
     }
 
     /// `pose` takes a glyph's first byte and how many ems along the line it is. It gives how many ems to move it, and

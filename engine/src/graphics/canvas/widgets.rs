@@ -6,7 +6,6 @@ use crate::graphics::{
     quad::{FEATHER, FILLED, Quad, mode},
     view::PixelRect,
 };
-use glam::Vec2;
 
 impl Canvas {
     /// Runs `draw` in a batch that is large enough for a whole UI. It is given the clip.
@@ -28,16 +27,6 @@ impl Canvas {
     /// Replaces the transform, in the screen's units.
     pub(crate) fn set_screen_transform(&mut self, transform: glam::Affine2) {
         self.set_matrix(self.view.units_to_pixels() * transform);
-    }
-
-    /// The nearest rectangle whose edges lie between pixels, so that they are sharp at any scale.
-    pub(crate) fn on_pixels(&self, area: Rect) -> Rect {
-        if !self.state.upright {
-            return area;
-        }
-        let (scale, shift) = (self.state.matrix.matrix2.diagonal(), self.state.matrix.translation);
-        let snap = |point: Vec2| ((point * scale + shift + 0.5).floor() - shift) / scale;
-        Rect::from_corners(snap(area.top_left()), snap(area.bottom_right()))
     }
 
     /// A rounded box whose edge fades over `blur` units.

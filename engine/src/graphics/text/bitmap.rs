@@ -1,6 +1,6 @@
 //! Fonts whose glyphs are parts of a picture.
 
-use super::face::Glyph;
+use super::{composition::composed_start, face::Glyph};
 use crate::{Error, Result, graphics::Image};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
@@ -79,19 +79,34 @@ impl BitmapFace {
     }
 
     pub fn shape(&self, word: &str, right_to_left: bool, out: &mut Vec<Glyph>) -> f32 {
-        let (mut pen, mut previous) = (0.0, 0);
-        let place = |(cluster, character): (usize, char)| {
-            let id = u32::from(character);
-            let Some(glyph) = self.glyphs.get(&id) else { return };
-            pen += self.kerning.get(&(previous, id)).unwrap_or(&0.0);
-            out.push(Glyph { id, cluster: cluster as u32, position: vec2(pen / self.size, 0.0) });
-            (pen, previous) = (pen + glyph.advance, id);
-        };
-        if right_to_left {
-            word.char_indices().rev().for_each(place)
-        } else {
-            word.char_indices().for_each(place)
+        let first = out.len();
+        let mut composed_until = 0;
+        for (at, mut character) in word.char_indices() {
+            if at < composed_until {
+                continue;
+            }
+            if let Some((composed, length)) = composed_start(&word[at..]).filter(|start| self.has(start.0)) {
+                character = composed;
+                composed_until = at + length;
+            }
+            out.push(Glyph { id: character.into(), cluster: at as u32, position: Vec2::ZERO });
         }
+        if right_to_left {
+            out[first..].reverse();
+        }
+        let mut pen = 0.0;
+        let mut previous = 0;
+        let mut end = first;
+        for index in first..out.len() {
+            let glyph = out[index];
+            let Some(picture) = self.glyphs.get(&glyph.id) else { continue };
+            pen += self.kerning.get(&(previous, glyph.id)).unwrap_or(&0.0);
+            out[end] = Glyph { position: vec2(pen / self.size, 0.0), ..glyph };
+            end += 1;
+            pen += picture.advance;
+            previous = glyph.id;
+        }
+        out.truncate(end);
         pen / self.size
     }
 }

@@ -1,8 +1,8 @@
 //! Where each character of laid-out text lies.
 
-use super::layout::{Layout, Line, Placed};
+use super::layout::{Layout, Placed};
 use crate::graphics::Rect;
-use glam::vec2;
+use glam::Vec2;
 use std::ops::Range;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -38,31 +38,43 @@ impl Layout {
                     None => (line.area.top_left().x, line.right_to_left),
                 };
                 let bytes = end..text.len().min(end + 1);
-                out.push(PlacedCharacter { bytes, bounds: slice(line, x, x), line: row, right_to_left });
+                out.push(PlacedCharacter { bytes, bounds: line.slice(x, x), line: row, right_to_left });
             }
         }
     }
 
-    fn add_characters(
-        &self,
-        text: &str,
-        Placed { piece, origin }: &Placed,
-        row: usize,
-        out: &mut Vec<PlacedCharacter>,
-    ) {
-        let (line, right_to_left) = (&self.lines[row], piece.kind.level % 2 == 1);
+    /// As [`characters`](Self::characters), without the caret's, for text whose box starts at `top_left`.
+    pub(in crate::graphics) fn characters_from(&self, text: &str, top_left: Vec2) -> Vec<PlacedCharacter> {
+        let mut characters = Vec::new();
+        self.characters(text, &mut characters);
+        characters.pop();
+        for character in &mut characters {
+            character.bounds = character.bounds.translated(top_left);
+        }
+        characters
+    }
+
+    fn add_characters(&self, text: &str, placed: &Placed, row: usize, out: &mut Vec<PlacedCharacter>) {
+        let line = &self.lines[row];
+        let right_to_left = placed.piece.kind.level % 2 == 1;
         // The characters of a ligature share its width.
-        let mut add = |bytes: Range<usize>, left: f32, right: f32| {
+        self.for_each_cluster(placed, |bytes, left, right| {
             let Some(cluster) = text.get(bytes.clone()) else { return };
             let count = cluster.graphemes(true).count();
             for (index, (at, grapheme)) in cluster.grapheme_indices(true).enumerate() {
                 let place = if right_to_left { count - 1 - index } else { index };
-                let [from, to] =
-                    [place, place + 1].map(|edge| origin.x + left + (right - left) * edge as f32 / count as f32);
+                let [from, to] = [place, place + 1].map(|edge| left + (right - left) * edge as f32 / count as f32);
                 let bytes = bytes.start + at..bytes.start + at + grapheme.len();
-                out.push(PlacedCharacter { bytes, bounds: slice(line, from, to), line: row, right_to_left });
+                out.push(PlacedCharacter { bytes, bounds: line.slice(from, to), line: row, right_to_left });
             }
-        };
+        });
+    }
+
+    /// Visits the bytes of each letter with its marks, or of each ligature, with its left and right edge.
+    pub(super) fn for_each_cluster(&self, placed: &Placed, mut visit: impl FnMut(Range<usize>, f32, f32)) {
+        let Placed { piece, origin } = placed;
+        let right_to_left = piece.kind.level % 2 == 1;
+        let mut add = |bytes: Range<usize>, left: f32, right: f32| visit(bytes, origin.x + left, origin.x + right);
         let (em, width) = (self.size * self.pieces.stretches[piece.kind.stretch].scale, piece.width * self.size);
         // From left to right. Marks come after their letter in reading order, and the letter has the pen's place.
         let clusters = self.pieces.glyphs[piece.glyphs.clone()].chunk_by(|a, b| a.cluster == b.cluster);
@@ -84,8 +96,4 @@ impl Layout {
         }
         add(rest, left, width);
     }
-}
-
-fn slice(line: &Line, left: f32, right: f32) -> Rect {
-    Rect::from_corners(vec2(left, line.area.top_left().y), vec2(right, line.area.bottom_right().y))
 }

@@ -9,6 +9,9 @@ use std::{
     rc::Rc,
 };
 
+/// In ems: how much wider the strokes of a font with no bold face become.
+const THICKENING: f32 = 0.05;
+
 /// Measured in ems, with y down.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(in crate::graphics) struct Glyph {
@@ -26,13 +29,16 @@ pub(in crate::graphics) struct Face {
     pub(super) line_height: f32,
     /// Whether it has pictures in colours of their own, as emoji are.
     pub(super) is_colored: bool,
+    /// How many ems wider each glyph is drawn than the font has it.
+    pub(super) thickening: f32,
     ascii: u128,
     space_width: OnceCell<f32>,
+    thickened: OnceCell<Rc<Face>>,
 }
 
 pub(super) enum Glyphs {
     OpenType(harfrust::Font, Box<RefCell<Shaper>>),
-    Bitmap(Box<BitmapFace>),
+    Bitmap(Rc<BitmapFace>),
 }
 
 impl Glyphs {
@@ -47,7 +53,16 @@ impl Glyphs {
 impl Face {
     fn new(glyphs: Glyphs, ascent: f32, line_height: f32, is_colored: bool) -> Self {
         let ascii = (0..128u8).filter(|&code| glyphs.has(code.into())).fold(0, |set, code| set | 1 << code);
-        Self { glyphs, ascent, line_height, is_colored, ascii, space_width: OnceCell::new() }
+        Self {
+            glyphs,
+            ascent,
+            line_height,
+            is_colored,
+            thickening: 0.0,
+            ascii,
+            space_width: OnceCell::new(),
+            thickened: OnceCell::new(),
+        }
     }
 
     pub(super) fn parse(bytes: impl Into<Blob>) -> Result<Self> {
@@ -68,11 +83,28 @@ impl Face {
 
     pub(super) fn of_bitmap(bitmap: BitmapFace) -> Self {
         let (ascent, line_height) = (bitmap.base / bitmap.size, bitmap.line_height / bitmap.size);
-        Self::new(Glyphs::Bitmap(Box::new(bitmap)), ascent, line_height, false)
+        Self::new(Glyphs::Bitmap(Rc::new(bitmap)), ascent, line_height, false)
     }
 
     pub(super) fn built_in() -> Rc<Self> {
         Rc::new(Self::parse(dejavu::sans::regular()).expect("the built-in font is valid"))
+    }
+
+    /// What stands in for a bold face. A bitmap font gains whole pixels, and emoji stay as they are.
+    pub(super) fn thickened(self: &Rc<Self>) -> Rc<Self> {
+        if self.is_colored {
+            return self.clone();
+        }
+        let thicken = || {
+            let (glyphs, thickening) = match &self.glyphs {
+                Glyphs::OpenType(font, _) => (Glyphs::OpenType(font.clone(), Box::default()), THICKENING),
+                Glyphs::Bitmap(bitmap) => {
+                    (Glyphs::Bitmap(bitmap.clone()), (THICKENING * bitmap.size).round().max(1.0) / bitmap.size)
+                }
+            };
+            Rc::new(Self { thickening, ..Self::new(glyphs, self.ascent, self.line_height, false) })
+        };
+        self.thickened.get_or_init(thicken).clone()
     }
 
     /// The size that a bitmap font was drawn at.
@@ -104,9 +136,21 @@ impl Face {
 
     /// Appends the glyphs of a word from left to right, and gives its width.
     pub(super) fn shape(&self, word: &str, right_to_left: bool, out: &mut Vec<Glyph>) -> f32 {
-        match &self.glyphs {
+        let first = out.len();
+        let mut width = match &self.glyphs {
             Glyphs::OpenType(font, shaper) => shaper.borrow_mut().shape(font, word, right_to_left, out),
             Glyphs::Bitmap(bitmap) => bitmap.shape(word, right_to_left, out),
+        };
+        if self.thickening > 0.0 {
+            let mut added = 0.0;
+            for cluster in out[first..].chunk_by_mut(|a, b| a.cluster == b.cluster) {
+                for glyph in cluster {
+                    glyph.position.x += added;
+                }
+                added += self.thickening;
+            }
+            width += added;
         }
+        width
     }
 }

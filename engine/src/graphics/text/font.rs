@@ -18,14 +18,19 @@ use std::{cell::RefCell, fmt, rc::Rc};
 pub struct Font(Rc<FontState>);
 
 struct FontState {
-    /// The font's own face first and the built-in one last. A cell's face changes when its file is reloaded.
-    faces: Vec<Rc<RefCell<Rc<Face>>>>,
+    /// The font's own face first and the built-in one last.
+    faces: Vec<FaceCell>,
+    /// The bold face of each, where it has one.
+    bold_faces: Vec<Option<FaceCell>>,
     layout: RefCell<Layout>,
 }
 
+/// Its face changes when the file is reloaded.
+type FaceCell = Rc<RefCell<Rc<Face>>>;
+
 impl Default for Font {
     fn default() -> Self {
-        Self::of(vec![Rc::new(RefCell::new(Face::built_in()))])
+        Self::of(vec![Rc::new(RefCell::new(Face::built_in()))], vec![None])
     }
 }
 
@@ -85,18 +90,30 @@ impl Font {
     }
 
     fn of_face(face: Face) -> Self {
-        Self::of([Rc::new(face), Face::built_in()].map(|face| Rc::new(RefCell::new(face))).into())
+        Self::of([Rc::new(face), Face::built_in()].map(|face| Rc::new(RefCell::new(face))).into(), vec![None; 2])
     }
 
-    fn of(faces: Vec<Rc<RefCell<Rc<Face>>>>) -> Self {
-        Self(Rc::new(FontState { faces, layout: RefCell::default() }))
+    fn of(faces: Vec<FaceCell>, bold_faces: Vec<Option<FaceCell>>) -> Self {
+        Self(Rc::new(FontState { faces, bold_faces, layout: RefCell::default() }))
     }
 
     /// A font that takes what this one lacks from `fallback`.
     #[must_use]
     pub fn with_fallback(&self, fallback: &Font) -> Self {
-        let own = &self.0.faces[..self.0.faces.len().max(2) - 1];
-        Self::of(own.iter().chain(&fallback.0.faces).cloned().collect())
+        let own = self.0.faces.len().max(2) - 1;
+        let faces = [&self.0.faces[..own], &fallback.0.faces].concat();
+        Self::of(faces, [&self.0.bold_faces[..own], &fallback.0.bold_faces].concat())
+    }
+
+    /// A font that shows bold text in `bold`, and not by thickening its own letters. If both have fallbacks, the first
+    /// of `bold` is the bold face of this font's first, and so on.
+    #[must_use]
+    pub fn with_bold(&self, bold: &Font) -> Self {
+        let mut bold_faces = self.0.bold_faces.clone();
+        for (place, face) in bold_faces.iter_mut().zip(&bold.0.faces[..bold.0.faces.len() - 1]) {
+            *place = Some(face.clone());
+        }
+        Self::of(self.0.faces.clone(), bold_faces)
     }
 
     /// The width and height of the text at `size` pixels to the em.
@@ -135,6 +152,12 @@ impl Font {
         self.0.faces[..self.0.faces.len() - 1].iter().map(|cell| Rc::as_ptr(cell).addr())
     }
 
+    /// As [`face_addresses`](Self::face_addresses), for the bold face of each face, the built-in one too.
+    #[cfg(feature = "storage")]
+    pub(crate) fn bold_addresses(&self) -> impl Iterator<Item = Option<usize>> {
+        self.0.bold_faces.iter().map(|cell| cell.as_ref().map(|cell| Rc::as_ptr(cell).addr()))
+    }
+
     /// Makes every clone the other font.
     pub(crate) fn replace_with(&self, fresh: &Self) {
         self.0.faces[0].swap(&fresh.0.faces[0]);
@@ -143,11 +166,19 @@ impl Font {
     /// A number that changes when a face is reloaded, for as long as a layout holds the old one.
     #[cfg(feature = "ui")]
     pub(crate) fn revision(&self) -> u64 {
-        self.0.faces.iter().fold(0, |sum, cell| sum.rotate_left(17) ^ Rc::as_ptr(&cell.borrow()).addr() as u64)
+        let cells = self.0.faces.iter().chain(self.0.bold_faces.iter().flatten());
+        cells.fold(0, |sum, cell| sum.rotate_left(17) ^ Rc::as_ptr(&cell.borrow()).addr() as u64)
     }
 
     pub(super) fn faces(&self) -> impl Iterator<Item = Rc<Face>> {
         self.0.faces.iter().map(|cell| cell.borrow().clone())
+    }
+
+    /// What a bold face lacks comes from its regular face, thickened.
+    pub(super) fn bold_faces(&self) -> impl Iterator<Item = Rc<Face>> {
+        self.faces()
+            .zip(&self.0.bold_faces)
+            .flat_map(|(regular, bold)| bold.iter().map(|cell| cell.borrow().clone()).chain([regular.thickened()]))
     }
 }
 

@@ -26,19 +26,25 @@ pub enum Align {
     Right,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Style {
     pub size: f32,
     pub wrap: Option<f32>,
     pub align: Align,
     pub line_spacing: f32,
+    pub is_bold: bool,
+    /// The box that the text shrinks to fit. Either side may be infinite.
+    pub fit: Option<Vec2>,
     /// Whether [`Layout::characters`] will be asked.
     pub is_detailed: bool,
 }
 
 impl Style {
+    pub const DEFAULT_SIZE: f32 = 20.0;
+
     pub fn new(size: f32) -> Self {
-        Self { size, wrap: None, align: Align::Start, line_spacing: 1.0, is_detailed: false }
+        Self { size, wrap: None, align: Align::Start, line_spacing: 1.0, is_bold: false, fit: None, is_detailed: false }
     }
 }
 
@@ -49,6 +55,8 @@ pub(crate) struct Layout {
     pub(super) placed: Vec<Placed>,
     pub(super) lines: Vec<Line>,
     pub(super) size: f32,
+    /// Whether a line ends inside a word, for want of room.
+    pub(super) breaks_a_word: bool,
 }
 
 pub(super) struct Placed {
@@ -63,6 +71,12 @@ pub(super) struct Line {
     pub right_to_left: bool,
     /// How much further than the text's own font its spans reach up and down.
     excess: Vec2,
+}
+
+impl Line {
+    pub fn slice(&self, left: f32, right: f32) -> Rect {
+        Rect::from_corners(vec2(left, self.area.top()), vec2(right, self.area.bottom()))
+    }
 }
 
 pub(in crate::graphics) struct Run<'a> {
@@ -90,8 +104,17 @@ impl Run<'_> {
 
 impl Layout {
     /// Lays the text out, and gives the size of its box. The spans cover the text, or there are none.
+    #[inline]
     pub fn set(&mut self, text: &str, spans: &[Span], font: &Font, style: &Style) -> Vec2 {
-        self.set_stretches(spans, font);
+        match style.fit {
+            Some(room) => self.set_within(room, text, spans, font, style),
+            None => self.set_at_size(text, spans, font, style),
+        }
+    }
+
+    pub(super) fn set_at_size(&mut self, text: &str, spans: &[Span], font: &Font, style: &Style) -> Vec2 {
+        self.set_stretches(spans, font, style.is_bold);
+        self.breaks_a_word = false;
         self.pieces.glyphs.clear();
         self.placed.clear();
         self.lines.clear();
@@ -112,7 +135,9 @@ impl Layout {
             loop {
                 let end =
                     limit.map_or(self.pieces.list.len(), |limit| start + fitting(&self.pieces.list[start..], limit));
-                let last_byte = self.pieces.list.get(end).map_or(bytes.end, |next| next.text.start);
+                let next = self.pieces.list.get(end);
+                let last_byte = next.map_or(bytes.end, |next| next.text.start);
+                self.breaks_a_word |= next.is_some_and(|next| next.continues_word || !next.break_before);
                 self.add_line(start..end, first_byte..last_byte, right_to_left, style);
                 (start, first_byte) = (end, last_byte);
                 if start == self.pieces.list.len() {
@@ -125,14 +150,17 @@ impl Layout {
     }
 
     /// Spans that differ only in colour or effect stay one stretch, so that letters still join and kern across them.
-    fn set_stretches(&mut self, spans: &[Span], font: &Font) {
+    fn set_stretches(&mut self, spans: &[Span], font: &Font, is_bold: bool) {
         let pieces = &mut self.pieces;
         pieces.faces.clear();
         pieces.stretches.clear();
-        let own = pieces.add_font(font);
+        let own = pieces.add_font(font, is_bold);
         let plain = Stretch { end: usize::MAX, faces: own.clone(), scale: 1.0, icon: None };
         for span in spans {
-            let faces = span.style.font.as_ref().map_or(own.clone(), |font| pieces.add_font(font));
+            let faces = match (&span.style.font, span.style.is_bold) {
+                (None, false) => own.clone(),
+                (other, is_span_bold) => pieces.add_font(other.as_ref().unwrap_or(font), is_bold || is_span_bold),
+            };
             let icon = span.icon.as_ref().map(|icon| icon.source.size().x / icon.source.size().y);
             let stretch = Stretch { end: span.end, faces, scale: span.style.scale.unwrap_or(1.0), icon };
             match pieces.stretches.last_mut() {
@@ -162,7 +190,8 @@ impl Layout {
         let (first, mut pen, mut excess) = (self.placed.len(), 0.0, Vec2::ZERO);
         let reach = |face: &Face| vec2(face.ascent, face.line_height - face.ascent);
         for piece in pieces {
-            if !piece.is_space || style.is_detailed {
+            // An underline or a link goes on across a space.
+            if !piece.is_space || style.is_detailed || stretches.len() > 1 {
                 self.placed.push(Placed { origin: vec2(pen, 0.0), piece: piece.clone() });
             }
             pen += piece.width * style.size;
@@ -213,6 +242,11 @@ impl Layout {
     #[cfg(feature = "ui")]
     pub fn is_right_to_left(&self) -> bool {
         self.lines.first().is_some_and(|line| line.right_to_left)
+    }
+
+    /// In pixels to the em, after any shrinking.
+    pub fn size(&self) -> f32 {
+        self.size
     }
 
     pub fn widest_line(&self) -> f32 {

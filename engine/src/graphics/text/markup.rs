@@ -1,14 +1,17 @@
 //! The tags that style a [`RichText`].
 
-use super::rich::{Icon, RichText, SpanStyle, TextEffect};
+use super::{RichText, SpanStyle, TextEffect, isolation::is_direction_mark, rich::Icon, span_style::Note};
 use crate::{
     Error, Result,
     graphics::{Color, Rect, Texture},
 };
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 /// Tags inside one another.
 const MAX_DEPTH: usize = 16;
+/// Nothing between these two is markup. They are code points that Unicode keeps for a program's own use.
+const VALUE_START: char = '\u{fdd0}';
+const VALUE_END: char = '\u{fdd1}';
 
 /// The styles and icons that markup can name.
 #[derive(Clone, Debug, Default)]
@@ -48,6 +51,11 @@ impl TextStyles {
         match (name, value, self.styles.get(name), effect) {
             (_, None, Some(style), _) => Ok(style.clone()),
             (_, None, _, Some(&(_, effect))) => Ok(SpanStyle::new().effect(effect)),
+            ("b", None, ..) => Ok(SpanStyle::new().bold()),
+            ("u", None, ..) => Ok(SpanStyle::new().underline()),
+            ("link", Some(_), style, _) => Ok(style.cloned().unwrap_or_default().underline()),
+            ("tooltip", Some(_), style, _) => Ok(style.cloned().unwrap_or_default()),
+            ("link" | "tooltip", ..) => Err(format!("has no text; write one like `[{name}=the shop]`")),
             ("color", ..) => value
                 .and_then(Color::from_hex_text)
                 .map(|color| SpanStyle::new().color(color))
@@ -57,8 +65,9 @@ impl TextStyles {
                 .map(|factor| SpanStyle::new().scale(factor))
                 .ok_or_else(|| "has no number; write one like `[scale=1.5]`".to_owned()),
             _ => {
-                let built_in =
-                    ["color=", "scale=", "icon="].into_iter().chain(TextEffect::NAMED.map(|effect| effect.0));
+                let built_in = ["b", "u", "color=", "scale=", "icon=", "link=", "tooltip="]
+                    .into_iter()
+                    .chain(TextEffect::NAMED.map(|effect| effect.0));
                 let known = Vec::from_iter(self.styles.keys().map(String::as_str).chain(built_in)).join(", ");
                 Err(format!("is not a tag; use one of {known}, or write `[[` for a bracket"))
             }
@@ -72,6 +81,8 @@ impl RichText {
     /// | Markup | Meaning |
     /// |---|---|
     /// | `[color=#ffcc00]`, `[scale=1.5]` | A colour, or a size as a factor |
+    /// | `[b]`, `[u]` | Bold, or underlined |
+    /// | `[link=target]`, `[tooltip=text]` | A [link](SpanStyle::link) or a tooltip, in the style of that name if there is one |
     /// | `[wave]`, `[shake]`, `[pulse]`, `[rainbow]` | A [`TextEffect`] |
     /// | `[name]`, `[icon=name]` | A style or an icon from `styles` |
     /// | `{name}` | A blank for [`fill`](Self::fill) |
@@ -94,66 +105,126 @@ impl RichText {
         text.read_markup(markup, styles).map(|()| text)
     }
 
-    /// Escapes brackets and braces, so that [`from_markup`](Self::from_markup) shows the text as it is.
+    /// Escapes brackets and braces, so that [`from_markup`](Self::from_markup) shows the text as it is. For what a
+    /// player typed, [`fill`](Self::fill) is better: it also works inside a tag, and keeps the text's direction apart.
     pub fn escape(text: &str) -> String {
-        text.replace('[', "[[").replace('{', "{{").replace('}', "}}")
+        without_value_marks(text, "\u{fffd}").replace('[', "[[").replace('{', "{{").replace('}', "}}")
     }
 
     pub(crate) fn read_markup(&mut self, markup: &str, styles: &TextStyles) -> Result {
         self.clear();
         let mut open: [(&str, SpanStyle); MAX_DEPTH + 1] = Default::default();
-        let (mut depth, mut rest) = (0, markup);
-        while let Some(at) = rest.find(['[', '{', '}']) {
-            let style = &open[depth].1;
-            self.push(&rest[..at], style, None);
-            let (mark, after) = rest[at..].split_at(1);
-            let name_length =
-                after.find(|c: char| !(c.is_alphanumeric() || c == '_' || c == '-')).unwrap_or(after.len());
-            if mark == "{" && name_length > 0 && after[name_length..].starts_with('}') {
-                self.push(&rest[at..at + name_length + 2], style, None);
-                self.spans.last_mut().into_iter().for_each(|span| span.is_blank = true);
-                rest = &after[name_length + 1..];
-                continue;
-            } else if mark != "[" || after.starts_with('[') {
-                self.push(mark, style, None);
-                rest = after.strip_prefix(mark).unwrap_or(after);
-                continue;
-            }
+        let mut depth = 0;
+        let mut notes = 0;
+        let mut rest = markup;
+        while let Some(after) = self.read_text(rest, &open[depth].1) {
             let wrong = |tag: &str, problem: &str| {
-                let place = markup[..markup.len() - after.len()].chars().count();
-                Error::invalid(format!("`[{tag}` at character {place} of the markup {problem}"))
+                let place = bare(&markup[..markup.len() - after.len()]).chars().count();
+                Error::invalid(format!("`[{}` at character {place} of the markup {problem}", bare(tag)))
             };
             let tag;
-            (tag, rest) = after.split_once(']').ok_or_else(|| wrong("", "has no `]`; write `[[` for a bracket"))?;
+            (tag, rest) =
+                split_outside_values(after, ']').ok_or_else(|| wrong("", "has no `]`; write `[[` for a bracket"))?;
             let wrong = |problem: &str| wrong(&after[..=tag.len()], problem);
-            let (name, value) = tag.split_once('=').map_or((tag, None), |(name, value)| (name, Some(value.trim())));
-            match (name.trim(), value) {
-                ("icon", Some(icon)) => {
-                    let known = || Vec::from_iter(styles.icons.keys().map(String::as_str)).join(", ");
-                    let icon = styles
-                        .icons
-                        .get(icon)
-                        .ok_or_else(|| wrong(&format!("names no icon; add it to these: {}", known())))?;
-                    self.push_icon(icon.clone(), style);
+            let (name, value) = match split_outside_values(tag, '=') {
+                Some((name, value)) => (name.trim(), Some(value.trim())),
+                None => (tag.trim(), None),
+            };
+            if let (Some(ended), None) = (name.strip_prefix('/'), value) {
+                if depth == 0 {
+                    return Err(wrong("ends nothing; take it out"));
                 }
-                (name, None) if name.starts_with('/') && depth == 0 => return Err(wrong("ends nothing; take it out")),
-                (name, None) if name.starts_with('/') => {
-                    if !["", open[depth].0].contains(&&name[1..]) {
-                        return Err(wrong(&format!("comes while `[{}]` is open; end that first", open[depth].0)));
-                    }
-                    depth -= 1;
+                if !ended.is_empty() && bare(ended) != bare(open[depth].0) {
+                    return Err(wrong(&format!("comes while `[{}]` is open; end that first", bare(open[depth].0))));
                 }
-                _ if depth == MAX_DEPTH => {
-                    return Err(wrong(&format!("is inside {MAX_DEPTH} others; end some with `[/]`")));
+                depth -= 1;
+            } else if let ("icon", Some(icon)) = (name, value) {
+                let known = || Vec::from_iter(styles.icons.keys().map(String::as_str)).join(", ");
+                let icon = styles.icons.get(&*bare(icon));
+                let icon = icon.ok_or_else(|| wrong(&format!("names no icon; add it to these: {}", known())))?;
+                self.push_icon(icon.clone(), &open[depth].1);
+            } else if depth == MAX_DEPTH {
+                return Err(wrong(&format!("is inside {MAX_DEPTH} others; end some with `[/]`")));
+            } else {
+                let style = styles.style_of(&bare(name), value.map(bare).as_deref());
+                let mut style = style.map_err(|problem| wrong(&problem))?;
+                match (name, value) {
+                    ("link", Some(target)) => style.link = Some(self.read_note(&without_direction(target), &mut notes)),
+                    ("tooltip", Some(text)) => style.tooltip = Some(self.read_note(text, &mut notes)),
+                    _ => {}
                 }
-                (name, value) => {
-                    let inner = styles.style_of(name, value).map_err(|problem| wrong(&problem))?.inside(style);
-                    depth += 1;
-                    open[depth] = (name, inner);
-                }
+                open[depth + 1] = (name, style.inside(&open[depth].1));
+                depth += 1;
             }
         }
-        self.push(rest, &open[depth].1, None);
         Ok(())
     }
+
+    /// Adds text, values and blanks up to the next tag, and gives what follows its `[`.
+    fn read_text<'a>(&mut self, mut rest: &'a str, style: &SpanStyle) -> Option<&'a str> {
+        while let Some((at, mark)) = rest.match_indices(['[', '{', '}', VALUE_START]).next() {
+            self.push(&rest[..at], style, None);
+            let after = &rest[at + mark.len()..];
+            let is_in_name = |character: char| character.is_alphanumeric() || character == '_' || character == '-';
+            let name_length = after.len() - after.trim_start_matches(is_in_name).len();
+            if mark.starts_with(VALUE_START) {
+                let value;
+                (value, rest) = after.split_once(VALUE_END).unwrap_or((after, ""));
+                self.push(value, style, None);
+            } else if mark == "{" && name_length > 0 && after[name_length..].starts_with('}') {
+                self.push(&rest[at..at + name_length + 2], style, None);
+                if let Some(span) = self.spans.last_mut() {
+                    span.is_blank = true;
+                }
+                rest = &after[name_length + 1..];
+            } else if mark == "[" && !after.starts_with('[') {
+                return Some(after);
+            } else {
+                self.push(mark, style, None);
+                rest = after.strip_prefix(mark).unwrap_or(after);
+            }
+        }
+        self.push(rest, style, None);
+        None
+    }
+
+    /// `count` is how many the markup has had so far.
+    fn read_note(&mut self, mut rest: &str, count: &mut usize) -> Note {
+        if *count == self.spare_notes.len() {
+            self.spare_notes.push(Note::default());
+        }
+        let note = &mut self.spare_notes[*count];
+        *count += 1;
+        let text = Rc::make_mut(&mut note.0);
+        text.clear();
+        while let Some(after) = text.read_text(rest, &SpanStyle::new()) {
+            text.push('[', &SpanStyle::new(), None);
+            rest = after;
+        }
+        note.clone()
+    }
+}
+
+fn split_outside_values(text: &str, separator: char) -> Option<(&str, &str)> {
+    let mut is_in_value = false;
+    text.split_once(|character| {
+        is_in_value = character == VALUE_START || (is_in_value && character != VALUE_END);
+        character == separator && !is_in_value
+    })
+}
+
+fn without_value_marks<'a>(text: &'a str, replacement: &str) -> Cow<'a, str> {
+    let marks = [VALUE_START, VALUE_END];
+    if text.contains(marks) { text.replace(marks, replacement).into() } else { text.into() }
+}
+
+fn without_direction(text: &str) -> Cow<'_, str> {
+    if text.contains(is_direction_mark) { text.replace(is_direction_mark, "").into() } else { text.into() }
+}
+
+/// A name or a value in a tag, without the unseen marks that a translation puts round it.
+fn bare(text: &str) -> Cow<'_, str> {
+    let is_mark = |character| character == VALUE_START || character == VALUE_END || is_direction_mark(character);
+    let text = text.trim_matches(is_mark);
+    if text.contains(is_mark) { text.replace(is_mark, "").into() } else { text.into() }
 }

@@ -1,26 +1,35 @@
 //! Text: fonts are read and shaped by harfrust, laid out here, and rasterised into the atlas.
 
+mod areas;
 mod bitmap;
 mod bmfont;
 mod characters;
+mod composition;
 mod face;
+mod fitting;
 mod font;
+mod format;
 mod glyph_cache;
+mod isolation;
 mod layout;
 mod markup;
 mod pieces;
 mod raster;
 mod rich;
 mod shaper;
+mod span_style;
 
 pub(crate) use bmfont::Description as BmFont;
 pub use characters::PlacedCharacter;
 pub use font::Font;
+pub use format::{PlacedText, TextFormat};
 pub(super) use glyph_cache::{GlyphCache, GlyphImage, MAX_RASTER_SIZE, SUBPIXEL_STEPS};
 pub use layout::Align;
 pub(crate) use layout::{Layout, Style};
 pub use markup::TextStyles;
 #[cfg(feature = "ui")]
 pub(crate) use rich::Icon;
+pub use rich::RichText;
 pub(crate) use rich::Span;
-pub use rich::{RichText, SpanStyle, TextEffect};
+pub(super) use rich::{span_at, visible_characters};
+pub use span_style::{SpanStyle, TextEffect};

@@ -1,10 +1,13 @@
-//! Cuts a paragraph into the pieces that are shaped on their own: each has one face and one direction, and a line
-//! can break only between two.
+//! Cuts a paragraph into the pieces that are shaped on their own: each has one face, one script and one direction,
+//! and a line can break only between two.
 
 use super::{
     Font,
+    composition::composed_start,
     face::{Face, Glyph},
+    isolation::{has_right_to_left, is_direction_mark},
 };
+use harfrust::Script;
 use std::{ops::Range, rc::Rc};
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class};
 use unicode_properties::{EmojiStatus, UnicodeEmoji};
@@ -22,6 +25,8 @@ pub(super) struct Piece {
     pub kind: Kind,
     pub is_space: bool,
     pub break_before: bool,
+    /// Whether it was cut from the piece before only because the two are wider than a line.
+    pub continues_word: bool,
 }
 
 /// What all the characters of a piece share.
@@ -57,40 +62,56 @@ pub(super) struct Pieces {
 }
 
 impl Pieces {
-    /// Adds a font's faces, and tells where they are.
-    pub fn add_font(&mut self, font: &Font) -> Range<usize> {
-        let first = self.faces.len();
-        self.faces.extend(font.faces());
-        first..self.faces.len()
+    /// Adds a font's faces unless they are there already, and tells where they are.
+    pub fn add_font(&mut self, font: &Font, is_bold: bool) -> Range<usize> {
+        let end = self.faces.len();
+        if is_bold {
+            self.faces.extend(font.bold_faces());
+        } else {
+            self.faces.extend(font.faces());
+        }
+        let (earlier, added) = self.faces.split_at(end);
+        let count = added.len();
+        let first = earlier.windows(count).position(|faces| faces.iter().zip(added).all(|(a, b)| Rc::ptr_eq(a, b)));
+        let Some(first) = first else { return end..end + count };
+        self.faces.truncate(end);
+        first..first + count
     }
 
     /// Replaces the list with the pieces of a paragraph, and tells whether that runs from right to left.
     pub fn cut(&mut self, whole: &str, paragraph: Range<usize>, wrap: Option<f32>) -> bool {
         self.list.clear();
         let (text, offset) = (&whole[paragraph.clone()], paragraph.start);
-        let reorders = |c| {
-            matches!(bidi_class(c), BidiClass::R | BidiClass::AL | BidiClass::RLO | BidiClass::RLE | BidiClass::RLI)
-        };
-        let bidi = (!text.is_ascii() && text.chars().any(reorders)).then(|| ParagraphBidiInfo::new(text, None));
+        let is_ascii = text.is_ascii();
+        let bidi = has_right_to_left(text).then(|| ParagraphBidiInfo::new(text, None));
         let mut breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).peekable();
         let mut open: Option<(usize, Kind, bool)> = None;
         let (mut stands_alone, mut previous) = (false, ' ');
         let mut stretch = self.stretches.partition_point(|stretch| stretch.end <= offset);
+        let mut script = None;
+        let mut composed_until = 0;
         for (at, character) in text.char_indices() {
             while self.stretches[stretch].end <= offset + at {
                 stretch += 1;
             }
             let can_break = breaks.next_if_eq(&at).is_some();
             let level = bidi.as_ref().map_or(0, |bidi| bidi.levels[at].number());
-            let face = match open {
-                Some((_, kind, _)) if !stands_alone && kind.stretch == stretch && clings(previous, character) => {
-                    kind.face
+            let is_attached = !stands_alone && (at < composed_until || clings(previous, character));
+            let mut face = open.filter(|open| is_attached && open.1.stretch == stretch).map(|open| open.1.face);
+            let mut changes_script = false;
+            if face.is_none() && !is_ascii {
+                if let Some((composed, length)) = composed_start(&text[at..]) {
+                    face = self.face_for_composed(composed, &text[at..at + length], stretch);
+                    composed_until = at + length;
                 }
-                _ => self.face_for(character, &text[at + character.len_utf8()..], stretch),
-            };
-            let (kind, is_space) = (Kind { stretch, face, level }, character == ' ' || character.is_control());
+                if let Some(own) = script_of(character) {
+                    changes_script = script.replace(own).is_some_and(|before| before != own);
+                }
+            }
+            let face = face.unwrap_or_else(|| self.face_for(character, &text[at + character.len_utf8()..], stretch));
+            let (kind, is_space) = (Kind { stretch, face, level }, character == ' ' || is_unseen(character));
             // Without wrapping, a chance to break is no reason to lose kerning.
-            let ends = (can_break && wrap.is_some()) || is_space || stands_alone;
+            let ends = (can_break && wrap.is_some()) || is_space || stands_alone || changes_script;
             if let Some((start, kind, can_break)) = open.take_if(|open| ends || open.1 != kind) {
                 self.add_fitting(whole, start..offset + at, kind, can_break, wrap);
             }
@@ -119,7 +140,23 @@ impl Pieces {
         }
         let (glyphs, width, kind) = (first_glyph..self.glyphs.len(), width - space, Kind::default());
         self.list.clear();
-        self.list.push(Piece { text: paragraph, glyphs, width, kind, is_space: false, break_before: false });
+        self.list.push(Piece {
+            text: paragraph,
+            glyphs,
+            width,
+            kind,
+            is_space: false,
+            break_before: false,
+            continues_word: false,
+        });
+    }
+
+    /// The first face that can show a letter with its marks, in one glyph or in parts.
+    fn face_for_composed(&self, composed: char, parts: &str, stretch: usize) -> Option<usize> {
+        self.stretches[stretch].faces.clone().find(|&face| {
+            let face = &self.faces[face];
+            face.has(composed) || parts.chars().all(|part| face.has(part))
+        })
     }
 
     /// An emoji font also has digits and signs, and a text font some emoji, so each is asked first for its own kind.
@@ -155,6 +192,9 @@ impl Pieces {
                 width * self.stretches[kind.stretch].scale <= limit
             });
             self.add(whole, start..ends[count - 1], kind, break_before);
+            if let Some(piece) = self.list.last_mut() {
+                piece.continues_word = start > text.start;
+            }
             (start, ends, break_before) = (ends[count - 1], &ends[count..], true);
         }
         cuts.clear();
@@ -172,16 +212,16 @@ impl Pieces {
             (_, Some(width)) => (width, false),
             (" ", _) => (space_width(), true),
             ("\t", _) => (space_width() * SPACES_IN_A_TAB, true),
-            (word, _) if word.starts_with(char::is_control) => (0.0, true),
+            (word, _) if word.starts_with(is_unseen) => (0.0, true),
             (word, _) => (self.faces[kind.face].shape(word, kind.level % 2 == 1, &mut self.glyphs), false),
         };
         let (glyphs, width) = (first_glyph..self.glyphs.len(), width * stretch.scale);
-        self.list.push(Piece { text, glyphs, width, kind, is_space, break_before });
+        self.list.push(Piece { text, glyphs, width, kind, is_space, break_before, continues_word: false });
     }
 }
 
 /// From 1 to `all`. It searches outwards from `guess`, in steps that double.
-fn most_that_fit(all: usize, guess: usize, mut fits: impl FnMut(usize) -> bool) -> usize {
+pub(super) fn most_that_fit(all: usize, guess: usize, mut fits: impl FnMut(usize) -> bool) -> usize {
     let (mut fitting, mut too_many, mut next, mut step) = (1, all + 1, guess, 1);
     while too_many - fitting > 1 {
         let count = if (fitting + 1..too_many).contains(&next) {
@@ -197,6 +237,19 @@ fn most_that_fit(all: usize, guess: usize, mut fits: impl FnMut(usize) -> bool) 
         step = (step * 2).min(all);
     }
     fitting
+}
+
+fn is_unseen(character: char) -> bool {
+    character.is_control() || is_direction_mark(character)
+}
+
+/// `None` for digits, punctuation and accents, which go with any script.
+fn script_of(character: char) -> Option<Script> {
+    if character.is_ascii() {
+        return character.is_ascii_alphabetic().then_some(Script::LATIN);
+    }
+    let script = harfrust::unicode::script(character.into());
+    (![Script::COMMON, Script::INHERITED, Script::UNKNOWN].contains(&script)).then_some(script)
 }
 
 /// Whether a character belongs to the one before it, as accents, joiners and the parts of an emoji do.

@@ -1,103 +1,20 @@
 //! Text whose parts have styles of their own.
 
-use super::Font;
-use crate::graphics::{Color, Rect, Texture};
-use glam::{Vec2, vec2};
-use std::fmt::{self, Display, Write};
+use super::{
+    SpanStyle,
+    isolation::{Surroundings, is_direction_mark},
+    span_style::Note,
+};
+use crate::graphics::{Rect, Texture};
+use glam::Vec2;
+use std::{
+    fmt::{self, Display, Write},
+    rc::Rc,
+};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// What stands in the text for an icon.
 const OBJECT: char = '\u{fffc}';
-
-/// A way in which characters move or change. It follows the game's clock, so it is the same in a replay.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum TextEffect {
-    /// The characters move up and down in a wave.
-    Wave,
-    /// The characters tremble.
-    Shake,
-    /// The characters fade out a little and back in.
-    Pulse,
-    /// The characters cycle through colours.
-    Rainbow,
-}
-
-impl TextEffect {
-    pub(crate) const NAMED: [(&str, Self); 4] =
-        [("wave", Self::Wave), ("shake", Self::Shake), ("pulse", Self::Pulse), ("rainbow", Self::Rainbow)];
-}
-
-/// The style of one span of a [`RichText`]. What is not set is inherited from the surrounding text.
-#[derive(Clone, Debug, Default)]
-#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
-#[must_use]
-pub struct SpanStyle {
-    pub(crate) color: Option<Color>,
-    pub(crate) font: Option<Font>,
-    pub(crate) scale: Option<f32>,
-    /// A bit for each [`TextEffect`].
-    pub(crate) effects: u8,
-}
-
-impl SpanStyle {
-    /// A style that changes nothing.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// The colour. The text's own opacity still applies.
-    pub fn color(self, color: Color) -> Self {
-        Self { color: Some(color), ..self }
-    }
-
-    /// The font.
-    pub fn font(self, font: &Font) -> Self {
-        Self { font: Some(font.clone()), ..self }
-    }
-
-    /// Multiplies the text's size, by 0.01 to 100.
-    pub fn scale(self, factor: f32) -> Self {
-        Self { scale: (!factor.is_nan()).then(|| factor.clamp(0.01, 100.0)), ..self }
-    }
-
-    /// Adds an effect. Several combine.
-    pub fn effect(self, effect: TextEffect) -> Self {
-        Self { effects: self.effects | 1 << effect as u8, ..self }
-    }
-
-    pub(super) fn inside(&self, outer: &Self) -> Self {
-        Self {
-            color: self.color.or(outer.color),
-            font: self.font.as_ref().or(outer.font.as_ref()).cloned(),
-            scale: self.scale.or(outer.scale),
-            effects: self.effects | outer.effects,
-        }
-    }
-
-    /// How far a character is moved, in ems, and its colour. `place` is how many ems along the line it is.
-    pub(in crate::graphics) fn pose(&self, text_color: Color, byte: usize, place: f32, seconds: f64) -> (Vec2, Color) {
-        let has = |effect: TextEffect| self.effects >> effect as u8 & 1 != 0;
-        let turns =
-            |per_second: f64, per_em: f64| (seconds * per_second - f64::from(place) * per_em).rem_euclid(1.0) as f32;
-        let (mut offset, mut color) =
-            (Vec2::ZERO, self.color.map_or(text_color, |own| own.with_alpha(own.a * text_color.a)));
-        if has(TextEffect::Wave) {
-            offset.y += (turns(1.0, 0.2) * std::f32::consts::TAU).sin() * 0.12;
-        }
-        if has(TextEffect::Shake) {
-            let noise = ((byte as u32).wrapping_mul(0x9e37_79b9) ^ (seconds * 20.0) as u32).wrapping_mul(0x85eb_ca6b);
-            offset += (vec2((noise >> 24) as f32, (noise >> 16 & 255) as f32) / 255.0 - 0.5) * 0.14;
-        }
-        if has(TextEffect::Rainbow) {
-            color = Color::hsv(turns(0.5, 0.12), 0.65, 1.0).with_alpha(color.a);
-        }
-        if has(TextEffect::Pulse) {
-            color.a *= 0.7 + 0.3 * (turns(1.0, 0.0) * std::f32::consts::TAU).cos();
-        }
-        (offset, color)
-    }
-}
 
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
@@ -124,6 +41,15 @@ pub(crate) struct Span {
     pub is_blank: bool,
 }
 
+pub(in crate::graphics) fn span_at(spans: &[Span], byte: usize) -> Option<&Span> {
+    spans.get(spans.partition_point(|span| span.end <= byte))
+}
+
+/// What a reader sees as characters, each with its first byte.
+pub(in crate::graphics) fn visible_characters(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    text.grapheme_indices(true).filter(|(_, grapheme)| !grapheme.starts_with(is_direction_mark))
+}
+
 /// Text with colours, fonts, sizes, icons and effects, for [`Canvas::rich_text`](crate::graphics::Canvas::rich_text). Build it
 /// part by part, or [from markup](Self::from_markup).
 ///
@@ -139,6 +65,9 @@ pub(crate) struct Span {
 pub struct RichText {
     pub(crate) text: String,
     pub(crate) spans: Vec<Span>,
+    /// Those that its markup had, so that reading the next markup allocates nothing.
+    #[cfg_attr(feature = "storage", serde(skip))]
+    pub(super) spare_notes: Vec<Note>,
 }
 
 impl RichText {
@@ -170,7 +99,8 @@ impl RichText {
         self
     }
 
-    /// Replaces each `{name}` of the markup. The value is never read as markup, so it can be what a player typed.
+    /// Replaces each `{name}` of the markup. The value is never read as markup, and its direction does not spread to
+    /// the text around it, so it can be what a player typed.
     pub fn fill(mut self, name: &str, value: impl Display) -> Self {
         self.fill_in_place(name, &value.to_string());
         self
@@ -183,20 +113,50 @@ impl RichText {
 
     /// How many characters a reader sees, which is what [`DrawText::reveal`](crate::graphics::DrawText::reveal) counts.
     pub fn character_count(&self) -> usize {
-        self.text.graphemes(true).count()
+        visible_characters(&self.text).count()
     }
 
     pub(crate) fn fill_in_place(&mut self, name: &str, value: &str) {
-        let (mut start, mut old_start) = (0, 0);
+        let around = Surroundings::of(self.parts().filter(|(span, _)| !span.is_blank).map(|(_, text)| text));
+        self.fill_blanks(name, value, Some(around));
+        for span in &mut self.spans {
+            // A link's target is not shown, and the game wants it back as it was.
+            if let Some(link) = span.style.link.as_mut().filter(|link| link.0.has_blank(name)) {
+                Rc::make_mut(&mut link.0).fill_blanks(name, value, None);
+            }
+            if let Some(tooltip) = span.style.tooltip.as_mut().filter(|tooltip| tooltip.0.has_blank(name)) {
+                Rc::make_mut(&mut tooltip.0).fill_in_place(name, value);
+            }
+        }
+    }
+
+    fn fill_blanks(&mut self, name: &str, value: &str, around: Option<Surroundings>) {
+        let mut start = 0;
+        let mut old_start = 0;
         for span in &mut self.spans {
             let bytes = start..start + span.end - old_start;
-            (old_start, span.end) = (span.end, bytes.end);
-            if span.is_blank && self.text[bytes.clone()].trim_matches(['{', '}']) == name {
-                self.text.replace_range(bytes, value);
-                (span.end, span.is_blank) = (start + value.len(), false);
+            old_start = span.end;
+            span.end = bytes.end;
+            if span.is_blank && is_blank_for(&self.text[bytes.clone()], name) {
+                let value = match around {
+                    Some(around) => around.isolate(&self.text[..bytes.start], value, &self.text[bytes.end..]),
+                    None => value.into(),
+                };
+                self.text.replace_range(bytes, &value);
+                span.end = start + value.len();
+                span.is_blank = false;
             }
             start = span.end;
         }
+    }
+
+    fn has_blank(&self, name: &str) -> bool {
+        self.parts().any(|(span, text)| span.is_blank && is_blank_for(text, name))
+    }
+
+    fn parts(&self) -> impl Iterator<Item = (&Span, &str)> + Clone {
+        let starts = std::iter::once(0).chain(self.spans.iter().map(|span| span.end));
+        self.spans.iter().zip(starts).map(|(span, start)| (span, &self.text[start..span.end]))
     }
 
     pub(super) fn push_icon(&mut self, icon: Icon, style: &SpanStyle) {
@@ -218,9 +178,13 @@ impl RichText {
     }
 }
 
+fn is_blank_for(blank: &str, name: &str) -> bool {
+    blank.trim_matches(['{', '}']) == name
+}
+
 impl Clone for RichText {
     fn clone(&self) -> Self {
-        Self { text: self.text.clone(), spans: self.spans.clone() }
+        Self { text: self.text.clone(), spans: self.spans.clone(), spare_notes: Vec::new() }
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -248,6 +212,10 @@ impl TryFrom<Unchecked> for RichText {
 
     fn try_from(Unchecked { text, spans }: Unchecked) -> Result<Self, Self::Error> {
         let fit = spans.is_sorted_by_key(|span| span.end) && spans.iter().all(|span| text.is_char_boundary(span.end));
-        if fit { Ok(Self { text, spans }) } else { Err("the spans of a rich text do not fit its text") }
+        if fit {
+            Ok(Self { text, spans, spare_notes: Vec::new() })
+        } else {
+            Err("the spans of a rich text do not fit its text")
+        }
     }
 }

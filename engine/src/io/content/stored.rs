@@ -174,7 +174,8 @@ mod font {
     stored_as_asset!(Font);
 
     impl StoredAsset for Font {
-        /// The paths of the font and its fallbacks. The built-in font has none.
+        /// The paths of the font and its fallbacks. The built-in font has none. If there are bold faces, an empty
+        /// path follows, and then one for each of those fonts and the built-in one, which is empty where it has none.
         type Parts = Vec<String>;
 
         fn address(&self) -> usize {
@@ -183,7 +184,12 @@ mod font {
 
         fn form(&self, scope: &Scope) -> Result<Form<Self::Parts>> {
             let path_of = |face| scope.path_of(|loaded: &Self| loaded.face_addresses().next().unwrap_or(0), face);
-            Ok(match self.face_addresses().map(path_of).collect::<Option<Vec<_>>>() {
+            let mut paths = Vec::from_iter(self.face_addresses().map(path_of));
+            if self.bold_addresses().any(|bold| bold.is_some()) {
+                paths.push(Some(String::new()));
+                paths.extend(self.bold_addresses().map(|bold| bold.map_or(Some(String::new()), path_of)));
+            }
+            Ok(match paths.into_iter().collect::<Option<Vec<_>>>() {
                 Some(mut paths) if paths.len() == 1 => Form::Path(paths.remove(0)),
                 Some(paths) => Form::Parts(paths),
                 None => Form::Unique,
@@ -196,7 +202,14 @@ mod font {
                 Form::Parts(paths) => paths,
                 Form::Unique => return Err(cannot_make::<Self>()),
             };
-            let fonts = paths.iter().map(|path| scope.content()?.load(path)).collect::<Result<Vec<Self>>>()?;
+            let load = |path: &String| scope.content()?.load::<Self>(path);
+            let mut fonts = paths.iter().take_while(|path| !path.is_empty()).map(load).collect::<Result<Vec<_>>>()?;
+            if let Some(bold_paths) = paths.get(fonts.len() + 1..) {
+                fonts.push(Self::default());
+                for (font, path) in fonts.iter_mut().zip(bold_paths).filter(|(_, path)| !path.is_empty()) {
+                    *font = font.with_bold(&load(path)?);
+                }
+            }
             Ok(fonts.into_iter().reduce(|font, fallback| font.with_fallback(&fallback)).unwrap_or_default())
         }
     }

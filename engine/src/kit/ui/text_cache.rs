@@ -40,7 +40,8 @@ pub(super) fn signature(text: &str, spans: &[Span], font: &Font, style: &Style) 
         .hash(&mut hasher);
     for Span { end, style, icon, .. } in spans {
         let icon = icon.as_ref().map(|icon| icon.source.size().to_array().map(f32::to_bits));
-        (end, style.font.as_ref().map(Font::revision), style.scale.map(f32::to_bits), icon).hash(&mut hasher);
+        (end, style.font.as_ref().map(Font::revision), style.scale.map(f32::to_bits), style.is_bold, icon)
+            .hash(&mut hasher);
     }
     hasher.finish()
 }

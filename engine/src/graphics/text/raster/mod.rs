@@ -36,6 +36,14 @@ pub(super) struct Picture {
 impl Raster {
     /// Fills `picture`. `None` for a glyph with nothing to draw.
     pub fn draw(&mut self, face: &Face, glyph: u32, size: f32, shift: f32) -> Option<()> {
+        self.draw_as_designed(face, glyph, size, shift)?;
+        if face.thickening > 0.0 {
+            self.picture.thicken(face.thickening * size)?;
+        }
+        Some(())
+    }
+
+    fn draw_as_designed(&mut self, face: &Face, glyph: u32, size: f32, shift: f32) -> Option<()> {
         let font = match &face.glyphs {
             Glyphs::OpenType(font, _) => font,
             Glyphs::Bitmap(bitmap) => return self.picture.copy_glyph(bitmap, glyph, size),
@@ -109,6 +117,28 @@ impl Picture {
             }
             self.pixels[(y * self.size.x + x) as usize] =
                 (sum / reach.element_product()).to_array().map(|value| (value + 0.5) as u8);
+        }
+        Some(())
+    }
+
+    /// Each stroke becomes `amount` pixels wider, towards the right.
+    fn thicken(&mut self, amount: f32) -> Option<()> {
+        let old = std::mem::take(&mut self.pixels);
+        let old_width = self.size.x as usize;
+        // The margin keeps a rounding error from adding a column.
+        let columns = (amount - 1e-3).ceil().max(1.0);
+        self.cover(self.top_left + 1.0, self.top_left + self.size.as_vec2() - 1.0 + vec2(columns, 0.0))?;
+        for (row, old_row) in self.pixels.chunks_mut(self.size.x as usize).zip(old.chunks(old_width)) {
+            row[..old_width].copy_from_slice(old_row);
+            for column in 0..columns as usize {
+                let share = (amount - column as f32).min(1.0);
+                for x in (1..row.len()).rev() {
+                    let left = row[x - 1];
+                    for (own, left) in row[x].iter_mut().zip(left) {
+                        *own += (f32::from(left.saturating_sub(*own)) * share + 0.5) as u8;
+                    }
+                }
+            }
         }
         Some(())
     }
