@@ -1,6 +1,9 @@
 //! Writes the call that adds one method to its type's list of hooks.
 
-use super::method::{Method, Role};
+use super::{
+    look_ups::LookUp,
+    method::{Method, Role},
+};
 use proc_macro2::{Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::{Ident, ReturnType, ext::IdentExt, spanned::Spanned};
@@ -48,7 +51,8 @@ pub fn write(method: &Method, engine: &TokenStream) -> TokenStream {
         _ => {
             let (marker, call) = (hook.type_name(), quote_spanned!(output=> Self::#name(#me, #(#values),*)));
             let start = start(quote!(#engine::hooks::#marker));
-            quote!(#hooks.#start #(#fetches)*.#run(|#me, #pattern| #call);)
+            let look_ups = method.look_ups.iter().map(LookUp::glue);
+            quote!(#hooks.#start #(#look_ups)* #(#fetches)*.#run(|#me, #pattern| #call);)
         }
     };
     quote!(#check #call)

@@ -1,6 +1,9 @@
 //! Reads and checks one method's signature.
 
-use super::{HOOKS, Hook};
+use super::{
+    HOOKS, Hook,
+    look_ups::{self, LookUp},
+};
 use crate::errors::{Errors, closest, list};
 use quote::ToTokens;
 use syn::{FnArg, GenericArgument, Ident, ImplItemFn, PathArguments, ReceiverKind, ReturnType, Signature, Type};
@@ -23,6 +26,8 @@ pub struct Method {
     pub is_shared: bool,
     pub parameters: Vec<Type>,
     pub output: ReturnType,
+    /// Only for the hooks that run inside another: those of a component's start and removal.
+    pub look_ups: Vec<LookUp>,
 }
 
 pub enum Role {
@@ -68,7 +73,9 @@ impl Method {
         }
         let is_shared = signature.receiver().is_some_and(|it| matches!(it.kind, ReceiverKind::Reference(_, _, None)));
         let output = signature.output.clone();
-        (errors.count() == errors_before).then_some(Self { name, role, is_shared, parameters, output })
+        let runs_inside_another = is("initialize") || is("load_content") || is("removed");
+        let look_ups = if runs_inside_another { look_ups::find(function) } else { Vec::new() };
+        (errors.count() == errors_before).then_some(Self { name, role, is_shared, parameters, output, look_ups })
     }
 }
 
@@ -129,6 +136,10 @@ fn check_borrows(hook: &Ident, owner: &Type, parameters: &[Type], errors: &mut E
         }
         seen.push((name, mutable));
     }
+}
+
+pub(super) fn borrowed_type(parameter: &Type) -> Option<&Type> {
+    borrow_of(parameter).map(|(borrowed, _)| borrowed)
 }
 
 /// The `T` of `&T`, `&mut T` or an `Option` of those, and whether it is mutable.

@@ -1,6 +1,7 @@
 //! `#[hooks]`: reads each method's signature, and writes the list that the engine calls them through.
 
 mod glue;
+mod look_ups;
 mod method;
 mod table;
 

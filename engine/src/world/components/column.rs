@@ -141,6 +141,8 @@ pub(crate) trait AnyColumn: Any {
     fn flags(&self, index: usize) -> &Cell<u8>;
     fn entry(&self, index: usize) -> u32;
     fn is_in_use(&self, index: usize) -> bool;
+    /// Whether any of them is in use in a way that conflicts with a new borrow.
+    fn refuses_a_borrow(&self, to_change: bool) -> bool;
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
     fn drop_value(&self, index: usize);
     fn has_transform(&self) -> bool;
@@ -182,6 +184,11 @@ impl<C: Component> AnyColumn for Column<C> {
 
     fn is_in_use(&self, index: usize) -> bool {
         self.slot(index).value.try_borrow_mut().is_err()
+    }
+
+    fn refuses_a_borrow(&self, to_change: bool) -> bool {
+        self.slots()
+            .any(|slot| if to_change { slot.value.try_borrow_mut().is_err() } else { slot.value.try_borrow().is_err() })
     }
 
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>> {

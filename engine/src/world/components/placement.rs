@@ -32,9 +32,31 @@ impl Store {
         self.column(at.column).transform(at.index)
     }
 
-    /// True if a look-up has lent the component to be changed, and this is the first read of its transform since.
+    /// Whether it has a transform, and a look-up has lent it to be changed.
+    fn is_transform_on_loan(&self, entry: u32) -> bool {
+        let at = self.address_of(entry);
+        let column = self.column(at.column);
+        column.has_transform() && column.transform(at.index).is_none() && self.motion.lent(entry).is_none()
+    }
+
+    /// True if the transform is on loan, and this is its first read since that began.
     pub fn note_read(&self, entry: u32) -> bool {
-        self.stored_transform(entry).is_none() && self.motion.lent(entry).is_none() && self.motion.note_read(entry)
+        self.is_transform_on_loan(entry) && self.motion.note_read(entry)
+    }
+
+    /// Whether whoever has borrowed one of its ancestors could still move that.
+    pub fn is_under_borrowed_transform(&self, at: Address) -> bool {
+        let tree = self.tree.borrow();
+        tree.path_to_root(self.column(at.column).entry(at.index)).skip(1).any(|up| self.is_transform_on_loan(up))
+    }
+
+    /// Calls `on_first_read` with the component and each of its ancestors for which `note_read` is true.
+    pub fn note_world_read(&self, entry: u32, on_first_read: impl Fn(AnyHandle)) {
+        for up in self.tree.borrow().path_to_root(entry) {
+            if self.note_read(up) {
+                on_first_read(self.handle(up));
+            }
+        }
     }
 
     /// False if the component is in use. The move then waits, and whoever reads the transform meanwhile sees it.

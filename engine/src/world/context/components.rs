@@ -12,8 +12,8 @@ use crate::{
 };
 use std::any::TypeId;
 
-/// Look-ups and walks pass over a component that is in use: running, or borrowed in a way that conflicts. A hook
-/// that takes `&self` leaves its component readable for those that it adds, even while it is starting.
+/// Look-ups and walks pass over a component that is in use: running, or borrowed in a way that conflicts. A new
+/// component's `initialize` still finds its adder: see [`add_component`](Self::add_component).
 impl Context {
     /// The component that a handle names, unless it has been removed or is in use.
     pub fn get<C: Component>(&self, handle: Handle<C>) -> Option<Ref<'_, C>> {

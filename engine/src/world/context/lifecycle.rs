@@ -8,7 +8,7 @@ use crate::{
         components::{Address, AnyHandle, Handle, flag},
         deferred::Deferred,
         discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
-        hooks::{HookKind, HookTable, Hooks, fetch::HookArgs},
+        hooks::{HookFn, HookKind, HookTable, Hooks, fetch::HookArgs},
         services::Caller,
         traits::Field,
     },
@@ -25,7 +25,8 @@ impl Context {
     /// Adds a component, and runs its `initialize` and `load_content` before returning.
     ///
     /// If those need a service that the caller holds, they run as soon as the calling hook returns, and until then
-    /// nothing finds the component. If they fail, or it needs a service that nothing provides, the game ends with
+    /// nothing finds the component. They also wait if they look up a component that is borrowed, such as the caller,
+    /// but then only until the caller borrows the new one. If they fail, or it needs a service that nothing provides, the game ends with
     /// that error. A component added during a step gets its first `update` in the next.
     ///
     /// While a scene is on top, the component belongs to it: see [`set_default_parent`](Self::set_default_parent).
@@ -89,7 +90,7 @@ impl Context {
     /// Removes a component and its children at once: they get no further hook but `removed`, the children first. False
     /// if the handle is stale.
     ///
-    /// If one is in use, or its `removed` needs a service that is, that hook runs when the calling one returns.
+    /// If one is in use, or its `removed` needs a service or looks up a component that is, that hook runs when the calling one returns.
     pub fn remove_component(&self, handle: impl Into<AnyHandle>) -> bool {
         // Once a child has to wait, so do those after it, to keep the children first.
         let is_waiting = Cell::new(false);
@@ -222,16 +223,28 @@ impl Context {
     }
 
     fn try_start(&self, at: Address) -> bool {
-        let (hooks, flags) =
-            (&self.world.component_types[at.column].hooks, self.world.components.column(at.column).flags(at.index));
-        if flags.get() & flag::REMOVED != 0 {
+        let flags = self.world.components.column(at.column).flags(at.index).get();
+        if flags & flag::NOT_ATTACHED != flag::STARTING {
             return true;
         }
-        if self.check_free(hooks.needs_of(&START)).is_err() || self.world.components.is_under_running_transform(at) {
+        let hooks = &self.world.component_types[at.column].hooks;
+        if !self.can_start(at) || self.postpone_start(at, START.into_iter().filter_map(|kind| hooks.get(kind))) {
             return false;
         }
+        self.start_component(at);
+        true
+    }
+
+    pub(super) fn can_start(&self, at: Address) -> bool {
+        let hooks = &self.world.component_types[at.column].hooks;
+        self.check_free(hooks.needs_of(&START)).is_ok() && !self.world.components.is_under_running_transform(at)
+    }
+
+    pub(super) fn start_component(&self, at: Address) {
         let store = &self.world.components;
+        let flags = store.column(at.column).flags(at.index);
         let handle = store.handle(store.column(at.column).entry(at.index));
+        self.forget_postponed(handle);
         // What is given to a covered scene adds its own parts to that scene, and not to the one on top.
         let is_group = flags.get() & flag::GROUP != 0;
         let owner = if is_group { Some(handle) } else { store.disabled_group_of(at) };
@@ -251,7 +264,6 @@ impl Context {
         } else {
             flags.update(|flags| flags & !flag::STARTING);
         }
-        true
     }
 
     /// Stops early if the component is removed, or the game ends.
@@ -278,12 +290,14 @@ impl Context {
         let (hooks, has_started) =
             (&self.world.component_types[at.column].hooks, column.flags(at.index).get() & flag::WAITING == 0);
         let end_hooks = END.map(|kind| hooks.get(kind).filter(|_| has_started));
-        if column.is_in_use(at.index) || end_hooks.iter().flatten().any(|hook| self.check_free(&hook.needs).is_err()) {
+        let must_wait = |hook: &&HookFn| self.check_free(&hook.needs).is_err() || self.would_miss_component(hook);
+        if column.is_in_use(at.index) || end_hooks.iter().flatten().any(must_wait) {
             return false;
         }
         for hook in end_hooks.into_iter().flatten() {
             self.call_components(at.column, hook, at.index..at.index + 1, 0, &mut HookArgs::default());
         }
+        self.forget_postponed(handle);
         self.world.components.discard(handle, at);
         true
     }

@@ -14,10 +14,11 @@ use crate::{
 use std::{any::TypeId, rc::Rc};
 
 impl Context {
-    /// Whether a component has started, or its start is waiting for a component that it has added.
+    /// Whether a component has started, or its start is waiting: for a component that it has added, or for its adder.
     #[inline]
     pub(super) fn is_attached(&self, entry: u32, flags: u8) -> bool {
-        flags & flag::NOT_ATTACHED == 0 || (flags & flag::REMOVED == 0 && self.is_adding(entry))
+        flags & flag::NOT_ATTACHED == 0
+            || (flags & flag::REMOVED == 0 && (self.is_adding(entry) || self.is_postponed(entry)))
     }
 
     #[cold]
@@ -32,16 +33,25 @@ impl Context {
     }
 
     #[inline]
-    pub(super) fn lend<'a, C>(&self, slot: &'a Slot<C>) -> Option<Ref<'a, C>> {
-        if !self.is_attached(slot.entry, slot.flags.get()) || self.is_running(slot.entry) {
-            return None;
+    fn is_ready_to_lend<C>(&self, slot: &Slot<C>) -> bool {
+        if slot.flags.get() & flag::NOT_ATTACHED == 0 {
+            return true;
         }
-        slot.borrow(0).map(Ref)
+        self.start_if_postponed(slot.entry);
+        self.is_attached(slot.entry, slot.flags.get()) && !self.is_postponed(slot.entry)
     }
 
     #[inline]
-    pub(super) fn lend_mut<'a, C: Component>(&self, slot: &'a Slot<C>) -> Option<RefMut<'a, C>> {
-        if !self.is_attached(slot.entry, slot.flags.get()) {
+    pub(super) fn lend<'a, C>(&'a self, slot: &'a Slot<C>) -> Option<Ref<'a, C>> {
+        if !self.is_ready_to_lend(slot) || self.is_running(slot.entry) {
+            return None;
+        }
+        Some(Ref::new(slot.borrow(0)?, Some(self.note_loan())))
+    }
+
+    #[inline]
+    pub(super) fn lend_mut<'a, C: Component>(&'a self, slot: &'a Slot<C>) -> Option<RefMut<'a, C>> {
+        if !self.is_ready_to_lend(slot) {
             return None;
         }
         let component = slot.borrow_mut(0)?;
@@ -51,10 +61,10 @@ impl Context {
                 self.refuse_old_answer(slot.entry);
             }
         }
-        Some(RefMut(component))
+        Some(RefMut::new(component, Some(self.note_loan())))
     }
 
-    /// Ends the game if `transform` was asked for a borrowed component that its borrower has moved. False if it is
+    /// Ends the game if a transform was asked for a borrowed component that its borrower has moved. False if it is
     /// still borrowed.
     pub(super) fn check_last_loan(&self, entry: u32) -> bool {
         let Some(transform) = self.world.components.stored_transform(entry) else { return false };
@@ -70,8 +80,8 @@ impl Context {
         let Some(at) = self.world.components.find(handle) else { return };
         let name = self.world.component_types[at.column].hooks.owner;
         let message = format!(
-            "`cx.transform` was asked for the `{name}` {handle:?} while that was borrowed and moved, so it could not \
-             see the move; read the borrowed component's own field instead"
+            "the place of the `{name}` {handle:?} was asked for while that was borrowed and moved, so the answer may \
+             have missed the move; read its own field instead, as in `cx.parent_transform(handle) * component.at`"
         );
         self.fail(Error::new(ErrorKind::BusyComponent, message));
     }
@@ -83,8 +93,8 @@ impl Context {
         let is_busy = slots.any(|slot| self.is_attached(slot.entry, slot.flags.get()) && !self.is_running(slot.entry));
         if is_busy && self.reported_busy.borrow_mut().insert(TypeId::of::<C>()) {
             log::warn!(
-                "`{}::{}` finds no `{}`, because it is in use; to be found by what it adds, its hook must take `&self`, \
-                 and the look-up must not be `_mut`",
+                "`{}::{}` finds no `{}`, because it is in use; drop the borrow first, or write the look-up in the \
+                 body of `initialize`, which then waits for it",
                 self.running.get().owner,
                 self.running.get().hook,
                 TypeName::of::<C>()

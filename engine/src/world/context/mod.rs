@@ -17,6 +17,7 @@ mod import_state;
 mod kind;
 mod lifecycle;
 mod lookup;
+mod postponing;
 mod providers;
 pub mod reflect;
 mod report;
@@ -99,6 +100,7 @@ pub struct Context {
     running_component: std::rc::Rc<std::cell::Cell<Option<u32>>>,
     /// The components whose `initialize` and `load_content` are under way, outermost first.
     starting: RefCell<Vec<super::AnyHandle>>,
+    postponed: postponing::Postponed,
     /// The types that a look-up has been warned about.
     reported_busy: RefCell<rustc_hash::FxHashSet<TypeId>>,
     frame_plan: default_pass::FramePlan,
@@ -143,6 +145,7 @@ impl Context {
             hidden_input: Default::default(),
             running_component: Default::default(),
             starting: RefCell::default(),
+            postponed: Default::default(),
             reported_busy: RefCell::default(),
             frame_plan: Default::default(),
             running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),

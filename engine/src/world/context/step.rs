@@ -37,6 +37,8 @@ impl Context {
 
     /// The phases of a step, in order.
     fn simulate(&mut self, input: Option<&[InputEvent]>) {
+        // What was put off outside any hook, as by a test that held a service.
+        self.run_deferred(0);
         self.raise(&BeforeStep);
         self.try_complete_startup();
         let paused = self.is_paused();

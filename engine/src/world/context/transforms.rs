@@ -4,8 +4,11 @@ use super::Context;
 use crate::world::{AnyHandle, Transform, WorldTransform, components::Move, deferred::Deferred};
 use glam::Vec2;
 
-/// A component whose hook is running counts as where it was when the hook began. One that is borrowed to be changed
-/// counts as where it was when it was borrowed.
+/// A component whose hook is running counts as where it was when the hook began.
+///
+/// These cannot look inside a component that is borrowed to be changed, as in [`for_each_mut`](Self::for_each_mut). If an
+/// answer depends on one that its borrower moves, it may be out of date, so the game ends with an error. Use the borrowed
+/// component's own field, with [`parent_transform`](Self::parent_transform).
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -15,9 +18,6 @@ use glam::Vec2;
 /// ```
 impl Context {
     /// A component's `#[transform]` field, unless it has none or is gone.
-    ///
-    /// It cannot look inside a component that is borrowed to be changed, as in [`for_each_mut`](Self::for_each_mut). If
-    /// the borrower moves that component, the answer may be out of date, so the game ends with an error.
     pub fn transform(&self, handle: impl Into<AnyHandle>) -> Option<Transform> {
         let handle = handle.into();
         let transform = self.last_known_transform(handle)?;
@@ -56,13 +56,21 @@ impl Context {
     }
 
     /// The place in the world that a component's transform is relative to.
-    pub(crate) fn parent_transform(&self, handle: AnyHandle) -> WorldTransform {
-        self.parent(handle).and_then(|parent| self.world_transform(parent)).unwrap_or_default()
+    pub fn parent_transform(&self, handle: impl Into<AnyHandle>) -> WorldTransform {
+        self.parent(handle.into()).and_then(|parent| self.world_transform(parent)).unwrap_or_default()
     }
 
     /// A component's place in the world, unless it is gone. One with no transform is where its parent is.
     pub fn world_transform(&self, handle: impl Into<AnyHandle>) -> Option<WorldTransform> {
-        Some(handle.into()).filter(|&it| self.exists(it)).map(|it| self.world.components.world_transform(it.entry))
+        let handle = handle.into();
+        if !self.exists(handle) {
+            return None;
+        }
+        let store = &self.world.components;
+        if self.has_loans() {
+            store.note_world_read(handle.entry, |read| self.world.deferred.push(Deferred::CheckLoan(read)));
+        }
+        Some(store.world_transform(handle.entry))
     }
 
     /// Marks a component's move in this step as a jump, so that drawing does not interpolate it. A camera that follows

@@ -1,7 +1,7 @@
 //! What `#[hooks]` expands to. Each parameter is a call of its own, so that a wrong one is reported at its own type.
 
 use super::{
-    Built, Constructor, Hook, HookFn, HookKind, HookTable, Hooks, Needs, Outcome, Owner, Param,
+    Built, Constructor, Hook, HookFn, HookKind, HookTable, Hooks, LookUp, Needs, Outcome, Owner, Param,
     fetch::{AllowedIn, Fetch, HookArgs, HookParam, Injected, TheEvent},
     walk,
 };
@@ -27,12 +27,14 @@ struct Draft<'h> {
     name: &'static str,
     place: Place,
     event: Option<TypeId>,
+    look_ups: Vec<LookUp>,
 }
 
 impl Draft<'_> {
     fn finish(self, kind: HookKind, needs: fn(&mut Needs), body: super::table::Body) {
         let caller = Caller { owner: self.table.owner, hook: self.name };
-        self.table.insert(kind, self.event, HookFn { caller, place: self.place, needs: Needs::of(needs), body });
+        let hook = HookFn { caller, place: self.place, needs: Needs::of(needs), look_ups: self.look_ups, body };
+        self.table.insert(kind, self.event, hook);
     }
 }
 
@@ -41,13 +43,23 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
     #[track_caller]
     pub fn __hook<H>(&mut self, name: &'static str) -> HookBuilder<'_, T, K, H, ()> {
         HookBuilder {
-            draft: Draft { table: &mut self.table, name, place: Place::of_caller(), event: None },
+            draft: Draft { table: &mut self.table, name, place: Place::of_caller(), event: None, look_ups: Vec::new() },
             types: PhantomData,
         }
     }
 }
 
 impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
+    pub fn looks_up<C: 'static>(mut self, changes: bool) -> Self {
+        self.draft.look_ups.push(LookUp::Of { component: TypeId::of::<C>(), changes });
+        self
+    }
+
+    pub fn looks_up_any(mut self) -> Self {
+        self.draft.look_ups.push(LookUp::Any);
+        self
+    }
+
     pub fn param<P: HookParam + AllowedIn<K, H>>(self) -> HookBuilder<'h, T, K, H, (F, P::Fetch)> {
         HookBuilder { draft: self.draft, types: PhantomData }
     }

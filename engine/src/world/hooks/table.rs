@@ -35,7 +35,14 @@ pub(crate) struct HookFn {
     pub caller: Caller,
     pub place: Place,
     pub needs: Vec<Need>,
+    pub look_ups: Vec<LookUp>,
     pub body: Body,
+}
+
+/// A look-up of components that is written in a hook's body.
+pub(crate) enum LookUp {
+    Of { component: TypeId, changes: bool },
+    Any,
 }
 
 pub(crate) struct Constructor {

@@ -63,6 +63,7 @@ macro_rules! loop_over_slots {
                 let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
                 let placed =
                     column.transform.filter(|_| F::SEES_COMPONENTS).map(|get| (get, cx.store().motion.begin_lending()));
+                let _loan = F::SEES_COMPONENTS.then(|| cx.note_loan());
                 // A service is held through a guard that has to be dropped.
                 let running = (F::SEES_COMPONENTS || needs_drop::<F::Guard<'_>>()).then(|| Running::new(cx));
                 for slot in &mut left {
@@ -95,6 +96,7 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
         let (slots, store, fraction) = (column.settled(), cx.store(), cx.time().step_fraction());
         let placed = column.transform.map(|get| (get, F::SEES_COMPONENTS.then(|| store.motion.begin_lending())));
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), *items);
+        let _loan = F::SEES_COMPONENTS.then(|| cx.note_loan());
         const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
         let own_column = left[0].column;
         while let Some((item, rest)) = left.split_first().filter(|(item, _)| item.column == own_column) {
