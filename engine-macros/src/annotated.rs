@@ -66,12 +66,19 @@ impl<'a> Annotated<'a> {
     }
 
     /// The trait's impl with `extra` items and `extra_hooks` in it, and the checks that go with it.
-    pub fn implement(&self, extra: TokenStream, extra_hooks: TokenStream, is_transient: bool) -> TokenStream {
+    pub fn implement(
+        &self,
+        extra: TokenStream,
+        extra_hooks: TokenStream,
+        is_transient: bool,
+        is_view: bool,
+    ) -> TokenStream {
         let (engine, name) = (self.engine, &self.item.ident);
         let (generics, arguments, bounds) = self.item.generics.split_for_impl();
         let (implemented, owner) = (self.kind.trait_name(), self.kind.owner_type());
         let (fields, checks) = (self.fields(), self.check_for_forgotten_hooks());
         let state = crate::state::describe(&self.item, is_transient, engine);
+        let view = is_view.then(|| quote!(hooks.view();));
         quote! {
             #[automatically_derived]
             impl #generics #engine::__private::Annotated for #name #arguments #bounds {
@@ -89,6 +96,7 @@ impl<'a> Annotated<'a> {
                     (Self::__ENGINE_HOOKS)(hooks);
                     #extra_hooks
                     #state
+                    #view
                 }
 
                 fn fields(&mut self) -> ::std::vec::Vec<#engine::reflect::Field<'_>> {

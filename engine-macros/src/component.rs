@@ -13,7 +13,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let arguments = Arguments::parse(
         arguments,
         "component",
-        &["auto", "draw_order", "update_order", "layer", "y_sort", "game"],
+        &["auto", "draw_order", "update_order", "layer", "y_sort", "view", "game"],
         &mut errors,
     );
     let engine = &arguments.engine;
@@ -33,6 +33,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         },
         hooks,
         false,
+        arguments.flag("view", &mut errors).is_some(),
     );
 
     let (name, auto) = (&component.item.ident, arguments.flag("auto", &mut errors));

@@ -98,6 +98,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         },
         TokenStream::new(),
         false,
+        false,
     );
     let name = &game.item.ident;
     let (entry_type, entry) = (quote!(fn() -> ::core::any::TypeId), quote!(::core::any::TypeId::of::<#name>));

@@ -9,6 +9,10 @@ pub fn is_transient(attribute: &Attribute) -> bool {
     attribute.path().is_ident("transient")
 }
 
+pub fn is_player(attribute: &Attribute) -> bool {
+    is_bare(attribute, "player")
+}
+
 fn is_was(attribute: &Attribute) -> bool {
     attribute.path().is_ident("was")
 }
@@ -96,7 +100,7 @@ pub fn without_markers(item: &TokenStream, errors: &mut Errors) -> TokenStream {
     if !is_stored {
         refuse_reused_names(&parsed.data, errors);
     }
-    let is_marker = |it: &mut Attribute| is_transient(it) || (is_was(it) && !is_stored);
+    let is_marker = |it: &mut Attribute| is_transient(it) || is_player(it) || (is_was(it) && !is_stored);
     let lists = inner_attributes(&mut parsed.data).into_iter().chain([&mut parsed.attrs]);
     let removed = Vec::from_iter(lists.flat_map(|list| list.extract_if(.., is_marker)));
     check_was(&removed, errors);

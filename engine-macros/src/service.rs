@@ -12,8 +12,8 @@ use syn::{Ident, ItemTrait, parse_quote};
 
 pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> TokenStream {
     let mut errors = Errors::default();
-    let known = ["before", "after", "order", "game", "transient", "device", "manual"];
-    let (attribute, known) = if startup { ("startup", &known[..6]) } else { ("service", &known[..]) };
+    let known = ["before", "after", "order", "game", "transient", "device", "view", "manual"];
+    let (attribute, known) = if startup { ("startup", &known[..7]) } else { ("service", &known[..]) };
     let arguments = Arguments::parse(arguments, attribute, known, &mut errors);
     let (engine, manual) = (&arguments.engine, arguments.flag("manual", &mut errors).is_some());
 
@@ -43,7 +43,12 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
     };
     let (name, implementation) = (
         &service.item.ident,
-        service.implement(TokenStream::new(), TokenStream::new(), arguments.name("transient").is_some()),
+        service.implement(
+            TokenStream::new(),
+            TokenStream::new(),
+            arguments.name("transient").is_some(),
+            arguments.flag("view", &mut errors).is_some(),
+        ),
     );
     let constructible = (!manual).then(|| service.check_constructible());
     let registration = register_service(&arguments, name, quote!(#name), (!manual).then_some(startup), &mut errors);

@@ -1,12 +1,12 @@
 //! Tells the engine how to copy an annotated type's fields into a snapshot, and back.
 
 use crate::{
-    markers::{conditions, is_transient, old_names},
+    markers::{conditions, is_player, is_transient, old_names},
     stored::SerdeAttributes,
 };
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-use syn::{Attribute, Data, DeriveInput, Field, Fields, Ident, Member, ext::IdentExt};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::{Attribute, Data, DeriveInput, Field, Fields, Ident, Member, Type, ext::IdentExt, spanned::Spanned};
 
 /// A struct, whose name is empty, or one variant of an enum.
 struct Variant<'a> {
@@ -23,7 +23,11 @@ struct Part {
     names: Vec<String>,
     /// Its name as a variable, and in the copy.
     local: Ident,
+    /// A `#[player]` field is transient too.
     is_transient: bool,
+    is_player: bool,
+    /// Whether it is written as a `Vec`, which snapshots may be able to share.
+    is_list: bool,
     /// The function that `#[serde(default)]` names, on a type that is `#[stored]` too.
     declared_default: Option<TokenStream>,
     conditions: TokenStream,
@@ -53,7 +57,9 @@ impl<'a> Variant<'a> {
                 member,
                 names: names(name, &field.attrs),
                 local: Ident::new(&format!("__field{number}"), Span::call_site()),
-                is_transient: field.attrs.iter().any(is_transient),
+                is_transient: field.attrs.iter().any(|it| is_transient(it) || is_player(it)),
+                is_player: field.attrs.iter().any(is_player),
+                is_list: matches!(field_type, Type::Path(it) if it.path.segments.last().is_some_and(|last| last.ident == "Vec")),
                 declared_default: declared_default(field),
                 conditions,
                 can: quote!(__Can::<#field_type>),
@@ -85,11 +91,13 @@ impl<'a> Variant<'a> {
 
     fn about(&self) -> TokenStream {
         let (names, conditions) = (&self.names, &self.conditions);
-        let fields = self.each(|Part { names, can, is_transient, declared_default, .. }| {
+        let fields = self.each(|Part { names, can, is_transient, is_player, declared_default, .. }| {
             let copying = if *is_transient { quote!(None) } else { quote!(Some([#can::CLONE, #can::STORED])) };
-            let abilities = quote!((#can::DEFAULT, #can::EQUALS, #can::DEBUG, #can::CODEC, #can::ITEMS));
+            let abilities =
+                quote!((#can::DEFAULT, #can::EQUALS, #can::DEBUG, #can::CODEC, #can::ITEMS, #can::NEEDS_MUT));
+            let player = is_player.then(|| quote!(.for_player()));
             let default = declared_default.as_ref().map(|make| quote!(.or_else(|| #can::boxed(#make()))));
-            quote!(#can::field(&[#(#names),*], ::core::option::Option::#copying, #abilities) #default,)
+            quote!(#can::field(&[#(#names),*], ::core::option::Option::#copying, #abilities) #default #player,)
         });
         quote!(#conditions __Variant { names: &[#(#names),*], fields: &[#fields] },)
     }
@@ -99,6 +107,12 @@ impl Part {
     fn copy(&self, from: TokenStream) -> TokenStream {
         let can = &self.can;
         quote!(#can::copy(#can::CLONE, #can::STORED, #from))
+    }
+
+    /// A reference to its value in the copy of a struct.
+    fn in_copy(&self) -> TokenStream {
+        let local = &self.local;
+        if self.is_list { quote!(&*__saved.#local) } else { quote!(&__saved.#local) }
     }
 }
 
@@ -116,12 +130,16 @@ pub fn describe(item: &DeriveInput, is_transient: bool, engine: &TokenStream) ->
     let copying = match &item.data {
         _ if is_transient => TokenStream::new(),
         Data::Struct(_) => of_struct(&variants[0]),
+        _ if variants.iter().flat_map(|variant| &variant.parts).any(|part| part.is_player) => {
+            let message = "an enum cannot have a `#[player]` field, since a load may change its variant; use a struct";
+            syn::Error::new_spanned(&item.ident, message).into_compile_error()
+        }
         _ => of_enum(&variants),
     };
     quote! {
-        #[allow(unused_imports, unused_variables, unreachable_code, deprecated)]
+        #[allow(unused_imports, unused_variables, unused_parens, unreachable_code, deprecated)]
         {
-            use #engine::__private::{Can as __Can, Cannot as _, VariantInfo as __Variant, was_refused as __was_refused};
+            use #engine::__private::{Can as __Can, Cannot as _, Kept as __Kept, VariantInfo as __Variant, was_refused as __was_refused};
             hooks.__fields(&[#(#old_names),*], const { &[#(#about)*] });
             #copying
         }
@@ -132,31 +150,49 @@ pub fn describe(item: &DeriveInput, is_transient: bool, engine: &TokenStream) ->
 fn of_struct(only: &Variant) -> TokenStream {
     let parameter = |part: &Part| format_ident!("T{}", part.local.to_string().replace('_', ""));
     let parameters = only.each_kept(|part| [parameter(part).into_token_stream(), quote!(,)].into_iter().collect());
+    let inferred = only.each_kept(|_| quote!(_,));
     let declared = only.each_kept(|part| {
         let (local, parameter) = (&part.local, parameter(part));
         quote!(#local: #parameter,)
     });
-    let in_copy = |Part { local, .. }: &Part| quote!(&__saved.#local);
-    let saved = only.each_kept(|part @ Part { member, local, .. }| {
+    let saved = only.each_kept(|part @ Part { member, local, can, .. }| {
         let copy = part.copy(quote!(&__this.#member));
-        quote!(#local: #copy,)
+        if !part.is_list {
+            return quote!(#local: #copy,);
+        }
+        let before = quote!(::core::option::Option::map(__before, |it: &__Saved<#inferred>| &it.#local));
+        quote!(#local: __Kept::new([#can::SHARE_BY_BYTES, #can::SHARE_BY_VALUE], &__this.#member, #before, || #copy),)
     });
     let assigned = only.each_kept(|part| {
-        let (member, copy) = (&part.member, part.copy(in_copy(part)));
+        let (member, copy) = (&part.member, part.copy(part.in_copy()));
         quote!({ __this.#member = #copy; })
     });
-    let built = only.fields(|part| part.copy(in_copy(part)));
-    let shown = only.each_kept(|Part { local, .. }| quote!(&__saved.#local,));
-    let taken = only.each_kept(|Part { local, can, .. }| quote!(#local: #can::take(__parts),));
+    let built = only.fields(|part| part.copy(part.in_copy()));
+    let shown = only.each_kept(|part| [part.in_copy(), quote!(,)].into_iter().collect());
+    let taken = only.each_kept(|Part { local, can, is_list, .. }| {
+        let wrap = is_list.then(|| quote!(__Kept::Own));
+        quote!(#local: #wrap(#can::take(__parts)),)
+    });
+    let summed = only.each_kept(
+        |Part { member, can, .. }| quote!({ #can::digest(#can::CODEC, #can::DEBUG, &__this.#member, __sums); }),
+    );
+    let player_fields =
+        only.parts.iter().filter(|part| part.is_player).map(|Part { member, names, can, conditions, .. }| {
+            let name = &names[0];
+            let add = quote_spanned!(member.span()=> __player_field);
+            quote!(#conditions { hooks.#add(#name, |__this| &mut __this.#member, #can::CODEC); })
+        });
     quote! {
         struct __Saved<#parameters> { #declared }
         hooks.__state(
-            |__this| __Saved { #saved },
+            |__this, __before| __Saved { #saved },
             |__this, __saved| { #assigned },
             |__saved| Self { #built },
+            |__this, _, __sums| { #summed },
             |__saved, __show| __show("", &[#shown]),
             |_, __parts| __Saved { #taken },
         );
+        #(#player_fields)*
     }
 }
 

@@ -14,6 +14,7 @@ pub use crate::{
         snapshots::{
             abilities::{Can, Cannot, was_refused},
             fields::VariantInfo,
+            kept::Kept,
         },
     },
 };

@@ -4,6 +4,7 @@
 mod opaque;
 
 pub(crate) mod copy_on_write;
+pub(crate) mod digest;
 pub(crate) mod error;
 #[cfg(any(feature = "links", feature = "storage"))]
 #[cfg_attr(target_family = "wasm", path = "files_web.rs")]
@@ -22,3 +23,6 @@ pub(crate) mod text_file;
 #[cfg(feature = "storage")]
 pub(crate) mod tree;
 pub(crate) mod type_name;
+#[cfg(feature = "storage")]
+pub(crate) mod weigher;
+pub(crate) mod weight;

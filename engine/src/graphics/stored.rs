@@ -1,6 +1,7 @@
 //! What a file keeps of images, textures and render targets.
 
 use super::{Filter, Image, RenderTarget, Texture, Wrap, target_pool::TargetSize, texture::Source};
+use crate::base::{digest::is_digest, weigher::is_weigher};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use glam::UVec2;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -9,6 +10,9 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 impl Serialize for Image {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if !serializer.is_human_readable() {
+            if is_digest::<S>() || is_weigher::<S>() {
+                return serializer.serialize_bytes(self.rgba());
+            }
             return (self.size(), self.rgba()).serialize(serializer);
         }
         BASE64_STANDARD.encode(self.encode_png().map_err(ser::Error::custom)?).serialize(serializer)

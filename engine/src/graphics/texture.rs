@@ -23,6 +23,9 @@ use std::{
 #[derive(Clone)]
 pub struct Texture(pub(super) Rc<TextureState>);
 
+/// What can change in it is shared by all clones, so snapshots need not copy a field that only has one.
+impl std::panic::RefUnwindSafe for Texture {}
+
 pub(super) struct TextureState {
     pub placement: Cell<Placement>,
     pub size: Cell<Vec2>,

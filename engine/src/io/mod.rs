@@ -3,6 +3,7 @@
 #[cfg(feature = "audio")]
 pub mod audio;
 pub mod bindings;
+mod checksum;
 pub mod content;
 #[cfg(feature = "gamepads")]
 mod gamepads;

@@ -1,14 +1,11 @@
-//! A stack of screens. It uses the public API alone, as a plugin would.
+//! A stack of screens.
 
 use super::transition::{RunningTransition, Transition};
 use crate::{
-    AnyHandle, BeforeStep, Component, Context, Error, FrameGraph, GameTime, Handle, Result, StartupEnding,
-    graphics::Canvas,
-    hooks, order, service,
-    snapshots::{BeforeSave, copy_component},
-    startup,
+    AnyHandle, BeforeStep, Component, Context, FrameGraph, GameTime, Handle, Result, StartupEnding, graphics::Canvas,
+    hooks, order, service, startup, world::LooseComponent,
 };
-use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt, rc::Rc};
+use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt};
 
 /// The service that keeps a stack of screens. A scene is a component, and owns all that are added while it is on top.
 ///
@@ -71,48 +68,18 @@ impl Scene {
 }
 
 #[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 struct Change {
     leave: usize,
-    #[cfg_attr(
-        feature = "serde",
-        serde(skip_deserializing, skip_serializing_if = "Option::is_none", serialize_with = "refuse")
-    )]
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "Option::is_none"))]
     enter: Option<NewScene>,
 }
 
-#[cfg(feature = "serde")]
-fn refuse<S: serde::Serializer>(_: &Option<NewScene>, _: S) -> Result<S::Ok, S::Error> {
-    Err(serde::ser::Error::custom("a scene is waiting to be entered; change scenes before `BeforeSave`, and not in it"))
-}
-
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 struct NewScene {
-    component: Rc<dyn Waiting>,
-    kind: TypeId,
+    component: LooseComponent,
     hides_below: bool,
-}
-
-/// The component of a scene that is yet to be entered. Snapshots share it.
-trait Waiting {
-    fn add(self: Rc<Self>, cx: &Context) -> Result<AnyHandle>;
-}
-
-impl<C: Component> Waiting for RefCell<Result<C>> {
-    fn add(self: Rc<Self>, cx: &Context) -> Result<AnyHandle> {
-        let taken = match Rc::try_unwrap(self) {
-            Ok(only) => only.into_inner(),
-            // The snapshot is left a copy, or the reason why there is none.
-            Err(shared) => shared.replace_with(|it| it.as_ref().map_err(Error::msg).and_then(copy_component)),
-        };
-        taken.map(|component| cx.add_as_group(component).into())
-    }
-}
-
-impl fmt::Debug for dyn Waiting {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("..")
-    }
 }
 
 impl Scenes {
@@ -142,7 +109,7 @@ impl Scenes {
     }
 
     /// Covers the screen, makes the changes that are asked for meanwhile, and uncovers it. The top scene is disabled
-    /// until the screen is covered. Saving a snapshot file in that time makes the changes at once.
+    /// until the screen is covered.
     pub fn transition(&self, transition: Transition) -> &Self {
         self.transition.replace(Some(RunningTransition::new(transition, self.transition_cover())));
         self
@@ -195,8 +162,7 @@ impl Scenes {
     }
 
     fn change<C: Component>(&self, leave: usize, scene: C, hides_below: bool) {
-        let component = Rc::new(RefCell::new(Ok(scene)));
-        let enter = Some(NewScene { component, kind: TypeId::of::<C>(), hides_below });
+        let enter = Some(NewScene { component: LooseComponent::new(scene), hides_below });
         self.changes.borrow_mut().push_back(Change { leave, enter });
     }
 
@@ -204,7 +170,7 @@ impl Scenes {
         self.kept.borrow_mut().drain(..).for_each(|handle| cx.detach(handle));
     }
 
-    fn enter(&mut self, NewScene { component, kind, hides_below }: NewScene, cx: &Context) -> Result {
+    fn enter(&mut self, NewScene { component, hides_below }: NewScene, cx: &Context) -> Result {
         cx.set_default_parent(None);
         let group = cx.add_group();
         for below in self.stack.iter().filter(|below| hides_below && !cx.is_visible(below.group)) {
@@ -212,10 +178,10 @@ impl Scenes {
             self.hidden_again.extend(shown.map(|member| (member, group)));
             cx.set_visible(below.group, false);
         }
-        self.stack.push(Scene { group, root: AnyHandle::default(), kind: Some(kind), hides_below });
+        self.stack.push(Scene { group, root: AnyHandle::default(), kind: Some(component.type_id()), hides_below });
         self.update_groups(cx);
         let top = self.stack.len() - 1;
-        self.stack[top].root = component.add(cx)?;
+        self.stack[top].root = component.add_as_group(cx)?;
         cx.set_default_parent(Some(self.stack[top].owner(cx)));
         Ok(())
     }
@@ -355,11 +321,6 @@ impl SceneChanger {
 
     #[event]
     fn before_save(&self, _: &BeforeSave, cx: &Context) -> Result {
-        cx.call(|scenes: &Scenes| {
-            if scenes.is_covering() {
-                scenes.change_transition(cx, RunningTransition::start_uncovering);
-            }
-        })?;
         Self::apply_all(cx)
     }
 

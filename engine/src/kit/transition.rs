@@ -89,7 +89,7 @@ impl RunningTransition {
         }
     }
 
-    pub fn start_uncovering(&mut self) {
+    fn start_uncovering(&mut self) {
         self.timer.restart();
         // The new scene must not show through in the frames of this step.
         (self.is_covering, self.previous_cover) = (false, 1.0);

@@ -9,6 +9,7 @@ pub(crate) mod install;
 #[cfg(target_family = "wasm")]
 #[path = "web/install.rs"]
 pub(crate) mod install;
+mod memory;
 mod monitor;
 mod settings;
 #[cfg(target_family = "wasm")]
@@ -21,6 +22,7 @@ use desktop::offscreen_context;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use desktop::{run_in_window, show_error};
 pub(crate) use headless::Headless;
+pub(crate) use memory::memory_in_use;
 pub use monitor::{Monitor, VideoMode};
 pub use settings::{CursorGrab, CursorIcon, Fullscreen};
 pub(crate) use settings::{WindowRequest, WindowSettings};

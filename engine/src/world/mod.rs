@@ -29,7 +29,7 @@ pub use configure::{ServicePlan, Services};
 #[cfg(feature = "storage")]
 pub(crate) use context::Leniency;
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
-pub(crate) use context::{SavedWorld, Upcast};
+pub(crate) use context::{Checksum, LooseComponent, Part, SavedWorld, Upcast, WorldValues};
 #[cfg(feature = "netplay")]
 pub(crate) use context::{Side, Stepper};
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]

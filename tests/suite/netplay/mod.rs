@@ -1,6 +1,7 @@
 //! Several games in one process, over a scripted network.
 
 mod agreement;
+mod checksums;
 mod connections;
 mod effects;
 mod local;

@@ -7,6 +7,7 @@ mod effects;
 mod layers;
 mod levels;
 mod lights;
+mod loading;
 mod models;
 mod navigation;
 mod physics;

@@ -208,7 +208,7 @@ fn one_error_lists_every_field_that_cannot_go_to_disk() {
     #[derive(Clone, Default)]
     struct Plain;
 
-    #[component]
+    #[component(game = Empty)]
     #[derive(Clone)]
     struct Odd {
         plain: Plain,

@@ -1,7 +1,12 @@
 mod changed_types;
+mod checkpoints;
 mod engine_types;
 mod files;
+mod memory;
+mod player;
 mod rewinding;
+mod sharing;
+mod transitions;
 mod versions;
 
 use crate::support::*;
@@ -26,6 +31,7 @@ impl Outcome {
         self.0 = Some(match event {
             TimelineEvent::NotSaved { error, .. }
             | TimelineEvent::NotLoaded { error, .. }
+            | TimelineEvent::CheckpointFailed { error }
             | TimelineEvent::NotRewound { error } => Err(engine::Error::new(error.kind(), error)),
             _ => Ok(()),
         });

@@ -196,6 +196,13 @@ struct Heavy {
     counted: Counted,
 }
 
+#[hooks]
+impl Heavy {
+    fn update(&mut self) {
+        self.cells[0] = self.cells[0].wrapping_add(1);
+    }
+}
+
 #[test]
 fn the_history_thins_out_and_then_shortens_to_stay_within_its_memory() {
     let heavy =

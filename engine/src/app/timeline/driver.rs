@@ -1,6 +1,7 @@
 //! Keeps the history, and carries out the timeline's requests where no hook is running.
 
 use super::{
+    checkpoints::{CheckpointRequest, Checkpoints},
     history::{Change, History},
     service::{Request, Shared, Status, Timeline, TimelineEvent, ToolRequest},
     viewer::Viewer,
@@ -17,6 +18,7 @@ const TOOL_SECONDS: u64 = 60;
 pub(crate) struct TimelineDriver {
     pub(super) shared: Rc<Shared>,
     pub(super) history: History,
+    checkpoints: Checkpoints,
     rate: u64,
     /// The game's own `rewind`. A tool may keep more, but that must not change how the game plays.
     game_steps: u64,
@@ -40,9 +42,11 @@ impl TimelineDriver {
                 requests: Default::default(),
                 rehearsal,
                 steps_kept: 0.into(),
+                checkpoints: Default::default(),
                 status: Default::default(),
             }),
             history: History::new(game_steps, settings.rewind_bytes),
+            checkpoints: Checkpoints::new(settings.rewind_bytes),
             rate: settings.update_rate.into(),
             game_steps,
             floor: 0,
@@ -141,6 +145,11 @@ impl TimelineDriver {
                     Ok(steps) => TimelineEvent::Rewound { steps },
                     Err(error) => TimelineEvent::NotRewound { error },
                 },
+                Request::Checkpoint(request) => match self.serve_checkpoints(request, cx) {
+                    Ok(false) => continue,
+                    Ok(true) => TimelineEvent::Restored,
+                    Err(error) => TimelineEvent::CheckpointFailed { error },
+                },
                 Request::Work(work) => {
                     // A game may save as it exits, and that takes hooks.
                     let was_exiting = cx.is_exiting();
@@ -154,6 +163,7 @@ impl TimelineDriver {
             };
             if let TimelineEvent::NotSaved { error, .. }
             | TimelineEvent::NotLoaded { error, .. }
+            | TimelineEvent::CheckpointFailed { error }
             | TimelineEvent::NotRewound { error } = &event
             {
                 self.log_once(error);
@@ -161,6 +171,19 @@ impl TimelineDriver {
             cx.emit(event);
         }
         self.publish();
+    }
+
+    /// True if the world has gone to one.
+    fn serve_checkpoints(&mut self, request: CheckpointRequest, cx: &mut Context) -> Result<bool> {
+        let mut has_gone = false;
+        match request {
+            _ if cx.is_exiting() => {}
+            CheckpointRequest::Add => self.checkpoints.add(cx)?,
+            CheckpointRequest::Go(distance) => has_gone = self.checkpoints.go(distance, cx)?,
+            CheckpointRequest::Forget => self.checkpoints.forget(),
+        }
+        self.shared.checkpoints.set(self.checkpoints.counts());
+        Ok(has_gone)
     }
 
     fn rewind(&mut self, steps: u32, cx: &mut Context) -> Result<u32> {

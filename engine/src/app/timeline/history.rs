@@ -1,11 +1,12 @@
 //! The steps that have run: the input of each, and a snapshot before some. The rest are simulated again when needed.
 
+use super::budget::{Budget, Held};
 use crate::{
-    Context, Error, Result, Window,
+    Context, Result, Window,
     app::{Rehearsal, StepMode},
     input::InputEvent,
     platform::WindowShape,
-    world::{Clock, SavedWorld},
+    world::Clock,
 };
 use std::collections::VecDeque;
 
@@ -31,9 +32,8 @@ struct Moment {
 
 struct Keyframe {
     step: u64,
-    world: SavedWorld,
+    held: Held,
     window: WindowShape,
-    bytes: usize,
     /// Whether the steps before it would not lead to it.
     is_needed: bool,
 }
@@ -47,15 +47,16 @@ pub(super) struct History {
     visiting: Option<u64>,
     pub change: Change,
     pub most_steps: u64,
-    most_bytes: usize,
-    bytes: usize,
+    budget: Budget,
+    bytes_of_moments: usize,
 }
 
 impl Keyframe {
     /// For going on as the first time, when no `restored` hook ran. What those do to transient data stays.
     fn restore_exactly(&self, cx: &mut Context) -> Result {
-        cx.restore(&self.world)?;
-        cx.restore_quietly(&self.world)
+        cx.restore(&self.held.world)?;
+        cx.restore_quietly(&self.held.world)?;
+        cx.restore_player_fields(&self.held.world)
     }
 }
 
@@ -67,8 +68,16 @@ impl Moment {
 
 impl History {
     pub fn new(most_steps: u64, most_bytes: usize) -> Self {
-        let (moments, keyframes) = (VecDeque::new(), VecDeque::new());
-        Self { moments, first: 0, keyframes, visiting: None, change: Change::Certain, most_steps, most_bytes, bytes: 0 }
+        Self {
+            moments: VecDeque::new(),
+            first: 0,
+            keyframes: VecDeque::new(),
+            visiting: None,
+            change: Change::Certain,
+            most_steps,
+            budget: Budget::new(most_bytes),
+            bytes_of_moments: 0,
+        }
     }
 
     pub fn first(&self) -> u64 {
@@ -92,7 +101,7 @@ impl History {
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        self.budget.bytes() + self.bytes_of_moments
     }
 
     /// `None` for a present that has not been kept.
@@ -106,15 +115,24 @@ impl History {
     }
 
     pub fn clear(&mut self) {
-        *self = Self { first: self.position(), ..Self::new(self.most_steps, self.most_bytes) };
+        self.first = self.position();
+        self.moments.clear();
+        self.bytes_of_moments = 0;
+        for keyframe in self.keyframes.drain(..) {
+            self.budget.release(keyframe.held);
+        }
+        self.budget.drop_released();
+        self.visiting = None;
+        self.change = Change::Certain;
     }
 
     /// Playing on from the past ends the future that it had.
     pub fn forget_future(&mut self) {
         if let Some(step) = self.visiting.take() {
-            self.bytes -= self.moments.drain((step - self.first) as usize..).map(|it| it.bytes()).sum::<usize>();
+            self.bytes_of_moments -=
+                self.moments.drain((step - self.first) as usize..).map(|it| it.bytes()).sum::<usize>();
             while let Some(keyframe) = self.keyframes.pop_back_if(|it| it.step >= step) {
-                self.bytes -= keyframe.bytes;
+                self.budget.release(keyframe.held);
             }
             self.change = Change::Certain;
         }
@@ -126,14 +144,14 @@ impl History {
             self.add_keyframe(step, change == Change::Certain, cx)?;
         }
         self.moments.push_back(Moment { place, clock: cx.clock().clone(), input: Vec::new() });
-        self.bytes += size_of::<Moment>();
+        self.bytes_of_moments += size_of::<Moment>();
         Ok(())
     }
 
     pub fn finish_step(&mut self, input: &[InputEvent]) {
         if let Some(moment) = self.moments.back_mut().filter(|_| !input.is_empty()) {
             moment.input = input.into();
-            self.bytes += size_of_val(input);
+            self.bytes_of_moments += size_of_val(input);
         }
         while self.keyframes.get(1).is_some_and(|second| self.end() - second.step >= self.most_steps) {
             self.forget_oldest();
@@ -142,36 +160,34 @@ impl History {
     }
 
     fn add_keyframe(&mut self, step: u64, is_needed: bool, cx: &mut Context) -> Result {
-        let world = cx.snapshot()?;
-        let bytes = world.bytes();
-        if bytes > self.most_bytes {
-            let mebibytes = bytes.div_ceil(1 << 20);
-            return Err(Error::invalid(format!(
-                "one snapshot takes {mebibytes} MiB; raise `rewind_mebibytes`, or mark large fields `#[transient]`"
-            )));
-        }
-        self.bytes += bytes;
+        let held = self.budget.take_snapshot(cx)?;
         let place = self.keyframes.partition_point(|other| other.step < step);
-        self.keyframes
-            .insert(place, Keyframe { step, world, window: cx.built_in::<Window>().shape(), bytes, is_needed });
+        self.keyframes.insert(place, Keyframe { step, held, window: cx.built_in::<Window>().shape(), is_needed });
         Ok(())
     }
 
+    fn forget_keyframe(&mut self, place: usize) {
+        if let Some(keyframe) = self.keyframes.remove(place) {
+            self.budget.release(keyframe.held);
+        }
+    }
+
     fn forget_oldest(&mut self) {
-        self.bytes -= self.keyframes.pop_front().map_or(0, |oldest| oldest.bytes);
+        self.forget_keyframe(0);
         let first = self.keyframes[0].step;
-        self.bytes -= self.moments.drain(..(first - self.first) as usize).map(|it| it.bytes()).sum::<usize>();
+        self.bytes_of_moments -=
+            self.moments.drain(..(first - self.first) as usize).map(|it| it.bytes()).sum::<usize>();
         self.first = first;
     }
 
     /// Keyframes are thinned out before the history gets shorter: first each second one, oldest first, and so on.
     fn keep_within_memory(&mut self) {
-        while self.bytes > self.most_bytes {
+        while self.budget.is_exceeded(self.bytes_of_moments) {
             let is_spare =
                 |it: &Keyframe| !it.is_needed && !it.step.is_multiple_of(INTERVAL) && Some(it.step) != self.visiting;
             let spare = self.keyframes.iter().enumerate().skip(1).filter(|(_, it)| is_spare(it));
             if let Some((place, _)) = spare.min_by_key(|(_, it)| it.step.trailing_zeros()) {
-                self.bytes -= self.keyframes.remove(place).map_or(0, |it| it.bytes);
+                self.forget_keyframe(place);
             } else if self.keyframes.get(1).is_some_and(|second| second.step <= self.position()) {
                 self.forget_oldest();
             } else {
@@ -206,7 +222,7 @@ impl History {
         let start = self.keyframes.partition_point(|it| it.step <= step) - 1;
         self.visiting = Some(step);
         let repeated = if self.keyframes[start].step == step {
-            cx.restore_quietly(&self.keyframes[start].world)
+            cx.restore_quietly(&self.keyframes[start].held.world)
         } else {
             let window = cx.built_in::<Window>().clone_state();
             let repeated = rehearsal.during(StepMode::Again, || self.simulate_again(start, step, cx));
@@ -229,7 +245,11 @@ impl History {
             cx.clock().restore(&self.moments[moment + 1].clock);
             // With these, going on backwards a step at a time repeats few steps.
             let is_worth_keeping = next == to || (to - next).is_power_of_two();
-            if is_worth_keeping { self.add_keyframe(next, false, cx) } else { Ok(()) }
+            if is_worth_keeping && (next == to || !self.budget.is_exceeded(self.bytes_of_moments)) {
+                self.add_keyframe(next, false, cx)
+            } else {
+                Ok(())
+            }
         })
     }
 }

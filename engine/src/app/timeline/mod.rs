@@ -1,5 +1,7 @@
 //! Going back in time: the service that a game asks, the history of steps, and what carries the requests out.
 
+mod budget;
+mod checkpoints;
 mod driver;
 mod history;
 mod service;

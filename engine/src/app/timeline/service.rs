@@ -1,3 +1,4 @@
+use super::checkpoints::CheckpointRequest;
 use crate::{Context, Error, Service, app::Rehearsal, base::journal, hooks::ServiceHooks};
 use std::{
     cell::{Cell, RefCell},
@@ -7,7 +8,7 @@ use std::{
 /// The service that saves, loads and rewinds the whole world.
 ///
 /// A request takes effect at the end of its step, and its outcome comes as a [`TimelineEvent`]. The keyboard, mouse,
-/// gamepads and `Bindings` stay as they are now.
+/// gamepads, `Bindings` and `#[player]` fields stay as they are now.
 ///
 /// ```
 /// use engine::{prelude::*, snapshots::*};
@@ -43,12 +44,18 @@ pub enum TimelineEvent {
     Rewound { steps: u32 },
     /// Rewinding failed: the game keeps no history, or its state cannot be put in a snapshot.
     NotRewound { error: Error },
+    /// The world went to a checkpoint.
+    Restored,
+    /// A checkpoint could not be taken or gone to.
+    CheckpointFailed { error: Error },
 }
 
 pub(super) struct Shared {
     pub requests: RefCell<Vec<Request>>,
     pub rehearsal: Rehearsal,
     pub steps_kept: Cell<u32>,
+    /// How many checkpoints there are before the current one, and after it.
+    pub checkpoints: Cell<[usize; 2]>,
     /// It is kept up to date once a tool has asked for the history.
     pub status: RefCell<Status>,
 }
@@ -56,6 +63,7 @@ pub(super) struct Shared {
 pub(super) enum Request {
     Rewind(u32),
     ForgetHistory,
+    Checkpoint(CheckpointRequest),
     #[cfg_attr(not(feature = "storage"), expect(dead_code))]
     Work(Box<dyn FnOnce(&mut Context) -> TimelineEvent>),
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
@@ -119,6 +127,42 @@ impl Timeline {
     /// How many steps back the game could go now.
     pub fn steps_kept(&self) -> u32 {
         self.0.steps_kept.get()
+    }
+
+    /// Keeps the world in memory as it is at the end of this step. For undo, call it when a level starts and after each
+    /// move. Checkpoints that had been undone are forgotten.
+    pub fn checkpoint(&self) {
+        self.push(Request::Checkpoint(CheckpointRequest::Add));
+    }
+
+    /// Goes to the checkpoint before the current one, at the end of this step. With none there, it does nothing.
+    pub fn undo(&self) {
+        self.push(Request::Checkpoint(CheckpointRequest::Go(-1)));
+    }
+
+    /// Takes back an [`undo`](Self::undo). With none to take back, it does nothing.
+    pub fn redo(&self) {
+        self.push(Request::Checkpoint(CheckpointRequest::Go(1)));
+    }
+
+    /// Goes back to the current checkpoint, which is the one that was last taken or gone to, as after a death.
+    pub fn return_to_checkpoint(&self) {
+        self.push(Request::Checkpoint(CheckpointRequest::Go(0)));
+    }
+
+    /// Forgets every checkpoint.
+    pub fn forget_checkpoints(&self) {
+        self.push(Request::Checkpoint(CheckpointRequest::Forget));
+    }
+
+    /// Whether [`undo`](Self::undo) has a checkpoint to go to.
+    pub fn can_undo(&self) -> bool {
+        self.0.checkpoints.get()[0] > 0
+    }
+
+    /// Whether [`redo`](Self::redo) has a checkpoint to go to.
+    pub fn can_redo(&self) -> bool {
+        self.0.checkpoints.get()[1] > 0
     }
 
     /// Whether this step is being simulated more than once, as during a rewind. The engine then plays no sound and

@@ -92,6 +92,9 @@ impl<T> Shared<T> {
     }
 }
 
+/// What can change in it is shared by all clones, so snapshots need not copy a field that only has one.
+impl<T> std::panic::RefUnwindSafe for Shared<T> {}
+
 impl<T> Clone for Shared<T> {
     fn clone(&self) -> Self {
         Self(self.0.clone())

@@ -14,11 +14,12 @@ use super::{
 use crate::{
     Error, Result,
     base::{
+        digest::{Digest, is_digest},
         tree::{Node, Tree},
         type_name::TypeName,
     },
     content::Content,
-    world::snapshots::fields::Donor,
+    world::{LooseComponent, snapshots::fields::Donor},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::DeserializeOwned};
@@ -48,6 +49,11 @@ pub(crate) trait StoredAsset: Clone + 'static {
     fn address(&self) -> usize;
     fn form(&self, scope: &Scope) -> Result<Form<Self::Parts>>;
     fn make(form: Form<Self::Parts>, scope: &Scope) -> Result<Self>;
+
+    /// What it counts as in a checksum. What all clones share is not the world's state, so the path is enough.
+    fn digest(&self, scope: &Scope) -> u64 {
+        Digest::of(&scope.path_of(Self::address, self.address()))
+    }
 
     /// Whether [`can_replace`](Self::can_replace) could hold for any asset. It saves asking each of many.
     fn is_replaceable(_: &Self::Parts) -> bool {
@@ -80,6 +86,8 @@ pub(crate) struct Scope {
     paths: RefCell<FxHashMap<(TypeId, usize), PathIndex>>,
     /// By type and address: the place in the table.
     written: RefCell<FxHashMap<(TypeId, usize), usize>>,
+    /// By type and address.
+    digests: RefCell<FxHashMap<(TypeId, usize), u64>>,
     /// By place in the table.
     made: RefCell<FxHashMap<usize, Box<dyn Any>>>,
     held: RefCell<Vec<Rc<dyn Any>>>,
@@ -94,6 +102,8 @@ pub(crate) struct Scope {
     pub origin: Cell<Origin>,
     pub findings: RefCell<Findings>,
     pub checks_coverage: Cell<bool>,
+    /// Those that have been read, and whose types are still to be found.
+    pub loose_components: RefCell<Vec<LooseComponent>>,
 }
 
 thread_local! {
@@ -199,6 +209,16 @@ impl Scope {
         self.table.take()
     }
 
+    fn digest_of<T: StoredAsset>(&self, asset: &T) -> u64 {
+        let key = (TypeId::of::<T>(), asset.address());
+        if let Some(&known) = self.digests.borrow().get(&key) {
+            return known;
+        }
+        let digest = asset.digest(self);
+        self.digests.borrow_mut().insert(key, digest);
+        digest
+    }
+
     fn write_to_table<T: StoredAsset, S: Serializer>(&self, asset: &T, serializer: S) -> Result<S::Ok, S::Error> {
         use serde::ser::Error;
         let key = (TypeId::of::<T>(), asset.address());
@@ -291,6 +311,10 @@ const NO_SCOPE: &str = "an asset can be stored only by `Storage` or `Timeline`";
 
 pub(crate) fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S) -> Result<S::Ok, S::Error> {
     use serde::ser::Error;
+    if is_digest::<S>() {
+        // Within one run, the address will do.
+        return serializer.serialize_u64(current().map_or(asset.address() as u64, |scope| scope.digest_of(asset)));
+    }
     let scope = current().ok_or_else(|| Error::custom(NO_SCOPE))?;
     match scope.writing {
         Writing::Held => {

@@ -7,15 +7,15 @@ use super::{
     coverage::{self, Coverage},
     findings::{self, Origin},
     path::Located,
-    reader,
-    weigher::weigh,
-    writer,
+    reader, writer,
 };
 use crate::{
     Error, Result,
     base::{
+        digest::Digest,
         tree::{Node, Tree},
         type_name::TypeName,
+        weigher::weigh,
     },
     hooks::{Hooks, Owner},
     world::snapshots::{
@@ -43,6 +43,7 @@ impl Codec {
                 read_field(value, donor, TypeName::of::<T>(), read, write)
             },
             weigh: |value| weigh(value.downcast_ref::<T>().expect(OWN_TYPE)),
+            digest: |value| Digest::of(value.downcast_ref::<T>().expect(OWN_TYPE)),
             swap: |one, other| {
                 std::mem::swap::<T>(one.downcast_mut().expect(OWN_TYPE), other.downcast_mut().expect(OWN_TYPE))
             },

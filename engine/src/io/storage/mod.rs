@@ -24,6 +24,7 @@ mod files;
 pub(crate) mod findings;
 mod format;
 mod keeper;
+mod loose;
 pub(crate) mod path;
 pub(crate) mod reader;
 mod recorded;
@@ -33,7 +34,6 @@ pub(crate) mod shape;
 pub(crate) mod snapshot_format;
 mod snapshot_slots;
 pub(crate) mod versions;
-pub(crate) mod weigher;
 mod writer;
 
 pub use backups::{Backup, BackupReason};

@@ -126,7 +126,13 @@ pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result
     scope.table.replace(file.assets);
     scope.origin.set(if file.format < 2 { Origin::StoredWithoutVersions } else { Origin::Stored });
     scope.checks_coverage.set(leniency == Leniency::Refuse);
-    let imported = cx.import(&file.world, &stored_types(), leniency);
+    let types = stored_types();
+    let imported = cx.import(&file.world, &types, leniency).and_then(|mut imported| {
+        for loose in scope.loose_components.take() {
+            imported.warnings.append(&mut cx.read_loose(&loose, &types, leniency)?);
+        }
+        Ok(imported)
+    });
     drop(file.world);
     let mut findings = scope.findings.take();
     let mut imported = imported.map_err(|error| Fault::of(error, &findings, BackupReason::NotLoaded))?;

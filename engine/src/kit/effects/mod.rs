@@ -18,7 +18,7 @@ use crate::{
 use glam::{Vec2, vec3};
 
 /// The service that adds the passes. It adds none while every field has its default, which changes nothing.
-#[service(order = order::EARLY)]
+#[service(view, order = order::EARLY)]
 #[non_exhaustive]
 pub struct ScreenEffects {
     /// How strongly bright things glow. The default is 0.

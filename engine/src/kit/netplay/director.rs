@@ -19,10 +19,24 @@ use std::{collections::VecDeque, rc::Rc};
 /// So many new steps at once are a spectator catching up, and are not heard.
 const HURRIED_STEPS: u32 = 3;
 
+/// The shared side between two steps.
+pub(super) struct Moment {
+    pub world: SavedWorld,
+    /// 0 unless one is due there.
+    pub checksum: u64,
+}
+
+impl Moment {
+    fn after(steps: u32, terms: &Terms, cx: &mut Context) -> Result<Rc<Self>> {
+        let checksum = if steps.is_multiple_of(terms.check_interval) { cx.checksum()?.shared_total() } else { 0 };
+        Ok(Rc::new(Self { world: cx.snapshot()?, checksum }))
+    }
+}
+
 #[derive(Default)]
 struct Step {
     inputs: Vec<Input>,
-    before: Option<Rc<SavedWorld>>,
+    before: Option<Rc<Moment>>,
     deferred: Vec<Deferred>,
     exits: bool,
 }
@@ -35,7 +49,7 @@ pub(super) struct Director {
     journal: Journal,
     /// Up to the present. The first has a snapshot.
     steps: VecDeque<Step>,
-    present: Rc<SavedWorld>,
+    present: Rc<Moment>,
     /// The next step before which the world is summed up.
     next_check: u32,
 }
@@ -53,7 +67,7 @@ impl Director {
         // The journal shows the game's calls to `host` and `join` that they have been made already.
         let mut journal = Journal::default();
         let deferred = journal.record(0, || cx.on_side(Side::Shared, Context::start_game));
-        let present = Rc::new(cx.snapshot()?);
+        let present = Moment::after(0, &terms, cx)?;
         show_shared_ui(true, cx);
         cx.restore_local_side(&local)?;
         seats.seat(&inputs, terms.seat, cx)?;
@@ -68,7 +82,7 @@ impl Director {
     }
 
     /// Gives the worlds that have become certain and are due for a checksum, each with its number of steps.
-    pub fn advance(&mut self, advance: Advance, cx: &mut Context) -> Result<Vec<(u32, Rc<SavedWorld>)>> {
+    pub fn advance(&mut self, advance: Advance, cx: &mut Context) -> Result<Vec<(u32, Rc<Moment>)>> {
         let Advance { first, inputs, confirmed } = advance;
         let (played, end) = (self.stats.steps, first.saturating_add(inputs.len() as u32));
         if !(self.stats.confirmed_steps..=played).contains(&first)
@@ -104,9 +118,9 @@ impl Director {
         }
         for (number, step) in (start..).zip(self.steps.iter_mut().skip((start - first_kept) as usize)) {
             match &step.before {
-                Some(before) if number == start => cx.restore_quietly(before)?,
+                Some(before) if number == start => cx.restore_quietly(&before.world)?,
                 _ if number == confirmed || number.is_multiple_of(self.terms.check_interval) => {
-                    step.before = Some(Rc::new(cx.snapshot()?))
+                    step.before = Some(Moment::after(number, &self.terms, cx)?)
                 }
                 _ => step.before = None,
             }
@@ -131,14 +145,14 @@ impl Director {
                 self.journal.end_correction();
             }
         }
-        self.present = Rc::new(cx.snapshot()?);
+        self.present = Moment::after(end, &self.terms, cx)?;
         show_shared_ui(true, cx);
         cx.restore_local_side(&local)?;
         self.seats.swap_rumbles(rumbles, cx)?;
         self.steps.back().map_or(Ok(()), |last| self.seats.seat(&last.inputs, self.terms.seat, cx))
     }
 
-    fn confirm(&mut self, confirmed: u32, cx: &Context) -> Vec<(u32, Rc<SavedWorld>)> {
+    fn confirm(&mut self, confirmed: u32, cx: &Context) -> Vec<(u32, Rc<Moment>)> {
         let first_kept = self.first_kept();
         for number in self.stats.confirmed_steps..confirmed {
             let step = &mut self.steps[(number - first_kept) as usize];
@@ -169,7 +183,7 @@ impl Director {
         if !cx.is_exiting() {
             self.confirm(self.stats.steps, cx);
         }
-        cx.join_sides(&self.present);
+        cx.join_sides(&self.present.world);
         show_shared_ui(false, cx);
         self.seats.unseat(cx)
     }

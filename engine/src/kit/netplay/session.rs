@@ -1,8 +1,8 @@
 //! One turn of netplay: the local step, the network, and then the shared steps.
 
 use super::{
-    checksum::{checksum, write_fields},
-    director::Director,
+    checksum::{UncheckedFields, write_fields},
+    director::{Director, Moment},
     link::AnyLink,
     players::Seats,
     report::{NetEvent, NetStats, NetStatus, Report},
@@ -34,8 +34,9 @@ pub(super) struct Session {
     pub spectators_allowed: Cell<usize>,
     /// A hook may ask while the director is busy.
     is_in_match: Cell<bool>,
+    unchecked_fields: RefCell<UncheckedFields>,
     director: RefCell<Option<Director>>,
-    uncompared: RefCell<VecDeque<(u32, Rc<SavedWorld>)>>,
+    uncompared: RefCell<VecDeque<(u32, Rc<Moment>)>>,
 }
 
 pub(super) struct Origin {
@@ -56,6 +57,7 @@ impl Session {
             is_leaving: Cell::default(),
             spectators_allowed: Cell::new(0),
             is_in_match: Cell::default(),
+            unchecked_fields: RefCell::default(),
             director: RefCell::default(),
             uncompared: RefCell::default(),
         }
@@ -97,9 +99,9 @@ impl Session {
         };
         for event in &mut report.events {
             if let NetEvent::Desync { step, file, .. } = event
-                && let Some((_, world)) = uncompared.iter().find(|(kept, _)| kept == step)
+                && let Some((_, moment)) = uncompared.iter().find(|(kept, _)| kept == step)
             {
-                *file = write_fields(world, *step, terms.seat, cx).map_err(|error| log::error!("{error}")).ok();
+                *file = write_fields(&moment.world, *step, terms.seat, cx).map_err(|error| log::error!("{error}")).ok();
             }
         }
         let excess = uncompared.len().saturating_sub(MAX_UNCOMPARED_WORLDS);
@@ -119,7 +121,9 @@ impl Session {
         if let Some(director) = &mut *director {
             let due = report.advance.map(|advance| director.advance(advance, cx)).transpose()?;
             if let Some((link, due)) = self.link.borrow_mut().as_mut().zip(due) {
-                due.iter().for_each(|(_, world)| link.add_checksum(checksum(world, cx)));
+                for (_, moment) in &due {
+                    link.add_checksum(moment.checksum);
+                }
                 self.uncompared.borrow_mut().extend(due);
             }
             let ping = report.ping.map_or(self.stats.get().ping, |steps| step_length.saturating_mul(steps));
@@ -168,6 +172,7 @@ impl Stepper for Session {
         if self.status.get() == NetStatus::Offline {
             return false;
         }
+        self.unchecked_fields.borrow_mut().warn_of_new(cx);
         let outcome = self.take_turn(cx);
         let has_stepped = self.is_in_match.get();
         let is_over = self.is_leaving.get() || self.status.get() == NetStatus::Offline;

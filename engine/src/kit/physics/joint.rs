@@ -183,6 +183,15 @@ pub(super) struct Joints {
     last_id: u64,
 }
 
+#[cfg(feature = "storage")]
+impl Joints {
+    /// As they are before rapier has been given them.
+    pub fn detached(&self) -> Self {
+        let links = self.links.iter().map(|(&id, link)| (id, Link { attached: None, drive: None, ..link.clone() }));
+        Self { links: links.collect(), last_id: self.last_id }
+    }
+}
+
 impl Simulation {
     pub fn join(&mut self, bodies: [AnyHandle; 2], joint: Joint) -> Result<JointId> {
         joint.check()?;

@@ -102,6 +102,8 @@ impl Simulation {
             Some(Contact { other, point, normal: if is_first { normal } else { -normal } })
         });
         let mut contacts = Vec::from_iter(self.contacts.own_contacts_of(body).chain(solved));
+        #[cfg(feature = "storage")]
+        contacts.extend(self.from_file.get(&body).into_iter().flat_map(|stored| &stored.contacts));
         contacts.retain(|contact| self.member(contact.other).is_some());
         contacts.sort_by_key(|contact| contact.other);
         contacts.dedup_by_key(|contact| contact.other);

@@ -146,6 +146,16 @@ impl PhysicsStepper {
         Ok(())
     }
 
+    #[cfg(feature = "storage")]
+    #[event]
+    fn go_on_as_a_load_would(&self, _: &crate::snapshots::BeforeSave, cx: &Context) -> Result {
+        if cx.built_service::<Physics>().is_some() {
+            with_simulation(cx, Simulation::start_as_if_loaded)?;
+            cx.raise(&Visit::Return);
+        }
+        Ok(())
+    }
+
     fn restored(&self, cx: &Context) {
         if cx.built_service::<Physics>().is_some() {
             cx.raise(&Visit::Return);

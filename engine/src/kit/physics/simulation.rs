@@ -23,13 +23,24 @@ pub(super) struct Simulation {
     unusual: Vec<usize>,
     pub joints: Joints,
     pub contacts: Ledger,
+    /// What a file has of each body. It is kept until a step has found the contacts again.
+    #[cfg(feature = "storage")]
+    pub from_file: std::collections::BTreeMap<AnyHandle, super::stored::StoredMember>,
 }
 
 impl Default for Simulation {
     fn default() -> Self {
         let integration_parameters = free_motion::parameters();
         let world = PhysicsWorld { gravity: Vector::ZERO, integration_parameters, ..Default::default() };
-        Self { world, members: Vec::new(), unusual: Vec::new(), joints: Joints::default(), contacts: Ledger::default() }
+        Self {
+            world,
+            members: Vec::new(),
+            unusual: Vec::new(),
+            joints: Joints::default(),
+            contacts: Ledger::default(),
+            #[cfg(feature = "storage")]
+            from_file: Default::default(),
+        }
     }
 }
 
@@ -53,6 +64,8 @@ impl Clone for Simulation {
             unusual: Vec::new(),
             joints: self.joints.clone(),
             contacts: self.contacts.clone(),
+            #[cfg(feature = "storage")]
+            from_file: self.from_file.clone(),
         }
     }
 }
@@ -142,6 +155,8 @@ impl Simulation {
     pub fn remove(&mut self, owner: AnyHandle) {
         let Some(rigid_body) = self.member(owner).map(|member| member.rigid_body) else { return };
         self.contacts.are_all_in_doubt = true;
+        #[cfg(feature = "storage")]
+        self.from_file.remove(&owner);
         self.world.remove_body(rigid_body);
         self.members[owner.entry as usize] = None;
     }
@@ -151,6 +166,8 @@ impl Simulation {
         if self.members().next().is_some() && self.members().all(|member| !member.is_enabled) {
             return None;
         }
+        #[cfg(feature = "storage")]
+        self.from_file.clear();
         self.unusual.clear();
         for member in self.members.iter_mut().flatten() {
             member.before = member.place;

@@ -21,7 +21,7 @@ fn world_pose(parent: WorldTransform, transform: Transform) -> Option<Pose> {
 
 /// What is left of a component's matrix once its position and rotation are taken out. `known` is kept if it differs only
 /// by rounding, or if the scale is not a number.
-fn stretch_of(parent: WorldTransform, transform: Transform, known: Mat2) -> Mat2 {
+pub(super) fn stretch_of(parent: WorldTransform, transform: Transform, known: Mat2) -> Mat2 {
     let mut stretch = Mat2::from_diagonal(transform.scale);
     if parent.matrix().matrix2 != Mat2::IDENTITY {
         let whole = parent * transform;
@@ -128,11 +128,19 @@ impl Simulation {
         if self.member(this.handle()).is_some() {
             return Ok(());
         }
+        #[cfg(feature = "storage")]
+        if self.enter_as_stored(this, body)? {
+            return Ok(());
+        }
         let parent = this.parent_transform();
         let pose = world_pose(parent, transform).ok_or_else(|| {
             Error::invalid(format!("it is at {}; put it within {LARGEST} of the origin", transform.position))
         })?;
-        self.add(this.handle(), body, transform, pose, stretch_of(parent, transform, Mat2::IDENTITY))
+        self.add(this.handle(), body, transform, pose, stretch_of(parent, transform, Mat2::IDENTITY))?;
+        if let Some((member, _)) = self.member_mut(this.handle()) {
+            member.is_enabled = this.is_enabled();
+        }
+        Ok(())
     }
 
     /// Takes over what the game has changed since the last step.

@@ -284,6 +284,7 @@ impl Component for CameraRig {
         hooks.on(Initialize, Self::start).on(LateUpdate, Self::advance).on(ConfigureRenderGraph, Self::show);
         hooks.on_event(Self::begin_step);
         state_by_serde_or_clone!(hooks);
+        hooks.view();
     }
 }
 

@@ -15,7 +15,7 @@ const MAX_ROWS: usize = 200;
 const MAX_TEXT_CHARS: usize = 2000;
 
 pub(super) fn show(ui: &Ui, label: &str, value: &mut dyn Any, info: &'static FieldInfo) {
-    if !(FieldView { info, value }).can_be_shown() {
+    if !info.can_be_looked_into() {
         return ui.text_disabled(label);
     }
     let Some(_open) = ui.tree_node(label) else { return };

@@ -1,7 +1,8 @@
-//! What one build leaves for the next: the world, or the reason why it could not be saved, and the window's place.
+//! What one build leaves for the next: the world, or the reason why it could not be saved, the player's own
+//! fields, and the window's place.
 
 use crate::{
-    Fullscreen, Result, Window,
+    Context, Error, Fullscreen, Result, Window,
     app::Runner,
     base::files,
     io::storage::snapshot_format,
@@ -17,6 +18,7 @@ pub(super) struct Handover {
     world: PathBuf,
     remarks: PathBuf,
     window: PathBuf,
+    player: PathBuf,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -27,13 +29,15 @@ struct Placement {
 
 impl Handover {
     pub fn in_folder(folder: PathBuf) -> Self {
-        let [world, remarks, window] = ["world.snapshot", "remarks.txt", "window.json"].map(|name| folder.join(name));
-        Self { world, remarks, window }
+        let names = ["world.snapshot", "remarks.txt", "window.json", "player.json"];
+        let [world, remarks, window, player] = names.map(|name| folder.join(name));
+        Self { world, remarks, window, player }
     }
 
     /// A game that has stopped has left its world already.
     pub fn save_world(&self, runner: &mut Runner) {
         let Some(cx) = runner.context_mut() else { return };
+        self.save_player_fields(cx).unwrap_or_else(|error| log::warn!("the player's settings start afresh: {error}"));
         // Nothing needs it after a power cut, so it need not wait for the disk.
         let saved = snapshot_format::encode(cx).and_then(|(bytes, _)| Ok(fs::write(&self.world, bytes)?));
         if let Err(error) = saved {
@@ -42,11 +46,19 @@ impl Handover {
         }
     }
 
+    fn save_player_fields(&self, cx: &Context) -> Result {
+        let fields = json::to_vec(&cx.export_player_state()?).map_err(Error::invalid)?;
+        Ok(fs::write(&self.player, fields)?)
+    }
+
     /// Gives what the author should know of it, if anything.
     pub fn load_world(&self, runner: &mut Runner) -> Option<String> {
         let mut load = || -> Result<Vec<String>> {
+            if let Some((bytes, cx)) = fs::read(&self.player).ok().zip(runner.context()) {
+                cx.import_player_state(&json::from_slice(&bytes).map_err(Error::invalid)?)?;
+            }
             if let Ok(refusal) = fs::read_to_string(&self.remarks) {
-                return files::remove(&self.remarks).and(Err(crate::Error::msg(refusal)));
+                return files::remove(&self.remarks).and(Err(Error::msg(refusal)));
             }
             let Some((bytes, cx)) = fs::read(&self.world).ok().zip(runner.context_mut()) else { return Ok(Vec::new()) };
             let loaded =
@@ -59,7 +71,7 @@ impl Handover {
     }
 
     pub fn save_window(&self, runner: &Runner, platform: &dyn Platform) {
-        let is_full = |cx: &crate::Context| cx.built_in::<Window>().fullscreen() != Fullscreen::Off;
+        let is_full = |cx: &Context| cx.built_in::<Window>().fullscreen() != Fullscreen::Off;
         if !runner.context().is_some_and(is_full) {
             let (pixels, scale) = platform.surface();
             let placement =

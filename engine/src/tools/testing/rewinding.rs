@@ -56,7 +56,7 @@ impl<G: Game> TestGame<G> {
         })
     }
 
-    /// Makes the world what it was, and runs the `restored` hooks. The picture follows with the next frame.
+    /// Makes the world what it was, and runs the `restored` hooks. The `#[player]` fields stay as they are. The picture follows with the next frame.
     #[track_caller]
     pub fn restore(&mut self, snapshot: &Snapshot) -> &mut Self {
         expect(self.try_restore(snapshot));
@@ -86,7 +86,7 @@ impl<G: Game> TestGame<G> {
     /// Runs each of this many steps twice, with a restore between, and fails the test at the first type and field that
     /// differ. Sounds are played and saves are written only once.
     ///
-    /// A field is compared by `PartialEq`, or else by `Debug` or as it is stored. A warning names those that have none.
+    /// A field is compared by `PartialEq`, or else as it is stored or by `Debug`. A warning names those that have none.
     #[track_caller]
     pub fn assert_rewinds(&mut self, steps: u64) -> &mut Self {
         let mut not_compared = BTreeSet::new();
@@ -110,10 +110,10 @@ impl<G: Game> TestGame<G> {
 
     fn run_step_twice(&mut self, not_compared: &mut BTreeSet<String>) -> Result {
         let before = self.try_snapshot()?;
-        let mut texts = Vec::new();
+        let mut digests = Vec::new();
         self.cx().for_each_field(&before.world, |field, name| {
             not_compared.extend((!field.can_be_compared()).then(name));
-            texts.push(field.text());
+            digests.push(field.digest());
         });
 
         // The real run comes first, as in play. A transient high score, say, is raised and saved only by the first.
@@ -122,11 +122,13 @@ impl<G: Game> TestGame<G> {
             return Ok(());
         }
         let first = self.try_snapshot()?;
-        self.check_untouched(&before, texts)?;
+        self.check_untouched(&before, digests)?;
+        self.cx().restore_player_fields(&before.world)?;
         self.try_restore(&before)?;
         let rehearsal = self.runner.settings().info.rehearsal.clone();
         rehearsal.during(StepMode::Ahead, || self.try_steps(1))?;
         let second = self.try_snapshot()?;
+        self.cx().restore_player_fields(&first.world)?;
         self.try_restore(&first)?;
         self.cx().difference(&first.world, &second.world).map_or(Ok(()), |difference| {
             Err(Error::invalid(format!(
@@ -137,10 +139,11 @@ impl<G: Game> TestGame<G> {
     }
 
     /// A step can change a snapshot only through something that the two share.
-    fn check_untouched(&self, snapshot: &Snapshot, texts_before: Vec<Option<String>>) -> Result {
-        let (mut texts, mut changed) = (texts_before.into_iter(), None);
+    fn check_untouched(&self, snapshot: &Snapshot, digests_before: Vec<Option<u64>>) -> Result {
+        let mut digests = digests_before.into_iter();
+        let mut changed = None;
         self.cx().for_each_field(&snapshot.world, |field, name| {
-            if texts.next() != Some(field.text()) {
+            if digests.next() != Some(field.digest()) {
                 changed.get_or_insert_with(name);
             }
         });

@@ -14,6 +14,10 @@ pub(crate) struct Slot<C> {
     value: RefCell<Option<C>>,
 }
 
+/// Shows that a column has been told that its components may change.
+#[derive(Clone, Copy)]
+pub(crate) struct Changing(());
+
 impl<C> Slot<C> {
     /// `None` if it has one of the flags, or is in use.
     #[inline]
@@ -22,7 +26,7 @@ impl<C> Slot<C> {
     }
 
     #[inline]
-    pub fn borrow_mut(&self, unless: u8) -> Option<RefMut<'_, C>> {
+    pub fn borrow_mut(&self, _: Changing, unless: u8) -> Option<RefMut<'_, C>> {
         if self.flags.get() & unless != 0 {
             return None;
         }
@@ -37,6 +41,8 @@ pub(crate) struct Column<C> {
     /// How many of the first are known to be gaps. The oldest tend to go first, and walks start after them.
     leading_gaps: usize,
     gaps: Cell<usize>,
+    /// Whether one has come, gone or been lent to be changed since the last snapshot.
+    was_lent: Cell<bool>,
     /// For the loops, which are not compiled for components alone.
     pub transform: Option<fn(&C) -> &Transform>,
 }
@@ -44,11 +50,39 @@ pub(crate) struct Column<C> {
 impl<C: Component> Default for Column<C> {
     fn default() -> Self {
         let transform = C::__TRANSFORM.map(|field| field.get);
-        Self { settled: Vec::new(), added: AppendOnly::default(), leading_gaps: 0, gaps: Cell::new(0), transform }
+        Self {
+            settled: Vec::new(),
+            added: AppendOnly::default(),
+            leading_gaps: 0,
+            gaps: Cell::new(0),
+            was_lent: Cell::new(true),
+            transform,
+        }
     }
 }
 
 impl<C> Column<C> {
+    #[inline]
+    pub fn changing(&self) -> Changing {
+        self.was_lent.set(true);
+        Changing(())
+    }
+
+    /// For a hook's loop, which borrows every component alike, but gives one that takes `&self` no way to change it.
+    #[inline]
+    pub fn changing_if(&self, may_change: bool) -> Changing {
+        if may_change { self.changing() } else { Changing(()) }
+    }
+
+    #[inline]
+    pub fn visit_present(&self, mut visit: impl FnMut(&Slot<C>, &C)) {
+        self.slots().for_each(|slot| {
+            if let Some(component) = slot.borrow(flag::REMOVED) {
+                visit(slot, &component);
+            }
+        });
+    }
+
     /// Those that were there when the phase began.
     #[inline]
     pub fn settled(&self) -> &[Slot<C>] {
@@ -67,6 +101,7 @@ impl<C> Column<C> {
 
     #[inline]
     pub(super) fn push(&self, entry: u32, flags: u8, component: C) {
+        self.was_lent.set(true);
         self.added.push(Slot { entry, flags: Cell::new(flags), value: RefCell::new(Some(component)) });
     }
 }
@@ -82,15 +117,21 @@ pub(crate) struct SavedSlot<S> {
 /// each is still in its place.
 pub(crate) type FindSurvivor<'a> = Option<&'a dyn Fn(u32) -> Option<usize>>;
 
-/// Both need a column with nothing waiting to be merged.
+/// They need a column with nothing waiting to be merged.
 impl<C> Column<C> {
-    pub fn save<S>(&self, save: impl Fn(&C) -> S) -> Vec<SavedSlot<S>> {
-        let save_slot = |slot: &Slot<C>| SavedSlot {
+    pub fn has_flags_of<S>(&self, saved: &[SavedSlot<S>]) -> bool {
+        self.settled.len() == saved.len()
+            && self.settled.iter().zip(saved).all(|(slot, saved)| slot.flags.get() == saved.flags)
+    }
+
+    /// `save` is given a component and its index.
+    pub fn save<S>(&self, save: impl Fn(&C, usize) -> S) -> Vec<SavedSlot<S>> {
+        let save_slot = |(index, slot): (usize, &Slot<C>)| SavedSlot {
             entry: slot.entry,
             flags: slot.flags.get(),
-            value: slot.value.borrow().as_ref().map(&save),
+            value: slot.value.borrow().as_ref().map(|component| save(component, index)),
         };
-        self.settled.iter().map(save_slot).collect()
+        self.settled.iter().enumerate().map(save_slot).collect()
     }
 
     /// A component that still exists is assigned to, and so keeps its transient fields.
@@ -101,6 +142,7 @@ impl<C> Column<C> {
         assign: impl Fn(&mut C, &S),
         build: impl Fn(&S) -> C,
     ) {
+        self.was_lent.set(true);
         if let Some(find_survivor) = find_survivor {
             self.rearrange(saved, find_survivor);
         }
@@ -138,6 +180,8 @@ pub(crate) trait AnyColumn: Any {
     /// The first index in the range whose flags differ from the first one's in these bits, or else the range's end.
     fn end_of_run(&self, range: Range<usize>, bits: u8) -> usize;
     fn next_index(&self) -> usize;
+    /// Whether any may have changed since this was last asked.
+    fn take_was_lent(&self) -> bool;
     fn flags(&self, index: usize) -> &Cell<u8>;
     fn entry(&self, index: usize) -> u32;
     fn is_in_use(&self, index: usize) -> bool;
@@ -174,6 +218,10 @@ impl<C: Component> AnyColumn for Column<C> {
         self.settled.len() + self.added.len()
     }
 
+    fn take_was_lent(&self) -> bool {
+        self.was_lent.take()
+    }
+
     fn flags(&self, index: usize) -> &Cell<u8> {
         &self.slot(index).flags
     }
@@ -192,10 +240,11 @@ impl<C: Component> AnyColumn for Column<C> {
     }
 
     fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>> {
-        self.slot(index).borrow_mut(flag::NOT_ATTACHED).map(|value| value as RefMut<dyn Any>)
+        self.slot(index).borrow_mut(self.changing(), flag::NOT_ATTACHED).map(|value| value as RefMut<dyn Any>)
     }
 
     fn drop_value(&self, index: usize) {
+        self.was_lent.set(true);
         self.gaps.update(|gaps| gaps + 1);
         self.slot(index).value.take();
     }
@@ -211,7 +260,10 @@ impl<C: Component> AnyColumn for Column<C> {
 
     fn try_set_transform(&self, index: usize, transform: Transform) -> bool {
         let Some(MarkedField { get_mut, .. }) = C::__TRANSFORM else { return true };
-        self.slot(index).borrow_mut(0).map(|mut component| *get_mut(&mut component) = transform).is_some()
+        self.slot(index)
+            .borrow_mut(self.changing(), 0)
+            .map(|mut component| *get_mut(&mut component) = transform)
+            .is_some()
     }
 
     fn remember_transforms(&mut self, tracks: &mut [Track]) {

@@ -25,7 +25,7 @@ mod tree;
 mod y_sort;
 
 pub(crate) use append_only::AppendOnly;
-pub(crate) use column::{AnyColumn, Column, FindSurvivor, SavedSlot, Slot};
+pub(crate) use column::{AnyColumn, Changing, Column, FindSurvivor, SavedSlot, Slot};
 pub(crate) use draw_list::{DrawItem, Run};
 pub(crate) use entry::Address;
 pub(crate) use flag::Switch;

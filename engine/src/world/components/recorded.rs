@@ -120,7 +120,7 @@ impl StoreBuilder {
     /// Even a type of which none is left has its place in the order of updates.
     pub fn add_type(&mut self, kind: TypeDefaults, values: Box<dyn SavedValues>) {
         if self.layout.by_type.insert(kind.id, kind.column).is_none() {
-            self.columns.push(SavedColumn { column: kind.column, count: 0, values });
+            self.columns.push(SavedColumn { column: kind.column, count: 0, values: values.into() });
         }
     }
 
@@ -130,7 +130,8 @@ impl StoreBuilder {
         let flags = FLAGS.iter().filter(|(flag, _)| record.flags.contains(flag)).map(|(_, bit)| bit).sum::<u8>();
         let draw_order = record.draw_order.unwrap_or(kind.draw_order);
         let found = Entry { serial, column: kind.column as u32, index: column.count as u32, draw_order };
-        column.values.push((entry, flags | if kind.is_group { flag::GROUP } else { 0 }), variant, parts);
+        let values = Rc::get_mut(&mut column.values).expect("no snapshot shares them yet");
+        values.push((entry, flags | if kind.is_group { flag::GROUP } else { 0 }), variant, parts);
         column.count += 1;
         self.layout.entries[entry as usize] = found;
         self.draw_levels.extend(record.draw_level.map(|level| (record.handle, level)));

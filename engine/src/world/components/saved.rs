@@ -1,7 +1,10 @@
 //! The store in a snapshot.
 
-use super::{AnyHandle, FindSurvivor, Store, layout::Layout};
-use crate::world::snapshots::values::SavedValues;
+use super::{AnyColumn, AnyHandle, FindSurvivor, Store, layout::Layout};
+use crate::{
+    base::{digest::Digest, weight::Weight},
+    world::snapshots::values::SavedValues,
+};
 use rustc_hash::FxHashMap;
 use std::{any::Any, rc::Rc};
 
@@ -16,7 +19,7 @@ pub(crate) struct SavedStore {
 pub(crate) struct SavedColumn {
     pub column: usize,
     pub count: usize,
-    pub values: Box<dyn SavedValues>,
+    pub values: Rc<dyn SavedValues>,
 }
 
 impl SavedStore {
@@ -27,15 +30,36 @@ impl SavedStore {
         one.entries == other.entries && (0..one.entries.len() as u32).all(is_same_parent)
     }
 
-    /// An estimate, which counts a shared layout in full.
-    pub fn bytes(&self) -> usize {
-        self.layout.bytes() + self.columns.iter().map(|it| it.values.bytes()).sum::<usize>()
+    pub fn add_weight_to(&self, total: &mut Weight) {
+        total.add_shared(Rc::as_ptr(&self.layout).addr(), self.layout.bytes());
+        for column in &self.columns {
+            column.values.add_weight_to(total);
+        }
+    }
+
+    /// What the store knows of the component with this entry and these flags.
+    pub fn describe(&self, (entry, flags): (u32, u8)) -> String {
+        let found = self.layout.entries[entry as usize];
+        let parent = self.layout.tree.parent(entry);
+        format!("serial {}, parent {parent:?}, draw order {}, flags {flags:08b}", found.serial, found.draw_order)
     }
 }
 
 impl Store {
+    /// Of each component's handle, parent and draw order.
+    pub fn digest_of_layout(&self) -> Digest {
+        let tree = self.tree.borrow();
+        let mut digest = Digest::default();
+        for (entry, found) in (0..).zip(self.entries.borrow().iter()).filter(|(_, found)| found.serial != 0) {
+            let parent = tree.parent(entry).unwrap_or(u32::MAX);
+            digest.add(found.serial ^ u64::from(entry) << 32);
+            digest.add(u64::from(parent) << 32 | u64::from(found.draw_order.cast_unsigned()));
+        }
+        digest
+    }
+
     /// `save` is given a column's number, and the column.
-    pub fn save(&mut self, save: impl Fn(usize, &dyn Any) -> Box<dyn SavedValues>) -> SavedStore {
+    pub fn save(&mut self, save: impl Fn(usize, &dyn AnyColumn) -> Rc<dyn SavedValues>) -> SavedStore {
         self.apply_changes();
         let layout = self.saved_layout.take().unwrap_or_else(|| Rc::new(self.copy_layout()));
         self.saved_layout.set(Some(layout.clone()));

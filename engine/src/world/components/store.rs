@@ -1,5 +1,5 @@
 use super::{
-    Address, AnyColumn, AnyHandle, AppendOnly, Column, DrawItem, Run, Slot,
+    Address, AnyColumn, AnyHandle, AppendOnly, Changing, Column, DrawItem, Run, Slot,
     anchors::Anchors,
     draw_list::DrawList,
     entry::Entry,
@@ -98,6 +98,18 @@ impl Store {
     pub fn slot<C: 'static>(&self, handle: AnyHandle) -> Option<&Slot<C>> {
         let address = self.find(handle)?;
         Some(self.typed(address.column)?.slot(address.index))
+    }
+
+    pub fn slots_to_change<C: 'static>(&self) -> impl Iterator<Item = (&Slot<C>, Changing)> {
+        let column = self.column_of(TypeId::of::<C>()).and_then(|column| self.typed::<C>(column));
+        column.into_iter().flat_map(|column| column.slots().zip(std::iter::repeat(column.changing())))
+    }
+
+    #[inline]
+    pub fn slot_to_change<C: 'static>(&self, handle: AnyHandle) -> Option<(&Slot<C>, Changing)> {
+        let address = self.find(handle)?;
+        let column = self.typed::<C>(address.column)?;
+        Some((column.slot(address.index), column.changing()))
     }
 
     pub fn insert<C: Component>(

@@ -1,6 +1,6 @@
 //! Looks inside snapshots, to find where two differ.
 
-use super::{Context, SavedWorld};
+use super::{Context, SavedWorld, listing::around_difference};
 use crate::world::{
     hooks::HookTable,
     snapshots::{
@@ -9,15 +9,13 @@ use crate::world::{
     },
 };
 
-/// More of a value's text is left out of a message.
-const MAX_TEXT_CHARS: usize = 300;
-
 /// The game, a service or a component, in a snapshot.
 #[derive(Clone, Copy)]
-struct SavedValue<'a> {
-    hooks: &'a HookTable,
-    values: &'a dyn SavedValues,
-    index: usize,
+pub(super) struct SavedValue<'a> {
+    pub hooks: &'a HookTable,
+    pub values: &'a dyn SavedValues,
+    pub index: usize,
+    pub is_component: bool,
 }
 
 impl SavedValue<'_> {
@@ -28,12 +26,9 @@ impl SavedValue<'_> {
                 let (name, other_name) = (variant.names[0], other_variant.names[0]);
                 found = if name == other_name {
                     fields.zip(other_fields).find(|(one, other)| one.differs_from(other)).map(|(one, other)| {
-                        format!(
-                            "`{}` became {} and then {}",
-                            variant.path_of(owner, one.info),
-                            short_text(&one),
-                            short_text(&other)
-                        )
+                        let texts = [one, other].map(|field| field.text().unwrap_or("one value".into()));
+                        let [first, second] = around_difference(&texts[0], &texts[1]);
+                        format!("`{}` became {first} and then {second}", variant.path_of(owner, one.info))
                     })
                 } else {
                     Some(format!("a `{owner}` became `{name}` and then `{other_name}`"))
@@ -44,20 +39,15 @@ impl SavedValue<'_> {
     }
 }
 
-fn short_text(field: &FieldView<'_>) -> String {
-    let Some(text) = field.text() else { return "one value".into() };
-    text.char_indices().nth(MAX_TEXT_CHARS).map_or(text.clone(), |(end, _)| format!("{}...", &text[..end]))
-}
-
 impl Context {
     /// The game, the services, then the components.
-    fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
+    pub(super) fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
         let services = saved.services.iter().zip(&self.world.providers).filter_map(|(service, provider)| {
-            Some(SavedValue { hooks: &provider.hooks, values: service.values()?, index: 0 })
+            Some(SavedValue { hooks: &provider.hooks, values: service.values()?, index: 0, is_component: false })
         });
         services.chain(saved.components.columns.iter().flat_map(|it| {
             let hooks = &self.world.component_types[it.column].hooks;
-            (0..it.values.len()).map(move |index| SavedValue { hooks, values: &*it.values, index })
+            (0..it.values.len()).map(move |index| SavedValue { hooks, values: &*it.values, index, is_component: true })
         }))
     }
 
@@ -67,28 +57,10 @@ impl Context {
         saved: &SavedWorld,
         mut visit: impl FnMut(&FieldView<'_>, &dyn Fn() -> String),
     ) {
-        for SavedValue { hooks, values, index } in self.values_in(saved) {
+        for SavedValue { hooks, values, index, .. } in self.values_in(saved) {
             values.visit(index, &mut |variant, fields| {
                 let named = fields.filter(|field| field.info.names[0] != WHOLE);
                 named.for_each(|field| visit(&field, &|| variant.path_of(hooks.owner, field.info)));
-            });
-        }
-    }
-
-    /// Calls `visit` with the name and the text of each field that players must agree on. The engine's own types are left
-    /// out, since they may depend on the window; what they do shows in the game's.
-    #[cfg(feature = "netplay")]
-    pub(crate) fn for_each_shared_field(&self, saved: &SavedWorld, mut visit: impl FnMut(&dyn Fn() -> String, &str)) {
-        let is_shared = |name: &str| !name.starts_with("engine::") || name.ends_with("::Random");
-        for SavedValue { hooks, values, index } in self.values_in(saved) {
-            if hooks.snapshots.is_device || !is_shared(hooks.owner.0) {
-                continue;
-            }
-            values.visit(index, &mut |variant, fields| {
-                visit(&|| format!("{} {index}", hooks.owner), variant.names[0]);
-                for (field, text) in fields.filter_map(|field| Some((field, field.text()?))) {
-                    visit(&|| format!("{} of {index}", variant.path_of(hooks.owner, field.info)), &text);
-                }
             });
         }
     }

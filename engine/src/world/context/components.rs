@@ -22,7 +22,7 @@ impl Context {
 
     /// As [`get`](Self::get), to change it.
     pub fn get_mut<C: Component>(&self, handle: Handle<C>) -> Option<RefMut<'_, C>> {
-        self.lend_mut(self.world.components.slot(handle.into())?)
+        self.lend_mut(self.world.components.slot_to_change(handle.into())?)
     }
 
     /// As [`get`](Self::get), but returns an error that says why the component is unavailable.
@@ -90,7 +90,7 @@ impl Context {
 
     /// As [`components`](Self::components), to change them.
     pub fn components_mut<C: Component>(&self) -> impl Iterator<Item = RefMut<'_, C>> {
-        self.world.components.slots().filter_map(|slot| self.lend_mut(slot))
+        self.world.components.slots_to_change().filter_map(|slot| self.lend_mut(slot))
     }
 
     /// The handle of every `C`, in use or not, in the order added.
@@ -120,8 +120,8 @@ impl Context {
 
     /// As [`for_each`](Self::for_each), to change them.
     pub fn for_each_mut<C: Component>(&self, mut visit: impl FnMut(&mut C, Handle<C>)) {
-        for slot in self.world.components.slots::<C>() {
-            if let Some(mut component) = self.lend_mut(slot) {
+        for (slot, changing) in self.world.components.slots_to_change::<C>() {
+            if let Some(mut component) = self.lend_mut((slot, changing)) {
                 visit(&mut component, self.world.components.handle(slot.entry).cast());
             }
         }

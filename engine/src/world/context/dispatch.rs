@@ -72,7 +72,13 @@ impl Context {
     pub(super) fn call_service(&self, slot: usize, hook: &HookFn, mut args: HookArgs<'_>) {
         args.graph.iter_mut().for_each(|graph| graph.set_owner(OwnerId::Service(slot)));
         self.run_hook(hook.caller, || {
-            (hook.body)(self, Subject::One(&mut *self.world.services.borrow_mut(slot, hook.caller)?), args)
+            let services = &self.world.services;
+            let mut owner = if hook.changes_owner {
+                services.borrow_mut(slot, hook.caller)?
+            } else {
+                services.borrow_keeping_state(slot, hook.caller)?
+            };
+            (hook.body)(self, Subject::One(&mut *owner), args)
         });
     }
 

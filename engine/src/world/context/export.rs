@@ -27,7 +27,7 @@ type Check = fn(Codec, Node<'_>) -> Result;
 /// A value's variant, and its fields by name.
 type Written = (&'static VariantInfo, Vec<(&'static str, Tree)>);
 
-fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
+pub(super) fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
     let variants = hooks.snapshots.variants.iter().filter(|_| !hooks.snapshots.is_device);
     variants.flat_map(|variant| variant.state().map(move |field| (variant, field))).filter_map(|(variant, field)| {
         let fix = field.fix_for_disk(hooks.owner)?;
@@ -40,19 +40,19 @@ fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
 
 /// Writes the values of one service or component type.
 #[derive(Clone, Copy)]
-struct StateWriter {
+pub(super) struct StateWriter {
     owner: TypeName,
     version: Option<u32>,
     check: Check,
 }
 
 impl StateWriter {
-    fn new(hooks: &HookTable, types: &[StoredType], check: Check) -> Self {
+    pub fn new(hooks: &HookTable, types: &[StoredType], check: Check) -> Self {
         let stored = types.iter().find(|stored| stored.name == hooks.owner.0);
         Self { owner: hooks.owner, version: stored.map(|it| it.version).filter(|&version| version > 1), check }
     }
 
-    fn write(self, values: &dyn SavedValues, index: usize) -> Result<Written> {
+    pub fn write(self, values: &dyn SavedValues, index: usize) -> Result<Written> {
         let mut outcome = None;
         values.visit(index, &mut |variant, fields| {
             let written = fields.filter_map(|field| {
@@ -65,7 +65,7 @@ impl StateWriter {
         outcome.expect("it is not asked for a gap")
     }
 
-    fn checked(self, (variant, written): Written) -> Result<StateRecord> {
+    pub fn checked(self, (variant, written): Written) -> Result<StateRecord> {
         let fields = Tree::map_from(written);
         for (field, (_, value)) in variant.state().zip(fields.root().entries()) {
             let outcome = field.codec.map_or(Ok(()), |codec| (self.check)(codec, value));

@@ -13,7 +13,7 @@ pub(crate) struct Group;
 impl Component for Group {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.__fields(&[], &[VariantInfo { names: &[""], fields: &[] }]);
-        hooks.__state(|_| (), |_, ()| (), |()| Self, |(), show| show("", &[]), |_, _| ());
+        hooks.__state(|_, _| (), |_, ()| (), |()| Self, |_, _, _| (), |(), show| show("", &[]), |_, _| ());
     }
 }
 

@@ -158,6 +158,7 @@ impl Importer<'_> {
             origin: self.present.origin.clone(),
             services,
             components,
+            player_state: Vec::new(),
             deferred: Vec::new(),
             events: SavedEvents { simulated: self.events()?, from_outside: Vec::new() },
             time: clock.standing(),
@@ -225,7 +226,7 @@ impl Importer<'_> {
                 let (variant, parts) = reader.read(&record.state, running.values().map(|values| (values, 0)))?;
                 let mut values = hooks.copier().save_one(None);
                 values.push((0, 0), variant, parts);
-                services[slot] = SavedService::Copied(values, Stage::Attached);
+                services[slot] = SavedService::Copied(values.into(), Stage::Attached);
             }
         }
         Ok(services)

@@ -121,7 +121,8 @@ impl StateReader<'_> {
         for (key, value) in fields.entries() {
             let is_read =
                 |field: &FieldInfo| stored_value(fields, field).is_some_and(|it| it.address() == value.address());
-            if variant.state().any(|field| field.names.contains(&key) && is_read(field)) {
+            let is_players = variant.fields.iter().any(|field| field.is_players && field.names.contains(&key));
+            if is_players || variant.state().any(|field| field.names.contains(&key) && is_read(field)) {
                 continue;
             }
             self.warn(match variant.fields.iter().any(|field| field.is_transient && field.names.contains(&key)) {

@@ -1,13 +1,13 @@
 //! A type of component, erased.
 
-use super::hierarchy::Group;
+use super::{Context, hierarchy::Group};
 use crate::world::{
-    Component,
+    AnyHandle, Component,
     components::{AnyColumn, Column},
     hooks::{HookTable, Hooks},
     traits::ListFields,
 };
-use std::any::TypeId;
+use std::any::{Any, TypeId};
 
 pub(super) struct ComponentType {
     pub id: TypeId,
@@ -18,6 +18,7 @@ pub(super) struct ComponentType {
     pub layer: Option<&'static str>,
     pub y_sort: bool,
     pub fields: ListFields,
+    pub add_as_group: fn(&Context, Box<dyn Any>) -> AnyHandle,
 }
 
 /// A type of component, as an entry of [`COMPONENT_KINDS`].
@@ -55,6 +56,7 @@ impl ComponentKind {
             layer: C::__LAYER,
             y_sort: C::__Y_SORT,
             fields: |any| any.downcast_mut().map_or_else(Vec::new, C::fields),
+            add_as_group: |cx, any| cx.add_as_group::<C>(*any.downcast().expect("it is given its own type")).into(),
         };
         Self { about, column: Box::new(Column::<C>::default()) }
     }

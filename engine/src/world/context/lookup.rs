@@ -6,7 +6,7 @@ use crate::{
     base::type_name::TypeName,
     world::{
         Component,
-        components::{Handle, Slot, flag},
+        components::{Changing, Handle, Slot, flag},
         deferred::Deferred,
         services::{Ref, RefMut},
     },
@@ -50,11 +50,14 @@ impl Context {
     }
 
     #[inline]
-    pub(super) fn lend_mut<'a, C: Component>(&'a self, slot: &'a Slot<C>) -> Option<RefMut<'a, C>> {
+    pub(super) fn lend_mut<'a, C: Component>(
+        &'a self,
+        (slot, changing): (&'a Slot<C>, Changing),
+    ) -> Option<RefMut<'a, C>> {
         if !self.is_ready_to_lend(slot) {
             return None;
         }
-        let component = slot.borrow_mut(0)?;
+        let component = slot.borrow_mut(changing, 0)?;
         if let Some(field) = C::__TRANSFORM {
             let transform = *(field.get)(&component);
             if self.world.components.motion.begin_loan(slot.entry, transform) {

@@ -1,5 +1,6 @@
 //! The [`Context`]: its state here, and each of its jobs in a file of its own.
 
+mod checksum;
 mod comparison;
 mod components;
 mod default_pass;
@@ -16,7 +17,12 @@ mod import;
 mod import_state;
 mod kind;
 mod lifecycle;
+mod listing;
 mod lookup;
+mod loose;
+#[cfg(feature = "storage")]
+mod loose_in_files;
+mod player_state;
 mod postponing;
 mod providers;
 pub mod reflect;
@@ -29,12 +35,15 @@ mod step;
 mod transforms;
 mod world;
 
+pub(crate) use checksum::{Checksum, Part};
 pub(super) use default_pass::LayerRange;
 pub(super) use dispatch::OwnerId;
 pub(super) use hierarchy::Group;
 #[cfg(feature = "storage")]
 pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
+pub(crate) use listing::WorldValues;
+pub(crate) use loose::LooseComponent;
 pub(crate) use services::Upcast;
 #[cfg(feature = "netplay")]
 pub(crate) use sides::{Side, Stepper};

@@ -108,7 +108,7 @@ impl Context {
         self.building.borrow_mut().pop();
         self.world.services.fill(slot, built?);
         provider.stage.set(Stage::Built);
-        Ok(())
+        self.world.hand_back_player_state(slot)
     }
 
     fn refuse_cycle(&self, slot: usize) -> Result {

@@ -1,9 +1,9 @@
 //! Copies the world, and puts a copy back.
 
-use super::{Context, Stage, dispatch::Owners, world::World};
+use super::{Context, Stage, dispatch::Owners, player_state::PlayerState, world::World};
 use crate::{
     Error, Result,
-    base::type_name::TypeName,
+    base::{type_name::TypeName, weight::Weight},
     world::{
         Clock, GameTime,
         components::SavedStore,
@@ -21,6 +21,7 @@ pub(crate) struct SavedWorld {
     pub(super) components: SavedStore,
     /// By slot.
     pub(super) services: Vec<SavedService>,
+    pub(super) player_state: PlayerState,
     pub(super) deferred: Vec<Option<Deferred>>,
     pub(super) events: SavedEvents,
     pub(super) clock: Clock,
@@ -35,7 +36,7 @@ pub(super) enum SavedService {
     LeftOut,
     /// Restoring drops it, so that it is built afresh when it is needed, as it was the first time.
     NotBuilt,
-    Copied(Box<dyn SavedValues>, Stage),
+    Copied(Rc<dyn SavedValues>, Stage),
 }
 
 impl SavedService {
@@ -46,11 +47,17 @@ impl SavedService {
 
 impl SavedWorld {
     /// An estimate of the memory that it takes.
-    pub fn bytes(&self) -> usize {
+    pub fn weight(&self) -> Weight {
         /// For each service: its boxes, and the short lists of a device.
         const OVERHEAD: usize = 256;
-        let services = self.services.iter().filter_map(SavedService::values).map(|it| it.bytes() + OVERHEAD);
-        size_of::<Self>() + size_of_val(&*self.services) + services.sum::<usize>() + self.components.bytes()
+        let mut weight = Weight::default();
+        weight.add(size_of::<Self>() + size_of_val(&*self.services));
+        for values in self.services.iter().filter_map(SavedService::values) {
+            weight.add(OVERHEAD);
+            values.add_weight_to(&mut weight);
+        }
+        self.components.add_weight_to(&mut weight);
+        weight
     }
 }
 
@@ -67,11 +74,25 @@ impl Context {
         Error::catching(|| self.world.save(self.identity.clone()))
     }
 
-    /// Puts everything back, the devices too.
+    /// Puts everything back, the devices too, but not the `#[player]` fields.
     pub(crate) fn restore(&mut self, saved: &SavedWorld) -> Result {
         self.restore_quietly(saved)?;
         self.run_restored_hooks();
         Ok(())
+    }
+
+    /// Puts the world back, and leaves what is the player's as it is.
+    pub(crate) fn travel_to(&mut self, saved: &SavedWorld) -> Result {
+        let present = self.snapshot()?;
+        self.restore_quietly(saved)?;
+        self.keep_surroundings(&present)?;
+        self.run_restored_hooks();
+        Ok(())
+    }
+
+    /// For running steps again exactly as they ran.
+    pub(crate) fn restore_player_fields(&self, saved: &SavedWorld) -> Result {
+        self.world.restore_player_state(&saved.player_state)
     }
 
     pub(crate) fn run_restored_hooks(&self) {
@@ -97,10 +118,16 @@ impl Context {
             )));
         }
         slots().filter(|(_, (_, saved))| saved.values().is_some()).try_for_each(|(slot, _)| self.build(slot))?;
-        Error::catching(|| self.world.restore(saved))
+        Error::catching(|| self.world.restore(saved)).map_err(|error| {
+            // Half of one world and half of another must be neither played nor saved.
+            let error = error.context("a snapshot was only partly restored");
+            self.has_started = false;
+            self.fail(Error::new(error.kind(), &error));
+            error
+        })
     }
 
-    /// After a restore, puts back what belongs to the present: the devices, real time, and events from outside.
+    /// After a restore, puts back what belongs to the present: the devices, the `#[player]` fields, real time, and events from outside.
     pub(crate) fn keep_surroundings(&mut self, present: &SavedWorld) -> Result {
         for slot in 0..present.services.len() {
             if self.world.providers[slot].hooks.snapshots.is_device {
@@ -108,6 +135,7 @@ impl Context {
                 self.world.restore_service(slot, &present.services[slot])?;
             }
         }
+        self.restore_player_fields(present)?;
         let world = &mut self.world;
         let restored = world.events.save();
         world.events.restore(&restored.simulated, &present.events.from_outside);
@@ -143,16 +171,19 @@ impl World {
             return Ok(SavedService::NotBuilt);
         }
         let (provider, live) = (&self.providers[slot], self.services.borrow(slot, caller("snapshot"))?);
-        Ok(SavedService::Copied(provider.hooks.copier().save(&*live), provider.stage.get()))
+        let values = provider.hooks.save_values(&*live, self.services.take_was_lent(slot));
+        Ok(SavedService::Copied(values, provider.stage.get()))
     }
 
     fn save(&mut self, origin: Rc<()>) -> Result<SavedWorld> {
         let services = (0..self.providers.len()).map(|slot| self.save_service(slot)).collect::<Result<_>>()?;
+        let player_state = self.save_player_state()?;
         let (store, types) = (Rc::get_mut(&mut self.components).expect("no hook is running"), &self.component_types);
         Ok(SavedWorld {
             origin,
-            components: store.save(|column, live| types[column].hooks.copier().save(live)),
+            components: store.save(|column, live| types[column].hooks.save_values(live, live.take_was_lent())),
             services,
+            player_state,
             deferred: self.deferred.work.borrow().clone(),
             events: self.events.save(),
             clock: self.clock.clone(),
@@ -168,6 +199,7 @@ impl World {
         match saved {
             SavedService::LeftOut => {}
             SavedService::NotBuilt => {
+                self.set_player_state_aside(slot)?;
                 provider.stage.set(Stage::Planned);
                 provider.prepared.set(false);
                 self.services.empty(slot);

@@ -25,6 +25,8 @@ pub(super) struct World {
     pub services: Container,
     /// By slot, which is also the order of their hooks.
     pub providers: Vec<Provider>,
+    /// The `#[player]` fields of services that a restore has dropped, until those are built again.
+    pub player_state_in_waiting: std::cell::RefCell<super::player_state::PlayerState>,
     pub deferred: Rc<DeferredQueue>,
     pub events: EventQueue,
     pub clock: Clock,
@@ -43,6 +45,7 @@ impl World {
             update_order: Vec::new(),
             services,
             providers,
+            player_state_in_waiting: Default::default(),
             deferred: Rc::default(),
             events: EventQueue::default(),
             clock,

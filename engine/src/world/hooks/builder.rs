@@ -28,12 +28,20 @@ struct Draft<'h> {
     place: Place,
     event: Option<TypeId>,
     look_ups: Vec<LookUp>,
+    changes_owner: bool,
 }
 
 impl Draft<'_> {
     fn finish(self, kind: HookKind, needs: fn(&mut Needs), body: super::table::Body) {
         let caller = Caller { owner: self.table.owner, hook: self.name };
-        let hook = HookFn { caller, place: self.place, needs: Needs::of(needs), look_ups: self.look_ups, body };
+        let hook = HookFn {
+            caller,
+            place: self.place,
+            needs: Needs::of(needs),
+            look_ups: self.look_ups,
+            changes_owner: self.changes_owner,
+            body,
+        };
         self.table.insert(kind, self.event, hook);
     }
 }
@@ -43,7 +51,14 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
     #[track_caller]
     pub fn __hook<H>(&mut self, name: &'static str) -> HookBuilder<'_, T, K, H, ()> {
         HookBuilder {
-            draft: Draft { table: &mut self.table, name, place: Place::of_caller(), event: None, look_ups: Vec::new() },
+            draft: Draft {
+                table: &mut self.table,
+                name,
+                place: Place::of_caller(),
+                event: None,
+                look_ups: Vec::new(),
+                changes_owner: true,
+            },
             types: PhantomData,
         }
     }
@@ -80,20 +95,21 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
         let body = if const { !K::IS_COMPONENT } {
             walk::one::<T, F, R>(hook)
         } else if const { matches!(H::KIND, HookKind::Draw) } {
-            walk::listed::<T, F, R>(hook)
+            walk::listed::<T, F, R>(hook, self.draft.changes_owner)
         } else {
-            walk::slots::<T, F, R>(hook)
+            walk::slots::<T, F, R>(hook, self.draft.changes_owner)
         };
         self.draft.finish(H::KIND, F::needs, body);
     }
 
     /// For a hook that takes `&self`.
-    pub fn run_shared<R: Outcome>(self, hook: impl for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static)
+    pub fn run_shared<R: Outcome>(mut self, hook: impl for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static)
     where
         F: Fetch,
     {
+        self.draft.changes_owner = false;
         if const { K::IS_COMPONENT && F::SEES_COMPONENTS && !matches!(H::KIND, HookKind::Draw) } {
-            self.draft.finish(H::KIND, F::needs, walk::shared_slots::<T, F, R>(hook));
+            self.draft.finish(H::KIND, F::needs, walk::shared_slots::<T, F, R>(hook, false));
         } else {
             self.run(move |me, parameters| hook(me, parameters));
         }

@@ -36,6 +36,8 @@ pub(crate) struct HookFn {
     pub place: Place,
     pub needs: Vec<Need>,
     pub look_ups: Vec<LookUp>,
+    /// False if it takes `&self`.
+    pub changes_owner: bool,
     pub body: Body,
 }
 

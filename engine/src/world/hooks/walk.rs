@@ -7,7 +7,7 @@ use super::{
 };
 use crate::world::{
     Context,
-    components::{AnyColumn, Column, flag},
+    components::{AnyColumn, Column, Slot, flag},
 };
 use glam::Vec2;
 use std::{any::Any, cell::Cell, mem::needs_drop};
@@ -53,11 +53,12 @@ pub(super) fn one<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) ->
 }
 
 macro_rules! loop_over_slots {
-    ($name:ident, $Call:ident, $borrow:ident $(, $mutable:tt)?) => {
-        pub(super) fn $name<T: 'static, F: Fetch, R: Outcome>(hook: impl $Call<T, F, R>) -> Body {
+    ($name:ident, $Call:ident, $borrow:expr $(, $mutable:tt)?) => {
+        pub(super) fn $name<T: 'static, F: Fetch, R: Outcome>(hook: impl $Call<T, F, R>, changes_owner: bool) -> Body {
             Box::new(move |cx: &Context, subject, mut args| {
                 let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
                 let column = typed::<T>(column);
+                let changing = column.changing_if(changes_owner);
                 let slots =
                     column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
                 let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
@@ -67,7 +68,7 @@ macro_rules! loop_over_slots {
                 // A service is held through a guard that has to be dropped.
                 let running = (F::SEES_COMPONENTS || needs_drop::<F::Guard<'_>>()).then(|| Running::new(cx));
                 for slot in &mut left {
-                    let Some($($mutable)? component) = slot.$borrow(skip) else { continue };
+                    let Some($($mutable)? component) = $borrow(slot, changing, skip) else { continue };
                     if let Some(running) = &running {
                         running.entry.set(Some(slot.entry));
                     }
@@ -86,10 +87,10 @@ macro_rules! loop_over_slots {
     };
 }
 
-loop_over_slots!(slots, Call, borrow_mut, mut);
-loop_over_slots!(shared_slots, SharedCall, borrow);
+loop_over_slots!(slots, Call, Slot::borrow_mut, mut);
+loop_over_slots!(shared_slots, SharedCall, |slot, _, skip| Slot::borrow(slot, skip));
 
-pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
+pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>, changes_owner: bool) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {
         let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
         let (column, canvas) = (typed::<T>(column), args.canvas.take().expect(MISMATCH));
@@ -97,6 +98,7 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
         let placed = column.transform.map(|get| (get, F::SEES_COMPONENTS.then(|| store.motion.begin_lending())));
         let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), *items);
         let _loan = F::SEES_COMPONENTS.then(|| cx.note_loan());
+        let changing = column.changing_if(changes_owner);
         const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
         let own_column = left[0].column;
         while let Some((item, rest)) = left.split_first().filter(|(item, _)| item.column == own_column) {
@@ -110,7 +112,7 @@ pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>)
                 continue;
             }
             left = rest;
-            let Some(mut component) = slot.borrow_mut(0) else { continue };
+            let Some(mut component) = slot.borrow_mut(changing, 0) else { continue };
             if let Some((get, lending)) = &placed {
                 let transform = get(&component);
                 if let Some(lending) = lending {

@@ -46,11 +46,15 @@ struct Slot {
     value: OnceCell<RefCell<Box<dyn Any>>>,
     /// Who borrowed it first, while it is borrowed.
     holder: Cell<Option<Caller>>,
+    /// Whether it has been built or lent to be changed since the last snapshot.
+    was_lent: Cell<bool>,
 }
 
 impl Container {
     pub fn new(keys: impl Iterator<Item = ServiceKey>) -> Self {
-        let slots: Vec<_> = keys.map(|key| Slot { key, value: OnceCell::new(), holder: Cell::new(None) }).collect();
+        let slots: Vec<_> = keys
+            .map(|key| Slot { key, value: OnceCell::new(), holder: Cell::new(None), was_lent: Cell::new(true) })
+            .collect();
         Self { by_type: slots.iter().enumerate().map(|(index, slot)| (slot.key.id, index)).collect(), slots }
     }
 
@@ -70,6 +74,7 @@ impl Container {
     }
 
     pub fn fill(&self, slot: usize, boxed_service: Box<dyn Any>) {
+        self.slots[slot].was_lent.set(true);
         self.slots[slot].value.get_or_init(|| RefCell::new(boxed_service));
     }
 
@@ -94,7 +99,17 @@ impl Container {
         value.try_borrow().map(|value| Ref::map(value, |value| &**value)).map_err(|_| slot.busy())
     }
 
+    pub fn take_was_lent(&self, slot: usize) -> bool {
+        self.slots[slot].was_lent.take()
+    }
+
     pub fn borrow_mut(&self, slot: usize, by: Caller) -> Result<RefMut<'_, dyn Any>, Busy> {
+        self.slots[slot].was_lent.set(true);
+        self.borrow_keeping_state(slot, by)
+    }
+
+    /// As `borrow_mut`, for one who changes nothing that a snapshot has.
+    pub fn borrow_keeping_state(&self, slot: usize, by: Caller) -> Result<RefMut<'_, dyn Any>, Busy> {
         let slot = &self.slots[slot];
         let value = slot.value.get().and_then(|value| value.try_borrow_mut().ok()).ok_or_else(|| slot.busy())?;
         slot.holder.set(Some(by));

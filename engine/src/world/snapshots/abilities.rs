@@ -2,13 +2,15 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::fields::{Codec, FieldInfo};
+use super::fields::{Codec, FieldInfo, digest_of};
+use crate::base::digest::Digest;
 use std::{
     any::Any,
     collections::{BTreeMap, HashMap, HashSet, VecDeque},
     fmt::Debug,
     marker::PhantomData,
     mem::needs_drop,
+    panic::RefUnwindSafe,
 };
 
 pub type Copying<T> = Option<fn(&T) -> T>;
@@ -17,6 +19,8 @@ pub type Describing = Option<fn(&dyn Any) -> Option<&dyn Debug>>;
 pub type Making = Option<fn() -> Box<dyn Any>>;
 /// Gives the bytes of a collection's items, and whether those own more.
 pub type Counting = Option<fn(&dyn Any) -> (usize, bool)>;
+/// Says whether a value is large enough to share between snapshots, and whether two are the same.
+pub type Sharing<T> = Option<(fn(&T) -> bool, fn(&T, &T) -> bool)>;
 /// The values of a struct's or a variant's fields, in order, but for the transient ones.
 pub type Parts = std::vec::IntoIter<Box<dyn Any>>;
 
@@ -32,12 +36,21 @@ pub trait Cannot<T> {
     const DEBUG: Describing = None;
     const CODEC: Option<Codec> = None;
     const ITEMS: Counting = None;
+    const NEEDS_MUT: bool = false;
+    const SHARE_BY_BYTES: Sharing<T> = None;
+    const SHARE_BY_VALUE: Sharing<T> = None;
 }
 
 impl<T> Cannot<T> for Can<T> {}
 
 impl<T: Clone> Can<T> {
     pub const CLONE: Copying<T> = Some(T::clone);
+}
+
+/// The standard library gives no `Cell` that trait, and no `Mutex` or atomic a `Clone`.
+impl<T: Clone + RefUnwindSafe> Can<T> {
+    /// Whether only a `&mut` can change it.
+    pub const NEEDS_MUT: bool = true;
 }
 
 impl<T: Any + Default> Can<T> {
@@ -53,10 +66,10 @@ impl<T: Any + Debug> Can<T> {
 }
 
 macro_rules! collections {
-    ($($name:ident<$($parameter:ident),*> of $item:ty;)*) => {$(
+    ($($name:ident<$($parameter:ident),*> of $item:ty, $slots:expr;)*) => {$(
         impl<$($parameter: Any),*> Can<$name<$($parameter),*>> {
             pub const ITEMS: Counting = Some(|value| {
-                let count = value.downcast_ref::<$name<$($parameter),*>>().map_or(0, $name::len);
+                let count = value.downcast_ref::<$name<$($parameter),*>>().map_or(0, $slots);
                 (count * size_of::<$item>(), needs_drop::<$item>())
             });
         }
@@ -64,15 +77,20 @@ macro_rules! collections {
 }
 
 collections! {
-    Vec<T> of T;
-    VecDeque<T> of T;
-    HashSet<T, S> of T;
-    HashMap<K, V, S> of (K, V);
-    BTreeMap<K, V> of (K, V);
+    Vec<T> of T, Vec::capacity;
+    VecDeque<T> of T, VecDeque::capacity;
+    HashSet<T, S> of T, |set| buckets(set.capacity());
+    HashMap<K, V, S> of (K, V), |map| buckets(map.capacity());
+    BTreeMap<K, V> of (K, V), |map| map.len() * 2;
+}
+
+/// The clone of a hash table has all its buckets, however few are full. A tenth is added for their control bytes.
+fn buckets(capacity: usize) -> usize {
+    if capacity == 0 { 0 } else { capacity.next_power_of_two() / 10 * 11 + 2 }
 }
 
 /// The constants of one type's [`Can`], but for those that copy it.
-pub type Abilities = (Making, Comparing, Describing, Option<Codec>, Counting);
+pub type Abilities = (Making, Comparing, Describing, Option<Codec>, Counting, bool);
 
 impl<T: Any> Can<T> {
     #[inline(always)]
@@ -80,6 +98,14 @@ impl<T: Any> Can<T> {
         match (clone, stored) {
             (Some(copy), _) | (_, Some(copy)) => copy(value),
             _ => was_refused(),
+        }
+    }
+
+    /// Adds a field to the next of the sums.
+    #[inline(always)]
+    pub fn digest(codec: Option<Codec>, debug: Describing, value: &T, sums: &mut std::slice::IterMut<'_, Digest>) {
+        if let Some(sum) = sums.next() {
+            sum.add(digest_of(codec, debug, value).unwrap_or(0));
         }
     }
 
@@ -106,7 +132,7 @@ impl<T: Any> Can<T> {
     pub const fn field(
         names: &'static [&'static str],
         copying: Option<[Copying<T>; 2]>,
-        (default, equals, debug, codec, items): Abilities,
+        (default, equals, debug, codec, items, needs_mut): Abilities,
     ) -> FieldInfo {
         FieldInfo {
             names,
@@ -120,6 +146,8 @@ impl<T: Any> Can<T> {
             debug,
             codec,
             items,
+            needs_mut,
+            is_players: false,
         }
     }
 }

@@ -5,7 +5,10 @@
 use super::abilities::{Comparing, Counting, Describing, Making};
 #[cfg(feature = "storage")]
 use crate::base::tree::{Node, Tree};
-use crate::{Error, Result, base::type_name::TypeName};
+use crate::{
+    Error, Result,
+    base::{digest::Digest, type_name::TypeName, weight::Weight},
+};
 use std::any::Any;
 
 /// The name of the one field of a type that is copied whole.
@@ -34,6 +37,11 @@ pub struct FieldInfo {
     pub(super) debug: Describing,
     pub(crate) codec: Option<Codec>,
     pub(super) items: Counting,
+    /// Whether only a `&mut` can change it.
+    pub(super) needs_mut: bool,
+    /// A `#[player]` field is transient as far as the world goes.
+    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
+    pub(crate) is_players: bool,
 }
 
 /// Takes a value to a file and back.
@@ -42,8 +50,9 @@ pub struct FieldInfo {
 pub struct Codec {
     pub(crate) write: fn(&dyn Any) -> Result<Tree>,
     pub(crate) read: fn(Node<'_>, Donor<'_>) -> Result<Box<dyn Any>>,
-    /// An estimate of the bytes that it has on the heap.
-    pub(crate) weigh: fn(&dyn Any) -> usize,
+    /// An estimate of what it has on the heap.
+    pub(crate) weigh: fn(&dyn Any) -> Weight,
+    pub(crate) digest: fn(&dyn Any) -> u64,
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
     pub(crate) swap: fn(&mut dyn Any, &mut dyn Any),
 }
@@ -65,8 +74,7 @@ impl VariantInfo {
 
     /// As in `Door::Open::angle`.
     pub(crate) fn path_of(&self, owner: TypeName, field: &FieldInfo) -> String {
-        let parts = [self.names[0], field.names[0]].into_iter().filter(|&name| !name.is_empty() && name != WHOLE);
-        parts.fold(owner.to_string(), |path, name| format!("{path}::{name}"))
+        path(owner, self.names[0], field.names[0])
     }
 
     pub(crate) fn fault(&self, owner: TypeName, field: &FieldInfo, fix: &str) -> String {
@@ -74,7 +82,30 @@ impl VariantInfo {
     }
 }
 
+pub(crate) fn path(owner: TypeName, variant: &str, field: &str) -> String {
+    let parts = [variant, field].into_iter().filter(|&name| !name.is_empty() && name != WHOLE);
+    parts.fold(owner.to_string(), |path, name| format!("{path}::{name}"))
+}
+
+/// `None` for a value that neither serde nor `Debug` can look into.
+#[inline(always)]
+pub(super) fn digest_of(codec: Option<Codec>, debug: Describing, value: &dyn Any) -> Option<u64> {
+    match codec {
+        #[cfg(feature = "storage")]
+        Some(codec) => Some((codec.digest)(value)),
+        _ => debug?(value).map(Digest::of_debug),
+    }
+}
+
 impl FieldInfo {
+    pub const fn for_player(self) -> Self {
+        Self { is_players: true, ..self }
+    }
+
+    pub(crate) fn can_be_looked_into(&self) -> bool {
+        self.codec.is_some() || self.debug.is_some()
+    }
+
     pub const fn or_else(self, make: fn() -> Box<dyn Any>) -> Self {
         Self { declared_default: Some(make), ..self }
     }
@@ -147,43 +178,50 @@ impl FieldView<'_> {
     pub fn text(&self) -> Option<String> {
         match self.info.debug {
             Some(debug) => debug(self.value).map(|value| format!("{value:?}")),
-            #[cfg(feature = "storage")]
-            None => {
+            None => self.stored_text(),
+        }
+    }
+
+    /// As JSON, with the keys of each map sorted.
+    pub fn stored_text(&self) -> Option<String> {
+        cfg_select! {
+            feature = "storage" => {
                 let mut written = serde_json_lenient::to_value((self.info.codec?.write)(self.value).ok()?).ok()?;
                 written.sort_all_objects();
                 Some(written.to_string())
             }
-            #[cfg(not(feature = "storage"))]
-            None => None,
+            _ => None,
         }
     }
 
-    pub fn can_be_shown(&self) -> bool {
-        self.info.debug.is_some() || self.info.codec.is_some()
+    pub fn digest(&self) -> Option<u64> {
+        digest_of(self.info.codec, self.info.debug, self.value)
     }
 
     pub fn can_be_compared(&self) -> bool {
-        self.info.equals.is_some() || self.can_be_shown()
+        self.info.equals.is_some() || self.info.can_be_looked_into()
     }
 
     pub fn differs_from(&self, other: &FieldView<'_>) -> bool {
         // What holds a NaN is not even equal to itself.
         match self.info.equals.filter(|equals| equals(self.value, self.value)) {
             Some(equals) => !equals(self.value, other.value),
-            None => self.text() != other.text(),
+            None => self.digest() != other.digest(),
         }
     }
 
-    /// An estimate. It is 0 for a type that is neither a collection nor can be stored.
-    pub fn heap_bytes(&self) -> usize {
+    /// An estimate of what it has on the heap.
+    pub fn weight(&self) -> Weight {
         let (items, may_own_more) = self.info.items.map_or((0, self.info.owns_memory), |items| items(self.value));
-        items
-            + self.info.codec.filter(|_| may_own_more).map_or(0, |codec| {
-                cfg_select! {
-                feature = "storage" => (codec.weigh)(self.value),
-                _ => match codec {},
-                }
-            })
+        let mut weight = Weight::default();
+        match self.info.codec {
+            _ if !may_own_more => {}
+            #[cfg(feature = "storage")]
+            Some(codec) => weight = (codec.weigh)(self.value),
+            _ => weight.is_partly_unseen = true,
+        }
+        weight.add(items);
+        weight
     }
 }
 

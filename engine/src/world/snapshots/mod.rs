@@ -3,8 +3,10 @@
 pub(crate) mod abilities;
 pub(crate) mod copier;
 pub(crate) mod fields;
+pub(crate) mod kept;
 #[cfg(feature = "storage")]
 pub(crate) mod names;
+pub(crate) mod player_fields;
 #[cfg(feature = "storage")]
 pub(crate) mod record;
 pub(crate) mod values;
@@ -21,6 +23,6 @@ use crate::Result;
 pub fn copy_component<C: Component>(component: &C) -> Result<C> {
     let hooks = Hooks::collect(C::hooks);
     fields::refuse_faults(hooks.faults().into())?;
-    let copy = hooks.copier().duplicate(component).and_then(|copy| copy.downcast().ok());
-    Ok(*copy.expect("a component's copier makes its own type"))
+    let copy = hooks.copier().build_one(&*hooks.copier().save_one(Some(component)));
+    Ok(*copy.downcast().expect("a component's copier makes its own type"))
 }

@@ -32,14 +32,15 @@ pub(crate) struct ClockRecord {
     pub draw_time: Duration,
 }
 
-#[derive(Serialize, Deserialize)]
+/// A component that is not in the world has one too.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct ServiceRecord {
     #[serde(rename = "type")]
     pub name: String,
     pub state: StateRecord,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct StateRecord {
     /// That of a type which is `#[stored]` too, if it is past the first.
     #[serde(default, skip_serializing_if = "Option::is_none")]

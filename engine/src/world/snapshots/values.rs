@@ -4,8 +4,8 @@ use super::{
     abilities::Parts,
     fields::{FieldView, VariantInfo},
 };
-use crate::world::components::SavedSlot;
-use std::any::Any;
+use crate::{base::weight::Weight, world::components::SavedSlot};
+use std::{any::Any, cell::OnceCell};
 
 /// Is given the variant's name, and the values of the fields that are state.
 pub type Show<'s> = &'s mut dyn FnMut(&'static str, &[&dyn Any]);
@@ -19,6 +19,7 @@ pub(crate) type Example<'a> = (&'a dyn SavedValues, usize);
 pub(crate) trait SavedValues: Any {
     fn len(&self) -> usize;
     fn slot_bytes(&self) -> usize;
+    fn known_weight(&self) -> &OnceCell<Weight>;
     fn variants(&self) -> &'static [VariantInfo];
     /// A component's entry and flags. `None` in a gap.
     fn header(&self, index: usize) -> Option<(u32, u8)>;
@@ -31,6 +32,7 @@ pub(crate) trait SavedValues: Any {
 pub(super) struct Values<S: 'static> {
     pub slots: Vec<SavedSlot<S>>,
     pub form: Form<S>,
+    pub weight: OnceCell<Weight>,
 }
 
 pub(super) struct Form<S> {
@@ -47,6 +49,10 @@ impl<S: Any> SavedValues for Values<S> {
 
     fn slot_bytes(&self) -> usize {
         size_of::<SavedSlot<S>>()
+    }
+
+    fn known_weight(&self) -> &OnceCell<Weight> {
+        &self.weight
     }
 
     fn variants(&self) -> &'static [VariantInfo] {
@@ -80,14 +86,23 @@ impl dyn SavedValues {
         });
     }
 
-    /// An estimate of the memory that they take.
-    pub fn bytes(&self) -> usize {
-        let mut bytes = self.len() * self.slot_bytes();
+    /// Adds an estimate of the memory that they take.
+    pub fn add_weight_to(&self, total: &mut Weight) {
+        total.add_part(std::ptr::from_ref(self).addr(), self.known_weight().get_or_init(|| self.weigh()));
+    }
+
+    fn weigh(&self) -> Weight {
+        let mut weight = Weight::default();
+        weight.add(self.len() * self.slot_bytes());
         if self.variants().iter().flat_map(VariantInfo::state).any(|field| field.owns_memory) {
             for index in 0..self.len() {
-                self.visit(index, &mut |_, fields| bytes += fields.map(|field| field.heap_bytes()).sum::<usize>());
+                self.visit(index, &mut |_, fields| {
+                    for field in fields.filter(|field| field.info.owns_memory) {
+                        weight.add_part(std::ptr::from_ref(field.value).addr(), &field.weight());
+                    }
+                });
             }
         }
-        bytes
+        weight
     }
 }
