@@ -45,6 +45,8 @@ mod view;
 pub use camera::Camera;
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
+#[cfg(feature = "tilemap")]
+pub(crate) use canvas::Mix;
 #[cfg(feature = "ui")]
 pub(crate) use canvas::TextPaint;
 pub(crate) use canvas::{CameraView, CanvasState, Form};

@@ -112,3 +112,92 @@ fn a_project_is_the_same_however_it_is_saved_and_with_a_level_in_its_own_file() 
         project.open::<TileMap>("field.ldtk", text.replace("\"__value\": 5", "\"__value\": \"five\"")).unwrap_err();
     assert_mentions(wrong, &["\"Hall\"", "\"Things\"", "`Hit_points`", "\"five\" is no Int"]);
 }
+
+/// One level of 64 by 32 pixels for each name, depth, x and layer. `defs` adds to the layer and the entity.
+fn ldtk(levels: &[(&str, i32, i32, &str)], [layer, entity]: [&str; 2]) -> String {
+    let levels = Vec::from_iter(levels.iter().map(|(name, depth, x, content)| {
+        format!(
+            r#"{{ "identifier": "{name}", "worldDepth": {depth}, "worldX": {x}, "pxWid": 64, "pxHei": 32, "layerInstances": [{{
+            "__identifier": "walls", "__cWid": 4, "__cHei": 2, "__gridSize": 16, "__opacity": 1, "layerDefUid": 2, {content} }}] }}"#
+        )
+    }));
+    format!(
+        r#"{{ "levels": [{}], "defs": {{ "entities": [{{ "uid": 3, {entity} }}], "layers": [{{ "uid": 2, "identifier": "walls", {layer} }}],
+        "tilesets": [{{ "uid": 1, "identifier": "t", "relPath": "t.png", "pxWid": 32.0, "tileGridSize": 16, "spacing": 0, "padding": 0 }}] }} }}"#,
+        levels.join(",")
+    )
+}
+
+fn wall_at(x: i32) -> String {
+    format!(r#""__type": "Tiles", "__tilesetDefUid": 1, "gridTiles": [{{ "px": [{x}, 0], "src": [0, 0] }}]"#)
+}
+
+#[test]
+fn a_level_over_or_under_another_is_neither_drawn_nor_in_the_way() {
+    let mut project = Project::new();
+    let walls = [0, 16, 32].map(wall_at);
+    let levels = [
+        ("Street", 0, 0, &*walls[0]),
+        ("Attic", 1, 0, &walls[1]),
+        ("Cellar", -1, 0, &walls[2]),
+        ("Cave", -1, 64, &walls[0]),
+    ];
+    let world: TileMap = project.open("depths.ldtk", ldtk(&levels, ["", ""])).unwrap();
+    assert_eq!(world.level_names().len(), 4);
+    let below = world.level("depth -1").unwrap();
+    for (map, expected) in [(&world, [true, false, false, true]), (&below, [false, false, true, true])] {
+        let points = [8.0, 24.0, 40.0, 72.0].map(|x| vec2(x, 8.0));
+        let grid = NavGrid::from_map(map, "walls").unwrap();
+        let picture = project.picture(map);
+        assert_eq!(points.map(|point| map.tile_at("walls", point).is_some()), expected);
+        assert_eq!(points.map(|point| grid.cost(grid.cell_at(point)).is_none()), expected);
+        assert_eq!(points.map(|point| pixel(&picture, point.x as u32, 8)[3] > 0), expected);
+        assert_eq!(map.outlines("walls", |_| true).unwrap().len(), 2);
+    }
+}
+
+#[test]
+fn a_layer_whose_tileset_was_deleted_is_empty() {
+    let lost = r#""__type": "Tiles", "__tilesetDefUid": null, "gridTiles": [{ "px": [0, 0], "src": [-1, -1] }]"#;
+    let map: TileMap = Project::new().open("lost.ldtk", ldtk(&[("A", 0, 0, lost)], ["", ""])).unwrap();
+    assert_eq!(map.tile("walls", IVec2::ZERO), None);
+    assert_mentions(notes(), &["lost.ldtk", "\"walls\" has no tileset"]);
+}
+
+#[test]
+fn a_distant_layer_shrinks_towards_the_corner_of_its_level_if_it_is_scaled() {
+    let mut project = Project::new();
+    for (is_scaled, expected) in [(true, Rect::new(48.0, 16.0, 8.0, 8.0)), (false, Rect::new(48.0, 8.0, 16.0, 16.0))] {
+        let layer = format!(r#""parallaxFactorX": 0.5, "parallaxFactorY": 0.5, "parallaxScaling": {is_scaled}"#);
+        let text = ldtk(&[("A", 0, 100, &wall_at(32))], [&layer, ""]);
+        let map: TileMap = project.open(&format!("{is_scaled}.ldtk"), text).unwrap();
+        let picture = project.paint(Rect::new(100.0, 0.0, 128.0, 64.0), |canvas, time| map.draw(canvas, time));
+        assert_eq!(painted_area(&picture), expected);
+    }
+}
+
+#[test]
+fn an_entitys_tile_fills_its_box_as_its_mode_says() {
+    let mut project = Project::new();
+    let entity = r#""__type": "Entities", "entityInstances": [{ "__identifier": "Sign", "__pivot": [1, 1], "defUid": 3,
+        "px": [48, 16], "width": 48, "height": 8, "__tile": { "tilesetUid": 1, "x": 0, "y": 0, "w": 16, "h": 16 } }]"#;
+    let whole = Rect::new(0.0, 8.0, 48.0, 8.0);
+    let cases = [
+        ("Repeat", whole, [(1, 9), (35, 15)], [texel(1, 1), texel(3, 7)]),
+        ("FullSizeCropped", Rect::new(32.0, 8.0, 16.0, 8.0), [(32, 8), (47, 15)], [texel(0, 8), texel(15, 15)]),
+        ("FullSizeUncropped", Rect::new(32.0, 0.0, 16.0, 16.0), [(32, 0), (47, 15)], [texel(0, 0), texel(15, 15)]),
+        ("Cover", whole, [(1, 11), (46, 14)], [texel(0, 14), texel(15, 15)]),
+        // Between borders of 4 and 2, ten columns repeat.
+        ("NineSlice", whole, [(15, 11), (47, 15)], [texel(5, 3), texel(15, 15)]),
+    ];
+    for (mode, area, places, colors) in cases {
+        let definition = format!(r#""tileRenderMode": "{mode}", "nineSliceBorders": [1, 2, 3, 4]"#);
+        let text = ldtk(&[("A", 0, 0, entity)], ["", &definition]);
+        let map: TileMap = project.open(&format!("{mode}.ldtk"), text).unwrap();
+        let picture = project.picture(&map);
+        assert_eq!(painted_area(&picture), area, "{mode}");
+        assert_eq!(places.map(|(x, y)| pixel(&picture, x, y)), colors, "{mode}");
+        let tile = map.objects().remove(0).tile.unwrap();
+        assert_eq!(project.paint(map.bounds(), |canvas, time| map.draw_tile(canvas, &tile, whole, time)), picture);
+    }
+}

@@ -4,11 +4,15 @@ mod aseprite;
 mod atlases;
 mod data;
 mod editing;
+mod generated_maps;
 mod images;
 mod ldtk;
+mod renamed_maps;
 mod samples;
 mod sounds;
 mod tiled;
+mod tiled_classes;
+mod tiled_places;
 
 use crate::{drawing::*, support::*};
 use engine::content::Asset;
@@ -113,4 +117,10 @@ fn ways_to_save(text: &str) -> [Vec<u8>; 5] {
         text.trim_end().into(),
         format!("{text}\n\n  \n").into(),
     ]
+}
+
+/// The box around all that is not transparent.
+fn painted_area(image: &Image) -> Rect {
+    let on_black = |x, y| if pixel(image, x, y)[3] == 0 { Color::BLACK } else { Color::WHITE };
+    ink(&Image::from_fn(image.size(), on_black).unwrap())
 }

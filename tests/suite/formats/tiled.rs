@@ -140,25 +140,36 @@ fn a_tilesets_picture_can_be_embedded_or_be_an_aseprite_file() {
 }
 
 #[test]
-fn layers_blend_by_their_mode_and_one_that_opengl_lacks_is_named() {
+fn layers_blend_by_their_mode_and_an_unknown_one_is_named() {
     let mut project = Project::new();
-    for (mode, color) in [
-        ("add", [128, 160, 198, 255]),
-        ("multiply", [16, 25, 38, 255]),
-        ("screen", [112, 135, 160, 255]),
-        ("overlay", texel(8, 10)),
-    ] {
-        let body = format!(
-            "{TILESET}{0}{1}{2}",
-            ground("1,0"),
-            ground("1,0").replace("<layer", &format!("<layer mode='{mode}'")),
-            ground("0,1")
-        );
-        let picture = project.picture(&project.open(&format!("{mode}.tmx"), map(&body)).unwrap());
-        assert_near(pixel(&picture, 8, 10), color);
-        assert_eq!(pixel(&picture, 24, 10), texel(8, 10));
+    // By the formulas of CSS, for (64, 208, 99) over (192, 80, 99).
+    let modes = [
+        ("add", [255, 255, 198, 255]),
+        ("multiply", [48, 65, 38, 255]),
+        ("screen", [208, 223, 160, 255]),
+        ("overlay", [161, 131, 77, 255]),
+        ("darken", [64, 80, 99, 255]),
+        ("lighten", [192, 208, 99, 255]),
+        ("color-dodge", [255, 255, 162, 255]),
+        ("color-burn", [4, 40, 0, 255]),
+        ("hard-light", [96, 190, 77, 255]),
+        ("soft-light", [168, 120, 85, 255]),
+        ("difference", [128, 128, 0, 255]),
+        ("exclusion", [160, 157, 121, 255]),
+        ("dissolve", [64, 208, 99, 255]),
+    ];
+    for (mode, color) in modes {
+        let blended = ground("3,0").replace("<layer", &format!("<layer mode='{mode}'"));
+        let body = format!("{TILESET}{}{blended}{}", ground("2,2"), ground("0,1"));
+        let map: TileMap = project.open(&format!("{mode}.tmx"), map(&body)).unwrap();
+        let on_target = project.picture(&map);
+        let on_screen = picture(move |canvas| map.draw(canvas, &GameTime::default()));
+        for picture in [on_target, on_screen] {
+            assert_near(pixel(&picture, 8, 10), color);
+            assert_eq!(pixel(&picture, 24, 10), texel(8, 10));
+        }
     }
-    assert_mentions(notes(), &["overlay.tmx", "\"ground\" is drawn normally"]);
+    assert_mentions(notes(), &["dissolve.tmx", "\"ground\" is drawn normally"]);
 }
 
 #[test]

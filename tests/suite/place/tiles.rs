@@ -157,10 +157,19 @@ fn a_grid_takes_its_walls_and_costs_from_a_map() {
         assert_eq!(cells.map(|cell| grid.cost(cell)), [Some(9), None, Some(1), Some(9), None]);
         assert_eq!(cells.map(|cell| grid.cell_center(cell)), cells.map(|cell| map.cell_center(cell)));
     }
-    assert_mentions(
-        NavGrid::from_map(&load(&test, "hexagonal", &["1"], ""), "walls").unwrap_err(),
-        &["level.tmx", "hexagonal"],
-    );
+}
+
+#[test]
+fn a_path_on_a_staggered_map_goes_round_its_walls_and_never_off_its_edge() {
+    let test = start(Empty);
+    for orientation in ["staggered", "hexagonal"] {
+        for (wall, has_gap) in [("111.", true), ("1111", false)] {
+            let map = load(&test, orientation, &["....", "....", wall, wall, "....", "...."], "");
+            let grid = NavGrid::from_map(&map, "walls").unwrap();
+            let path = grid.find_path(map.cell_center(ivec2(1, 0)), map.cell_center(ivec2(1, 5)));
+            assert_eq!(path.is_some(), has_gap, "{orientation}");
+        }
+    }
 }
 
 #[test]

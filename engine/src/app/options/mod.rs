@@ -125,6 +125,8 @@ options! {
     data_folder(impl Into<PathBuf>): PathBuf;
     /// Assets that have moved since a release, so that its saves and snapshots still find them: the old and the new path
     /// of each file or folder, as in `&[("hero.png", "art/hero.png")]`. Add each new move at the end.
+    /// What is renamed in a map is written as in `("cave.tmx#layer=walls", "cave.tmx#layer=rock")`, or with `level=` or
+    /// `tileset=`.
     moved_assets(&'static [(&'static str, &'static str)]): MovedAssets;
     /// The seed of the `Random` service, as `ENGINE_SEED` gives it. Unless set, it differs from run to run, but is 0 in
     /// a test and with `frames`.

@@ -25,7 +25,7 @@ impl Canvas {
         self.set_effect(None);
     }
 
-    fn set_effect(&mut self, effect: Option<Rc<Program>>) {
+    pub(super) fn set_effect(&mut self, effect: Option<Rc<Program>>) {
         self.batch.set_effect(effect.clone());
         (self.state.effect, self.changed) = (effect, true);
     }

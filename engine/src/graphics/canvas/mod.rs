@@ -4,6 +4,8 @@ mod custom;
 mod facing;
 mod form;
 mod light;
+#[cfg(feature = "tilemap")]
+mod mix;
 mod nine_slice;
 mod path;
 mod placing;
@@ -21,6 +23,8 @@ mod widgets;
 pub use custom::{DrawMesh, ShaderUniforms};
 pub(crate) use form::Form;
 pub use light::DrawLight;
+#[cfg(feature = "tilemap")]
+pub(crate) use mix::Mix;
 pub use nine_slice::DrawNineSlice;
 pub use path::{DrawPolygon, DrawPolyline};
 pub(crate) use placing::CameraView;
@@ -68,6 +72,8 @@ pub struct Canvas {
     /// The time of the last step, and how far the frame lies between that and the one before.
     step_clock: (Duration, f32),
     frames: u64,
+    #[cfg(feature = "tilemap")]
+    mixer: Option<super::Shader>,
     #[cfg(feature = "text")]
     text: text::Typesetter,
 }
@@ -283,6 +289,8 @@ impl Canvas {
             floats: Vec::new(),
             step_clock: (Duration::ZERO, 1.0),
             frames: 0,
+            #[cfg(feature = "tilemap")]
+            mixer: None,
             #[cfg(feature = "text")]
             text: text::Typesetter::default(),
         })

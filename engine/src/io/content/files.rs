@@ -187,10 +187,18 @@ impl AssetFile {
     #[cfg(feature = "worlds")]
     pub(crate) fn names_beside(&mut self) -> std::collections::BTreeSet<String> {
         let folder = self.path.parent().unwrap_or(&self.path);
-        let embedded = self.files.embedded.iter().map(|(name, _)| PathBuf::from(name));
-        let mut paths = Vec::from_iter(embedded.filter(|path| path.parent() == Some(folder)));
         for place in self.files.places(folder) {
             self.watch.add(&place);
+        }
+        self.names_in(folder)
+    }
+
+    /// The names of the files in a folder, in order. A new file there does not load the asset again.
+    #[cfg(feature = "tilemap")]
+    pub(crate) fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
+        let embedded = self.files.embedded.iter().map(|(name, _)| Path::new(name));
+        let mut paths = Vec::from_iter(embedded.filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
+        for place in self.files.places(folder) {
             paths.extend(fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path()));
         }
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()

@@ -196,6 +196,11 @@ impl Content {
         stored_paths::spelling(path, self.moved)
     }
 
+    #[cfg(feature = "tilemap")]
+    pub(crate) fn renames_in(&self, file: &Path) -> Vec<(&'static str, &'static str)> {
+        stored_paths::renames_in(file, self.moved)
+    }
+
     /// Starts decoding an asset on another thread. It is done at the start of some later step.
     pub fn load_in_background<T: Asset>(&self, path: impl AsRef<Path>) -> Loading<T> {
         let file = self.open(path.as_ref());

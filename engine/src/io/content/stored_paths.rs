@@ -47,3 +47,21 @@ pub(super) fn present_place(stored: &Path, moved: MovedAssets) -> PathBuf {
     }
     place
 }
+
+/// What has been renamed inside a file: the parts after the `#` of moves such as `cave.tmx#layer=walls`.
+#[cfg(feature = "tilemap")]
+pub(super) fn renames_in(file: &Path, moved: MovedAssets) -> Vec<(&'static str, &'static str)> {
+    let split = |entry: &'static str| {
+        let hash = entry[..entry.find('=')?].rfind('#')?;
+        Some((Path::new(&entry[..hash]), &entry[hash + 1..]))
+    };
+    let mut renames = Vec::new();
+    for (index, &(old, new)) in moved.iter().enumerate() {
+        if let (Some((_, old_name)), Some((path, new_name))) = (split(old), split(new))
+            && present_place(path, &moved[index..]) == file
+        {
+            renames.push((old_name, new_name));
+        }
+    }
+    renames
+}

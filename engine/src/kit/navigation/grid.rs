@@ -31,7 +31,7 @@ impl NavGrid {
         Self::with_axes(to_world, (area.size() / cell_size.max(0.0)).ceil())
     }
 
-    fn with_axes(to_world: Affine2, size: Vec2) -> Result<Self> {
+    pub(super) fn with_axes(to_world: Affine2, size: Vec2) -> Result<Self> {
         let fits = size.cmpge(Vec2::ONE).all()
             && size.max_element() <= u16::MAX.into()
             && size.element_product() <= MOST_CELLS;
@@ -45,41 +45,8 @@ impl NavGrid {
         Ok(Self { to_world, to_cells: to_world.inverse(), columns: size.x as u16, costs, margin: 0 })
     }
 
-    /// A grid with a map's cells, blocked wherever the layer or group `walls` has a tile, and wherever the collision shape
-    /// of such a tile reaches into other cells, as a house's does. A tile of any other layer with an int property `cost`
-    /// sets the cost of its cell, and the topmost counts.
-    ///
-    /// # Errors
-    ///
-    /// If the map has no such layer, is staggered or hexagonal, or is too large for [`new`](Self::new).
-    #[cfg(feature = "tilemap")]
-    pub fn from_map(map: &crate::tilemap::TileMap, walls: &str) -> Result<Self> {
-        let (to_world, first, size) = map.lattice(walls)?;
-        let mut grid = Self::with_axes(to_world, size.as_vec2())?;
-        map.visit_tiles(walls, None, |cell, tile| {
-            if let Some(&crate::tilemap::Property::Int(cost)) = tile.properties().get("cost") {
-                grid.set_cost(cell - first, Some(cost.clamp(1, 255) as u8));
-            }
-        });
-        map.visit_tiles(walls, Some(walls), |cell, _| grid.set_cost(cell - first, None));
-        map.visit_collision_shapes(walls, |corners| grid.block_polygon(corners));
-        Ok(grid)
-    }
-
-    /// Blocks each cell that it reaches a quarter of the way into.
-    #[cfg(feature = "tilemap")]
-    fn block_polygon(&mut self, corners: &[Vec2]) {
-        let samples = [vec2(0.25, 0.25), vec2(0.75, 0.25), vec2(0.5, 0.5), vec2(0.25, 0.75), vec2(0.75, 0.75)];
-        for cell in self.cells_around(corners) {
-            let mut points = samples.iter().map(|sample| self.to_world.transform_point2(cell.as_vec2() + sample));
-            if points.any(|point| crate::kit::collision::polygon_contains(corners, point)) {
-                self.set_cost(cell, None);
-            }
-        }
-    }
-
     /// The smallest block of the grid's cells that holds these points.
-    fn cells_around(&self, points: &[Vec2]) -> impl Iterator<Item = IVec2> + use<> {
+    pub(super) fn cells_around(&self, points: &[Vec2]) -> impl Iterator<Item = IVec2> + use<> {
         let cells = || points.iter().map(|&point| self.cell_at(point));
         let first = cells().fold(IVec2::MAX, IVec2::min).max(IVec2::ZERO);
         let last = cells().fold(IVec2::MIN, IVec2::max).min(self.size() - 1);

@@ -18,6 +18,8 @@
 mod clearance;
 mod crowd;
 mod flow_field;
+#[cfg(feature = "tilemap")]
+mod from_map;
 mod grid;
 mod path;
 mod search;

@@ -4,9 +4,10 @@ use super::{
     MapObject, Properties, Tile,
     cells::{Cell, Cells},
     grid::Grid,
+    part::{self, Part},
     tileset::Palette,
 };
-use crate::graphics::{Blend, Color, Rect};
+use crate::graphics::{Blend, Color, Mix, Rect};
 use glam::{BVec2, IVec2, Vec2};
 use std::{collections::BTreeMap, ops::Range, path::Path, sync::Arc};
 
@@ -18,25 +19,25 @@ pub struct MapData {
     pub(super) path: Arc<Path>,
     pub(super) levels: Vec<Arc<Level>>,
     pub(super) whole: Part,
-    /// The levels, and LDtk's worlds, by name.
+    /// The levels, and LDtk's worlds and depths, by name.
     pub(super) parts: Arc<BTreeMap<String, Part>>,
     pub(super) palette: Arc<Palette>,
-}
-
-/// Some levels, and the grid by which a game names their cells.
-#[derive(Clone)]
-pub(super) struct Part {
-    pub levels: Range<usize>,
-    pub grid: Grid,
-    pub bounds: Rect,
+    /// What the game says it has renamed in the file, in order, as in `("layer=walls", "layer=rock")`.
+    pub(super) renames: Arc<[(&'static str, &'static str)]>,
 }
 
 #[derive(Clone)]
 pub(super) struct Level {
     /// Empty if the map is nothing but this.
     pub name: String,
+    /// What outlasts a change of its name: its IID in LDtk. It may be empty.
+    pub identity: String,
+    /// Greater is higher up, as the floors of a house are.
+    pub depth: i32,
     pub grid: Grid,
     pub bounds: Rect,
+    /// How far its layers' offsets and its objects reach beyond its bounds.
+    pub overhang: f32,
     pub background: Option<Color>,
     pub parallax_origin: Vec2,
     pub properties: Arc<Properties>,
@@ -49,11 +50,20 @@ pub(super) struct Level {
 pub(super) struct Look {
     /// Those of its groups, then its own.
     pub names: Vec<Arc<str>>,
+    /// The editor's number for the layer, which outlasts a change of its name.
+    pub id: Option<i64>,
     pub visible: bool,
-    pub offset: Vec2,
     pub parallax: Vec2,
+    /// LDtk can shrink a distant layer towards its level's top left corner, where its parallax then starts.
+    pub scale: Option<f32>,
     pub tint: Color,
-    pub blend: Option<Blend>,
+    pub blend: Option<LayerBlend>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum LayerBlend {
+    Plain(Blend),
+    Mixed(Mix),
 }
 
 #[derive(Clone)]
@@ -75,19 +85,29 @@ pub(super) enum LayerContent {
 /// LDtk stacks tiles in a cell. Such a layer becomes several of these, which have the same name.
 #[derive(Clone)]
 pub(super) struct Tiles {
+    /// Where its cells lie, with every offset worked in.
     pub grid: Grid,
+    /// The offset of a Tiled layer. Its cells keep the numbers that they have without it.
+    pub offset: Vec2,
     pub cells: Cells,
     /// They only dress an integer grid, whose values are what a game asks about.
     pub is_decoration: bool,
 }
 
-/// A tile object.
+/// An object that is drawn.
 #[derive(Clone)]
 pub(super) struct Stamp {
     pub object: usize,
-    pub cell: Cell,
+    pub mark: Mark,
     pub area: Rect,
     pub opacity: f32,
+}
+
+#[derive(Clone)]
+pub(super) enum Mark {
+    Tile(Cell),
+    #[cfg(feature = "text")]
+    Text(super::label::Label),
 }
 
 #[derive(Clone)]
@@ -102,9 +122,10 @@ pub(super) struct Backdrop {
 impl Look {
     pub const TOP: Self = Self {
         names: Vec::new(),
+        id: None,
         visible: true,
-        offset: Vec2::ZERO,
         parallax: Vec2::ONE,
+        scale: None,
         tint: Color::WHITE,
         blend: None,
     };
@@ -134,7 +155,12 @@ impl Layer {
 
 impl Tiles {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, cells: Cells::new(), is_decoration: false }
+        Self { grid, offset: Vec2::ZERO, cells: Cells::new(), is_decoration: false }
+    }
+
+    /// Its own cell that a game means by a cell of the map's grid.
+    pub fn own_cell(&self, map: &Grid, cell: IVec2) -> IVec2 {
+        self.grid.cell_of(&map.moved(self.offset), cell)
     }
 }
 
@@ -142,7 +168,10 @@ impl Level {
     pub fn new(name: String, grid: Grid) -> Self {
         Self {
             name,
+            identity: String::new(),
+            depth: 0,
             grid,
+            overhang: 0.0,
             bounds: grid.bounds_of_all(IVec2::ZERO, grid.size - 1),
             background: None,
             parallax_origin: grid.position,
@@ -153,28 +182,47 @@ impl Level {
     }
 
     /// Those that a game asks about, in a layer or group or in all, bottom first.
-    pub fn tile_layers(&self, name: Option<&str>) -> impl DoubleEndedIterator<Item = (&Look, &Tiles)> {
+    pub fn tile_layers(&self, name: Option<&str>) -> impl DoubleEndedIterator<Item = &Tiles> {
         let layers = self.layers.iter().filter(move |layer| name.is_none_or(|name| layer.is_in(name)));
-        layers.filter_map(|layer| Some((&layer.look, layer.tiles().filter(|tiles| !tiles.is_decoration)?)))
+        layers.filter_map(|layer| layer.tiles().filter(|tiles| !tiles.is_decoration))
     }
-}
 
-impl Part {
-    pub fn of(all: &[Arc<Level>], levels: Range<usize>) -> Self {
-        let first = &all[levels.start];
-        let bounds = all[levels.clone()].iter().map(|level| level.bounds).fold(first.bounds, Rect::union);
-        Self { grid: if levels.len() == 1 { first.grid } else { first.grid.spread_over(bounds) }, bounds, levels }
+    fn measure_overhang(&mut self) {
+        let mut reach = self.bounds;
+        for layer in &self.layers {
+            match &layer.content {
+                LayerContent::Tiles(Tiles { grid, cells, .. }) => {
+                    reach = reach.union(self.bounds.translated(grid.position - self.grid.position));
+                    if cells.min.cmple(cells.max).all() {
+                        reach = reach.union(grid.bounds_of_all(cells.min, cells.max));
+                    }
+                }
+                LayerContent::Objects(stamps) => {
+                    // An object may be turned.
+                    let areas = stamps.iter().map(|stamp| stamp.area.grown(stamp.area.size().max_element() / 2.0));
+                    reach = areas.fold(reach, Rect::union);
+                }
+                LayerContent::Image(image) => reach = reach.union(image.area),
+                LayerContent::Group => {}
+            }
+        }
+        let beyond = (self.bounds.top_left() - reach.top_left()).max(reach.bottom_right() - self.bounds.bottom_right());
+        self.overhang = beyond.max_element();
     }
 }
 
 impl MapData {
     /// There must be a level. `worlds` names runs of them.
-    pub(super) fn new(path: &Path, levels: Vec<Level>, worlds: Vec<(String, Range<usize>)>, palette: Palette) -> Self {
+    pub(super) fn new(
+        path: &Path,
+        mut levels: Vec<Level>,
+        worlds: &[(String, Range<usize>)],
+        palette: Palette,
+    ) -> Self {
+        levels.iter_mut().for_each(Level::measure_overhang);
         let levels = Vec::from_iter(levels.into_iter().map(Arc::new));
-        let singles = levels.iter().enumerate().map(|(index, level)| (level.name.clone(), index..index + 1));
-        let named = worlds.into_iter().chain(singles).filter(|(name, range)| !name.is_empty() && !range.is_empty());
-        let parts = Arc::new(named.map(|(name, range)| (name, Part::of(&levels, range))).collect());
-        Self { path: path.into(), whole: Part::of(&levels, 0..levels.len()), levels, parts, palette: palette.into() }
+        let (whole, parts) = part::divide(&levels, worlds);
+        Self { path: path.into(), whole, levels, parts: parts.into(), palette: palette.into(), renames: Arc::default() }
     }
 
     pub(super) fn tile(&self, cell: Cell) -> Tile {

@@ -3,9 +3,11 @@
 use super::{
     Tile, TileMap,
     cells::Cell,
-    data::{Backdrop, Layer, LayerContent, Level, Look, Stamp, Tiles},
-    grid::{Grid, Layout},
+    data::{Backdrop, Layer, LayerBlend, LayerContent, Level, Look, Mark, Stamp, Tiles},
+    fit::{Fit, MAX_REPEATS},
+    grid::Grid,
     map::{Loaded, Spawned},
+    placement::Placement,
     tile::Flips,
     tileset::TileKind,
 };
@@ -15,13 +17,7 @@ use crate::{
     sheets::frame_at,
 };
 use glam::{IVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, ivec2, vec2, vec4};
-use std::{
-    f32::consts::{FRAC_PI_2, FRAC_PI_3},
-    time::Duration,
-};
-
-/// A repeating picture is drawn no more often than this along an axis, however far the camera zooms out.
-const MAX_REPEATS: f32 = 256.0;
+use std::{sync::Arc, time::Duration};
 
 impl TileMap {
     /// Draws the visible layers with the map's corner at the origin. Only what the camera sees costs anything.
@@ -35,40 +31,47 @@ impl TileMap {
     }
 
     /// Draws one of its tiles so that it fills an area, such as the tile of an object that has been spawned. A tile that
-    /// the map does not have draws nothing.
+    /// the map does not have draws nothing. That of an LDtk entity is fitted, cropped or repeated as in the editor.
     pub fn draw_tile(&self, canvas: &mut Canvas, tile: &Tile, area: Rect, time: &GameTime) {
         let loaded = self.shown().loaded;
         let palette = &loaded.data.palette;
-        let kind = palette.names.number_of(&tile.tileset).and_then(|set| palette.describe(set, tile.id, area.size()));
+        let kind = loaded.data.find_tileset(&tile.tileset).and_then(|set| palette.describe(set, tile.id, area.size()));
         if let Some(mut kind) = kind {
             // One of LDtk's can be several cells of its sheet.
             kind.source = Rect::from_top_left(kind.source.top_left(), tile.size);
-            Painter::new(canvas, &loaded, time).tile(&kind, tile.flips, area, 0.0);
+            Painter::new(canvas, &loaded, time).fitted(
+                &kind,
+                tile.fit,
+                Placement { area, flips: tile.flips, angle: 0.0 },
+            );
         }
     }
 
     fn draw_where(&self, canvas: &mut Canvas, time: &GameTime, wanted: impl Fn(&Layer) -> bool) {
         let (shown, spawned, view) = (self.shown(), self.spawned.borrow(), canvas.visible_area());
-        let is_near =
-            |bounds: Rect| shown.levels().len() == 1 || view.overlaps(bounds.grown(shown.data().palette.overhang));
-        for level in shown.levels().iter().filter(|level| is_near(level.bounds)) {
+        let near = view.grown(shown.data().palette.overhang);
+        for level in shown.levels().filter(|level| shown.may_reach(level, near)) {
             let spawned = spawned.get(&level.name);
             let is_sorted = |layer: &Layer| {
                 !matches!(layer.content, LayerContent::Image(_))
                     && spawned.is_some_and(|spawned| spawned.layers.iter().any(|name| layer.is_in(name)))
             };
             for layer in level.layers.iter().filter(|layer| wanted(layer) && !is_sorted(layer)) {
-                let parallax = (view.center() - level.parallax_origin) * (1.0 - layer.look.parallax);
-                Painter::for_layer(canvas, &shown.loaded, time, &layer.look, |painter| match &layer.content {
-                    LayerContent::Group => {}
-                    LayerContent::Tiles(tiles) => {
-                        let shift = layer.look.offset + parallax;
-                        painter.retained_cells(layer, tiles, shift).unwrap_or_else(|| painter.cells(tiles, shift));
-                    }
-                    LayerContent::Image(image) => painter.image(image, layer.look.offset + parallax),
-                    LayerContent::Objects(stamps) => {
-                        stamps.iter().for_each(|stamp| painter.object(level, stamp, parallax, spawned))
-                    }
+                let paint = |canvas: &mut Canvas, shift: Vec2| {
+                    Painter::for_layer(canvas, &shown.loaded, time, &layer.look, |painter| {
+                        painter.layer(level, layer, shift, spawned);
+                    });
+                };
+                let lag = 1.0 - layer.look.parallax;
+                let Some(scale) = layer.look.scale else {
+                    paint(canvas, (view.center() - level.parallax_origin) * lag);
+                    continue;
+                };
+                canvas.scope(|canvas| {
+                    let corner = level.bounds.top_left();
+                    canvas.translate((view.center() - corner) * lag + corner * (1.0 - scale));
+                    canvas.scale(scale);
+                    paint(canvas, Vec2::ZERO);
                 });
             }
         }
@@ -86,11 +89,13 @@ pub(super) struct Painter<'a> {
     pub view: Rect,
     pub time: Duration,
     pub tint: Color,
+    #[cfg_attr(not(feature = "text"), expect(dead_code, reason = "only text departs from it"))]
+    blend: Option<LayerBlend>,
 }
 
 impl<'a> Painter<'a> {
     fn new(canvas: &'a mut Canvas, loaded: &'a Loaded, time: &GameTime) -> Self {
-        Self { view: canvas.visible_area(), canvas, loaded, time: time.total(), tint: Color::WHITE }
+        Self { view: canvas.visible_area(), canvas, loaded, time: time.total(), tint: Color::WHITE, blend: None }
     }
 
     pub fn for_layer(
@@ -100,21 +105,55 @@ impl<'a> Painter<'a> {
         look: &Look,
         paint: impl FnOnce(&mut Painter),
     ) {
-        let paint = |canvas: &mut Canvas| paint(&mut Painter { tint: look.tint, ..Painter::new(canvas, loaded, time) });
-        let Some(blend) = look.blend else { return paint(canvas) };
-        canvas.scope(|canvas| {
-            canvas.set_blend(blend);
-            paint(canvas);
-        });
+        let paint = |canvas: &mut Canvas| {
+            paint(&mut Painter { tint: look.tint, blend: look.blend, ..Painter::new(canvas, loaded, time) })
+        };
+        match look.blend {
+            None => paint(canvas),
+            Some(LayerBlend::Plain(blend)) => canvas.scope(|canvas| {
+                canvas.set_blend(blend);
+                paint(canvas);
+            }),
+            Some(LayerBlend::Mixed(mix)) => canvas.mixed(mix, paint),
+        }
+    }
+
+    fn layer(&mut self, level: &Level, layer: &Arc<Layer>, shift: Vec2, spawned: Option<&Spawned>) {
+        match &layer.content {
+            LayerContent::Group => {}
+            LayerContent::Tiles(tiles) => {
+                self.retained_cells(layer, tiles, shift).unwrap_or_else(|| self.cells(tiles, shift));
+            }
+            LayerContent::Image(image) => self.image(image, shift),
+            LayerContent::Objects(stamps) => stamps.iter().for_each(|stamp| self.object(level, stamp, shift, spawned)),
+        }
     }
 
     pub fn object(&mut self, level: &Level, stamp: &Stamp, shift: Vec2, spawned: Option<&Spawned>) {
-        let (object, tint) = (&level.objects[stamp.object], self.tint);
-        if object.visible && spawned.is_none_or(|spawned| !spawned.classes.contains(&object.class)) {
-            self.tint.a *= stamp.opacity;
-            let kind = &self.loaded.data.palette.kinds[stamp.cell.kind as usize];
-            self.tile(kind, stamp.cell.flips, stamp.area.translated(shift), object.rotation);
-            self.tint = tint;
+        let object = &level.objects[stamp.object];
+        if !object.visible || spawned.is_some_and(|spawned| spawned.classes.contains(&object.class)) {
+            return;
+        }
+        let area = stamp.area.translated(shift);
+        match &stamp.mark {
+            Mark::Tile(cell) => {
+                let tint = self.tint;
+                self.tint.a *= stamp.opacity;
+                let kind = &self.loaded.data.palette.kinds[cell.kind as usize];
+                let fit = object.tile.as_ref().and_then(|tile| tile.fit);
+                self.fitted(kind, fit, Placement { area, flips: cell.flips, angle: object.rotation });
+                self.tint = tint;
+            }
+            #[cfg(feature = "text")]
+            Mark::Text(label) => self.canvas.scope(|canvas| {
+                // As in Tiled, a layer's mode is only for its tiles.
+                match self.blend {
+                    Some(LayerBlend::Plain(_)) => canvas.set_blend(crate::graphics::Blend::Alpha),
+                    Some(LayerBlend::Mixed(_)) => canvas.reset_shader(),
+                    None => {}
+                }
+                label.draw(canvas, self.view, area, object.rotation, stamp.opacity);
+            }),
         }
     }
 
@@ -168,12 +207,29 @@ impl<'a> Painter<'a> {
     #[inline]
     pub fn cell(&mut self, grid: &Grid, at: IVec2, cell: Option<Cell>, shift: Vec2) {
         let Some(Cell { kind, flips }) = cell else { return };
-        let (kind, (flips, angle)) = (&self.loaded.data.palette.kinds[kind as usize], flips_in(grid, flips));
-        self.tile(kind, flips, kind.area_in(grid, at).translated(shift), angle);
+        let kind = &self.loaded.data.palette.kinds[kind as usize];
+        self.tile(kind, Placement::in_cell(kind, flips, grid, at).moved(shift));
     }
 
-    fn tile(&mut self, kind: &TileKind, flips: Flips, area: Rect, angle: f32) {
-        let (position, form, bounds) = pose(flips, area, angle);
+    fn fitted(&mut self, kind: &TileKind, fit: Option<Fit>, whole: Placement) {
+        let Placement { area, flips, angle } = whole;
+        let Some(fit) = fit.filter(|_| !flips.diagonal && angle == 0.0) else { return self.tile(kind, whole) };
+        if area.size().min_element() <= 0.0 || !self.view.overlaps(area.grown(kind.source.size().max_element())) {
+            return;
+        }
+        let mirrored = |part: Rect| {
+            let corner = Vec2::select([flips.x, flips.y].into(), area.size() - part.bottom_right(), part.top_left());
+            Rect::from_top_left(corner, part.size())
+        };
+        let view = mirrored(self.view.translated(-area.top_left()));
+        fit.visit_parts(kind.source.size(), area.size(), view, |source, target| {
+            let part = TileKind { source: source.translated(kind.source.top_left()), ..kind.clone() };
+            self.tile(&part, Placement { area: mirrored(target).translated(area.top_left()), ..whole });
+        });
+    }
+
+    fn tile(&mut self, kind: &TileKind, placement: Placement) {
+        let (position, form, bounds) = placement.sprite();
         if self.view.overlaps(bounds) {
             let ((texture, source), color) = (kind.frame_at(self.time), tinted(self.tint, kind.tint).packed());
             self.canvas.formed_sprite(&self.loaded.textures[texture], position, color, &Form { source, ..form });
@@ -196,40 +252,9 @@ impl<'a> Painter<'a> {
     }
 }
 
-/// How a tile is drawn, but for its source, and a box that holds it.
-#[inline]
-pub(super) fn pose(mut flips: Flips, mut area: Rect, mut angle: f32) -> (Vec2, Form, Rect) {
-    if flips.diagonal {
-        // The diagonal flip comes first. With the others it makes a quarter turn of a flipped tile.
-        area = area.translated(Vec2::from_angle(angle).rotate(Vec2::splat((area.h - area.w) / 2.0)));
-        (angle, flips.x, flips.y) = (angle + FRAC_PI_2, flips.y, !flips.x);
-    }
-    let (size, flip_x, flip_y) = (area.size(), flips.x, flips.y);
-    let form = Form { size, angle, has_source: true, has_size: true, flip_x, flip_y, ..Form::PLAIN };
-    if angle == 0.0 {
-        return (area.top_left(), form, area);
-    }
-    (area.center(), Form { anchor: Vec2::splat(0.5), ..form }, area.grown(size.max_element() / 2.0))
-}
-
-/// What a cell's flags mean in a grid: the flips, and the angle to turn by after them.
-pub(super) fn flips_in(grid: &Grid, flips: Flips) -> (Flips, f32) {
-    if !matches!(grid.layout, Layout::Staggered { hexagonal: true, .. }) {
-        return (flips, 0.0);
-    }
-    let sixths = f32::from(flips.diagonal) + 2.0 * f32::from(flips.third_of_a_turn);
-    (Flips { diagonal: false, ..flips }, sixths * FRAC_PI_3)
-}
-
 impl TileKind {
     /// The number of its texture, and its source.
     pub(super) fn frame_at(&self, time: Duration) -> (usize, Rect) {
         frame_at(self.animation.iter().copied(), true, time).unwrap_or((self.texture, self.source))
-    }
-
-    /// A tile stands on its cell's bottom left corner.
-    pub(super) fn area_in(&self, grid: &Grid, at: IVec2) -> Rect {
-        let bounds = grid.bounds(at);
-        Rect::from_top_left(vec2(bounds.x, bounds.bottom() - self.size.y) + self.offset, self.size)
     }
 }

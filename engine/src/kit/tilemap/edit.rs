@@ -7,7 +7,7 @@ use super::{
     edited::Edited,
     grid::{Grid, Layout},
     tile::Flips,
-    tileset::{Palette, TileKind},
+    tileset::Palette,
 };
 use crate::{Error, Result, sheets::SpriteSheet};
 use glam::{IVec2, UVec2, Vec2};
@@ -31,13 +31,13 @@ impl TileMap {
     /// If a side of a cell is not 1 to 16,384 pixels, or one of the map has more than 16,777,216 cells.
     pub fn new(size: impl Into<UVec2>, cell_size: impl Into<UVec2>) -> Result<Self> {
         let level = Level::new(String::new(), Grid::new(Layout::PLAIN, size.into(), cell_size.into(), Vec2::ZERO)?);
-        Ok(Self::of(MapData::new(Path::new(""), vec![level], Vec::new(), Palette::default()), Vec::new()))
+        Ok(Self::of(MapData::new(Path::new(""), vec![level], &[], Palette::default()), Vec::new()))
     }
 
     /// The same map with one more layer of tiles, on top and empty.
     #[must_use]
     pub fn with_layer(mut self, name: &str) -> Self {
-        for level in self.shown().part.levels {
+        for level in self.shown().part.all {
             self.edited().add_layer(level, name);
         }
         self
@@ -63,8 +63,7 @@ impl TileMap {
         let shown = self.shown();
         let (data, palette) = (shown.data(), &shown.data().palette);
         let kind = palette.describe(data.tileset_named(tileset)?, id, shown.part.grid.cell);
-        let is_there = |kind: &TileKind| kind.source.y < palette.texture_sizes[kind.texture].y;
-        kind.filter(is_there).map(|kind| kind.tile).ok_or_else(|| data.no_such_tile(tileset, id))
+        kind.map(|kind| kind.tile).ok_or_else(|| data.no_such_tile(tileset, id))
     }
 
     /// The first tile of its tilesets that has this class.
@@ -105,10 +104,9 @@ impl TileMap {
 
     fn change_cell(&mut self, layer: &str, cell: IVec2, tile: Option<&Tile>) -> Result {
         let shown = self.shown();
-        let (grid, has_layer) =
-            (shown.part.grid, |level: &usize| shown.data().levels[*level].stack(layer).next().is_some());
+        let grid = shown.part.grid;
         let is_near = cell.as_vec2().abs().max_element() <= MAX_COORDINATE as f32;
-        let Some(level) = shown.levels_at(grid.bounds(cell).center()).rfind(has_layer).filter(|_| is_near) else {
+        let Some(level) = shown.level_to_edit(layer, cell).filter(|_| is_near) else {
             self.check_layer(layer)?;
             let name = shown.data().name();
             return Err(Error::invalid(format!(
@@ -119,7 +117,7 @@ impl TileMap {
         drop(shown);
         let (edited, tile) = (self.edited(), tile.map(|tile| (&*tile.tileset, tile.id, tile.flips)));
         for number in 0..height {
-            edited.set(level, layer, number, |own| own.cell_of(&grid, cell), tile.filter(|_| number == 0))?;
+            edited.set(level, layer, number, |tiles| tiles.own_cell(&grid, cell), tile.filter(|_| number == 0))?;
         }
         let (id, flips) = tile.map_or((u32::MAX, Flips::default()), |(_, id, flips)| (id, flips));
         let parts = [cell.x as u32, cell.y as u32, id, flips.x.into(), flips.y.into(), flips.diagonal.into()];

@@ -4,8 +4,8 @@ use super::{
     Tile,
     cells::{Cell, Cells, MAX_COORDINATE},
     data::{Layer, LayerContent, Level, Look, MapData, Tiles},
-    grid::Grid,
     map::Loaded,
+    renames::{Identities, LayerId},
     tile::{About, Flips},
     tileset::{Described, Tileset},
 };
@@ -32,7 +32,7 @@ struct Added {
     layers: Vec<(String, String)>,
 }
 
-/// How a map differs from its file, by names that outlast a change of that.
+/// How a map differs from its file, by names and ids that outlast a change of that.
 #[derive(Default)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Changes {
@@ -40,6 +40,8 @@ pub(super) struct Changes {
     tiles: Vec<(String, u32, Flips)>,
     layers: Vec<LayerChanges>,
     revision: u64,
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "Identities::is_empty"))]
+    identities: Identities,
 }
 
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
@@ -48,6 +50,8 @@ struct LayerChanges {
     layer: String,
     /// Among the layers of tiles with that name.
     number: usize,
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "Option::is_none"))]
+    id: Option<LayerId>,
     /// Cells side by side from the one given. Each is a place in `tiles`, or `None` for no tile.
     runs: Vec<(IVec2, Vec<Option<usize>>)>,
 }
@@ -62,7 +66,7 @@ impl Level {
 
 impl MapData {
     pub(super) fn tileset_named(&self, name: &str) -> Result<usize> {
-        self.palette.names.number_of(name).ok_or_else(|| {
+        self.find_tileset(name).ok_or_else(|| {
             let names = Vec::from_iter(self.palette.tilesets.iter().map(|set| &set.name));
             Error::invalid(format!("{} has no tileset {name:?}; use one of {names:?}", self.name()))
         })
@@ -100,7 +104,7 @@ impl Edited {
     }
 
     pub fn add_tileset(&mut self, name: &str, sheet: &SpriteSheet) -> Result {
-        if self.now.data.tileset_named(name).is_ok() {
+        if self.now.data.palette.names.number_of(name).is_some() {
             return Err(Error::invalid(format!(
                 "{} has a tileset {name:?} already; choose another name",
                 self.now.data.name()
@@ -142,22 +146,24 @@ impl Edited {
         level: usize,
         layer: &str,
         number: usize,
-        locate: impl FnOnce(&Grid) -> IVec2,
+        locate: impl FnOnce(&Tiles) -> IVec2,
         tile: Option<(&str, u32, Flips)>,
     ) -> Result {
         let Loaded { data, rows, shadows, .. } = Rc::make_mut(&mut self.now);
         let place = data.levels[level].stack(layer).nth(number);
-        let Some((place, grid)) = place.and_then(|place| Some((place, data.levels[level].layers[place].tiles()?.grid)))
+        let Some((place, tiles)) = place.and_then(|place| Some((place, data.levels[level].layers[place].tiles()?)))
         else {
             return Err(Error::invalid(format!("{} has no layer {layer:?}", data.name())));
         };
+        let grid = tiles.grid;
+        let at = locate(tiles);
         let to_cell = |(name, id, flips)| {
             let tileset = data.tileset_named(name)?;
             let known = data.palette.known_kind(tileset, id, grid.cell);
             let kind = known.or_else(|| Arc::make_mut(&mut data.palette).learn_kind(tileset, id, grid.cell));
             kind.map(|kind| Cell { kind, flips }).ok_or_else(|| data.no_such_tile(name, id))
         };
-        let (cell, at) = (tile.map(to_cell).transpose()?, locate(&grid));
+        let cell = tile.map(to_cell).transpose()?;
         let layer = Arc::make_mut(&mut Arc::make_mut(&mut data.levels[level]).layers[place]);
         if let LayerContent::Tiles(tiles) = &mut layer.content {
             tiles.cells.set(at.clamp(IVec2::splat(-MAX_COORDINATE), IVec2::splat(MAX_COORDINATE)), cell);
@@ -168,17 +174,24 @@ impl Edited {
     }
 
     pub fn changes(&self) -> Changes {
-        let mut changes = Changes { added: Added::clone(&self.added), revision: self.revision, ..Changes::default() };
+        let mut changes = Changes {
+            added: Added::clone(&self.added),
+            revision: self.revision,
+            identities: Identities::new(&self.now.data),
+            ..Changes::default()
+        };
         let (mut places, empty) = (FxHashMap::default(), Cells::new());
         for (before, level) in self.original.data.levels.iter().zip(&self.now.data.levels) {
             for (place, layer) in level.layers.iter().enumerate().filter(|_| !Arc::ptr_eq(before, level)) {
                 let Some(tiles) = layer.tiles() else { continue };
+                changes.identities.note_level(&self.now.data, &level.name);
                 let original = before.layers.get(place).and_then(|layer| layer.tiles()).map_or(&empty, |it| &it.cells);
                 let mut runs = Vec::<(IVec2, Vec<_>)>::new();
                 for (at, cell) in tiles.cells.changes_from(original) {
                     let tile = cell.map(|cell| {
                         *places.entry((cell.kind, cell.flips)).or_insert_with(|| {
                             let Tile { tileset, id, flips, .. } = self.now.data.tile(cell);
+                            changes.identities.note_tileset(&self.now.data, &tileset);
                             changes.tiles.push((tileset.to_string(), id, flips));
                             changes.tiles.len() - 1
                         })
@@ -189,9 +202,13 @@ impl Edited {
                     }
                 }
                 if !runs.is_empty() {
-                    let name = layer.look.name();
-                    let number = level.stack(name).take_while(|&other| other < place).count();
-                    changes.layers.push(LayerChanges { level: level.name.clone(), layer: name.into(), number, runs });
+                    changes.layers.push(LayerChanges {
+                        level: level.name.clone(),
+                        layer: layer.look.name().into(),
+                        number: level.number_in_stack(place),
+                        id: level.id_of_layer(place),
+                        runs,
+                    });
                 }
             }
         }
@@ -201,26 +218,34 @@ impl Edited {
 
 impl Changes {
     /// What the file no longer has a layer or a tile for is left out, and the error says so.
-    pub fn apply_to(self, file: &Rc<Loaded>) -> (Edited, Result) {
-        let (mut edited, mut fault) = (Edited { revision: self.revision, ..Edited::new(file) }, Ok(()));
+    pub fn apply_to(mut self, file: &Rc<Loaded>) -> (Edited, Result) {
+        let mut edited = Edited { revision: self.revision, ..Edited::new(file) };
+        let mut fault = Ok(());
+        let identities = &self.identities;
         let level_named = |name: &str| {
+            let name = identities.level(&file.data, name);
             let place = file.data.levels.iter().position(|level| level.name == name);
             place.ok_or_else(|| Error::invalid(format!("{} has no level {name:?}", file.data.name())))
         };
         for (name, sheet) in &self.added.tilesets {
-            fault = fault.and(edited.add_tileset(name, sheet));
+            fault = fault.and(edited.add_tileset(&identities.tileset(&file.data, name), sheet));
         }
         for (level, name) in &self.added.layers {
-            fault = fault.and(level_named(level).map(|level| edited.add_layer(level, name)));
+            let name = identities.layer_name(&file.data, name);
+            fault = fault.and(level_named(level).map(|level| edited.add_layer(level, &name)));
         }
-        for LayerChanges { level, layer, number, runs } in &self.layers {
+        for (tileset, ..) in &mut self.tiles {
+            *tileset = identities.tileset(&file.data, tileset);
+        }
+        for LayerChanges { level, layer, number, id, runs } in &self.layers {
             let Ok(level) = level_named(level).map_err(|error| fault = Err(error)) else { continue };
+            let (layer, number) = identities.layer(&file.data, &edited.now.data.levels[level], layer, *number, *id);
             for (at, tile) in
                 runs.iter().flat_map(|(start, run)| (0..).map(|x| start.saturating_add(IVec2::X * x)).zip(run))
             {
                 let tile =
                     tile.and_then(|place| self.tiles.get(place)).map(|(tileset, id, flips)| (&**tileset, *id, *flips));
-                fault = fault.and(edited.set(level, layer, *number, |_| at, tile));
+                fault = fault.and(edited.set(level, &layer, number, |_| at, tile));
             }
         }
         (edited, fault)

@@ -83,6 +83,15 @@ fn fill_from_shape(field: &mut Field<'_>, object: &MapObject) {
     };
 }
 
+/// A float counts if it is a whole number.
+fn whole<T: TryFrom<i64>>(number: &Property) -> Option<T> {
+    match *number {
+        Property::Int(value) => i64::from(value).try_into().ok(),
+        Property::Float(value) if value as i64 as f32 == value => (value as i64).try_into().ok(),
+        _ => None,
+    }
+}
+
 fn fill(field: &mut Field<'_>, property: &Property, place_of: &dyn Fn(u32) -> Option<Vec2>) -> Result {
     /// Each type is also filled in an `Option`, and from a list in a `Vec`.
     macro_rules! try_each {
@@ -96,18 +105,20 @@ fn fill(field: &mut Field<'_>, property: &Property, place_of: &dyn Fn(u32) -> Op
         })||*};
     }
     use Property as P;
-    let filled = set(field, || Some(property.clone()))
+    // An object property that is not set has no place to give.
+    let filled = (*property == P::Object(0) && field.value.is::<Vec2>())
+        || set(field, || Some(property.clone()))
         || try_each! {
             bool { &P::Bool(value) => Some(value) }
-            i8 { &P::Int(value) => value.try_into().ok() }
-            i16 { &P::Int(value) => value.try_into().ok() }
-            i32 { &P::Int(value) => Some(value) }
-            i64 { &P::Int(value) => Some(value.into()) }
-            u8 { &P::Int(value) => value.try_into().ok() }
-            u16 { &P::Int(value) => value.try_into().ok() }
-            u32 { &P::Int(value) => value.try_into().ok(), &P::Object(id) => Some(id) }
-            u64 { &P::Int(value) => value.try_into().ok() }
-            usize { &P::Int(value) => value.try_into().ok() }
+            i8 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            i16 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            i32 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            i64 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            u8 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            u16 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            u32 { number @ (P::Int(_) | P::Float(_)) => whole(number), &P::Object(id) => Some(id) }
+            u64 { number @ (P::Int(_) | P::Float(_)) => whole(number) }
+            usize { number @ (P::Int(_) | P::Float(_)) => whole(number) }
             f32 { &P::Int(value) => Some(value as f32), &P::Float(value) => Some(value) }
             f64 { &P::Int(value) => Some(value.into()), &P::Float(value) => Some(value.into()) }
             String { P::Text(text) => Some(text.clone()), P::File(path) => Some(path.display().to_string()) }

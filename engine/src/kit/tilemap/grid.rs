@@ -1,11 +1,11 @@
-//! Where each cell lies, in each of Tiled's orientations.
+//! Where each cell lies, in each of Tiled's orientations. Drawing, look-ups, outlines and paths all ask here.
 
 use super::cells::MAX_COORDINATE;
 use crate::{
     Error, Result,
     graphics::{Image, Rect},
 };
-use glam::{IVec2, Mat2, UVec2, Vec2, ivec2, vec2};
+use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, vec2};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Layout {
@@ -33,7 +33,7 @@ pub(super) struct Grid {
     pub layout: Layout,
     pub cell: Vec2,
     pub size: IVec2,
-    /// Of its level's top left corner.
+    /// The top left corner of its level, plus the offsets of its layer and groups.
     pub position: Vec2,
 }
 
@@ -45,6 +45,9 @@ impl Grid {
                 "a map of {size} cells of {cell} pixels cannot be drawn; it can have {MAX_COORDINATE} cells a side, each of 1 to {} pixels",
                 Image::MAX_SIDE
             )));
+        }
+        if matches!(layout, Layout::Square { skew, .. } if skew.element_product() == cell.as_vec2().element_product()) {
+            return Err(Error::invalid("the skew flattens the cells into lines; make it smaller"));
         }
         Ok(Self { layout, cell: cell.as_vec2(), size: size.as_ivec2(), position })
     }
@@ -59,9 +62,20 @@ impl Grid {
         Self { position, size: size.as_ivec2(), ..self }
     }
 
+    pub fn moved(self, offset: Vec2) -> Self {
+        Self { position: self.position + offset, ..self }
+    }
+
     /// The cell of this grid in which the middle of a cell of another lies.
     pub fn cell_of(&self, other: &Self, at: IVec2) -> IVec2 {
-        if self == other { at } else { self.cell_at(other.bounds(at).center()) }
+        if self == other { at } else { self.cell_at(other.center(at)) }
+    }
+
+    /// The size of a cell. Tiled rounds the slanted sides of a staggered one down to whole pixels.
+    fn extent(&self) -> Vec2 {
+        let Layout::Staggered { axis, side, .. } = self.layout else { return self.cell };
+        let sides = Vec2::AXES[axis] * side;
+        (((self.cell - sides) / 2.0).trunc() * 2.0 + sides).max(Vec2::ONE)
     }
 
     /// From cells to pixels, but for the stagger.
@@ -70,18 +84,18 @@ impl Grid {
             Layout::Square { skew, .. } => Mat2::from_cols(vec2(self.cell.x, skew.y), vec2(skew.x, self.cell.y)),
             Layout::Isometric => Mat2::from_cols(self.cell / 2.0, vec2(-self.cell.x, self.cell.y) / 2.0),
             Layout::Staggered { axis, side, .. } => {
-                let mut pitch = self.cell;
-                pitch[axis] = ((pitch[axis] - side) / 2.0).floor() + side;
+                let mut pitch = self.extent();
+                pitch[axis] = (pitch[axis] + side) / 2.0;
                 Mat2::from_diagonal(pitch)
             }
         }
     }
 
+    /// The first corner of the cell (0, 0), or of its box if it is staggered.
     fn origin(&self) -> Vec2 {
-        if let Layout::Isometric = self.layout {
-            self.position + vec2((self.size.y - 1) as f32 * self.cell.x / 2.0, 0.0)
-        } else {
-            self.position
+        match self.layout {
+            Layout::Isometric => self.position + vec2(self.size.y as f32 * self.cell.x / 2.0, 0.0),
+            _ => self.position,
         }
     }
 
@@ -90,24 +104,46 @@ impl Grid {
     }
 
     /// The box around a cell.
+    #[inline]
     pub fn bounds(&self, at: IVec2) -> Rect {
         let mut corner = self.origin() + self.axes() * at.as_vec2();
-        if let (Layout::Staggered { axis, .. }, true) = (self.layout, self.is_shifted(at)) {
-            corner[1 - axis] += self.cell[1 - axis] / 2.0;
+        let mut size = self.extent();
+        match self.layout {
+            Layout::Square { skew, .. } => {
+                corner += skew.min(Vec2::ZERO);
+                size += skew.abs();
+            }
+            Layout::Isometric => corner.x -= size.x / 2.0,
+            Layout::Staggered { axis, .. } if self.is_shifted(at) => corner[1 - axis] += size[1 - axis] / 2.0,
+            Layout::Staggered { .. } => {}
         }
-        Rect::from_top_left(corner, self.cell)
+        Rect::from_top_left(corner, size)
+    }
+
+    pub fn center(&self, at: IVec2) -> Vec2 {
+        self.bounds(at).center()
+    }
+
+    /// Where the bottom left corner of a cell's tile stands.
+    #[inline]
+    pub fn foot(&self, at: IVec2) -> Vec2 {
+        if let Layout::Square { .. } = self.layout {
+            return self.position + self.axes() * (at.as_vec2() + Vec2::Y);
+        }
+        let bounds = self.bounds(at);
+        vec2(bounds.x, bounds.bottom())
     }
 
     /// The corners of a cell. Unless it is staggered, the first is that with the lowest column and row.
     pub fn corners(&self, at: IVec2) -> Vec<Vec2> {
-        let (center, axes) = (self.bounds(at).center(), self.axes());
+        let center = self.center(at);
         let Layout::Staggered { axis, side, .. } = self.layout else {
-            return [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
-                .map(|it| center + axes * Vec2::from(it))
-                .into();
+            let corners = [vec2(-0.5, -0.5), vec2(0.5, -0.5), vec2(0.5, 0.5), vec2(-0.5, 0.5)];
+            return corners.map(|corner| center + self.axes() * corner).into();
         };
-        let (along, across) = (Vec2::AXES[axis], Vec2::AXES[1 - axis] * self.cell / 2.0);
-        let half = [along * self.cell / 2.0, along * side / 2.0 + across, across - along * side / 2.0];
+        let along = Vec2::AXES[axis];
+        let across = Vec2::AXES[1 - axis] * self.extent() / 2.0;
+        let half = [along * self.extent() / 2.0, along * side / 2.0 + across, across - along * side / 2.0];
         half.into_iter().chain(half.map(|it| -it)).map(|corner| center + corner).collect()
     }
 
@@ -119,27 +155,36 @@ impl Grid {
     }
 
     pub fn cell_at(&self, point: Vec2) -> IVec2 {
-        let rough = (self.axes().inverse() * (point - self.origin() - self.cell / 2.0) + 0.5)
-            .floor()
-            .clamp(Vec2::splat(-1e9), Vec2::splat(1e9))
-            .as_ivec2();
+        let in_cells = match self.layout {
+            // Dividing is exact on the edge between two cells.
+            Layout::Square { skew: Vec2::ZERO, .. } => (point - self.position) / self.cell,
+            _ => self.axes().inverse() * (point - self.origin()),
+        };
+        let rough = in_cells.floor().clamp(Vec2::splat(-1e9), Vec2::splat(1e9)).as_ivec2();
         let Layout::Staggered { axis, side, .. } = self.layout else { return rough };
+        let extent = self.extent();
         // At most 1 inside a cell: a hexagon with its points along the staggered axis, or a diamond.
         let reach = |at: &IVec2| {
-            let away = (point - self.bounds(*at).center()).abs() / (self.cell / 2.0);
-            away[1 - axis].max(away[axis] + away[1 - axis] * (1.0 - side / self.cell[axis]))
+            let away = (point - self.center(*at)).abs() / (extent / 2.0);
+            away[1 - axis].max(away[axis] + away[1 - axis] * (1.0 - side / extent[axis]))
         };
         let near = (-1..=1).flat_map(|y| (-1..=1).map(move |x| rough + ivec2(x, y)));
         near.min_by(|a, b| reach(a).total_cmp(&reach(b))).unwrap_or(rough)
     }
 
-    /// Where a point that Tiled stored with an object appears.
-    pub fn object_point(&self, stored: Vec2) -> Vec2 {
-        match self.layout {
-            Layout::Isometric => self.origin() + vec2(self.cell.x / 2.0, 0.0) + self.axes() * (stored / self.cell.y),
-            Layout::Square { .. } => self.position + self.axes() * (stored / self.cell),
-            Layout::Staggered { .. } => self.position + stored,
-        }
+    /// From the coordinates that Tiled stores with an object to where they appear.
+    pub fn projection(&self) -> Affine2 {
+        let matrix = match self.layout {
+            Layout::Isometric => {
+                let slope = self.cell.x / self.cell.y / 2.0;
+                Mat2::from_cols(vec2(slope, 0.5), vec2(-slope, 0.5))
+            }
+            Layout::Square { skew, .. } => {
+                Mat2::from_cols(vec2(1.0, skew.y / self.cell.x), vec2(skew.x / self.cell.y, 1.0))
+            }
+            Layout::Staggered { .. } => Mat2::IDENTITY,
+        };
+        Affine2::from_mat2_translation(matrix, self.origin())
     }
 
     /// If cells are plain rectangles drawn along the rows from the top left: the first and the last that lie in `area`.

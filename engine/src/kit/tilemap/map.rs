@@ -1,9 +1,9 @@
 use super::{
     MapObject, Properties, Tile,
     cells::Cell,
-    data::{Layer, Level, Look, MapData, Part, Tiles},
+    data::{Layer, Level, MapData, Tiles},
     edited::Edited,
-    grid::{Grid, Layout},
+    part::Part,
     retained::RetainedLayers,
     row_keeper::LastEdits,
     sorted::Rows,
@@ -13,7 +13,7 @@ use crate::{
     content::Shared,
     graphics::{Color, Rect, Texture},
 };
-use glam::{Affine2, IVec2, Vec2};
+use glam::{IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{
     cell::RefCell,
@@ -31,7 +31,7 @@ use std::{
 /// ```
 /// # use engine::prelude::*;
 /// fn is_wall(map: &TileMap, point: Vec2) -> bool {
-///     map.tile("ground", map.cell_at(point)).is_some_and(|tile| tile.class() == "wall")
+///     map.tile_at("ground", point).is_some_and(|tile| tile.class() == "wall")
 /// }
 /// ```
 #[derive(Clone)]
@@ -80,45 +80,57 @@ impl Shown {
         &self.loaded.data
     }
 
-    pub fn levels(&self) -> &[Arc<Level>] {
-        &self.data().levels[self.part.levels.clone()]
+    /// Also those that lie over or under the others.
+    pub fn all_levels(&self) -> &[Arc<Level>] {
+        &self.data().levels[self.part.all.clone()]
+    }
+
+    /// Those that are drawn and collide.
+    pub fn levels(&self) -> impl DoubleEndedIterator<Item = &Level> {
+        self.part.shown.iter().map(|&level| &*self.data().levels[level])
     }
 
     pub fn layers(&self) -> impl Iterator<Item = &Layer> {
-        self.levels().iter().flat_map(|level| &level.layers).map(|layer| &**layer)
+        self.all_levels().iter().flat_map(|level| &level.layers).map(|layer| &**layer)
     }
 
-    /// The numbers of those that a point may be on. A level by itself has no edge.
-    pub fn levels_at(&self, point: Vec2) -> impl DoubleEndedIterator<Item = usize> {
-        let levels = self.part.levels.clone();
-        levels.filter(move |&level| self.part.levels.len() == 1 || self.data().levels[level].bounds.contains(point))
+    /// Those of a layer or group, or all, bottom first.
+    pub fn tile_layers(&self, name: Option<&str>) -> impl Iterator<Item = &Tiles> {
+        self.levels().flat_map(move |level| level.tile_layers(name))
     }
 
-    /// The topmost that holds something. `locate` gives the place in each layer's own grid.
-    pub fn cell(
-        &self,
-        layer: &str,
-        point: Vec2,
-        locate: impl Fn(&Grid) -> IVec2,
-    ) -> Option<(&Look, &Tiles, IVec2, Cell)> {
-        let layers = self.levels_at(point).flat_map(|level| self.data().levels[level].tile_layers(Some(layer)));
-        layers.rev().find_map(|(look, tiles)| {
-            let at = locate(&tiles.grid);
-            Some((look, tiles, at, tiles.cells.get(at)?))
+    /// A level by itself has no edge.
+    pub fn may_reach(&self, level: &Level, area: Rect) -> bool {
+        self.part.shown.len() == 1 || level.bounds.grown(level.overhang).overlaps(area)
+    }
+
+    /// The topmost cell near a point that holds something. `locate` gives the place in each layer's own grid.
+    fn cell(&self, layer: &str, point: Vec2, locate: impl Fn(&Tiles) -> IVec2) -> Option<(&Tiles, IVec2, Cell)> {
+        let levels = self.levels().filter(|level| self.may_reach(level, Rect::from_center(point, Vec2::ONE)));
+        levels.flat_map(|level| level.tile_layers(Some(layer))).rev().find_map(|tiles| {
+            let at = locate(tiles);
+            Some((tiles, at, tiles.cells.get(at)?))
         })
     }
 
-    pub fn cell_in(&self, layer: &str, cell: IVec2) -> Option<(&Look, &Tiles, IVec2, Cell)> {
+    pub fn cell_in(&self, layer: &str, cell: IVec2) -> Option<(&Tiles, IVec2, Cell)> {
         let grid = &self.part.grid;
-        self.cell(layer, grid.bounds(cell).center(), |own| own.cell_of(grid, cell))
+        self.cell(layer, grid.center(cell), |tiles| tiles.own_cell(grid, cell))
     }
 
-    /// The grid of all the levels, with the cells of one layer.
-    fn grid_of(&self, layer: &str) -> Grid {
-        let own =
-            self.levels().iter().flat_map(|level| level.tile_layers(Some(layer))).map(|(_, tiles)| tiles.grid).next();
-        own.filter(|own| own.cell != self.part.grid.cell)
-            .map_or(self.part.grid, |own| own.spread_over(self.part.bounds))
+    /// The number of the level that has this cell in a layer of tiles.
+    pub fn level_to_edit(&self, layer: &str, cell: IVec2) -> Option<usize> {
+        let levels = &self.data().levels;
+        let center = self.part.grid.center(cell);
+        let is_there = |level: &Level| self.part.shown.len() == 1 || level.bounds.contains(center);
+        let candidates =
+            self.part.shown.iter().copied().filter(|&at| is_there(&levels[at]) && levels[at].stack(layer).count() > 0);
+        // The boxes around isometric maps overlap where their cells do not.
+        candidates.max_by_key(|&level| {
+            let grid = &levels[level].grid;
+            let at = grid.cell_at(center);
+            at.cmpge(IVec2::ZERO).all() && at.cmplt(grid.size).all()
+        })
     }
 }
 
@@ -144,7 +156,7 @@ impl TileMap {
         let loaded = self.view.edited.borrow_mut().as_mut().map_or_else(|| file.clone(), |edited| edited.over(&file));
         let (data, name) = (&loaded.data, self.view.part.as_ref());
         // A level can be gone after a reload.
-        let empty = || Part { levels: 0..0, bounds: Rect::default(), grid: data.whole.grid };
+        let empty = || Part { all: 0..0, shown: Arc::default(), bounds: Rect::default(), grid: data.whole.grid };
         let part = name.map_or_else(|| data.whole.clone(), |name| data.parts.get(name).cloned().unwrap_or_else(empty));
         Shown { loaded, part }
     }
@@ -160,7 +172,8 @@ impl TileMap {
     }
 
     /// One level of a Tiled world or an LDtk project, or one of LDtk's worlds. It stays at its place, and its cells are
-    /// counted from its own corner. The name of a Tiled map is that of its file, with no ending.
+    /// counted from its own corner. The name of a Tiled map is that of its file, with no ending. A name such as
+    /// `"depth -1"` gives all of LDtk's levels at that depth.
     ///
     /// # Errors
     ///
@@ -176,7 +189,7 @@ impl TileMap {
 
     /// The names of its levels. A map that is no world or project has none.
     pub fn level_names(&self) -> Vec<String> {
-        self.shown().levels().iter().map(|level| level.name.clone()).filter(|name| !name.is_empty()).collect()
+        self.shown().all_levels().iter().map(|level| level.name.clone()).filter(|name| !name.is_empty()).collect()
     }
 
     /// The area that its cells cover, in pixels. Of an infinite map, it is that of the cells with a tile.
@@ -199,6 +212,14 @@ impl TileMap {
         self.shown().part.grid.cell_at(point)
     }
 
+    /// The cell of a layer that a point lies in, for [`tile`](Self::tile) and [`set_tile`](Self::set_tile). A Tiled
+    /// layer's cells move with its offset, so this differs from [`cell_at`](Self::cell_at) by that.
+    pub fn layer_cell_at(&self, layer: &str, point: Vec2) -> IVec2 {
+        let shown = self.shown();
+        let offset = shown.tile_layers(Some(layer)).last().map_or(Vec2::ZERO, |tiles| tiles.offset);
+        shown.part.grid.moved(offset).cell_at(point)
+    }
+
     /// The middle of a cell.
     pub fn cell_center(&self, cell: IVec2) -> Vec2 {
         self.cell_bounds(cell).center()
@@ -211,7 +232,7 @@ impl TileMap {
 
     /// The colour that the editor shows behind it, or behind its first level. A Tiled map does not draw this.
     pub fn background_color(&self) -> Option<Color> {
-        self.shown().levels().first()?.background
+        self.shown().levels().next()?.background
     }
 
     /// The tile in a cell of a layer, visible or not. In a group, it is the topmost.
@@ -220,10 +241,10 @@ impl TileMap {
         shown.cell_in(layer, cell).map(|(.., cell)| shown.data().tile(cell))
     }
 
-    /// The tile of a layer at a point. This also tells apart the cells of an LDtk layer whose grid is finer than the map's.
+    /// The tile of a layer whose cell is drawn at a point, whatever the layer's offset and the size of its cells.
     pub fn tile_at(&self, layer: &str, point: Vec2) -> Option<Tile> {
         let shown = self.shown();
-        shown.cell(layer, point, |grid| grid.cell_at(point)).map(|(.., cell)| shown.data().tile(cell))
+        shown.cell(layer, point, |tiles| tiles.grid.cell_at(point)).map(|(.., cell)| shown.data().tile(cell))
     }
 
     /// The names of its layers, bottom first, each group after what is in it.
@@ -238,14 +259,14 @@ impl TileMap {
             .collect()
     }
 
-    /// A copy of the objects of all its layers.
+    /// A copy of the objects of all its layers, in all its levels.
     pub fn objects(&self) -> Vec<MapObject> {
-        self.shown().levels().iter().flat_map(|level| level.objects.iter().cloned()).collect()
+        self.shown().all_levels().iter().flat_map(|level| level.objects.iter().cloned()).collect()
     }
 
     /// A copy of the map's own properties, or of a level's fields. A map of several levels has none.
     pub fn properties(&self) -> Properties {
-        if let [level] = self.shown().levels() { Properties::clone(&level.properties) } else { Properties::new() }
+        if let [level] = self.shown().all_levels() { Properties::clone(&level.properties) } else { Properties::new() }
     }
 
     /// A copy of a layer's or a group's own properties.
@@ -263,32 +284,6 @@ impl TileMap {
             shown.data().name(),
             self.layer_names()
         )))
-    }
-
-    /// The cells are those of the [`lattice`](Self::lattice) of the layer `grid`.
-    pub(crate) fn visit_tiles(&self, grid: &str, layer: Option<&str>, mut visit: impl FnMut(IVec2, Tile)) {
-        let shown = self.shown();
-        let grid = shown.grid_of(grid);
-        for (_, tiles) in shown.levels().iter().flat_map(|level| level.tile_layers(layer)) {
-            tiles.cells.all().for_each(|(at, cell)| visit(grid.cell_of(&tiles.grid, at), shown.data().tile(cell)));
-        }
-    }
-
-    /// Where the cells lie as a regular grid that starts at the first of them, which cell that is, and how many there are.
-    pub(crate) fn lattice(&self, layer: &str) -> Result<(Affine2, IVec2, IVec2)> {
-        self.check_layer(layer)?;
-        let shown = self.shown();
-        let grid = shown.grid_of(layer);
-        if matches!(grid.layout, Layout::Staggered { .. }) {
-            let name = shown.data().name();
-            return Err(Error::invalid(format!(
-                "{name} is staggered or hexagonal; lay a `NavGrid::new` over it, and `fill` that"
-            )));
-        }
-        let (mut first, mut last) = (IVec2::ZERO, grid.size - 1);
-        self.visit_tiles(layer, None, |at, _| (first, last) = (first.min(at), last.max(at)));
-        let to_world = Affine2::from_mat2_translation(grid.axes(), grid.corners(first)[0]);
-        Ok((to_world, first, last.saturating_sub(first).saturating_add(IVec2::ONE)))
     }
 }
 

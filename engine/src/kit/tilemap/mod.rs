@@ -33,10 +33,17 @@ mod edit;
 mod edited;
 mod fields;
 mod files;
+mod fit;
 mod grid;
+#[cfg(feature = "text")]
+mod label;
+mod lattice;
 mod map;
 mod object;
 mod outline;
+mod part;
+mod placement;
+mod renames;
 mod retained;
 mod row_keeper;
 mod sorted;
@@ -46,6 +53,7 @@ mod stored;
 mod tile;
 mod tileset;
 
+pub(crate) use lattice::{Footprint, Lattice};
 pub use map::TileMap;
 pub use object::{MapObject, ObjectShape, Properties, Property};
 pub use tile::Tile;

@@ -37,6 +37,18 @@ pub enum Property {
     Tile(Tile),
 }
 
+impl Property {
+    /// A new property in Tiled is a string, so text that is a number counts too.
+    pub(crate) fn as_number(&self) -> Option<f32> {
+        match self {
+            Self::Int(number) => Some(*number as f32),
+            Self::Float(number) => Some(*number),
+            Self::Text(text) => text.trim().parse().ok().filter(|number: &f32| number.is_finite()),
+            _ => None,
+        }
+    }
+}
+
 /// The form of an object.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -52,9 +64,9 @@ pub enum ObjectShape {
     Point,
     /// An open line through these points of the map.
     Polyline(Vec<Vec2>),
-    /// A closed one.
+    /// A closed one. A rectangle or a capsule on an isometric or oblique map is one too.
     Polygon(Vec<Vec2>),
-    /// Text, which the map does not draw.
+    /// Text, which the map draws unless the object has been spawned.
     Text(String),
     /// A tile, which the map draws unless the object has been spawned.
     Tile,
@@ -81,7 +93,7 @@ pub struct MapObject {
     pub visible: bool,
     /// Its form.
     pub shape: ObjectShape,
-    /// Its own properties, over those of its template and tile.
+    /// Its own properties, over those of its template, its tile and its class.
     pub properties: Properties,
     /// The tile that it shows.
     #[serde(default)]

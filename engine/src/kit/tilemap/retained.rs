@@ -3,8 +3,9 @@
 use super::{
     cells::Cell,
     data::{Layer, Tiles},
-    draw::{Painter, flips_in, pose, tinted},
+    draw::{Painter, tinted},
     grid::Grid,
+    placement::Placement,
     tile::Flips,
 };
 use crate::graphics::{Canvas, Form, Rect, Region, Regions, RetainedSprite, RetainedSprites};
@@ -102,9 +103,9 @@ impl Painter<'_> {
     }
 
     fn sprite(&self, sprites: &mut RetainedSprites, grid: &Grid, at: IVec2, cell: Cell) -> RetainedSprite {
-        let (kind, (flips, angle)) = (&self.loaded.data.palette.kinds[cell.kind as usize], flips_in(grid, cell.flips));
-        let ((position, form, _), (texture, source)) =
-            (pose(flips, kind.area_in(grid, at), angle), kind.frame_at(self.time));
+        let kind = &self.loaded.data.palette.kinds[cell.kind as usize];
+        let (position, form, _) = Placement::in_cell(kind, cell.flips, grid, at).sprite();
+        let (texture, source) = kind.frame_at(self.time);
         let color = tinted(self.tint, kind.tint).packed();
         sprites.sprite(texture, &self.loaded.textures[texture], position, color, &Form { source, ..form })
     }

@@ -69,6 +69,7 @@ impl TileMap {
 
     pub(super) fn rows(&self, layer: &str) -> Result<Rc<Rows>> {
         let shown = self.shown();
+        let layer = shown.data().present_layer_name(layer);
         self.cached(&shown.loaded.rows, layer, || Ok(rows_of(&shown, layer)))
     }
 }
@@ -77,20 +78,16 @@ fn rows_of(shown: &Shown, name: &str) -> Rows {
     let (mut rows, data) = (Rows::new(), shown.data());
     let all = shown
         .part
-        .levels
-        .clone()
-        .flat_map(|level| (0..data.levels[level].layers.len()).map(move |layer| [level, layer]));
+        .shown
+        .iter()
+        .flat_map(|&level| (0..data.levels[level].layers.len()).map(move |layer| [level, layer]));
     for index in all {
         let (level, layer) = (&data.levels[index[0]], &data.levels[index[0]].layers[index[1]]);
         if !(layer.look.visible && layer.is_in(name)) {
             continue;
         }
         let mut add = |bottom: f32, offset: Option<&Property>, piece| {
-            let offset = match offset {
-                Some(&Property::Int(offset)) => offset as f32,
-                Some(&Property::Float(offset)) => offset,
-                _ => 0.0,
-            };
+            let offset = offset.and_then(Property::as_number).unwrap_or(0.0);
             rows.entry((bottom + offset).round() as i32).or_default().push((index, piece));
         };
         match &layer.content {
@@ -99,7 +96,7 @@ fn rows_of(shown: &Shown, name: &str) -> Rows {
                 cells.sort_unstable_by_key(|(at, _)| tiles.grid.draw_order(*at));
                 for (at, cell) in cells {
                     let offset = data.palette.kinds[cell.kind as usize].tile.properties().get("sort_offset");
-                    add(tiles.grid.bounds(at).bottom() + layer.look.offset.y, offset, Piece::Cell(at, cell));
+                    add(tiles.grid.bounds(at).bottom(), offset, Piece::Cell(at, cell));
                 }
             }
             LayerContent::Objects(stamps) => {
@@ -128,7 +125,7 @@ impl MapRow {
                 for (_, piece) in pieces {
                     match (piece, &layer.content) {
                         (Piece::Cell(at, cell), LayerContent::Tiles(tiles)) => {
-                            painter.cell(&tiles.grid, *at, Some(*cell), layer.look.offset)
+                            painter.cell(&tiles.grid, *at, Some(*cell), Vec2::ZERO)
                         }
                         (Piece::Object(place), LayerContent::Objects(stamps)) => {
                             painter.object(level, &stamps[*place], Vec2::ZERO, spawned.get(&level.name))

@@ -64,7 +64,7 @@ impl TileMap {
     pub fn spawn(&self, cx: &Context) -> Result<Vec<AnyHandle>> {
         let (shown, names, mut handles) = (self.shown(), cx.component_names(), Vec::new());
         let (places, mut components) = (Places::of(shown.data()), FxHashMap::default());
-        let all = || shown.levels().iter().flat_map(|level| &*level.objects).filter(|object| !object.class.is_empty());
+        let all = || shown.levels().flat_map(|level| &*level.objects).filter(|object| !object.class.is_empty());
         for object in all() {
             let place = describe(&shown.loaded, object);
             let spawned = match *components.entry(&object.class).or_insert_with(|| find_name(&object.class, &names)) {

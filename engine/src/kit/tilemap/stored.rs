@@ -1,6 +1,6 @@
 //! A map in a save or a snapshot.
 
-use super::{TileMap, edited::Changes, map::Spawned};
+use super::{TileMap, edited::Changes, map::Spawned, renames::Identities};
 use crate::{
     Result,
     io::storage::assets::{Form, Scope, StoredAsset, cannot_make, note_loss, stored_as_asset},
@@ -27,6 +27,9 @@ pub(crate) struct MapParts {
     /// The layers that have.
     sorted: BTreeSet<String>,
     spawned_in_levels: BTreeMap<String, Spawned>,
+    /// Those of the levels that are named here.
+    #[serde(skip_serializing_if = "Identities::is_empty")]
+    identities: Identities,
 }
 
 impl StoredAsset for TileMap {
@@ -49,7 +52,12 @@ impl StoredAsset for TileMap {
         };
         let blank = is_made.then(|| [self.size().as_uvec2(), self.cell_size().as_uvec2()]);
         let Spawned { classes: spawned, layers: sorted } = spawned_in_levels.remove("").unwrap_or_default();
-        Ok(Form::Parts(MapParts { path, blank, level, changes, spawned, sorted, spawned_in_levels }))
+        let data = &self.file.get().data;
+        let mut identities = Identities::new(data);
+        for name in level.iter().chain(spawned_in_levels.keys()) {
+            identities.note_level(data, name);
+        }
+        Ok(Form::Parts(MapParts { path, blank, level, changes, spawned, sorted, spawned_in_levels, identities }))
     }
 
     fn make(form: Form<MapParts>, scope: &Scope) -> Result<Self> {
@@ -63,17 +71,25 @@ impl StoredAsset for TileMap {
             None => scope.content()?.load(parts.path)?,
         };
         let view = Rc::make_mut(&mut map.view);
-        view.part = parts.level;
+        let data = &map.file.get().data;
+        view.part = parts.level.map(|name| parts.identities.level(data, &name));
         if let Some(changes) = parts.changes {
             let (edited, outcome) = changes.apply_to(&map.file.get());
             *view.edited.get_mut() = Some(edited);
             if let Err(error) = outcome {
-                note_loss(format!("some of what the game changed in a map is left out: {error}"));
+                note_loss(format!(
+                    "some of what the game changed in a map is left out: {error}; if that was renamed, say so in the game's option `moved_assets`"
+                ));
             }
         }
         let (spawned, own) = (map.spawned.clone(), Spawned { classes: parts.spawned, layers: parts.sorted });
         parts.spawned_in_levels.extend((own != Spawned::default()).then(|| (String::new(), own)));
-        scope.later(move || _ = spawned.replace(parts.spawned_in_levels));
+        let mut renamed = BTreeMap::new();
+        for (level, Spawned { classes, layers }) in parts.spawned_in_levels {
+            let layers = layers.iter().map(|name| data.present_layer_name(name).into()).collect();
+            renamed.insert(parts.identities.level(data, &level), Spawned { classes, layers });
+        }
+        scope.later(move || _ = spawned.replace(renamed));
         Ok(map)
     }
 }

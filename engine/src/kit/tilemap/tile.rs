@@ -1,13 +1,13 @@
 //! A tile, as a game sees it.
 
-use super::{MapObject, Properties};
+use super::{MapObject, Properties, fit::Fit};
 use crate::graphics::Rect;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use std::{sync::Arc, time::Duration};
 
 /// A tile of a tileset, in the way that it is flipped in a cell or an object. Clones are cheap.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(from = "StoredTile", into = "StoredTile")]
 pub struct Tile {
     pub(super) tileset: Arc<str>,
@@ -15,6 +15,19 @@ pub struct Tile {
     pub(super) size: Vec2,
     pub(super) about: Arc<About>,
     pub(super) flips: Flips,
+    /// How it fills an area, if it is an LDtk entity's. Otherwise it is stretched.
+    pub(super) fit: Option<Fit>,
+}
+
+/// An entity's tile equals the same tile of its tileset.
+impl PartialEq for Tile {
+    fn eq(&self, other: &Self) -> bool {
+        self.tileset == other.tileset
+            && self.id == other.id
+            && self.size == other.size
+            && self.flips == other.flips
+            && self.about == other.about
+    }
 }
 
 /// What the editor says of a tile.
@@ -112,6 +125,8 @@ struct StoredTile {
     properties: Properties,
     collision: Vec<MapObject>,
     flips: Flips,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fit: Option<Fit>,
     // Older saves have these. No game could read them, and they are named so that they cause no warning.
     #[serde(skip_serializing, rename = "texture")]
     _texture: usize,
@@ -126,15 +141,15 @@ struct StoredTile {
 }
 
 impl From<StoredTile> for Tile {
-    fn from(StoredTile { tileset, id, size, class, properties, collision, flips, .. }: StoredTile) -> Self {
+    fn from(StoredTile { tileset, id, size, class, properties, collision, flips, fit, .. }: StoredTile) -> Self {
         let about = Arc::new(About { class, properties, shapes: collision });
-        Self { tileset: tileset.into(), id, size, about, flips }
+        Self { tileset: tileset.into(), id, size, about, flips, fit }
     }
 }
 
 impl From<Tile> for StoredTile {
-    fn from(Tile { tileset, id, size, about, flips }: Tile) -> Self {
+    fn from(Tile { tileset, id, size, about, flips, fit }: Tile) -> Self {
         let About { class, properties, shapes: collision } = Arc::unwrap_or_clone(about);
-        Self { tileset: tileset.to_string(), id, size, class, properties, collision, flips, ..Self::default() }
+        Self { tileset: tileset.to_string(), id, size, class, properties, collision, flips, fit, ..Self::default() }
     }
 }

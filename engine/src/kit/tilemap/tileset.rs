@@ -1,7 +1,7 @@
 //! Tilesets, and what it takes to draw each of their tiles that a map uses.
 
 use super::{
-    Tile,
+    Properties, Tile,
     tile::{About, Flips},
 };
 use crate::graphics::{Color, Rect};
@@ -12,6 +12,8 @@ use std::{sync::Arc, time::Duration};
 #[derive(Clone, Default)]
 pub(super) struct Tileset {
     pub name: Arc<str>,
+    /// What outlasts a change of its name: its uid in LDtk, or its file or picture in Tiled. It may be empty.
+    pub identity: String,
     /// `None` for a collection of pictures.
     pub sheet: Option<Sheet>,
     pub offset: Vec2,
@@ -36,6 +38,8 @@ pub(super) struct Sheet {
 #[derive(Clone, Default)]
 pub(super) struct Described {
     pub about: Arc<About>,
+    /// Its properties without the defaults of its class.
+    pub own_properties: Properties,
     /// A texture of its own, and the part of it. A side of 0 is all of the texture's.
     pub picture: Option<(usize, Rect)>,
     pub offset: Vec2,
@@ -52,6 +56,8 @@ pub(super) struct TileKind {
     pub size: Vec2,
     /// From standing on the bottom left corner of its cell.
     pub offset: Vec2,
+    /// What it leaves free of a cell that it is fitted into.
+    pub padding: Vec2,
     pub tint: Color,
     /// Each frame's texture and source, and how long it is shown.
     pub animation: Vec<((usize, Rect), Duration)>,
@@ -114,9 +120,14 @@ impl Palette {
             let size = Vec2::select(part.size().cmpgt(Vec2::ZERO), part.size(), size_of(texture)?);
             return Some((texture, Rect::from_top_left(part.top_left(), size)));
         };
-        let columns = columns.unwrap_or(((size_of(texture)?.x - margin + spacing) / (tile_size.x + spacing)) as u32);
+        let room = size_of(texture)?;
+        let is_from_ldtk = columns.is_some();
+        let columns = columns.unwrap_or(((room.x - margin + spacing) / (tile_size.x + spacing)) as u32);
         let place = uvec2(id.checked_rem(columns)?, id / columns).as_vec2();
-        Some((texture, Rect::from_top_left(margin + place * (tile_size + spacing), tile_size)))
+        let source = Rect::from_top_left(margin + place * (tile_size + spacing), tile_size);
+        // LDtk counts a tile that the picture's edge cuts, and Tiled does not.
+        let needed = if is_from_ldtk { source.y + 1.0 } else { source.bottom() };
+        (needed <= room.y).then_some((texture, source))
     }
 
     /// `None` if the tileset has no picture for it.
@@ -124,18 +135,28 @@ impl Palette {
         let set = &self.tilesets[tileset];
         let ((texture, source), described) = (self.picture(set, id)?, set.tiles.get(&id));
         let (mut size, mut offset) = (source.size(), set.offset + described.map_or(Vec2::ZERO, |it| it.offset));
+        let mut padding = Vec2::ZERO;
         if set.fills_cells {
             size = if set.keeps_aspect { size * (cell / size).min_element() } else { cell };
-            offset = offset * size / source.size() + (cell - size) * vec2(0.5, -0.5);
+            padding = cell - size;
+            offset = offset * size / source.size() + padding * vec2(0.5, -0.5);
         }
         let frames = described.into_iter().flat_map(|it| &it.animation);
         let about = described.map_or_else(Arc::default, |it| it.about.clone());
         Some(TileKind {
-            tile: Tile { tileset: set.name.clone(), id, size: source.size(), about, flips: Flips::default() },
+            tile: Tile {
+                tileset: set.name.clone(),
+                id,
+                size: source.size(),
+                about,
+                flips: Flips::default(),
+                fit: None,
+            },
             texture,
             source,
             size,
             offset,
+            padding,
             tint: described.and_then(|it| it.tint).unwrap_or(Color::WHITE),
             animation: frames.filter_map(|&(frame, duration)| Some((self.picture(set, frame)?, duration))).collect(),
         })

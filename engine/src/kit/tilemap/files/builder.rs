@@ -214,7 +214,7 @@ impl<'a> Builder<'a> {
         let normal_maps = self.normal_maps.into_iter().filter(|&(_, normals)| is_loaded(normals)).collect();
         let images =
             self.pictures.into_iter().map(|it| it.image.map_or_else(|| Image::new((1, 1), Color::TRANSPARENT), Ok));
-        let data = MapData::new(self.file.path(), self.levels, self.worlds, self.palette);
+        let data = MapData::new(self.file.path(), self.levels, &self.worlds, self.palette);
         Ok((data, images.collect::<Result<_>>()?, normal_maps))
     }
 }

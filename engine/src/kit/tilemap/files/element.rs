@@ -50,6 +50,7 @@ impl Source {
     pub fn parse(self: &Rc<Self>, tag: &str, budget: &mut Budget) -> Result<Element> {
         let root = match self.text.trim_start().chars().next() {
             _ if self.is_json() => super::json::parse(self, tag, budget)?,
+            Some('[') if tag == "objecttypes" => super::json::parse(self, tag, budget)?,
             Some('<') => super::xml::parse(self, budget)?,
             Some(_) => {
                 return Err(self.blame(Error::invalid(format!("this is neither XML nor JSON; save the {tag} as one"))));

@@ -20,7 +20,15 @@ struct Converter<'a> {
 /// `tag` is for an old file, which does not say what it is.
 pub(super) fn parse(source: &Rc<Source>, tag: &str, budget: &mut Budget) -> Result<Element> {
     let root: &RawValue = json::parse(&source.text).map_err(|error| source.blame(error))?;
-    let mut element = Converter { source, budget }.element(tag, root, 1)?;
+    let mut converter = Converter { source, budget };
+    if first_byte(root) == b'[' {
+        let mut list = converter.blank(tag, root, 1)?;
+        for item in converter.items(root)? {
+            list.children.push(converter.element("objecttype", item, 2)?);
+        }
+        return Ok(list);
+    }
+    let mut element = converter.element(tag, root, 1)?;
     element.tag = element.get("type").unwrap_or(tag).into();
     Ok(element)
 }
@@ -60,8 +68,13 @@ impl Converter<'_> {
         for (key, &value) in &fields {
             let children = &mut element.children;
             match (&**key, first_byte(value)) {
+                // Only a list with comments in it needs taking apart.
+                ("data", b'[') if value.get().contains('/') => {
+                    element.text = Vec::from_iter(self.items(value)?.into_iter().map(RawValue::get)).join(",");
+                    element.text.insert(0, '[');
+                }
                 ("data", _) => element.text = self.text(value)?,
-                ("layers" | "tilesets" | "objects" | "tiles" | "chunks" | "animation", b'[') => {
+                ("layers" | "tilesets" | "objects" | "tiles" | "chunks" | "animation" | "propertyTypes", b'[') => {
                     let tag = if key == "animation" { "frame" } else { key.trim_end_matches('s') };
                     for item in self.items(value)? {
                         let mut child = self.element(tag, item, inner)?;
@@ -88,10 +101,11 @@ impl Converter<'_> {
                         children.push(tile);
                     }
                 }
-                ("properties", b'[' | b'{') => {
+                ("useAs" | "folders", b'[') => children.push(self.words(key, value, inner)?),
+                ("properties" | "members", b'[' | b'{') => {
                     children.push(self.properties(value, fields.get("propertytypes").copied(), inner)?)
                 }
-                ("objectgroup" | "tileoffset" | "tileset" | "object" | "text", b'{') => {
+                ("objectgroup" | "tileoffset" | "grid" | "tileset" | "object" | "text", b'{') => {
                     children.push(self.element(key, value, inner)?)
                 }
                 ("ellipse" | "point" | "capsule", b't') => children.push(self.blank(key, value, inner)?),
@@ -109,6 +123,16 @@ impl Converter<'_> {
             }
         }
         Ok(element)
+    }
+
+    fn words(&mut self, tag: &str, list: &RawValue, depth: usize) -> Result<Element> {
+        let mut words = self.blank(tag, list, depth)?;
+        for item in self.items(list)? {
+            let mut word = self.blank("item", item, depth + 1)?;
+            word.text = self.text(item)?;
+            words.children.push(word);
+        }
+        Ok(words)
     }
 
     fn points(&mut self, tag: &str, list: &RawValue, depth: usize) -> Result<Element> {
@@ -135,6 +159,7 @@ impl Converter<'_> {
         for (name, value) in self.fields(all)? {
             let mut property = self.value("property", value, types.get(&name).copied(), depth + 1)?;
             property.set("name", name, self.budget)?;
+            property.set("untyped", "1", self.budget)?;
             properties.children.push(property);
         }
         Ok(properties)
@@ -147,6 +172,10 @@ impl Converter<'_> {
             None => self.blank(tag, item, depth)?,
         };
         fields.get("name").map(|name| element.set("name", self.text(name)?, self.budget)).transpose()?;
+        // A project spells it with a capital.
+        if let Some(class) = fields.get("propertytype").or(fields.get("propertyType")) {
+            element.set("propertytype", self.text(class)?, self.budget)?;
+        }
         Ok(element)
     }
 

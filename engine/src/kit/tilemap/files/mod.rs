@@ -50,7 +50,8 @@ impl Asset for TileMap {
         builder.finish()
     }
 
-    fn build((data, images, normal_maps): Self::Data, _: &Content) -> Result<Self> {
+    fn build((mut data, images, normal_maps): Self::Data, content: &Content) -> Result<Self> {
+        data.renames = content.renames_in(&data.path).into();
         let textures = Vec::from_iter(images.into_iter().map(Texture::new));
         normal_maps
             .into_iter()

@@ -5,7 +5,14 @@ use crate::{
     Error, Result,
     base::json,
     graphics::Rect,
-    tilemap::{MapObject, ObjectShape, Properties, Property, cells::Cell, data::Stamp, grid::Grid, tile::Flips},
+    tilemap::{
+        MapObject, ObjectShape, Properties, Property, Tile,
+        cells::Cell,
+        data::{Mark, Stamp},
+        fit::{Fit, FitMode},
+        grid::Grid,
+        tile::Flips,
+    },
 };
 use glam::{Vec2, ivec2, uvec2, vec2};
 use serde::Deserialize;
@@ -25,18 +32,14 @@ impl Ldtk<'_, '_> {
             let (size, pivot) = (vec2(entity.width, entity.height), Vec2::from(entity.pivot));
             let bounds = Rect::from_top_left(grid.position + Vec2::from(entity.px) - pivot * size, size);
             let kind = entity.tile.as_ref().map(|rect| self.kind_of(rect, grid)).transpose()?.flatten();
-            let tile = kind.map(|kind| self.builder.palette.kinds[kind as usize].tile.clone());
             let definition = self.entities.get(&entity.def_uid);
-            if let (Some(kind), Some(tile)) = (kind, &tile) {
-                let drawn = match definition.map_or("", |it| &it.tile_render_mode) {
-                    "FitInside" => tile.size * (size / tile.size).min_element(),
-                    "FullSizeCropped" | "FullSizeUncropped" => tile.size,
-                    _ => size,
-                };
+            let fit = definition.and_then(|definition| fit_mode_of(definition)).map(|mode| Fit { mode, pivot });
+            let tile = kind.map(|kind| Tile { fit, ..self.builder.palette.kinds[kind as usize].tile.clone() });
+            if let Some(kind) = kind {
                 stamps.push(Stamp {
                     object: objects.len(),
-                    cell: Cell { kind, flips: Flips::default() },
-                    area: Rect::from_top_left(bounds.top_left() + pivot * (size - drawn), drawn),
+                    mark: Mark::Tile(Cell { kind, flips: Flips::default() }),
+                    area: bounds,
                     opacity: definition.and_then(|it| it.tile_opacity).unwrap_or(1.0),
                 });
             }
@@ -65,9 +68,9 @@ impl Ldtk<'_, '_> {
     }
 
     fn kind_of(&mut self, rect: &schema::TileRect, grid: &Grid) -> Result<Option<u32>> {
+        let Some(uid) = rect.tileset_uid else { return Ok(None) };
         let size = uvec2(rect.w, rect.h).as_vec2();
-        let plain =
-            self.kind_at(rect.tileset_uid, uvec2(rect.x, rect.y), grid.cell)?.filter(|_| size.min_element() > 0.0);
+        let plain = self.kind_at(uid, uvec2(rect.x, rect.y), grid.cell)?.filter(|_| size.min_element() > 0.0);
         plain.map(|plain| self.variant(plain, size, Vec2::ZERO, 1.0, grid.cell)).transpose()
     }
 
@@ -111,6 +114,21 @@ impl Ldtk<'_, '_> {
             _ => Property::Text(json::parse(value.get()).unwrap_or_else(|_| value.get().into())),
         }))
     }
+}
+
+/// `None` if its tile is stretched.
+fn fit_mode_of(definition: &schema::EntityDefinition) -> Option<FitMode> {
+    Some(match (&*definition.tile_render_mode, &*definition.nine_slice_borders) {
+        ("FitInside", _) => FitMode::Inside,
+        ("Cover", _) => FitMode::Cover,
+        ("FullSizeCropped", _) => FitMode::Cropped,
+        ("FullSizeUncropped", _) => FitMode::Uncropped,
+        ("NineSlice", &[top, right, bottom, left]) => {
+            FitMode::Repeat { top_left: vec2(left, top), bottom_right: vec2(right, bottom) }
+        }
+        ("Repeat" | "NineSlice", _) => FitMode::Repeat { top_left: Vec2::ZERO, bottom_right: Vec2::ZERO },
+        _ => return None,
+    })
 }
 
 fn parse<'a, T: Deserialize<'a>>(value: &'a RawValue, kind: &str) -> Result<T> {

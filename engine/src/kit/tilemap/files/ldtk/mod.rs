@@ -19,7 +19,7 @@ use crate::{
     },
 };
 use glam::{BVec2, UVec2, Vec2, uvec2, vec2};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::{rc::Rc, sync::Arc};
 
 /// The layer of a level's colour and picture.
@@ -40,6 +40,8 @@ struct Ldtk<'a, 'f> {
     /// By IID.
     entity_ids: FxHashMap<&'a str, u32>,
     entity_count: u32,
+    /// The uids of the layers that have been said to lack a tileset.
+    bare_layers: FxHashSet<i64>,
     /// The kinds of tiles that are moved, faded or larger than a cell of their sheet: by the plain kind, and the bits of those.
     variants: FxHashMap<(u32, [u32; 5]), u32>,
 }
@@ -65,6 +67,7 @@ pub(super) fn read(builder: &mut Builder, source: &Rc<Source>) -> Result {
         entities: defs.entities.iter().map(|entity| (entity.uid, entity)).collect(),
         entity_ids: layers.flat_map(|layer| &layer.entity_instances).map(|entity| &*entity.iid).zip(1..).collect(),
         entity_count: 0,
+        bare_layers: FxHashSet::default(),
         variants: FxHashMap::default(),
     };
     ldtk.builder.load_picture(ldtk.white)?;
@@ -91,7 +94,7 @@ fn read_own_file(level: &mut schema::Level, builder: &mut Builder, project: &Pla
     Ok(())
 }
 
-/// The levels of a linear layout have no places in the file, so they are put edge to edge. Deeper ones are drawn first.
+/// The levels of a linear layout have no places in the file, so they are put edge to edge. They have no depths.
 fn arrange(world: &mut schema::World) {
     let direction = match world.world_layout.as_deref() {
         Some("LinearHorizontal") => Vec2::X,
@@ -101,6 +104,7 @@ fn arrange(world: &mut schema::World) {
     let mut next = Vec2::ZERO;
     for level in &mut world.levels {
         (level.world_x, level.world_y) = next.into();
+        level.world_depth = 0;
         next += direction * uvec2(level.px_wid, level.px_hei).as_vec2();
     }
 }
@@ -119,6 +123,8 @@ impl Ldtk<'_, '_> {
         let grid = Grid::new(Layout::PLAIN, size.map(|side| side.div_ceil(cell.max(1))), UVec2::splat(cell), position)?;
         let (bounds, mut objects) = (Rect::from_top_left(position, size.as_vec2()), Vec::new());
         let mut level = Level {
+            identity: source.iid.clone(),
+            depth: source.world_depth,
             bounds,
             background: source.color.as_deref().map(color_of).transpose()?,
             parallax_origin: bounds.center(),
@@ -165,9 +171,13 @@ impl Ldtk<'_, '_> {
         let &(definition, values) = self.layers.get(&layer.layer_def_uid).ok_or_else(missing)?;
         let position = level.bounds.top_left() + vec2(layer.offset_x, layer.offset_y);
         let grid = Grid::new(Layout::PLAIN, uvec2(layer.columns, layer.rows), UVec2::splat(layer.cell), position)?;
+        let lag = vec2(definition.parallax_factor_x, definition.parallax_factor_y);
+        let is_scaled = lag != Vec2::ZERO && definition.parallax_scaling.unwrap_or(true);
         let look = Look {
+            id: Some(definition.uid),
+            scale: is_scaled.then(|| (1.0 - lag.x).max(0.01)),
             visible: layer.visible.unwrap_or(true),
-            parallax: 1.0 - vec2(definition.parallax_factor_x, definition.parallax_factor_y),
+            parallax: 1.0 - lag,
             tint: Color::WHITE.with_alpha(layer.opacity),
             ..Look::named(&layer.name)
         };
@@ -179,7 +189,8 @@ impl Ldtk<'_, '_> {
         let is_integer_grid = layer.kind == "IntGrid";
         if is_integer_grid {
             // As in the editor, its colours show only if it has no tiles to show.
-            let look = Look { visible: look.visible && layer.tileset.is_none(), ..look.clone() };
+            let is_dressed = layer.tileset.is_some_and(|uid| self.tilesets.contains_key(&uid));
+            let look = Look { visible: look.visible && !is_dressed, ..look.clone() };
             level.layers.push(Layer::new(look, LayerContent::Tiles(self.integer_grid(layer, values, grid)?)));
         }
         for mut tiles in self.stack_tiles(layer, vec2(definition.tile_pivot_x, definition.tile_pivot_y), grid)? {

@@ -36,6 +36,7 @@ records! {
         #[serde(default)] int_grid_values: Vec<GridValue>,
         #[serde(default)] parallax_factor_x: f32,
         #[serde(default)] parallax_factor_y: f32,
+        parallax_scaling: Option<bool>,
         #[serde(default)] tile_pivot_x: f32,
         #[serde(default)] tile_pivot_y: f32,
     }
@@ -49,6 +50,8 @@ records! {
         #[serde(default)] render_mode: String,
         #[serde(default)] tile_render_mode: String,
         tile_opacity: Option<f32>,
+        /// Top, right, bottom and left.
+        #[serde(default)] nine_slice_borders: Vec<f32>,
     }
     Tileset {
         uid: i64,
@@ -71,6 +74,7 @@ records! {
     }
     Level {
         identifier: String,
+        #[serde(default)] iid: String,
         #[serde(default)] world_x: f32,
         #[serde(default)] world_y: f32,
         #[serde(default)] world_depth: i32,
@@ -109,7 +113,8 @@ records! {
     }
     PlacedTile {
         px: [i32; 2],
-        src: [u32; 2],
+        /// It is -1 once the tileset has been deleted.
+        src: [i32; 2],
         #[serde(rename = "f", default)] flips: u8,
         #[serde(rename = "a")] alpha: Option<f32>,
     }
@@ -125,7 +130,7 @@ records! {
         #[serde(default)] field_instances: Vec<Field>,
     }
     TileRect {
-        tileset_uid: i64,
+        tileset_uid: Option<i64>,
         #[serde(default)] x: u32,
         #[serde(default)] y: u32,
         #[serde(default)] w: u32,

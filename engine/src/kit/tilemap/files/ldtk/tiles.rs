@@ -39,7 +39,13 @@ impl<'a> Ldtk<'a, '_> {
                 let about = Arc::make_mut(&mut tiles.entry(custom.tile_id).or_default().about);
                 about.properties.insert("data".into(), Property::Text(custom.data.clone()));
             }
-            let tileset = Tileset { name: set.identifier[..].into(), sheet: Some(sheet), tiles, ..Tileset::default() };
+            let tileset = Tileset {
+                name: set.identifier[..].into(),
+                identity: set.uid.to_string(),
+                sheet: Some(sheet),
+                tiles,
+                ..Tileset::default()
+            };
             self.tilesets.insert(set.uid, self.builder.palette.add_tileset(tileset));
         }
         for layer in &definitions.layers {
@@ -49,7 +55,13 @@ impl<'a> Ldtk<'a, '_> {
                 Ok((value.value, Described { about, picture, tint, ..Described::default() }))
             };
             let tiles = layer.int_grid_values.iter().map(describe).collect::<Result<FxHashMap<_, _>>>()?;
-            let tileset = Tileset { name: layer.identifier[..].into(), fills_cells: true, tiles, ..Tileset::default() };
+            let tileset = Tileset {
+                name: layer.identifier[..].into(),
+                identity: layer.uid.to_string(),
+                fills_cells: true,
+                tiles,
+                ..Tileset::default()
+            };
             let values = (!tileset.tiles.is_empty()).then(|| self.builder.palette.add_tileset(tileset));
             self.layers.insert(layer.uid, (layer, values));
         }
@@ -80,8 +92,21 @@ impl<'a> Ldtk<'a, '_> {
         let mut covered = FxHashMap::<IVec2, (usize, [i32; 2])>::default();
         let by_hand = layer.grid_tiles.iter().map(|tile| (tile, pivot));
         for (tile, pivot) in by_hand.chain(layer.auto_layer_tiles.iter().map(|tile| (tile, Vec2::ZERO))) {
-            let Some(uid) = layer.tileset else { break };
-            let Some(plain) = self.kind_at(uid, tile.src.into(), grid.cell)? else { continue };
+            let Some(uid) = layer.tileset.filter(|uid| self.tilesets.contains_key(uid)) else {
+                if self.bare_layers.insert(layer.layer_def_uid) {
+                    let project = self.builder.file.path().display();
+                    let name = &layer.name;
+                    log::warn!(
+                        "{project}: the layer {name:?} has no tileset with a picture, so its tiles are left out; choose one in LDtk"
+                    );
+                }
+                break;
+            };
+            let Ok(pixel) = UVec2::try_from(IVec2::from(tile.src)) else { continue };
+            let Some(plain) = self.kind_at(uid, pixel, grid.cell)? else { continue };
+            let flips = Flips { x: tile.flips & 1 != 0, y: tile.flips & 2 != 0, ..Flips::default() };
+            // LDtk flips a tile about the middle of its cell.
+            let pivot = Vec2::select([flips.x, flips.y].into(), 1.0 - pivot, pivot);
             let (size, cell_size) = (self.builder.palette.kinds[plain as usize].size, grid.cell.as_ivec2());
             let corner = IVec2::from(tile.px).clamp(IVec2::splat(-MAX_COORDINATE), IVec2::splat(MAX_COORDINATE));
             let at = corner.div_euclid(cell_size);
@@ -97,7 +122,6 @@ impl<'a> Ldtk<'a, '_> {
             let height = under.map(|&(height, own)| height + usize::from(own >= [at.y, at.x])).max().unwrap_or(0);
             covered.extend(touched().map(|cell| (cell, (height, [at.y, at.x]))));
             stack.resize_with(stack.len().max(height + 1), || Tiles::new(grid));
-            let flips = Flips { x: tile.flips & 1 != 0, y: tile.flips & 2 != 0, ..Flips::default() };
             self.builder.budget.spend(32 * (last - first + 1).element_product() as usize)?;
             self.builder.budget.set_cell(&mut stack[height].cells, at, Cell { kind, flips })?;
         }

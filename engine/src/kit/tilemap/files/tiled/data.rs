@@ -10,9 +10,10 @@ use glam::{IVec2, UVec2, Vec2};
 use std::{fmt::Display, io::Read};
 
 impl Tiled<'_, '_> {
-    pub(super) fn tiles_of(&mut self, layer: &Element, draft: &Draft) -> Result<Tiles> {
+    pub(super) fn tiles_of(&mut self, layer: &Element, offset: Vec2, draft: &Draft) -> Result<Tiles> {
         // In JSON the layer itself has what `<data>` has in XML.
-        let (data, mut tiles) = (layer.child("data").unwrap_or(layer), Tiles::new(draft.level.grid));
+        let data = layer.child("data").unwrap_or(layer);
+        let mut tiles = Tiles { offset, ..Tiles::new(draft.level.grid.moved(offset)) };
         let chunks = data.all("chunk").map(|chunk| (chunk, chunk));
         // Most cells are like the one before them, which saves looking them up.
         let mut last = (0, None);
@@ -30,7 +31,7 @@ impl Tiled<'_, '_> {
             .map_err(|error| area.place.locate(error))?;
             for (index, gid) in (0..).zip(gids_in(part, data, count)?).filter(|&(_, gid)| gid != 0) {
                 if gid != last.0 {
-                    last = (gid, self.cell_of(gid, &draft.gids, tiles.grid.cell, part)?.map(|(_, cell)| cell));
+                    last = (gid, self.cell_of(gid, &draft.gids, tiles.grid.cell, part)?.and_then(|(_, cell)| cell));
                 }
                 let at = corner.as_ivec2() + IVec2::new(index % size.x as i32, index / size.x as i32);
                 last.1.map(|cell| self.builder.budget.set_cell(&mut tiles.cells, at, cell)).transpose()?;
@@ -46,9 +47,11 @@ fn damaged(part: &Element, cause: impl Display) -> crate::Error {
 
 /// Some tools write a flipped tile as a negative number.
 pub(super) fn parse_gid(text: &str) -> Option<u32> {
-    // A script's JSON library may write each number with a point.
-    let text = text.strip_suffix(".0").unwrap_or(text);
-    text.parse().ok().or_else(|| text.parse::<i32>().ok().map(i32::cast_unsigned))
+    text.parse().ok().or_else(|| {
+        // A script's JSON library may write each number as a float.
+        let number = text.parse::<f64>().ok().filter(|number| number.fract() == 0.0)? as i64;
+        u32::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned))
+    })
 }
 
 fn gids_in(part: &Element, data: &Element, count: usize) -> Result<Vec<u32>> {

@@ -1,8 +1,13 @@
 //! Tiled's maps and their layers. Whatever a file has that is not known here is passed over, as Tiled does.
 
+mod classes;
 mod data;
 mod objects;
+mod project;
 mod properties;
+mod shapes;
+#[cfg(feature = "text")]
+mod text;
 mod tilesets;
 
 use super::{
@@ -11,17 +16,17 @@ use super::{
 };
 use crate::{
     Result,
-    graphics::{Blend, Color, Rect},
+    graphics::{Blend, Color, Mix, Rect},
     tilemap::{
         MapObject,
-        data::{Backdrop, Layer, LayerContent, Level, Look},
+        data::{Backdrop, Layer, LayerBlend, LayerContent, Level, Look},
         draw::tinted,
         grid::{Grid, Layout},
     },
 };
+use classes::{Classes, Usage};
 use glam::{BVec2, Vec2, ivec2};
 use objects::Template;
-use properties::properties_of;
 use rustc_hash::FxHashMap;
 use std::{path::PathBuf, rc::Rc, sync::Arc};
 use tilesets::Gids;
@@ -31,6 +36,16 @@ pub(super) struct Tiled<'a, 'f> {
     pub builder: &'a mut Builder<'f>,
     tilesets: FxHashMap<PathBuf, usize>,
     templates: FxHashMap<PathBuf, Rc<Template>>,
+    /// Those of the project that the first map is in.
+    classes: Classes,
+}
+
+/// What a layer has from itself and from its groups.
+struct Setting {
+    look: Look,
+    offset: Vec2,
+    /// This is part of the tint too, but text takes no tint.
+    opacity: f32,
 }
 
 /// A map that is being read.
@@ -42,22 +57,25 @@ struct Draft {
 
 impl<'a, 'f> Tiled<'a, 'f> {
     pub fn new(builder: &'a mut Builder<'f>) -> Self {
-        Self { builder, tilesets: FxHashMap::default(), templates: FxHashMap::default() }
+        Self { builder, tilesets: FxHashMap::default(), templates: FxHashMap::default(), classes: Classes::default() }
     }
 
     pub fn add_map(&mut self, source: &Rc<Source>, name: &str, position: Vec2) -> Result {
         let map = source.parse("map", &mut self.builder.budget)?;
+        if self.builder.levels.is_empty() {
+            self.classes = project::read_classes(self.builder, &source.path)?;
+        }
         let level = Level {
             background: map.color("backgroundcolor")?,
             parallax_origin: position + map.pair("parallaxoriginx", "parallaxoriginy", Vec2::ZERO)?,
-            properties: properties_of(&map)?.into(),
+            properties: self.properties_with_defaults(&map, Usage::Map)?.into(),
             ..Level::new(self.builder.level_names.add(name).to_string(), grid_of(&map, position)?)
         };
         let mut draft = Draft { level, objects: Vec::new(), gids: self.gids_of(&map)? };
-        self.add_layers(&map, &Look::TOP, &mut draft)?;
+        self.add_layers(&map, &Setting { look: Look::TOP, offset: Vec2::ZERO, opacity: 1.0 }, &mut draft)?;
         let mut level = Level { objects: draft.objects.into(), ..draft.level };
         if map.flag("infinite", false)? {
-            let filled = level.tile_layers(None).map(|(_, tiles)| &tiles.cells).filter(|it| it.min.cmple(it.max).all());
+            let filled = level.tile_layers(None).map(|tiles| &tiles.cells).filter(|it| it.min.cmple(it.max).all());
             let bounds = filled.map(|cells| level.grid.bounds_of_all(cells.min, cells.max)).reduce(Rect::union);
             level.bounds = bounds.unwrap_or(Rect::from_top_left(position, Vec2::ZERO));
         }
@@ -65,24 +83,26 @@ impl<'a, 'f> Tiled<'a, 'f> {
         Ok(())
     }
 
-    fn add_layers(&mut self, parent: &Element, group: &Look, draft: &mut Draft) -> Result {
+    fn add_layers(&mut self, parent: &Element, group: &Setting, draft: &mut Draft) -> Result {
         let is_layer = |child: &&Element| matches!(&*child.tag, "layer" | "objectgroup" | "imagelayer" | "group");
         for layer in parent.children.iter().filter(is_layer) {
-            let mut look = look_of(layer, group)?;
-            self.builder.budget.spend(size_of_val(&*look.names))?;
+            let setting = setting_of(layer, group)?;
+            self.builder.budget.spend(size_of_val(&*setting.look.names))?;
             let content = match &*layer.tag {
-                "layer" => LayerContent::Tiles(self.tiles_of(layer, draft)?),
-                "objectgroup" => LayerContent::Objects(self.add_objects(layer, &look, draft)?),
+                "layer" => LayerContent::Tiles(self.tiles_of(layer, setting.offset, draft)?),
+                "objectgroup" => LayerContent::Objects(self.add_objects(layer, &setting, draft)?),
                 "imagelayer" => {
+                    let mut position = draft.level.grid.position + setting.offset;
                     // Before Tiled 0.15 this was its offset.
                     if layer.get("offsetx").is_none() && layer.get("offsety").is_none() {
-                        look.offset += layer.pair("x", "y", Vec2::ZERO)?;
+                        position += layer.pair("x", "y", Vec2::ZERO)?;
                     }
-                    self.backdrop_of(layer, draft.level.grid.position)?.map_or(LayerContent::Group, LayerContent::Image)
+                    self.backdrop_of(layer, position)?.map_or(LayerContent::Group, LayerContent::Image)
                 }
-                _ => self.add_layers(layer, &look, draft).map(|()| LayerContent::Group)?,
+                _ => self.add_layers(layer, &setting, draft).map(|()| LayerContent::Group)?,
             };
-            draft.level.layers.push(Arc::new(Layer { look, properties: properties_of(layer)?, content }));
+            let properties = self.properties_with_defaults(layer, Usage::Layer)?;
+            draft.level.layers.push(Arc::new(Layer { look: setting.look, properties, content }));
         }
         Ok(())
     }
@@ -101,13 +121,12 @@ fn grid_of(map: &Element, position: Vec2) -> Result<Grid> {
             .place
             .fault("this is no map of Tiled's or LDtk's, for it has no `tilewidth`; check the file's name"));
     }
-    let (mut cell, size) = (map.size("tilewidth", "tileheight")?, map.size("width", "height")?);
+    let cell = map.size("tilewidth", "tileheight")?;
+    let size = map.size("width", "height")?;
     let orientations = ["orthogonal", "isometric", "staggered", "hexagonal", "oblique"].map(|name| (name, name));
     let layout = match map.choice("orientation", &orientations)? {
         "isometric" => Layout::Isometric,
         kind @ ("staggered" | "hexagonal") => {
-            // Tiled rounds the cells of these down to even sizes.
-            cell &= !1;
             let hexagonal = kind == "hexagonal";
             Layout::Staggered {
                 axis: map.choice("staggeraxis", &[("y", 1), ("x", 0)])?,
@@ -126,30 +145,47 @@ fn grid_of(map: &Element, position: Vec2) -> Result<Grid> {
     Grid::new(layout, size, cell, position).map_err(|error| map.place.locate(error))
 }
 
-fn look_of(layer: &Element, group: &Look) -> Result<Look> {
+fn setting_of(layer: &Element, outer: &Setting) -> Result<Setting> {
+    let group = &outer.look;
     let name = layer.get("name").unwrap_or_default();
     // Tiled ignores a tint that lacks its `#`.
     let has_tint = layer.get("tintcolor").is_some_and(|tint| tint.starts_with('#'));
     let tint = has_tint.then(|| layer.color("tintcolor")).transpose()?.flatten().unwrap_or(Color::WHITE);
-    let blend = match layer.get("mode") {
-        None | Some("normal") => group.blend,
-        Some("add") => Some(Blend::Add),
-        Some("multiply") => Some(Blend::Multiply),
-        Some("screen") => Some(Blend::Screen),
-        Some(other) => {
-            let path = layer.place.source.path.display();
-            log::warn!(
-                "{path}: the layer {name:?} is drawn normally, and not by {other:?}; use add, multiply or screen"
-            );
-            group.blend
-        }
-    };
-    Ok(Look {
+    let opacity = layer.number("opacity", 1.0)?;
+    let look = Look {
         names: group.names.iter().cloned().chain([name.into()]).collect(),
+        id: Some(layer.whole("id")?.into()).filter(|&id| id != 0),
         visible: group.visible && layer.flag("visible", true)?,
-        offset: group.offset + layer.pair("offsetx", "offsety", Vec2::ZERO)?,
         parallax: group.parallax * layer.pair("parallaxx", "parallaxy", Vec2::ONE)?,
-        tint: tinted(group.tint, tint.with_alpha(tint.a * layer.number("opacity", 1.0)?)),
-        blend,
+        scale: None,
+        tint: tinted(group.tint, tint.with_alpha(tint.a * opacity)),
+        // As in Tiled, the mode of a group has no effect on its layers.
+        blend: blend_of(layer).filter(|_| layer.tag != "group"),
+    };
+    let offset = outer.offset + layer.pair("offsetx", "offsety", Vec2::ZERO)?;
+    Ok(Setting { look, offset, opacity: outer.opacity * opacity })
+}
+
+fn blend_of(layer: &Element) -> Option<LayerBlend> {
+    Some(match layer.get("mode")? {
+        "normal" => return None,
+        "add" => LayerBlend::Plain(Blend::Add),
+        "multiply" => LayerBlend::Plain(Blend::Multiply),
+        "screen" => LayerBlend::Plain(Blend::Screen),
+        "overlay" => LayerBlend::Mixed(Mix::Overlay),
+        "darken" => LayerBlend::Mixed(Mix::Darken),
+        "lighten" => LayerBlend::Mixed(Mix::Lighten),
+        "color-dodge" => LayerBlend::Mixed(Mix::ColorDodge),
+        "color-burn" => LayerBlend::Mixed(Mix::ColorBurn),
+        "hard-light" => LayerBlend::Mixed(Mix::HardLight),
+        "soft-light" => LayerBlend::Mixed(Mix::SoftLight),
+        "difference" => LayerBlend::Mixed(Mix::Difference),
+        "exclusion" => LayerBlend::Mixed(Mix::Exclusion),
+        other => {
+            let path = layer.place.source.path.display();
+            let name = layer.get("name").unwrap_or_default();
+            log::warn!("{path}: the layer {name:?} is drawn normally, since {other:?} is no mode of Tiled 1.12");
+            return None;
+        }
     })
 }

@@ -1,17 +1,17 @@
 //! Objects, and the templates that they take their values from.
 
-use super::{Draft, Element, Tiled, data::parse_gid, properties::properties_of};
+use super::{Draft, Element, Setting, Tiled, classes::Usage, data::parse_gid, shapes};
 use crate::{
     Result,
     graphics::Rect,
     tilemap::{
-        MapObject, ObjectShape, Property,
+        MapObject, ObjectShape, Properties, Property, Tile,
         cells::Cell,
-        data::{Look, Stamp},
+        data::{Mark, Stamp},
         grid::{Grid, Layout},
     },
 };
-use glam::{IVec2, Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 use std::{cell::OnceCell, rc::Rc};
 
 pub(super) struct Template {
@@ -46,58 +46,45 @@ impl<'a> Instance<'a> {
         Ok(Vec2::select(own.cmpeq(Vec2::ZERO), inherited, own))
     }
 
-    /// As if it had no tile. It also gives the point that it is pinned and turned at.
-    fn to_object(&self, grid: &Grid, offset: Vec2) -> Result<(MapObject, Vec2)> {
-        let (stored, mut size) = (self.own.pair("x", "y", Vec2::ZERO)?, self.size()?);
-        let (anchor, mut rotation) =
-            (grid.object_point(stored), self.having("rotation").number("rotation", 0.0)?.to_radians());
-        let facing = Vec2::from_angle(rotation);
-        let place = |relative: Vec2| offset + anchor + facing.rotate(grid.object_point(stored + relative) - anchor);
-        let form_of = |object: &'a Element| object.children.iter().find(|child| SHAPES.contains(&&*child.tag));
-        let shape = match form_of(self.own).or(self.template.and_then(form_of)).map(|form| (&*form.tag, form)) {
-            Some(("ellipse", _)) => ObjectShape::Ellipse,
-            Some(("capsule", _)) => ObjectShape::Capsule,
-            Some(("point", _)) => ObjectShape::Point,
-            Some(("polygon", form)) => ObjectShape::Polygon(points_of(form, place)?),
-            Some(("polyline", form)) => ObjectShape::Polyline(points_of(form, place)?),
-            Some((_, text)) => ObjectShape::Text(text.raw("text").unwrap_or(&text.text).into()),
-            None => ObjectShape::Rect,
-        };
-        size *= f32::from(shape != ObjectShape::Point);
-        let mut bounds = Rect::from_center(place(size / 2.0), size);
-        if let ObjectShape::Polygon(points) | ObjectShape::Polyline(points) = &shape {
-            bounds =
-                points.iter().map(|&point| Rect::from_corners(point, point)).reduce(Rect::union).unwrap_or_default();
-            rotation = 0.0;
-        }
-        let mut properties = self.template.map(properties_of).transpose()?.unwrap_or_default();
-        properties.extend(properties_of(self.own)?);
-        let object = MapObject {
+    fn form(&self) -> Option<&'a Element> {
+        shapes::form_of(self.own).or(self.template.and_then(shapes::form_of))
+    }
+
+    /// It has no properties and no tile yet. It also gives the point that it is pinned and turned at.
+    fn to_object(&self, projection: Affine2, has_tile: bool) -> Result<(MapObject, Vec2)> {
+        let shape = if has_tile { ObjectShape::Tile } else { shapes::shape_of(self.form())? };
+        let size = if shape == ObjectShape::Point { Vec2::ZERO } else { self.size()? };
+        let mut object = MapObject {
             id: self.own.whole("id")?,
             name: self.having("name").get("name").unwrap_or_default().into(),
             class: self.with(|it| it.class().is_some()).class().unwrap_or_default().into(),
             layer: String::new(),
-            bounds,
-            rotation,
+            bounds: Rect::from_top_left(Vec2::ZERO, size),
+            rotation: 0.0,
             visible: self.having("visible").flag("visible", true)?,
             shape,
-            properties,
+            properties: Properties::new(),
             tile: None,
             level: String::new(),
         };
-        Ok((object, offset + anchor))
+        let anchor = projection.transform_point2(self.own.pair("x", "y", Vec2::ZERO)?);
+        let rotation = self.having("rotation").number("rotation", 0.0)?.to_radians();
+        shapes::place(&mut object, projection.matrix2, anchor, rotation);
+        Ok((object, anchor))
     }
-}
 
-const SHAPES: [&str; 6] = ["ellipse", "capsule", "point", "polygon", "polyline", "text"];
-
-fn points_of(form: &Element, place: impl Fn(Vec2) -> Vec2) -> Result<Vec<Vec2>> {
-    let parse = |pair: &str| {
-        let (x, y) = pair.split_once(',')?;
-        Some(vec2(x.parse().ok()?, y.parse().ok()?)).filter(|point| point.is_finite()).map(&place)
-    };
-    let points = form.get("points").unwrap_or_default().split_whitespace().map(parse).collect::<Option<_>>();
-    points.ok_or_else(|| form.wrong("points", "write them as in 0,0 8,0.5"))
+    /// What is drawn of an object that has no tile.
+    fn text_mark(&self, object: &MapObject) -> Result<Option<Mark>> {
+        let (ObjectShape::Text(text), Some(form)) = (&object.shape, self.form()) else { return Ok(None) };
+        cfg_select! {
+            feature = "text" => { Ok(Some(Mark::Text(super::text::label_of(form, text)?))) }
+            _ => {
+                let path = form.place.source.path.display();
+                log::warn!("{path}: the text \"{text:.20}\" is not drawn; turn on the engine's feature `text`");
+                Ok(None)
+            }
+        }
+    }
 }
 
 /// About as many bytes as a copy takes.
@@ -114,19 +101,30 @@ fn weight_of(property: &Property) -> usize {
 
 impl Tiled<'_, '_> {
     /// Gives what is drawn of them, in order.
-    pub(super) fn add_objects(&mut self, layer: &Element, look: &Look, draft: &mut Draft) -> Result<Vec<Stamp>> {
-        let (mut stamps, grid) = (Vec::new(), draft.level.grid);
+    pub(super) fn add_objects(&mut self, layer: &Element, setting: &Setting, draft: &mut Draft) -> Result<Vec<Stamp>> {
+        let mut stamps = Vec::new();
+        let grid = draft.level.grid.moved(setting.offset);
+        let name = setting.look.name();
         for element in layer.all("object") {
             let template = self.template_of(element)?;
             let instance = Instance::new(element, template.as_deref());
-            let (mut object, anchor) = instance.to_object(&grid, look.offset)?;
-            if let Some((tileset, cell)) = self.tile_of(&instance, template.as_deref(), draft)? {
-                let area = self.dress(&mut object, anchor, instance.size()?, (tileset, cell), &grid)?;
-                let opacity = instance.having("opacity").number("opacity", 1.0)?;
-                stamps.push((anchor.y, Stamp { object: draft.objects.len(), cell, area, opacity }));
+            let tile = self.tile_of(&instance, template.as_deref(), draft)?;
+            let (mut object, anchor) = instance.to_object(grid.projection(), tile.is_some())?;
+            let mut opacity = instance.having("opacity").number("opacity", 1.0)?;
+            let mut area = object.bounds;
+            let mark = if let Some((tileset, cell)) = tile {
+                area = self.dress(&mut object, anchor, tileset, cell, &grid)?;
+                cell.map(Mark::Tile)
+            } else {
+                opacity *= setting.opacity;
+                instance.text_mark(&object)?
+            };
+            if let Some(mark) = mark {
+                stamps.push((anchor.y, Stamp { object: draft.objects.len(), mark, area, opacity }));
             }
-            self.builder.budget.spend(look.name().len() + draft.level.name.len())?;
-            draft.objects.push(MapObject { layer: look.name().into(), level: draft.level.name.clone(), ..object });
+            self.add_properties(&mut object, &instance)?;
+            self.builder.budget.spend(name.len() + draft.level.name.len())?;
+            draft.objects.push(MapObject { layer: name.into(), level: draft.level.name.clone(), ..object });
         }
         if layer.choice("draworder", &[("topdown", true), ("index", false)])? {
             stamps.sort_by(|one, other| one.0.total_cmp(&other.0));
@@ -134,10 +132,23 @@ impl Tiled<'_, '_> {
         Ok(stamps.into_iter().map(|(_, stamp)| stamp).collect())
     }
 
-    pub(super) fn collision_shape(&mut self, element: &Element) -> Result<MapObject> {
-        let pixels = Grid { layout: Layout::PLAIN, cell: Vec2::ONE, size: IVec2::ONE, position: Vec2::ZERO };
+    pub(super) fn collision_shape(&mut self, element: &Element, projection: Affine2) -> Result<MapObject> {
         let template = self.template_of(element)?;
-        Ok(Instance::new(element, template.as_deref()).to_object(&pixels, Vec2::ZERO)?.0)
+        let instance = Instance::new(element, template.as_deref());
+        let (mut object, _) = instance.to_object(projection, false)?;
+        self.add_properties(&mut object, &instance)?;
+        Ok(object)
+    }
+
+    /// Its own go over its template's, those over its tile's, which it has already, and those over its class's.
+    fn add_properties(&mut self, object: &mut MapObject, instance: &Instance) -> Result {
+        let mut properties = self.defaults_of(&object.class, Usage::Object, instance.own)?;
+        properties.append(&mut object.properties);
+        for owner in instance.template.into_iter().chain([instance.own]) {
+            properties.extend(self.own_properties(owner)?);
+        }
+        object.properties = properties;
+        Ok(())
     }
 
     fn template_of(&mut self, object: &Element) -> Result<Option<Rc<Template>>> {
@@ -163,7 +174,7 @@ impl Tiled<'_, '_> {
         instance: &Instance,
         template: Option<&Template>,
         draft: &Draft,
-    ) -> Result<Option<(usize, Cell)>> {
+    ) -> Result<Option<(usize, Option<Cell>)>> {
         let user = instance.with(|it| it.get("gid").is_some_and(|gid| gid != "0"));
         let Some(text) = user.get("gid") else { return Ok(None) };
         let gid = parse_gid(text.trim()).ok_or_else(|| user.wrong("gid", "write the number of a tile"))?;
@@ -175,32 +186,41 @@ impl Tiled<'_, '_> {
         self.cell_of(gid, gids, draft.level.grid.cell, user)
     }
 
-    /// Makes it a tile object, and gives the area that the tile is drawn in.
+    /// Makes it a tile object, and gives the area that the tile is drawn in. One whose tile is lost keeps its place.
     fn dress(
         &mut self,
         object: &mut MapObject,
         anchor: Vec2,
-        size: Vec2,
-        (tileset, cell): (usize, Cell),
+        tileset: usize,
+        cell: Option<Cell>,
         grid: &Grid,
     ) -> Result<Rect> {
-        let (palette, budget) = (&self.builder.palette, &mut self.builder.budget);
-        let (set, mut tile) = (&palette.tilesets[tileset], palette.kinds[cell.kind as usize].tile.clone());
+        let palette = &self.builder.palette;
+        let set = &palette.tilesets[tileset];
+        let pinned = set.alignment.unwrap_or(vec2(if grid.layout == Layout::Isometric { 0.5 } else { 0.0 }, 1.0));
+        let facing = Vec2::from_angle(object.rotation);
+        let size = object.bounds.size();
+        let Some(cell) = cell else {
+            object.shape = ObjectShape::Rect;
+            object.bounds = Rect::from_center(anchor + facing.rotate((0.5 - pinned) * size), size);
+            return Ok(object.bounds);
+        };
+        let tile = Tile { flips: cell.flips, ..palette.kinds[cell.kind as usize].tile.clone() };
         let size = Vec2::select(size.cmpeq(Vec2::ZERO), tile.size, size);
         let drawn = if set.keeps_aspect { tile.size * (size / tile.size).min_element() } else { size };
-        let pinned = set.alignment.unwrap_or(vec2(if grid.layout == Layout::Isometric { 0.5 } else { 0.0 }, 1.0));
-        let center =
-            anchor + Vec2::from_angle(object.rotation).rotate((0.5 - pinned) * size + set.offset * drawn / tile.size);
-        for (name, property) in tile.properties() {
-            budget.spend(name.len() + weight_of(property))?;
-            object.properties.entry(name.clone()).or_insert_with(|| property.clone());
-        }
+        let center = anchor + facing.rotate((0.5 - pinned) * size + set.offset * drawn / tile.size);
         if object.class.is_empty() {
-            budget.spend(tile.class().len())?;
             object.class = tile.class().into();
         }
-        tile.flips = cell.flips;
-        (object.shape, object.bounds, object.tile) = (ObjectShape::Tile, Rect::from_center(center, size), Some(tile));
+        if object.class == tile.class() {
+            object.properties = tile.properties().clone();
+        } else if let Some(described) = set.tiles.get(&tile.id) {
+            object.properties = described.own_properties.clone();
+        }
+        let weights = object.properties.iter().map(|(name, property)| name.len() + weight_of(property));
+        self.builder.budget.spend(object.class.len() + weights.sum::<usize>())?;
+        object.bounds = Rect::from_center(center, size);
+        object.tile = Some(tile);
         Ok(Rect::from_center(center, drawn))
     }
 }
