@@ -3,7 +3,7 @@
 use super::transition::{RunningTransition, Transition};
 use crate::{
     AnyHandle, BeforeStep, Component, Context, FrameGraph, GameTime, Handle, Result, StartupEnding, graphics::Canvas,
-    hooks, order, service, startup, world::LooseComponent,
+    hooks, order, service, snapshots::BeforeSave, startup, world::LooseComponent,
 };
 use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt};
 
