@@ -100,6 +100,15 @@ fn a_replay_of_format_2_plays_whole() {
 }
 
 #[test]
+fn a_replay_of_format_3_has_the_meanings_of_keys() {
+    let test = setup(Witness::default()).without_drawing().replay(format!("{FOLDER}/run-3.replay"));
+    let keys = Vec::from_iter(test.game().seen.iter().filter(|line| line.starts_with("Key")).cloned());
+    let expected =
+        ["KeyMeaning(Y, Some(Z))", "KeyPressed(Y)", "KeyReleased(Y)", "KeyMeaning(M, None)", "KeyPressed(M)"];
+    assert_eq!(keys, expected);
+}
+
+#[test]
 fn a_replay_plays_the_same_however_it_was_saved_again() {
     let (folder, text) = (tempdir().unwrap(), include_str!("../fixtures/run-1.replay"));
     let play = |bytes: &[u8]| {

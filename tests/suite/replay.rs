@@ -87,6 +87,7 @@ fn play_everything(test: &mut TestGame<Witness>) {
     test.tap(Key::S).frame(ms(20)).tap(Key::V).frame(ms(50)).tap(Key::O).frame(ms(3)).frame(ms(900));
     test.tap(Key::L).run_until(1_000_000, |test| test.game().seen.contains(&"loaded".into()));
     test.type_text("a ë%").click(vec2(10.1, 1e-7)).scroll(-0.3).input(InputEvent::KeyRepeated(Key::Up)).frame(ms(17));
+    test.input(InputEvent::KeyMeaning(Key::Y, Some(Key::Z))).input(InputEvent::KeyMeaning(Key::M, None));
     test.input(InputEvent::MouseMotion(vec2(3.0, -4.0))).drop_file("/a folder/Zoë.png").resize((100, 80), 1.25);
     test.press(GamepadButton::North).move_stick(Stick::Right, vec2(0.3, -1.0)).frame(ms(33));
     test.gamepad(GamepadId(0), GamepadEvent::Disconnected).press(Key::A).set_focused(false).set_hidden(true);
@@ -194,7 +195,7 @@ fn a_file_of_another_game_format_or_kind_is_refused_by_name() {
     let good = fs::read_to_string(&path).unwrap();
     for (text, causes) in [
         (good.replace("witness", "chess"), ["\"chess\"", "\"witness\""]),
-        (good.replace("replay 2", "replay 3"), ["format 3", "update the game"]),
+        (good.replace("replay 3", "replay 4"), ["format 4", "update the game"]),
         (good.clone() + "down Banana\n1\n", ["line 9", "damaged"]),
         ("Dear diary\n".into(), ["not a replay", "ENGINE_RECORD"]),
     ] {

@@ -41,6 +41,12 @@ impl<B: Copy + PartialEq> Buttons<B> {
         self.down.contains(&button) || self.hidden.contains(&(button, true))
     }
 
+    #[cfg(feature = "ui")]
+    pub fn really_down(&self) -> impl Iterator<Item = B> {
+        let hidden = self.hidden.iter().filter(|hidden| hidden.1).map(|hidden| hidden.0);
+        self.down.iter().copied().chain(hidden)
+    }
+
     /// False, with nothing changed, if this step has seen that edge already: the next one must see it then.
     pub fn set(&mut self, button: B, down: bool) -> bool {
         if let Some(hidden) = self.hidden.iter_mut().find(|hidden| **hidden == (button, true)) {

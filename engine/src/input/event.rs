@@ -33,6 +33,9 @@ pub enum InputEvent {
     Composition(String),
     /// A screen reader or a test acted on a widget.
     Widget(WidgetId, WidgetAction),
+    /// What a key stands for in the player's layout: see [`Keyboard::meaning`](super::Keyboard::meaning). It comes
+    /// before each press of a key that differs from a US keyboard's.
+    KeyMeaning(Key, Option<Key>),
 }
 
 /// Identifies a widget from one step to the next.

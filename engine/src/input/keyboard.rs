@@ -18,6 +18,8 @@ pub struct Keyboard {
     keys: Buttons<Key>,
     repeated: Vec<Key>,
     text: String,
+    /// Of the keys that the platform has told of.
+    meanings: Vec<(Key, Option<Key>)>,
     consumed: bool,
     pub(crate) notes: InputNotes,
 }
@@ -71,6 +73,21 @@ impl Keyboard {
         &self.keys.pressed
     }
 
+    /// What a key stands for in the player's layout, for shortcuts. On a German keyboard `Key::Y` means `Key::Z`. A
+    /// letter's place that has a sign on it means nothing, and one with a letter of another script means itself.
+    ///
+    /// Systems tell this with each press, so a key that has not been pressed yet means itself.
+    ///
+    /// ```
+    /// # use engine::prelude::*;
+    /// fn wants_to_undo(keys: &Keyboard) -> bool {
+    ///     keys.is_down(Key::ControlLeft) && keys.pressed().iter().any(|&key| keys.meaning(key) == Some(Key::Z))
+    /// }
+    /// ```
+    pub fn meaning(&self, key: Key) -> Option<Key> {
+        self.meanings.iter().find(|known| known.0 == key).map_or(Some(key), |known| known.1)
+    }
+
     /// What was typed in this step, in the player's own layout, without control characters. A text field that must
     /// know whether a letter came before or after an Enter handles each [`InputEvent`](super::InputEvent) instead.
     pub fn text(&self) -> &str {
@@ -106,6 +123,10 @@ impl Keyboard {
             InputEvent::KeyReleased(key) => return self.keys.set(key, false),
             InputEvent::KeyRepeated(key) if !self.keys.was_hidden(key) => self.repeated.push(key),
             InputEvent::Text(character) if !character.is_control() => self.text.push(character),
+            InputEvent::KeyMeaning(key, meaning) => {
+                self.meanings.retain(|known| known.0 != key);
+                self.meanings.push((key, meaning));
+            }
             _ => {}
         }
         true
@@ -131,5 +152,15 @@ impl Keyboard {
 
     pub(crate) fn is_really_down(&self, key: Key) -> bool {
         self.keys.is_really_down(key)
+    }
+
+    /// The meanings of the keys that are held, hidden or not.
+    pub(crate) fn meanings_held(&self) -> impl Iterator<Item = Key> {
+        self.keys.really_down().filter_map(|key| self.meaning(key))
+    }
+
+    /// Each key that has been found to carry another letter than on a US keyboard, with that letter.
+    pub(crate) fn moved_letters(&self) -> impl Iterator<Item = (Key, Key)> {
+        self.meanings.iter().filter_map(|&(key, meaning)| Some((key, meaning.filter(|it| it.is_letter())?)))
     }
 }

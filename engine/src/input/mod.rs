@@ -17,6 +17,7 @@ mod gamepad;
 mod gamepad_button;
 mod key;
 mod keyboard;
+mod layout;
 mod mouse;
 mod notes;
 mod queue;
@@ -30,6 +31,8 @@ pub(crate) use key::with_keys;
 pub use keyboard::Keyboard;
 #[cfg(target_family = "wasm")]
 pub(crate) use keyboard::is_key_in_use;
+pub(crate) use layout::LayoutWatcher;
 pub use mouse::{Mouse, MouseButton};
+pub(crate) use notes::{PasswordEntry, PasswordQuestion};
 pub use queue::InputQueue;
 pub use touch::{Touch, TouchId, TouchPhase, Touches};

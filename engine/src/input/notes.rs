@@ -1,16 +1,42 @@
 //! What those who read the devices tell each other, and the loop.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::{
+    cell::Cell,
+    sync::atomic::{AtomicBool, Ordering},
+};
 
 /// It lies in the keyboard, which every reader has, and works through a shared reference.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct InputNotes {
     /// Whether a replay of format 1 is playing. Bindings and menus then keep to the rules that it was recorded under.
     pub is_format_1: bool,
+    /// The same for format 1 or 2, and for the UI too.
+    pub is_before_format_3: bool,
+    /// The UI wants "press a key" to end in this step, with nothing bound.
+    pub cancels_rebinding: bool,
+    /// The same, for the next step.
+    pub will_cancel_rebinding: bool,
     text_was_read: Flag,
     has_stepped: bool,
     is_rebinding: Flag,
     will_be_rebinding: Flag,
+}
+
+/// The loop asks the UI this before it records input.
+#[derive(Default)]
+pub(crate) struct PasswordQuestion(pub Cell<PasswordEntry>);
+
+/// How near the player is to typing a password.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(not(feature = "ui"), expect(dead_code))]
+pub(crate) enum PasswordEntry {
+    #[default]
+    NoField,
+    /// A password field is shown, so that a click or a key may lead into it.
+    FieldShown,
+    Typing,
+    /// The on-screen keyboard is open, so fingers, the mouse and gamepads spell it too.
+    TypingOnScreen,
 }
 
 /// Atomic, so that a keyboard can be shared between threads.
@@ -35,7 +61,9 @@ impl Clone for Flag {
 
 impl InputNotes {
     pub(super) fn begin_step(&mut self) {
-        (self.has_stepped, self.is_rebinding) = (true, std::mem::take(&mut self.will_be_rebinding));
+        self.has_stepped = true;
+        self.is_rebinding = std::mem::take(&mut self.will_be_rebinding);
+        self.cancels_rebinding = std::mem::take(&mut self.will_cancel_rebinding);
     }
 
     pub fn note_text_read(&self) {

@@ -12,11 +12,13 @@ pub struct InputQueue {
     fingers: Vec<(TouchId, Vec2)>,
     /// The finger that works the mouse.
     first_finger: Option<TouchId>,
+    pointer: Vec2,
 }
 
 impl InputQueue {
     /// Adds an event for the next step. A press of what is held, or a release of what is not, is left out.
     pub fn push(&mut self, event: InputEvent) {
+        self.share_mouse_with_finger(&event);
         let changes = match event {
             InputEvent::KeyPressed(key) => hold(&mut self.keys, key, true),
             InputEvent::KeyReleased(key) => hold(&mut self.keys, key, false),
@@ -35,6 +37,21 @@ impl InputQueue {
         }
     }
 
+    /// A click of the real mouse, away from the finger that works it, takes the mouse back.
+    fn share_mouse_with_finger(&mut self, event: &InputEvent) {
+        match *event {
+            InputEvent::MouseMoved(to) => self.pointer = to,
+            InputEvent::MousePressed(MouseButton::Left) => {
+                let finger = self.fingers.iter().find(|finger| Some(finger.0) == self.first_finger);
+                if finger.is_some_and(|finger| finger.1 != self.pointer) && self.buttons.contains(&MouseButton::Left) {
+                    self.first_finger = None;
+                    self.push(InputEvent::MouseReleased(MouseButton::Left));
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// Lets go of every key, mouse button and finger that is held, as losing the focus does. A tool calls it when it takes over.
     pub fn release_all(&mut self) {
         self.waiting.extend(self.keys.drain(..).map(InputEvent::KeyReleased));
@@ -43,14 +60,19 @@ impl InputQueue {
         self.first_finger = None;
     }
 
-    /// Whether this finger works the mouse, which is free for another once it has lifted.
+    /// Whether this finger works the mouse, which is free unless another finger or its own button holds it.
     pub(crate) fn follow_first_finger(&mut self, id: TouchId, phase: TouchPhase) -> bool {
-        if phase == TouchPhase::Pressed {
+        if phase == TouchPhase::Pressed && !self.buttons.contains(&MouseButton::Left) {
             self.first_finger.get_or_insert(id);
         }
         let is_first = self.first_finger == Some(id);
         self.first_finger.take_if(|_| is_first && phase.is_end());
         is_first
+    }
+
+    /// Whether steps have seen all that was pushed.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.waiting.is_empty()
     }
 
     /// Where the pointer will be, if it has moved since the last step.

@@ -93,42 +93,62 @@ impl Touch {
 /// }
 /// ```
 #[derive(Clone, Debug, Default)]
-pub struct Touches(Vec<Touch>);
+pub struct Touches {
+    shown: Vec<Touch>,
+    /// The fingers that the UI has taken, while they are down.
+    hidden: Vec<TouchId>,
+}
 
 impl Touches {
     /// All touches, oldest first. One that ended in this step is still included.
     pub fn all(&self) -> &[Touch] {
-        &self.0
+        &self.shown
     }
 
     /// The finger with this id.
     pub fn get(&self, id: TouchId) -> Option<&Touch> {
-        self.0.iter().find(|touch| touch.id == id)
+        self.shown.iter().find(|touch| touch.id == id)
     }
 
     /// The game sees no more of this finger.
     #[cfg(feature = "ui")]
     pub(crate) fn hide(&mut self, id: TouchId) {
-        self.0.retain(|touch| touch.id != id);
+        if self.get(id).is_some_and(Touch::is_down) {
+            self.hidden.push(id);
+        }
+        self.shown.retain(|touch| touch.id != id);
+    }
+
+    #[cfg(feature = "ui")]
+    pub(crate) fn is_really_down(&self, id: TouchId) -> bool {
+        self.hidden.contains(&id) || self.get(id).is_some_and(Touch::is_down)
     }
 
     pub(crate) fn begin_step(&mut self) {
-        self.0.retain(Touch::is_down);
-        self.0.iter_mut().for_each(|touch| (touch.delta, touch.was_pressed) = (Vec2::ZERO, false));
+        self.shown.retain(Touch::is_down);
+        self.shown.iter_mut().for_each(|touch| (touch.delta, touch.was_pressed) = (Vec2::ZERO, false));
     }
 
     /// False if the event has to wait for the next step.
     pub(crate) fn take(&mut self, event: &InputEvent) -> bool {
         let InputEvent::Touch(id, phase, position) = *event else { return true };
-        match self.0.iter_mut().find(|touch| touch.id == id) {
+        match self.shown.iter_mut().find(|touch| touch.id == id) {
             Some(touch) if touch.is_down() => {
                 touch.delta += position - std::mem::replace(&mut touch.position, position);
                 touch.end = Some(phase).filter(|phase| phase.is_end());
             }
             Some(_) => return phase != TouchPhase::Pressed,
             None if phase == TouchPhase::Pressed => {
-                self.0.push(Touch { id, start: position, position, delta: Vec2::ZERO, was_pressed: true, end: None });
+                self.shown.push(Touch {
+                    id,
+                    start: position,
+                    position,
+                    delta: Vec2::ZERO,
+                    was_pressed: true,
+                    end: None,
+                });
             }
+            None if phase.is_end() => self.hidden.retain(|&other| other != id),
             None => {}
         }
         true

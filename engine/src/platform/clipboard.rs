@@ -57,7 +57,12 @@ impl Clipboard {
 
     /// The text on the clipboard, if it holds any.
     pub fn text(&self) -> Option<String> {
-        (self.filter)(&|| self.backend.borrow_mut().get().filter(|text| !text.is_empty()))
+        (self.filter)(&|| self.unrecorded_text())
+    }
+
+    /// The same, without the filter through which a replay gets it.
+    pub(crate) fn unrecorded_text(&self) -> Option<String> {
+        self.backend.borrow_mut().get().filter(|text| !text.is_empty())
     }
 
     /// Puts text on the clipboard.

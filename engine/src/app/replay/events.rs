@@ -31,6 +31,8 @@ fn write_input(out: &mut impl Write, event: &InputEvent) -> fmt::Result {
         InputEvent::KeyPressed(key) => writeln!(out, "down {key}"),
         InputEvent::KeyRepeated(key) => writeln!(out, "repeat {key}"),
         InputEvent::KeyReleased(key) => writeln!(out, "up {key}"),
+        InputEvent::KeyMeaning(key, Some(meaning)) => writeln!(out, "means {key} {meaning}"),
+        InputEvent::KeyMeaning(key, None) => writeln!(out, "means {key}"),
         InputEvent::Text(character) => writeln!(out, "type {}", Escaped(character.encode_utf8(&mut [0; 4]))),
         InputEvent::MouseMoved(to) => writeln!(out, "mouse {} {}", to.x, to.y),
         InputEvent::MouseMotion(by) => writeln!(out, "motion {} {}", by.x, by.y),
@@ -82,6 +84,11 @@ fn read_input(verb: &str, words: &mut Words) -> Option<InputEvent> {
         "down" => InputEvent::KeyPressed(words.variant(Key::ALL)?),
         "repeat" => InputEvent::KeyRepeated(words.variant(Key::ALL)?),
         "up" => InputEvent::KeyReleased(words.variant(Key::ALL)?),
+        "means" => {
+            let key = words.variant(Key::ALL)?;
+            let meaning = if words.is_empty() { None } else { Some(words.variant(Key::ALL)?) };
+            InputEvent::KeyMeaning(key, meaning)
+        }
         "type" => InputEvent::Text(words.text()?.parse().ok()?),
         "mouse" => InputEvent::MouseMoved(words.vector()?),
         "motion" => InputEvent::MouseMotion(words.vector()?),

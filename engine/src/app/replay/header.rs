@@ -10,7 +10,7 @@ use std::fmt;
 
 /// The first line is this and the format's number.
 pub(super) const MARK: &str = "engine-replay";
-pub(super) const FORMAT: u32 = 2;
+pub(super) const FORMAT: u32 = 3;
 
 #[derive(Clone)]
 pub(crate) struct Header {

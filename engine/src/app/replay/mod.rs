@@ -13,6 +13,7 @@
 
 mod events;
 mod header;
+mod passwords;
 mod reader;
 mod recording;
 mod words;
@@ -21,7 +22,7 @@ mod writer;
 #[cfg(feature = "gamepads")]
 pub(crate) use events::InputEvents;
 pub(crate) use header::Header;
-
+pub(crate) use passwords::PasswordGuard;
 pub(crate) use reader::{Reader, is_replay};
 pub use recording::Recording;
 pub(crate) use recording::TickKind;

@@ -98,9 +98,17 @@ impl Recording {
         Some(value)
     }
 
-    /// Whether the file that is playing has format 1, whose input follows some older rules.
+    #[cfg(any(feature = "gamepads", feature = "storage"))]
     pub(crate) fn is_replaying_format_1(&self) -> bool {
-        matches!(&self.0.borrow().mode, Mode::Replaying(reader) if reader.format == 1)
+        self.format() == 1
+    }
+
+    /// Of the file that is playing. The input of earlier formats follows some older rules.
+    pub(crate) fn format(&self) -> u32 {
+        match &self.0.borrow().mode {
+            Mode::Replaying(reader) => reader.format,
+            _ => super::header::FORMAT,
+        }
     }
 
     fn count_call(&self, source: &str) -> Option<u64> {

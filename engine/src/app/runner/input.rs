@@ -3,9 +3,9 @@
 use crate::{
     app::Rehearsal,
     graphics::{Scaling, View},
-    input::{InputEvent, InputQueue, Keyboard, Mouse, MouseButton, TouchId, TouchPhase},
+    input::{InputEvent, InputQueue, Keyboard, Mouse, MouseButton, PasswordQuestion, TouchId, TouchPhase},
     platform::{Platform, PlatformEvent, Window},
-    replay::{Recording, TickKind},
+    replay::{PasswordGuard, Recording, TickKind},
     world::{
         CloseRequested, Context, FileDropped, FocusChanged, InputArrived, PollDevices, ViewerInput, WindowResized,
     },
@@ -14,6 +14,9 @@ use glam::Vec2;
 
 pub(super) struct InputGatherer {
     events: Vec<PlatformEvent>,
+    /// What a recording gets in their place.
+    recorded_events: Vec<PlatformEvent>,
+    password_guard: PasswordGuard,
     devices: PollDevices,
     pause_on_focus_loss: bool,
     /// In pixels, with the view through which the game was last told of it.
@@ -27,6 +30,8 @@ impl InputGatherer {
     pub fn new(pause_on_focus_loss: bool, rehearsal: Rehearsal) -> Self {
         Self {
             events: Vec::new(),
+            recorded_events: Vec::new(),
+            password_guard: PasswordGuard::default(),
             devices: PollDevices::default(),
             pause_on_focus_loss,
             pointer: None,
@@ -50,11 +55,28 @@ impl InputGatherer {
             cx.raise_to_services(&self.devices);
             self.events.extend(self.devices.0.get_mut().drain(..).map(PlatformEvent::Input));
         }
-        let kind = recording.record_or_replace(&mut self.events, due)?;
-        let is_format_1 = recording.is_replaying_format_1();
-        cx.built_in::<Keyboard>().notes.is_format_1 = is_format_1;
-        self.deliver(is_format_1, cx);
+        let kind = if recording.is_recording() {
+            self.record(recording, due, cx)?
+        } else {
+            recording.record_or_replace(&mut self.events, due)?
+        };
+        let format = recording.format();
+        {
+            let notes = &mut cx.built_in::<Keyboard>().notes;
+            notes.is_format_1 = format == 1;
+            notes.is_before_format_3 = format < 3;
+        }
+        self.deliver(format == 1, cx);
         Some(kind)
+    }
+
+    fn record(&mut self, recording: &Recording, due: TickKind, cx: &Context) -> Option<TickKind> {
+        let question = PasswordQuestion::default();
+        cx.raise_to_services(&question);
+        let is_queue_empty = cx.built_in::<InputQueue>().is_empty();
+        self.recorded_events.clear();
+        self.password_guard.sift(&mut self.events, &mut self.recorded_events, question.0.get(), is_queue_empty);
+        recording.record_or_replace(&mut self.recorded_events, due)
     }
 
     /// The window shows a replay's picture fitted in, so the pointer is mapped into that.

@@ -29,4 +29,6 @@ mod stored;
 pub use binding::Binding;
 pub use control::{Control, Direction};
 pub use engine_macros::Actions;
+#[cfg(feature = "ui")]
+pub(crate) use rebinding::cancels_rebinding;
 pub use service::{Actions, Bindings};

@@ -14,6 +14,12 @@ pub(super) struct Rebinding<A> {
     held_sticks: Option<u8>,
 }
 
+/// Escape and Select cancel, unless the action starts out with them: the player must be able to bind those again.
+pub(crate) fn cancels_rebinding(control: Control, action: impl Actions) -> bool {
+    matches!(control, Control::Key(Key::Escape) | Control::Gamepad(GamepadButton::Select))
+        && !action.default_bindings().iter().any(|binding| binding.controls().contains(&control))
+}
+
 impl<A: Actions> Rebinding<A> {
     pub fn new(action: A, part: usize) -> Self {
         Self { action, part, held_sticks: None }
@@ -37,9 +43,12 @@ impl<A: Actions> Rebinding<A> {
 
     pub fn finish(self, control: Control, bindings: &mut Vec<Binding>, devices: Devices<'_>) {
         let is_format_1 = devices.keyboard.notes.is_format_1;
-        let is_a_default = || self.action.default_bindings().iter().any(|it| it.controls().contains(&control));
-        let cancels = control == Control::Key(Key::Escape)
-            || (control == Control::Gamepad(GamepadButton::Select) && !is_a_default() && !is_format_1);
+        let notes = &devices.keyboard.notes;
+        let cancels = match control {
+            Control::Key(Key::Escape) if notes.is_before_format_3 => true,
+            Control::Gamepad(_) if is_format_1 => false,
+            _ => cancels_rebinding(control, self.action),
+        };
         if cancels {
             return;
         }

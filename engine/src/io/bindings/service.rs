@@ -135,8 +135,8 @@ impl<A: Actions> Bindings<A> {
         self.only_gamepad = gamepad;
     }
 
-    /// "Press a key": the next control that the player presses becomes this action's button. Escape cancels, and so
-    /// does a gamepad's Select, unless the action starts out with that button.
+    /// "Press a key": the next control that the player presses becomes this action's button. Escape and a
+    /// gamepad's Select cancel, unless the action starts out with them. So does a click on another widget of the UI.
     ///
     /// It replaces the first binding on the same kind of device, gamepad or not, or is added if there is none. A
     /// control that the action has already changes places with that one. Until the player has chosen and let go, no
@@ -170,6 +170,9 @@ impl<A: Actions> Bindings<A> {
     pub fn advance(&mut self, keyboard: &Keyboard, mouse: &Mouse, gamepads: &Gamepads) {
         let devices = Devices { keyboard, mouse, gamepads, only_gamepad: self.only_gamepad };
         self.swallowed.take_if(|control| !control.is_still_held(devices));
+        if keyboard.notes.cancels_rebinding {
+            self.rebinding = None;
+        }
         if self.swallowed.is_none()
             && let Some(wanted) = &mut self.rebinding
             && let Some(control) = wanted.chosen_control(devices)

@@ -1,13 +1,13 @@
 //! From winit's input events to the engine's.
 
 use crate::{
-    input::{InputEvent, Key, MouseButton, TouchId, TouchPhase, with_keys},
+    input::{InputEvent, Key, LayoutWatcher, MouseButton, TouchId, TouchPhase, with_keys},
     platform::PlatformEvent,
 };
 use glam::vec2;
 use winit::{
     event::{Ime, KeyEvent, MouseScrollDelta, WindowEvent},
-    keyboard::{KeyCode, ModifiersState, PhysicalKey},
+    keyboard::{Key as LogicalKey, KeyCode, ModifiersState, PhysicalKey},
     platform::modifier_supplement::KeyEventExtModifierSupplement,
 };
 
@@ -17,6 +17,7 @@ const PIXELS_IN_A_NOTCH: f32 = 40.0;
 #[derive(Default)]
 pub(crate) struct Translator {
     modifiers: ModifiersState,
+    layout: LayoutWatcher,
 }
 
 impl Translator {
@@ -25,7 +26,7 @@ impl Translator {
         let mut input = |event| emit(PlatformEvent::Input(event));
         match event {
             // Made-up presses are for keys that were held when the focus came, such as the Tab of Alt-Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => key_event(event, self.modifiers, input),
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.translate_key(event, input),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
             WindowEvent::Ime(Ime::Preedit(text, _)) => input(InputEvent::Composition(text.clone())),
             WindowEvent::Ime(Ime::Commit(text)) => typed(text, None, ModifiersState::empty()).for_each(input),
@@ -55,21 +56,33 @@ impl Translator {
             _ => {}
         }
     }
+
+    fn translate_key(&mut self, event: &KeyEvent, mut emit: impl FnMut(InputEvent)) {
+        let pressed = event.state.is_pressed();
+        if let PhysicalKey::Code(code) = event.physical_key
+            && let Some(key) = key(code)
+        {
+            if pressed && let Some(meaning) = self.layout.event_for(key, &name_of(&event.logical_key)) {
+                emit(meaning);
+            }
+            emit(match (pressed, event.repeat) {
+                (true, false) => InputEvent::KeyPressed(key),
+                (true, true) => InputEvent::KeyRepeated(key),
+                (false, _) => InputEvent::KeyReleased(key),
+            });
+        }
+        if let Some(text) = event.text.as_ref().filter(|_| pressed) {
+            typed(text, event.text_with_all_modifiers(), self.modifiers).for_each(emit);
+        }
+    }
 }
 
-fn key_event(event: &KeyEvent, modifiers: ModifiersState, mut emit: impl FnMut(InputEvent)) {
-    let pressed = event.state.is_pressed();
-    if let PhysicalKey::Code(code) = event.physical_key
-        && let Some(key) = key(code)
-    {
-        emit(match (pressed, event.repeat) {
-            (true, false) => InputEvent::KeyPressed(key),
-            (true, true) => InputEvent::KeyRepeated(key),
-            (false, _) => InputEvent::KeyReleased(key),
-        });
-    }
-    if let Some(text) = event.text.as_ref().filter(|_| pressed) {
-        typed(text, event.text_with_all_modifiers(), modifiers).for_each(emit);
+/// winit has the names of its logical keys from the web.
+fn name_of(key: &LogicalKey) -> String {
+    match key {
+        LogicalKey::Character(text) => text.to_string(),
+        LogicalKey::Named(name) => format!("{name:?}"),
+        LogicalKey::Dead(_) | LogicalKey::Unidentified(_) => "Unidentified".to_owned(),
     }
 }
 

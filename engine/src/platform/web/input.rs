@@ -2,7 +2,7 @@
 
 use super::{Listeners, document, input_method::is_text_box, window};
 use crate::{
-    input::{InputEvent, Key, MouseButton, TouchId, TouchPhase, is_key_in_use, with_keys},
+    input::{InputEvent, Key, LayoutWatcher, MouseButton, TouchId, TouchPhase, is_key_in_use, with_keys},
     platform::PlatformEvent,
 };
 use glam::{Vec2, vec2};
@@ -38,7 +38,8 @@ pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, inbo
             listeners.add(&target, $name, move |$event: $type| $body);
         }};
     }
-    on!(window, "keydown", |event: KeyboardEvent, inbox, _| press_key(&event, &inbox));
+    let mut layout = LayoutWatcher::default();
+    on!(window, "keydown", |event: KeyboardEvent, inbox, _| press_key(&event, &inbox, &mut layout));
     on!(window, "keyup", |event: KeyboardEvent, inbox, _| {
         key(&event.code()).into_iter().for_each(|key| inbox.input(InputEvent::KeyReleased(key)))
     });
@@ -103,7 +104,7 @@ fn button(event: &MouseEvent) -> Option<MouseButton> {
     [Left, Middle, Right, Back, Forward].get(usize::try_from(event.button()).ok()?).copied()
 }
 
-fn press_key(event: &KeyboardEvent, inbox: &Inbox) {
+fn press_key(event: &KeyboardEvent, inbox: &Inbox, layout: &mut LayoutWatcher) {
     let is_for_the_page =
         |element: Element| element.matches("input, textarea, select, button, [contenteditable]").unwrap_or(false);
     let active = document().active_element();
@@ -116,11 +117,16 @@ fn press_key(event: &KeyboardEvent, inbox: &Inbox) {
         return;
     }
     let character = event.key().parse::<char>().ok();
-    let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.get_modifier_state("AltGraph");
+    // The page hears of the clipboard only if the browser gets to paste.
+    let is_paste = event.shift_key() && event.key() == "Insert";
+    let is_shortcut = is_paste || (event.ctrl_key() || event.meta_key()) && !event.get_modifier_state("AltGraph");
     if let Some(key) = key(&event.code()) {
+        if let Some(meaning) = layout.event_for(key, &event.key()) {
+            inbox.input(meaning);
+        }
         inbox.input(if event.repeat() { InputEvent::KeyRepeated(key) } else { InputEvent::KeyPressed(key) });
         // Reloading, the browser's tools and leaving by Tab go on working, unless the game has a use for that key.
-        let is_the_browsers = key == Key::Tab || (key != Key::F && key.name().starts_with('F'));
+        let is_the_browsers = key == Key::Tab || key.is_function_key();
         let is_for_the_box = is_typing && (character.is_some() || event.key() == "Dead");
         if !is_shortcut
             && !event.alt_key()
