@@ -8,6 +8,7 @@ mod releases;
 mod saves;
 mod sound;
 mod time;
+mod widgets;
 
 use crate::support::*;
 

@@ -11,7 +11,7 @@ fn editing(text: &str) -> Test {
 }
 
 fn with(test: &mut Test, modifier: Key, key: Key) -> String {
-    values(test.press(modifier).tap(key).release(modifier).step()).name
+    values(chord(test, modifier, key)).name
 }
 
 #[test]
@@ -104,4 +104,56 @@ fn what_a_player_typed_is_never_markup() {
     });
     test.type_text("[shake]{other}[/x").step();
     assert_eq!((test.widget("greeting").text, notes()), ("[shake]{other}[/x and me".into(), String::new()));
+}
+
+#[test]
+fn shortcuts_follow_the_letters_of_the_layout() {
+    let control = |test: &mut Test, place: Key, meaning: Option<Key>| {
+        with(test.input(InputEvent::KeyMeaning(place, meaning)), Key::ControlLeft, place)
+    };
+    let mut german = editing("Zug");
+    assert_eq!(control(&mut german, Key::Y, Some(Key::Z)), "");
+    assert_eq!(control(&mut german, Key::Z, Some(Key::Y)), "Zug");
+
+    let mut french = editing("été");
+    control(&mut french, Key::Q, Some(Key::A));
+    assert_eq!(control(&mut french, Key::Z, Some(Key::W)), "été");
+    assert_eq!(control(&mut french, Key::X, None), "été");
+    assert_eq!(control(&mut french, Key::B, Some(Key::X)), "");
+
+    let mut remapped = editing("caps");
+    remapped.input(InputEvent::KeyMeaning(Key::CapsLock, Some(Key::ControlLeft))).press(Key::CapsLock).step();
+    assert_eq!(values(remapped.tap(Key::Z).step()).name, "");
+}
+
+#[test]
+fn wasd_stay_where_they_are_in_any_layout() {
+    let mut test = screen(everything);
+    test.focus_widget("Hints").step().input(InputEvent::KeyMeaning(Key::W, Some(Key::Z))).tap(Key::W).step();
+    assert_eq!(focus(&test), "Go");
+}
+
+#[test]
+fn insert_and_delete_copy_cut_and_paste() {
+    let mut test = editing("ab");
+    with(&mut test, Key::ShiftLeft, Key::Left);
+    with(&mut test, Key::ControlLeft, Key::Insert);
+    assert_eq!(with(test.tap(Key::Home), Key::ShiftLeft, Key::Insert), "bab");
+    with(&mut test, Key::ShiftLeft, Key::End);
+    assert_eq!(with(&mut test, Key::ShiftLeft, Key::Delete), "b");
+    assert_eq!(test.service::<Clipboard>().text().unwrap(), "ab");
+}
+
+#[test]
+fn a_letter_and_its_accent_look_like_the_accented_letter_in_the_pixel_font() {
+    let picture = |text: &str| {
+        let mut test = drawn(|values, ui| _ = ui.text_field("Name", &mut values.name));
+        test.service::<Ui>().set_theme(&Theme::pixel());
+        test.service::<Clipboard>().set_text(text).unwrap();
+        chord(test.step(), Key::ControlLeft, Key::V).step().screenshot()
+    };
+    assert_eq!(picture("e\u{301} N\u{303} A\u{300}"), picture("é Ñ À"));
+    for (bare, accented) in ["e", "N", "A", "C", "y"].into_iter().zip(["é", "Ñ", "À", "Ç", "ÿ"]) {
+        assert_ne!(picture(bare), picture(accented));
+    }
 }

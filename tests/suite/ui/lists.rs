@@ -99,3 +99,69 @@ fn a_finger_that_rests_picks_up_where_one_that_moves_would_scroll() {
     assert_eq!(values(&test).presses, ["2 on 0"]);
     assert!(test.widget("0").bounds.y < -50.0);
 }
+
+#[test]
+fn a_tap_on_a_coasting_list_only_stops_it() {
+    let mut test = screen(long);
+    for step in 0..6 {
+        test.touch(0, vec2(99.0, 350.0 - 42.0 * step as f32)).step();
+    }
+    test.lift(0).steps(5).touch(0, vec2(99.0, 200.0)).step();
+    let stopped_at = test.widgets();
+    test.lift(0).steps(30);
+    assert_eq!((values(&test).presses.len(), test.widgets()), (0, stopped_at));
+    assert_eq!(values(test.touch(0, vec2(99.0, 200.0)).step().lift(0).step()).presses.len(), 1);
+}
+
+#[test]
+fn a_list_scrolls_in_every_shape_and_never_squashes_its_cells() {
+    fn cells(list: Element<kind::List>) {
+        list.size(vec2(300.0, 200.0)).show(|ui| {
+            for cell in 0..6 {
+                ui.button((cell, "")).show(|ui| _ = ui.column().size(vec2(80.0, 100.0)));
+            }
+        });
+    }
+    let shapes: [Declare; 2] =
+        [|_, ui| cells(ui.list("cells").columns(2)), |_, ui| cells(ui.list("cells").horizontal().wrap())];
+    for shape in shapes {
+        let mut test = screen(shape);
+        assert_eq!((test.widget("0").bounds.h, test.widget("5").click_point), (120.0, None));
+        test.move_mouse(vec2(99.0, 99.0)).scroll(-9.0).steps(40);
+        assert_eq!(test.widget("5").bounds.bottom(), 194.0);
+    }
+}
+
+#[test]
+fn tab_takes_the_rows_of_a_list_as_one_stop() {
+    let mut test = screen(|values, ui| {
+        ui.panel("shop").show(|ui| {
+            values.button(ui, "Before");
+            ui.list("long").height(200.0).show_items(100_000, 44.0, |ui, row| {
+                ui.button(("buy", format_args!("Buy {row}")));
+                ui.button(("sell", format_args!("Sell {row}")));
+            });
+            ui.list("short").height(100.0).show(|ui| (0..50).for_each(|row| _ = ui.item((row, row))));
+            values.button(ui, "After");
+        });
+    });
+    let tabs = |test: &mut Test, count| Vec::from_iter((0..count).map(|_| focus(test.tap(Key::Tab).steps(30))));
+    assert_eq!(tabs(&mut test, 5), ["Buy 0", "Sell 0", "0", "After", "Before"]);
+    test.move_mouse(point_of(&test, "Buy 1")).scroll(-100.0).steps(60).focus_widget("Before").step();
+    tabs(&mut test, 1);
+    assert!(test.focused_widget().unwrap().click_point.is_some());
+    assert_eq!(focus(chord(&mut test, Key::ShiftLeft, Key::Tab)), "Before");
+}
+
+#[test]
+fn a_row_of_a_long_list_is_carried_far_beyond_the_view() {
+    let mut test = screen(|values, ui| {
+        ui.list("rows").size(vec2(200.0, 200.0)).show_items(1000, 38.0, |ui, row| {
+            let dropped = ui.item(("row", row)).draggable(row).dropped();
+            values.presses.extend(dropped.map(|from| format!("{from} on {row}")));
+        });
+    });
+    test.tap(Key::Space).step();
+    tap_each(&mut test, &[Key::Down; 40]);
+    assert_eq!(values(test.tap(Key::Space).step()).presses, ["0 on 40"]);
+}

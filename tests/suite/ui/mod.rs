@@ -1,14 +1,22 @@
 //! The game UI, as a player works it.
 
+mod controls;
 mod devices;
 mod editing;
+mod fading;
 mod focus;
 mod layout;
+mod letting_go;
 mod lists;
 mod menus;
+mod mirroring;
 mod painting;
+mod passwords;
+mod pointers;
 mod scenes;
+mod spans;
 mod state;
+mod text_areas;
 mod themes;
 
 use crate::support::*;
@@ -65,6 +73,23 @@ pub fn screen(declare: Declare) -> Test {
     let mut test = prepare(declare).without_drawing().start();
     test.step();
     test
+}
+
+/// With OpenGL, after two steps.
+pub fn drawn(declare: Declare) -> Test {
+    let mut test = prepare(declare).start();
+    test.steps(2);
+    test
+}
+
+#[track_caller]
+pub fn point_of(test: &TestGame<impl Game>, name: &str) -> Vec2 {
+    test.widget(name).click_point.unwrap()
+}
+
+/// It takes one step.
+pub fn chord<G: Game>(test: &mut TestGame<G>, modifier: Key, key: Key) -> &mut TestGame<G> {
+    test.press(modifier).tap(key).release(modifier).step()
 }
 
 pub fn values(test: &Test) -> Values {

@@ -1,11 +1,5 @@
 use super::*;
 
-fn drawn(declare: Declare) -> Test {
-    let mut test = prepare(declare).start();
-    test.steps(2);
-    test
-}
-
 fn draw_calls(test: &Test) -> usize {
     test.service::<Graphics>().stats().draw_calls
 }
@@ -84,6 +78,10 @@ fn a_screen_that_does_not_change_allocates_nothing() {
     let mut test = drawn(|values, ui| {
         everything(values, ui);
         ui.markup("[wave]Hello[/], {name}").fill("name", &values.name);
+        ui.markup("[link=map]A map[/] and [tooltip=Sharp]a sword[/]").shrink_to_fit().width(99.0);
+        ui.custom_from("bag", |game: &Screen, canvas, area| {
+            canvas.circle(area.center(), game.values.bag.len() as f32, Color::RED);
+        });
         let page = values.page;
         ui.custom("map", move |canvas, area, _| _ = canvas.rect(area.grown(page as f32), Color::RED)).size(Vec2::ONE);
     });
@@ -112,4 +110,48 @@ impl Late {
 fn a_widget_that_is_declared_while_drawing_is_explained() {
     assert_eq!(start(Late).steps(3).widgets(), []);
     assert_mentions(notes(), &["painting.rs:", "declare it in `update`"]);
+}
+
+#[component]
+struct Radar(Vec<Color>);
+
+#[hooks]
+impl Radar {
+    fn update(&self, ui: &Ui) {
+        ui.custom_from("radar", |radar: &Self, canvas, area| _ = canvas.rect(area, radar.0[0])).size(Vec2::splat(20.0));
+    }
+}
+
+#[test]
+fn each_component_paints_its_custom_widget_from_its_own_fields() {
+    let mut test = start(Empty);
+    let [first, _] = [Color::RED, Color::BLUE].map(|color| test.cx().add_component(Radar(vec![color])));
+    let picture = test.steps(2).screenshot();
+    assert_eq!([10, 38].map(|y| pixel(&picture, 10, y)), [[255, 0, 0, 255], [0, 0, 255, 255]]);
+    test.cx().remove_component(first);
+    assert_eq!(pixel(&test.steps(2).screenshot(), 10, 10), [0, 0, 255, 255]);
+}
+
+#[game]
+struct Toolbar(Texture, u32);
+
+#[hooks]
+impl Toolbar {
+    fn update(&mut self, ui: &Ui) {
+        ui.column().width(64.0).show(|ui| {
+            self.1 += u32::from(ui.image_button("Open the map", &self.0).width(40.0).pressed());
+        });
+    }
+}
+
+#[test]
+fn a_picture_is_a_button_with_a_name_and_no_box() {
+    let mut test = start(Toolbar(Texture::new(Image::from_fn([4, 4], |_, _| Color::GREEN).unwrap()), 0));
+    let picture = test.move_mouse(Vec2::splat(63.0)).step().move_mouse(Vec2::splat(62.0)).steps(20).screenshot();
+    let button = test.widget("Open the map");
+    assert_eq!((button.role, button.bounds), (Role::Button, Rect::new(12.0, 0.0, 40.0, 40.0)));
+    assert_eq!(pixel(&picture, 32, 20), [0, 255, 0, 255]);
+    assert_eq!(pixel(&picture, 13, 20), pixel(&picture, 0, 63));
+    test.click_widget("Open the map").step().tap(Key::Enter).step();
+    assert_eq!(test.game().1, 2);
 }

@@ -84,3 +84,34 @@ fn components_of_one_type_do_not_share_their_keys() {
     test.cx().remove_component(first);
     assert_eq!(test.steps(2).service::<Ui>().widgets_named("Map").len(), 1);
 }
+
+#[component]
+struct Loose;
+
+#[hooks]
+impl Loose {
+    fn update(&self, ui: &Ui) {
+        ui.button("First");
+        ui.button("Second");
+    }
+}
+
+#[component]
+struct Blank;
+
+#[test]
+fn the_focus_comes_back_after_any_scene_that_covered_it() {
+    let covers: [fn(&Scenes); 4] = [
+        |scenes| _ = scenes.push_overlay(Curtain),
+        |scenes| _ = scenes.push(Curtain),
+        |scenes| _ = scenes.push_overlay(Blank),
+        |scenes| _ = scenes.push(Blank),
+    ];
+    for (number, cover) in covers.into_iter().enumerate() {
+        let mut test = setup(Empty).options(Options::new()).without_drawing().start();
+        test.service::<Scenes>().push(Loose);
+        cover(&test.steps(2).tap(Key::Down).step().service());
+        test.steps(3).service::<Scenes>().pop();
+        assert_eq!(focus(test.steps(3)), "Second", "{number}");
+    }
+}

@@ -52,3 +52,18 @@ fn a_screen_reader_finds_the_widgets_and_presses_one() {
     assert_mentions(Process::start(&mut reader).succeed(), &["frame Probe", "entry Name focused", "button Done"]);
     session.probe.expect("pressed Done");
 }
+
+#[test]
+fn shortcuts_follow_the_layout_of_a_real_keyboard() {
+    // X11's numbers for the places of Z, Y and W on a US keyboard.
+    for (layout, undo_key) in [("de", 29), ("fr", 25), ("ru", 52), ("us", 52)] {
+        let mut session = form_on(Desktop::start(), &[]);
+        session.run(&format!("setxkbmap {layout}"));
+        session.tell("copy pasted");
+        session.counts_over(5);
+        session.run("xdotool keydown 50 key 118 keyup 50");
+        assert_eq!(session.probe.expect("name "), "pasted", "{layout}");
+        session.run(&format!("xdotool keydown 37 key {undo_key} keyup 37"));
+        assert_eq!(session.probe.expect("name "), "", "{layout}");
+    }
+}

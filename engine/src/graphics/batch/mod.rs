@@ -29,6 +29,8 @@ pub(super) struct Batch {
     /// The buffer that is not in use: the wide one, or the usual one.
     #[cfg(feature = "ui")]
     spare: Vec<Quad>,
+    /// What quads are faded to, and how many of the waiting ones have been dealt with.
+    fade: (f32, usize),
     pipeline: QuadPipeline,
     /// The first thing that went wrong. Drawing calls return nothing, so the loop asks after each pass.
     error: Option<Error>,
@@ -55,6 +57,7 @@ impl Batch {
             draws_normals: false,
             #[cfg(feature = "ui")]
             spare: Vec::new(),
+            fade: (1.0, 0),
             pipeline: QuadPipeline::new(&device)?,
             error: None,
             device,
@@ -99,9 +102,29 @@ impl Batch {
         std::mem::swap(&mut self.quads, &mut self.spare);
     }
 
+    /// Fades what is drawn from here on. It is applied afterwards, so that `push` has nothing to check.
+    #[cfg(feature = "ui")]
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.fade_waiting_quads();
+        self.fade = (opacity, self.quads.len());
+    }
+
+    fn fade_waiting_quads(&mut self) {
+        let (opacity, first) = self.fade;
+        if opacity < 1.0 {
+            for quad in &mut self.quads[first..] {
+                quad.color = quad.color.map(|channel| (f32::from(channel) * opacity + 0.5) as u8);
+                quad.mode |= mode::TINTED;
+                self.modes |= mode::TINTED;
+            }
+        }
+    }
+
     #[cold]
     #[inline(never)]
     pub fn flush(&mut self) {
+        self.fade_waiting_quads();
+        self.fade.1 = 0;
         if !self.quads.is_empty() {
             let drawn = self.draw();
             self.report(drawn);
@@ -135,7 +158,8 @@ impl Batch {
 
     /// Whether instances that stay on the GPU can be drawn now, and are worth it on this driver.
     pub fn can_retain(&self) -> bool {
-        !self.is_uniform() && !self.planes.is_pierced_by(self.state.blend) && self.device.draws_instances_well()
+        let is_plain = !self.is_uniform() && self.fade.0 >= 1.0;
+        is_plain && !self.planes.is_pierced_by(self.state.blend) && self.device.draws_instances_well()
     }
 
     /// Draws the instances from `first` on, after the waiting quads. Their textures must be bound.

@@ -15,6 +15,13 @@ impl Canvas {
         self.batch.swap_width();
     }
 
+    /// As [`scope`](Self::scope), and all that `draw` draws is faded.
+    pub(crate) fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+        self.batch.set_opacity(opacity);
+        self.scope(draw);
+        self.batch.set_opacity(1.0);
+    }
+
     /// Replaces the clip with the part of `outer` that lies in an area, which is in the screen's units.
     pub(crate) fn cut(&mut self, outer: PixelRect, area: Option<Rect>) {
         self.set_clip(area.map_or(outer, |area| {

@@ -55,6 +55,12 @@ impl Layout {
         }
     }
 
+    /// Visits the box of some bytes of the text, once for each line that they are on.
+    #[cfg(feature = "ui")]
+    pub fn for_each_area(&self, bytes: std::ops::Range<usize>, mut visit: impl FnMut(Rect)) {
+        self.for_each_part(|byte, _| bytes.contains(&byte).then_some(()), |(), part| visit(part.area));
+    }
+
     /// The link or tooltip under a point, with its box on that line.
     pub fn note_at<'a>(&self, spans: &'a [Span], note_of: NoteOf, point: Vec2) -> Option<(&'a str, Rect)> {
         let mut found = None;

@@ -31,5 +31,6 @@ pub use markup::TextStyles;
 pub(crate) use rich::Icon;
 pub use rich::RichText;
 pub(crate) use rich::Span;
-pub(super) use rich::{span_at, visible_characters};
+pub(super) use rich::span_at;
+pub(crate) use rich::visible_characters;
 pub use span_style::{SpanStyle, TextEffect};

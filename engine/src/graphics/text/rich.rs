@@ -46,7 +46,7 @@ pub(in crate::graphics) fn span_at(spans: &[Span], byte: usize) -> Option<&Span>
 }
 
 /// What a reader sees as characters, each with its first byte.
-pub(in crate::graphics) fn visible_characters(text: &str) -> impl Iterator<Item = (usize, &str)> {
+pub(crate) fn visible_characters(text: &str) -> impl Iterator<Item = (usize, &str)> {
     text.grapheme_indices(true).filter(|(_, grapheme)| !grapheme.starts_with(is_direction_mark))
 }
 

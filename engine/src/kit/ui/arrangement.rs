@@ -105,6 +105,8 @@ pub(super) enum Place {
     Beside(usize),
     /// One of the cells of a long list.
     Cell(usize),
+    /// Over the spans of its parent's text from the first of these indices up to the second.
+    Spans(u32, u32),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -116,6 +118,7 @@ pub(super) struct Arrangement {
     pub margin: f32,
     pub flow: Flow,
     pub wraps: bool,
+    pub shrinks_text: bool,
     pub align: Option<Alignment>,
     pub align_self: Option<Alignment>,
     pub justify: Option<Alignment>,
@@ -132,6 +135,6 @@ impl Hash for Arrangement {
             });
         }
         (self.grow.map(f32::to_bits), self.margin.to_bits(), self.flow, self.wraps, self.column_span).hash(state);
-        (self.align, self.align_self, self.justify).hash(state);
+        (self.align, self.align_self, self.justify, self.shrinks_text).hash(state);
     }
 }

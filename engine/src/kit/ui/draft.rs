@@ -7,7 +7,11 @@ use super::{
     theme::Part,
     tree::{Id, Level, Node, Painter, Tree, hash},
 };
-use crate::{Context, graphics::RichText};
+use crate::{
+    Context,
+    graphics::RichText,
+    input::{Key, Keyboard},
+};
 use std::{any::Any, cell::Cell, panic::Location, rc::Rc};
 
 static PHASES: Phases =
@@ -19,6 +23,8 @@ pub(super) struct Draft {
     pub cursor: Cursor,
     pub wanted_focus: String,
     pub scratch: String,
+    /// Keys, with the letters that the player's layout has on them.
+    pub moved_letters: Vec<(Key, Key)>,
     #[cfg(feature = "translation")]
     pub phrasebook: Option<crate::translation::Phrasebook>,
     running: Rc<Cell<Option<u32>>>,
@@ -43,6 +49,8 @@ impl Draft {
     pub fn begin(&mut self, cx: &Context) -> Option<&'static Location<'static>> {
         let stray = self.tree.nodes.first().and_then(|node| node.location);
         self.clear();
+        self.moved_letters.clear();
+        self.moved_letters.extend(cx.built_in::<Keyboard>().moved_letters());
         self.running = cx.running_component().clone();
         #[cfg(feature = "translation")]
         {
@@ -57,7 +65,12 @@ impl Draft {
         tree.roots.clear();
         tree.by_id.clear();
         tree.strings.clear();
-        (tree.is_rebinding, self.cursor, self.rich_texts_used, self.painters_used) = (false, Cursor::default(), 0, 0);
+        tree.span_areas.clear();
+        tree.waiting_row = None;
+        tree.has_password_field = false;
+        self.cursor = Cursor::default();
+        self.rich_texts_used = 0;
+        self.painters_used = 0;
     }
 
     pub fn add_rich_text(&mut self) -> (usize, &mut RichText) {

@@ -1,6 +1,6 @@
 //! The text, caret and history of the field that is being edited.
 
-use super::tree::Id;
+use super::{Role, password::stars, tree::Id};
 use std::{fmt, ops::Range};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -10,9 +10,10 @@ pub(super) const DEFAULT_MAX_LENGTH: usize = 4096;
 const MOST_BYTES_A_CHARACTER: usize = 64;
 const MAX_UNDO_STEPS: usize = 100;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Editor {
     pub field: Id,
+    pub role: Role,
     pub now: Revision,
     /// What an input method has so far. It is shown at the caret, and is not yet part of the text.
     pub composition: String,
@@ -27,6 +28,10 @@ pub(super) struct Editor {
     pub scroll: f32,
     /// Since the caret last moved.
     pub idle_seconds: f32,
+    /// Whether a text area has yet to scroll to the caret.
+    pub has_caret_moved: bool,
+    /// Where the caret was across a text area before it went up or down, so that a short line does not shift it.
+    pub column: Option<f32>,
     pub has_keyboard: bool,
     pub is_shifted: bool,
     pub shows_signs: bool,
@@ -49,9 +54,26 @@ pub(super) enum EditKind {
 }
 
 impl Editor {
-    pub fn new(field: Id, text: &str, max_length: usize) -> Self {
+    pub fn new(field: Id, role: Role, text: &str, max_length: usize) -> Self {
         let now = Revision { text: text.to_owned(), caret: text.len(), anchor: text.len() };
-        Self { field, now, max_length, is_shifted: text.is_empty(), ..Self::default() }
+        let is_shifted = text.is_empty() && role != Role::PasswordField;
+        Self { field, role, now, max_length, is_shifted, has_caret_moved: true, ..Self::default() }
+    }
+
+    pub fn is_secret(&self) -> bool {
+        self.role == Role::PasswordField
+    }
+
+    /// A place of the text as a place of what is shown. They differ in a password.
+    pub fn shown_place(&self, place: usize) -> usize {
+        if self.is_secret() { self.now.text[..place].graphemes(true).count() } else { place }
+    }
+
+    pub fn place_of_shown(&self, shown: usize) -> usize {
+        if !self.is_secret() {
+            return self.boundary_from(shown);
+        }
+        self.now.text.grapheme_indices(true).nth(shown).map_or(self.now.text.len(), |(at, _)| at)
     }
 
     /// Gives the game what the player did, or else takes what the game did. True for the first.
@@ -76,10 +98,18 @@ impl Editor {
     }
 
     pub fn move_to(&mut self, place: usize, extends: bool) {
-        (self.now.caret, self.run, self.idle_seconds) = (place, None, 0.0);
+        self.now.caret = place;
         if !extends {
             self.now.anchor = place;
         }
+        self.note_caret_moved();
+    }
+
+    fn note_caret_moved(&mut self) {
+        self.run = None;
+        self.column = None;
+        self.idle_seconds = 0.0;
+        self.has_caret_moved = true;
     }
 
     pub fn select(&mut self, bytes: Range<usize>) {
@@ -95,6 +125,9 @@ impl Editor {
     pub fn neighbor(&self, is_forward: bool, by_word: bool) -> usize {
         let (before, after) = self.now.text.split_at(self.now.caret);
         let place = match (is_forward, by_word) {
+            // A password is one word, so that moving through it tells nothing.
+            (true, true) if self.is_secret() => self.now.text.len(),
+            (false, true) if self.is_secret() => 0,
             (true, false) => before.len() + after.graphemes(true).next().map_or(0, str::len),
             (false, false) => before.grapheme_indices(true).next_back().map_or(0, |(at, _)| at),
             (true, true) => {
@@ -106,6 +139,9 @@ impl Editor {
     }
 
     pub fn word_at(&self, place: usize) -> Range<usize> {
+        if self.is_secret() {
+            return 0..self.now.text.len();
+        }
         let words = self.now.text.split_word_bound_indices().take_while(|(at, _)| *at <= place);
         words.last().map_or(0..0, |(at, word)| self.boundary_from(at)..self.boundary_from(at + word.len()))
     }
@@ -116,21 +152,26 @@ impl Editor {
         self.replace(bytes, "", EditKind::Erasing);
     }
 
-    /// Replaces the selection with as much of the text as there is room for, on one line.
+    /// Replaces the selection with as much of the text as there is room for. Only a text area keeps line breaks.
     pub fn insert(&mut self, text: &str, kind: EditKind) {
         let (selection, own) = (self.selection(), &self.now.text);
         let (before, after) = (&own[..selection.start], &own[selection.end..]);
         let most_bytes =
             self.max_length.saturating_mul(MOST_BYTES_A_CHARACTER).saturating_sub(before.len() + after.len());
-        let text = text[..text.floor_char_boundary(most_bytes)].trim_end_matches(['\r', '\n']);
-        let spaced = text.replace("\r\n", " ").replace(['\n', '\r', '\t'], " ");
+        let text = &text[..text.floor_char_boundary(most_bytes)];
+        let has_lines = self.role == Role::TextArea;
+        let text = if has_lines { text } else { text.trim_end_matches(['\r', '\n']) };
+        let line_break = if has_lines { "\n" } else { " " };
+        let spaced = text.replace("\r\n", "\n").replace(['\n', '\r'], line_break).replace('\t', " ");
         // An accent joins the letter before it, and so needs no room.
         let mut joined = before.to_owned();
-        joined.extend(spaced.chars().filter(|character| !character.is_control()));
+        joined.extend(spaced.chars().filter(|&character| character == '\n' || !character.is_control()));
         let room = self.max_length.saturating_sub(after.graphemes(true).count());
         let end = joined.grapheme_indices(true).nth(room).map_or(joined.len(), |(at, _)| at).max(before.len());
         // A word and the space after it are undone together.
-        self.run.take_if(|_| before.ends_with(' ') && text != " ");
+        if before.ends_with([' ', '\n']) && text != " " && !self.is_secret() {
+            self.run = None;
+        }
         if end > selection.start {
             self.replace(selection.clone(), &joined[selection.start..end], kind);
         }
@@ -154,21 +195,33 @@ impl Editor {
         let (from, to) = if is_redo { (&mut self.redo, &mut self.undo) } else { (&mut self.undo, &mut self.redo) };
         if let Some(revision) = from.pop() {
             to.push(std::mem::replace(&mut self.now, revision));
-            (self.run, self.is_dirty, self.idle_seconds) = (None, true, 0.0);
+            self.is_dirty = true;
+            self.note_caret_moved();
         }
     }
 
     /// The bytes of the composition in the text as it is shown. The caret is at their end.
     pub fn composing(&self) -> Range<usize> {
-        self.now.caret..self.now.caret + self.composition.len()
+        let caret = self.shown_place(self.now.caret);
+        caret..caret + self.composition.len()
     }
 }
 
 /// The text as it is shown.
 impl fmt::Display for Editor {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.is_secret() {
+            return stars(&self.now.text).fmt(f);
+        }
         let (before, after) = self.now.text.split_at(self.now.caret);
         write!(f, "{before}{}{after}", self.composition)
+    }
+}
+
+/// It shows no password.
+impl fmt::Debug for Editor {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Editor").field("text", &self.to_string()).field("selection", &self.selection()).finish()
     }
 }
 
@@ -182,7 +235,7 @@ mod tests {
         let pieces = ["a", " ", "\u{301}", "👩", "\u{200d}", "🚀", "🇩", "🇪", "שלום", "two\r\nlines", "\0"];
         let random = Random::with_seed(7);
         for _ in 0..200 {
-            let mut editor = Editor::new(0, "start", 12);
+            let mut editor = Editor::new(0, Role::TextField, "start", 12);
             for _ in 0..40 {
                 let [one, other] = [(); 2].map(|()| random.range(0..2) == 0);
                 match random.range(0..5) {

@@ -1,9 +1,10 @@
 //! The options that chain on a widget.
 
 use super::{
-    Alignment, Anchor, Length, Style, Ui,
+    Alignment, Anchor, Caption, Length, Style, Ui,
     arrangement::{Flow, Place, sane},
     caption::append,
+    draft::Draft,
     kind,
     tree::{Level, Node, Pose, Text, hash},
 };
@@ -196,6 +197,16 @@ impl<'ui, K> Element<'ui, K> {
         self.with(|node| node.text_size = Some(sane(size)))
     }
 
+    /// Its caption gets smaller where there is too little room for it. It also wraps, as far as the height allows.
+    pub fn shrink_to_fit(self) -> Self {
+        self.with(|node| node.arrangement.shrinks_text = true)
+    }
+
+    /// Its caption is bold.
+    pub fn bold(self) -> Self {
+        self.with(|node| node.is_bold = true)
+    }
+
     /// Where its text lies.
     pub fn text_align(self, align: Align) -> Self {
         self.with(|node| node.text_align = Some(align))
@@ -216,14 +227,43 @@ impl<'ui, K> Element<'ui, K> {
         self.with(|node| node.is_selected = is_selected)
     }
 
-    /// Whether it and what is inside it take input.
+    /// Whether it and what is inside it take input. Disabling it ends any press, drag or typing on it.
     pub fn enabled(self, is_enabled: bool) -> Self {
         self.with(|node| node.is_disabled = !is_enabled)
     }
 
     /// A hint that appears when the pointer, the focus or a finger has rested on it for half a second.
     pub fn tooltip(self, text: impl Display) -> Self {
-        self.with_text(text, |node| &mut node.tooltip)
+        self.with_text(text, |node| &mut node.tooltip).with(|node| node.rich_tooltip = None)
+    }
+
+    /// As [`tooltip`](Self::tooltip), from markup as [`Ui::markup`] reads it.
+    #[track_caller]
+    pub fn markup_tooltip(self, markup: impl Caption) -> Self {
+        let text = self.ui.draft.borrow_mut().tree.add_text(|out| markup.write_text(out));
+        let rich_text = self.ui.read_markup(&markup);
+        self.with(|node| {
+            node.tooltip = text;
+            node.rich_tooltip = rich_text.map(|index| index as u32);
+        })
+    }
+
+    /// Replaces each `{name}` of its markup, and of its tooltip's. The value is never read as markup.
+    pub fn fill(self, name: &str, value: impl Display) -> Self {
+        let Draft { tree, scratch, .. } = &mut *self.ui.draft.borrow_mut();
+        scratch.clear();
+        append(scratch, value);
+        let node = &tree.nodes[self.index];
+        for index in [node.rich_text, node.rich_tooltip.map(|index| index as usize)].into_iter().flatten() {
+            tree.rich_texts[index].fill_in_place(name, scratch);
+        }
+        self
+    }
+
+    /// Whether it and what is inside it are laid out from right to left, whatever the rest of the UI does. Give
+    /// `false` to what must not be mirrored, such as a row of arrows or a number pad.
+    pub fn right_to_left(self, is_right_to_left: bool) -> Self {
+        self.with(|node| node.is_right_to_left = Some(is_right_to_left))
     }
 
     /// It and what is inside it take the mouse and fingers, and leave the keys and the gamepad to the game.

@@ -3,19 +3,17 @@
 use super::{
     InputDevice, Role, WidgetState,
     caption::append,
-    memory::{Gesture, Memory, Signal},
+    memory::{Memory, Signal},
     text_cache::TextCache,
     tree::{Level, Tree},
 };
-use crate::{Context, Window, graphics::Rect};
+use crate::{Context, Window, graphics::Rect, input::Keyboard};
 
 pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut TextCache, cx: &Context) {
     let step = cx.time().real_elapsed().as_secs_f32() / tree.theme().ease_seconds.max(1e-6);
     let live = &memory.live;
     let shows_focus = matches!(memory.device, InputDevice::Keyboard | InputDevice::Gamepad);
-    let held = live.press.filter(|press| {
-        press.gesture == Gesture::Slide || press.gesture == Gesture::Tap && live.hovered == Some(press.widget)
-    });
+    let has_presses = !live.presses.is_empty();
     for index in 0..tree.nodes.len() {
         let node = &tree.nodes[index];
         let (id, is_live) = (Some(node.id), !node.is_disabled && tree.is_active(node));
@@ -24,12 +22,13 @@ pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut
             .any(|signal| matches!(signal, Signal::Pressed | Signal::Stepped(_) | Signal::Dropped(_)));
         let is_edited = live.editor.as_ref().map(|editor| editor.field) == id
             || node.key_cap == Some(super::widgets::KeyCap::Mirror);
+        let is_pointed_at = live.hovered == id || has_presses && live.pointed_at().any(|other| other == node.id);
         let states = [
             true,
             node.is_selected,
-            is_live && live.hovered == id && (node.is_focusable || node.hears_drop && live.drag.is_some()),
+            is_live && is_pointed_at && (node.is_focusable || node.hears_drop && live.is_dragging()),
             is_live && shows_focus && memory.focus == id || is_edited || live.popup == id,
-            is_live && held.map(|press| press.widget) == id,
+            is_live && has_presses && live.is_held_down(node.id),
             node.is_disabled && node.parent.is_none_or(|parent| !tree.nodes[parent].is_disabled),
         ];
         let before = node.previous.map(|index| &old.nodes[index].settled);
@@ -56,7 +55,15 @@ pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut
         }
         (tree.nodes[index].settled.states, tree.nodes[index].settled.amounts) = (states, amounts);
     }
-    let caret = follow_caret(tree, memory, texts);
+    let mut caret = follow_caret(tree, memory, texts);
+    if std::mem::take(&mut memory.live.abandons_composition) {
+        caret = None;
+    }
+    // An input method would learn the password and show it. Dead keys still have to work.
+    if memory.live.editor.as_ref().is_some_and(|editor| editor.is_secret()) {
+        cx.built_in::<Keyboard>().notes.note_text_read();
+        caret = None;
+    }
     // A game may have set a caret of its own.
     if std::mem::replace(&mut memory.live.has_caret, caret.is_some()) || caret.is_some() {
         cx.built_in::<Window>().set_text_caret(caret.map(|caret| tree.on_canvas(caret)));
@@ -80,11 +87,29 @@ fn follow_caret(tree: &mut Tree, memory: &mut Memory, texts: &mut TextCache) -> 
     let index = tree.find(editor.field)?;
     tree.nodes[index].value = tree.add_text(|out| append(out, &*editor));
     let field = &tree.nodes[index];
-    let (inside, line) = (tree.inside_control(field), texts.line(tree, field, tree.text(field.value)));
-    let caret = line.caret_x(editor.composing().end);
-    editor.scroll = editor.scroll.max(caret - inside.w).min(caret).min(line.set.size.x - inside.w).max(0.0);
+    let inside = tree.inside_control(field);
+    let text = texts.field(tree, field, tree.text(field.value));
+    let caret = text.caret(editor.composing().end);
+    let has_caret_moved = std::mem::take(&mut editor.has_caret_moved);
+    let has_keyboard = editor.has_keyboard;
+    let composition_start = editor.composing().start;
+    if field.role != Role::TextArea {
+        let least = caret.x - inside.w;
+        editor.scroll = editor.scroll.max(least).min(caret.x).min(text.set.size.x - inside.w).max(0.0);
+    }
+    let sideways = editor.scroll;
+    if field.role == Role::TextArea && has_caret_moved {
+        let wanted = field.settled.scroll.max((caret.bottom() - inside.h).ceil().into()).min(caret.top().into());
+        let offset = wanted.min(field.settled.max_scroll).max(0.0);
+        memory.scroll_mut(field.id).jump_to(offset);
+        tree.nodes[index].settled.scroll = offset;
+    }
     // The choices stay at the start of a composition. On X11, moving them in the middle of one can stall the input method.
-    let start = line.caret_x(editor.composing().start);
-    let area = Rect::new((line.origin(inside, editor.scroll).x + start).max(inside.x), inside.y, 1.0, inside.h);
-    (!editor.has_keyboard).then(|| field.settled.transform.map_or(area, |transform| area.bounds_under(transform)))
+    let field = &tree.nodes[index];
+    let start = text.caret(composition_start).translated(text.set.origin(field, inside, sideways));
+    let area = match field.role {
+        Role::TextArea => Rect::from_top_left(inside.clamp_point(start.top_left()), glam::vec2(1.0, start.h)),
+        _ => Rect::new(start.x.max(inside.x), inside.y, 1.0, inside.h),
+    };
+    (!has_keyboard).then(|| field.settled.transform.map_or(area, |transform| area.bounds_under(transform)))
 }

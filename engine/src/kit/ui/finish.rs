@@ -1,10 +1,11 @@
 //! The end of a step: the declared tree is completed, laid out, and becomes the one that is shown.
 
 use super::{
-    Role, Ui,
+    Element, Role, Ui,
     arrangement::Place,
+    caption::Sealed,
     draft::{Cursor, Draft},
-    feedback, focus, kind, placing,
+    feedback, focus, kind, letting_go, placing,
     service::Caches,
     text_cache::TextCache,
     theme::Part,
@@ -33,10 +34,9 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
 
     add_roots(tree, cx, is_paused);
     freeze_what_did_not_run(draft, &ui.shown.tree, cx, is_paused);
-    let live = &mut ui.memory.get_mut().live;
-    let is_usable = |id| draft.tree.find(id).is_some_and(|index| is_usable(&draft.tree, index));
-    live.editor.take_if(|editor| !is_usable(editor.field));
-    live.popup.take_if(|id| !is_usable(*id));
+    let memory = ui.memory.get_mut();
+    draft.tree.is_right_to_left = memory.is_right_to_left.unwrap_or_else(|| is_language_right_to_left(cx));
+    letting_go::close_overlays(&mut draft.tree, memory);
     declare_overlays(ui);
     let draft = ui.draft.get_mut();
     add_roots(&mut draft.tree, cx, is_paused);
@@ -48,7 +48,8 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
     let Caches { layout, texts, .. } = ui.caches.get_mut();
     layout.prepare(tree);
     placing::place_roots(tree, &ui.shown.tree, memory, layout, texts, cx);
-    let is_found = focus::settle(tree, &ui.shown.tree, memory, wanted_focus);
+    letting_go::release_holds(tree, &ui.shown.tree, memory, cx);
+    let is_found = focus::settle(tree, &ui.shown.tree, memory, wanted_focus, cx);
     feedback::give(tree, &ui.shown.tree, memory, texts, cx);
     texts.sweep();
     let name = std::mem::take(wanted_focus);
@@ -68,11 +69,15 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
     draft.clear();
 }
 
-/// Whether it is neither disabled nor frozen. It works before the tree is linked.
-fn is_usable(tree: &Tree, index: usize) -> bool {
-    std::iter::successors(Some(index), |&index| tree.nodes[index].parent).all(|index| {
-        !tree.nodes[index].is_disabled && !tree.roots.iter().any(|root| root.node == index && root.is_frozen)
-    })
+#[cfg(feature = "translation")]
+fn is_language_right_to_left(cx: &Context) -> bool {
+    cx.built_service::<crate::translation::Translations>().is_some_and(|texts| texts.is_right_to_left())
+        && !cx.built_in::<crate::input::Keyboard>().notes.is_before_format_3
+}
+
+#[cfg(not(feature = "translation"))]
+fn is_language_right_to_left(_: &Context) -> bool {
+    false
 }
 
 /// For the widgets that were declared since the last call.
@@ -110,12 +115,15 @@ fn copy(draft: &mut Draft, old: &Tree, index: usize, parent: Option<usize>) {
         *text = draft.tree.add_text(|out| out.push_str(old.text(*text)));
     }
     node.neighbors = [Text::default(); 4];
+    node.secret = Text::default();
     node.painter = node.painter.map(|painter| draft.share_painter(old.painters[painter].clone()));
-    node.rich_text = node.rich_text.map(|text| {
+    let mut copy_rich_text = |text: usize| {
         let (place, copy) = draft.add_rich_text();
         copy.clone_from(&old.rich_texts[text]);
         place
-    });
+    };
+    node.rich_text = node.rich_text.map(&mut copy_rich_text);
+    node.rich_tooltip = node.rich_tooltip.map(|text| copy_rich_text(text as usize) as u32);
     let own = draft.tree.nodes.len();
     draft.tree.by_id.insert(node.id, own);
     draft.tree.nodes.push(node);
@@ -128,12 +136,24 @@ fn declare_overlays(ui: &Ui) {
     ui.declare_keyboard();
     let due = ui.memory.borrow().live.dwelling.filter(|dwelling| dwelling.1 >= TOOLTIP_SECONDS);
     let Some(target) = due.and_then(|(id, _)| ui.draft.borrow().tree.find(id)) else { return };
-    let text = ui.draft.borrow().tree.nodes[target].tooltip;
-    let size = ui.theme().data().text_size;
+    ui.draft.borrow_mut().tree.describe_spans(target);
+    let Node { tooltip: text, rich_tooltip, .. } = ui.draft.borrow().tree.nodes[target];
     if !text.is_empty() {
-        let tooltip =
-            ui.add::<kind::Plain>(Role::Tooltip, Part::Tooltip, &("tooltip", "")).max_width(TOOLTIP_WIDTH * size);
-        tooltip.with(|node| (node.text, node.level, node.place) = (text, Some(Level::Tooltip), Place::Beside(target)));
+        ui.note_beside(target, &("tooltip", "")).with(|node| {
+            node.text = text;
+            node.rich_text = rich_tooltip.map(|index| index as usize);
+        });
+    }
+}
+
+impl Ui {
+    /// Text in a tooltip's box, under or over another widget.
+    pub(super) fn note_beside(&self, other: usize, caption: &dyn Sealed) -> Element<'_> {
+        let width = TOOLTIP_WIDTH * self.theme().data().text_size;
+        self.add::<kind::Plain>(Role::Tooltip, Part::Tooltip, caption).max_width(width).with(|node| {
+            node.level = Some(Level::Tooltip);
+            node.place = Place::Beside(other);
+        })
     }
 }
 
@@ -178,11 +198,14 @@ fn resolve(ui: &Ui) {
         let (earlier, rest) = tree.nodes.split_at_mut(index);
         let node = &mut rest[0];
         let parent = node.parent.map(|parent| &earlier[parent]);
+        let host = node.host().map(|host| &earlier[host]);
+        let is_mirrored =
+            node.is_right_to_left.unwrap_or(host.map_or(tree.is_right_to_left, |host| host.settled.is_mirrored));
         node.settled.class = class;
         let [own, class, part] = node.styles(&theme);
         let first = |get: fn(&super::style::StyleData) -> Option<f32>| own.and_then(get).or(class.and_then(get));
         let font =
-            || own.and_then(|it| it.font.as_ref()).or(class.and_then(|it| it.font.as_ref())).or(parent?.font.as_ref());
+            || own.and_then(|it| it.font.as_ref()).or(class.and_then(|it| it.font.as_ref())).or(host?.font.as_ref());
         let font = if node.font.is_none() { font().cloned() } else { None };
         let text_size = node.text_size.or(first(|it| it.text_size)).or(parent.and_then(|parent| parent.text_size));
         let padding =
@@ -190,7 +213,8 @@ fn resolve(ui: &Ui) {
         let gap = node.gap.or(first(|it| it.gap)).or(part.and_then(|it| it.gap)).unwrap_or(theme.gap);
         let size = text_size.or(part.and_then(|it| it.text_size)).unwrap_or(theme.text_size).max(0.1);
         let Settled { root, children, class, .. } = std::mem::take(&mut node.settled);
-        node.settled = Settled { root, children, class, text_size: size, padding, gap, ..Settled::default() };
+        node.settled =
+            Settled { root, children, class, text_size: size, padding, gap, is_mirrored, ..Settled::default() };
         (node.font, node.text_size) = (node.font.take().or(font), text_size);
         if let Some(parent) = parent {
             node.is_disabled |= parent.is_disabled;
@@ -202,6 +226,8 @@ fn resolve(ui: &Ui) {
         if tree.shows_caption(index) {
             let node = &tree.nodes[index];
             tree.nodes[index].settled.text_extent = texts.caption(tree, node, f32::INFINITY).size;
+        } else if let Place::Spans(..) = tree.nodes[index].place {
+            tree.describe_spans(index);
         }
     }
     ui.caches.borrow_mut().texts = texts;

@@ -2,12 +2,11 @@
 
 use super::{
     InputDevice, Role,
-    arrangement::Place,
     editor::{DEFAULT_MAX_LENGTH, Editor},
     memory::Memory,
-    tree::{Level, Node, Tree},
+    tree::{Id, Level, Node, Tree},
 };
-use crate::{bindings::Direction, graphics::Rect};
+use crate::{Context, bindings::Direction, graphics::Rect};
 use glam::Vec2;
 
 /// No more panels than this remember where the focus was before them.
@@ -77,6 +76,31 @@ impl Tree {
             .or(Some(found))
     }
 
+    /// The next stop for Tab. The rows of a list count as one stop, at the first or last that is in view.
+    pub(super) fn next_by_tab(&self, from: Option<usize>, is_backward: bool, is_carrying: bool) -> Option<usize> {
+        let own_row = from.and_then(|from| self.row_of(from));
+        let is_wanted = |&index: &usize| match (self.row_of(index), own_row) {
+            _ if Some(index) == from => false,
+            (Some(row), Some(own)) if row.0 == own.0 => row == own && (Some(index) < from) == is_backward,
+            (Some(_), _) => self.is_shown_by_its_list(index),
+            (None, _) => true,
+        };
+        let stops = self.stops(is_carrying);
+        next_of(stops.clone().filter(is_wanted), from, is_backward).or_else(|| next_of(stops, from, is_backward))
+    }
+
+    /// The list and the row, for a cell of a long list or an item of any list.
+    fn row_of(&self, index: usize) -> Option<(Id, usize)> {
+        let node = &self.nodes[index];
+        let list = node.settled.list.filter(|_| node.role == Role::Item);
+        self.cell_of(index).or(list.map(|list| (self.nodes[list].id, index)))
+    }
+
+    fn is_shown_by_its_list(&self, index: usize) -> bool {
+        let node = &self.nodes[index];
+        node.settled.list.is_none_or(|list| self.nodes[list].inside().overlaps(node.settled.rect))
+    }
+
     fn entry_of(&self, root: usize) -> Option<usize> {
         let mut stops = self.stops(false).filter(|&index| self.nodes[index].settled.root == root);
         let is_idle_tab = |index: &usize| self.nodes[*index].role == Role::Tab && !self.nodes[*index].is_selected;
@@ -85,6 +109,19 @@ impl Tree {
             .find(|&index| self.nodes[index].is_autofocus)
             .or_else(|| stops.clone().find(|it| !is_idle_tab(it)))
             .or_else(|| stops.next())
+    }
+}
+
+/// The stop after `from` in the order of the tree, or before it. It goes round at the ends.
+pub(super) fn next_of(
+    mut stops: impl DoubleEndedIterator<Item = usize> + Clone,
+    from: Option<usize>,
+    is_backward: bool,
+) -> Option<usize> {
+    if is_backward {
+        stops.clone().rfind(|&index| Some(index) < from).or_else(|| stops.next_back())
+    } else {
+        stops.clone().find(|&index| Some(index) > from).or_else(|| stops.next())
     }
 }
 
@@ -113,10 +150,7 @@ impl Memory {
     }
 
     fn note_cell(&mut self, tree: &Tree, focus: usize) {
-        let cell = tree.lineage(focus).find_map(|index| match tree.nodes[index] {
-            Node { place: Place::Cell(cell), parent: Some(list), .. } => Some((tree.nodes[list].id, cell)),
-            _ => None,
-        });
+        let cell = tree.cell_of(focus);
         // A modal that a row has opened leaves the row declared, for the focus to come back to.
         if cell.is_some() || tree.trap().is_none() {
             self.live.focused_cell = cell;
@@ -125,24 +159,24 @@ impl Memory {
 
     pub(super) fn start_editing(&mut self, tree: &Tree, field: &Node) {
         let has_keyboard = matches!(self.device, InputDevice::Gamepad | InputDevice::Touch);
-        if field.role != Role::TextField {
+        if !field.role.is_field() {
             return;
         }
         if self.editor_of(field.id).is_none() {
             self.stop_editing();
         }
         let max_length = field.max_length.unwrap_or(DEFAULT_MAX_LENGTH);
-        self.live
-            .editor
-            .get_or_insert_with(|| Editor::new(field.id, tree.text(field.value), max_length))
-            .has_keyboard = has_keyboard;
+        let text = tree.text(if field.role == Role::PasswordField { field.secret } else { field.value });
+        let unfinished = self.live.finished_edits.iter().rfind(|edit| edit.0 == field.id);
+        let text = unfinished.map_or(text, |edit| &edit.1);
+        let editor = self.live.editor.get_or_insert_with(|| Editor::new(field.id, field.role, text, max_length));
+        editor.has_keyboard = has_keyboard;
     }
 }
 
 /// Keeps the focus on something that can have it. False if the game asked for a widget that is not there.
-pub(super) fn settle(tree: &Tree, old: &Tree, memory: &mut Memory, wanted: &str) -> bool {
-    memory.live.drag.take_if(|drag| drag.grip.is_none() && tree.stops(true).next().is_none());
-    let is_carrying = memory.live.drag.is_some_and(|drag| drag.grip.is_none());
+pub(super) fn settle(tree: &Tree, old: &Tree, memory: &mut Memory, wanted: &str, cx: &Context) -> bool {
+    let is_carrying = memory.live.carried.is_some();
     let stop = |id| tree.find(id).filter(|&index| tree.can_focus(index, false) || tree.can_focus(index, is_carrying));
     let current = memory.focus.and_then(stop);
     // After a snapshot file is loaded every panel is new, and the stored focus is in one of them.
@@ -157,17 +191,18 @@ pub(super) fn settle(tree: &Tree, old: &Tree, memory: &mut Memory, wanted: &str)
     let entry = new_roots.find_map(|root| tree.entry_of(root));
 
     let returning = memory.returns.iter().rposition(|&id| stop(id).is_some());
-    let has_left_panel = memory.focus.and_then(|id| old.find(id)).is_none_or(|index| {
-        let root = tree.find(old.nodes[old.root_of(&old.nodes[index]).node].id);
+    let focused_before = memory.focus.and_then(|id| old.find(id)).map(|index| &old.nodes[index]);
+    let has_left_panel = focused_before.is_none_or(|node| {
+        let root = tree.find(old.nodes[old.root_of(node).node].id);
         root.is_none_or(|root| !tree.is_active(&tree.nodes[root]))
     });
     let mut target = None;
     if let Some(place) = returning.filter(|_| current.is_none() && has_left_panel) {
         // A page that is shown again gets the focus where it had it, and not on its first widget.
+        // A page may be several panels, or widgets outside any.
         let index = stop(memory.returns[place]);
-        if entry.is_none_or(|entry| {
-            index.is_some_and(|index| tree.nodes[index].settled.root == tree.nodes[entry].settled.root)
-        }) {
+        let root = index.map(|index| tree.root_of(&tree.nodes[index]));
+        if entry.is_none() || root.is_some_and(|root| is_new(root) && Some(root.level) == top_level) {
             memory.returns.truncate(place);
             target = index.map(|index| (index, false));
         }
@@ -178,22 +213,27 @@ pub(super) fn settle(tree: &Tree, old: &Tree, memory: &mut Memory, wanted: &str)
         target = Some((entry, true));
     }
     let target = asked.flatten().map(|index| (index, true)).or(target).or_else(|| {
-        let place = memory
-            .focus
-            .and_then(|id| old.find(id))
-            .filter(|_| !has_left_panel)
-            .map(|index| old.nodes[index].bounds().center());
+        let place =
+            focused_before.filter(|node| !has_left_panel || node.parent.is_none()).map(|node| node.bounds().center());
         let nearness =
             |index: &usize| place.map_or(0.0, |place| tree.nodes[*index].bounds().center().distance_squared(place));
         let nearest = || tree.stops(is_carrying).min_by(|a, b| nearness(a).total_cmp(&nearness(b)));
         current.is_none().then(nearest).flatten().map(|index| (index, false))
     });
     match target {
-        Some((index, starts_editing)) => memory.move_focus(tree, index, starts_editing),
+        Some((index, starts_editing)) => {
+            // A direction that is held was meant for the widget that has lost the focus.
+            if current.is_none() {
+                memory.live.held = None;
+            }
+            memory.move_focus(tree, index, starts_editing);
+        }
         None if current.is_none() => {
-            // It comes back when its panel does, as after a pause.
+            // It comes back when its panel does, as after a pause or under another scene.
+            let owner = focused_before.and_then(|node| old.root_of(node).owner);
+            let is_covered = owner.is_some_and(|owner| cx.has_component(owner) && !cx.is_enabled(owner));
             memory.returns.drain(..memory.returns.len().saturating_sub(MAX_RETURNS - 1));
-            memory.returns.extend(memory.focus.take().filter(|&id| tree.find(id).is_some()));
+            memory.returns.extend(memory.focus.take().filter(|&id| is_covered || tree.find(id).is_some()));
         }
         None => {}
     }

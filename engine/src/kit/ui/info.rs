@@ -18,7 +18,7 @@ pub struct WidgetInfo {
     pub key: String,
     /// Its caption.
     pub text: String,
-    /// The option that is chosen, what is typed, or the text of a slider's value.
+    /// The option that is chosen, what is typed, or the text of a slider's value. For a password it is stars.
     pub value: String,
     /// Its tooltip, or empty if it has none.
     pub tooltip: String,
@@ -70,6 +70,7 @@ impl Ui {
 
     fn describe(&self, index: usize) -> WidgetInfo {
         let (tree, node) = (&self.shown.tree, &self.shown.tree.nodes[index]);
+        let tooltip = node.rich_tooltip.map_or(tree.text(node.tooltip), |index| &tree.rich_texts[index as usize].text);
         WidgetInfo {
             id: WidgetId(node.id),
             parent: node.parent.map(|parent| WidgetId(tree.nodes[parent].id)),
@@ -77,7 +78,7 @@ impl Ui {
             key: tree.text(node.key).to_owned(),
             text: tree.caption(node).0.to_owned(),
             value: tree.text(node.value).to_owned(),
-            tooltip: tree.text(node.tooltip).to_owned(),
+            tooltip: tooltip.to_owned(),
             fraction: node.fraction,
             bounds: tree.on_canvas(node.bounds()),
             click_point: tree.click_point(index),

@@ -33,6 +33,9 @@ pub(super) struct Memory {
     pub scrolls: Vec<Scroll>,
     pub scale: Option<f32>,
     pub device: InputDevice,
+    /// `None` follows the language.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_right_to_left: Option<bool>,
     #[serde(skip)]
     pub live: Live,
 }
@@ -44,8 +47,12 @@ pub(super) struct Live {
     /// In the UI's units. `None` unless a mouse is in use or a finger is down.
     pub pointer: Option<Vec2>,
     pub hovered: Option<Id>,
-    pub press: Option<Press>,
-    pub drag: Option<Drag>,
+    /// One for each finger that holds something, and one for the mouse. The latest is last.
+    pub presses: Vec<Press>,
+    /// Widgets that were pressed again within one step, which the next step reports.
+    pub late_presses: Vec<Id>,
+    /// What the keys or a gamepad have picked up.
+    pub carried: Option<Drag>,
     /// The fingers that came down on the UI.
     pub fingers: Vec<TouchId>,
     /// Where the last finger was, and whether the UI took it, until a real mouse moves.
@@ -62,8 +69,10 @@ pub(super) struct Live {
     pub editor: Option<Editor>,
     /// Whether the window has been told of the editor.
     pub has_caret: bool,
-    /// What an editor that closed in this step had not yet handed to its field.
-    pub finished_edit: Option<(Id, String)>,
+    /// An editor closed in the middle of a composition, which the input method has to forget.
+    pub abandons_composition: bool,
+    /// What the editors that closed in this step had not yet handed to their fields.
+    pub finished_edits: Vec<(Id, String)>,
     /// The widget whose tooltip is due, and for how many seconds the player has been on it.
     pub dwelling: Option<(Id, f32)>,
     pub modifiers: Modifiers,
@@ -100,15 +109,20 @@ pub(super) struct Press {
     pub position: Vec2,
     pub seconds: f32,
     pub gesture: Gesture,
+    /// The widget that lights up under it.
+    pub over: Option<Id>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Gesture {
     /// It may still become any of the others.
     Tap,
+    /// It came down on a disabled widget, or stopped a list that was coasting. It may still become a swipe.
+    Blocked,
     Slide,
     Select,
-    Drag,
+    /// With the way from the pointer to the middle of what it carries.
+    Drag(Drag, Vec2),
     /// Of a list's content.
     Swipe(Id),
     /// Of a list's bar, which was taken this far from the start of its thumb.
@@ -119,8 +133,8 @@ pub(super) enum Gesture {
 pub(super) struct Drag {
     pub source: Id,
     pub payload: usize,
-    /// From the pointer to the middle of what it carries. `None` where the focus carries it.
-    pub grip: Option<Vec2>,
+    /// The long list and the cell that the source is in. It stays declared however far the list scrolls.
+    pub cell: Option<(Id, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -132,6 +146,49 @@ pub(super) struct Scroll {
     pub target: f64,
     /// Of a swipe, in units a second.
     pub speed: f64,
+}
+
+impl Scroll {
+    pub fn jump_to(&mut self, offset: f64) {
+        *self = Self { list: self.list, offset, target: offset, speed: 0.0 };
+    }
+}
+
+impl Press {
+    pub fn drag(&self) -> Option<Drag> {
+        if let Gesture::Drag(drag, _) = self.gesture { Some(drag) } else { None }
+    }
+
+    /// The slider or list that follows it.
+    pub fn steered(&self) -> Option<Id> {
+        match self.gesture {
+            Gesture::Slide | Gesture::Thumb(_) => Some(self.widget),
+            Gesture::Swipe(list) => Some(list),
+            _ => None,
+        }
+    }
+}
+
+impl Live {
+    pub fn drags(&self) -> impl Iterator<Item = Drag> {
+        self.carried.into_iter().chain(self.presses.iter().filter_map(Press::drag))
+    }
+
+    pub fn is_dragging(&self) -> bool {
+        self.drags().next().is_some()
+    }
+
+    /// What the mouse and each finger are over.
+    pub fn pointed_at(&self) -> impl Iterator<Item = Id> {
+        self.hovered.into_iter().chain(self.presses.iter().filter_map(|press| press.over))
+    }
+
+    pub fn is_held_down(&self, id: Id) -> bool {
+        self.presses.iter().any(|press| {
+            press.widget == id
+                && (press.gesture == Gesture::Slide || press.gesture == Gesture::Tap && press.over == Some(id))
+        })
+    }
 }
 
 impl Memory {
@@ -159,8 +216,10 @@ impl Memory {
 
     /// Ends the editing, and keeps for the field what the game has not had yet.
     pub fn stop_editing(&mut self) {
-        if let Some(editor) = self.live.editor.take().filter(|editor| editor.is_dirty) {
-            self.live.finished_edit = Some((editor.field, editor.now.text));
+        let Some(editor) = self.live.editor.take() else { return };
+        self.live.abandons_composition |= !editor.composition.is_empty();
+        if editor.is_dirty {
+            self.live.finished_edits.push((editor.field, editor.now.text));
         }
     }
 

@@ -10,7 +10,7 @@ use super::{
     tree::{Level, Node, Tree},
 };
 use crate::{Context, graphics::Rect, scene::CameraRig};
-use glam::{Vec2, vec2};
+use glam::{Affine2, Vec2, vec2};
 
 /// The share of a row that its control takes, where the caption leaves that much. It lines up the rows of a form.
 const CONTROL_SHARE: f32 = 0.56;
@@ -48,15 +48,25 @@ pub(super) fn place_roots(
         };
         let size = layout.lay_out(tree, texts, index, room.size(), [width, None]);
         let pivot = |otherwise: Anchor| size * node.anchor.unwrap_or(otherwise).fraction();
+        let transform = tree.transform_beside(node);
         let corner = match node.place {
             Place::At(point) => point / tree.scale - pivot(Anchor::TopLeft),
             Place::InWorld(point) => {
                 rig.as_ref().map_or(point, |rig| rig.world_to_screen(point)) / tree.scale - pivot(Anchor::Bottom)
             }
-            Place::Beside(other) => beside(&tree.nodes[other], size, screen, tree.theme().gap / 2.0, width.is_some()),
+            Place::Beside(other) => {
+                let other = &tree.nodes[other];
+                let to_local = transform.unwrap_or_default().inverse();
+                let area = match node.level {
+                    Some(Level::Popup) => other.settled.control,
+                    _ => other.visible_bounds().unwrap_or(other.bounds()).bounds_under(to_local),
+                };
+                beside(area, size, screen.bounds_under(to_local), tree.theme().gap / 2.0)
+            }
             Place::Anchored => anchored(node, size, room),
-            Place::InFlow | Place::Cell(_) => {
-                let corner = room.top_left() + vec2(0.0, stack_top);
+            Place::InFlow | Place::Cell(_) | Place::Spans(..) => {
+                let indent = if node.settled.is_mirrored { room.w - size.x } else { 0.0 };
+                let corner = room.top_left() + vec2(indent, stack_top);
                 stack_top += size.y + tree.theme().gap;
                 corner
             }
@@ -66,6 +76,7 @@ pub(super) fn place_roots(
         if let (Place::InWorld(_), Some(previous)) = (node.place, node.previous) {
             tree.roots[root].motion = corner.round() - old.nodes[previous].settled.rect.top_left();
         }
+        tree.nodes[index].settled.transform = transform;
         placer.place(index, Rect::from_top_left(if corner.is_finite() { corner.round() } else { Vec2::ZERO }, size));
     }
 }
@@ -74,15 +85,21 @@ fn anchored(node: &Node, size: Vec2, room: Rect) -> Vec2 {
     room.top_left() + (room.size() - size) * node.anchor.map_or(Vec2::ZERO, Anchor::fraction)
 }
 
-fn beside(other: &Node, size: Vec2, screen: Rect, gap: f32, is_at_control: bool) -> Vec2 {
-    let control = other.settled.transform.map_or(other.settled.control, |it| other.settled.control.bounds_under(it));
-    let area = if is_at_control { control } else { other.visible_bounds().unwrap_or(other.bounds()) };
+fn beside(area: Rect, size: Vec2, screen: Rect, gap: f32) -> Vec2 {
     let (below, above) = (area.bottom() + gap, area.top() - gap - size.y);
-    let top = if below + size.y > screen.bottom() && above >= 0.0 { above } else { below };
-    vec2(area.center().x - size.x / 2.0, top).min(screen.size() - size).max(Vec2::ZERO)
+    let top = if below + size.y > screen.bottom() && above >= screen.top() { above } else { below };
+    vec2(area.center().x - size.x / 2.0, top).min(screen.bottom_right() - size).max(screen.top_left())
 }
 
 impl Tree {
+    /// A popup is turned and scaled with its drop-down. A tooltip follows only what is round its target, so that the
+    /// hint of a spinning icon can be read.
+    pub(super) fn transform_beside(&self, node: &Node) -> Option<Affine2> {
+        let Place::Beside(other) = node.place else { return None };
+        let leader = self.lineage(other).nth(usize::from(node.level != Some(Level::Popup)))?;
+        self.nodes[leader].settled.transform
+    }
+
     fn columns_of(list: &Node) -> usize {
         if let Flow::Grid(columns) = list.arrangement.flow { columns.into() } else { 1 }
     }
@@ -94,34 +111,57 @@ impl Tree {
         })
     }
 
-    /// The track and the thumb of a list that has more than it can show.
-    pub(super) fn scroll_bar(&self, list: &Node) -> Option<[Rect; 2]> {
-        let (settled, along) = (&list.settled, Vec2::AXES[list.axis()]);
-        let (across, least) = (Vec2::ONE - along, self.theme().min_size(Part::Thumb));
-        let length = list.inside().size().dot(along);
-        let inset = ((settled.padding.dot(across) - least.x) / 2.0).max(0.0).floor();
-        let corner = list.inside().top_left() * along + (settled.rect.bottom_right() - least.x - inset) * across;
+    /// The part of a list or a text area through which its content is seen.
+    pub(super) fn view_of(&self, node: &Node) -> Rect {
+        if node.role == Role::TextArea { self.inside_control(node) } else { node.inside() }
+    }
+
+    /// The track and the thumb of what has more than it can show, before any mirroring.
+    pub(super) fn scroll_bar(&self, node: &Node) -> Option<[Rect; 2]> {
+        let settled = &node.settled;
+        if settled.max_scroll <= 0.0 {
+            return None;
+        }
+        let along = Vec2::AXES[node.axis()];
+        let across = Vec2::ONE - along;
+        let least = self.theme().min_size(Part::Thumb);
+        // The control of a list is all of it.
+        let frame = node.mirror(settled.control);
+        let view = node.mirror(self.view_of(node));
+        let length = view.size().dot(along);
+        let padding = (frame.bottom_right() - view.bottom_right()).dot(across);
+        let inset = ((padding - least.x) / 2.0).max(0.0).floor();
+        let corner = view.top_left() * along + (frame.bottom_right() - least.x - inset) * across;
         let share = f64::from(length) / (f64::from(length) + settled.max_scroll);
         let thumb = (length * share as f32).max(least.y).min(length);
         let start = (length - thumb) * (settled.scroll / settled.max_scroll) as f32;
         let bar =
             |start: f32, length: f32| Rect::from_top_left(corner + along * start, along * length + across * least.x);
-        (settled.max_scroll > 0.0).then(|| [bar(0.0, length), bar(start, thumb)])
+        Some([bar(0.0, length), bar(start, thumb)])
     }
 
-    /// The line along which the middle of a slider's knob moves.
+    /// The line along which the middle of a slider's knob moves, before any mirroring.
     pub(super) fn knob_path(&self, slider: &Node) -> (Vec2, f32) {
-        let (track, knob) = (slider.settled.control, self.theme().min_size(Part::Knob));
+        let track = slider.mirror(slider.settled.control);
+        let knob = self.theme().min_size(Part::Knob);
         (vec2(track.x + knob.x / 2.0, track.center().y), (track.w - knob.x).max(1.0))
     }
 
     /// Where the text of a field or a choice goes.
     pub(super) fn inside_control(&self, node: &Node) -> Rect {
         let padding = node.control_part().and_then(|part| self.theme().part(part).0.padding).unwrap_or_default();
-        Rect::from_center(
-            node.settled.control.center(),
-            (node.settled.control.size() - 2.0 * padding * Vec2::X).max(Vec2::ZERO),
-        )
+        let above = if node.role == Role::TextArea { self.room_above_lines(node) } else { 0.0 };
+        let control = node.settled.control;
+        Rect::from_center(control.center(), (control.size() - 2.0 * vec2(padding.x, above)).max(Vec2::ZERO))
+    }
+
+    pub(super) fn line_height(&self, node: &Node) -> f32 {
+        self.font_of(node).line_height(node.settled.text_size)
+    }
+
+    /// In a text area, as much as a field of one line has.
+    pub(super) fn room_above_lines(&self, area: &Node) -> f32 {
+        ((self.theme().min_size(Part::Field).y - self.line_height(area)) / 2.0).round().max(1.0)
     }
 
     fn control_of(&self, node: &Node) -> Rect {
@@ -136,15 +176,16 @@ impl Tree {
                 ((inside.w * CONTROL_SHARE).max(least.x).min(room).max(least.x.min(inside.w) / 2.0).round(), least.y)
             }
         };
-        let height = if matches!(part, Part::Field | Part::Choice) {
-            height.max(self.font_of(node).line_height(node.settled.text_size).ceil())
-        } else {
-            height
+        let height = match part {
+            Part::Field if node.role == Role::TextArea => inside.h,
+            Part::Field | Part::Choice => height.max(self.line_height(node).ceil()),
+            _ => height,
         };
         let has_value = !node.value.is_empty()
             && (node.role == Role::Slider || node.role == Role::ProgressBar && !node.text.is_empty());
         let value_width = if has_value { (VALUE_WIDTH * node.settled.text_size).min(width / 2.0).round() } else { 0.0 };
-        Rect::new(inside.right() - width, (inside.center().y - height / 2.0).round(), width - value_width, height)
+        let top = (inside.center().y - height / 2.0).round();
+        node.mirror(Rect::new(inside.right() - width, top, width - value_width, height))
     }
 }
 
@@ -158,10 +199,11 @@ impl Placer<'_> {
             node.settled.transform = Some(node.settled.transform.unwrap_or_default() * pose.about(rect.center()));
         }
         self.tree.nodes[index].settled.control = self.tree.control_of(&self.tree.nodes[index]);
-        if self.tree.nodes[index].role == Role::List {
+        if matches!(self.tree.nodes[index].role, Role::List | Role::TextArea) {
             self.scroll(index);
         }
         let node = &self.tree.nodes[index];
+        let is_mirrored = node.settled.is_mirrored;
         let (transform, scroll, axis, inside) =
             (node.settled.transform, node.settled.scroll, node.axis(), node.inside());
         let (clip, list) = match node.role {
@@ -184,7 +226,8 @@ impl Placer<'_> {
                 continue;
             }
             (child.settled.transform, child.settled.clip, child.settled.list) = (transform, clip, list);
-            let child_rect = match child.place {
+            let is_flipped = is_mirrored && matches!(child.place, Place::InFlow | Place::Cell(_));
+            let mut child_rect = match child.place {
                 Place::Cell(cell) => {
                     let (along, across) = (Vec2::AXES[axis], Vec2::AXES[1 - axis]);
                     let breadth = ((inside.size().dot(across) + gap) / columns as f32 - gap).max(0.0);
@@ -196,6 +239,7 @@ impl Placer<'_> {
                         size,
                     )
                 }
+                Place::Spans(..) => self.tree.place_spans(index, self.texts),
                 Place::Anchored => {
                     let room = rect.grown(-child.arrangement.margin.min(rect.size().min_element() / 2.0));
                     let size = self.layout.lay_out(self.tree, self.texts, index, room.size(), [None; 2]);
@@ -203,6 +247,9 @@ impl Placer<'_> {
                 }
                 _ => self.layout.rect(index).translated(rect.top_left() - Vec2::AXES[axis] * scroll.round() as f32),
             };
+            if is_flipped {
+                child_rect.x = rect.left() + rect.right() - child_rect.right();
+            }
             self.place(index, child_rect);
         }
     }
@@ -214,13 +261,20 @@ impl Placer<'_> {
         let ends = in_flow.map(|&child| {
             f64::from(self.layout.rect(child).bottom_right()[axis] + tree.nodes[child].arrangement.margin - padding)
         });
-        let content = ends.chain([tree.length_of_cells(list)]).max_by(f64::total_cmp).unwrap_or(0.0);
-        let max_scroll = (content - f64::from(list.inside().size()[axis])).round().max(0.0);
-        let scroll = self.memory.scrolls.iter_mut().find(|scroll| scroll.list == list.id).map_or(0.0, |scroll| {
-            [scroll.offset, scroll.target] =
-                [scroll.offset, scroll.target].map(|offset| offset.max(0.0).min(max_scroll));
-            scroll.offset
-        });
+        let content = match list.role {
+            Role::TextArea => self.texts.idle_field(tree, list, tree.text(list.value)).size.y.into(),
+            _ => ends.chain([tree.length_of_cells(list)]).max_by(f64::total_cmp).unwrap_or(0.0),
+        };
+        let max_scroll = (content - f64::from(tree.view_of(list).size()[axis])).round().max(0.0);
+        let mut scroll = 0.0;
+        if let Some(kept) = self.memory.scrolls.iter_mut().find(|kept| kept.list == list.id) {
+            if !(0.0..=max_scroll).contains(&kept.target) {
+                kept.speed = 0.0;
+            }
+            kept.offset = kept.offset.max(0.0).min(max_scroll);
+            kept.target = kept.target.max(0.0).min(max_scroll);
+            scroll = kept.offset;
+        }
         let settled = &mut self.tree.nodes[index].settled;
         (settled.scroll, settled.max_scroll) = (scroll, max_scroll);
     }

@@ -9,7 +9,16 @@ impl<K> Element<'_, K> {
     }
 
     pub(super) fn has_signal(&self, signal: Signal) -> bool {
-        self.ui.memory.borrow().has_signal(self.id(), signal)
+        self.ui.memory.borrow().has_signal(self.id(), signal) && (signal == Signal::Back || self.is_enabled())
+    }
+
+    /// Input is tested against the last step's widgets, and the game may have disabled this one since.
+    pub(super) fn is_enabled(&self) -> bool {
+        self.ui.draft.borrow().tree.is_enabled(self.index)
+    }
+
+    pub(super) fn for_each_signal(&self, take: impl FnMut(Signal)) {
+        self.ui.memory.borrow().signals(self.id()).filter(|_| self.is_enabled()).for_each(take);
     }
 
     /// Whether the player clicked, tapped or accepted it in this step. Asking makes any widget one that can be pressed.
@@ -22,13 +31,13 @@ impl<K> Element<'_, K> {
         self.node().is_changed
     }
 
-    /// Whether the pointer is over it.
+    /// Whether the mouse or a finger is over it.
     pub fn hovered(&self) -> bool {
-        let (tree, hovered) = (&self.ui.shown.tree, self.ui.memory.borrow().live.hovered);
-        let (Some(hovered), Some(own)) = (hovered.and_then(|id| tree.find(id)), self.node().previous) else {
-            return false;
-        };
-        tree.lineage(hovered).any(|index| index == own)
+        let tree = &self.ui.shown.tree;
+        let Some(own) = self.node().previous else { return false };
+        let memory = self.ui.memory.borrow();
+        let mut under_pointers = memory.live.pointed_at().filter_map(|id| tree.find(id));
+        under_pointers.any(|under| tree.lineage(under).any(|index| index == own))
     }
 
     /// Whether it has the focus. The focus follows the mouse too, so this is the widget that the player is on.
@@ -49,12 +58,13 @@ impl<K> Element<'_, K> {
 
     /// What the player dropped on it in this step: see [`draggable`](Self::draggable). Asking makes it a place to drop on.
     pub fn dropped(&self) -> Option<usize> {
-        let id = self.with(|node| node.hears_drop = true).id();
-        self.ui
-            .memory
-            .borrow()
-            .signals(id)
-            .find_map(|signal| if let Signal::Dropped(it) = signal { Some(it) } else { None })
+        let mut dropped = None;
+        self.with(|node| node.hears_drop = true).for_each_signal(|signal| {
+            if let Signal::Dropped(payload) = signal {
+                dropped.get_or_insert(payload);
+            }
+        });
+        dropped
     }
 
     /// Where it was in the last step, in the canvas's coordinates.

@@ -31,7 +31,7 @@ pub enum Role {
     Tabs,
     /// One tab in a row of tabs.
     Tab,
-    /// Text that the player edits.
+    /// A line of text that the player edits.
     TextField,
     /// An area that scrolls.
     List,
@@ -39,11 +39,21 @@ pub enum Role {
     Custom,
     /// A hint beside another widget.
     Tooltip,
+    /// Several lines of text that the player edits.
+    TextArea,
+    /// A text field that shows a star for each character.
+    PasswordField,
+    /// A span of a label that can be pressed.
+    Link,
 }
 
 impl Role {
     pub(super) fn takes_input(self) -> bool {
         use Role::*;
-        matches!(self, Button | Item | Toggle | Slider | Choice | DropDown | Tab | TextField)
+        matches!(self, Button | Item | Toggle | Slider | Choice | DropDown | Tab | Link) || self.is_field()
+    }
+
+    pub(super) fn is_field(self) -> bool {
+        matches!(self, Self::TextField | Self::TextArea | Self::PasswordField)
     }
 }

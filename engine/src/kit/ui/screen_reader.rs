@@ -37,6 +37,9 @@ fn node_of(widget: &WidgetInfo, window: &Window) -> Node {
         Role::Tabs => Spoken::TabList,
         Role::Tab => Spoken::Tab,
         Role::TextField => Spoken::TextInput,
+        Role::TextArea => Spoken::MultilineTextInput,
+        Role::PasswordField => Spoken::PasswordInput,
+        Role::Link => Spoken::Link,
         Role::List => Spoken::ListBox,
         Role::Tooltip => Spoken::Tooltip,
     });

@@ -7,7 +7,9 @@ use super::{
 use crate::{
     Context, FrameGraph,
     graphics::Canvas,
-    hooks, order, service,
+    hooks,
+    input::{PasswordEntry, PasswordQuestion},
+    order, service,
     world::{InputOffered, StepEnding},
 };
 use rustc_hash::FxHashSet;
@@ -88,6 +90,12 @@ impl Ui {
         self.memory.borrow().scale.unwrap_or(1.0)
     }
 
+    /// Mirrors the layout, or with `Some(false)` keeps it from left to right. With `None`, as at the start, it follows
+    /// the language of the game's `Translations`.
+    pub fn set_right_to_left(&self, is_right_to_left: Option<bool>) {
+        self.memory.borrow_mut().is_right_to_left = is_right_to_left;
+    }
+
     /// What the player used last.
     pub fn device(&self) -> InputDevice {
         self.memory.borrow().device
@@ -112,9 +120,10 @@ impl Ui {
         tree.trap().is_some() || pointer.is_some_and(|pointer| tree.hit(pointer).is_some())
     }
 
-    /// What the player is dragging: the number that was given to [`draggable`](super::Element::draggable).
+    /// What the player is dragging: the number that was given to [`draggable`](super::Element::draggable). If several
+    /// fingers drag, it is the first one's.
     pub fn dragged(&self) -> Option<usize> {
-        self.memory.borrow().live.drag.map(|drag| drag.payload)
+        self.memory.borrow().live.drags().next().map(|drag| drag.payload)
     }
 
     /// Logs a mistake of the game's, once.
@@ -167,7 +176,7 @@ impl Ui {
         }
         let live = &mut self.memory.get_mut().live;
         live.signals.clear();
-        live.finished_edit = None;
+        live.finished_edits.clear();
         self.shown.tree.phases.iter().for_each(|phases| (phases.read_input)(self, cx));
     }
 
@@ -182,6 +191,16 @@ impl Ui {
     #[event]
     fn describe_screen(&self, question: &crate::world::DescribeScreen, window: &crate::Window) {
         question.0.replace(super::screen_reader::describe(&self.widgets(), window));
+    }
+
+    #[event]
+    fn tell_of_passwords(&self, question: &PasswordQuestion) {
+        question.0.set(match &self.memory.borrow().live.editor {
+            Some(editor) if editor.is_secret() && editor.has_keyboard => PasswordEntry::TypingOnScreen,
+            Some(editor) if editor.is_secret() => PasswordEntry::Typing,
+            _ if self.shown.tree.has_password_field => PasswordEntry::FieldShown,
+            _ => PasswordEntry::NoField,
+        });
     }
 
     fn configure_render_graph(&mut self, graph: &mut FrameGraph, cx: &Context) {

@@ -2,7 +2,7 @@
 
 use super::{
     Role,
-    arrangement::{Anchor, Arrangement, Place},
+    arrangement::{Anchor, Arrangement, Flow, Place},
     service::Phases,
     style::{Amounts, Style, StyleData, WidgetState},
     theme::{Part, ThemeData},
@@ -34,6 +34,12 @@ pub(super) fn hash(seed: Id, bytes: &[u8]) -> Id {
 pub(super) struct Text(pub u32, pub u32);
 
 impl Text {
+    pub fn append_to(strings: &mut String, write: impl FnOnce(&mut String)) -> Self {
+        let start = strings.len();
+        write(strings);
+        Self(start as u32, strings.len() as u32)
+    }
+
     pub fn is_empty(self) -> bool {
         self.0 == self.1
     }
@@ -84,17 +90,22 @@ pub(super) struct Node {
     pub text: Text,
     /// The option that is chosen, or what is typed.
     pub value: Text,
+    /// The text of a password field, whose value is stars.
+    pub secret: Text,
     pub hint: Text,
     pub tooltip: Text,
     pub class: Text,
     /// By `Direction`.
     pub neighbors: [Text; 4],
     pub rich_text: Option<usize>,
+    pub rich_tooltip: Option<u32>,
     pub painter: Option<usize>,
     pub image: Option<Icon>,
     pub fraction: f32,
     pub step: Option<f64>,
     pub max_length: Option<usize>,
+    /// How many lines a text area shows.
+    pub rows: u16,
     pub revealed: Option<f32>,
     pub cells: Option<Cells>,
     pub payload: Option<usize>,
@@ -107,6 +118,8 @@ pub(super) struct Node {
     pub keeps_on_screen: bool,
     pub is_autofocus: bool,
     pub is_changed: bool,
+    pub is_bold: bool,
+    pub is_right_to_left: Option<bool>,
     /// Which answers the game asked for, and so which input the widget takes.
     pub hears_press: bool,
     pub hears_back: bool,
@@ -161,6 +174,8 @@ pub(super) struct Settled {
     pub padding: Vec2,
     pub gap: f32,
     pub text_extent: Vec2,
+    /// Whether it is laid out from right to left.
+    pub is_mirrored: bool,
     /// Before `transform`.
     pub rect: Rect,
     /// The track, switch or box beside its caption.
@@ -169,7 +184,7 @@ pub(super) struct Settled {
     pub clip: Option<Rect>,
     /// The innermost list round it.
     pub list: Option<usize>,
-    /// For a list: how far it is scrolled, and how far it can be.
+    /// For a list or a text area: how far it is scrolled, and how far it can be.
     pub scroll: f64,
     pub max_scroll: f64,
     pub states: [bool; 6],
@@ -188,7 +203,7 @@ impl Node {
             Role::Slider => Part::Track,
             Role::ProgressBar => Part::Bar,
             Role::Choice | Role::DropDown => Part::Choice,
-            Role::TextField => Part::Field,
+            Role::TextField | Role::TextArea | Role::PasswordField => Part::Field,
             _ => return None,
         })
     }
@@ -211,13 +226,38 @@ impl Node {
         self.settled.transform.map_or(point, |transform| transform.inverse().transform_point2(point))
     }
 
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.settled.rect.contains(self.local(point)) && self.settled.clip.is_none_or(|clip| clip.contains(point))
+    /// Turns an area of it from how it lies from left to right into how it is shown, or back.
+    pub fn mirror(&self, area: Rect) -> Rect {
+        let Settled { rect, is_mirrored, .. } = self.settled;
+        if is_mirrored { Rect { x: rect.left() + rect.right() - area.right(), ..area } } else { area }
+    }
+
+    /// As [`local`](Self::local), but as if the widget lay from left to right.
+    pub fn unmirrored(&self, point: Vec2) -> Vec2 {
+        self.mirror(Rect::from_top_left(self.local(point), Vec2::ZERO)).top_left()
+    }
+
+    /// For each axis, the sign of the way in which its content runs.
+    pub fn forward(&self) -> Vec2 {
+        Vec2::new(if self.settled.is_mirrored { -1.0 } else { 1.0 }, 1.0)
+    }
+
+    /// The widget that it belongs to: for a tooltip its target, and otherwise its parent.
+    pub fn host(&self) -> Option<usize> {
+        if let Place::Beside(other) = self.place { Some(other) } else { self.parent }
+    }
+
+    /// Whether a point of the screen lies in an area of it, and is not cut off.
+    pub fn shows_at(&self, area: Rect, point: Vec2) -> bool {
+        area.contains(self.local(point)) && self.settled.clip.is_none_or(|clip| clip.contains(point))
     }
 
     /// For a list: 0 if it scrolls sideways, and 1 if not.
     pub fn axis(&self) -> usize {
-        usize::from(self.arrangement.flow != super::arrangement::Flow::Row)
+        match (self.arrangement.flow, self.arrangement.wraps) {
+            (Flow::Row, false) | (Flow::Column, true) => 0,
+            _ => 1,
+        }
     }
 
     pub fn amount(&self, state: WidgetState) -> f32 {
@@ -243,9 +283,10 @@ pub(super) struct Root {
     pub motion: Vec2,
 }
 
-pub(super) trait Painter: Any + Fn(&mut Canvas, Rect, &Context) {}
+/// It is also given the component that declared the widget.
+pub(super) trait Painter: Any + Fn(&mut Canvas, Rect, &Context, Option<AnyHandle>) {}
 
-impl<F: Any + Fn(&mut Canvas, Rect, &Context)> Painter for F {}
+impl<F: Any + Fn(&mut Canvas, Rect, &Context, Option<AnyHandle>)> Painter for F {}
 
 #[derive(Default)]
 pub(super) struct Tree {
@@ -260,13 +301,18 @@ pub(super) struct Tree {
     /// These two keep what they held in earlier steps, to use its memory again.
     pub rich_texts: Vec<RichText>,
     pub painters: Vec<Rc<dyn Painter>>,
+    /// For each link and each span with a tooltip: its widget, and its box on each line that it is on.
+    pub span_areas: Vec<(usize, Rect)>,
     pub theme: Option<Rc<ThemeData>>,
     pub font: Option<Font>,
     /// Canvas units in one of the UI's.
     pub scale: f32,
     pub screen: Vec2,
-    /// The controls screen is waiting for the player to press something.
-    pub is_rebinding: bool,
+    /// Whether widgets lie from right to left unless they say otherwise.
+    pub is_right_to_left: bool,
+    /// The row of the controls screen that waits for the player to press something.
+    pub waiting_row: Option<Id>,
+    pub has_password_field: bool,
     pub phases: Option<&'static Phases>,
 }
 
@@ -276,9 +322,7 @@ impl Tree {
     }
 
     pub fn add_text(&mut self, write: impl FnOnce(&mut String)) -> Text {
-        let start = self.strings.len();
-        write(&mut self.strings);
-        Text(start as u32, self.strings.len() as u32)
+        Text::append_to(&mut self.strings, write)
     }
 
     /// What it says, with the styles of the parts.
@@ -314,7 +358,9 @@ impl Tree {
     pub fn shows_caption(&self, index: usize) -> bool {
         let node = &self.nodes[index];
         let has_text = !node.text.is_empty() || node.role == Role::Label;
-        has_text && !matches!(node.role, Role::Image | Role::Custom) && !self.has_content(index)
+        let is_painted_otherwise =
+            node.image.is_some() || node.role == Role::Custom || matches!(node.place, Place::Spans(..));
+        has_text && !is_painted_otherwise && !self.has_content(index)
     }
 
     /// The widget, and then those round it within its root.
@@ -332,6 +378,24 @@ impl Tree {
         node.settled.root >= self.first_active && !self.root_of(node).is_frozen
     }
 
+    /// Whether the widget is there, enabled, and not covered.
+    pub fn is_usable(&self, id: Id) -> bool {
+        self.find(id).is_some_and(|index| !self.nodes[index].is_disabled && self.is_active(&self.nodes[index]))
+    }
+
+    /// Whether neither it nor a widget round it is disabled. It works while the tree is being declared.
+    pub fn is_enabled(&self, index: usize) -> bool {
+        std::iter::successors(Some(index), |&index| self.nodes[index].parent).all(|it| !self.nodes[it].is_disabled)
+    }
+
+    /// The long list and the cell that a widget is in.
+    pub fn cell_of(&self, index: usize) -> Option<(Id, usize)> {
+        self.lineage(index).find_map(|index| match self.nodes[index] {
+            Node { place: Place::Cell(cell), parent: Some(list), .. } => Some((self.nodes[list].id, cell)),
+            _ => None,
+        })
+    }
+
     /// The modal, popup or keyboard that has the input to itself.
     pub fn trap(&self) -> Option<&Root> {
         self.roots.get(self.first_active).filter(|root| root.level.traps() && !root.is_frozen)
@@ -345,9 +409,13 @@ impl Tree {
                 || !node.tooltip.is_empty()
                 || matches!(node.role, Role::Panel | Role::Modal | Role::List | Role::Tabs)
         };
-        let hits = self.nodes.iter().enumerate().filter(|(_, node)| {
+        let is_under = |index: usize, node: &Node| match node.place {
+            Place::Spans(..) => self.areas_of_spans(index).any(|area| node.shows_at(area, point)),
+            _ => node.shows_at(node.settled.rect, point),
+        };
+        let hits = self.nodes.iter().enumerate().filter(|&(index, node)| {
             let root = self.root_of(node);
-            is_solid(node) && !root.is_frozen && root.level != Level::Tooltip && node.contains(point)
+            is_solid(node) && !root.is_frozen && root.level != Level::Tooltip && is_under(index, node)
         });
         hits.max_by_key(|(index, node)| (node.settled.root, *index)).map(|(index, _)| index)
     }

@@ -7,6 +7,7 @@ use crate::{
     kit::menu::{FIRST_REPEAT_SECONDS, REPEAT_SECONDS, WAYS},
     ui::{
         Role,
+        focus::next_of,
         memory::{Drag, Signal},
     },
 };
@@ -16,23 +17,26 @@ const STICK_SCROLL_SPEED: f32 = 3.0;
 
 impl Reader<'_> {
     pub(super) fn is_carrying(&self) -> bool {
-        self.memory.live.drag.is_some_and(|drag| drag.grip.is_none())
+        self.memory.live.carried.is_some()
     }
 
     fn has_the_keys(&self) -> bool {
         self.focused().is_some() || self.tree.trap().is_some()
     }
 
-    pub(super) fn take_key(&mut self, key: Key, is_repeat: bool) -> bool {
+    pub(super) fn take_key(&mut self, place: Key, is_repeat: bool) -> bool {
+        let meaning = self.keys.meaning(place);
         self.memory.live.ignores_text &= is_repeat;
-        if self.memory.live.editor.is_some() && self.take_editing_key(key, is_repeat) {
+        if self.memory.live.editor.is_some() && meaning.is_none_or(|key| self.take_editing_key(key, is_repeat)) {
             return true;
         }
+        // WASD are places, whatever letters are on them.
+        let key = meaning.filter(|meaning| !meaning.is_letter()).unwrap_or(place);
         let modifiers = self.memory.live.modifiers;
         // Alt+Enter and Ctrl+S are the game's.
         if modifiers.alt
             || modifiers.command
-            || is_repeat && !(self.keys.was_hidden(key) && matches!(key, Key::Tab | Key::PageUp | Key::PageDown))
+            || is_repeat && !(self.keys.was_hidden(place) && matches!(key, Key::Tab | Key::PageUp | Key::PageDown))
         {
             return false;
         }
@@ -79,7 +83,8 @@ impl Reader<'_> {
                 else {
                     return false;
                 };
-                let steps = if button == GamepadButton::LeftBumper { -1 } else { 1 };
+                let steps =
+                    if (button == GamepadButton::LeftBumper) != self.node(tabs).settled.is_mirrored { -1 } else { 1 };
                 self.signal(tabs, Signal::Stepped(steps));
                 let all = self.tree.children_of(tabs);
                 if let Some(chosen) =
@@ -138,7 +143,8 @@ impl Reader<'_> {
         }
         self.pads.hide_stick(Stick::Left);
         if let Some(list) = self.list_to_scroll() {
-            let amount: f32 = self.pads.iter().map(|pad| pad.stick(Stick::Right)[self.node(list).axis()]).sum();
+            let node = self.node(list);
+            let amount: f32 = self.pads.iter().map(|pad| (pad.stick(Stick::Right) * node.forward())[node.axis()]).sum();
             if amount != 0.0 {
                 self.scroll_pages(amount * STICK_SCROLL_SPEED * self.seconds);
             }
@@ -153,8 +159,9 @@ impl Reader<'_> {
     }
 
     fn go(&mut self, direction: Direction, starts_editing: bool, is_repeat: bool) {
-        let (Some(focus), way) = (self.focused(), direction.vector()) else { return };
+        let Some(focus) = self.focused() else { return };
         let node = self.node(focus);
+        let way = direction.vector() * node.forward();
         if way.x != 0.0 && matches!(node.role, Role::Slider | Role::Choice) && !self.is_carrying() {
             return self.signal(focus, Signal::Stepped(way.x as i32));
         }
@@ -174,6 +181,7 @@ impl Reader<'_> {
             }
         } else if let Some(list) = node.settled.list {
             // Text may lie beyond the last thing that takes the focus.
+            let way = direction.vector() * self.node(list).forward();
             self.scroll_by(list, way[self.node(list).axis()] * self.line_length());
         }
     }
@@ -190,18 +198,20 @@ impl Reader<'_> {
     }
 
     pub(super) fn tab(&mut self, is_backward: bool) {
-        let (focus, mut stops) = (self.focused(), self.tree.stops(self.is_carrying()));
-        let target = match is_backward {
-            true => stops.clone().rfind(|&index| Some(index) < focus).or_else(|| stops.next_back()),
-            false => stops.clone().find(|&index| Some(index) > focus).or_else(|| stops.next()),
+        let target = if self.keys.notes.is_before_format_3 {
+            next_of(self.tree.stops(self.is_carrying()), self.focused(), is_backward)
+        } else {
+            self.tree.next_by_tab(self.focused(), is_backward, self.is_carrying())
         };
-        target.into_iter().for_each(|target| self.memory.move_focus(self.tree, target, true));
+        if let Some(target) = target {
+            self.memory.move_focus(self.tree, target, true);
+        }
     }
 
     /// Enter or the south button.
     pub(super) fn accept(&mut self, index: usize) {
         let node = self.node(index);
-        if let Some(drag) = self.memory.live.drag.take_if(|drag| drag.grip.is_none()) {
+        if let Some(drag) = self.memory.live.carried.take() {
             self.drop_on(Some(index), drag);
         } else if node.payload.is_some() && !node.hears_press {
             self.pick_up(index);
@@ -213,6 +223,10 @@ impl Reader<'_> {
     /// What a click and a key have in common.
     pub(super) fn activate(&mut self, index: usize) {
         let node = self.node(index);
+        // A widget reports one press in a step.
+        if self.memory.has_signal(node.id, Signal::Pressed) && !self.keys.notes.is_before_format_3 {
+            return self.memory.live.late_presses.push(node.id);
+        }
         self.signal(index, if node.is_disabled { Signal::Refused } else { Signal::Pressed });
         match node.key_cap {
             Some(cap) => self.press_key_cap(cap),
@@ -221,9 +235,16 @@ impl Reader<'_> {
         }
     }
 
+    pub(super) fn report_late_presses(&mut self) {
+        for id in std::mem::take(&mut self.memory.live.late_presses) {
+            if let Some(index) = self.tree.find(id) {
+                self.activate(index);
+            }
+        }
+    }
+
     fn pick_up(&mut self, index: usize) {
-        let node = self.node(index);
-        self.memory.live.drag = node.payload.map(|payload| Drag { source: node.id, payload, grip: None });
+        self.memory.live.carried = self.drag_of(index);
     }
 
     pub(super) fn drop_on(&mut self, under: Option<usize>, drag: Drag) {
@@ -234,8 +255,10 @@ impl Reader<'_> {
 
     /// False if nothing in the UI has a use for it.
     pub(super) fn go_back(&mut self) -> bool {
-        if let Some(drag) = self.memory.live.drag.take() {
-            self.memory.live.press = None;
+        let dragged = self.memory.live.drags().next();
+        if let Some(drag) = dragged {
+            self.memory.live.carried = None;
+            self.memory.live.presses.retain(|press| press.drag().is_none());
             self.tree.find(drag.source).into_iter().for_each(|source| self.memory.move_focus(self.tree, source, false));
             return true;
         }

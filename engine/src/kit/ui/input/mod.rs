@@ -1,19 +1,22 @@
 //! Tests a step's input against the last step's layout, and hides from the game what the UI takes.
 
+mod gestures;
 mod keys;
+mod passwords;
 mod pointer;
+mod rebinding;
 mod scrolling;
 mod typing;
 
 use super::{
     InputDevice, Ui,
-    memory::{Memory, Modifiers, Signal},
+    memory::{Memory, Modifiers, Press, Signal},
     text_cache::TextCache,
     tree::{Node, Tree},
 };
 use crate::{
     Context,
-    input::{GamepadEvent, Gamepads, InputEvent, Key, Keyboard, Mouse, MouseButton, TouchPhase, Touches, WidgetAction},
+    input::{GamepadEvent, Gamepads, InputEvent, Key, Keyboard, Mouse, MouseButton, Touches, WidgetAction},
     kit::{TouchPad, control_names::PadFamily},
 };
 
@@ -44,9 +47,12 @@ pub(super) fn read(ui: &Ui, cx: &Context) {
         cx,
         seconds: cx.time().real_elapsed().as_secs_f32(),
     };
-    let is_rebinding = reader.tree.is_rebinding || reader.keys.notes.is_rebinding();
+    let mut is_rebinding = reader.tree.waiting_row.is_some() || reader.keys.notes.is_rebinding();
+    let password_before = reader.password_on_screen();
+    reader.report_late_presses();
     for (place, event) in cx.step_input().iter().enumerate() {
         reader.note_device(event);
+        is_rebinding &= !reader.keys.notes.cancels_rebinding;
         let is_taken = if is_rebinding { reader.take_while_rebinding(event) } else { reader.take(event) };
         if is_taken || reader.ends_what_was_taken(event) {
             cx.hide_input(place);
@@ -55,8 +61,11 @@ pub(super) fn read(ui: &Ui, cx: &Context) {
     if !is_rebinding {
         reader.follow_sticks();
     }
+    if let Some(before) = password_before {
+        reader.record_password_on_screen(before);
+    }
     reader.forget_what_is_not_held();
-    reader.follow_pointer();
+    reader.follow_pointers();
     reader.scroll_lists();
     reader.time_tooltip();
     reader.memory.live.editor.iter_mut().for_each(|editor| editor.idle_seconds += reader.seconds);
@@ -108,7 +117,7 @@ impl<'a> Reader<'a> {
         match *event {
             InputEvent::KeyPressed(key) | InputEvent::KeyRepeated(key) => {
                 let is_repeat = matches!(event, InputEvent::KeyRepeated(_));
-                self.memory.live.modifiers.set(key, true);
+                self.memory.live.modifiers.set(self.keys.meaning(key), true);
                 let is_taken = self.take_key(key, is_repeat);
                 if is_taken {
                     self.keys.hide(key);
@@ -116,10 +125,11 @@ impl<'a> Reader<'a> {
                 is_taken
             }
             InputEvent::KeyReleased(key) => {
-                self.memory.live.modifiers.set(key, false);
+                self.memory.live.modifiers.set(self.keys.meaning(key), false);
                 self.memory.live.ignores_text = false;
                 false
             }
+            InputEvent::KeyMeaning(..) => self.memory.live.editor.is_some(),
             InputEvent::Text(character) => {
                 let is_taken = self.take_character(character);
                 if is_taken {
@@ -143,25 +153,6 @@ impl<'a> Reader<'a> {
                 true
             }
             _ => self.take_pointer(event),
-        }
-    }
-
-    /// All input is the answer to "press a key", but a finger has no keys, and so cancels.
-    fn take_while_rebinding(&mut self, event: &InputEvent) -> bool {
-        match *event {
-            InputEvent::Touch(_, phase, at) => {
-                self.memory.live.last_touch = Some((at, true));
-                if phase == TouchPhase::Pressed {
-                    let waiting =
-                        self.tree.nodes.iter().filter(|node| node.role == super::Role::Group && node.is_selected);
-                    self.memory.live.signals.extend(waiting.map(|node| (node.id, Signal::Back)));
-                }
-                false
-            }
-            InputEvent::MousePressed(MouseButton::Left) if self.memory.live.last_touch.is_some() => {
-                self.take_pointer(event)
-            }
-            _ => false,
         }
     }
 
@@ -197,27 +188,26 @@ impl<'a> Reader<'a> {
     fn forget_what_is_not_held(&mut self) {
         let live = &mut self.memory.live;
         live.modifiers = Modifiers::default();
-        Modifiers::KEYS
-            .into_iter()
-            .filter(|&key| self.keys.is_really_down(key))
-            .for_each(|key| live.modifiers.set(key, true));
-        let is_let_go =
-            |press: &mut super::memory::Press| press.finger.is_none() && !self.mouse.is_really_down(MouseButton::Left);
-        if live.press.take_if(is_let_go).is_some() {
-            live.drag = None;
+        for key in self.keys.meanings_held() {
+            live.modifiers.set(Some(key), true);
         }
+        live.fingers.retain(|&finger| self.touches.is_really_down(finger));
+        live.presses.retain(|press| match press.finger {
+            Some(finger) => live.fingers.contains(&finger),
+            None => self.mouse.is_really_down(MouseButton::Left),
+        });
     }
 
     fn time_tooltip(&mut self) {
         let live = &self.memory.live;
         let on = match self.memory.device {
-            InputDevice::Mouse => live.hovered.filter(|_| live.press.is_none()),
+            InputDevice::Mouse => live.hovered.filter(|_| live.presses.is_empty()),
             InputDevice::Touch => live.hovered,
             InputDevice::Keyboard | InputDevice::Gamepad => self.memory.focus.filter(|_| live.editor.is_none()),
         };
         // A finger that holds something in place asks what it is.
-        let is_moving =
-            live.drag.is_some() && live.press.is_none_or(|press| press.position.distance(press.start) > pointer::SLOP);
+        let has_moved = |press: &Press| press.drag().is_some() && press.position.distance(press.start) > gestures::SLOP;
+        let is_moving = live.carried.is_some() || live.presses.iter().any(has_moved);
         let on = on.and_then(|id| self.tree.find(id)).filter(|_| !is_moving);
         let owner =
             on.and_then(|on| self.tree.lineage(on).map(|index| self.node(index)).find(|node| !node.tooltip.is_empty()));
@@ -227,17 +217,13 @@ impl<'a> Reader<'a> {
 }
 
 impl Modifiers {
-    const KEYS: [Key; 8] = {
+    fn set(&mut self, meaning: Option<Key>, is_down: bool) {
         use Key::*;
-        [ShiftLeft, ShiftRight, AltLeft, AltRight, ControlLeft, ControlRight, SuperLeft, SuperRight]
-    };
-
-    fn set(&mut self, key: Key, is_down: bool) {
-        match Self::KEYS.iter().position(|&modifier| modifier == key) {
-            Some(0 | 1) => self.shift = is_down,
-            Some(2 | 3) => self.alt = is_down,
-            Some(_) => self.command = is_down,
-            None => {}
+        match meaning {
+            Some(ShiftLeft | ShiftRight) => self.shift = is_down,
+            Some(AltLeft | AltRight) => self.alt = is_down,
+            Some(ControlLeft | ControlRight | SuperLeft | SuperRight) => self.command = is_down,
+            _ => {}
         }
     }
 }

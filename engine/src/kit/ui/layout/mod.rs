@@ -58,6 +58,9 @@ impl Tree {
         if node.role == Role::Slider {
             control.y = control.y.max(self.theme().min_size(Part::Knob).y);
         }
+        if node.role == Role::TextArea {
+            control.y = (f32::from(node.rows) * self.line_height(node)).ceil() + 2.0 * self.room_above_lines(node);
+        }
         vec2(control.x + if node.text.is_empty() { 0.0 } else { text.x + node.settled.gap }, control.y.max(text.y))
     }
 }

@@ -36,13 +36,22 @@ impl Solver<'_> {
                 let natural = own.natural.ceil();
                 let size = match (node.role, node.arrangement.size, available.width) {
                     (Role::Label | Role::Tooltip, _, AvailableSpace::MaxContent) => natural,
+                    (_, _, room) if node.arrangement.shrinks_text && node.image.is_none() => match room {
+                        AvailableSpace::MaxContent => natural,
+                        AvailableSpace::MinContent => natural.with_x(natural.x.min(node.settled.text_size)),
+                        AvailableSpace::Definite(width) => natural.with_x(natural.x.min(width)),
+                    },
                     (Role::Label | Role::Tooltip, _, room) => {
                         let width =
                             room.into_option().unwrap_or(LEAST_LABEL_WIDTH * node.settled.text_size).min(natural.x);
                         vec2(width, self.texts.caption(self.tree, node, width.floor()).size.y.ceil())
                     }
-                    (Role::Image, [Length::Units(width), Length::Auto], _) => natural * width / natural.x,
-                    (Role::Image, [Length::Auto, Length::Units(height)], _) => natural * height / natural.y,
+                    (_, [Length::Units(width), Length::Auto], _) if node.image.is_some() => {
+                        natural * (width - 2.0 * node.settled.padding.x).max(0.0) / natural.x
+                    }
+                    (_, [Length::Auto, Length::Units(height)], _) if node.image.is_some() => {
+                        natural * (height - 2.0 * node.settled.padding.y).max(0.0) / natural.y
+                    }
                     _ => natural,
                 };
                 Size { width: size.x, height: size.y }

@@ -9,7 +9,7 @@ use glam::Vec2;
 use taffy::{
     AlignItems, Dimension, Display, FlexDirection, FlexWrap, JustifyContent, LengthPercentage, LengthPercentageAuto,
     Line, Overflow, Size, Style,
-    style_helpers::{auto, flex, length, percent, repeat, span},
+    style_helpers::{auto, flex, length, max_content, minmax, percent, repeat, span},
 };
 
 pub(super) fn style_of(node: &Node, parent: Option<&Node>, least: Vec2, holds_list: bool) -> Style {
@@ -78,6 +78,11 @@ pub(super) fn style_of(node: &Node, parent: Option<&Node>, least: Vec2, holds_li
         flex_shrink: shrinks.into(),
         grid_template_columns: match own.flow {
             Flow::Grid(columns) => vec![repeat(columns, vec![flex(1.0)])],
+            _ => Vec::new(),
+        },
+        // Rows are never lower than their content, unless a list in them can scroll instead.
+        grid_auto_rows: match own.flow {
+            Flow::Grid(_) if is_list || !holds_list => vec![minmax(max_content(), auto())],
             _ => Vec::new(),
         },
         grid_column: if own.column_span > 1 { span(own.column_span) } else { Line::default() },

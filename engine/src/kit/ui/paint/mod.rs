@@ -1,10 +1,12 @@
 //! Paints the shown tree, in one batch.
 
 mod controls;
+mod fields;
 
 use super::{
     Role, Ui, WidgetState,
-    memory::Memory,
+    arrangement::Place,
+    memory::{Drag, Gesture, Memory, Press},
     style::{Amounts, Appearance, StyleData},
     text_cache::{SetText, TextCache},
     theme::Part,
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     Context,
-    graphics::{Align, Canvas, Color, PixelRect, Rect, TextPaint, text::Span},
+    graphics::{Canvas, Color, PixelRect, Rect, TextPaint, text::Span},
 };
 use glam::{Affine2, Vec2, vec2};
 use std::ops::Range;
@@ -78,6 +80,7 @@ pub(super) fn paint(ui: &Ui, canvas: &mut Canvas, cx: &Context, ranks: Range<u32
             let appeared = smooth(tree.nodes[root.node].amount(WidgetState::Normal));
             let base = Inherited { opacity: appeared, ..base };
             if root.level == Level::Modal {
+                let base = Inherited { opacity: appeared * painter.opacity_of(Some(root.node)), ..base };
                 painter.enter(&base);
                 painter.paint_part(
                     Part::Backdrop,
@@ -88,11 +91,11 @@ pub(super) fn paint(ui: &Ui, canvas: &mut Canvas, cx: &Context, ranks: Range<u32
                 );
             }
             let lag = root.motion * (cx.time().step_fraction() - 1.0) + Vec2::Y * (1.0 - appeared) * theme.gap;
-            painter
-                .paint_widget(root.node, &Inherited { transform: transform * Affine2::from_translation(lag), ..base });
+            let base = Inherited { transform: transform * Affine2::from_translation(lag), ..base };
+            painter.paint_widget(root.node, &painter.inherited_by(root.node, &base));
         }
         if ranks.end == u32::MAX {
-            painter.paint_carried(&base);
+            painter.paint_drags(&base);
         }
     });
 }
@@ -130,13 +133,36 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn paint_widget(&mut self, index: usize, outer: &Inherited) {
-        let (tree, node) = (self.tree, &self.tree.nodes[index]);
-        let (rect, styles) = (node.settled.rect, node.styles(tree.theme()));
-        let is_far = |clip: Rect| !clip.grown(tree.theme().text_size).overlaps(node.bounds());
-        if node.settled.clip.is_some_and(is_far) && !self.is_likeness {
-            return;
+    /// How far the game has faded a widget and those that it belongs to. States do not count, so that the tooltip of a
+    /// disabled button can be read.
+    fn opacity_of(&self, index: Option<usize>) -> f32 {
+        let tree = self.tree;
+        let opacity = |index: usize| {
+            let node = &tree.nodes[index];
+            let styled = node.styles(tree.theme()).iter().find_map(|style| (*style)?.looks[0].opacity);
+            styled.unwrap_or(1.0) * node.pose.map_or(1.0, |pose| pose.opacity)
+        };
+        std::iter::successors(index, |&index| tree.nodes[index].host()).map(opacity).product()
+    }
+
+    /// What a widget gets from those round it. A popup or a tooltip gets it from the widget that it belongs to.
+    fn inherited_by(&self, index: usize, base: &Inherited) -> Inherited {
+        let node = &self.tree.nodes[index];
+        match node.parent {
+            Some(parent) if node.level.is_none() => self.look_of(parent, &self.inherited_by(parent, base)).1,
+            _ => Inherited {
+                opacity: base.opacity * self.opacity_of(node.host()),
+                transform: self.tree.transform_beside(node).map_or(base.transform, |own| base.transform * own),
+                ..*base
+            },
         }
+    }
+
+    /// How a widget looks, and what it passes on.
+    #[inline(always)]
+    fn look_of(&self, index: usize, outer: &Inherited) -> (Appearance<'a>, Inherited) {
+        let node = &self.tree.nodes[index];
+        let styles = node.styles(self.tree.theme());
         let look = appearance(&styles, &node.settled.amounts, outer.color, node.background);
         let mut own = Inherited {
             opacity: outer.opacity * look.opacity * node.pose.map_or(1.0, |pose| pose.opacity),
@@ -145,16 +171,36 @@ impl<'a> Painter<'a> {
             shadow: styles.iter().find_map(|style| (*style)?.text_shadow).or(outer.shadow),
             ..*outer
         };
-        let eased = (look.offset != Vec2::ZERO || look.scale != 1.0).then(|| Pose {
-            offset: look.offset,
-            scale: look.scale,
-            ..Pose::default()
-        });
-        node.pose.into_iter().chain(eased).for_each(|pose| own.transform *= pose.about(rect.center()));
-        if !self.is_likeness && self.memory.live.drag.is_some_and(|drag| drag.source == node.id) {
+        let center = node.settled.rect.center();
+        if let Some(pose) = node.pose {
+            own.transform *= pose.about(center);
+        }
+        if look.offset != Vec2::ZERO || look.scale != 1.0 {
+            own.transform *= Pose { offset: look.offset, scale: look.scale, ..Pose::default() }.about(center);
+        }
+        (look, own)
+    }
+
+    fn paint_widget(&mut self, index: usize, outer: &Inherited) {
+        let tree = self.tree;
+        let node = &tree.nodes[index];
+        let rect = node.settled.rect;
+        let is_far = |clip: Rect| !clip.grown(tree.theme().text_size).overlaps(node.bounds());
+        if node.settled.clip.is_some_and(is_far) && !self.is_likeness {
+            return;
+        }
+        let (look, mut own) = self.look_of(index, outer);
+        if node.payload.is_some() && !self.is_likeness && self.memory.live.drags().any(|drag| drag.source == node.id) {
             own.opacity *= CARRIED_OPACITY;
         }
         self.enter(&own);
+        if let Place::Spans(..) = node.place {
+            for area in tree.areas_of_spans(index) {
+                let padded = Rect::from_center(area.center(), area.size() + 2.0 * node.settled.padding);
+                self.paint_box(padded, &look, own.opacity);
+            }
+            return;
+        }
         self.paint_box(rect, &look, own.opacity);
         self.paint_content(index, &own);
 
@@ -164,13 +210,13 @@ impl<'a> Painter<'a> {
         }
         let children = tree.children_of(index).iter().filter(|&&child| tree.nodes[child].level.is_none());
         children.for_each(|&child| self.paint_widget(child, &inner));
-        if let Some([track, thumb]) = (node.role == Role::List).then(|| tree.scroll_bar(node)).flatten() {
+        if let Some([track, thumb]) = tree.scroll_bar(node) {
             self.enter(&own);
             let mut amounts = node.settled.amounts;
-            amounts[WidgetState::Pressed as usize] =
-                f32::from(self.memory.live.press.is_some_and(|press| press.widget == node.id));
-            self.paint_part(Part::ScrollBar, track, &amounts, &own, None);
-            self.paint_part(Part::Thumb, thumb, &amounts, &own, None);
+            let is_held = |press: &Press| press.widget == node.id && matches!(press.gesture, Gesture::Thumb(_));
+            amounts[WidgetState::Pressed as usize] = f32::from(self.memory.live.presses.iter().any(is_held));
+            self.paint_part(Part::ScrollBar, node.mirror(track), &amounts, &own, None);
+            self.paint_part(Part::Thumb, node.mirror(thumb), &amounts, &own, None);
         }
     }
 
@@ -188,21 +234,11 @@ impl<'a> Painter<'a> {
             self.canvas.sprite(&image.texture, inside.center() - size / 2.0).source(image.source).size(size).tint(tint);
         }
         if let Some(painter) = node.painter {
-            self.canvas.scope(|canvas| tree.painters[painter](canvas, inside, self.cx));
+            let owner = tree.root_of(node).owner;
+            self.canvas.faded(own.opacity, |canvas| tree.painters[painter](canvas, inside, self.cx, owner));
         }
         if tree.shows_caption(index) {
-            let wraps = matches!(node.role, Role::Label | Role::Tooltip);
-            let set = self.texts.caption(tree, node, if wraps { inside.w } else { f32::INFINITY });
-            let is_centered = matches!(node.role, Role::Button | Role::Tab);
-            let share = match node.text_align.unwrap_or(if is_centered { Align::Center } else { Align::Start }) {
-                Align::Center => 0.5,
-                Align::Right => 1.0,
-                Align::Start if set.layout.is_right_to_left() && node.control_part().is_none() => 1.0,
-                _ => 0.0,
-            };
-            let is_paragraph = node.part == Part::Label && inside.h > set.size.y + node.settled.text_size * 2.0;
-            let corner = inside.top_left()
-                + ((inside.size() - set.size) * vec2(share, if is_paragraph { 0.0 } else { 0.5 })).round();
+            let (set, corner) = self.texts.placed_caption(tree, node);
             let (text, spans) = tree.caption(node);
             paint_text(self.canvas, set, text, spans, corner, own, node.revealed);
         }
@@ -255,19 +291,29 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn paint_carried(&mut self, base: &Inherited) {
-        let (tree, live) = (self.tree, &self.memory.live);
-        let Some((drag, source)) = live.drag.and_then(|drag| Some((drag, tree.find(drag.source)?))) else { return };
-        let rect = tree.nodes[source].settled.rect;
-        let over_focus = || {
-            Some(
-                tree.nodes[tree.find(self.memory.focus?)?].bounds().center() + rect.size().min_element() * CARRY_OFFSET,
-            )
-        };
-        let Some(center) = drag.grip.map_or_else(over_focus, |grip| Some(live.pointer? + grip)) else { return };
+    fn paint_drags(&mut self, base: &Inherited) {
+        let tree = self.tree;
+        let live = &self.memory.live;
+        for press in &live.presses {
+            if let Gesture::Drag(drag, grip) = press.gesture {
+                self.paint_likeness(drag, press.position + grip, base);
+            }
+        }
+        if let Some(drag) = live.carried
+            && let Some(source) = tree.find(drag.source)
+            && let Some(focus) = self.memory.focus.and_then(|id| tree.find(id))
+        {
+            let aside = tree.nodes[source].bounds().size().min_element() * CARRY_OFFSET;
+            self.paint_likeness(drag, tree.nodes[focus].bounds().center() + aside, base);
+        }
+    }
+
+    fn paint_likeness(&mut self, drag: Drag, center: Vec2, base: &Inherited) {
+        let Some(source) = self.tree.find(drag.source) else { return };
         self.is_likeness = true;
-        let transform = base.transform * Affine2::from_translation((center - rect.center()).round());
-        self.paint_widget(source, &Inherited { transform, opacity: 0.9, ..*base });
+        let shift = Affine2::from_translation((center - self.tree.nodes[source].bounds().center()).round());
+        let base = Inherited { transform: base.transform * shift, opacity: 0.9, ..*base };
+        self.paint_widget(source, &self.inherited_by(source, &base));
     }
 
     fn paint_plain(&mut self, node: &Node, text: &str, area: Rect, share: f32, own: &Inherited) {

@@ -35,6 +35,8 @@ type Outcome<T = ()> = Result<T, (usize, String)>;
 
 struct Reader<'a> {
     colors: BTreeMap<String, Color>,
+    /// Those of the theme that it extends, before its own.
+    base_colors: BTreeMap<String, Color>,
     /// `None` for a built-in theme.
     content: Option<&'a Content>,
     folder: &'a Path,
@@ -44,7 +46,8 @@ struct Reader<'a> {
 pub(super) fn read(origin: Origin, text: &str, content: Option<&Content>) -> ThemeData {
     let name = if let Origin::Path(path) = &origin { path.clone() } else { "the theme".to_owned() };
     let folder = Path::new(&name).parent().unwrap_or(Path::new(""));
-    let mut reader = Reader { colors: BTreeMap::new(), content: None, folder, problems: Vec::new() };
+    let mut reader =
+        Reader { colors: BTreeMap::new(), base_colors: BTreeMap::new(), content: None, folder, problems: Vec::new() };
     let is_too_large = text.len() > MAX_BYTES;
     let text = if is_too_large { "" } else { text };
     let valid = without_invalid_lines(text, &mut reader.problems);
@@ -83,11 +86,9 @@ pub(super) fn read(origin: Origin, text: &str, content: Option<&Content>) -> The
         is_pixel_art: false,
     };
     // The colours come first, so that a file can recolour the theme that it extends.
-    for colors in [&base, &own].into_iter().filter_map(|table| table.get_ref().get("colors")) {
-        reader.each_of(colors, |reader, name, value| {
-            reader.color(value).map(|color| _ = reader.colors.insert(name.to_owned(), color))
-        });
-    }
+    reader.read_colors(base.get_ref());
+    reader.base_colors = reader.colors.clone();
+    reader.read_colors(own.get_ref());
     reader.each(base.get_ref(), |reader, key, value| reader.set_top(&mut theme, key, value));
     reader.content = content;
     reader.each(own.get_ref(), |reader, key, value| reader.set_top(&mut theme, key, value));
@@ -161,6 +162,10 @@ fn rectangle(value: &Value) -> Outcome<Rect> {
     }
 }
 
+fn boolean(value: &Value) -> Outcome<bool> {
+    value.get_ref().as_bool().map_or_else(|| wrong(value, "must be true or false"), Ok)
+}
+
 fn string<'a>(value: &'a Value, expected: &str) -> Outcome<&'a str> {
     value.get_ref().as_str().map_or_else(|| wrong(value, expected), Ok)
 }
@@ -194,6 +199,14 @@ impl Reader<'_> {
         }
     }
 
+    fn read_colors(&mut self, file: &DeTable) {
+        let Some(colors) = file.get("colors") else { return };
+        self.each_of(colors, |reader, name, value| {
+            reader.colors.insert(name.to_owned(), reader.color(value)?);
+            Ok(())
+        });
+    }
+
     fn set_top(&mut self, theme: &mut ThemeData, key: &str, value: &Value) -> Outcome {
         match key {
             "version" if number(value)? > VERSION => {
@@ -203,10 +216,7 @@ impl Reader<'_> {
             "gap" => theme.gap = number(value)?,
             "ease" => theme.ease_seconds = number(value)?,
             "fit" => theme.fit = Some(number(value)?).filter(|&side| side >= 1.0),
-            "pixel_art" => {
-                theme.is_pixel_art =
-                    value.get_ref().as_bool().map_or_else(|| wrong(value, "must be true or false"), Ok)?
-            }
+            "pixel_art" => theme.is_pixel_art = boolean(value)?,
             "text" => self.each_of(value, |reader, key, value| reader.set_text(theme, key, value)),
             "class" => self.each_of(value, |reader, name, section| {
                 let style = Rc::make_mut(&mut theme.classes.entry(name.to_owned()).or_default().0);
@@ -294,21 +304,47 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn span(&mut self, style: SpanStyle, key: &str, value: &Value) -> Outcome<SpanStyle> {
+    fn span(&mut self, mut style: SpanStyle, key: &str, value: &Value) -> Outcome<SpanStyle> {
         const EFFECTS: &str = "must be \"wave\", \"shake\", \"pulse\" or \"rainbow\"";
         Ok(match key {
             "color" => style.color(self.color(value)?),
             "font" => style.font(&self.font(value)?),
             "scale" => style.scale(number(value)?),
+            "bold" => {
+                style.is_bold = boolean(value)?;
+                style
+            }
+            "underline" => {
+                style.is_underlined = boolean(value)?;
+                style
+            }
             "effect" => match TextEffect::NAMED.iter().find(|effect| Some(effect.0) == value.get_ref().as_str()) {
                 Some(effect) => style.effect(effect.1),
                 None => return wrong(value, EFFECTS),
             },
-            _ => return unknown(value, "color, font, scale, effect"),
+            _ => return unknown(value, "color, font, scale, bold, underline, effect"),
         })
     }
 
+    /// Such as `{ color = "accent", alpha = 0.3 }` or `{ color = "panel", mix = "text", amount = 0.1 }`.
+    fn derived_color(&self, value: &Value, table: &DeTable) -> Outcome<Color> {
+        let is_known = table.keys().all(|key| ["color", "mix", "amount", "alpha"].contains(&&**key.get_ref()));
+        let Some(color) = table.get("color").filter(|_| is_known) else {
+            return wrong(value, "must be a colour in quotes, or a table of `color` and any of mix, amount, alpha");
+        };
+        let mut color = self.color(color)?;
+        if let Some(other) = table.get("mix") {
+            let amount = table.get("amount").map_or(Ok(0.5), number)?;
+            color = color.lerp(self.color(other)?, amount.min(1.0));
+        }
+        let alpha = table.get("alpha").map_or(Ok(color.a), number)?;
+        Ok(color.with_alpha(alpha.min(1.0)))
+    }
+
     fn color(&self, value: &Value) -> Outcome<Color> {
+        if let Some(table) = value.get_ref().as_table() {
+            return self.derived_color(value, table);
+        }
         let text = value.get_ref().as_str().unwrap_or_default();
         let named = || self.colors.get(text).copied().or((text == "none").then_some(Color::TRANSPARENT));
         Color::from_hex_text(text).or_else(named).map_or_else(
@@ -343,8 +379,12 @@ impl Reader<'_> {
         content.load(path).or_else(|error| wrong(value, &format!("cannot be loaded: {error}")))
     }
 
-    /// One font, or a list of it and its fallbacks.
+    /// One font, a list of it and its fallbacks, or a table of those for `regular` and `bold`.
     fn font(&self, value: &Value) -> Outcome<Font> {
+        if value.get_ref().is_table() {
+            let [regular, bold] = fields(value, ["regular", "bold"])?;
+            return Ok(self.font(regular)?.with_bold(&self.font(bold)?));
+        }
         let one = |value: &Value| match value.get_ref().as_str() {
             Some("pixel") => Ok(pixel_art::font()),
             Some("standard") => Ok(Font::default()),
@@ -360,7 +400,8 @@ impl Reader<'_> {
 
     fn image(&self, value: &Value) -> Outcome<Option<(Texture, Rect)>> {
         if let Some(name) = value.get_ref().as_str() {
-            let built_in = name.strip_prefix("pixel:").and_then(pixel_art::frame);
+            let recolor = |name: &str| Some((*self.base_colors.get(name)?, *self.colors.get(name)?));
+            let built_in = name.strip_prefix("pixel:").and_then(|name| pixel_art::frame(name, &recolor));
             let expected = || wrong(value, "must be \"none\", or like { file = \"panel.png\", border = 4 }");
             return if name == "none" { Ok(None) } else { built_in.map_or_else(expected, |frame| Ok(Some(frame))) };
         }

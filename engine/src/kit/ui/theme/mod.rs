@@ -30,6 +30,7 @@ macro_rules! parts {
 parts! {
     Group = "group",
     Label = "label",
+    Link = "link",
     Heading = "heading",
     Panel = "panel",
     Modal = "modal",
@@ -37,6 +38,7 @@ parts! {
     Popup = "popup",
     Tooltip = "tooltip",
     Button = "button",
+    ImageButton = "image_button",
     Item = "item",
     Tabs = "tabs",
     Tab = "tab",

@@ -1,15 +1,14 @@
 //! Widgets that hold others, and the simplest leaves.
 
 use crate::{
-    Context,
-    graphics::{Canvas, Rect, Texture, text::Icon},
+    graphics::{Rect, Texture, text::Icon},
     ui::{
         Alignment, Caption, Element, Role, Ui,
         arrangement::{Flow, Place, sane},
         caption::Nameless,
         kind,
         theme::Part,
-        tree::{Cells, Level},
+        tree::{Cells, Id, Level},
     },
 };
 use std::fmt::Display;
@@ -84,12 +83,18 @@ impl Ui {
         self.add(Role::Image, Part::Group, &Nameless).with(|node| node.image = Some(Icon::new(texture, None)))
     }
 
-    /// An area that the game paints, such as a map or a portrait. Give it a size. `paint` runs in each frame with the
-    /// area to fill, so it takes what it needs by `move`, or from the context.
+    /// A button that is only a picture. The caption is not shown: a screen reader says it, and a test finds it by that.
     #[track_caller]
-    pub fn custom(&self, caption: impl Caption, paint: impl Fn(&mut Canvas, Rect, &Context) + 'static) -> Element<'_> {
-        let painter = self.draft.borrow_mut().add_painter(paint);
-        self.add(Role::Custom, Part::Group, &caption).with(|node| node.painter = Some(painter))
+    pub fn image_button(&self, caption: impl Caption, texture: &Texture) -> Element<'_, kind::Image> {
+        let button = self.add(Role::Button, Part::ImageButton, &caption);
+        let parent = button.node().parent;
+        // Stretched across a column, it could be pressed far from its picture.
+        let is_aligned =
+            parent.is_some_and(|parent| self.draft.borrow().tree.nodes[parent].arrangement.align.is_some());
+        button.with(|node| {
+            node.image = Some(Icon::new(texture, None));
+            node.arrangement.align_self = (!is_aligned).then_some(Alignment::Center);
+        })
     }
 }
 
@@ -121,22 +126,23 @@ impl Element<'_, kind::List> {
             Some(list) => (list.settled.rect.size()[axis].max(own_size.unwrap_or(0.0)), list.settled.gap),
             None => (own_size.unwrap_or(1080.0), self.node().gap.unwrap_or(0.0)),
         };
-        let (offset, focused) = {
-            let memory = ui.memory.borrow();
-            (
-                memory.scroll_offset(id),
-                memory.live.focused_cell.filter(|cell| cell.0 == id).map(|cell| cell.1 / columns),
-            )
-        };
+        let offset = ui.memory.borrow().scroll_offset(id);
         // A line more on each side gives the focus somewhere to go.
         let (pitch, lines) = (f64::from(length + gap), count.div_ceil(columns));
         let lines_in_view = ((f64::from(view) / pitch) as usize + 4).min(MAX_CELLS_IN_VIEW / columns);
         let first = ((offset / pitch) as usize).saturating_sub(1).min(lines.saturating_sub(lines_in_view));
         let in_view = first..first + lines_in_view;
-        let near_focus = focused.map_or(0..0, |line| line.saturating_sub(1)..line + 2);
-        let before = near_focus.start..near_focus.end.min(in_view.start);
-        let after = near_focus.start.max(in_view.end)..near_focus.end;
-        let items = before.chain(in_view).chain(after).flat_map(|line| line * columns..(line + 1) * columns);
+        // The lines round the focus, and those of what is being dragged, are declared wherever they are.
+        let next_line = |from: usize| {
+            let live = &ui.memory.borrow().live;
+            let own_line = |cell: Option<(Id, usize)>| cell.filter(|cell| cell.0 == id).map(|cell| cell.1 / columns);
+            let near_focus = own_line(live.focused_cell).map(|line| line.saturating_sub(1)..line + 2);
+            let dragged = live.drags().filter_map(|drag| own_line(drag.cell)).map(|line| line..line + 1);
+            let wanted = [in_view.clone()].into_iter().chain(near_focus).chain(dragged);
+            wanted.filter(|lines| lines.end > from).map(|lines| lines.start.max(from)).min()
+        };
+        let declared_lines = std::iter::successors(next_line(0), |line| next_line(line + 1));
+        let items = declared_lines.flat_map(|line| line * columns..(line + 1) * columns);
         self.show(|ui| {
             for item in items.filter(|&item| item < count) {
                 let cell = ui
@@ -153,8 +159,7 @@ impl Element<'_, kind::List> {
         let offset = if offset > 0.0 { f64::from(offset).min(1e15) } else { 0.0 };
         let id = self.id();
         let memory = &mut *self.ui.memory.borrow_mut();
-        let scroll = memory.scroll_mut(id);
-        (scroll.offset, scroll.target, scroll.speed) = (offset, offset, 0.0);
+        memory.scroll_mut(id).jump_to(offset);
         (memory.live.is_focus_left_behind, memory.live.should_reveal_focus) = (true, false);
         self
     }

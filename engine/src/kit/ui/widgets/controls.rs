@@ -1,9 +1,10 @@
 //! The screen on which the player changes the controls, and prompts that name them.
 
 use crate::{
-    bindings::{Actions, Binding, Bindings, Control, Direction},
+    bindings::{Actions, Binding, Bindings, Control, Direction, cancels_rebinding},
+    input::{GamepadButton, Key},
     kit::control_names::{self, Words},
-    ui::{Alignment, Caption, Element, InputDevice, Role, Ui, kind, memory::Signal, theme::Part},
+    ui::{Alignment, Caption, Element, InputDevice, Role, Ui, kind, theme::Part},
 };
 use std::fmt::{self, Display};
 
@@ -36,9 +37,13 @@ impl Ui {
         }
     }
 
-    /// A short name for a key or button, in the player's language and as the gamepad in use prints it.
+    /// A short name for a key or button, in the player's language and as the gamepad in use prints it. A key has
+    /// the letter of the player's layout once it has been pressed.
     pub fn control_name(&self, control: impl Into<Control>) -> impl Display + 'static {
-        let (control, family) = (control.into(), self.memory.borrow().live.pad_family);
+        let control = control.into();
+        let moved = self.draft.borrow().moved_letters.iter().copied().find(|moved| control == moved.0.into());
+        let control = moved.map_or(control, |(_, letter)| letter.into());
+        let family = self.memory.borrow().live.pad_family;
         self.phrase(control_names::message_id(control), control_names::english(control, family))
     }
 
@@ -76,13 +81,13 @@ impl Ui {
 
     /// A list of every action with its controls. Pressing a row waits for a new control, which replaces that of its
     /// own device. A control that two actions share is marked. [`changed`](Element::changed) says when to save.
+    ///
+    /// A note under the waiting row says how to cancel. A click on that row binds the left button, and one elsewhere
+    /// cancels.
     #[track_caller]
     pub fn controls<A: Actions>(&self, key: impl Display, bindings: &mut Bindings<A>) -> Element<'_, kind::Container> {
         let screen = self.column().key(key);
         let was_waiting = screen.previous().is_some_and(|node| node.is_selected);
-        if screen.has_signal(Signal::Back) {
-            bindings.cancel_rebinding();
-        }
         let mut is_changed = was_waiting && bindings.rebinding().is_none();
         screen.show(|ui| {
             ui.list("actions").grow(1.0).show(|ui| {
@@ -97,18 +102,34 @@ impl Ui {
             }
         });
         let is_waiting = bindings.rebinding().is_some();
-        self.draft.borrow_mut().tree.is_rebinding |= is_waiting;
         screen.with(|node| (node.is_changed, node.is_selected) = (is_changed, is_waiting))
+    }
+
+    fn explain_cancelling(&self, row: usize, action: impl Actions) {
+        let device = self.device();
+        let control = match device {
+            InputDevice::Gamepad => Some(Control::Gamepad(GamepadButton::Select)),
+            InputDevice::Touch => None,
+            InputDevice::Keyboard | InputDevice::Mouse => Some(Control::Key(Key::Escape)),
+        };
+        let name = control.filter(|&control| cancels_rebinding(control, action)).map(|it| self.control_name(it));
+        let to_cancel = self.phrase("ui-to-cancel", "To cancel:");
+        let by_pointer = match device {
+            InputDevice::Touch => self.phrase("ui-tap-the-screen", "tap the screen"),
+            _ => self.phrase("ui-click-elsewhere", "click elsewhere"),
+        };
+        let text = fmt::from_fn(|f| match &name {
+            Some(name) if device == InputDevice::Gamepad => write!(f, "{to_cancel} {name}"),
+            Some(name) => write!(f, "{to_cancel} {name} / {by_pointer}"),
+            None => write!(f, "{to_cancel} {by_pointer}"),
+        });
+        self.note_beside(row, &("how to cancel", text));
     }
 
     #[track_caller]
     fn control_row<A: Actions>(&self, bindings: &mut Bindings<A>, action: A, part: usize, parts: usize) {
-        let is_vertical = || {
-            bindings
-                .get(action)
-                .iter()
-                .any(|it| *it == Binding::WHEEL || it.controls()[0] == Control::Key(crate::input::Key::Up))
-        };
+        let is_vertical =
+            || bindings.get(action).iter().any(|it| *it == Binding::WHEEL || it.controls()[0] == Control::Key(Key::Up));
         let way = (parts > 1).then(|| Direction::ALL[if parts == 2 && !is_vertical() { part + 2 } else { part }]);
         let way = way.map(|way| self.phrase(control_names::direction_id(way), control_names::direction(way)));
         let action_name = self.action_name(action);
@@ -117,6 +138,7 @@ impl Ui {
             None => action_name.fmt(f),
         });
         let row = self.item((format_args!("{}-{part}", action.name()), &name));
+        let id = row.id();
         if row.pressed() {
             bindings.rebind_part(action, part);
         }
@@ -133,6 +155,8 @@ impl Ui {
             });
             if is_waiting {
                 ui.label(("waiting", ui.phrase("ui-press-a-control", "Press a key or button…")));
+                ui.explain_cancelling(row.index, action);
+                ui.draft.borrow_mut().tree.waiting_row = Some(id);
                 return;
             }
             // The device in use comes last, where the rows line up.

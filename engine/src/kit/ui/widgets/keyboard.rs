@@ -1,6 +1,6 @@
 //! The keyboard on the screen, for players with a gamepad or a finger.
 
-use crate::ui::{Alignment, Anchor, Element, Role, Ui, kind, theme::Part, tree::Level};
+use crate::ui::{Alignment, Anchor, Element, Role, Ui, editor::Editor, kind, theme::Part, tree::Level};
 use std::fmt::Display;
 
 const LETTERS: &str = "1234567890\nqwertyuiop\nasdfghjkl'\nzxcvbnm,.-";
@@ -19,14 +19,19 @@ pub(in crate::ui) enum KeyCap {
 
 impl Ui {
     pub(in crate::ui) fn declare_keyboard(&self) {
-        let (text, is_shifted, shows_signs) = match &self.memory.borrow().live.editor {
-            Some(editor) if editor.has_keyboard => (
-                self.draft.borrow_mut().tree.add_text(|out| crate::ui::caption::append(out, editor)),
-                editor.is_shifted,
-                editor.shows_signs,
-            ),
-            _ => return,
-        };
+        let memory = self.memory.borrow();
+        let Some(editor) = memory.live.editor.as_ref().filter(|editor| editor.has_keyboard) else { return };
+        let Editor { is_shifted, shows_signs, role, .. } = *editor;
+        // The copy of the field has one line, and the same places for the caret.
+        let text = self.draft.borrow_mut().tree.add_text(|out| {
+            let mut start = out.len();
+            crate::ui::caption::append(out, editor);
+            while let Some(distance) = out[start..].find('\n') {
+                start += distance;
+                out.replace_range(start..=start, " ");
+            }
+        });
+        drop(memory);
         let layout =
             if shows_signs { self.phrase("ui-keyboard-signs", SIGNS) } else { self.phrase("ui-keyboard", LETTERS) };
         let mut rows = std::mem::take(&mut self.draft.borrow_mut().scratch);
@@ -34,7 +39,7 @@ impl Ui {
         crate::ui::caption::append(&mut rows, layout);
 
         let panel = self.add::<kind::Container>(Role::Panel, Part::Keyboard, &("on-screen keyboard", ""));
-        panel.anchor(Anchor::Bottom).with(|node| node.level = Some(Level::Keyboard)).show(|ui| {
+        panel.anchor(Anchor::Bottom).right_to_left(false).with(|node| node.level = Some(Level::Keyboard)).show(|ui| {
             let mirror = ui.add::<kind::Plain>(Role::TextField, Part::Group, &("typed", ""));
             mirror.with(|node| (node.value, node.is_focusable, node.key_cap) = (text, false, Some(KeyCap::Mirror)));
             let gap = ui.theme().data().part(Part::Keyboard).0.gap.unwrap_or(0.0);
@@ -53,6 +58,9 @@ impl Ui {
                 ui.key("page", if shows_signs { "abc" } else { "#é" }, KeyCap::Page).grow(1.5);
                 ui.key("space", ui.phrase("key-space", "Space"), KeyCap::Character(' ')).grow(3.5);
                 ui.key("erase", ui.phrase("ui-erase", "Erase"), KeyCap::Erase).grow(1.75);
+                if role == Role::TextArea {
+                    ui.key("enter", ui.phrase("key-enter", "Enter"), KeyCap::Character('\n')).grow(1.75);
+                }
                 ui.key("done", ui.phrase("ui-done", "Done"), KeyCap::Done).grow(1.75);
             });
         });

@@ -2,9 +2,11 @@
 
 mod containers;
 mod controls;
+mod custom;
 mod keyboard;
 mod text;
 mod values;
 
+pub use custom::Declarer;
 pub(super) use keyboard::KeyCap;
 pub use values::SliderValue;

@@ -53,8 +53,8 @@ impl Ui {
     #[track_caller]
     pub fn toggle(&self, caption: impl Caption, is_on: &mut bool) -> Element<'_> {
         let toggle = self.add(Role::Toggle, Part::Control, &caption);
-        let is_changed =
-            self.memory.borrow().signals(toggle.id()).filter(|&signal| signal == Signal::Pressed).count() % 2 == 1;
+        let mut is_changed = false;
+        toggle.for_each_signal(|signal| is_changed ^= signal == Signal::Pressed);
         *is_on ^= is_changed;
         toggle.with(|node| (node.is_selected, node.is_changed) = (*is_on, is_changed))
     }
@@ -72,21 +72,22 @@ impl Ui {
         let own_step = slider.previous().and_then(|node| node.step);
         let step = own_step.unwrap_or(span.abs() / SLIDER_STEPS);
         let step = if T::IS_WHOLE { step.round().max(1.0) } else { step }.copysign(span);
-        for signal in self.memory.borrow().signals(slider.id()).filter(|_| span != 0.0 && span.is_finite()) {
+        slider.for_each_signal(|signal| {
             let along = match signal {
+                _ if span == 0.0 || !span.is_finite() => return,
                 Signal::Stepped(steps) => (((value.widened() - start) / step).round() + f64::from(steps)) * step,
                 Signal::SlidTo(fraction) if own_step.is_some() && fraction < 1.0 => {
                     (f64::from(fraction) * span / step).round() * step
                 }
                 Signal::SlidTo(fraction) => f64::from(fraction) * span,
-                _ => continue,
+                _ => return,
             };
             *value = match along / span {
                 1.0.. => *range.end(),
                 share if share > 0.0 => T::narrowed(start + along),
                 _ => *range.start(),
             };
-        }
+        });
         let (fraction, is_changed) =
             (unit(((value.widened() - start) / span) as f32), value.widened().to_bits() != before.widened().to_bits());
         slider.with(|node| (node.fraction, node.is_changed) = (fraction, is_changed))
@@ -169,14 +170,15 @@ impl Ui {
 impl<K> Element<'_, K> {
     fn step_through(self, chosen: &mut usize, count: usize) -> Self {
         let before = *chosen;
-        for signal in self.ui.memory.borrow().signals(self.id()).filter(|_| count > 0) {
+        self.for_each_signal(|signal| {
             let steps = match signal {
+                _ if count == 0 => return,
                 Signal::Stepped(steps) => steps as isize,
                 Signal::Pressed => 1,
-                _ => continue,
+                _ => return,
             };
             *chosen = ((*chosen).min(count - 1) as isize + steps).rem_euclid(count as isize) as usize;
-        }
+        });
         self.with(|node| node.is_changed = *chosen != before)
     }
 

@@ -1,0 +1,58 @@
+//! Each finger, and the mouse, is a pointer of its own.
+
+use super::*;
+
+fn desk(values: &mut Values, ui: &Ui) {
+    ui.panel("desk").centered().show(|ui| {
+        values.button(ui, "Left");
+        values.button(ui, "Right");
+        ui.slider("Volume", &mut values.volume, 0.0..=1.0);
+        ui.slider("Speed", &mut values.chosen, 0..=10);
+    });
+}
+
+#[test]
+fn taps_that_overlap_in_time_all_count() {
+    let mut test = screen(desk);
+    let [left, right] = ["Left", "Right"].map(|name| point_of(&test, name));
+    test.touch(0, left).step().touch(1, right).step().lift(0).step().lift(1).step();
+    assert_eq!(values(&test).presses, ["Left", "Right"]);
+    test.touch(0, left).touch(1, left + 1.0).step().lift(0).lift(1).steps(3);
+    assert_eq!(values(&test).presses[2..], ["Left", "Left"]);
+}
+
+#[test]
+fn the_mouse_and_a_finger_work_at_once_whichever_is_first() {
+    let mut test = screen(desk);
+    let [left, right] = ["Left", "Right"].map(|name| point_of(&test, name));
+    test.move_mouse(left).press(MouseButton::Left).step().touch(0, right).step().lift(0).step();
+    test.release(MouseButton::Left).step();
+    test.touch(0, left).step().click(right).step().lift(0).step();
+    assert_eq!(values(&test).presses, ["Right", "Left", "Right", "Left"]);
+}
+
+#[test]
+fn two_fingers_move_two_sliders_while_a_third_taps() {
+    let mut test = screen(desk);
+    let [volume, speed, left] = ["Volume", "Speed", "Left"].map(|name| point_of(&test, name));
+    test.touch(0, volume).touch(1, speed).step().touch(2, left).step().lift(2).step();
+    test.touch(0, volume + 300.0).touch(1, speed + 300.0).step();
+    assert_eq!((values(&test).volume, values(&test).chosen, values(&test).presses.len()), (1.0, 10, 1));
+}
+
+#[test]
+fn two_fingers_carry_two_things() {
+    let mut test = screen(everything);
+    let cells = [0, 1, 2, 3].map(|cell| point_of(&test, &format!("cell {cell}")));
+    test.touch(0, cells[0]).step().touch(0, cells[3]).touch(1, cells[1]).step().touch(1, cells[2]).step();
+    assert_eq!(values(test.lift(0).step().lift(1).step()).bag, [0, 0, 2, 1]);
+}
+
+#[test]
+fn two_thumbs_type_on_the_screens_keyboard() {
+    let mut test = screen(everything);
+    test.touch(0, point_of(&test, "Name")).step().lift(0).steps(2);
+    let [first, second] = ["Q", "P"].map(|name| point_of(&test, name));
+    test.touch(0, first).step().touch(1, second).step().lift(0).step().lift(1).step();
+    assert_eq!(values(&test).name, "Qp");
+}
