@@ -52,11 +52,11 @@ pub(super) fn sane(size: f32) -> f32 {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Alignment {
-    /// At the left or the top.
+    /// At the top, or at the left unless the layout is mirrored.
     Start,
     /// In the middle.
     Center,
-    /// At the right or the bottom.
+    /// At the bottom, or at the right unless the layout is mirrored.
     End,
     /// They fill it: across the container they stretch, and along it they spread out.
     Fill,
