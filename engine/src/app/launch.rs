@@ -70,7 +70,7 @@ pub struct GameInfo {
     pub(super) offscreen: bool,
     pub(super) is_test: bool,
     /// Whether a test has started it with `run`, and not as a `TestGame`.
-    #[cfg_attr(not(feature = "links"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "links", feature = "translation")), expect(dead_code))]
     pub(crate) is_run_by_test: bool,
     pub(super) is_replay: bool,
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]

@@ -9,6 +9,8 @@ pub(crate) mod install;
 #[cfg(target_family = "wasm")]
 #[path = "web/install.rs"]
 pub(crate) mod install;
+#[cfg(feature = "translation")]
+mod languages;
 mod memory;
 mod monitor;
 mod settings;
@@ -22,6 +24,8 @@ use desktop::offscreen_context;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use desktop::{run_in_window, show_error};
 pub(crate) use headless::Headless;
+#[cfg(feature = "translation")]
+pub(crate) use languages::system_languages;
 pub(crate) use memory::memory_in_use;
 pub use monitor::{Monitor, VideoMode};
 pub use settings::{CursorGrab, CursorIcon, Fullscreen};

@@ -171,3 +171,35 @@ fn a_letter_and_its_marks_are_drawn_as_the_composed_letter_in_a_bitmap_font() {
     }
     assert_ne!(drawn("e\u{301}", &format), drawn("e", &format));
 }
+
+#[game(id = "notice")]
+#[derive(Default)]
+struct Notice {
+    text: RichText,
+    format: TextFormat,
+}
+
+#[test]
+fn bold_faces_links_and_formats_come_back_from_a_snapshot_file() {
+    let folder = tempdir().unwrap();
+    let open = || {
+        let fonts = |services: &mut Services| _ = services.add(Content::in_folder("/usr/share/fonts/truetype/dejavu"));
+        setup(Notice::default()).options(Options::new().data_folder(folder.path())).services(fonts).start()
+    };
+    let describe = |test: &TestGame<Notice>| {
+        let notice = test.game();
+        let placed = notice.format.rich_text(&notice.text.clone().fill("id", 7), CORNER);
+        format!("{:?} {:?} {:?}", placed.bounds(), placed.links(), placed.tooltips())
+    };
+    let mut first = open();
+    let load = |name: &str| first.service::<Content>().load::<Font>(format!("DejaVu{name}.ttf")).unwrap();
+    let font = load("Serif").with_bold(&load("Serif-Bold")).with_fallback(&load("SansMono"));
+    first.game_mut().format = TextFormat::new().font(&font).shrink_to_fit(vec2(f32::INFINITY, 15.0));
+    first.game_mut().text = markup("a [b][link=to/{id}]bold[/] [tooltip=Tip]one");
+    first.service::<engine::snapshots::Timeline>().save("notice");
+    first.step();
+    let mut second = open();
+    second.service::<engine::snapshots::Timeline>().load("notice");
+    assert_eq!(describe(second.steps(2)), describe(&first));
+    assert_mentions(describe(&second), &["to/7", "Tip"]);
+}

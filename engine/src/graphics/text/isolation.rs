@@ -11,12 +11,15 @@ const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
 /// What matters about the text that a value is put into.
 #[derive(Clone, Copy)]
 pub(crate) struct Surroundings {
-    pub is_right_to_left: bool,
+    is_right_to_left: bool,
     /// Whether any of it is read from right to left.
-    pub has_right_to_left: bool,
+    has_right_to_left: bool,
 }
 
 impl Surroundings {
+    #[cfg(feature = "translation")]
+    pub const RIGHT_TO_LEFT: Self = Self { is_right_to_left: true, has_right_to_left: true };
+
     /// From the parts of a text that are not values.
     pub fn of<'a>(parts: impl Iterator<Item = &'a str> + Clone) -> Self {
         let has_right_to_left = parts.clone().any(has_right_to_left);
@@ -65,9 +68,9 @@ pub(super) fn has_right_to_left(text: &str) -> bool {
 /// Whether a value can change even text that is all read from left to right.
 fn reaches_out(value: &str) -> bool {
     use BidiClass::*;
-    let is_unsafe = |character| matches!(bidi_class(character), AN | LRE | LRO | PDF | LRI | FSI | PDI);
+    let steers = |character| matches!(bidi_class(character), AN | LRE | LRO | PDF | LRI | FSI | PDI);
     let joins_backwards = |character| matches!(bidi_class(character), NSM | BN);
-    !value.is_ascii() && (has_right_to_left(value) || value.contains(is_unsafe) || value.starts_with(joins_backwards))
+    !value.is_ascii() && (has_right_to_left(value) || value.contains(steers) || value.starts_with(joins_backwards))
 }
 
 /// Whether it only steers the direction of other characters, and is not seen itself.

@@ -9,9 +9,11 @@ use std::{borrow::Cow, collections::BTreeMap, rc::Rc};
 
 /// Tags inside one another.
 const MAX_DEPTH: usize = 16;
-/// Nothing between these two is markup. They are code points that Unicode keeps for a program's own use.
+/// A translated message has each value as: start, what is shown, middle, what a tag takes, end. Nothing in between is
+/// markup. These are code points that Unicode keeps for a program's own use.
 const VALUE_START: char = '\u{fdd0}';
-const VALUE_END: char = '\u{fdd1}';
+const VALUE_MIDDLE: char = '\u{fdd1}';
+const VALUE_END: char = '\u{fdd2}';
 
 /// The styles and icons that markup can name.
 #[derive(Clone, Debug, Default)]
@@ -108,7 +110,17 @@ impl RichText {
     /// Escapes brackets and braces, so that [`from_markup`](Self::from_markup) shows the text as it is. For what a
     /// player typed, [`fill`](Self::fill) is better: it also works inside a tag, and keeps the text's direction apart.
     pub fn escape(text: &str) -> String {
-        without_value_marks(text, "\u{fffd}").replace('[', "[[").replace('{', "{{").replace('}', "}}")
+        without_value_marks(text).replace('[', "[[").replace('{', "{{").replace('}', "}}")
+    }
+
+    /// Appends a value to markup in such a way that nothing in it is markup, inside a tag or outside.
+    #[cfg(feature = "translation")]
+    pub(crate) fn write_value(markup: &mut String, shown: &str, in_tag: &str) {
+        markup.push(VALUE_START);
+        markup.push_str(&without_value_marks(shown));
+        markup.push(VALUE_MIDDLE);
+        markup.push_str(&without_value_marks(in_tag));
+        markup.push(VALUE_END);
     }
 
     pub(crate) fn read_markup(&mut self, markup: &str, styles: &TextStyles) -> Result {
@@ -117,7 +129,7 @@ impl RichText {
         let mut depth = 0;
         let mut notes = 0;
         let mut rest = markup;
-        while let Some(after) = self.read_text(rest, &open[depth].1) {
+        while let Some(after) = self.read_text(rest, &open[depth].1, true) {
             let wrong = |tag: &str, problem: &str| {
                 let place = bare(&markup[..markup.len() - after.len()]).chars().count();
                 Error::invalid(format!("`[{}` at character {place} of the markup {problem}", bare(tag)))
@@ -149,8 +161,8 @@ impl RichText {
                 let style = styles.style_of(&bare(name), value.map(bare).as_deref());
                 let mut style = style.map_err(|problem| wrong(&problem))?;
                 match (name, value) {
-                    ("link", Some(target)) => style.link = Some(self.read_note(&without_direction(target), &mut notes)),
-                    ("tooltip", Some(text)) => style.tooltip = Some(self.read_note(text, &mut notes)),
+                    ("link", Some(target)) => style.link = Some(self.read_note(target, false, &mut notes)),
+                    ("tooltip", Some(text)) => style.tooltip = Some(self.read_note(text, true, &mut notes)),
                     _ => {}
                 }
                 open[depth + 1] = (name, style.inside(&open[depth].1));
@@ -161,16 +173,16 @@ impl RichText {
     }
 
     /// Adds text, values and blanks up to the next tag, and gives what follows its `[`.
-    fn read_text<'a>(&mut self, mut rest: &'a str, style: &SpanStyle) -> Option<&'a str> {
+    fn read_text<'a>(&mut self, mut rest: &'a str, style: &SpanStyle, is_shown: bool) -> Option<&'a str> {
         while let Some((at, mark)) = rest.match_indices(['[', '{', '}', VALUE_START]).next() {
             self.push(&rest[..at], style, None);
             let after = &rest[at + mark.len()..];
             let is_in_name = |character: char| character.is_alphanumeric() || character == '_' || character == '-';
             let name_length = after.len() - after.trim_start_matches(is_in_name).len();
             if mark.starts_with(VALUE_START) {
-                let value;
-                (value, rest) = after.split_once(VALUE_END).unwrap_or((after, ""));
-                self.push(value, style, None);
+                let [shown, in_tag, after] = split_value(after);
+                self.push(if is_shown { shown } else { in_tag }, style, None);
+                rest = after;
             } else if mark == "{" && name_length > 0 && after[name_length..].starts_with('}') {
                 self.push(&rest[at..at + name_length + 2], style, None);
                 if let Some(span) = self.spans.last_mut() {
@@ -189,7 +201,7 @@ impl RichText {
     }
 
     /// `count` is how many the markup has had so far.
-    fn read_note(&mut self, mut rest: &str, count: &mut usize) -> Note {
+    fn read_note(&mut self, mut rest: &str, is_shown: bool, count: &mut usize) -> Note {
         if *count == self.spare_notes.len() {
             self.spare_notes.push(Note::default());
         }
@@ -197,7 +209,7 @@ impl RichText {
         *count += 1;
         let text = Rc::make_mut(&mut note.0);
         text.clear();
-        while let Some(after) = text.read_text(rest, &SpanStyle::new()) {
+        while let Some(after) = text.read_text(rest, &SpanStyle::new(), is_shown) {
             text.push('[', &SpanStyle::new(), None);
             rest = after;
         }
@@ -213,18 +225,28 @@ fn split_outside_values(text: &str, separator: char) -> Option<(&str, &str)> {
     })
 }
 
-fn without_value_marks<'a>(text: &'a str, replacement: &str) -> Cow<'a, str> {
-    let marks = [VALUE_START, VALUE_END];
-    if text.contains(marks) { text.replace(marks, replacement).into() } else { text.into() }
+/// What follows the start of a value: what is shown, what a tag takes, and the rest of the markup.
+fn split_value(text: &str) -> [&str; 3] {
+    let (value, rest) = text.split_once(VALUE_END).unwrap_or((text, ""));
+    let (shown, in_tag) = value.split_once(VALUE_MIDDLE).unwrap_or((value, value));
+    [shown, in_tag, rest]
 }
 
-fn without_direction(text: &str) -> Cow<'_, str> {
-    if text.contains(is_direction_mark) { text.replace(is_direction_mark, "").into() } else { text.into() }
+fn without_value_marks(text: &str) -> Cow<'_, str> {
+    let marks = [VALUE_START, VALUE_MIDDLE, VALUE_END];
+    if text.contains(marks) { text.replace(marks, "\u{fffd}").into() } else { text.into() }
 }
 
 /// A name or a value in a tag, without the unseen marks that a translation puts round it.
 fn bare(text: &str) -> Cow<'_, str> {
-    let is_mark = |character| character == VALUE_START || character == VALUE_END || is_direction_mark(character);
-    let text = text.trim_matches(is_mark);
-    if text.contains(is_mark) { text.replace(is_mark, "").into() } else { text.into() }
+    let mut bare = Cow::Borrowed("");
+    let mut rest = text;
+    while let Some((before, after)) = rest.split_once(VALUE_START) {
+        let [_, in_tag, after] = split_value(after);
+        bare += before;
+        bare += in_tag;
+        rest = after;
+    }
+    bare += rest;
+    if bare.contains(is_direction_mark) { bare.replace(is_direction_mark, "").into() } else { bare }
 }

@@ -18,12 +18,16 @@ mod raster;
 mod rich;
 mod shaper;
 mod span_style;
+#[cfg(feature = "translation")]
+mod word_breaks;
 
 pub(crate) use bmfont::Description as BmFont;
 pub use characters::PlacedCharacter;
 pub use font::Font;
 pub use format::{PlacedText, TextFormat};
 pub(super) use glyph_cache::{GlyphCache, GlyphImage, MAX_RASTER_SIZE, SUBPIXEL_STEPS};
+#[cfg(feature = "translation")]
+pub(crate) use isolation::Surroundings;
 pub use layout::Align;
 pub(crate) use layout::{Layout, Style};
 pub use markup::TextStyles;

@@ -59,6 +59,8 @@ pub(super) struct Pieces {
     pub glyphs: Vec<Glyph>,
     /// Where the word that is being cut can be.
     cuts: Vec<usize>,
+    /// Where a line can break between words with no space, in the paragraph that is being cut.
+    word_breaks: Vec<usize>,
 }
 
 impl Pieces {
@@ -85,6 +87,11 @@ impl Pieces {
         let is_ascii = text.is_ascii();
         let bidi = has_right_to_left(text).then(|| ParagraphBidiInfo::new(text, None));
         let mut breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).peekable();
+        self.word_breaks.clear();
+        #[cfg(feature = "translation")]
+        if wrap.is_some() && !is_ascii {
+            super::word_breaks::find(text, &mut self.word_breaks);
+        }
         let mut open: Option<(usize, Kind, bool)> = None;
         let (mut stands_alone, mut previous) = (false, ' ');
         let mut stretch = self.stretches.partition_point(|stretch| stretch.end <= offset);
@@ -94,7 +101,7 @@ impl Pieces {
             while self.stretches[stretch].end <= offset + at {
                 stretch += 1;
             }
-            let can_break = breaks.next_if_eq(&at).is_some();
+            let can_break = breaks.next_if_eq(&at).is_some() || self.word_breaks.binary_search(&at).is_ok();
             let level = bidi.as_ref().map_or(0, |bidi| bidi.levels[at].number());
             let is_attached = !stands_alone && (at < composed_until || clings(previous, character));
             let mut face = open.filter(|open| is_attached && open.1.stretch == stretch).map(|open| open.1.face);

@@ -86,7 +86,7 @@ impl Values {
         }
         #[cfg(feature = "translation")]
         if let Some(texts) = cx.built_service::<crate::translation::Translations>() {
-            values.language.0 = Some(texts.language().to_owned());
+            values.language.0 = texts.chosen_language();
         }
         Ok(values)
     }
@@ -134,7 +134,9 @@ impl Values {
             }
         }
         #[cfg(feature = "translation")]
-        self.apply_language(cx);
+        if !self.language.is_unset() {
+            self.apply_language(cx);
+        }
         let mut window = cx.get_service_mut::<Window>()?;
         if let Some(size) = self.window_size.0.filter(|&size| size.min_element() > 1 && fits_a_monitor(size, &window)) {
             window.set_size(size);
@@ -145,11 +147,12 @@ impl Values {
         Ok(())
     }
 
-    /// One that this release lacks stays in the file, for a release that has it.
+    /// With none, the game is in the language that it starts in. One that this release lacks stays in the file, for a release that has it.
     #[cfg(feature = "translation")]
     pub fn apply_language(&self, cx: &Context) {
-        if let Some(texts) = cx.built_service::<crate::translation::Translations>()
-            && let Some(tag) = &self.language.0
+        let Some(texts) = cx.built_service::<crate::translation::Translations>() else { return };
+        texts.forget_chosen_language();
+        if let Some(tag) = &self.language.0
             && let Err(error) = texts.set_language(tag)
         {
             log::warn!("the language in {}.json is not used: {error}", super::SLOT);

@@ -1,66 +1,22 @@
 //! The messages of every language, ready to be formatted.
 
-use super::{file::FluentFile, message::Arguments};
-use crate::content::Shared;
-use fluent_bundle::{FluentBundle, FluentResource};
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
+use super::{
+    language::Language,
+    message::Arguments,
+    parts,
+    resolver::Resolver,
+    tag::{Likeness, Tag},
+};
+use rustc_hash::{FxHashMap, FxHasher};
 use std::{
-    borrow::Borrow,
     cell::RefCell,
     collections::BTreeSet,
     hash::{Hash, Hasher},
     rc::Rc,
 };
-use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 /// Past this many formatted messages, all are forgotten.
 const MAX_REMEMBERED: usize = 4096;
-
-struct Source(Rc<FluentFile>);
-
-impl Borrow<FluentResource> for Source {
-    fn borrow(&self) -> &FluentResource {
-        &self.0.resource
-    }
-}
-
-pub(super) struct Language {
-    pub id: LanguageIdentifier,
-    pub tag: String,
-    /// Each with what it held when the bundle was made.
-    pub files: Vec<(Shared<FluentFile>, Rc<FluentFile>)>,
-    bundle: FluentBundle<Source>,
-}
-
-impl Language {
-    pub fn new(
-        id: LanguageIdentifier,
-        files: impl Iterator<Item = Shared<FluentFile>>,
-        problems: &mut Vec<String>,
-    ) -> Self {
-        let files = Vec::from_iter(files.map(|file| (file.clone(), file.get())));
-        // Plural rules are mostly known by the language alone.
-        let mut bundle =
-            FluentBundle::new(vec![LanguageIdentifier::from_parts(id.language, None, None, &[]), id.clone()]);
-        // The marks that keep a name's direction from its sentence's would only be in the way in other languages.
-        bundle.set_use_isolating(id.character_direction() == CharacterDirection::RTL);
-        let _ = bundle.add_builtins();
-        let mut seen = FxHashSet::default();
-        for (_, file) in &files {
-            problems.extend(file.problems.iter().cloned());
-            let repeated = file.ids().filter(|id| !seen.insert(*id)).take(20);
-            problems.extend(repeated.map(|id| {
-                format!("{}: `{id}` is there already, and this one counts; take one out", file.place_of(id))
-            }));
-            bundle.add_resource_overriding(Source(file.clone()));
-        }
-        Self { tag: id.to_string(), id, files, bundle }
-    }
-
-    pub fn has(&self, id: &str) -> bool {
-        self.bundle.has_message(id)
-    }
-}
 
 #[derive(Default)]
 pub(super) struct Catalog {
@@ -81,12 +37,18 @@ impl Catalog {
         self.languages.iter().flat_map(|language| &language.files).any(|(file, used)| !Rc::ptr_eq(&file.get(), used))
     }
 
-    /// The language itself, then others like it, as "pt" is like "pt-BR", and then the first.
-    pub fn chain(&self, language: usize) -> impl Iterator<Item = &Language> {
-        let own = self.languages.get(language);
-        let like =
-            self.languages.iter().filter(move |other| own.is_some_and(|own| own.id.language == other.id.language));
-        own.into_iter().chain(like).chain(self.languages.first())
+    /// The languages that are like the wanted one, the closest first.
+    pub fn like(&self, wanted: &Tag) -> Vec<(Likeness, &Language)> {
+        let rated = self.languages.iter().filter_map(|language| Some((wanted.likeness(&language.tag)?, language)));
+        let mut like = Vec::from_iter(rated);
+        like.sort_by_key(|(likeness, _)| *likeness);
+        like
+    }
+
+    /// For the first of a player's languages that the game has. One in another script is the last resort.
+    pub fn best_for(&self, wanted: &[String]) -> Option<&Language> {
+        let closest = wanted.iter().filter_map(|tag| self.like(&Tag::parse(tag)?).first().copied());
+        closest.min_by_key(|(likeness, _)| *likeness == Likeness::OtherScript).map(|(_, language)| language)
     }
 
     /// `id` may name an attribute, as in "sword.description".
@@ -97,32 +59,28 @@ impl Catalog {
         if formatted.len() > MAX_REMEMBERED {
             formatted.clear();
         }
-        let format = || self.chain(language).find_map(|language| self.format_in(language, id, arguments, is_markup));
+        let format = || self.format_anew(self.languages.get(language)?, id, arguments, is_markup);
         formatted.entry(hasher.finish()).or_insert_with(format).clone()
     }
 
-    fn format_in(&self, language: &Language, path: &str, arguments: &Arguments, is_markup: bool) -> Option<Rc<str>> {
+    /// From the language itself, then from others like it, as "pt" is like "pt-BR", and then from the first.
+    fn format_anew(&self, own: &Language, path: &str, arguments: &Arguments, is_markup: bool) -> Option<Rc<str>> {
         let (id, attribute) = path.split_once('.').map_or((path, None), |(id, attribute)| (id, Some(attribute)));
-        let (message, mut errors) = (language.bundle.get_message(id)?, Vec::new());
-        let pattern =
-            attribute.map_or(message.value(), |name| message.get_attribute(name).map(|attribute| attribute.value()))?;
-        let text = language.bundle.format_pattern(pattern, Some(&arguments.for_fluent(is_markup)), &mut errors).into();
-        if let Some(error) = errors.first() {
-            let place = language
-                .files
-                .iter()
-                .rev()
-                .find_map(|(_, file)| file.ids().filter(|&own| own == id).last().map(|id| file.place_of(id)));
-            let problem = format!(
-                "{}: `{path}` cannot be filled in ({error}); mend the name, or pass it with `.arg`",
-                place.unwrap_or_default()
-            );
+        let mut chain = self.like(&own.tag).into_iter().map(|(_, language)| language).chain(self.languages.first());
+        let (language, pattern) = chain.find_map(|language| Some((language, language.pattern(id, attribute)?)))?;
+        // A message that "de-CH" shares with "de" still has Swiss numbers.
+        let tag = if own.tag.is_written_like(&language.tag) { &own.tag } else { &language.tag };
+        let mut resolver = Resolver::new(language, &tag.locale, arguments);
+        let parts = resolver.pattern(pattern);
+        if let Some(problem) = resolver.problem {
+            let problem =
+                format!("{}: `{path}` cannot be filled in: {problem}", language.place_of(id).unwrap_or_default());
             if !self.problems.borrow().contains(&problem) {
                 log::error!("{problem}");
                 self.problems.borrow_mut().push(problem);
             }
         }
-        Some(text)
+        Some(parts::join(&parts, tag.is_right_to_left(), is_markup).into())
     }
 }
 

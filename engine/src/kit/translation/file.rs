@@ -4,8 +4,11 @@ use crate::{
     Result,
     content::{AssetFile, Decode},
 };
-use fluent_bundle::FluentResource;
-use fluent_syntax::ast::Entry;
+use fluent_syntax::{
+    ast::{Entry, Resource},
+    parser::parse_runtime,
+};
+use self_cell::self_cell;
 
 const MAX_BYTES: usize = 16 << 20;
 /// Fluent's parser calls itself for each brace, so a deeper file could overflow the stack.
@@ -13,9 +16,19 @@ const MAX_DEPTH: usize = 100;
 /// A file that is no translation at all would otherwise fill the log.
 const MAX_PROBLEMS: usize = 20;
 
+type Syntax<'a> = Resource<&'a str>;
+
+self_cell! {
+    struct Parsed {
+        owner: String,
+        #[covariant]
+        dependent: Syntax,
+    }
+}
+
 pub(super) struct FluentFile {
     pub name: String,
-    pub resource: FluentResource,
+    parsed: Parsed,
     pub problems: Vec<String>,
 }
 
@@ -27,16 +40,23 @@ impl FluentFile {
             problems.push(format!("{name}: {refusal}"));
             text.clear();
         }
-        // Fluent knows no lone carriage return, and takes a tab for text where an editor meant an indent.
-        let text = crate::base::text_file::with_line_feeds(&text).replace("\n\t", "\n    ");
-        let (resource, errors) = FluentResource::try_new(with_short_escapes_defused(&text))
-            .map_or_else(|broken| broken, |whole| (whole, Vec::new()));
-        let mut file = Self { name, resource, problems };
+        // Fluent knows no lone carriage return, nor the byte order mark that `include_str!` keeps, and
+        // takes a tab for text where an editor meant an indent.
+        let text =
+            crate::base::text_file::with_line_feeds(text.trim_start_matches('\u{feff}')).replace("\n\t", "\n    ");
+        let mut errors = Vec::new();
+        let parsed = Parsed::new(with_short_escapes_defused(&text), |source| {
+            parse_runtime(source.as_str()).unwrap_or_else(|(rest, found)| {
+                errors = found;
+                rest
+            })
+        });
+        let mut file = Self { name, parsed, problems };
         for error in errors.iter().take(MAX_PROBLEMS) {
             let start = error.slice.as_ref().map_or(error.pos.start, |slice| slice.start);
             let id = file
-                .resource
-                .source()
+                .parsed
+                .borrow_owner()
                 .get(start..)
                 .and_then(|rest| rest.split(['=', '\n']).next())
                 .unwrap_or_default()
@@ -50,19 +70,23 @@ impl FluentFile {
         file
     }
 
+    pub fn entries(&self) -> &[Entry<&str>] {
+        &self.parsed.borrow_dependent().body
+    }
+
     pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.resource
-            .entries()
+        self.entries()
+            .iter()
             .filter_map(|entry| if let Entry::Message(message) = entry { Some(message.id.name) } else { None })
     }
 
     /// `id` is one of those from `ids`, which lie in the source.
     pub fn place_of(&self, id: &str) -> String {
-        self.place(id.as_ptr().addr().wrapping_sub(self.resource.source().as_ptr().addr()))
+        self.place(id.as_ptr().addr().wrapping_sub(self.parsed.borrow_owner().as_ptr().addr()))
     }
 
     fn place(&self, byte: usize) -> String {
-        let before = self.resource.source().bytes().take(byte);
+        let before = self.parsed.borrow_owner().bytes().take(byte);
         format!("{}, line {}", self.name, before.filter(|&byte| byte == b'\n').count() + 1)
     }
 }

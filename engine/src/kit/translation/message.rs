@@ -1,7 +1,6 @@
 //! One message, with its arguments.
 
 use super::catalog::Catalog;
-use fluent_bundle::FluentArgs;
 use std::{
     borrow::Cow,
     fmt,
@@ -12,14 +11,15 @@ use std::{
 /// A message with no more arguments than this allocates nothing once it has been formatted.
 const INLINE_ARGUMENTS: usize = 4;
 
-/// What [`Message::arg`] takes: text, or a number, which can choose a plural form.
+/// What [`Message::arg`] takes: text, or a number, which is written as the language does and can choose a plural form.
 #[derive(Clone, Debug)]
 pub struct Argument<'a>(Value<'a>);
 
 #[derive(Clone, Debug)]
-enum Value<'a> {
+pub(super) enum Value<'a> {
     Text(Cow<'a, str>),
-    Number(f64),
+    Integer(i128),
+    Float(f64),
 }
 
 macro_rules! arguments {
@@ -33,9 +33,10 @@ macro_rules! arguments {
 }
 
 arguments!(Text, |text| text.into(), &'a str &'a String String);
-arguments!(Number, |number| number as f64, i8 i16 i32 i64 isize u8 u16 u32 u64 usize f64);
+arguments!(Integer, |number| number as i128, i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+arguments!(Float, |number| number, f64);
 // Widened by its bits, 0.1 would be written with seventeen digits.
-arguments!(Number, |number| number.to_string().parse().unwrap_or(f64::NAN), f32);
+arguments!(Float, |number| number.to_string().parse().unwrap_or(f64::NAN), f32);
 
 impl From<Message<'_>> for Argument<'_> {
     fn from(message: Message) -> Self {
@@ -50,20 +51,13 @@ pub(super) struct Arguments<'a> {
 }
 
 impl<'a> Arguments<'a> {
-    fn iter(&self) -> impl Iterator<Item = &(&'a str, Value<'a>)> {
+    fn iter(&self) -> impl DoubleEndedIterator<Item = &(&'a str, Value<'a>)> {
         self.first.iter().flatten().chain(&self.more)
     }
 
-    pub fn for_fluent(&self, is_markup: bool) -> FluentArgs<'_> {
-        let mut arguments = FluentArgs::new();
-        for (name, value) in self.iter() {
-            match value {
-                Value::Text(text) if is_markup => arguments.set(*name, crate::graphics::RichText::escape(text)),
-                Value::Text(text) => arguments.set(*name, text.as_ref()),
-                Value::Number(number) => arguments.set(*name, *number),
-            }
-        }
-        arguments
+    /// The last that was given counts.
+    pub fn get(&self, name: &str) -> Option<&Value<'a>> {
+        self.iter().rfind(|argument| argument.0 == name).map(|argument| &argument.1)
     }
 }
 
@@ -71,7 +65,8 @@ impl Hash for Arguments<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.iter().for_each(|(name, value)| match value {
             Value::Text(text) => (name, 0u8, text).hash(state),
-            Value::Number(number) => (name, 1u8, number.to_bits()).hash(state),
+            Value::Integer(number) => (name, 1u8, number).hash(state),
+            Value::Float(number) => (name, 2u8, number.to_bits()).hash(state),
         });
     }
 }
@@ -88,7 +83,7 @@ pub struct Message<'a> {
 }
 
 impl<'a> Message<'a> {
-    /// Gives `$name` a value.
+    /// Gives `$name` a value. It is never read as markup, and its direction does not spread to the text around it.
     pub fn arg(mut self, name: &'a str, value: impl Into<Argument<'a>>) -> Self {
         match self.arguments.first.iter_mut().find(|place| place.is_none()) {
             Some(place) => *place = Some((name, value.into().0)),
@@ -112,6 +107,7 @@ impl<'a> Message<'a> {
             .map_err(|error| error.context(format_args!("the message `{}`", self.id)))
     }
 
+    /// Markup has marks round its values that only the markup's reader understands.
     pub(crate) fn format(&self, is_markup: bool) -> Rc<str> {
         self.catalog.format(self.language, self.id, &self.arguments, is_markup).unwrap_or_else(|| {
             if !self.catalog.unknown.borrow().contains(self.id) {

@@ -27,8 +27,14 @@
 
 mod catalog;
 mod file;
+mod language;
 mod message;
+mod number;
+mod parts;
+mod plural;
+mod resolver;
 mod service;
+mod tag;
 
 #[cfg(feature = "ui")]
 pub(crate) use catalog::Phrasebook;

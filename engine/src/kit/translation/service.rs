@@ -1,30 +1,35 @@
 //! The `Translations` service.
 
-use super::{
-    Message,
-    catalog::{Catalog, Language},
-    file::FluentFile,
-};
+use super::{Message, catalog::Catalog, file::FluentFile, language::Language, tag::Tag};
 use crate::{
-    BeforeStep, Error, Result,
+    BeforeStep, Error, GameInfo, Result,
+    base::journal,
     bindings::Control,
     content::{Content, Shared},
     hooks,
     kit::control_names,
-    order, service,
+    order,
+    platform::system_languages,
+    replay::Recording,
+    service,
 };
 use std::{cell::RefCell, fmt, rc::Rc};
-use unic_langid::{CharacterDirection, LanguageIdentifier};
 
 /// The service that holds the game's messages in each language. Add it in `configure`: see [the module](super).
 ///
-/// The first language is the one that the game starts in, and the one that a missing message comes from. A broken
-/// file or message is logged with its line, and the game goes on. A file that changes is read again.
+/// The game starts in the system's language if it has that, and otherwise in the first, which is also the one that a
+/// missing message comes from. A test starts in the first. A broken file or message is logged with its line, and the game goes on. A file that changes is read again.
 #[service(manual, order = order::EARLY + 1)]
 #[derive(Default)]
 pub struct Translations {
-    /// Empty for the first.
+    /// Empty until one is chosen.
     language: RefCell<String>,
+    /// What takes the place of the system's languages.
+    #[transient]
+    preferred: Option<Vec<String>>,
+    /// The one that applies until then, or empty for the first.
+    #[transient]
+    starting_language: String,
     #[transient]
     sources: Vec<(String, Source)>,
     #[transient]
@@ -74,6 +79,14 @@ impl Translations {
         self
     }
 
+    /// Starts in the first of these languages that the game has, and does not ask the system. Use it for the language
+    /// of a launcher, or in a test. With none, the game starts in its first language.
+    #[must_use]
+    pub fn preferring(mut self, languages: &[&str]) -> Self {
+        self.preferred = Some(languages.iter().map(|&tag| tag.to_owned()).collect());
+        self
+    }
+
     /// A message in the current language. "sword.description" is an attribute of one.
     pub fn get<'a>(&'a self, id: &'a str) -> Message<'a> {
         Message { catalog: &self.catalog, language: self.index(), id, arguments: Default::default() }
@@ -90,40 +103,31 @@ impl Translations {
 
     /// The tag of the current language.
     pub fn language(&self) -> &str {
-        self.catalog.languages.get(self.index()).map_or("", |language| &language.tag)
+        self.catalog.languages.get(self.index()).map_or("", |language| &language.tag.text)
     }
 
     /// The tags of all languages, in the order in which they were added.
     pub fn languages(&self) -> impl Iterator<Item = &str> {
-        self.catalog.languages.iter().map(|language| language.tag.as_str())
+        self.catalog.languages.iter().map(|language| language.tag.text.as_str())
     }
 
-    /// Changes to this language, or to the closest one: "de-AT" finds "de".
+    /// Changes to this language, or to the closest one: "de-AT" finds "de", and "zh-TW" finds "zh-Hant".
     ///
     /// # Errors
     ///
     /// If no language matches the tag. The current language then stays.
     pub fn set_language(&self, tag: &str) -> Result {
-        let (wanted, all) = (tag.parse::<LanguageIdentifier>().ok(), &self.catalog.languages);
-        let like = |is_like: fn(&LanguageIdentifier, &LanguageIdentifier) -> bool| {
-            all.iter().find(|language| wanted.as_ref().is_some_and(|wanted| is_like(wanted, &language.id)))
-        };
-        let found = like(|a, b| a == b)
-            .or_else(|| like(|a, b| a.matches(b, true, true)))
-            .or_else(|| like(|a, b| a.language == b.language));
+        let found = self.catalog.best_for(&[tag.to_owned()]);
         let known = || Vec::from_iter(self.languages()).join(", ");
         let found = found
             .ok_or_else(|| Error::invalid(format!("there is no translation for \"{tag}\"; use one of {}", known())))?;
-        self.language.borrow_mut().clone_from(&found.tag);
+        self.language.borrow_mut().clone_from(&found.tag.text);
         Ok(())
     }
 
     /// Whether the current language is read from right to left.
     pub fn is_right_to_left(&self) -> bool {
-        self.catalog
-            .languages
-            .get(self.index())
-            .is_some_and(|it| it.id.character_direction() == CharacterDirection::RTL)
+        self.catalog.languages.get(self.index()).is_some_and(|language| language.tag.is_right_to_left())
     }
 
     /// For a test: what the first language has and another lacks, and what the game has asked for that none has. A
@@ -132,7 +136,7 @@ impl Translations {
         let (all, unknown) = (&self.catalog.languages, self.catalog.unknown.borrow());
         let expected = all.first().into_iter().flat_map(|first| &first.files).flat_map(|(_, file)| file.ids());
         let is_lacking =
-            |language: &Language, id: &str| !all.iter().any(|it| it.id.language == language.id.language && it.has(id));
+            |language: &Language, id: &str| !all.iter().any(|it| it.tag.is_written_like(&language.tag) && it.has(id));
         let lacking = expected.flat_map(|id| {
             all.iter().filter(move |language| is_lacking(language, id)).map(move |language| (language, id))
         });
@@ -140,7 +144,7 @@ impl Translations {
         let mut missing = Vec::from_iter(
             lacking
                 .chain(asked)
-                .map(|(language, id)| MissingMessage { language: language.tag.clone(), id: id.to_owned() }),
+                .map(|(language, id)| MissingMessage { language: language.tag.text.clone(), id: id.to_owned() }),
         );
         missing.sort();
         missing.dedup();
@@ -157,44 +161,70 @@ impl Translations {
         super::Phrasebook(self.catalog.clone(), self.index())
     }
 
+    /// The language that was set, as opposed to the one that the game started in.
+    #[cfg(feature = "storage")]
+    pub(crate) fn chosen_language(&self) -> Option<String> {
+        Some(self.language.borrow().clone()).filter(|tag| !tag.is_empty())
+    }
+
+    #[cfg(feature = "storage")]
+    pub(crate) fn forget_chosen_language(&self) {
+        self.language.borrow_mut().clear();
+    }
+
     fn index(&self) -> usize {
-        self.catalog.languages.iter().position(|language| language.tag == *self.language.borrow()).unwrap_or(0)
+        let position = |tag: &str| self.catalog.languages.iter().position(|language| language.tag.text == tag);
+        // The shared steps of a match must be the same on machines with different languages.
+        let starting = || if journal::is_open() { None } else { position(&self.starting_language) };
+        position(&self.language.borrow()).or_else(starting).unwrap_or(0)
     }
 
     fn compile(&mut self) {
-        let (mut languages, mut problems) = (Vec::<Language>::new(), Vec::new());
-        for (tag, source) in &self.sources {
+        let mut languages = Vec::<Language>::new();
+        let mut problems = Vec::new();
+        for (text, source) in &self.sources {
             if let Source::Failed(problem) = source {
                 problems.push(problem.clone());
             }
-            match tag.parse::<LanguageIdentifier>() {
-                Ok(id) if languages.iter().all(|language| language.id != id) => {
-                    let files = self.sources.iter().filter(|(other, _)| other.parse().as_ref() == Ok(&id));
-                    let files =
-                        files.filter_map(
-                            |(_, source)| if let Source::Read(file) = source { Some(file.clone()) } else { None },
-                        );
-                    languages.push(Language::new(id.clone(), files, &mut problems));
-                }
-                Ok(_) => {}
-                Err(_) => problems
-                    .push(format!("\"{tag}\" is not the tag of a language; use one such as \"en\" or \"pt-BR\"")),
+            let Some(tag) = Tag::parse(text) else {
+                problems.push(format!("\"{text}\" is not the tag of a language; use one such as \"en\" or \"pt-BR\""));
+                continue;
+            };
+            if languages.iter().all(|language| language.tag.text != tag.text) {
+                let files = self.files_of(&tag);
+                languages.push(Language::new(tag, files, &mut problems));
             }
         }
         problems.iter().for_each(|problem| log::error!("{problem}"));
         self.catalog = Rc::new(Catalog::new(languages, problems));
     }
+
+    fn files_of(&self, tag: &Tag) -> Vec<Shared<FluentFile>> {
+        let own = self.sources.iter().filter(|(text, _)| Tag::parse(text).is_some_and(|other| other.text == tag.text));
+        own.filter_map(|(_, source)| if let Source::Read(file) = source { Some(file.clone()) } else { None }).collect()
+    }
+
+    fn language_to_start_in(&self, info: &GameInfo) -> Option<String> {
+        let wanted = match &self.preferred {
+            Some(preferred) => preferred.clone(),
+            None if info.is_test() || info.is_run_by_test => Vec::new(),
+            None => system_languages(),
+        };
+        self.catalog.best_for(&wanted).map(|language| language.tag.text.clone())
+    }
 }
 
 #[hooks]
 impl Translations {
-    fn initialize(&mut self, content: &Content) {
+    fn initialize(&mut self, content: &Content, info: &GameInfo, recording: &Recording) {
         for (_, source) in &mut self.sources {
             if let Source::Path(path) = source {
                 *source = content.load(&*path).map_or_else(|error| Source::Failed(error.to_string()), Source::Read);
             }
         }
         self.compile();
+        self.starting_language =
+            recording.capture("engine/language", || self.language_to_start_in(info)).unwrap_or_default();
     }
 
     #[event]

@@ -1,5 +1,13 @@
-use crate::{support::*, ui::Ui};
-use engine::translation::Translations;
+//! Messages in the player's language.
+
+mod choosing;
+mod grammar;
+mod intl;
+mod scripts;
+mod values;
+
+use crate::support::*;
+use engine::{translation::Translations, ui::Ui};
 use std::{fs, path::Path};
 
 const ENGLISH: &str = "play = Play
@@ -47,6 +55,15 @@ fn shop(folder: &Path, polish: impl AsRef<[u8]>) -> TestGame<Shop> {
     let mut test = setup(Shop).services(services).without_drawing().start();
     test.step();
     test
+}
+
+fn start(texts: Translations) -> TestGame<Empty> {
+    setup(Empty).services(|services: &mut Services| _ = services.add(texts)).without_drawing().start()
+}
+
+/// With the same messages in each language.
+fn offering(languages: &[&str], messages: &str) -> Translations {
+    languages.iter().fold(Translations::new(), |texts, language| texts.text(language, messages))
 }
 
 fn in_polish(test: &mut TestGame<Shop>) -> [String; 3] {
@@ -140,11 +157,22 @@ fn a_file_reads_the_same_however_it_was_saved() {
         POLISH.replace('\n', "\r"),
         POLISH.replace("    ", "\t"),
     ];
-    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
+    let big_endian = Vec::from_iter(format!("\u{feff}{}", texts[1]).encode_utf16().flat_map(u16::to_be_bytes));
+    for bytes in texts.map(String::into_bytes).into_iter().chain([utf16, big_endian]) {
         let mut test = shop(folder.path(), bytes);
         assert_eq!((in_polish(&mut test), notes()), (["Graj", "Quit", "Spacja"].map(String::from), String::new()));
         assert_eq!(test.service::<Translations>().get("coins").arg("count", 2).to_string(), "2 monety");
     }
+    let included = start(Translations::new().text("pl", "\u{feff}play = Graj\rquit = Wyjdź"));
+    assert_eq!(included.service::<Translations>().get("play").to_string(), "Graj");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_refused_with_its_name_and_the_cause() {
+    let folder = tempdir().unwrap();
+    let mut test = shop(folder.path(), b"play = Graj\nquit = Wyjd\x9f\n");
+    assert_eq!(in_polish(&mut test)[..2], ["Play", "Quit"]);
+    assert_mentions(notes(), &["pl.ftl", "line 2", "save the file as UTF-8"]);
 }
 
 #[test]
