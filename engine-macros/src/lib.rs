@@ -91,6 +91,13 @@ pub fn register(input: TokenStream) -> TokenStream {
     registry::add(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
+/// Registers a startup service of the engine whose `Service` is implemented by hand.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __register_startup(name: TokenStream) -> TokenStream {
+    service::register_startup(&syn::parse_macro_input!(name)).into()
+}
+
 /// Hands the list of hooks to a macro inside the engine.
 #[doc(hidden)]
 #[proc_macro]

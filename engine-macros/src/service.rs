@@ -55,6 +55,13 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
     quote!(#item #implementation #constructible #registration #errors)
 }
 
+/// The registration that `#[startup]` makes, alone.
+pub fn register_startup(name: &Ident) -> TokenStream {
+    let mut errors = Errors::default();
+    let arguments = Arguments::parse(TokenStream::new(), "startup", &[], &mut errors);
+    register_service(&arguments, name, quote!(#name), Some(true), &mut errors)
+}
+
 /// `startup` is `None` for a service that the engine does not build.
 fn register_service(
     arguments: &Arguments,

@@ -27,7 +27,7 @@ impl Log for Console {
         if !self.enabled(record.metadata()) {
             return;
         }
-        crate::base::journal::once(Line(record), None, || write(record));
+        crate::base::journal::once(Line(record), || write(record));
     }
 
     fn flush(&self) {}

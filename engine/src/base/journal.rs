@@ -7,7 +7,6 @@
 use crate::Result;
 use rustc_hash::FxBuildHasher;
 use std::{
-    any::Any,
     cell::RefCell,
     hash::{BuildHasher, Hash},
 };
@@ -26,9 +25,6 @@ struct Effect {
     key: u64,
     /// Its step is being run again, and has not caused it again yet.
     is_unclaimed: bool,
-    outcome: Box<dyn Any>,
-    /// For one that would not end by itself.
-    undo: Option<fn(&dyn Any)>,
 }
 
 thread_local! {
@@ -40,23 +36,15 @@ pub(crate) fn is_open() -> bool {
     cfg!(feature = "netplay") && OPEN.try_with(|open| open.borrow().is_some()).unwrap_or(false)
 }
 
-/// Does it, unless the steps that are being corrected did the same. It then gives what that gave.
-pub(crate) fn once<T: Clone + 'static>(what: impl Hash, undo: Option<fn(&dyn Any)>, perform: impl FnOnce() -> T) -> T {
+/// Does it, unless the steps that are being corrected did the same.
+pub(crate) fn once(what: impl Hash, perform: impl FnOnce()) {
     if !is_open() {
         return perform();
     }
     let key = FxBuildHasher.hash_one(what);
-    let claim = |journal: &mut Journal| {
-        let effect = journal.effects.iter_mut().find(|it| it.is_unclaimed && it.key == key && it.outcome.is::<T>())?;
-        (effect.is_unclaimed, effect.step) = (false, journal.step);
-        effect.outcome.downcast_ref().cloned()
-    };
-    OPEN.with_borrow_mut(|open| open.as_mut().and_then(claim)).unwrap_or_else(|| {
-        let outcome = perform();
-        let effect = |step| Effect { step, key, is_unclaimed: false, outcome: Box::new(outcome.clone()), undo };
-        OPEN.with_borrow_mut(|open| open.iter_mut().for_each(|journal| journal.effects.push(effect(journal.step))));
-        outcome
-    })
+    if OPEN.with_borrow_mut(|open| open.as_mut().is_some_and(|journal| journal.note_if_new(key))) {
+        perform();
+    }
 }
 
 /// Does it once every player's input for the step is known, and not at all if the step is corrected.
@@ -83,11 +71,18 @@ impl Journal {
 
     /// What was not caused again has been heard all the same, so it still counts if a later correction brings it back.
     pub fn end_correction(&mut self) {
-        self.effects.retain_mut(|effect| {
-            let undo = effect.undo.filter(|_| effect.is_unclaimed);
+        self.effects.iter_mut().for_each(|effect| effect.is_unclaimed = false);
+    }
+
+    /// False if a step that is being corrected has had this effect already.
+    fn note_if_new(&mut self, key: u64) -> bool {
+        if let Some(effect) = self.effects.iter_mut().find(|it| it.is_unclaimed && it.key == key) {
             effect.is_unclaimed = false;
-            undo.inspect(|undo| undo(&*effect.outcome)).is_none()
-        });
+            effect.step = self.step;
+            return false;
+        }
+        self.effects.push(Effect { step: self.step, key, is_unclaimed: false });
+        true
     }
 
     pub fn forget_before(&mut self, step: u32) {

@@ -62,7 +62,7 @@ pub(crate) struct GameEnding;
 
 /// The updates of a step are over.
 pub(crate) struct StepEnding {
-    #[cfg_attr(not(feature = "ui"), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "ui", feature = "audio")), expect(dead_code))]
     pub is_paused: bool,
 }
 

@@ -28,6 +28,8 @@ pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
 #[cfg(feature = "storage")]
 pub(crate) use context::Leniency;
+#[cfg(feature = "audio")]
+pub(crate) use context::RunningHook;
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 pub(crate) use context::{Checksum, LooseComponent, Part, SavedWorld, Upcast, WorldValues};
 #[cfg(feature = "netplay")]

@@ -1,6 +1,7 @@
 //! What reaches outside the game happens once, and some of it only when it is certain.
 
 use super::*;
+use crate::snapshots::band::{Band, Fire, hum, sound_folder, sounding};
 use engine::snapshots::Timeline;
 
 thread_local! {
@@ -35,7 +36,10 @@ fn a_sound_is_heard_once_also_if_only_the_corrected_step_makes_it() {
 
 /// The host guesses that the guest still holds the key in step 60, but it was let go just before.
 fn after_a_wrong_guess(extra: Extra) -> Party {
-    let mut party = Party::with(extra);
+    guess_wrongly(Party::with(extra))
+}
+
+fn guess_wrongly(mut party: Party) -> Party {
     party.machines[1].press(Key::Space);
     while stats(&party.machines[1]).steps < 59 {
         party.turns(1);
@@ -109,4 +113,106 @@ fn only_the_players_own_gamepad_rumbles_and_only_once() {
         }
     }
     assert_eq!(rumbles, [1, 0]);
+}
+
+fn machine_with_sounds(folder: &std::path::Path, extra: Extra) -> Machine {
+    let setup = setup(Field { extra: Some(extra), ..Field::default() }).without_drawing();
+    setup.services(|services| _ = services.add(Content::in_folder(folder))).start()
+}
+
+fn party_with_sounds(folder: &std::path::Path, seed: u64, extra: Extra) -> Party {
+    let party = Party::of(vec![machine_with_sounds(folder, extra), machine_with_sounds(folder, extra)], 2, seed);
+    party.network.set_delay(ms(100));
+    party
+}
+
+fn set_music(path: &str, cx: &Context) {
+    cx.call(|audio: &Audio, content: &Content| audio.set_music(&content.load(path).unwrap(), 0.5)).unwrap();
+}
+
+#[test]
+fn music_that_is_set_in_every_step_starts_once_and_never_jumps() {
+    let folder = sound_folder();
+    let mut party = party_with_sounds(folder.path(), 1, |_, cx| set_music("ramp.wav", cx));
+    party.turns(40).machines.iter().for_each(|machine| _ = machine.take_samples_mixed());
+    party.play(2, 100);
+    for machine in &party.machines {
+        assert!(stats(machine).rollbacks > 3);
+        assert_eq!(machine.take_sounds_played(), ["ramp.wav"], "it began before the match, and goes on");
+        assert!(machine.take_samples_mixed().windows(2).all(|pair| (0.0..1e-4).contains(&(pair[1][0] - pair[0][0]))));
+    }
+}
+
+#[test]
+fn a_mispredicted_win_is_undone() {
+    let folder = sound_folder();
+    let party = guess_wrongly(party_with_sounds(folder.path(), 1, |field, cx| {
+        if field.steps == 0 {
+            set_music("calm.wav", cx);
+        }
+        if is_wrongly_held(field, cx) {
+            set_music("victory.wav", cx);
+            cx.get_service::<Audio>().unwrap().set_bus_paused(Audio::EFFECTS, true);
+        }
+    }));
+    let [host, guest] = &party.machines[..] else { unreachable!() };
+    assert_eq!(host.take_sounds_played(), ["calm.wav", "victory.wav"]);
+    assert_eq!(host.sounding(), guest.sounding());
+    assert_eq!(host.take_samples_mixed().last(), guest.take_samples_mixed().last());
+}
+
+#[test]
+fn after_random_calls_and_wrong_guesses_the_players_hear_what_a_spectator_does() {
+    let folder = sound_folder();
+    let extra: Extra = |field, cx| {
+        if field.steps == 50 {
+            cx.add_component(Band::playing_for(200));
+        }
+    };
+    for seed in 0..3 {
+        let mut party = party_with_sounds(folder.path(), seed, extra);
+        party.machines[0].service::<Netplay>().allow_spectators(1);
+        let spectator = party.machines.push_mut(machine_with_sounds(folder.path(), extra));
+        spectator.service::<Netplay>().watch_on(party.network.socket(), 0).unwrap();
+        party.play(seed, 300);
+        let right = party.machines[2].sounding();
+        let right_level = party.machines[2].take_samples_mixed().last().unwrap()[0];
+        assert!(right.len() > 2);
+        for machine in &party.machines[..2] {
+            assert!(stats(machine).repeated_steps > 100);
+            assert!(!events(machine).iter().any(|event| matches!(event, NetEvent::Desync { .. })));
+            assert_eq!(machine.sounding(), right, "seed {seed}");
+            assert!((machine.take_samples_mixed().last().unwrap()[0] - right_level).abs() < 1e-4, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_local_sides_loops_and_music_are_its_own() {
+    let folder = sound_folder();
+    let mut party = party_with_sounds(folder.path(), 1, |_, cx| set_music("calm.wav", cx));
+    party.turns(30).machines[0].service_mut::<Local>().extra = Some(|cx| {
+        cx.call(hum).unwrap();
+        set_music("victory.wav", cx);
+    });
+    party.turns(1).machines[0].service_mut::<Local>().extra = None;
+    party.play(1, 100);
+    assert_eq!(sounding(&party.machines[0]), ["hum.wav", "victory.wav"]);
+    assert_eq!(sounding(&party.machines[1]), ["calm.wav"]);
+    party.machines[0].service::<Audio>().music().stop();
+    assert_eq!(sounding(&party.turns(3).machines[0]), ["calm.wav", "hum.wav"]);
+}
+
+#[test]
+fn a_loop_that_differs_between_two_machines_is_a_desync() {
+    let folder = sound_folder();
+    let mut party = party_with_sounds(folder.path(), 1, |field, cx| {
+        if field.steps == 10 {
+            let voice = cx.call(hum).unwrap();
+            let fire = cx.add_component(Fire::default());
+            voice.set_volume(f32::from(cx.get_service::<Players<Move>>().unwrap()[0].is_local()));
+            cx.get_mut(fire).unwrap().0 = voice;
+        }
+    });
+    assert!(events(&party.turns(120).machines[0]).iter().any(|event| matches!(event, NetEvent::Desync { .. })));
 }

@@ -1,3 +1,4 @@
+pub mod band;
 mod changed_types;
 mod checkpoints;
 mod engine_types;
@@ -6,6 +7,7 @@ mod memory;
 mod player;
 mod rewinding;
 mod sharing;
+mod sound;
 mod transitions;
 mod versions;
 

@@ -1,18 +1,21 @@
 //! A bus: one of kira's tracks, and the voices that wait while it is paused.
 
 use super::{
-    Voice,
+    bus_settings::BusSettings,
     effects::BusEffects,
     envelope::{Envelope, amplitude},
-    mixed::{Handle, MixedVoice, SharedState, VoiceState, panning, rate, smoothly},
-    play::PlayOptions,
+    mixed::{Handle, MixedVoice, SharedState, VoiceState, smoothly},
+    output::Output,
+    playing::Playing,
     sound::{MusicData, SoundData},
+    source::Source,
 };
 use crate::{Error, Result};
 use kira::{
-    Decibels,
+    AudioManager, Decibels, Panning, PlaybackRate,
+    effect::filter::FilterMode,
     sound::{Region, SoundData as _},
-    track::TrackHandle,
+    track::{TrackBuilder, TrackHandle},
 };
 use std::{
     rc::Rc,
@@ -28,27 +31,56 @@ pub(super) fn decibels(volume: f32) -> Decibels {
     Decibels((20.0 * amplitude(volume).log10()).max(Decibels::SILENCE.0))
 }
 
-/// What a voice plays.
-pub(super) enum Samples {
+/// How the mixer gets a voice's samples.
+enum Samples {
     Sound(Rc<SoundData>),
     Streamed(Rc<MusicData>),
     /// Music in a test. A stream's thread could not keep up with the steps, which would hear gaps.
     Decoded(Rc<MusicData>),
 }
 
+/// What it takes to start mixing a voice.
+struct Opening {
+    state: SharedState,
+    samples: Samples,
+    is_looped: bool,
+    /// In seconds.
+    position: f64,
+}
+
 pub(super) struct Bus {
     pub name: String,
     pub volume: f32,
-    pub effects: BusEffects,
+    settings: BusSettings,
+    effects: BusEffects,
     track: TrackHandle,
     is_paused: Arc<AtomicBool>,
     /// Started during the pause. They have no thread and no place in the mixer yet.
-    waiting: Vec<(SharedState, Samples, bool)>,
+    waiting: Vec<Opening>,
 }
 
 impl Bus {
-    pub fn new(name: &str, track: TrackHandle, volume: f32, effects: BusEffects) -> Self {
-        Self { name: name.into(), volume, effects, track, is_paused: Arc::default(), waiting: Vec::new() }
+    /// `None`, with a warning, if there is no room for it.
+    pub fn new(name: &str, volume: f32, manager: &mut AudioManager<Output>) -> Option<Self> {
+        let effects = BusEffects::default();
+        let track = TrackBuilder::new()
+            .sound_capacity(VOICES_ON_A_BUS)
+            .volume(decibels(volume))
+            .with_effect(effects.chain.clone());
+        let Ok(track) = manager.add_sub_track(track) else {
+            log::warn!("there is no room for the bus \"{name}\"; use 128 at most");
+            return None;
+        };
+        let settings = BusSettings::default();
+        Some(Self {
+            name: name.into(),
+            volume,
+            settings,
+            effects,
+            track,
+            is_paused: Arc::default(),
+            waiting: Vec::new(),
+        })
     }
 
     pub fn set_volume(&mut self, volume: f32) {
@@ -56,62 +88,81 @@ impl Bus {
         self.track.set_volume(decibels(volume), smoothly());
     }
 
-    pub fn set_paused(&mut self, paused: bool) {
-        self.is_paused.store(paused, Ordering::Relaxed);
-        if !paused {
-            for (state, samples, looped) in std::mem::take(&mut self.waiting) {
-                self.start_mixing(state, &samples, looped);
+    pub fn apply(&mut self, settings: BusSettings) {
+        let old = std::mem::replace(&mut self.settings, settings);
+        if old.low_pass != settings.low_pass {
+            self.effects.set_filter(FilterMode::LowPass, settings.low_pass);
+        }
+        if old.high_pass != settings.high_pass {
+            self.effects.set_filter(FilterMode::HighPass, settings.high_pass);
+        }
+        match (old.reverb, settings.reverb) {
+            (_, Some([amount, room_size])) if old.reverb != settings.reverb => {
+                self.effects.set_reverb(amount, room_size)
+            }
+            (Some([_, room_size]), None) => self.effects.set_reverb(0.0, room_size),
+            _ => {}
+        }
+        self.is_paused.store(settings.is_paused, Ordering::Relaxed);
+        if !settings.is_paused {
+            for opening in std::mem::take(&mut self.waiting) {
+                self.start_mixing(&opening);
             }
         }
     }
 
-    pub fn play(&mut self, samples: Samples, options: &PlayOptions<'_>) -> Voice {
-        let mut envelope = Envelope::new(options.volume, options.fade_in);
-        envelope.nearness.take_if(|_| options.origin.is_some());
+    pub fn play(&mut self, voice: &Playing, is_test: bool) -> SharedState {
+        let controls = &voice.controls;
         let state = SharedState::new(VoiceState {
-            envelope,
-            origin: options.origin,
-            range: options.range,
-            pitch: options.pitch,
-            pan: options.pan,
+            envelope: Envelope {
+                loudness: controls.loudness,
+                nearness: controls.place.is_none().then_some(1.0),
+                gain: (controls.position > 0.0).then_some(0.0),
+            },
+            pitch: controls.pitch,
+            pan: controls.pan,
             has_ended: false,
             is_bus_paused: self.is_paused.clone(),
             handle: None,
         });
-        if !self.is_paused.load(Ordering::Relaxed) {
-            self.start_mixing(state.clone(), &samples, options.looped);
-            return Voice(Some(state));
+        let samples = match &voice.source {
+            Source::Sound(sound) => Samples::Sound(sound.0.get()),
+            Source::Music(music) if is_test => Samples::Decoded(music.0.get()),
+            Source::Music(music) => Samples::Streamed(music.0.get()),
+        };
+        let opening =
+            Opening { state: state.clone(), samples, is_looped: controls.is_looped, position: controls.position };
+        if self.settings.is_paused {
+            self.waiting.retain(|opening| opening.state.lock().is_playing());
+            self.waiting.push(opening);
+        } else {
+            self.start_mixing(&opening);
         }
-        self.waiting.retain(|(state, ..)| state.lock().is_playing());
-        // A sound that plays once belongs to its moment. Kept for later, all would come at once.
-        let is_lasting = options.looped || !matches!(samples, Samples::Sound(_));
-        if !is_lasting || self.waiting.len() == VOICES_ON_A_BUS {
-            return Voice::default();
-        }
-        self.waiting.push((state.clone(), samples, options.looped));
-        Voice(Some(state))
+        state
     }
 
-    fn start_mixing(&mut self, state: SharedState, samples: &Samples, looped: bool) {
+    fn start_mixing(&mut self, opening: &Opening) {
         // Dropping it marks the voice as ended.
-        let mut voice = MixedVoice { state, source: None };
+        let mut voice = MixedVoice { state: opening.state.clone(), source: None };
         if !voice.state.lock().is_playing() {
             return;
         }
-        let started = open(&mut voice, samples, looped)
-            .and_then(|()| self.track.play(voice).map_err(|_| Error::msg("its bus is full")));
+        let started =
+            open(&mut voice, opening).and_then(|()| self.track.play(voice).map_err(|_| Error::msg("its bus is full")));
         if let Err(error) = started {
             log::debug!("a sound was left out: {error}");
         }
     }
 }
 
-fn open(voice: &mut MixedVoice, samples: &Samples, looped: bool) -> Result {
+fn open(voice: &mut MixedVoice, &Opening { ref samples, is_looped, position, .. }: &Opening) -> Result {
     let state = &mut *voice.state.lock();
+    let rate = PlaybackRate(state.pitch.into());
+    let panning = Panning(state.pan);
     macro_rules! open_as {
         ($kind:path, $data:expr) => {{
-            let data = $data.playback_rate(rate(state.pitch)).panning(panning(state.pan));
-            let opened = data.loop_region(looped.then(|| Region::from(..))).into_sound();
+            let data = $data.playback_rate(rate).panning(panning).start_position(position);
+            let opened = data.loop_region(is_looped.then(|| Region::from(..))).into_sound();
             let (source, handle) = opened.map_err(|_| Error::msg("it cannot be decoded"))?;
             (voice.source, state.handle) = (Some(source), Some($kind(handle)));
         }};
@@ -125,12 +176,9 @@ fn open(voice: &mut MixedVoice, samples: &Samples, looped: bool) -> Result {
         }
         #[cfg(target_family = "wasm")]
         Samples::Streamed(music) => {
-            let (source, handle) = super::inline_stream::InlineStream::open(
-                music.stream()?,
-                rate(state.pitch),
-                panning(state.pan),
-                looped,
-            );
+            let (mut source, handle) =
+                super::inline_stream::InlineStream::open(music.stream()?, rate, panning, is_looped);
+            source.skip(position);
             voice.source = Some(Box::new(source));
             state.handle = Some(Handle::Streamed(handle));
         }

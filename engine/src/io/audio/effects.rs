@@ -78,7 +78,7 @@ fn gently() -> Tween {
     Tween { duration: Duration::from_millis(100), ..Tween::default() }
 }
 
-fn share(amount: f32) -> f32 {
+pub(super) fn share(amount: f32) -> f32 {
     if amount > 0.0 { amount.min(1.0) } else { 0.0 }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     device,
-    output::{BLOCK_FRAMES, Mixer, SAMPLE_RATE},
+    output::{BLOCK_FRAMES, SAMPLE_RATE, SharedRenderer},
     speaker::Speaker,
 };
 use std::{
@@ -14,7 +14,7 @@ use std::{
 pub(super) struct Feeder;
 
 impl Feeder {
-    pub fn start(mixer: Arc<Mixer>) -> Self {
+    pub fn start(mixer: Arc<SharedRenderer>) -> Self {
         if let Err(cause) = std::thread::Builder::new().name("audio".into()).spawn(move || feed(&mixer)) {
             log::warn!("there is no thread for sound ({cause}), so the game runs in silence");
         }
@@ -23,7 +23,7 @@ impl Feeder {
 }
 
 /// The one device loop of every system. Without a device it keeps time all the same, so that sounds still end.
-fn feed(mixer: &Mixer) {
+fn feed(mixer: &SharedRenderer) {
     let (mut frames, mut due, started) = ([[0.0; 2]; BLOCK_FRAMES], Instant::now(), Instant::now());
     let warn = |cause: &str| log::warn!("there is no sound device ({cause}), so the game runs in silence");
     let mut speaker = Speaker::new(|| device::open(SAMPLE_RATE), warn);

@@ -1,6 +1,6 @@
 //! Takes the mix to a browser, as short pieces that are queued a little ahead of their time.
 
-use super::output::{BLOCK_FRAMES, Mixer, SAMPLE_RATE};
+use super::output::{BLOCK_FRAMES, SAMPLE_RATE, SharedRenderer};
 use crate::platform::web::{GESTURES, Listeners, attempt, document, guarded, window};
 use std::{cell::RefCell, rc::Rc, sync::Arc};
 use wasm_bindgen::prelude::*;
@@ -19,7 +19,7 @@ pub(super) struct Feeder {
 }
 
 struct Queue {
-    mixer: Arc<Mixer>,
+    mixer: Arc<SharedRenderer>,
     /// A browser allows none until the player has done something.
     context: Option<AudioContext>,
     /// The context's frame at which the next piece starts.
@@ -30,7 +30,7 @@ struct Queue {
 }
 
 impl Feeder {
-    pub fn start(mixer: Arc<Mixer>) -> Self {
+    pub fn start(mixer: Arc<SharedRenderer>) -> Self {
         let queue = Queue { mixer, context: None, next_frame: 0.0, lead: LEAD.start, silent_until: Instant::now() };
         let (queue, mut listeners) = (Rc::new(RefCell::new(queue)), Listeners::default());
         for name in GESTURES {

@@ -11,17 +11,12 @@ pub(super) struct InlineHandle(Arc<Mutex<Controls>>);
 struct Controls {
     rate: PlaybackRate,
     panning: Panning,
-    seconds: f64,
 }
 
 #[cfg_attr(test, allow(dead_code))]
 impl InlineHandle {
     fn lock(&self) -> MutexGuard<'_, Controls> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn position(&self) -> f64 {
-        self.lock().seconds
     }
 
     pub fn set_playback_rate(&self, rate: PlaybackRate, _: Tween) {
@@ -50,9 +45,18 @@ pub(super) struct InlineStream {
 
 impl InlineStream {
     pub fn open(stream: Stream, rate: PlaybackRate, panning: Panning, is_looped: bool) -> (Self, InlineHandle) {
-        let handle = InlineHandle(Arc::new(Mutex::new(Controls { rate, panning, seconds: 0.0 })));
+        let handle = InlineHandle(Arc::new(Mutex::new(Controls { rate, panning })));
         let (decoded, window) = Default::default();
         (Self { stream, is_looped, handle: handle.clone(), decoded, next: 0, window, fraction: 3.0 }, handle)
+    }
+
+    /// It must not have begun to play.
+    #[cfg_attr(test, allow(dead_code))]
+    pub fn skip(&mut self, seconds: f64) {
+        let frames = (seconds * f64::from(self.stream.decoder.sample_rate)) as usize;
+        for _ in 0..frames.min(self.stream.frames) {
+            self.next_frame();
+        }
     }
 
     /// A bad packet or an early end becomes silence.
@@ -79,7 +83,7 @@ impl InlineStream {
 
 impl Sound for InlineStream {
     fn process(&mut self, out: &mut [Frame], frame_seconds: f64, _: &Info) {
-        let Controls { rate, panning, .. } = *self.handle.lock();
+        let Controls { rate, panning } = *self.handle.lock();
         let sample_rate = f64::from(self.stream.decoder.sample_rate);
         for frame in out {
             while self.fraction >= 1.0 {
@@ -90,7 +94,6 @@ impl Sound for InlineStream {
             *frame = interpolate_frame(before, here, next, after, self.fraction as f32).panned(panning);
             self.fraction += sample_rate * rate.0 * frame_seconds;
         }
-        self.handle.lock().seconds = self.next.min(self.stream.frames) as f64 / sample_rate;
     }
 
     fn finished(&self) -> bool {

@@ -1,13 +1,13 @@
 //! Sounds that have a place in the world, and who hears them.
 
-use super::Voice;
+use super::{mixed::VoiceState, playing::valid_pan};
 use crate::{AnyHandle, Context, service};
 use glam::Vec2;
 
 /// A sound at the far side still reaches the other ear.
 const WIDEST_PAN: f32 = 0.8;
 /// How long a sound takes to end once its component is gone.
-const LAST_SECONDS: f32 = 0.05;
+pub(super) const LAST_SECONDS: f32 = 0.05;
 
 /// The service that sets the point from which [positional sounds](super::Play::at) are heard.
 ///
@@ -42,9 +42,32 @@ impl Default for Listener {
 }
 
 #[derive(Clone, Copy)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(rename_all = "snake_case"))]
 pub(super) enum Origin {
     Point(Vec2),
     Component(AnyHandle),
+}
+
+/// Where a positional sound is, and how far it carries.
+#[derive(Clone, Copy)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Place {
+    pub origin: Origin,
+    pub range: Option<f32>,
+}
+
+impl Place {
+    /// `None` once the component that it follows is gone.
+    fn position(self, cx: &Context) -> Option<Vec2> {
+        match self.origin {
+            Origin::Point(point) => Some(point),
+            Origin::Component(component) => cx.world_transform(component).map(|it| it.position()),
+        }
+    }
+
+    pub fn is_gone(self, cx: &Context) -> bool {
+        matches!(self.origin, Origin::Component(component) if !cx.exists(component))
+    }
 }
 
 impl Listener {
@@ -62,23 +85,14 @@ impl Listener {
     }
 
     /// Sets a voice's loudness and pan by where it is. A place that is not a number is silent.
-    pub(super) fn hear(&self, voice: &Voice, window_center: Vec2, cx: &Context) {
-        let Some(mut state) = voice.0.as_ref().map(|state| state.lock()) else { return };
-        let source = match state.origin {
-            Some(Origin::Point(point)) => Some(point),
-            Some(Origin::Component(component)) => cx.world_transform(component).map(|it| it.position()),
-            None => return,
-        };
-        let Some(source) = source else {
-            state.origin = None;
-            return state.fade_out(LAST_SECONDS);
+    pub(super) fn hear(&self, place: Place, state: &mut VoiceState, window_center: Vec2, cx: &Context) {
+        let Some(source) = place.position(cx) else {
+            let is_held = state.is_held();
+            return state.envelope.loudness.end_within(LAST_SECONDS, is_held);
         };
         let away = (source - self.nearest_ear(source, cx).unwrap_or(window_center))
-            / state.range.unwrap_or(self.range).max(0.0);
+            / place.range.unwrap_or(self.range).max(0.0);
         state.envelope.nearness = Some((1.0 - away.length()).max(0.0).powi(2));
-        let pan = (away.x * 2.0).clamp(-WIDEST_PAN, WIDEST_PAN);
-        if pan != state.pan {
-            state.set_pan(pan);
-        }
+        state.set_pan(valid_pan((away.x * 2.0).clamp(-WIDEST_PAN, WIDEST_PAN)));
     }
 }

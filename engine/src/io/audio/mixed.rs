@@ -1,10 +1,7 @@
 //! One voice inside kira's mixer. kira resamples, pans and streams it, but never pauses, fades or stops it: its commands
 //! for those are not applied in the order given.
 
-use super::{
-    envelope::{Envelope, SMOOTHING},
-    listener::Origin,
-};
+use super::envelope::{Envelope, SMOOTHING};
 use kira::{
     Frame, Panning, PlaybackRate, Tween,
     info::{Info, MockInfoBuilder},
@@ -21,14 +18,6 @@ use std::{
 
 pub(super) fn smoothly() -> Tween {
     Tween { duration: Duration::from_secs_f32(SMOOTHING), ..Tween::default() }
-}
-
-pub(super) fn rate(pitch: f32) -> PlaybackRate {
-    PlaybackRate(if pitch.is_nan() { 1.0 } else { pitch.clamp(1.0 / 16.0, 16.0).into() })
-}
-
-pub(super) fn panning(pan: f32) -> Panning {
-    Panning(if pan.is_nan() { 0.0 } else { pan.clamp(-1.0, 1.0) })
 }
 
 pub(super) enum Handle {
@@ -49,13 +38,11 @@ macro_rules! either {
     };
 }
 
-/// What the game wants of a voice. The game's thread writes it, and the mixer's follows it.
+/// What a voice should do now. The game's thread writes it, and the mixer's follows it.
 pub(super) struct VoiceState {
     pub envelope: Envelope,
     pub pitch: f32,
     pub pan: f32,
-    pub origin: Option<Origin>,
-    pub range: Option<f32>,
     pub has_ended: bool,
     pub is_bus_paused: Arc<AtomicBool>,
     /// `None` while it waits for its bus.
@@ -64,25 +51,27 @@ pub(super) struct VoiceState {
 
 impl VoiceState {
     pub fn is_playing(&self) -> bool {
-        !self.has_ended && !self.envelope.is_stopped()
+        !self.has_ended && !self.envelope.loudness.is_stopped()
     }
 
-    pub fn position(&mut self) -> Option<f64> {
-        either!(self.handle, position())
+    pub fn is_paused(&self) -> bool {
+        self.envelope.loudness.is_paused || self.is_bus_paused.load(Ordering::Relaxed)
     }
 
-    pub fn fade_out(&mut self, seconds: f32) {
-        self.envelope.fade_out(seconds, self.is_bus_paused.load(Ordering::Relaxed));
+    pub fn is_held(&self) -> bool {
+        self.envelope.is_held(self.is_bus_paused.load(Ordering::Relaxed))
     }
 
     pub fn set_pitch(&mut self, pitch: f32) {
-        self.pitch = pitch;
-        either!(self.handle, set_playback_rate(rate(pitch), smoothly()));
+        if std::mem::replace(&mut self.pitch, pitch) != pitch {
+            either!(self.handle, set_playback_rate(PlaybackRate(pitch.into()), smoothly()));
+        }
     }
 
     pub fn set_pan(&mut self, pan: f32) {
-        self.pan = pan;
-        either!(self.handle, set_panning(panning(pan), smoothly()));
+        if std::mem::replace(&mut self.pan, pan) != pan {
+            either!(self.handle, set_panning(Panning(pan), smoothly()));
+        }
     }
 }
 
@@ -90,11 +79,6 @@ impl VoiceState {
 pub(super) struct SharedState(Arc<Mutex<VoiceState>>);
 
 impl SharedState {
-    #[cfg(feature = "storage")]
-    pub fn address(&self) -> usize {
-        Arc::as_ptr(&self.0).addr()
-    }
-
     pub fn new(state: VoiceState) -> Self {
         Self(Arc::new(Mutex::new(state)))
     }

@@ -10,8 +10,13 @@
 //! }
 //! ```
 
+// What should be sounding is a `Score`, which is the world's state. `Audio` and each `Voice` change it through the `Desk`,
+// snapshots reach it through the `Soundtrack` service, and the `Mixer` is brought into line with it.
+
 mod bus;
+mod bus_settings;
 mod decoder;
+mod desk;
 #[cfg(not(target_family = "wasm"))]
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
@@ -22,13 +27,20 @@ mod envelope;
 mod feeder;
 #[cfg(any(target_family = "wasm", test))]
 mod inline_stream;
+mod link;
 mod listener;
 mod mixed;
+mod mixer;
 mod output;
 mod play;
 mod played;
+mod playing;
+mod restoring;
+mod score;
 mod service;
 mod sound;
+mod soundtrack;
+mod source;
 #[cfg(not(target_family = "wasm"))]
 mod speaker;
 #[cfg(feature = "storage")]
@@ -38,7 +50,7 @@ mod wave;
 
 pub use listener::Listener;
 pub use play::Play;
-pub use played::PlayedSound;
+pub use played::{PlayedSound, SoundingVoice};
 pub use service::Audio;
 pub use sound::{Music, Sound};
 pub use voice::Voice;

@@ -12,9 +12,9 @@ pub(super) const BLOCK_FRAMES: usize = 256;
 
 /// Empty before the start, and after the end.
 #[derive(Default)]
-pub(super) struct Mixer(Mutex<Option<(Renderer, u32)>>);
+pub(super) struct SharedRenderer(Mutex<Option<(Renderer, u32)>>);
 
-impl Mixer {
+impl SharedRenderer {
     fn replace(&self, renderer: Option<Renderer>) {
         *self.0.lock().unwrap_or_else(PoisonError::into_inner) = renderer.map(|renderer| (renderer, SAMPLE_RATE));
     }
@@ -36,7 +36,7 @@ impl Mixer {
 pub(super) struct Output {
     /// Without a device, the game's steps drive the mix.
     to_device: bool,
-    mixer: Arc<Mixer>,
+    mixer: Arc<SharedRenderer>,
     feeder: Option<Feeder>,
 }
 

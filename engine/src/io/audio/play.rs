@@ -1,12 +1,7 @@
-use super::{Audio, Music, Sound, Voice, listener::Origin};
+use super::{Voice, desk::Desk, listener::Origin, source::Source};
 use crate::AnyHandle;
 use glam::Vec2;
-
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    Sound(&'a Sound),
-    Music(&'a Music),
-}
+use std::rc::Rc;
 
 pub(super) struct PlayOptions<'a> {
     pub bus: &'a str,
@@ -19,17 +14,17 @@ pub(super) struct PlayOptions<'a> {
     pub range: Option<f32>,
 }
 
-/// The options of [`Audio::play`] and [`Audio::play_music`]. The sound starts when this is dropped.
+/// The options of [`Audio::play`](super::Audio::play) and [`Audio::play_music`](super::Audio::play_music). The sound starts when this is dropped.
 pub struct Play<'a> {
-    audio: &'a Audio,
-    source: Option<Source<'a>>,
+    desk: &'a Rc<Desk>,
+    source: Option<Source>,
     options: PlayOptions<'a>,
 }
 
 impl<'a> Play<'a> {
-    pub(super) fn new(audio: &'a Audio, source: Source<'a>, bus: &'a str) -> Self {
+    pub(super) fn new(desk: &'a Rc<Desk>, source: Source, bus: &'a str) -> Self {
         Self {
-            audio,
+            desk,
             source: Some(source),
             options: PlayOptions {
                 bus,
@@ -100,19 +95,18 @@ impl<'a> Play<'a> {
 
     /// Starts it, and gives the means to change or stop it.
     pub fn start(mut self) -> Voice {
-        // Simulated again, the step would get a silent voice.
-        self.audio.rehearsal.note_outside_influence();
-        self.start_once()
+        self.start_once(true)
     }
 
-    fn start_once(&mut self) -> Voice {
-        self.source.take().map(|source| self.audio.start(source, &self.options)).unwrap_or_default()
+    fn start_once(&mut self, is_controlled: bool) -> Voice {
+        let link = self.source.take().and_then(|source| self.desk.start(source, &self.options, is_controlled));
+        link.filter(|_| is_controlled).map(Voice::original).unwrap_or_default()
     }
 }
 
 impl Drop for Play<'_> {
     fn drop(&mut self) {
-        self.start_once();
+        self.start_once(false);
     }
 }
 

@@ -1,4 +1,4 @@
-use super::{Music, Sound};
+use super::{Music, Sound, source::Source};
 use crate::content::Shared;
 use std::{
     any::Any,
@@ -14,8 +14,8 @@ pub struct PlayedSound {
 }
 
 impl PlayedSound {
-    pub(super) fn new<T: 'static>(path: &str, data: &Rc<T>) -> Self {
-        Self { path: path.into(), data: Rc::<T>::downgrade(data) }
+    pub(super) fn new(source: &Source) -> Self {
+        Self { path: source.name(), data: Rc::downgrade(&source.data()) }
     }
 
     /// The path that it was loaded by. That of one made in code is empty.
@@ -50,4 +50,20 @@ impl fmt::Debug for PlayedSound {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.path.fmt(f)
     }
+}
+
+/// A loop or a piece of music that the mixer of a test is playing.
+#[derive(Clone, Debug, PartialEq, PartialOrd)]
+#[non_exhaustive]
+pub struct SoundingVoice {
+    /// The path that it was loaded by. That of one made in code is empty.
+    pub path: String,
+    /// The name of its bus.
+    pub bus: String,
+    /// The volume that it has, or is fading to. Distance and the volume of its bus do not count.
+    pub volume: f32,
+    /// 1 is as recorded.
+    pub pitch: f32,
+    /// Whether it or its bus is paused.
+    pub is_paused: bool,
 }

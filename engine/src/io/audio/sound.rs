@@ -1,10 +1,15 @@
 use super::decoder::{Decoder, SAMPLE_RATES, Stream, playable};
 use crate::{
     Error, Result,
+    base::fnv,
     content::{Asset, AssetFile, Content, Shared},
 };
 use kira::{Frame, sound::static_sound::StaticSoundData};
-use std::{fmt, sync::Arc, time::Duration};
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 /// Eleven minutes at 48 kHz, and 256 MiB.
 const MAX_FRAMES: usize = 1 << 25;
@@ -16,6 +21,7 @@ pub struct Sound(pub(super) Shared<SoundData>);
 #[doc(hidden)]
 pub struct SoundData {
     pub(super) name: String,
+    fingerprint: OnceLock<u64>,
     pub(super) samples: StaticSoundData,
 }
 
@@ -26,6 +32,7 @@ pub struct Music(pub(super) Shared<MusicData>);
 #[doc(hidden)]
 pub struct MusicData {
     pub(super) name: String,
+    fingerprint: OnceLock<u64>,
     bytes: Arc<[u8]>,
     frames: usize,
     sample_rate: u32,
@@ -36,7 +43,13 @@ impl MusicData {
         super::wave::prepare(&mut bytes)?;
         let bytes = bytes.into();
         let decoder = Decoder::open(&bytes)?;
-        Ok(Self { name, sample_rate: decoder.sample_rate, frames: decoder.count_frames()?, bytes })
+        let fingerprint = OnceLock::new();
+        Ok(Self { name, fingerprint, sample_rate: decoder.sample_rate, frames: decoder.count_frames()?, bytes })
+    }
+
+    /// Equal for equal contents, in every run.
+    pub(super) fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| fnv::extend(fnv::START, &self.bytes))
     }
 
     pub(super) fn stream(&self) -> Result<Stream> {
@@ -65,7 +78,17 @@ impl SoundData {
         if frames.is_empty() || !SAMPLE_RATES.contains(&sample_rate) {
             return Err(Error::invalid("a sound needs at least one sample, and a rate from 1,000 to 768,000 Hz"));
         }
-        Ok(Self { name, samples: StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None } })
+        let samples = StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None };
+        Ok(Self { name, fingerprint: OnceLock::new(), samples })
+    }
+
+    /// Equal for equal contents, in every run.
+    pub(super) fn fingerprint(&self) -> u64 {
+        *self.fingerprint.get_or_init(|| {
+            let start = fnv::extend(fnv::START, &self.samples.sample_rate.to_le_bytes());
+            let samples = self.samples.frames.iter().flat_map(|frame| [frame.left, frame.right]);
+            samples.fold(start, |hash, sample| fnv::extend(hash, &sample.to_le_bytes()))
+        })
     }
 }
 
@@ -77,7 +100,7 @@ impl Sound {
     /// If the file is in none of these formats, is damaged or empty, or if it is longer than about 11 minutes. Use
     /// [`Music`] for long files.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole())?)))
+        Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole()).map(Self::new)
     }
 
     /// From left and right samples between -1 and 1. One that is NaN or infinite is silent.
@@ -87,7 +110,7 @@ impl Sound {
     /// If there are no samples, or the rate is outside 1,000 to 768,000 Hz.
     pub fn from_samples(sample_rate: u32, samples: impl IntoIterator<Item = [f32; 2]>) -> Result<Self> {
         let frames = samples.into_iter().map(|[left, right]| Frame::new(playable(left), playable(right))).collect();
-        Ok(Self(Shared::new(SoundData::new(String::new(), sample_rate, frames)?)))
+        SoundData::new(String::new(), sample_rate, frames).map(Self::new)
     }
 
     /// How long it is.
@@ -113,7 +136,7 @@ impl Music {
     ///
     /// If the file is in none of these formats, or its header is damaged. Damage further on may show only as it plays.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Ok(Self(Shared::new(Error::decoding(|| MusicData::parse(String::new(), bytes.into()))?)))
+        Error::decoding(|| MusicData::parse(String::new(), bytes.into())).map(Self::new)
     }
 
     /// How long it is.
@@ -129,6 +152,15 @@ fn parse(file: &mut AssetFile) -> Result<MusicData> {
 
 macro_rules! assets {
     ($($handle:ident($data:ident) = $decode:expr;)*) => {$(
+        impl $handle {
+            fn new(data: $data) -> Self {
+                let made = Self(Shared::new(data));
+                #[cfg(feature = "storage")]
+                super::stored::remember(&super::source::Source::$handle(made.clone()));
+                made
+            }
+        }
+
         impl Asset for $handle {
             #[doc(hidden)]
             type Data = $data;
@@ -138,7 +170,7 @@ macro_rules! assets {
             }
 
             fn build(data: Self::Data, _: &Content) -> Result<Self> {
-                Ok(Self(Shared::new(data)))
+                Ok(Self::new(data))
             }
 
             fn is_shared(&self) -> bool {

@@ -73,12 +73,18 @@ impl<T> Shared<T> {
         Self(Rc::new(RefCell::new(Rc::new(value))))
     }
 
+    /// A handle of its own to a value that another has.
+    #[cfg(all(feature = "audio", feature = "storage"))]
+    pub(crate) fn of(value: Rc<T>) -> Self {
+        Self(Rc::new(RefCell::new(value)))
+    }
+
     /// The value as it is now.
     pub fn get(&self) -> Rc<T> {
         self.0.borrow().clone()
     }
 
-    #[cfg(any(feature = "audio", feature = "storage"))]
+    #[cfg(feature = "storage")]
     pub(crate) fn address(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
     }

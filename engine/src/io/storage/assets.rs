@@ -145,6 +145,24 @@ pub(crate) fn is_for_a_snapshot() -> bool {
     current().is_some_and(|scope| scope.writing != Writing::InPlace)
 }
 
+/// Whether a value is being written to a snapshot's file, and not only to be copied, weighed or compared.
+#[cfg(feature = "audio")]
+pub(crate) fn is_for_a_snapshot_file() -> bool {
+    current().is_some_and(|scope| scope.writing == Writing::ToTable)
+}
+
+/// Loads an asset that the file being read names.
+#[cfg(feature = "audio")]
+pub(crate) fn load_named<T: crate::content::Asset>(path: &str) -> Result<T> {
+    current().ok_or_else(|| Error::msg(NO_SCOPE))?.content()?.load(path)
+}
+
+/// The path by which the file being written names an asset, if that has one.
+#[cfg(feature = "audio")]
+pub(crate) fn stored_path<T: StoredAsset>(asset: &T) -> Option<String> {
+    current()?.path_of(T::address, asset.address())
+}
+
 pub(super) fn is_held(value: Node<'_>) -> bool {
     value.get(HELD).is_some()
 }

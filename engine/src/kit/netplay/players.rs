@@ -135,7 +135,7 @@ impl<A: Actions> Players<A> {
         if self.get(number).is_some_and(Player::is_local) {
             // In a match the one local player has the `Bindings` service.
             let rumble = (if self.is_in_match { 0 } else { number }, [low, high, seconds]);
-            journal::once(("rumble", number), None, || self.rumbles.borrow_mut().push(rumble));
+            journal::once(("rumble", number), || self.rumbles.borrow_mut().push(rumble));
         }
     }
 

@@ -30,6 +30,8 @@ mod picture;
 mod player;
 mod rewinding;
 mod setup;
+#[cfg(feature = "audio")]
+mod sound;
 mod test_game;
 #[cfg(feature = "ui")]
 mod widgets;

@@ -27,6 +27,8 @@ mod postponing;
 mod providers;
 pub mod reflect;
 mod report;
+#[cfg(feature = "audio")]
+mod running_hook;
 mod services;
 mod sides;
 mod snapshot;
@@ -44,6 +46,8 @@ pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use listing::WorldValues;
 pub(crate) use loose::LooseComponent;
+#[cfg(feature = "audio")]
+pub(crate) use running_hook::RunningHook;
 pub(crate) use services::Upcast;
 #[cfg(feature = "netplay")]
 pub(crate) use sides::{Side, Stepper};
@@ -113,7 +117,7 @@ pub struct Context {
     /// The types that a look-up has been warned about.
     reported_busy: RefCell<rustc_hash::FxHashSet<TypeId>>,
     frame_plan: default_pass::FramePlan,
-    running: Cell<Caller>,
+    running: Rc<Cell<Caller>>,
     profiler: report::Profiler,
     /// Such a pause is not the game's state, and stays out of a file.
     pub(crate) is_paused_by_focus: Cell<bool>,
@@ -157,7 +161,7 @@ impl Context {
             postponed: Default::default(),
             reported_busy: RefCell::default(),
             frame_plan: Default::default(),
-            running: Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" }),
+            running: Rc::new(Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" })),
             profiler: report::Profiler::default(),
             is_paused_by_focus: Cell::new(false),
             sides: Default::default(),
