@@ -18,7 +18,11 @@ impl Context {
 
     /// It must not be called under a hook.
     pub(crate) fn checksum(&self) -> Result<Checksum> {
-        self.with_asset_names(|| self.sum_up_world())
+        self.with_asset_names(|| {
+            #[cfg(feature = "storage")]
+            super::storage::assets::note_live_world();
+            self.sum_up_world()
+        })
     }
 
     /// All that the checksum is of, written out, to compare with another run's.

@@ -293,3 +293,11 @@ fn a_voice_keeps_real_time_at_any_time_scale() {
         assert!(test.service::<Audio>().music().position().abs_diff(ms(1000)) < ms(40));
     }
 }
+
+#[test]
+fn steps_that_start_and_change_sounds_pass_assert_rewinds() {
+    let folder = sound_folder();
+    let mut test = open(folder.path(), 1);
+    test.cx().add_component(Band::playing_for(1000));
+    assert!(!test.assert_rewinds(100).sounding().is_empty());
+}

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     Result,
-    base::digest::Digest,
+    base::digest::{Digest, is_digest},
     content::Shared,
     io::storage::assets::{self, Form, Scope, StoredAsset, stored_as_asset, stored_by_path},
 };
@@ -73,8 +73,11 @@ impl StoredAsset for Voice {
         Ok(Self::of(Rc::new(link)))
     }
 
-    /// The score's own summary leaves out the sounds that have a voice.
-    fn digest(&self, _: &Scope) -> u64 {
+    /// The score's own sum leaves out the sounds that have a voice. A voice in a snapshot cannot reach that one's score.
+    fn digest(&self, scope: &Scope) -> u64 {
+        if !scope.is_for_the_live_world.get() {
+            return 1;
+        }
         let in_world = |link: &Rc<Link>| link.desk.borrow().upgrade()?.world_controls(link);
         Digest::of(&self.link.as_ref().and_then(in_world))
     }
@@ -197,8 +200,9 @@ fn write<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Error>
         let voices = score.voices.iter().map(PlayingRecord::of).collect();
         return ScoreRecord { voices, buses: score.buses.clone() }.serialize(serializer);
     }
-    // A sound that has a `Voice` is compared through the field that holds that, and so not if the field is transient.
-    let compared = score.voices.iter().filter(|voice| !voice.controls.has_voice || voice.source.is_music());
+    // A sound that has a `Voice` is summed up through the field that holds that, and so not if the field is transient.
+    let compared =
+        score.voices.iter().filter(|voice| !is_digest::<S>() || !voice.controls.has_voice || voice.source.is_music());
     let file_name = |voice: &Playing| voice.source.name().rsplit(['/', '\\']).next().map(String::from);
     let voices = compared.map(|voice| (file_name(voice), &*voice.bus, &voice.controls)).collect();
     ScoreSummary { voices, buses: &score.buses }.serialize(serializer)

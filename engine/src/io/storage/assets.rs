@@ -102,6 +102,8 @@ pub(crate) struct Scope {
     pub origin: Cell<Origin>,
     pub findings: RefCell<Findings>,
     pub checks_coverage: Cell<bool>,
+    /// Whether the world itself is being summed up, and not a snapshot of it.
+    pub is_for_the_live_world: Cell<bool>,
     /// Those that have been read, and whose types are still to be found.
     pub loose_components: RefCell<Vec<LooseComponent>>,
 }
@@ -161,6 +163,13 @@ pub(crate) fn load_named<T: crate::content::Asset>(path: &str) -> Result<T> {
 #[cfg(feature = "audio")]
 pub(crate) fn stored_path<T: StoredAsset>(asset: &T) -> Option<String> {
     current()?.path_of(T::address, asset.address())
+}
+
+/// Says that what follows in this scope is of the world itself.
+pub(crate) fn note_live_world() {
+    if let Some(scope) = current() {
+        scope.is_for_the_live_world.set(true);
+    }
 }
 
 pub(super) fn is_held(value: Node<'_>) -> bool {

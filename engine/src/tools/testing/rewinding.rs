@@ -130,7 +130,8 @@ impl<G: Game> TestGame<G> {
         let second = self.try_snapshot()?;
         self.cx().restore_player_fields(&first.world)?;
         self.try_restore(&first)?;
-        self.cx().difference(&first.world, &second.world).map_or(Ok(()), |difference| {
+        let difference = self.cx().with_asset_names(|| self.cx().difference(&first.world, &second.world));
+        difference.map_or(Ok(()), |difference| {
             Err(Error::invalid(format!(
                 "{difference}. The step depends on something outside the snapshot, such as a transient field, a static, \
                  the time of day or the order of a new `HashMap`"
