@@ -1,4 +1,4 @@
-//! A snapshot and a restore of 10,000 small components, beside a clone of the same data in a `Vec`.
+//! A snapshot, a restore and a checksum of 10,000 small components, beside a clone of the same data in a `Vec`.
 
 use engine::{prelude::*, testing::TestGame};
 use std::hint::black_box;
@@ -44,8 +44,8 @@ fn measure<C: Component + Clone>(title: &str, one: C) {
     let replace_one = |test: &TestGame<Crowd>| {
         test.cx().remove_component(test.cx().add_component(one.clone()));
     };
-    let (plain, [mut still, mut changing, mut restored, mut upset]) =
-        (vec![one.clone(); COUNT], [(); 4].map(|()| crowd()));
+    let (plain, [mut still, mut changing, mut restored, mut upset, summed]) =
+        (vec![one.clone(); COUNT], [(); 5].map(|()| crowd()));
     let snapshots = [restored.snapshot(), upset.snapshot()];
     compare(
         title,
@@ -54,6 +54,7 @@ fn measure<C: Component + Clone>(title: &str, one: C) {
             ("clone", &mut || drop(black_box(plain.clone()))),
             ("snapshot", &mut || drop(black_box(still.snapshot()))),
             ("restore", &mut || _ = restored.restore(&snapshots[0])),
+            ("checksum", &mut || _ = black_box(summed.checksum())),
             ("snapshot, after components have come or gone", &mut || {
                 replace_one(&changing);
                 black_box(changing.snapshot());

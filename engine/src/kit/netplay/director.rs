@@ -28,7 +28,7 @@ pub(super) struct Moment {
 
 impl Moment {
     fn after(steps: u32, terms: &Terms, cx: &mut Context) -> Result<Rc<Self>> {
-        let checksum = if steps.is_multiple_of(terms.check_interval) { cx.checksum()?.shared_total() } else { 0 };
+        let checksum = if steps.is_multiple_of(terms.check_interval) { cx.checksum()?.total(false) } else { 0 };
         Ok(Rc::new(Self { world: cx.snapshot()?, checksum }))
     }
 }

@@ -48,7 +48,7 @@ impl TileMap {
     }
 
     fn draw_where(&self, canvas: &mut Canvas, time: &GameTime, wanted: impl Fn(&Layer) -> bool) {
-        let (shown, spawned, view) = (self.shown(), self.spawned.borrow(), canvas.visible_area());
+        let (shown, spawned, view) = (self.shown(), self.spawned.get(), canvas.visible_area());
         let near = view.grown(shown.data().palette.overhang);
         for level in shown.levels().filter(|level| shown.may_reach(level, near)) {
             let spawned = spawned.get(&level.name);

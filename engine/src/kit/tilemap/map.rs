@@ -12,6 +12,7 @@ use crate::{
     Error, Result,
     content::Shared,
     graphics::{Color, Rect, Texture},
+    world::snapshots::tracked::Tracked,
 };
 use glam::{IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,7 +40,7 @@ pub struct TileMap {
     pub(super) file: Shared<Loaded>,
     pub(super) view: Rc<View>,
     /// By the name of the level.
-    pub(super) spawned: Rc<RefCell<BTreeMap<String, Spawned>>>,
+    pub(super) spawned: Rc<Tracked<BTreeMap<String, Spawned>>>,
     pub(super) last_edits: Rc<RefCell<LastEdits>>,
 }
 

@@ -61,9 +61,11 @@ impl TileMap {
         let source = RowSource::new(self, layer);
         source.update_rows(group, cx)?;
         cx.add_child(group, source);
-        for level in self.shown().levels() {
-            self.spawned.borrow_mut().entry(level.name.clone()).or_default().layers.insert(layer.into());
-        }
+        self.spawned.change(cx.tracked_values(), |spawned| {
+            for level in self.shown().levels() {
+                spawned.entry(level.name.clone()).or_default().layers.insert(layer.into());
+            }
+        });
         Ok(group)
     }
 
@@ -117,7 +119,7 @@ impl MapRow {
 
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) -> Result {
         canvas.translate(Vec2::NEG_Y * self.y as f32);
-        let (loaded, rows, spawned) = (self.map.shown().loaded, self.map.rows(&self.layer)?, self.map.spawned.borrow());
+        let (loaded, rows, spawned) = (self.map.shown().loaded, self.map.rows(&self.layer)?, self.map.spawned.get());
         for pieces in rows.get(&self.y).into_iter().flat_map(|row| row.chunk_by(|one, other| one.0 == other.0)) {
             let level = &loaded.data.levels[pieces[0].0[0]];
             let layer = &level.layers[pieces[0].0[1]];

@@ -82,9 +82,11 @@ impl TileMap {
                 }
             }
         }
-        for object in all().filter(|object| components[&object.class].is_ok()) {
-            self.spawned.borrow_mut().entry(object.level.clone()).or_default().classes.insert(object.class.clone());
-        }
+        self.spawned.change(cx.tracked_values(), |spawned| {
+            for object in all().filter(|object| components[&object.class].is_ok()) {
+                spawned.entry(object.level.clone()).or_default().classes.insert(object.class.clone());
+            }
+        });
         Ok(handles)
     }
 

@@ -3,6 +3,7 @@
 use super::{TileMap, edited::Changes, map::Spawned, renames::Identities};
 use crate::{
     Result,
+    base::digest::Digest,
     io::storage::assets::{Form, Scope, StoredAsset, cannot_make, note_loss, stored_as_asset},
 };
 use glam::UVec2;
@@ -39,8 +40,15 @@ impl StoredAsset for TileMap {
         Rc::as_ptr(&self.view).addr()
     }
 
+    /// Its edits are its own, and so they count.
+    fn digest(&self, scope: &Scope) -> u64 {
+        let path = scope.path_of(|loaded: &Self| loaded.file.address(), self.file.address());
+        let changes = self.view.edited.borrow().as_ref().map(|edited| edited.changes());
+        Digest::of(&(path, &self.view.part, changes, &*self.spawned.get()))
+    }
+
     fn form(&self, scope: &Scope) -> Result<Form<MapParts>> {
-        let (level, mut spawned_in_levels) = (self.view.part.clone(), self.spawned.borrow().clone());
+        let (level, mut spawned_in_levels) = (self.view.part.clone(), BTreeMap::clone(&self.spawned.get()));
         let changes = self.view.edited.borrow().as_ref().map(|edited| edited.changes());
         let is_made = self.file.get().data.path.as_os_str().is_empty();
         let path = match scope.path_of(|loaded: &Self| loaded.file.address(), self.file.address()) {
@@ -89,7 +97,7 @@ impl StoredAsset for TileMap {
             let layers = layers.iter().map(|name| data.present_layer_name(name).into()).collect();
             renamed.insert(parts.identities.level(data, &level), Spawned { classes, layers });
         }
-        scope.later(move || _ = spawned.replace(renamed));
+        scope.later(move || spawned.start_as(renamed));
         Ok(map)
     }
 }

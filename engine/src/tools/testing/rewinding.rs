@@ -83,6 +83,12 @@ impl<G: Game> TestGame<G> {
         if has_failed { self.stop() } else { Ok(()) }
     }
 
+    /// A number that is the same for two worlds whose state is, in any run of one build. Matches and replays compare it.
+    #[track_caller]
+    pub fn checksum(&self) -> u64 {
+        expect(self.cx().checksum()).total(true)
+    }
+
     /// Runs each of this many steps twice, with a restore between, and fails the test at the first type and field that
     /// differ. Sounds are played and saves are written only once.
     ///

@@ -75,14 +75,12 @@ impl Checksum {
         of_types.chain([(Part::ARRANGEMENT, self.arrangement)])
     }
 
-    /// Of all that the machines of a match must agree on.
-    #[cfg(feature = "netplay")]
-    pub fn shared_total(&self) -> u64 {
+    /// Without the views, it is of all that the machines of a match must agree on.
+    pub fn total(&self, has_views: bool) -> u64 {
         let mut total = Digest::default();
         total.add(self.arrangement);
-        for it in &self.types {
-            let count = if it.is_view { 0 } else { it.sums.len() };
-            for sum in &it.sums[..count] {
+        for it in self.types.iter().filter(|it| has_views || !it.is_view) {
+            for sum in &it.sums {
                 total.add(sum.finish());
             }
         }

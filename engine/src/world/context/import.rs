@@ -159,6 +159,8 @@ impl Importer<'_> {
             services,
             components,
             player_state: Vec::new(),
+            // A map in a transient field stays as it is, and those of the file are new.
+            tracked: self.cx.world.tracked.save(),
             deferred: Vec::new(),
             events: SavedEvents { simulated: self.events()?, from_outside: Vec::new() },
             time: clock.standing(),

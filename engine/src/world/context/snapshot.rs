@@ -11,7 +11,7 @@ use crate::{
         event_queue::SavedEvents,
         hooks::{HookKind, HookTable},
         services::Caller,
-        snapshots::{copier::State, fields::refuse_faults, values::SavedValues},
+        snapshots::{copier::State, fields::refuse_faults, tracked::SavedTracked, values::SavedValues},
     },
 };
 use std::rc::Rc;
@@ -22,6 +22,7 @@ pub(crate) struct SavedWorld {
     /// By slot.
     pub(super) services: Vec<SavedService>,
     pub(super) player_state: PlayerState,
+    pub(super) tracked: SavedTracked,
     pub(super) deferred: Vec<Option<Deferred>>,
     pub(super) events: SavedEvents,
     pub(super) clock: Clock,
@@ -93,6 +94,11 @@ impl Context {
     /// For running steps again exactly as they ran.
     pub(crate) fn restore_player_fields(&self, saved: &SavedWorld) -> Result {
         self.world.restore_player_state(&saved.player_state)
+    }
+
+    #[cfg(feature = "tilemap")]
+    pub(crate) fn tracked_values(&self) -> &crate::world::snapshots::tracked::TrackedValues {
+        &self.world.tracked
     }
 
     pub(crate) fn run_restored_hooks(&self) {
@@ -184,6 +190,7 @@ impl World {
             components: store.save(|column, live| types[column].hooks.save_values(live, live.take_was_lent())),
             services,
             player_state,
+            tracked: self.tracked.save(),
             deferred: self.deferred.work.borrow().clone(),
             events: self.events.save(),
             clock: self.clock.clone(),
@@ -225,6 +232,7 @@ impl World {
         self.update_order.clear();
         self.apply_changes();
         saved.services.iter().enumerate().try_for_each(|(slot, service)| self.restore_service(slot, service))?;
+        self.tracked.restore(&saved.tracked);
         self.deferred.work.replace(saved.deferred.clone());
         self.deferred.interrupted.set(!saved.deferred.is_empty());
         self.events.restore(&saved.events.simulated, &saved.events.from_outside);

@@ -7,6 +7,7 @@ use crate::world::{
     deferred::DeferredQueue,
     event_queue::EventQueue,
     services::Container,
+    snapshots::tracked::TrackedValues,
 };
 use std::{cell::Cell, rc::Rc};
 
@@ -27,6 +28,7 @@ pub(super) struct World {
     pub providers: Vec<Provider>,
     /// The `#[player]` fields of services that a restore has dropped, until those are built again.
     pub player_state_in_waiting: std::cell::RefCell<super::player_state::PlayerState>,
+    pub tracked: TrackedValues,
     pub deferred: Rc<DeferredQueue>,
     pub events: EventQueue,
     pub clock: Clock,
@@ -46,6 +48,7 @@ impl World {
             services,
             providers,
             player_state_in_waiting: Default::default(),
+            tracked: TrackedValues::default(),
             deferred: Rc::default(),
             events: EventQueue::default(),
             clock,

@@ -9,6 +9,7 @@ pub(crate) mod names;
 pub(crate) mod player_fields;
 #[cfg(feature = "storage")]
 pub(crate) mod record;
+pub(crate) mod tracked;
 pub(crate) mod values;
 
 use super::{Component, hooks::Hooks};

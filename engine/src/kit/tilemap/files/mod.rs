@@ -60,11 +60,10 @@ impl Asset for TileMap {
     }
 
     fn hand_out(&self) -> Self {
-        if std::rc::Rc::strong_count(&self.spawned) > 1 {
+        if std::rc::Rc::strong_count(&self.spawned) > 1 || !self.spawned.get().is_empty() {
             return Self::as_in_file(self.file.clone());
         }
         // Only the cache is left, so a game that loads the map in every frame allocates nothing.
-        self.spawned.borrow_mut().clear();
         self.last_edits.borrow_mut().clear();
         self.clone()
     }
