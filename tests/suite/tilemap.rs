@@ -202,6 +202,31 @@ fn turret(class: &str, properties: &str) -> engine::Result<Vec<Turret>> {
 }
 
 #[test]
+fn an_object_is_drawn_again_after_going_back_past_its_spawning() {
+    let objects = r#"<objectgroup name="things"><object id="1" type="Turret" gid="1" x="0" y="16" width="16" height="16"/></objectgroup>"#;
+    let mut test = start(Empty);
+    let map = Folder::new().load(objects).unwrap();
+    test.cx().add_component(Ground(map.clone()));
+    let is_drawn = |test: &mut TestGame<Empty>| test.step().screenshot().pixel(8, 8) != Some(Color::BLACK);
+    let before = test.snapshot();
+    map.spawn(test.cx()).unwrap();
+    let after = test.snapshot();
+    assert!(!is_drawn(&mut test));
+    assert!(is_drawn(test.restore(&before)));
+    assert!(!is_drawn(test.restore(&after)));
+}
+
+#[component(game = Empty)]
+struct Ground(TileMap);
+
+#[hooks]
+impl Ground {
+    fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
+        self.0.draw(canvas, time);
+    }
+}
+
+#[test]
 fn an_object_spawns_the_component_of_its_class_with_its_fields_filled() {
     let properties = r##"<property name="range" type="int" value="50"/><property name="shots" type="int" value="3"/><property name="awake" type="bool" value="true"/>
         <property name="target" type="object" value="1"/><property name="color" type="color" value="#ffff0000"/>"##;

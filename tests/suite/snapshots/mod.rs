@@ -5,6 +5,7 @@ mod engine_types;
 mod files;
 mod memory;
 mod player;
+mod replays;
 mod rewinding;
 mod sharing;
 mod sound;

@@ -11,6 +11,7 @@
 //! }
 //! ```
 
+mod checks;
 mod events;
 mod header;
 mod passwords;
@@ -19,6 +20,7 @@ mod recording;
 mod words;
 mod writer;
 
+pub(crate) use checks::StateChecks;
 #[cfg(feature = "gamepads")]
 pub(crate) use events::InputEvents;
 pub(crate) use header::Header;

@@ -85,7 +85,11 @@ impl Recording {
         self.record_or_replay(source, read).inspect(|_| self.1.note_outside_influence())
     }
 
-    fn record_or_replay<T: Display + FromStr>(&self, source: &str, read: impl FnOnce() -> Option<T>) -> Option<T> {
+    pub(super) fn record_or_replay<T: Display + FromStr>(
+        &self,
+        source: &str,
+        read: impl FnOnce() -> Option<T>,
+    ) -> Option<T> {
         let Some(call) = self.count_call(source) else { return read() };
         if let Mode::Replaying(reader) = &mut self.0.borrow_mut().mode {
             return reader.value(source, call)?.parse().ok();

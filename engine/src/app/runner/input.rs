@@ -24,6 +24,8 @@ pub(super) struct InputGatherer {
     rehearsal: Rehearsal,
     /// Whether hooks have been shown input since this was last cleared.
     pub has_offered: bool,
+    /// Whether a password field has been shown during the recording.
+    pub has_seen_password: bool,
 }
 
 impl InputGatherer {
@@ -35,6 +37,7 @@ impl InputGatherer {
             devices: PollDevices::default(),
             pause_on_focus_loss,
             pointer: None,
+            has_seen_password: false,
             rehearsal,
             has_offered: false,
         }
@@ -73,6 +76,7 @@ impl InputGatherer {
     fn record(&mut self, recording: &Recording, due: TickKind, cx: &Context) -> Option<TickKind> {
         let question = PasswordQuestion::default();
         cx.raise_to_services(&question);
+        self.has_seen_password |= question.0.get() != crate::input::PasswordEntry::NoField;
         let is_queue_empty = cx.built_in::<InputQueue>().is_empty();
         self.recorded_events.clear();
         self.password_guard.sift(&mut self.events, &mut self.recorded_events, question.0.get(), is_queue_empty);

@@ -7,7 +7,7 @@ use super::{
     Pacer,
     launch::Supervisor,
     options::Settings,
-    replay::{Recording, TickKind},
+    replay::{Recording, StateChecks, TickKind},
     timeline::{Playback, TimelineDriver},
 };
 use crate::{
@@ -40,6 +40,7 @@ struct Running {
     pacer: Pacer,
     input: InputGatherer,
     recording: Recording,
+    checks: StateChecks,
     timeline: TimelineDriver,
     /// Whether frames are drawn offscreen and then copied to a window, as those of a replay are.
     mirrors: bool,
@@ -87,6 +88,10 @@ impl Runner {
         running.recording.stop();
 
         running.cx.cancel_exit();
+    }
+
+    pub fn replay_difference(&self) -> Option<&str> {
+        self.running.as_ref()?.checks.difference.as_deref()
     }
 
     /// Keeps the timeline's requests back, or carries them out now.
@@ -185,6 +190,11 @@ impl Running {
                 self.timeline.note_possible_change();
             }
             self.timeline.step(&mut self.cx);
+            // From the checksums before and after a key, anyone could work out what it typed.
+            if self.input.has_seen_password {
+                self.checks.end();
+            }
+            self.checks.after_step(&self.recording, &self.cx);
             self.apply_requests();
             steps -= 1;
         }

@@ -161,6 +161,7 @@ impl Configured {
             pacer: Pacer::default(),
             input: InputGatherer::new(settings.pause_on_focus_loss, settings.info.rehearsal.clone()),
             recording,
+            checks: Default::default(),
             timeline,
             mirrors,
             frame: None,

@@ -89,6 +89,11 @@ impl<G: Game> TestGame<G> {
         expect(self.cx().checksum()).total(true)
     }
 
+    /// After a [replay](Self::replay): the first step and the fields in which it went another way than its recording.
+    pub fn replay_difference(&self) -> Option<&str> {
+        self.runner.replay_difference()
+    }
+
     /// Runs each of this many steps twice, with a restore between, and fails the test at the first type and field that
     /// differ. Sounds are played and saves are written only once.
     ///
