@@ -108,6 +108,8 @@ fn a_project_is_the_same_however_it_is_saved_and_with_a_level_in_its_own_file() 
         project.open::<TileMap>("broken.ldtk", split).unwrap_err(),
         &["Cellar.ldtkl: line 2", "expected a string"],
     );
+    let unknown = project.open::<TileMap>("kind.ldtk", text.replace("\"IntGrid\"", "\"Grid\"")).unwrap_err();
+    assert_mentions(unknown, &["line", "IntGrid"]);
     let wrong =
         project.open::<TileMap>("field.ldtk", text.replace("\"__value\": 5", "\"__value\": \"five\"")).unwrap_err();
     assert_mentions(wrong, &["\"Hall\"", "\"Things\"", "`Hit_points`", "\"five\" is no Int"]);

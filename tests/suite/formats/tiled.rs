@@ -268,3 +268,26 @@ fn an_element_can_have_very_many_attributes_and_entities_and_line_breaks_are_kep
     let twice = text.replacen(" width=", " a7='2' width=", 1);
     assert_mentions(project.open::<TileMap>("twice.tmx", twice).unwrap_err(), &["duplicated attribute"]);
 }
+
+#[test]
+fn json_that_was_edited_by_hand_or_written_by_a_script_is_read() {
+    let text = r#"{ "Width": 2.0, "height": 1, "tileWidth": 16, "tileheight": 1.6e1, // of a cell
+        "tilesets": [{ "firstgid": 1.0, "tilewidth": 16, "tileheight": 16, "image": "t.png", },],
+        "layers": [{ "name": "ground", "data": [2.00, /* flipped, 7 */ 2147483651.0,], },], }"#;
+    let map: TileMap = Project::new().open("hand.tmj", text).unwrap();
+    let tiles = [0, 1].map(|x| map.tile("ground", ivec2(x, 0)).unwrap());
+    assert_eq!(tiles.map(|tile| (tile.id(), tile.is_flipped_x())), [(1, false), (2, true)]);
+}
+
+#[test]
+fn a_tile_object_keeps_its_aspect_when_the_game_draws_it() {
+    let mut project = Project::new();
+    let tileset = TILESET.replace("name=", "fillmode='preserve-aspect-fit' name=");
+    let body = format!("{tileset}<objectgroup><object gid='1' y='16' width='32' height='16'/></objectgroup>");
+    let map: TileMap = project.open("fit.tmx", map(&body)).unwrap();
+    let object = map.objects().remove(0);
+    let tile = object.tile.unwrap();
+    let by_game = project.paint(map.bounds(), |canvas, time| map.draw_tile(canvas, &tile, object.bounds, time));
+    assert_eq!(painted_area(&by_game), Rect::new(8.0, 0.0, 16.0, 16.0));
+    assert_eq!(by_game, project.picture(&map));
+}

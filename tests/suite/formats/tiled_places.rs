@@ -65,7 +65,9 @@ fn a_collision_shape_on_an_isometric_grid_lies_at_the_foot_of_its_tile() {
 fn a_moved_layer_is_found_where_it_is_drawn_also_beyond_its_map_in_a_world() {
     let project = Project::new();
     let body = tileset(16, "") + &layer("name='walls' offsetx='32' offsety='16'", "0,1,0");
-    project.write("a.tmx", format!("<map {SQUARE}>{body}</map>")).write("b.tmx", format!("<map {SQUARE}/>"));
+    project
+        .write("a.tmx", format!("<map {SQUARE}>{body}</map>"))
+        .write("b.tmx", format!("<map {SQUARE}><layer name='walls'/></map>"));
     project.write("all.world", r#"{ "maps": [{ "fileName": "a.tmx" }, { "fileName": "b.tmx", "y": 64 }] }"#);
     for name in ["a.tmx", "all.world"] {
         let map: TileMap = project.load(name).unwrap();
@@ -74,6 +76,7 @@ fn a_moved_layer_is_found_where_it_is_drawn_also_beyond_its_map_in_a_world() {
             assert_eq!(map.tile_at("walls", point).is_some(), is_wall, "{name}");
             assert_eq!(grid.cost(grid.cell_at(point)).is_none(), is_wall, "{name}");
         }
+        assert_eq!(map.layer_cell_at("walls", vec2(56.0, 24.0)), ivec2(1, 0), "{name}");
         assert!(map.tile("walls", ivec2(1, 0)).is_some(), "the cell keeps its number");
     }
 }

@@ -31,7 +31,7 @@ impl TileMap {
     }
 
     /// Draws one of its tiles so that it fills an area, such as the tile of an object that has been spawned. A tile that
-    /// the map does not have draws nothing. That of an LDtk entity is fitted, cropped or repeated as in the editor.
+    /// the map does not have draws nothing. An object's tile is fitted, cropped or repeated as in the editor.
     pub fn draw_tile(&self, canvas: &mut Canvas, tile: &Tile, area: Rect, time: &GameTime) {
         let loaded = self.shown().loaded;
         let palette = &loaded.data.palette;

@@ -1,4 +1,4 @@
-//! The ways in which the tile of an LDtk entity fills the entity's box.
+//! The ways in which an object's tile fills the object's box. Most are LDtk's.
 
 use crate::graphics::Rect;
 use glam::{Vec2, vec2};

@@ -66,6 +66,10 @@ impl Grid {
         Self { position: self.position + offset, ..self }
     }
 
+    pub fn has(&self, at: IVec2) -> bool {
+        at.cmpge(IVec2::ZERO).all() && at.cmplt(self.size).all()
+    }
+
     /// The cell of this grid in which the middle of a cell of another lies.
     pub fn cell_of(&self, other: &Self, at: IVec2) -> IVec2 {
         if self == other { at } else { self.cell_at(other.center(at)) }

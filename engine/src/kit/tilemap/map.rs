@@ -127,11 +127,7 @@ impl Shown {
         let candidates =
             self.part.shown.iter().copied().filter(|&at| is_there(&levels[at]) && levels[at].stack(layer).count() > 0);
         // The boxes around isometric maps overlap where their cells do not.
-        candidates.max_by_key(|&level| {
-            let grid = &levels[level].grid;
-            let at = grid.cell_at(center);
-            at.cmpge(IVec2::ZERO).all() && at.cmplt(grid.size).all()
-        })
+        candidates.max_by_key(|&level| levels[level].grid.has(levels[level].grid.cell_at(center)))
     }
 }
 
@@ -217,7 +213,10 @@ impl TileMap {
     /// layer's cells move with its offset, so this differs from [`cell_at`](Self::cell_at) by that.
     pub fn layer_cell_at(&self, layer: &str, point: Vec2) -> IVec2 {
         let shown = self.shown();
-        let offset = shown.tile_layers(Some(layer)).last().map_or(Vec2::ZERO, |tiles| tiles.offset);
+        // In a world, each map's layer has an offset of its own.
+        let is_under_point = |tiles: &&Tiles| tiles.grid.has(tiles.grid.cell_at(point));
+        let tiles = shown.tile_layers(Some(layer)).max_by_key(is_under_point);
+        let offset = tiles.map_or(Vec2::ZERO, |tiles| tiles.offset);
         shown.part.grid.moved(offset).cell_at(point)
     }
 

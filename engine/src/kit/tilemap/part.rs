@@ -1,7 +1,7 @@
 //! The sets of levels that a `TileMap` can stand for.
 
 use super::{data::Level, grid::Grid};
-use crate::graphics::Rect;
+use crate::{graphics::Rect, kit::collision::SpatialHash};
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 
 /// Some levels, and the grid by which a game names their cells.
@@ -67,11 +67,16 @@ fn floors_of(levels: &[Arc<Level>], world: Range<usize>) -> Vec<Range<usize>> {
 
 /// The first floor, and those levels of the others that have a place to themselves.
 fn ground_of(levels: &[Arc<Level>], floors: &[Range<usize>]) -> Vec<usize> {
-    let mut ground = Vec::<usize>::new();
+    let mut ground = Vec::new();
+    let mut sides = Vec::from_iter(floors[0].clone().map(|level| levels[level].bounds.size().max_element()));
+    sides.sort_unstable_by(f32::total_cmp);
+    let mut taken = SpatialHash::new(2.0 * sides[sides.len() / 2].max(1.0));
     for floor in floors {
-        let is_free = |level: &usize| !ground.iter().any(|&other| levels[other].bounds.overlaps(levels[*level].bounds));
-        let free = Vec::from_iter(floor.clone().filter(is_free));
-        ground.extend(free);
+        let free = Vec::from_iter(floor.clone().filter(|&level| taken.query(levels[level].bounds).next().is_none()));
+        for level in free {
+            taken.insert(levels[level].bounds, ());
+            ground.push(level);
+        }
     }
     ground.sort_unstable();
     ground

@@ -15,11 +15,11 @@ pub struct Tile {
     pub(super) size: Vec2,
     pub(super) about: Arc<About>,
     pub(super) flips: Flips,
-    /// How it fills an area, if it is an LDtk entity's. Otherwise it is stretched.
+    /// How an object's tile fills an area, unless it is stretched.
     pub(super) fit: Option<Fit>,
 }
 
-/// An entity's tile equals the same tile of its tileset.
+/// An object's tile equals the same tile of its tileset.
 impl PartialEq for Tile {
     fn eq(&self, other: &Self) -> bool {
         self.tileset == other.tileset

@@ -43,12 +43,19 @@ impl Converter<'_> {
     }
 
     fn read<'v, T: Deserialize<'v>>(&self, value: &'v RawValue, expected: &str) -> Result<T> {
-        json::parse(value.get())
-            .map_err(|_| self.place(value).fault(format_args!("{:.20} is not {expected}", value.get())))
+        json::parse(value.get()).map_err(|_| {
+            let start = String::from_iter(value.get().split_whitespace().take(20));
+            self.place(value).fault(format_args!("{start:.20} is not {expected}"))
+        })
     }
 
     fn fields<'v>(&self, value: &'v RawValue) -> Result<Fields<'v>> {
         self.read(value, "an object, in braces")
+    }
+
+    /// For the format's own names, whose letter case does not count.
+    fn keys<'v>(&self, value: &'v RawValue) -> Result<Fields<'v>> {
+        Ok(self.fields(value)?.into_iter().map(|(key, value)| (key.to_ascii_lowercase(), value)).collect())
     }
 
     fn items<'v>(&self, value: &'v RawValue) -> Result<Vec<&'v RawValue>> {
@@ -64,7 +71,9 @@ impl Converter<'_> {
     }
 
     fn element(&mut self, tag: &str, value: &RawValue, depth: usize) -> Result<Element> {
-        let (mut element, fields, inner) = (self.blank(tag, value, depth)?, self.fields(value)?, depth + 1);
+        let mut element = self.blank(tag, value, depth)?;
+        let fields = self.keys(value)?;
+        let inner = depth + 1;
         for (key, &value) in &fields {
             let children = &mut element.children;
             match (&**key, first_byte(value)) {
@@ -74,7 +83,7 @@ impl Converter<'_> {
                     element.text.insert(0, '[');
                 }
                 ("data", _) => element.text = self.text(value)?,
-                ("layers" | "tilesets" | "objects" | "tiles" | "chunks" | "animation" | "propertyTypes", b'[') => {
+                ("layers" | "tilesets" | "objects" | "tiles" | "chunks" | "animation" | "propertytypes", b'[') => {
                     let tag = if key == "animation" { "frame" } else { key.trim_end_matches('s') };
                     for item in self.items(value)? {
                         let mut child = self.element(tag, item, inner)?;
@@ -101,7 +110,7 @@ impl Converter<'_> {
                         children.push(tile);
                     }
                 }
-                ("useAs" | "folders", b'[') => children.push(self.words(key, value, inner)?),
+                ("useas" | "folders", b'[') => children.push(self.words(key, value, inner)?),
                 ("properties" | "members", b'[' | b'{') => {
                     children.push(self.properties(value, fields.get("propertytypes").copied(), inner)?)
                 }
@@ -166,14 +175,13 @@ impl Converter<'_> {
     }
 
     fn typed_value(&mut self, tag: &str, item: &RawValue, depth: usize) -> Result<Element> {
-        let fields = self.fields(item)?;
+        let fields = self.keys(item)?;
         let mut element = match fields.get("value") {
             Some(value) => self.value(tag, value, fields.get("type").copied(), depth)?,
             None => self.blank(tag, item, depth)?,
         };
         fields.get("name").map(|name| element.set("name", self.text(name)?, self.budget)).transpose()?;
-        // A project spells it with a capital.
-        if let Some(class) = fields.get("propertytype").or(fields.get("propertyType")) {
+        if let Some(class) = fields.get("propertytype") {
             element.set("propertytype", self.text(class)?, self.budget)?;
         }
         Ok(element)

@@ -31,7 +31,7 @@ impl Asset for TileMap {
         let source = builder.read_main_file()?;
         let keys: BTreeMap<String, &RawValue> =
             if source.is_json() { crate::base::json::parse(&source.text)? } else { BTreeMap::new() };
-        let has = |key| keys.contains_key(key);
+        let has = |wanted| keys.keys().any(|key| key.eq_ignore_ascii_case(wanted));
         if has("layerInstances") {
             return Err(Error::invalid("this is one level of an LDtk project; load the .ldtk file, and call `level`"));
         } else if has("defs") {

@@ -20,6 +20,7 @@ use crate::{
 };
 use glam::{BVec2, UVec2, Vec2, uvec2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};
+use schema::LayerKind;
 use std::{rc::Rc, sync::Arc};
 
 /// The layer of a level's colour and picture.
@@ -118,7 +119,7 @@ impl Ldtk<'_, '_> {
     fn add_level(&mut self, source: &schema::Level, name: &str) -> Result {
         let (position, size) = (vec2(source.world_x, source.world_y), uvec2(source.px_wid, source.px_hei));
         let layers = source.layer_instances.as_deref().unwrap_or_default();
-        let cells = || layers.iter().filter(|layer| layer.kind != "Entities").map(|layer| layer.cell);
+        let cells = || layers.iter().filter(|layer| layer.kind != LayerKind::Entities).map(|layer| layer.cell);
         let cell = cells().find(|&cell| cell == self.default_cell).or(cells().next()).unwrap_or(self.default_cell);
         let grid = Grid::new(Layout::PLAIN, size.map(|side| side.div_ceil(cell.max(1))), UVec2::splat(cell), position)?;
         let (bounds, mut objects) = (Rect::from_top_left(position, size.as_vec2()), Vec::new());
@@ -181,12 +182,12 @@ impl Ldtk<'_, '_> {
             tint: Color::WHITE.with_alpha(layer.opacity),
             ..Look::named(&layer.name)
         };
-        if layer.kind == "Entities" {
+        if layer.kind == LayerKind::Entities {
             let stamps = self.add_entities(layer, &grid, &level.name, objects)?;
             level.layers.push(Layer::new(look, LayerContent::Objects(stamps)));
             return Ok(());
         }
-        let is_integer_grid = layer.kind == "IntGrid";
+        let is_integer_grid = layer.kind == LayerKind::IntGrid;
         if is_integer_grid {
             // As in the editor, its colours show only if it has no tiles to show.
             let is_dressed = layer.tileset.is_some_and(|uid| self.tilesets.contains_key(&uid));

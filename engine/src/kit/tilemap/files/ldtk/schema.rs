@@ -12,6 +12,14 @@ macro_rules! records {
     )*};
 }
 
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+pub(super) enum LayerKind {
+    IntGrid,
+    Entities,
+    Tiles,
+    AutoLayer,
+}
+
 records! {
     Project {
         defs: Definitions,
@@ -96,7 +104,7 @@ records! {
     }
     Layer {
         #[serde(rename = "__identifier")] name: String,
-        #[serde(rename = "__type")] kind: String,
+        #[serde(rename = "__type")] kind: LayerKind,
         #[serde(rename = "__cWid")] columns: u32,
         #[serde(rename = "__cHei")] rows: u32,
         #[serde(rename = "__gridSize")] cell: u32,

@@ -8,6 +8,7 @@ use crate::{
         MapObject, ObjectShape, Properties, Property, Tile,
         cells::Cell,
         data::{Mark, Stamp},
+        fit::{Fit, FitMode},
         grid::{Grid, Layout},
     },
 };
@@ -205,7 +206,8 @@ impl Tiled<'_, '_> {
             object.bounds = Rect::from_center(anchor + facing.rotate((0.5 - pinned) * size), size);
             return Ok(object.bounds);
         };
-        let tile = Tile { flips: cell.flips, ..palette.kinds[cell.kind as usize].tile.clone() };
+        let fit = set.keeps_aspect.then_some(Fit { mode: FitMode::Inside, pivot: Vec2::splat(0.5) });
+        let tile = Tile { fit, flips: cell.flips, ..palette.kinds[cell.kind as usize].tile.clone() };
         let size = Vec2::select(size.cmpeq(Vec2::ZERO), tile.size, size);
         let drawn = if set.keeps_aspect { tile.size * (size / tile.size).min_element() } else { size };
         let center = anchor + facing.rotate((0.5 - pinned) * size + set.offset * drawn / tile.size);

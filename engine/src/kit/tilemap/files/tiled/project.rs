@@ -26,10 +26,10 @@ pub(super) fn read_classes(builder: &mut Builder, map: &Path) -> Result<Classes>
         }
         return Ok(classes);
     };
-    let old_types = project.get("objectTypesFile").map(|name| project.place.path_of(name));
+    let old_types = project.get("objecttypesfile").map(|name| project.place.path_of(name));
     for class in project.children.into_iter().filter(|child| child.get("type") == Some("class")) {
         // Before Tiled 1.9 a class could only be the type of a property.
-        let usages = match class.child("useAs") {
+        let usages = match class.child("useas") {
             Some(list) => list.children.iter().filter_map(|item| Usage::named(&item.text)).collect(),
             None => vec![Usage::Property],
         };
