@@ -1,28 +1,38 @@
 //! From a file's bytes to stereo frames. kira's own decoder takes two channels at most, and can hang on a cut file.
 
+use super::packets::{Format, Packets, TimedPacket};
 use crate::{Error, Result};
 use kira::Frame;
 use std::{io::Cursor, sync::Arc};
 use symphonia::core::{
     audio::{Channels, Position},
     codecs::{CodecParameters, audio::AudioDecoder},
-    errors::Error as Fault,
-    formats::{FormatReader, TrackType, probe::Hint},
+    formats::{TrackType, probe::Hint},
     io::{MediaSource, MediaSourceStream, ReadOnlySource},
-    packet::Packet,
 };
 
 pub(super) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
+/// The most that one reading gives.
+const SILENCE_FRAMES: u64 = 4096;
 
 pub(super) struct Decoder {
-    reader: Box<dyn FormatReader>,
+    packets: Packets,
     codec: Box<dyn AudioDecoder>,
-    track: u32,
     pub sample_rate: u32,
     samples: Vec<f32>,
+    /// A packet that comes after a loss, while the silence for that is given out.
+    waiting: Option<TimedPacket>,
+    /// How many frames have been silence in place of damage.
+    pub silenced_frames: usize,
 }
 
-fn damaged(cause: impl std::fmt::Display) -> Error {
+pub(super) struct Length {
+    pub frames: usize,
+    /// Whether packets are missing between others.
+    pub has_gaps: bool,
+}
+
+pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the sound is damaged or cut short ({cause}); export it again"))
 }
 
@@ -48,56 +58,86 @@ impl Decoder {
         let sample_rate = parameters.sample_rate.filter(|rate| SAMPLE_RATES.contains(rate));
         let sample_rate = sample_rate
             .ok_or_else(|| Error::invalid("the sample rate is not from 1,000 to 768,000 Hz; resample the sound"))?;
-        Ok(Self { track: track.id, reader, codec, sample_rate, samples: Vec::new() })
-    }
-
-    fn next_packet(&mut self) -> Result<Option<Packet>, Fault> {
-        loop {
-            match self.reader.next_packet()? {
-                Some(packet) if packet.track_id != self.track => {}
-                packet => return Ok(packet),
-            }
-        }
+        let track = track.id;
+        let packets = Packets::new(reader, track, bytes);
+        Ok(Self { packets, codec, sample_rate, samples: Vec::new(), waiting: None, silenced_frames: 0 })
     }
 
     /// Adds up the packets without decoding them, and fails if the file ends before its header says.
-    pub fn count_frames(mut self) -> Result<usize> {
-        let declared = self.reader.default_track(TrackType::Audio).and_then(|track| track.num_frames);
-        // A WAV packet that is cut short keeps its length, but decoding one is cheap.
-        let (is_wave, mut frames) = (self.reader.format_info().short_name == "wave", 0_u64);
-        let end = loop {
-            match self.next_packet() {
-                Ok(Some(packet)) if is_wave => match self.codec.decode(&packet).map_or(0, |decoded| decoded.frames()) {
-                    0 => break Ok(None),
-                    count => frames += count as u64,
+    pub fn measure(mut self) -> Result<Length> {
+        let mut frames = 0_u64;
+        let mut lost = 0_u64;
+        let fault = loop {
+            let TimedPacket { packet, lost_frames } = match self.packets.read() {
+                Ok(Some(timed)) => timed,
+                end => break end.err(),
+            };
+            let count = match self.packets.format {
+                // A WAV packet that is cut short keeps its length, but decoding one is cheap.
+                Format::Wave => match self.codec.decode(&packet).map_or(0, |decoded| decoded.frames()) {
+                    0 => break None,
+                    count => count as u64,
                 },
-                Ok(Some(packet)) => frames = frames.saturating_add(packet.dur.get()),
-                end => break end,
-            }
+                _ => packet.dur.get(),
+            };
+            lost = lost.saturating_add(lost_frames);
+            frames = frames.saturating_add(lost_frames).saturating_add(count);
         };
-        match (declared, end) {
+        match (self.packets.declared_frames, fault) {
             _ if frames == 0 => Err(damaged("it has no samples")),
+            _ if is_mostly_lost(lost, frames) => Err(damaged(MOSTLY_LOST)),
             (Some(declared), _) if frames < declared - declared / 20 => {
                 Err(damaged(format_args!("{frames} of {declared} samples are there")))
             }
-            (None, Err(cause)) if self.reader.format_info().short_name == "ogg" => Err(damaged(cause)),
+            (None, Some(cause)) if matches!(self.packets.format, Format::Ogg(_)) => Err(damaged(cause)),
             // An MP3's packets count the encoder's delay and padding, which decoding trims and the header leaves out.
-            _ => Ok(frames.min(declared.unwrap_or(frames)) as usize),
+            (declared, _) => Ok(Length { frames: frames.min(declared.unwrap_or(frames)) as usize, has_gaps: lost > 0 }),
         }
     }
 
-    /// Appends the next packet's frames. False at the end.
-    pub fn read(&mut self, frames: &mut Vec<Frame>) -> Result<bool> {
-        let Ok(Some(packet)) = self.next_packet() else { return Ok(false) };
-        let decoded = self.codec.decode(&packet).map_err(damaged)?;
+    /// Appends the next packet's frames, or silence for as long as damaged ones would have lasted. False at the end.
+    pub fn read(&mut self, frames: &mut Vec<Frame>) -> bool {
+        let Some(mut next) = self.waiting.take().or_else(|| self.packets.read().ok()?) else { return false };
+        if next.lost_frames > 0 {
+            let count = next.lost_frames.min(SILENCE_FRAMES);
+            next.lost_frames -= count;
+            self.waiting = Some(next);
+            self.add_silence(count, frames);
+            return true;
+        }
+        let packet = next.packet;
+        let Ok(decoded) = self.codec.decode(&packet) else {
+            let trimmed = match self.packets.format {
+                Format::Mp3(_) => packet.trim_start.get().saturating_add(packet.trim_end.get()),
+                _ => 0,
+            };
+            self.add_silence(packet.dur.get().saturating_sub(trimmed), frames);
+            return true;
+        };
         decoded.copy_to_vec_interleaved(&mut self.samples);
         let weights = stereo_weights(decoded.spec().channels());
+        let start = frames.len();
         for samples in self.samples.chunks_exact(weights.len().max(1)) {
             let finite = samples.iter().copied().map(playable);
             frames.push(finite.zip(&weights).fold(Frame::ZERO, |sum, (sample, &weight)| sum + weight * sample));
         }
-        Ok(true)
+        // The length of a Vorbis packet depends on the one before it, which the codec may have missed.
+        if matches!(self.packets.format, Format::Ogg(_)) && self.silenced_frames > 0 {
+            frames.resize(start + packet.dur.get() as usize, Frame::ZERO);
+        }
+        true
     }
+
+    fn add_silence(&mut self, count: u64, frames: &mut Vec<Frame>) {
+        self.silenced_frames = self.silenced_frames.saturating_add(count as usize);
+        frames.resize(frames.len() + count as usize, Frame::ZERO);
+    }
+}
+
+pub(super) const MOSTLY_LOST: &str = "most of it cannot be decoded";
+
+pub(super) fn is_mostly_lost(lost: u64, all: u64) -> bool {
+    lost > all - all / 4
 }
 
 /// One sample that is no number, or so large that a sum of two is none, would silence the whole mix.
@@ -146,8 +186,8 @@ impl kira::sound::streaming::Decoder for Stream {
 
     fn decode(&mut self) -> Result<Vec<Frame>> {
         let mut frames = Vec::new();
-        // kira asks until it has every frame that was promised, so a bad packet or an early end becomes silence.
-        if !Error::catching(|| self.decoder.read(&mut frames)).unwrap_or(false) {
+        // kira asks until it has every frame that was promised, so an early end becomes silence.
+        if !Error::catching(|| Ok(self.decoder.read(&mut frames))).unwrap_or(false) {
             frames.resize(1024, Frame::ZERO);
         }
         Ok(frames)

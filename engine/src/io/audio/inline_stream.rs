@@ -59,7 +59,7 @@ impl InlineStream {
         }
     }
 
-    /// A bad packet or an early end becomes silence.
+    /// An early end becomes silence.
     fn next_frame(&mut self) -> Frame {
         if self.next == self.stream.frames
             && self.is_looped
@@ -72,7 +72,7 @@ impl InlineStream {
         while *used == frames.len() {
             frames.clear();
             *used = 0;
-            if !self.stream.decoder.read(frames).unwrap_or(false) {
+            if !self.stream.decoder.read(frames) {
                 frames.resize(1024, Frame::ZERO);
             }
         }

@@ -1,4 +1,4 @@
-use super::decoder::{Decoder, SAMPLE_RATES, Stream, playable};
+use super::decoder::{Decoder, MOSTLY_LOST, SAMPLE_RATES, Stream, damaged, is_mostly_lost, playable};
 use crate::{
     Error, Result,
     base::fnv,
@@ -36,15 +36,23 @@ pub struct MusicData {
     bytes: Arc<[u8]>,
     frames: usize,
     sample_rate: u32,
+    /// As far as that shows without decoding it.
+    is_damaged: bool,
 }
 
 impl MusicData {
     fn parse(name: String, mut bytes: Vec<u8>) -> Result<Self> {
         super::wave::prepare(&mut bytes)?;
+        let was_mended = super::ogg::silence_damage(&mut bytes);
         let bytes = bytes.into();
         let decoder = Decoder::open(&bytes)?;
-        let fingerprint = OnceLock::new();
-        Ok(Self { name, fingerprint, sample_rate: decoder.sample_rate, frames: decoder.count_frames()?, bytes })
+        let sample_rate = decoder.sample_rate;
+        let length = decoder.measure()?;
+        let is_damaged = was_mended || length.has_gaps;
+        if is_damaged {
+            warn_of_damage(&name);
+        }
+        Ok(Self { name, fingerprint: OnceLock::new(), sample_rate, frames: length.frames, bytes, is_damaged })
     }
 
     /// Equal for equal contents, in every run.
@@ -64,13 +72,28 @@ impl MusicData {
             return Err(too_long());
         }
         let (mut decoder, mut frames) = (Decoder::open(&self.bytes)?, Vec::with_capacity(self.frames));
-        while decoder.read(&mut frames)? {
+        while decoder.read(&mut frames) {
             if frames.len() > MAX_FRAMES {
                 return Err(too_long());
             }
         }
+        if is_mostly_lost(decoder.silenced_frames as u64, frames.len() as u64) {
+            return Err(damaged(MOSTLY_LOST));
+        }
+        if decoder.silenced_frames > 0 {
+            // An MP3's padding is trimmed by counting packets, which a loss upsets.
+            frames.truncate(self.frames);
+            if !self.is_damaged {
+                warn_of_damage(&self.name);
+            }
+        }
         SoundData::new(self.name.clone(), self.sample_rate, frames.into())
     }
+}
+
+fn warn_of_damage(name: &str) {
+    let name = if name.is_empty() { "a sound" } else { name };
+    log::warn!("{name} has a damaged part, which plays as silence; export it again");
 }
 
 impl SoundData {
@@ -134,7 +157,7 @@ impl Music {
     ///
     /// # Errors
     ///
-    /// If the file is in none of these formats, or its header is damaged. Damage further on may show only as it plays.
+    /// If the file is in none of these formats, is cut short, or its header is damaged. Damage further on plays as silence.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
         Error::decoding(|| MusicData::parse(String::new(), bytes.into())).map(Self::new)
     }
