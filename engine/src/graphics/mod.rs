@@ -24,6 +24,8 @@ mod image;
 pub(crate) mod image_file;
 mod lighting;
 mod mesh;
+#[cfg(any(feature = "atlases", feature = "text"))]
+pub(crate) mod packing;
 mod quad;
 mod rect;
 mod regions;
@@ -33,6 +35,8 @@ mod sampling;
 mod shader;
 #[cfg(feature = "storage")]
 pub(crate) mod stored;
+#[cfg(feature = "serde")]
+pub(crate) mod stored_color;
 mod target;
 mod target_pool;
 #[cfg(feature = "text")]
@@ -58,8 +62,6 @@ pub use color::Color;
 pub use engine_macros::Vertex;
 pub(crate) use gl::RetainedBuffer;
 pub use image::Image;
-#[cfg(feature = "atlases")]
-pub(crate) use image::unpremultiply;
 pub use mesh::{Mesh, Vertex, VertexAttribute};
 pub use quad::Blend;
 pub use rect::Rect;

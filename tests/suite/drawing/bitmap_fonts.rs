@@ -117,3 +117,35 @@ fn a_grid_has_equal_or_fitted_widths_and_falls_back_for_what_it_lacks() {
     assert_eq!([WHITE, RED].map(|color| count_pixels(&drawn, |it| it == color)), [4 * 24, 14 * 16 - 4 * 24]);
     assert_mentions(Font::from_grid(&image, (8, 8), "abc").unwrap_err(), &["2 cells", "3 characters"]);
 }
+
+#[test]
+fn the_picture_of_a_skins_font_is_found_in_the_atlas_beside_it() {
+    let drawn = |font: Font| picture(move |canvas| _ = canvas.text("Aé", vec2(4.0, 4.0)).font(&font).size(12.0));
+    let expected = drawn(load(TEXT).unwrap());
+    // The upper half of the page, turned anticlockwise.
+    let packed = Image::from_fn((8, 12), |x, y| match (x, y) {
+        (2..6, 3..11) => page().pixel(10 - y, x - 2).unwrap(),
+        _ => Color::GREEN,
+    });
+    let folder = tempdir().unwrap();
+    packed.unwrap().save_png(folder.path().join("skin.png")).unwrap();
+    fs::write(folder.path().join("small.fnt"), TEXT).unwrap();
+    let load_with = |region: &str| {
+        let atlas = format!("skin.png\n{region}\nbounds: 2, 3, 8, 4\noffsets: 0, 4, 8, 8\nrotate: true");
+        fs::write(folder.path().join("skin.atlas"), atlas).unwrap();
+        with_assets(folder.path()).service::<Content>().load::<Font>("small.fnt")
+    };
+    for region in ["small", "fonts/a page"] {
+        assert_same_picture(&drawn(load_with(region).unwrap()), &expected, 0);
+    }
+    fs::write(folder.path().join("a page.fnt"), TEXT).unwrap();
+    assert_mentions(load_with("button").unwrap_err(), &["small.fnt", "a page.png: there is no such file; put it at"]);
+}
+
+#[test]
+fn a_bmfont_may_number_its_characters_by_a_code_page_but_must_be_valid_text() {
+    let russian = TEXT.replace("size=-4", "Size=-4 charset=\"RUSSIAN\" unicode=0").replace("lineHeight", "lineheight");
+    assert_eq!(load(russian.replace("first=65", "first=233")).unwrap().measure("йй", 4.0), vec2(7.0, 6.0));
+    let latin = [b"info face=\"Caf\xe9\"\n", TEXT.as_bytes()].concat();
+    assert_mentions(load(latin).unwrap_err(), &["font.FNT", "line 1 is not valid UTF-8"]);
+}

@@ -163,3 +163,30 @@ fn a_file_that_is_cut_short_or_claims_too_much_is_refused() {
         &["with 2 frames", "16384"],
     );
 }
+
+#[test]
+fn a_z_index_counts_within_a_composed_group_and_leaves_the_background_behind() {
+    let moved = |layer, z_index, color: &[u8]| cel_of(layer, 0, z_index, &[&words([1, 1]), color]);
+    let background = layer(VISIBLE | 8, 0, 0, 0, 255);
+    assert_eq!(flattened(0, &[background, plain_layer(), moved(0, 5, &RED), moved(1, -5, &BLUE)]), BLUE);
+    let inner = layer(VISIBLE, 0, 1, 0, 255);
+    let chunks = [layer(VISIBLE, 1, 0, 0, 255), inner.clone(), inner, plain_layer(), cel(1, &RED), moved(3, -1, &BLUE)];
+    assert_eq!([0, COMPOSES_GROUPS].map(|flags| flattened(flags, &chunks)), [BLUE, RED]);
+}
+
+#[test]
+fn a_slice_can_lack_a_centre_or_be_hidden_in_some_frames_and_a_tag_can_lie_past_the_end() {
+    let numbers = |numbers: &[u32]| Vec::from_iter(numbers.iter().flat_map(|number| number.to_le_bytes()));
+    let keys = [[0, 1, 1, 4, 4, 1, 1, 2, 2], [1, 1, 1, 4, 4, 0, 0, 0, 0], [2, 0, 0, 0, 0, 0, 0, 0, 0]];
+    let slice = [numbers(&[3, 1, 0]), words([3]), b"hit".into(), numbers(keys.as_flattened())].concat();
+    let tags = chunk(0x2018, &[&words([1, 0, 0, 0, 0, 7, 9]), &[0; 13], &words([1]), b"a"]);
+    let project = Project::new();
+    for (name, slices) in
+        [("new.ase", chunk(0x2022, &[&slice])), ("beta.ase", chunk(0x2021, &[&numbers(&[1, 0, 0]), &slice]))]
+    {
+        let sheet: SpriteSheet = project.open(name, file(8, 32, 0, &[&[slices, tags.clone()], &[], &[]])).unwrap();
+        let centers = [0, 1, 2].map(|frame| sheet.slice("hit", frame).map(|slice| slice.center));
+        assert_eq!(centers, [Some(Some(Rect::new(1.0, 1.0, 2.0, 2.0))), Some(None), None]);
+        assert_eq!(sheet.animations(), []);
+    }
+}

@@ -179,3 +179,63 @@ fn a_colour_is_text_or_its_parts() {
     }
     assert_mentions(load("b.json", r#"{"all": ["red"]}"#).unwrap_err(), &["b.json", "\"red\"", "#ff8000"]);
 }
+
+#[stored]
+#[derive(Debug, Default)]
+struct Paint {
+    tint: Color,
+}
+
+#[test]
+fn a_colour_that_counts_to_255_is_refused_with_its_right_spelling() {
+    let project = Project::new();
+    for (name, text) in [
+        ("a.json", r#"{ "tint": [255, 128, 0] }"#),
+        ("b.json", r#"{ "tint": { "r": 255.0, "g": 128.0, "b": 0.0, "a": 1.0 } }"#),
+        ("c.toml", "tint = { R = 255, G = 127.5, B = 0, A = 255 }"),
+        ("d.ron", "(tint: Color(r: 255.0, g: 128.0, b: 0.0, a: 255.0))"),
+    ] {
+        assert_mentions(project.open::<Data<Paint>>(name, text).unwrap_err(), &[name, "`tint`", "\"#ff8000\""]);
+    }
+    assert_mentions(project.open::<Data<Paint>>("dark.json", r#"{ "tint": [2, 0, 3] }"#).unwrap_err(), &["#020003"]);
+    let glow = project.open::<Data<Paint>>("glow.json", r#"{ "tint": [2, 1.5, 0] }"#).unwrap();
+    assert_eq!(glow.get().tint, Color::rgb(2.0, 1.5, 0.0));
+}
+
+#[test]
+fn a_save_keeps_any_colour_that_the_game_had_and_refuses_one_that_was_typed_to_255() {
+    let project = Project::new();
+    let storage = project.test.service::<Storage>();
+    for tint in [Color::rgba(f32::INFINITY, 0.1, -1.0, 2.0), Color::rgb(2.0, 1.0, 0.0), Color::rgb(255.0, 128.0, 0.0)] {
+        storage.save("paint", &Paint { tint }).unwrap();
+        assert_eq!(storage.load::<Paint>("paint").unwrap().unwrap().tint, tint);
+    }
+    let path = storage.folder().join("paint.json");
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace(".0", "")).unwrap();
+    assert_mentions(storage.load::<Paint>("paint").unwrap_err(), &["tint", "#ff8000"]);
+}
+
+#[test]
+fn names_and_numbers_may_be_spelt_otherwise_at_any_depth() {
+    #[stored]
+    #[derive(Debug, PartialEq)]
+    enum Prize {
+        GoldCoins { how_many: u64 },
+    }
+    #[stored]
+    #[derive(Debug)]
+    struct Chest {
+        prizes: std::collections::BTreeMap<String, Vec<Prize>>,
+    }
+    let project = Project::new();
+    for (name, text) in [
+        ("a.json", "{ \"Prizes\": { \"Top\": [{ \"gold_coins\": { \"HowMany\": 1.2e3, }, },], }, // all\r}"),
+        ("a.toml", "[PRIZES]\nTop = [{ gold_coins = { how-many = 1200.0, }, },] # all"),
+        ("a.ron", "(Prizes: { \"Top\": [gold_coins(HowMany: 1200.0,),], }, // all\r)"),
+    ] {
+        let chest = project.open::<Data<Chest>>(name, text).unwrap().get();
+        assert_eq!(chest.prizes["Top"], [Prize::GoldCoins { how_many: 1200 }], "{name}");
+        let latin = format!("latin-{name}");
+        assert_mentions(project.open::<Data<Chest>>(&latin, b"Zo\xeb").unwrap_err(), &[&latin, "Windows-1252"]);
+    }
+}

@@ -2,8 +2,10 @@
 
 mod aseprite;
 mod atlases;
+mod damaged_sounds;
 mod data;
 mod editing;
+mod exports;
 mod generated_maps;
 mod images;
 mod ldtk;

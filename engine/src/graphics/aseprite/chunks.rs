@@ -3,6 +3,7 @@
 use super::damaged;
 use crate::{
     Error, Result,
+    base::text_file,
     graphics::{Image, Rect},
 };
 use glam::{IVec2, UVec2, Vec2, ivec2, uvec2};
@@ -57,6 +58,8 @@ pub(super) struct Layer {
     pub is_background: bool,
     /// Those that it lies in, the outermost first.
     pub groups: Vec<u16>,
+    /// How many layers are below it in its own group.
+    pub place_in_group: usize,
     pub blend_mode: u16,
     pub opacity: u8,
     pub tileset: Option<u32>,
@@ -129,7 +132,13 @@ impl<'a> Reader<'a> {
 
     fn string(&mut self) -> Result<String> {
         let length = self.word()?;
-        Ok(String::from_utf8_lossy(self.take(length.into())?).into())
+        let text = text_file::decode(self.take(length.into())?);
+        Ok(text.map_err(|_| damaged("the name of a tag or slice is not valid UTF-8"))?.into())
+    }
+
+    fn skip_string(&mut self) -> Result<&mut Self> {
+        let length = self.word()?;
+        self.skip(length.into())
     }
 
     /// A frame or a chunk, which starts with its own length.
@@ -181,7 +190,8 @@ impl<'a> Aseprite<'a> {
                     0x2004 => file.read_layer(chunk, flags & 1 != 0)?,
                     0x2005 => cels.extend(file.read_cel(chunk)?),
                     0x2018 => file.read_tags(chunk)?,
-                    0x2022 => file.read_slice(chunk)?,
+                    0x2021 => file.read_slices(chunk)?,
+                    0x2022 => file.read_slice(&mut chunk)?,
                     0x2023 => file.read_tileset(chunk)?,
                     // Colour profiles, user data and the like.
                     _ => {}
@@ -202,7 +212,9 @@ impl<'a> Aseprite<'a> {
         const BACKGROUND: u16 = 8;
         const REFERENCE: u16 = 64;
         let (flags, kind, depth) = (chunk.word()?, chunk.word()?, usize::from(chunk.word()?));
-        let (blend_mode, opacity, _name) = (chunk.skip(4)?.word()?, chunk.byte()?, chunk.skip(3)?.string()?);
+        let blend_mode = chunk.skip(4)?.word()?;
+        let opacity = chunk.byte()?;
+        chunk.skip(3)?.skip_string()?;
         if depth > MAX_GROUP_DEPTH || self.layers.len() > u16::MAX.into() {
             return Err(Error::invalid(format!(
                 "it is past the limit of 65,536 layers in groups {MAX_GROUP_DEPTH} deep; flatten some of them"
@@ -210,17 +222,25 @@ impl<'a> Aseprite<'a> {
         }
         let last = self.layers.last().map(|last| last.groups.iter().copied().chain([(self.layers.len() - 1) as u16]));
         let groups = Vec::from_iter(last.into_iter().flatten().take(depth));
+        let place_in_group = self.sibling_below(groups.len()).map_or(0, |below| below.place_in_group + 1);
         let is_background = flags & BACKGROUND != 0;
         self.layers.push(Layer {
             is_shown: flags & (VISIBLE | REFERENCE) == VISIBLE
                 && groups.last().is_none_or(|&group| self.layers[usize::from(group)].is_shown),
             is_background,
             groups,
+            place_in_group,
             blend_mode: if is_background { 0 } else { blend_mode },
             opacity: if has_opacity && !is_background { opacity } else { 255 },
             tileset: (kind == 2).then(|| chunk.dword()).transpose()?,
         });
         Ok(())
+    }
+
+    /// Of a new layer at this depth. It is the last layer, or one of that layer's groups.
+    fn sibling_below(&self, depth: usize) -> Option<&Layer> {
+        let last = self.layers.last()?;
+        if last.groups.len() == depth { Some(last) } else { self.layers.get(usize::from(*last.groups.get(depth)?)) }
     }
 
     fn read_cel(&self, mut chunk: Reader<'a>) -> Result<Option<(usize, Cel<'a>)>> {
@@ -261,7 +281,14 @@ impl<'a> Aseprite<'a> {
         Ok(())
     }
 
-    fn read_slice(&mut self, mut chunk: Reader) -> Result {
+    /// The betas of Aseprite 1.2 put all slices in one chunk.
+    fn read_slices(&mut self, mut chunk: Reader) -> Result {
+        let count = chunk.dword()?;
+        chunk.skip(8)?;
+        (0..count).try_for_each(|_| self.read_slice(&mut chunk))
+    }
+
+    fn read_slice(&mut self, chunk: &mut Reader) -> Result {
         let (count, flags, name) = (chunk.dword()?, chunk.dword()?, Arc::<str>::from(chunk.skip(4)?.string()?));
         for _ in 0..count {
             self.slices.push(SliceKey {
@@ -277,9 +304,12 @@ impl<'a> Aseprite<'a> {
 
     fn read_tileset(&mut self, mut chunk: Reader<'a>) -> Result {
         let (id, flags, count, tile_size) = (chunk.dword()?, chunk.dword()?, chunk.dword()?, chunk.size()?);
-        chunk.skip(16)?.string()?;
+        chunk.skip(16)?.skip_string()?;
         chunk.skip(if flags & 1 != 0 { 8 } else { 0 })?;
-        let bytes = (flags & 2 != 0).then(|| chunk.dword().and_then(|length| chunk.take(length as usize)));
+        let bytes = (flags & 2 != 0).then(|| {
+            let length = if count == 0 { 0 } else { chunk.dword()? };
+            chunk.take(length as usize)
+        });
         let size = uvec2(tile_size.x, tile_size.y.saturating_mul(count));
         let tiles =
             bytes.transpose()?.map(|bytes| Packed { size, item_bytes: self.pixel_bytes, is_compressed: true, bytes });
@@ -295,7 +325,9 @@ fn read_palette(mut chunk: Reader, palette: &mut Palette) -> Result {
     for index in first..=last.min(255) {
         let has_name = chunk.word()? & 1 != 0;
         palette[index as usize] = chunk.array()?;
-        has_name.then(|| chunk.string()).transpose()?;
+        if has_name {
+            chunk.skip_string()?;
+        }
     }
     Ok(())
 }

@@ -62,6 +62,12 @@ impl Aseprite<'_> {
         if self.composes_groups { &self.layers[layer].groups } else { &[] }
     }
 
+    /// A z-index moves a cel among the layers that are flattened with it, but never behind the background.
+    fn drawing_order(&self, layer: usize, z_index: i16) -> (bool, i32, i16) {
+        let place = if self.composes_groups { self.layers[layer].place_in_group } else { layer };
+        (!self.layers[layer].is_background, place as i32 + i32::from(z_index), z_index)
+    }
+
     fn check_limits(&self) -> Result {
         let tiles = self.tilesets.values().filter_map(|set| set.tiles);
         let (in_tilesets, mut held, mut work) = (tiles.map(|it| area(it.size)).fold(0, u64::saturating_add), 0, 0);
@@ -92,9 +98,9 @@ impl Flattener<'_> {
         let group_of = |cel: &Shown| self.file.groups_of(cel.0).get(depth).copied().map(usize::from);
         let mut parts =
             Vec::from_iter(cels.chunk_by(|one, other| group_of(one).is_some_and(|it| Some(it) == group_of(other))));
-        parts.sort_by_key(|part| match (group_of(&part[0]), part[0]) {
-            (Some(group), _) => (group as i32, 0),
-            (None, (layer, cel)) => (layer as i32 + i32::from(cel.z_index), cel.z_index),
+        parts.sort_by_key(|part| match group_of(&part[0]) {
+            Some(group) => self.file.drawing_order(group, 0),
+            None => self.file.drawing_order(part[0].0, part[0].1.z_index),
         });
         let mut picture = Image::new(self.file.size, Color::TRANSPARENT)?;
         for part in parts {
@@ -127,7 +133,9 @@ impl Flattener<'_> {
             let ([flip_x, flip_y, flip_diagonal], inside) = (flip_masks.map(|mask| tile & mask != 0), at % tile_size);
             let inside = IVec2::select(BVec2::new(flip_x, flip_y), tile_size - 1 - inside, inside);
             let inside = if flip_diagonal { inside.yx() } else { inside };
-            let number = Some(tile & number_mask).filter(|&number| number != 0 || !set.is_first_empty)?;
+            let number = (tile & number_mask)
+                .checked_shr(number_mask.trailing_zeros())
+                .filter(|&number| number != 0 || !set.is_first_empty)?;
             let place =
                 u64::from(number) * area(set.tile_size) + inside.y as u64 * tile_size.x as u64 + inside.x as u64;
             let start =

@@ -7,7 +7,17 @@ impl Canvas {
     /// `center` is the part of the texture that stretches both ways.
     pub fn nine_slice<'a>(&'a mut self, texture: &'a Texture, center: Rect, area: Rect) -> DrawNineSlice<'a> {
         let source = Rect::from_top_left(Vec2::ZERO, texture.size());
-        DrawNineSlice { canvas: self, texture, source, center, area, scale: 1.0, tint: Color::WHITE }
+        DrawNineSlice {
+            canvas: self,
+            texture,
+            source,
+            center,
+            area,
+            scale: 1.0,
+            texels_per_pixel: 1.0,
+            margins: [Vec2::ZERO; 2],
+            tint: Color::WHITE,
+        }
     }
 }
 
@@ -19,6 +29,9 @@ pub struct DrawNineSlice<'a> {
     center: Rect,
     area: Rect,
     scale: f32,
+    texels_per_pixel: f32,
+    /// The empty texels that a packer trimmed from before and after the source.
+    margins: [Vec2; 2],
     tint: Color,
 }
 
@@ -26,6 +39,12 @@ impl DrawNineSlice<'_> {
     /// Uses only this part of the texture. The centre then counts from its corner.
     pub fn source(mut self, source: Rect) -> Self {
         self.source = source;
+        self
+    }
+
+    pub(crate) fn packed(mut self, margins: [Vec2; 2], texels_per_pixel: f32) -> Self {
+        self.margins = margins;
+        self.texels_per_pixel = texels_per_pixel;
         self
     }
 
@@ -46,7 +65,11 @@ impl Drop for DrawNineSlice<'_> {
     fn drop(&mut self) {
         let (before, after) = (self.center.top_left(), self.source.size() - self.center.bottom_right());
         // An area too small for the borders shrinks them.
-        let scale = (self.area.size() / (before + after).max(Vec2::splat(1e-6))).min(Vec2::splat(self.scale));
+        let borders = self.margins[0] + before + after + self.margins[1];
+        let scale =
+            (self.area.size() / borders.max(Vec2::splat(1e-6))).min(Vec2::splat(self.scale / self.texels_per_pixel));
+        let [lead, trail] = self.margins.map(|margin| margin * scale);
+        let area = Rect::from_top_left(self.area.top_left() + lead, self.area.size() - lead - trail);
         let cuts = |whole: Rect, scale: Vec2| {
             [
                 whole.top_left(),
@@ -55,7 +78,7 @@ impl Drop for DrawNineSlice<'_> {
                 whole.bottom_right(),
             ]
         };
-        let (from, to) = (cuts(self.source, Vec2::ONE), cuts(self.area, scale));
+        let (from, to) = (cuts(self.source, Vec2::ONE), cuts(area, scale));
         for (x, y) in (0..3).flat_map(|y| (0..3).map(move |x| (x, y))) {
             let piece =
                 |cuts: [Vec2; 4]| Rect::from_corners(vec2(cuts[x].x, cuts[y].y), vec2(cuts[x + 1].x, cuts[y + 1].y));

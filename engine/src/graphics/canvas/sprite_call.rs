@@ -18,14 +18,30 @@ pub struct DrawSprite<'a> {
     color: [u8; 4],
     is_plain: bool,
     form: Form,
-    /// Where the source lies in a larger picture whose empty edges were cut away, and the size of that.
-    trim: Option<(Vec2, Vec2)>,
+    trim: Option<Trim>,
+}
+
+/// Where the source lies in a larger picture whose empty edges were cut away, and the size of that as it is drawn.
+#[derive(Clone, Copy)]
+struct Trim {
+    offset: Vec2,
+    whole: Vec2,
+    texels_per_pixel: f32,
+}
+
+impl Trim {
+    #[inline]
+    fn apply_to(self, form: Form) -> Form {
+        let density = self.texels_per_pixel;
+        let scale = if form.has_size { form.scale } else { form.scale / density };
+        Form { origin: form.origin * density, scale, ..form }.trimmed(self.offset * density, self.whole * density)
+    }
 }
 
 impl DrawSprite<'_> {
     #[inline]
     fn draw_formed(&mut self) {
-        let form = self.trim.map_or(self.form, |(offset, whole)| self.form.trimmed(offset, whole));
+        let form = self.trim.map_or(self.form, |trim| trim.apply_to(self.form));
         if form.has_source || form.flip_x || form.flip_y {
             return self.canvas.formed_sprite(self.texture, self.position, self.color, &form);
         }
@@ -49,8 +65,9 @@ impl DrawSprite<'_> {
 
     /// The options then apply to a picture of the size `whole`, in which the source lies at `offset`.
     #[inline]
-    pub(crate) fn trimmed(mut self, offset: Vec2, whole: Vec2) -> Self {
-        self.trim = (whole != self.form.source.size()).then_some((offset, whole));
+    pub(crate) fn trimmed(mut self, offset: Vec2, whole: Vec2, texels_per_pixel: f32) -> Self {
+        let is_as_it_lies = whole == self.form.source.size() && texels_per_pixel == 1.0;
+        self.trim = (!is_as_it_lies).then_some(Trim { offset, whole, texels_per_pixel });
         self
     }
 

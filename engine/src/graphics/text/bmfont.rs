@@ -1,7 +1,12 @@
 //! Reads the three forms of AngelCode's BMFont format: text, XML and binary.
 
 use super::bitmap::{BitmapFace, BitmapGlyph, with_transparency};
-use crate::{Error, Result, base::text_file, graphics::Image};
+use crate::{
+    Error, Result,
+    base::{spelling::is_same_word, text_file},
+    graphics::Image,
+};
+use encoding_rs::Encoding;
 use glam::{ivec2, uvec2};
 use quick_xml::events::Event;
 use std::collections::BTreeMap;
@@ -16,6 +21,25 @@ pub(crate) struct Description {
     face: BitmapFace,
     files: BTreeMap<usize, String>,
     is_packed: bool,
+    /// Of a font that numbers its characters as one of Windows's code pages does, and not as Unicode.
+    code_page: Option<&'static Encoding>,
+}
+
+/// The character sets of Windows, by the number and the name that a font gives each.
+fn code_page(is_it: impl Fn(u8, &str) -> bool) -> Option<&'static Encoding> {
+    let known = [
+        (0, "ANSI", encoding_rs::WINDOWS_1252),
+        (161, "GREEK", encoding_rs::WINDOWS_1253),
+        (162, "TURKISH", encoding_rs::WINDOWS_1254),
+        (163, "VIETNAMESE", encoding_rs::WINDOWS_1258),
+        (177, "HEBREW", encoding_rs::WINDOWS_1255),
+        (178, "ARABIC", encoding_rs::WINDOWS_1256),
+        (186, "BALTIC", encoding_rs::WINDOWS_1257),
+        (204, "RUSSIAN", encoding_rs::WINDOWS_1251),
+        (222, "THAI", encoding_rs::WINDOWS_874),
+        (238, "EASTEUROPE", encoding_rs::WINDOWS_1250),
+    ];
+    known.into_iter().find(|&(number, name, _)| is_it(number, name)).map(|(.., encoding)| encoding)
 }
 
 impl Description {
@@ -27,6 +51,7 @@ impl Description {
             let text = text_file::with_line_feeds(text_file::decode(bytes)?);
             if text.trim_start().starts_with('<') { font.read_xml(&text)? } else { font.read_text(&text)? }
         }
+        font.renumber_as_unicode();
         let face = &mut font.face;
         if face.line_height <= 0.0 || face.glyphs.is_empty() || font.files.is_empty() {
             return Err(Error::invalid(
@@ -40,13 +65,26 @@ impl Description {
         Ok(font)
     }
 
+    fn renumber_as_unicode(&mut self) {
+        let face = &mut self.face;
+        // Some tools name a character set and write Unicode all the same.
+        let Some(code_page) = self.code_page.filter(|_| face.glyphs.keys().all(|&id| id < 256)) else { return };
+        let unicode = |id: u32| {
+            let byte = [u8::try_from(id).ok()?];
+            code_page.decode_without_bom_handling_and_without_replacement(&byte)?.chars().next().map(u32::from)
+        };
+        face.glyphs = face.glyphs.iter().filter_map(|(&id, &glyph)| Some((unicode(id)?, glyph))).collect();
+        let renumbered = |(&(first, second), &amount)| Some(((unicode(first)?, unicode(second)?), amount));
+        face.kerning = face.kerning.iter().filter_map(renumbered).collect();
+    }
+
     /// The names of the pictures, in the order in which `into_face` wants them.
     pub fn page_files(&self) -> impl Iterator<Item = &str> {
         self.files.values().map(String::as_str)
     }
 
     pub(super) fn into_face(self, pages: Vec<Image>) -> Result<BitmapFace> {
-        let Self { mut face, files, is_packed } = self;
+        let Self { mut face, files, is_packed, .. } = self;
         for (code, glyph) in &mut face.glyphs {
             glyph.channel = glyph.channel.filter(|_| is_packed);
             let Some((index, file)) =
@@ -116,7 +154,7 @@ impl Description {
     }
 
     fn read_entry(&mut self, tag: &str, fields: &[(String, String)]) -> Result {
-        let text = |name: &str| fields.iter().find(|field| field.0 == name).map(|field| field.1.as_str());
+        let text = |name: &str| fields.iter().find(|field| is_same_word(&field.0, name)).map(|field| field.1.as_str());
         let optional = |name: &str| {
             let Some(value) = text(name) else { return Ok(None) };
             let number = value.trim().parse::<f64>().ok().filter(|number| number.abs() < 2e6);
@@ -128,8 +166,13 @@ impl Description {
         let number = |name: &str| {
             optional(name)?.ok_or_else(|| Error::invalid(format!("`{tag}` has no `{name}`; {EXPORT_AGAIN}")))
         };
-        match tag {
-            "info" => self.face.size = or_zero("size")?.abs() as f32,
+        match &*tag.to_ascii_lowercase() {
+            "info" => {
+                self.face.size = or_zero("size")?.abs() as f32;
+                if text("unicode") == Some("0") {
+                    self.code_page = code_page(|_, name| text("charset").is_some_and(|own| is_same_word(own, name)));
+                }
+            }
             "common" => self.set_common(number("lineHeight")?, number("base")?, or_zero("packed")? != 0),
             "page" => {
                 let file =
@@ -163,8 +206,13 @@ impl Description {
             let (block, after) = after.split_at_checked(long(head, 1) as u32 as usize).ok_or_else(cut_short)?;
             rest = after;
             match (head[0], block.len()) {
-                (1, 2..) => self.face.size = signed(block, 0).abs() as f32,
                 // The format numbers bits from the top, and tools disagree on whether it means that.
+                (1, 4..) => {
+                    self.face.size = signed(block, 0).abs() as f32;
+                    if block[2] & 0x42 == 0 {
+                        self.code_page = code_page(|number, _| number == block[3]);
+                    }
+                }
                 (2, 11..) => self.set_common(unsigned(block, 0), unsigned(block, 2), block[10] & 0x81 != 0),
                 (3, _) => {
                     for (id, name) in (0..).zip(block.split(|&byte| byte == 0).filter(|name| !name.is_empty())) {

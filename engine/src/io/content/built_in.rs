@@ -79,11 +79,8 @@ impl Asset for crate::graphics::Font {
             return Ok((bytes, None));
         }
         let description = crate::graphics::text::BmFont::parse(&bytes)?;
-        let pages = description.page_files().map(|name| {
-            let page = file.read(file.path().with_file_name(name))?;
-            Image::decode(&page).map_err(|error| error.context(name))
-        });
-        Ok((bytes, Some(pages.collect::<Result<_>>()?)))
+        let pages = super::font_pages::read(file, &Vec::from_iter(description.page_files()))?;
+        Ok((bytes, Some(pages)))
     }
 
     fn build((bytes, pages): Self::Data, _: &Content) -> Result<Self> {

@@ -105,10 +105,33 @@ fn similar_path(place: &Path) -> Option<PathBuf> {
         let lower = |path| part(path).map(|name| name.to_string_lossy().to_lowercase());
         entries
             .iter()
-            .find(|entry| lower(entry) == lower(place) && entry.is_dir() == place.extension().is_none())
+            .filter(|entry| entry.is_dir() == place.extension().is_none() && may_stand_in(entry, place))
+            .find(|entry| lower(entry) == lower(place))
             .cloned()
     };
     same(Path::file_name).or_else(|| same(Path::file_stem))
+}
+
+/// False if the endings show that the two hold different things, as a font and its picture do.
+fn may_stand_in(found: &Path, wanted: &Path) -> bool {
+    const KINDS: [&[&str]; 8] = [
+        &["png", "jpg", "jpeg", "gif", "bmp", "webp", "tga", "qoi", "ase", "aseprite"],
+        &["wav", "ogg", "mp3", "flac"],
+        &["ttf", "otf", "ttc", "fnt"],
+        &["tmx", "tmj", "ldtk", "json"],
+        &["tsx", "tsj", "json"],
+        &["tx", "tj", "json"],
+        &["atlas", "ase", "aseprite", "json"],
+        &["toml", "ron", "jsonc", "json"],
+    ];
+    let found = ending_of(found);
+    let wanted = ending_of(wanted);
+    let kinds_wanted = || KINDS.iter().filter(|kind| kind.contains(&&*wanted));
+    kinds_wanted().next().is_none() || kinds_wanted().any(|kind| kind.contains(&&*found))
+}
+
+fn ending_of(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// One spelling for each file: without `.` and needless `..`, and with `\` read as `/`.
@@ -142,7 +165,7 @@ impl AssetFile {
 
     /// The ending of its name, in small letters.
     pub(crate) fn ending(&self) -> String {
-        self.path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+        ending_of(&self.path)
     }
 
     /// The file's bytes.
@@ -178,13 +201,13 @@ impl AssetFile {
     }
 
     /// The path of a file that this one names. A map made on Windows may have `\` in it.
-    #[cfg(any(feature = "atlases", feature = "tilemap"))]
+    #[cfg(any(feature = "atlases", feature = "text", feature = "tilemap"))]
     pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
         normalized(&file.parent().unwrap_or(file).join(name.replace('\\', "/")))
     }
 
     /// The names of the files in its folder, in order.
-    #[cfg(feature = "worlds")]
+    #[cfg(any(feature = "text", feature = "worlds"))]
     pub(crate) fn names_beside(&mut self) -> std::collections::BTreeSet<String> {
         let folder = self.path.parent().unwrap_or(&self.path);
         for place in self.files.places(folder) {

@@ -14,6 +14,8 @@ mod built_in;
 #[cfg(feature = "storage")]
 mod data;
 mod files;
+#[cfg(feature = "text")]
+mod font_pages;
 mod loading;
 mod service;
 #[cfg(feature = "storage")]

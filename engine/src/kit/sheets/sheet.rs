@@ -2,7 +2,7 @@ use super::pages::Pages;
 use crate::{
     Error, Result,
     content::Shared,
-    graphics::{Canvas, DrawSprite, Rect, Texture},
+    graphics::{Canvas, DrawNineSlice, DrawSprite, Rect, Texture},
 };
 use glam::{UVec2, Vec2, uvec2};
 use std::{fmt, sync::Arc, time::Duration};
@@ -28,6 +28,13 @@ pub struct SheetFrame {
     /// The point of the untrimmed frame that is drawn at the position. It is the top left unless an atlas says otherwise.
     #[cfg_attr(feature = "serde", serde(default))]
     pub pivot: Vec2,
+    /// How many texels it has to a pixel: 2 in an atlas that was exported at twice the size. Only `source` is in texels.
+    #[cfg_attr(feature = "serde", serde(default = "unscaled"))]
+    pub scale: f32,
+}
+
+fn unscaled() -> f32 {
+    1.0
 }
 
 impl SheetFrame {
@@ -41,12 +48,20 @@ impl SheetFrame {
             trimmed_top_left: Vec2::ZERO,
             trimmed_bottom_right: Vec2::ZERO,
             pivot: Vec2::ZERO,
+            scale: unscaled(),
         }
+    }
+
+    /// The same, as the part at `top_left` of a picture of the size `whole`.
+    #[cfg(feature = "atlases")]
+    pub(super) fn trimmed_from(self, whole: Vec2, top_left: Vec2) -> Self {
+        let trimmed_bottom_right = whole - top_left - self.source.size() / self.scale;
+        Self { trimmed_top_left: top_left, trimmed_bottom_right, ..self }
     }
 
     /// Its size before it was trimmed, which is the size that it is drawn at.
     pub fn size(&self) -> Vec2 {
-        self.trimmed_top_left + self.source.size() + self.trimmed_bottom_right
+        self.trimmed_top_left + self.source.size() / self.scale + self.trimmed_bottom_right
     }
 }
 
@@ -116,6 +131,28 @@ pub struct Slice {
     pub center: Option<Rect>,
     /// From the slice's top left.
     pub pivot: Option<Vec2>,
+    /// Where a panel's content goes, from the slice's top left, if a libGDX atlas gives that as its `pad`.
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub content: Option<Rect>,
+}
+
+impl Slice {
+    /// In an Aseprite file, a key with no centre has one of no size if another key has one.
+    #[cfg(feature = "aseprite")]
+    pub(super) fn of_key(bounds: Rect, center: Option<Rect>, pivot: Option<Vec2>) -> Self {
+        Self { bounds, center: center.filter(|center| center.size() != Vec2::ZERO), pivot, content: None }
+    }
+
+    /// A whole frame as a nine-slice.
+    #[cfg(feature = "atlases")]
+    pub(super) fn panel(size: Vec2, center: Rect) -> Self {
+        Self { bounds: Rect::from_top_left(Vec2::ZERO, size), center: Some(center), pivot: None, content: None }
+    }
+
+    #[cfg(feature = "atlases")]
+    pub(super) fn inside_borders(size: Vec2, [left, right, top, bottom]: [f32; 4]) -> Rect {
+        Rect::new(left, top, (size.x - left - right).max(0.0), (size.y - top - bottom).max(0.0))
+    }
 }
 
 /// All the keys of a slice share it. With serde's feature `rc`, a game's own `Rc` would be stored as if it were not shared.
@@ -146,6 +183,9 @@ pub struct SheetData {
     /// The numbers of the frames.
     #[cfg_attr(feature = "storage", serde(default))]
     pub(super) names: std::collections::BTreeMap<String, usize>,
+    /// Which frame of its sprite each frame is, as slices count. If it is empty, the two are the same.
+    #[cfg_attr(feature = "storage", serde(default))]
+    pub(super) numbers_in_sprite: Vec<usize>,
 }
 
 /// A texture with frames, animations and slices. Load it from an Aseprite file, an atlas or a GIF, or cut it from a grid. Clones are cheap.
@@ -272,17 +312,56 @@ impl SpriteSheet {
         self.data.get().animations.clone()
     }
 
-    /// A slice, as it is in a frame.
+    /// A slice, as it is in a frame. `None` in a frame that it is hidden in.
     pub fn slice(&self, name: &str, frame: usize) -> Option<Slice> {
         let data = self.data.get();
-        data.slices.iter().filter(|key| *key.0.0 == *name && key.1 <= frame).max_by_key(|key| key.1).map(|key| key.2)
+        let number = data.numbers_in_sprite.get(frame).copied().unwrap_or(frame);
+        let so_far = data.slices.iter().filter(|key| *key.0.0 == *name && key.1 <= number);
+        let slice = so_far.max_by_key(|key| key.1)?.2;
+        (slice.bounds.size().min_element() > 0.0).then_some(slice)
+    }
+
+    /// Stretches a slice of a frame over `area`, as [`Canvas::nine_slice`] does a texture.
+    ///
+    /// # Errors
+    ///
+    /// If the frame has no slice of that name with a centre.
+    pub fn draw_nine_slice<'a>(
+        &'a self,
+        canvas: &'a mut Canvas,
+        name: &str,
+        frame: usize,
+        area: Rect,
+    ) -> Result<DrawNineSlice<'a>> {
+        let (Some(packed), Some(Slice { bounds, center: Some(center), .. })) =
+            (self.frame(frame), self.slice(name, frame))
+        else {
+            return Err(Error::invalid(format!(
+                "frame {frame} has no slice \"{name}\" with a centre; make it a nine-slice in its editor"
+            )));
+        };
+        let in_texture = |pixel: Vec2| packed.source.top_left() + (pixel - packed.trimmed_top_left) * packed.scale;
+        // A packer may have trimmed the slice's edges away.
+        let kept = |part: Rect| {
+            let [first, last] =
+                [part.top_left(), part.bottom_right()].map(|corner| packed.source.clamp_point(in_texture(corner)));
+            Rect::from_corners(first, last)
+        };
+        let source = kept(bounds);
+        let center = kept(center.translated(bounds.top_left())).translated(-source.top_left());
+        let margins = [
+            source.top_left() - in_texture(bounds.top_left()),
+            in_texture(bounds.bottom_right()) - source.bottom_right(),
+        ];
+        let texture = self.page(packed.page).unwrap_or(self.texture());
+        Ok(canvas.nine_slice(texture, center, area).source(source).packed(margins, packed.scale))
     }
 
     /// Draws a frame as a sprite, with its pivot at the position. One that is not there draws nothing.
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, frame: usize, position: Vec2) -> DrawSprite<'a> {
         let frame = self.frame(frame).unwrap_or(SheetFrame::new(Rect::default(), Duration::ZERO));
         let sprite = canvas.sprite(self.page(frame.page).unwrap_or(self.texture()), position).source(frame.source);
-        sprite.trimmed(frame.trimmed_top_left, frame.size()).origin(frame.pivot)
+        sprite.trimmed(frame.trimmed_top_left, frame.size(), frame.scale).origin(frame.pivot)
     }
 }
 

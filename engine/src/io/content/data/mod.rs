@@ -10,6 +10,7 @@ use super::{Asset, AssetFile, Content, Shared};
 use crate::{
     Error, Result,
     base::tree::Tree,
+    graphics::stored_color::AuthoredColors,
     io::storage::{
         assets::{self, Writing, stored_by_path},
         findings::{self, Origin},
@@ -86,6 +87,7 @@ impl<T: DeserializeOwned + 'static> Asset for Data<T> {
 
     fn build((path, ending, text): Self::Data, content: &Content) -> Result<Self> {
         let _nesting = Nesting::enter()?;
+        let _colors = AuthoredColors::enter();
         let entered = assets::enter(Some(content.share()), Writing::InPlace);
         let (value, findings) = findings::collect(Origin::Authored, || match &*ending {
             "json" | "jsonc" => read(&crate::base::json::parse(&text)?, &text, json::line_of),

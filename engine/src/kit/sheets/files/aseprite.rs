@@ -18,9 +18,9 @@ pub(super) fn read(bytes: &[u8]) -> Result<Decoded> {
     }
     let slices = file.slices.into_iter();
     let data = SheetData {
-        animations: animations(file.tags, &grid.frames)?,
+        animations: animations(&file.tags, &grid.frames)?,
         slices: slices
-            .map(|it| (SliceName(it.name), it.frame, Slice { bounds: it.bounds, center: it.center, pivot: it.pivot }))
+            .map(|it| (SliceName(it.name), it.frame, Slice::of_key(it.bounds, it.center, it.pivot)))
             .collect(),
         frames: grid.frames,
         ..SheetData::default()

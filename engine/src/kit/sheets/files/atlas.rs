@@ -4,11 +4,14 @@ use super::Decoded;
 use crate::{
     Error, ErrorKind, Result,
     content::AssetFile,
-    graphics::{Color, Image, Rect, unpremultiply},
+    graphics::{
+        Color, Image, Rect,
+        packing::{PackedArea, straighten_alpha},
+    },
     sheets::{SheetFrame, sheet::SheetData},
 };
 use glam::{UVec2, uvec2};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 
 const MAX_PAGES: usize = 256;
 const MAX_PIXELS: usize = (Image::MAX_SIDE * Image::MAX_SIDE) as usize;
@@ -30,8 +33,7 @@ struct Page {
 struct Region {
     frame: usize,
     name: String,
-    /// How often the packer turned it clockwise.
-    quarter_turns: u8,
+    area: PackedArea,
 }
 
 impl Atlas {
@@ -46,7 +48,12 @@ impl Atlas {
     /// Adds it to the last page, and gives its number. Its source has the size that it has when it is upright.
     pub fn add_frame(&mut self, name: &str, frame: SheetFrame, quarter_turns: u8) -> usize {
         let (index, page) = (self.data.frames.len(), self.pages.len() - 1);
-        self.pages[page].regions.push(Region { frame: index, name: name.into(), quarter_turns });
+        let area = PackedArea {
+            corner: frame.source.top_left().as_uvec2(),
+            size: frame.source.size().as_uvec2(),
+            quarter_turns,
+        };
+        self.pages[page].regions.push(Region { frame: index, name: name.into(), area });
         self.data.names.entry(name.into()).or_insert(index);
         self.data.frames.push(SheetFrame { page, ..frame });
         index
@@ -56,8 +63,8 @@ impl Atlas {
         let (mut images, mut pixels, is_alone) = (Vec::new(), 0, self.pages.len() == 1);
         for page in &self.pages {
             let mut image = page.read_picture(file, is_alone)?;
-            page.check_regions(&image, &self.data.frames)?;
-            if page.regions.iter().any(|region| region.quarter_turns != 0) {
+            page.check_regions(&image)?;
+            if page.regions.iter().any(|region| region.area.quarter_turns != 0) {
                 image = page.turn_upright(&image, &mut self.data.frames)?;
             }
             pixels += image.pixels().len();
@@ -69,14 +76,6 @@ impl Atlas {
             images.push(image);
         }
         Ok((images, self.data))
-    }
-}
-
-impl Region {
-    /// Its top left corner in the page, and its upright size.
-    fn area(&self, frames: &[SheetFrame]) -> (UVec2, UVec2) {
-        let source = frames[self.frame].source;
-        (source.top_left().as_uvec2(), source.size().as_uvec2())
     }
 }
 
@@ -99,60 +98,49 @@ impl Page {
         };
         let mut image = Image::decode(&bytes).map_err(|error| error.context(path.display()))?;
         if self.is_premultiplied {
-            image.rgba_mut().as_chunks_mut().0.iter_mut().for_each(|pixel| *pixel = unpremultiply(*pixel));
+            straighten_alpha(&mut image);
         }
         Ok(image)
     }
 
-    fn check_regions(&self, image: &Image, frames: &[SheetFrame]) -> Result {
-        let sticks_out = |region: &&Region| {
-            let (corner, size) = region.area(frames);
-            let size = if region.quarter_turns % 2 == 1 { uvec2(size.y, size.x) } else { size };
-            corner.saturating_add(size).cmpgt(image.size()).any()
-        };
-        self.regions.iter().find(sticks_out).map_or(Ok(()), |region| {
-            Err(Error::invalid(format!(
-                "the frame \"{}\" lies outside {}, which is {} x {}; export the two together again",
-                region.name,
-                self.picture,
-                image.width(),
-                image.height()
-            )))
-        })
+    fn check_regions(&self, image: &Image) -> Result {
+        let Some(region) = self.regions.iter().find(|region| !region.area.lies_in(image)) else { return Ok(()) };
+        Err(Error::invalid(format!(
+            "the frame \"{}\" lies outside {}, which is {} x {}; export the two together again",
+            region.name,
+            self.picture,
+            image.width(),
+            image.height()
+        )))
     }
 
     /// Packs the page again in rows. Upright frames snap to pixels and are lit as any other sprite is.
     fn turn_upright(&self, packed: &Image, frames: &mut [SheetFrame]) -> Result<Image> {
         // The highest comes first, and frames that share their pixels go on sharing them.
-        let key = |region: &Region, frames: &[SheetFrame]| {
-            let (corner, size) = region.area(frames);
-            (std::cmp::Reverse(size.y), size.x, corner.to_array(), region.quarter_turns)
-        };
-        let mut places = BTreeMap::from_iter(self.regions.iter().map(|region| (key(region, frames), UVec2::ZERO)));
-        let (mut next, mut whole) = (UVec2::ZERO, UVec2::ONE);
-        for (&(height, width, ..), place) in &mut places {
-            if next.x > 0 && next.x + width > packed.size().max_element() {
+        let mut areas = Vec::from_iter(self.regions.iter().map(|region| region.area));
+        areas.sort_by_key(|area| {
+            (std::cmp::Reverse(area.size.y), area.size.x, area.corner.to_array(), area.quarter_turns)
+        });
+        areas.dedup();
+        let mut places = FxHashMap::default();
+        let mut next = UVec2::ZERO;
+        let mut whole = UVec2::ONE;
+        for &area in &areas {
+            if next.x > 0 && next.x + area.size.x > packed.size().max_element() {
                 next = uvec2(0, whole.y + PADDING);
             }
-            (*place, whole) = (next, whole.max(next + uvec2(width, height.0)));
+            places.insert(area, next);
+            whole = whole.max(next + area.size);
             Image::checked_area(whole.x, whole.y).map_err(|error| error.context("with its rotated frames upright"))?;
-            next.x += width + PADDING;
+            next.x += area.size.x + PADDING;
         }
         let mut upright = Image::new(whole, Color::TRANSPARENT)?;
-        let pixels = upright.rgba_mut().as_chunks_mut().0;
-        for (&(height, width, corner, quarter_turns), place) in &places {
-            for (x, y) in (0..height.0).flat_map(|y| (0..width).map(move |x| (x, y))) {
-                let (back_x, back_y) = (width - 1 - x, height.0 - 1 - y);
-                let turned = [uvec2(x, y), uvec2(back_y, x), uvec2(back_x, back_y), uvec2(y, back_x)];
-                let from = UVec2::from(corner) + turned[usize::from(quarter_turns)];
-                pixels[((place.y + y) * whole.x + place.x + x) as usize] =
-                    packed.pixels()[(from.y * packed.width() + from.x) as usize];
-            }
+        for area in areas {
+            area.copy_upright(packed, &mut upright, places[&area]);
         }
         for region in &self.regions {
-            let place = places[&key(region, frames)].as_vec2();
             let source = &mut frames[region.frame].source;
-            *source = Rect::from_top_left(place, source.size());
+            *source = Rect::from_top_left(places[&region.area].as_vec2(), source.size());
         }
         Ok(upright)
     }

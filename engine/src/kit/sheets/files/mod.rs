@@ -6,6 +6,8 @@ mod animated;
 mod aseprite;
 #[cfg(feature = "atlases")]
 mod atlas;
+#[cfg(feature = "atlases")]
+mod frame_names;
 #[cfg(any(feature = "aseprite", feature = "gif", feature = "webp"))]
 mod grid;
 #[cfg(feature = "atlases")]
@@ -14,6 +16,8 @@ mod json;
 mod libgdx;
 #[cfg(feature = "aseprite")]
 mod tags;
+#[cfg(feature = "atlases")]
+mod tracks;
 
 use super::{SpriteSheet, pages::Pages, sheet::SheetData};
 use crate::{
@@ -31,10 +35,10 @@ impl Asset for SpriteSheet {
 
     fn decode(file: &mut AssetFile) -> Result<Self::Data> {
         let ending = file.ending();
-        if matches!(&*ending, "json" | "atlas" | "pack" | "txt") {
+        if matches!(&*ending, "json" | "jsonc" | "atlas" | "pack" | "txt") {
             return cfg_select! {
                 feature = "atlases" => file.text_with_line_feeds().and_then(|text| match &*ending {
-                    "json" => json::read(&text, file),
+                    "json" | "jsonc" => json::read(&text, file),
                     _ => libgdx::read(&text),
                 }?.load(file)),
                 _ => file.bytes().and(Err(Error::lacking_feature("an atlas", "atlases"))),

@@ -168,8 +168,8 @@ fn retained(sprites: &mut RetainedSprites, layer: &SpriteLayer, sheet: &SheetDat
     let form = Form {
         source: frame.source,
         has_source: true,
-        scale: sprite.scale,
-        origin,
+        scale: sprite.scale / frame.scale,
+        origin: origin * frame.scale,
         angle: sprite.rotation,
         ..Form::PLAIN
     };
