@@ -256,10 +256,11 @@ fn animations_of(names: &[&str], tags: &[(&str, usize, usize)]) -> String {
 #[test]
 fn tags_find_their_frames_in_exports_of_a_part_or_of_several_sprites() {
     let tags = [("blink", 0, 1), ("run", 2, 4)];
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 8] = [
         (&["hero 0.aseprite", "hero 2.aseprite", "hero 3.aseprite", "hero 4.aseprite"], "blink [0], run [1, 2, 3]"),
         (&["run 0.ase", "run 1.ase", "run 2.ase", "run 4.ase"], "blink [0, 1], run [2, 3]"),
         (&["hero #run 0.ase", "hero #run 1.ase", "hero #run 2.ase"], "run [0, 1, 2]"),
+        (&["h 0.ase", "h 10.ase", "h 2.ase", "h 1.ase"], "blink [0, 3], run [2]"),
         (&["hero 3.ase"], "run [0]"),
         (&["1", "2", "3", "4", "5"], "blink [0, 1], run [2, 3, 4]"),
         (&["e", "d", "c", "b", "a"], "blink [0, 1], run [2, 3, 4]"),

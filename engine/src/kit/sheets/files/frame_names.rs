@@ -148,7 +148,7 @@ enum Count {
     InTheSprite,
 }
 
-/// `None` if that would put a frame outside its tag, or before an earlier one.
+/// `None` if that would put a frame outside its tag, or make two frames the same one.
 fn with_numbers_in_the_sprite<'a>(
     names: &[FrameName<'a>],
     tags: &Tags,
@@ -167,11 +167,11 @@ fn with_numbers_in_the_sprite<'a>(
         first_number = first_number.max(name.number.saturating_sub(*frames.end()));
     }
     let first_number = if counts_from_zero { 0 } else { first_number.min(names.iter().map(|name| name.number).min()?) };
-    let mut latest = FxHashMap::default();
+    let mut seen = FxHashSet::default();
     for name in &mut renumbered {
         name.number -= first_number;
-        let earlier = latest.insert((name.sprite, name.layer, name.tag), name.number);
-        if earlier >= Some(name.number) || name.tag.is_some_and(|tag| !tags[tag].contains(&name.number)) {
+        let is_new = seen.insert((name.sprite, name.layer, name.tag, name.number));
+        if !is_new || name.tag.is_some_and(|tag| !tags[tag].contains(&name.number)) {
             return None;
         }
     }
