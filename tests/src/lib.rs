@@ -8,6 +8,7 @@ mod notes;
 mod pixels;
 mod process;
 mod released;
+mod seeds;
 
 pub use blocked_folder::BlockedFolder;
 pub use desktop::Desktop;
@@ -15,6 +16,7 @@ pub use notes::{capture_log, note, notes};
 pub use pixels::{assert_same_picture, count_pixels, pixel};
 pub use process::{Process, command, this_test_again, wait_until};
 pub use released::{Describe, assert_replays_as_released, copy_of_fixtures, fixture};
+pub use seeds::monkey_seeds;
 pub use tempfile::TempDir;
 
 /// A temporary folder with a space and letters outside ASCII in its name, so that every test tries such a path.

@@ -13,6 +13,7 @@ mod imgui;
 mod inspector;
 mod isolation;
 mod kit;
+mod monkey;
 mod netplay;
 mod ownership;
 mod pictures;

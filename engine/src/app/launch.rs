@@ -73,6 +73,9 @@ pub struct GameInfo {
     #[cfg_attr(not(any(feature = "links", feature = "translation")), expect(dead_code))]
     pub(crate) is_run_by_test: bool,
     pub(super) is_replay: bool,
+    /// Whether the game must be kept off the network, as when its input is random.
+    #[cfg_attr(not(feature = "netplay"), expect(dead_code))]
+    pub(crate) is_offline: bool,
     #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
     pub(crate) rewinds: bool,
     pub(crate) rehearsal: Rehearsal,

@@ -2,6 +2,7 @@ use super::{
     GamepadButton, InputEvent,
     analogue::{StickPushes, is_pushed},
     buttons::Buttons,
+    questions::Question,
 };
 use glam::Vec2;
 use std::{cell::Cell, time::Duration};
@@ -78,26 +79,31 @@ impl Gamepad {
 
     /// Whether the button is held.
     pub fn is_down(&self, button: GamepadButton) -> bool {
+        Question::GamepadButton(button).note();
         self.buttons.down.contains(&button)
     }
 
     /// Whether the button went down in this step.
     pub fn was_pressed(&self, button: GamepadButton) -> bool {
+        Question::GamepadButton(button).note();
         self.buttons.pressed.contains(&button)
     }
 
     /// Whether the button came up in this step.
     pub fn was_released(&self, button: GamepadButton) -> bool {
+        Question::GamepadButton(button).note();
         self.buttons.released.contains(&button)
     }
 
     /// How far the button is pressed, from 0 to 1. Only the triggers have values in between.
     pub fn pressure(&self, button: GamepadButton) -> f32 {
+        Question::GamepadButton(button).note();
         if self.buttons.was_hidden(button) && !self.is_down(button) { 0.0 } else { self.pressures[button as usize] }
     }
 
     /// Where the stick points, with y down. Its length is 0 inside the dead zone and grows from there to 1.
     pub fn stick(&self, stick: Stick) -> Vec2 {
+        Question::Stick(stick).note();
         let position = if self.is_stick_hidden[stick as usize] { Vec2::ZERO } else { self.sticks[stick as usize] };
         let (direction, length) = position.normalize_and_length();
         direction * ((length - self.dead_zone) / (1.0 - self.dead_zone)).clamp(0.0, 1.0)
@@ -159,6 +165,7 @@ impl Default for Gamepads {
 impl Gamepads {
     /// The gamepads, by their ids. One that was unplugged stays for that step, with its buttons released.
     pub fn iter(&self) -> std::slice::Iter<'_, Gamepad> {
+        Question::Gamepads.note();
         self.watched.set(true);
         self.pads.iter()
     }

@@ -1,4 +1,4 @@
-use super::{InputEvent, Key, buttons::Buttons, notes::InputNotes};
+use super::{InputEvent, Key, buttons::Buttons, notes::InputNotes, questions::Question};
 #[cfg(target_family = "wasm")]
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -28,9 +28,10 @@ pub struct Keyboard {
 static KEYS_IN_USE: [AtomicBool; Key::ALL.len()] = [const { AtomicBool::new(false) }; _];
 
 #[inline]
-fn note_use(_key: Key) {
+fn note_use(key: Key) {
+    Question::Key(key).note();
     #[cfg(target_family = "wasm")]
-    KEYS_IN_USE[_key as usize].store(true, Ordering::Relaxed);
+    KEYS_IN_USE[key as usize].store(true, Ordering::Relaxed);
 }
 
 /// Whether the game has ever asked about it, so that a browser should leave it to the game.
@@ -43,7 +44,7 @@ impl Keyboard {
     /// Whether the key is held.
     pub fn is_down(&self, key: Key) -> bool {
         note_use(key);
-        self.down().contains(&key)
+        !self.consumed && self.keys.down.contains(&key)
     }
 
     /// Whether the key went down in this step. A quick tap may be up again already.
@@ -65,11 +66,13 @@ impl Keyboard {
 
     /// The keys that are held, in the order that they went down.
     pub fn down(&self) -> &[Key] {
+        Question::AnyKey.note();
         if self.consumed { &[] } else { &self.keys.down }
     }
 
     /// The keys that went down in this step.
     pub fn pressed(&self) -> &[Key] {
+        Question::AnyKey.note();
         &self.keys.pressed
     }
 
@@ -91,6 +94,7 @@ impl Keyboard {
     /// What was typed in this step, in the player's own layout, without control characters. A text field that must
     /// know whether a letter came before or after an Enter handles each [`InputEvent`](super::InputEvent) instead.
     pub fn text(&self) -> &str {
+        Question::Text.note();
         self.notes.note_text_read();
         &self.text
     }

@@ -20,6 +20,7 @@ mod keyboard;
 mod layout;
 mod mouse;
 mod notes;
+pub(crate) mod questions;
 mod queue;
 mod touch;
 

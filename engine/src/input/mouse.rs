@@ -1,4 +1,4 @@
-use super::{InputEvent, buttons::Buttons};
+use super::{InputEvent, buttons::Buttons, questions::Question};
 use glam::Vec2;
 
 /// A button of the mouse.
@@ -45,36 +45,43 @@ pub struct Mouse {
 impl Mouse {
     /// Where the pointer is, in the canvas's coordinates before any camera. It follows a virtual resolution.
     pub fn position(&self) -> Vec2 {
+        Question::Pointer.note();
         self.position.unwrap_or_default()
     }
 
     /// How far the pointer moved in this step.
     pub fn delta(&self) -> Vec2 {
+        Question::Pointer.note();
         self.delta
     }
 
     /// How far the mouse itself moved in this step, in its own units. It goes on while the pointer is locked.
     pub fn motion(&self) -> Vec2 {
+        Question::Motion.note();
         self.motion
     }
 
     /// How many notches the wheel turned in this step: `y` is positive away from the player, `x` to the left.
     pub fn wheel(&self) -> Vec2 {
+        Question::Wheel.note();
         self.wheel
     }
 
     /// Whether the button is held.
     pub fn is_down(&self, button: MouseButton) -> bool {
+        Question::MouseButton(button).note();
         self.buttons.down.contains(&button)
     }
 
     /// Whether the button went down in this step.
     pub fn was_pressed(&self, button: MouseButton) -> bool {
+        Question::MouseButton(button).note();
         self.buttons.pressed.contains(&button)
     }
 
     /// Whether the button came up in this step.
     pub fn was_released(&self, button: MouseButton) -> bool {
+        Question::MouseButton(button).note();
         self.buttons.released.contains(&button)
     }
 

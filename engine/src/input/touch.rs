@@ -1,4 +1,4 @@
-use super::InputEvent;
+use super::{InputEvent, questions::Question};
 use glam::Vec2;
 
 /// Identifies a finger. A number may be used again once its finger has lifted.
@@ -102,11 +102,13 @@ pub struct Touches {
 impl Touches {
     /// All touches, oldest first. One that ended in this step is still included.
     pub fn all(&self) -> &[Touch] {
+        Question::Touches.note();
         &self.shown
     }
 
     /// The finger with this id.
     pub fn get(&self, id: TouchId) -> Option<&Touch> {
+        Question::Touches.note();
         self.shown.iter().find(|touch| touch.id == id)
     }
 

@@ -4,8 +4,11 @@ use asteroids::{
     score::Score,
     ship::Ship,
 };
-use engine::{prelude::*, testing::TestGame};
-use engine_tests::{Desktop, Process, TempDir, command, count_pixels, tempdir, wait_until};
+use engine::{
+    prelude::*,
+    testing::{Monkey, TestGame},
+};
+use engine_tests::{Desktop, Process, TempDir, command, count_pixels, monkey_seeds, tempdir, wait_until};
 
 const GAME: &str = env!("CARGO_BIN_EXE_asteroids");
 
@@ -175,4 +178,19 @@ fn the_game_rewinds_to_the_same_state_and_picture() {
     let snapshot = test.tap(Key::Enter).press(Key::Space).press(Key::D).steps(5).snapshot();
     let later = test.steps(20).screenshot();
     assert!(test.steps(10).restore(&snapshot).steps(20).screenshot() == later);
+}
+
+#[test]
+fn the_monkey_finds_no_fault() {
+    let monkey = |seed| {
+        Monkey::new(Asteroids::default)
+            .seed(seed)
+            .check("there is one ship at most", |test| test.cx().components::<Ship>().count() <= 1)
+    };
+    for seed in monkey_seeds(2) {
+        monkey(seed).without_drawing().run(3_000);
+        if seed.is_multiple_of(2) {
+            monkey(seed).options(Options::new().size((320, 180))).disturb_every(30).run(300);
+        }
+    }
 }

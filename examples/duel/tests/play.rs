@@ -2,9 +2,9 @@ use duel::{Bumper, Duel, Pitch, ending};
 use engine::{
     netplay::*,
     prelude::*,
-    testing::{TestGame, TestNetwork},
+    testing::{Monkey, TestGame, TestNetwork},
 };
-use engine_tests::{capture_log, wait_until};
+use engine_tests::{capture_log, monkey_seeds, wait_until};
 use std::{path::Path, time::Duration};
 
 fn start(options: Options) -> TestGame<Duel> {
@@ -97,4 +97,19 @@ fn two_play_over_udp_and_one_goes_on_when_the_other_falls_silent() {
     host.run_until(600, |host| host.find_widget("The other machine does not answer.").is_some());
     let before = places(&host);
     assert_ne!(places(host.steps(120)), before);
+}
+
+#[test]
+fn the_monkey_finds_no_fault() {
+    let monkey = |seed| {
+        Monkey::new(Duel::default)
+            .seed(seed)
+            .check("the bumpers are somewhere", |test| places(test).iter().all(|place| place.is_finite()))
+    };
+    for seed in monkey_seeds(2) {
+        monkey(seed).without_drawing().run(1_500);
+        if seed.is_multiple_of(2) {
+            monkey(seed).options(Options::new().size((320, 180))).disturb_every(30).run(300);
+        }
+    }
 }

@@ -1,5 +1,8 @@
-use engine::{prelude::*, testing::TestGame};
-use engine_tests::{Desktop, Process, capture_log, command, count_pixels, notes, tempdir, wait_until};
+use engine::{
+    prelude::*,
+    testing::{Monkey, TestGame},
+};
+use engine_tests::{Desktop, Process, capture_log, command, count_pixels, monkey_seeds, notes, tempdir, wait_until};
 use platformer::{
     Platformer,
     controls::Action,
@@ -233,4 +236,19 @@ fn time_turns_back_as_far_as_the_levels_start_and_a_quick_save_outlasts_the_run(
     assert_eq!((place(test.tap(Key::F9).step()), test.component::<Level>().coins), saved);
     assert_eq!(place(test.steps(30)), later);
     assert!(test.service::<Scenes>().is_top::<Level>() && !notes().contains("WARN"));
+}
+
+#[test]
+fn the_monkey_finds_no_fault() {
+    let monkey = |seed| {
+        Monkey::new(Platformer::default)
+            .seed(seed)
+            .check("the hero is somewhere", |test| test.cx().components::<Hero>().all(|it| it.position.is_finite()))
+    };
+    for seed in monkey_seeds(2) {
+        monkey(seed).without_drawing().run(3_000);
+        if seed.is_multiple_of(2) {
+            monkey(seed).options(Options::new().size((320, 180))).disturb_every(30).run(300);
+        }
+    }
 }

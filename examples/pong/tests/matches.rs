@@ -1,5 +1,8 @@
-use engine::{prelude::*, testing::TestGame};
-use engine_tests::{Desktop, Process, wait_until};
+use engine::{
+    prelude::*,
+    testing::{Monkey, TestGame},
+};
+use engine_tests::{Desktop, Process, monkey_seeds, wait_until};
 use pong::{Pong, Start, court::Court, packet::Packet};
 use std::{
     io::{ErrorKind, Read, Write},
@@ -144,4 +147,19 @@ fn the_court_looks_as_it_should() {
     // Its port differs from run to run.
     test.game_mut().invitation = None;
     test.steps(2).assert_picture_within("tests/court.png", engine::testing::Tolerance::level(24).pixels(200));
+}
+
+#[test]
+fn the_monkey_finds_no_fault() {
+    let monkey = |seed| {
+        Monkey::new(|| Pong::new(Start::default()))
+            .seed(seed)
+            .check("nobody has more than seven points", |test| test.game().court.score.iter().all(|&it| it <= 7))
+    };
+    for seed in monkey_seeds(2) {
+        monkey(seed).without_drawing().run(3_000);
+        if seed.is_multiple_of(2) {
+            monkey(seed).options(Options::new().size((320, 180))).disturb_every(30).run(300);
+        }
+    }
 }

@@ -60,12 +60,21 @@ fn main() -> engine::Result {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use engine::testing::TestGame;
+    use engine::testing::{Monkey, TestGame};
 
     #[test]
     fn the_player_moves_right() {
         let mut test = TestGame::setup(MyGame).without_drawing().start();
         test.press(Key::Right).steps(60);
         assert_eq!(test.component::<Player>().position.round(), vec2(640.0 + SPEED, 360.0));
+    }
+
+    /// Plays at random, and fails with a replay if the game panics, hangs, or changes when it is saved or rewound.
+    #[test]
+    fn the_monkey_finds_no_fault() {
+        Monkey::new(|| MyGame)
+            .without_drawing()
+            .check("the player is somewhere", |test| test.component::<Player>().position.is_finite())
+            .run(5_000);
     }
 }

@@ -32,6 +32,7 @@ macro_rules! options {
             $(pub(crate) $name: Option<$stored>,)*
             pub(crate) left_out: Vec<String>,
             pub(crate) package: Option<Package>,
+            pub(crate) is_offline: bool,
             /// Why each was ignored, to be logged once there is a logger.
             pub(crate) ignored_variables: Vec<String>,
         }
@@ -50,6 +51,7 @@ macro_rules! options {
                     $($name: self.$name.or(weaker.$name),)*
                     left_out: [self.left_out, weaker.left_out].concat(),
                     package: self.package.or(weaker.package),
+                    is_offline: self.is_offline || weaker.is_offline,
                     ignored_variables: [self.ignored_variables, weaker.ignored_variables].concat(),
                 }
             }

@@ -125,6 +125,7 @@ impl Settings {
                 is_test,
                 is_run_by_test,
                 is_replay: false,
+                is_offline: options.is_offline,
                 rewinds: rewind_seconds > 0.0,
                 rehearsal: Default::default(),
             },

@@ -11,7 +11,7 @@ use crate::{
 use glam::{IVec2, Vec2};
 use std::fmt::{self, Write};
 
-pub(super) fn write_event(out: &mut impl Write, event: &PlatformEvent) -> fmt::Result {
+pub(crate) fn write_event(out: &mut impl Write, event: &PlatformEvent) -> fmt::Result {
     match event {
         PlatformEvent::Input(event) => write_input(out, event),
         PlatformEvent::PointerMoved(to) => writeln!(out, "pointer {} {}", to.x, to.y),

@@ -23,6 +23,7 @@ mod writer;
 pub(crate) use checks::StateChecks;
 #[cfg(feature = "gamepads")]
 pub(crate) use events::InputEvents;
+pub(crate) use events::write_event;
 pub(crate) use header::Header;
 pub(crate) use passwords::PasswordGuard;
 pub(crate) use reader::{Reader, is_replay};

@@ -72,6 +72,11 @@ impl Runner {
         self.running.as_ref().map(|running| &running.cx)
     }
 
+    /// For a caller that changes nothing.
+    pub fn peek(&self) -> Option<&Context> {
+        self.running.as_ref().map(|running| &running.cx)
+    }
+
     pub fn context_mut(&mut self) -> Option<&mut Context> {
         self.settings.info.rehearsal.note_outside_influence();
         self.running.as_mut().map(|running| &mut running.cx)

@@ -290,7 +290,21 @@ impl Content {
                     .filter_map(|entry| entry.watch.has_settled().then(|| (path.clone(), entry.asset.clone()))),
             );
         }
-        for (path, asset) in settled {
+        self.reload(settled, cx);
+    }
+
+    /// Reloads what was loaded by this path at once, as if its file had changed. It is for the engine's own tests.
+    #[doc(hidden)]
+    pub fn __reload(&self, path: impl AsRef<Path>, cx: &Context) {
+        let mut assets = Vec::new();
+        if let Some((path, entries)) = self.cache.borrow().get_key_value(path.as_ref()) {
+            assets.extend(entries.iter().map(|entry| (path.clone(), entry.asset.clone())));
+        }
+        self.reload(assets, cx);
+    }
+
+    fn reload(&self, assets: Vec<(Rc<Path>, Rc<dyn Cached>)>, cx: &Context) {
+        for (path, asset) in assets {
             let mut file = self.open(&path);
             match asset.load_again(self, &mut file) {
                 Ok(()) => cx.emit(AssetReloaded { path: file.path }),

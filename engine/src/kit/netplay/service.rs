@@ -6,7 +6,7 @@ use super::{
     input::MAX_PLAYERS,
     link::{Link, MAX_INPUT_DELAY, Role, Settings},
     session::Session,
-    transport::Udp,
+    transport::{Udp, Unplugged},
 };
 use crate::{
     Context, Error, GameInfo, Random, Result, Service, Services,
@@ -32,6 +32,7 @@ const MAX_SPECTATORS: usize = 8;
 pub struct Netplay {
     session: Rc<Session>,
     game_id: String,
+    is_offline: bool,
     seeds: Random,
     build: RefCell<Option<String>>,
     input_delay: Cell<u32>,
@@ -46,6 +47,7 @@ impl Services {
         self.add(Players::<A>::new()).add(Netplay {
             session: Rc::new(Session::new(Rc::new(PhantomData::<A>))),
             game_id: String::new(),
+            is_offline: false,
             seeds: Random::with_seed(0),
             build: RefCell::default(),
             input_delay: Cell::new(0),
@@ -65,6 +67,7 @@ impl Service for Netplay {
 impl Netplay {
     fn initialize(&mut self, info: &GameInfo, recording: &Recording, cx: &Context) -> Result {
         (self.game_id, self.seeds) = (info.id().into(), Random::with_seed(!info.seed()));
+        self.is_offline = info.is_offline;
         self.session.recording.get_or_init(|| recording.clone());
         let ui = cfg_select! {
             feature = "ui" => cx.get_service::<crate::ui::Ui>().map(|_| Some(std::any::TypeId::of::<crate::ui::Ui>()))?,
@@ -82,6 +85,9 @@ impl Netplay {
     /// If the address does not resolve or cannot be bound, `players` is not 2 to 4, the game is not offline, or its
     /// state cannot be put in a snapshot.
     pub fn host(&self, address: &str, players: usize) -> Result {
+        if self.is_offline {
+            return self.host_on(Unplugged, players);
+        }
         self.open(|| Ok((self.bind(Udp::resolve(address)?)?, host_of(players)?)))
     }
 
@@ -93,7 +99,7 @@ impl Netplay {
     /// If the address does not resolve, the game is not offline, or its state cannot be put in a snapshot. The host's
     /// answer comes later, as a [`NetEvent`](super::NetEvent).
     pub fn join(&self, address: &str) -> Result {
-        self.open(|| self.reach(address, false))
+        if self.is_offline { self.join_on(Unplugged, ()) } else { self.open(|| self.reach(address, false)) }
     }
 
     /// As [`join`](Self::join), as a spectator, who can also arrive after the match has begun. The host refuses unless it
@@ -103,7 +109,7 @@ impl Netplay {
     ///
     /// As for [`join`](Self::join).
     pub fn watch(&self, address: &str) -> Result {
-        self.open(|| self.reach(address, true))
+        if self.is_offline { self.watch_on(Unplugged, ()) } else { self.open(|| self.reach(address, true)) }
     }
 
     /// As [`host`](Self::host), over a [`Transport`] of your own.

@@ -22,6 +22,19 @@ pub trait Transport: 'static {
     fn receive(&mut self, buffer: &mut [u8]) -> Option<(Self::Address, usize)>;
 }
 
+/// A network on which nobody ever answers.
+pub(super) struct Unplugged;
+
+impl Transport for Unplugged {
+    type Address = ();
+
+    fn send(&mut self, (): &(), _: &[u8]) {}
+
+    fn receive(&mut self, _: &mut [u8]) -> Option<((), usize)> {
+        None
+    }
+}
+
 pub(super) struct Udp(UdpSocket);
 
 impl Udp {

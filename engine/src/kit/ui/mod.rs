@@ -48,6 +48,8 @@ mod layout;
 mod letting_go;
 mod memory;
 mod paint;
+#[cfg(all(feature = "storage", not(target_family = "wasm")))]
+pub(crate) mod passing;
 mod password;
 mod placing;
 mod response;

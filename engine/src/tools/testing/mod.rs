@@ -24,6 +24,8 @@
 //! # fn main() {}
 //! ```
 
+#[cfg(not(target_family = "wasm"))]
+mod monkey;
 #[cfg(feature = "netplay")]
 mod network;
 mod picture;
@@ -36,6 +38,8 @@ mod test_game;
 #[cfg(feature = "ui")]
 mod widgets;
 
+#[cfg(not(target_family = "wasm"))]
+pub use monkey::{Disturbance, Fault, FaultKind, Monkey, MonkeyReport};
 #[cfg(feature = "netplay")]
 pub use network::{TestNetwork, TestSocket};
 pub use picture::{Tolerance, compare_picture};

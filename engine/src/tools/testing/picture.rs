@@ -72,7 +72,7 @@ pub fn compare_picture(image: &Image, path: impl AsRef<Path>, tolerance: Toleran
 }
 
 /// Counts the pixels that differ, paints them red, and dims the others.
-fn mark_differences(mut stored: Image, new: &Image, level: u8) -> (usize, Image) {
+pub(super) fn mark_differences(mut stored: Image, new: &Image, level: u8) -> (usize, Image) {
     let mut count = 0;
     for (old, new) in stored.rgba_mut().as_chunks_mut::<4>().0.iter_mut().zip(new.pixels()) {
         let is_seen = old[3] != 0 || new[3] != 0;

@@ -9,10 +9,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// A test's game as it was at one moment, with its devices and the input that was waiting.
 pub struct Snapshot {
-    world: SavedWorld,
+    pub(super) world: SavedWorld,
     waiting_input: Vec<PlatformEvent>,
     fingers: BTreeMap<u32, Vec2>,
-    part_step: u32,
+    pub(super) part_step: u32,
 }
 
 impl<G: Game> TestGame<G> {

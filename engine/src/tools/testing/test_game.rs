@@ -112,13 +112,18 @@ impl<G: Game> TestGame<G> {
     ///
     /// If the game ends with an error in one of the steps.
     pub fn try_steps(&mut self, count: u64) -> Result {
-        let rate = self.runner.settings().update_rate;
         (0..count).try_for_each(|_| {
-            // Rounded up, so that the time of n steps has always passed after n frames.
-            let nanos = (1_000_000_000 - self.part_step).div_ceil(rate);
-            self.part_step = nanos * rate + self.part_step - 1_000_000_000;
-            self.try_frame(Duration::from_nanos(nanos.into()))
+            let time = self.next_step_time();
+            self.try_frame(time)
         })
+    }
+
+    /// Rounded up, so that the time of n steps has always passed after n frames.
+    pub(super) fn next_step_time(&mut self) -> Duration {
+        let rate = self.runner.settings().update_rate;
+        let nanos = (1_000_000_000 - self.part_step).div_ceil(rate);
+        self.part_step = nanos * rate + self.part_step - 1_000_000_000;
+        Duration::from_nanos(nanos.into())
     }
 
     /// Runs steps until `done` holds, which it may at once, and gives their number.
@@ -151,6 +156,11 @@ impl<G: Game> TestGame<G> {
     ///
     /// If the game ends with an error in the frame.
     pub fn try_frame(&mut self, time: Duration) -> Result {
+        if self.run_frame(time) { Ok(()) } else { self.stop() }
+    }
+
+    /// False if the game has exited or failed. It is not shut down yet.
+    pub(super) fn run_frame(&mut self, time: Duration) -> bool {
         let now = self.platform.now() + time;
         self.platform.scripted_time = Some(now);
         self.runner.skip_frame_limit();
@@ -159,9 +169,9 @@ impl<G: Game> TestGame<G> {
                 Next::Step => {}
                 Next::Frame(due) => {
                     self.wait = due.saturating_sub(now);
-                    return Ok(());
+                    return true;
                 }
-                Next::Exit => return self.stop(),
+                Next::Exit => return false,
             }
         }
     }

@@ -34,6 +34,7 @@ mod sides;
 mod snapshot;
 mod start;
 mod step;
+mod survey;
 mod transforms;
 mod world;
 

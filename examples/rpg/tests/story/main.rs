@@ -2,6 +2,7 @@
 
 mod bot;
 mod fingers;
+mod monkey;
 mod released;
 mod saving;
 mod screens;

@@ -1,0 +1,146 @@
+//! What belongs to the player, and so stays as it is when the world goes back in time.
+//!
+//! Two runs can be compared only if they began with the same.
+
+use crate::{Context, Result, Window, kit::TouchPad};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, PartialEq)]
+pub(super) struct PlayerState {
+    /// Each by its name: the engine's settings.
+    settings: Vec<(&'static str, String)>,
+    /// The fields of the game's transient services, by the service's type and the field's name.
+    services: Vec<(String, Option<String>)>,
+    files: Vec<(PathBuf, Vec<u8>)>,
+    /// What shows which device the player has used last.
+    looks: String,
+}
+
+impl PlayerState {
+    pub fn of(cx: &Context) -> Self {
+        let mut services = Vec::new();
+        cx.survey_services(true, &mut |owner, name, field| services.push((format!("{owner}::{name}"), field.text())));
+        let looks = cx.built_service::<TouchPad>().map(|pad| format!("{:?}", *pad));
+        Self { settings: settings(cx), services, files: files_of(cx), looks: looks.unwrap_or_default() }
+    }
+
+    /// A setting that has another value in `other`, with both values.
+    pub fn changed_setting<'a>(&'a self, other: &'a Self) -> Option<(&'static str, &'a str, &'a str)> {
+        self.settings.iter().find_map(|(name, value)| {
+            let (_, other_value) = other.settings.iter().find(|(other_name, _)| other_name == name)?;
+            (value != other_value).then_some((*name, value.as_str(), other_value.as_str()))
+        })
+    }
+
+    /// Names something that differs, and may make the game play differently.
+    pub fn difference(&self, other: &Self) -> Option<String> {
+        if let Some((name, ..)) = self.changed_setting(other) {
+            return Some(format!("the {name}"));
+        }
+        if self.files != other.files {
+            return Some("a save".into());
+        }
+        let is_changed = |field: &&(String, _)| other.services.iter().any(|it| it.0 == field.0 && it.1 != field.1);
+        self.services.iter().find(is_changed).map(|(name, _)| format!("`{name}`, in a transient service"))
+    }
+
+    pub fn looks_like(&self, other: &Self) -> bool {
+        self.looks == other.looks
+    }
+
+    #[cfg(feature = "storage")]
+    pub fn copy_saves(&self) -> Result<SaveFiles> {
+        SaveFiles::holding(&self.files)
+    }
+}
+
+fn settings(cx: &Context) -> Vec<(&'static str, String)> {
+    let window = cx.built_in::<Window>();
+    #[cfg_attr(
+        not(any(feature = "audio", feature = "netplay", feature = "translation", feature = "ui")),
+        expect(unused_mut)
+    )]
+    let mut settings = vec![
+        ("window's size", format!("{} at {}", window.pixels, window.scale_factor)),
+        ("window's focus", window.focused.to_string()),
+        ("full screen", format!("{:?}", window.fullscreen())),
+    ];
+    #[cfg(feature = "audio")]
+    if let Some(audio) = cx.built_service::<crate::audio::Audio>() {
+        use crate::audio::Audio;
+        let volumes = [audio.volume(), audio.bus_volume(Audio::EFFECTS), audio.bus_volume(Audio::MUSIC)];
+        settings.push(("volume", format!("{volumes:?}")));
+    }
+    #[cfg(feature = "translation")]
+    if let Some(texts) = cx.built_service::<crate::translation::Translations>() {
+        settings.push(("language", texts.language().to_string()));
+    }
+    #[cfg(feature = "netplay")]
+    if let Some(netplay) = cx.built_service::<crate::netplay::Netplay>() {
+        settings.push(("network's status", format!("{:?}", netplay.status())));
+    }
+    #[cfg(feature = "ui")]
+    if let Some(ui) = cx.built_service::<crate::ui::Ui>() {
+        settings.push(("UI's scale", ui.scale().to_string()));
+    }
+    settings
+}
+
+#[cfg(feature = "storage")]
+fn files_of(cx: &Context) -> Vec<(PathBuf, Vec<u8>)> {
+    let storage = cx.built_service::<crate::storage::Storage>();
+    let info = cx.built_in::<crate::GameInfo>();
+    storage.as_deref().map(|storage| storage.folder()).or(info.data_folder()).map(read_files).unwrap_or_default()
+}
+
+#[cfg(not(feature = "storage"))]
+fn files_of(_: &Context) -> Vec<(PathBuf, Vec<u8>)> {
+    Vec::new()
+}
+
+/// The files that lie directly in a folder, sorted by name.
+#[cfg(feature = "storage")]
+fn read_files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut files =
+        Vec::from_iter(entries.filter_map(|entry| Some((entry.file_name().into(), std::fs::read(entry.path()).ok()?))));
+    files.sort();
+    files
+}
+
+/// A temporary folder with the saves that a game starts with. A game that has none makes its own.
+#[derive(Default)]
+pub(super) struct SaveFiles(#[cfg(feature = "storage")] Option<tempfile::TempDir>);
+
+#[cfg(feature = "storage")]
+impl SaveFiles {
+    pub fn copy_of(folder: Option<&Path>) -> Result<Self> {
+        Self::holding(&folder.map(read_files).unwrap_or_default())
+    }
+
+    fn holding(files: &[(PathBuf, Vec<u8>)]) -> Result<Self> {
+        if files.is_empty() {
+            return Ok(Self::default());
+        }
+        let folder = tempfile::tempdir()?;
+        for (name, bytes) in files {
+            std::fs::write(folder.path().join(name), bytes)?;
+        }
+        Ok(Self(Some(folder)))
+    }
+
+    pub fn folder(&self) -> Option<PathBuf> {
+        self.0.as_ref().map(|folder| folder.path().into())
+    }
+}
+
+#[cfg(not(feature = "storage"))]
+impl SaveFiles {
+    pub fn copy_of(_: Option<&Path>) -> Result<Self> {
+        Ok(Self::default())
+    }
+
+    pub fn folder(&self) -> Option<PathBuf> {
+        None
+    }
+}

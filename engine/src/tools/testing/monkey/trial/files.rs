@@ -1,0 +1,90 @@
+//! The trials that save and load. The bytes are those of `Timeline::save`, but stay in memory.
+
+use super::{Disturbance, PlayerState, Run, Session, Stop, Trial, Verdict};
+use crate::{Error, ErrorKind, Game, Result, io::storage::snapshot_format, world::Leniency};
+
+/// What the first run has left for the second.
+struct Saved {
+    file: Vec<u8>,
+    #[cfg(feature = "ui")]
+    ui: Option<crate::ui::passing::PassingState>,
+    control: Run,
+}
+
+impl Trial<'_> {
+    pub(super) fn with_file<G: Game>(&self, session: &mut Session<'_, G>) -> Result<Verdict, Stop> {
+        if self.disturbance == Disturbance::Save {
+            return self.after_rewinding(session);
+        }
+        session.is_faithful &= !session.peek().has_waiting_events();
+        let Some(file) = save(session)? else { return self.skip(session) };
+        let size = session.size_event();
+        let saved = Saved {
+            file,
+            #[cfg(feature = "ui")]
+            ui: session.peek().built_service::<crate::ui::Ui>().map(|ui| ui.passing_state()),
+            control: Run::observe(session, self.segment)?,
+        };
+        if self.disturbance == Disturbance::Load {
+            return self.load_and_compare(session, saved);
+        }
+        self.in_other_game(session, |session| {
+            let mut fresh = Session::start_with(session.rig, self.mark.player.copy_saves()?, None)?;
+            for _ in 0..2 {
+                // The game may ask for the size that it had in its last run.
+                fresh.test.platform.events.push(size.clone());
+                let time = fresh.test.next_step_time();
+                fresh.frame(time)?;
+            }
+            self.load_and_compare(&mut fresh, saved)
+        })
+    }
+
+    fn load_and_compare<G: Game>(&self, session: &mut Session<'_, G>, saved: Saved) -> Result<Verdict, Stop> {
+        session.rig.set_script(&self.mark.script);
+        let player = PlayerState::of(session.peek());
+        // The load that is compared has the player and the widgets as at the mark, and could not show these faults.
+        if self.mark.player.changed_setting(&player).is_some() {
+            load(session, &saved.file)?;
+            self.check_settings(session, &player)?;
+        }
+        #[cfg(feature = "ui")]
+        if saved.control.covered_widgets().next().is_some() {
+            self.put_devices_back(session)?;
+            load(session, &saved.file)?;
+            saved.control.check_covered_widgets(session)?;
+        }
+        self.put_devices_back(session)?;
+        load(session, &saved.file)?;
+        // Like the devices, what the player was doing to the widgets is in no file.
+        #[cfg(feature = "ui")]
+        if let Some(state) = saved.ui {
+            session.cx().get_service_mut::<crate::ui::Ui>()?.set_passing_state(state);
+        }
+        session.forget_history();
+        self.disturb_and_compare(session, &saved.control)
+    }
+}
+
+fn load<G: Game>(session: &mut Session<'_, G>, file: &[u8]) -> Result {
+    session.rig.begin_slow_work();
+    let loaded =
+        Error::catching(|| snapshot_format::load(file, session.cx(), Leniency::Refuse).map_err(|fault| fault.error));
+    session.check_for_failure()?;
+    loaded.map(drop).map_err(|error| error.context("the game cannot load what it has saved"))
+}
+
+/// `None` if the game has something that no file can hold.
+pub(super) fn save<G: Game>(session: &mut Session<'_, G>) -> Result<Option<Vec<u8>>, Stop> {
+    session.rig.begin_slow_work();
+    let saved = Error::catching(|| snapshot_format::encode(session.cx()));
+    session.check_for_failure()?;
+    match saved {
+        Ok((file, _)) => Ok(Some(file)),
+        Err(error) if error.kind() == ErrorKind::Panic => Err(error.into()),
+        Err(error) => {
+            session.rig.note_skipped("files", || format!("saving and loading, because {error}"));
+            Ok(None)
+        }
+    }
+}
