@@ -196,7 +196,7 @@ fn a_file_of_another_game_format_or_kind_is_refused_by_name() {
     for (text, causes) in [
         (good.replace("witness", "chess"), ["\"chess\"", "\"witness\""]),
         (good.replace("replay 3", "replay 4"), ["format 4", "update the game"]),
-        (good.clone() + "down Banana\n1\n", ["line 9", "damaged"]),
+        (good.clone() + "down Banana\n1\n", ["line 11", "damaged"]),
         ("Dear diary\n".into(), ["not a replay", "ENGINE_RECORD"]),
     ] {
         fs::write(&path, text).unwrap();
