@@ -18,7 +18,7 @@
 
 pub use crate::{
     app::{Timeline, TimelineEvent},
-    world::{BeforeSave, COMPONENT_KINDS, ComponentKind, snapshots::copy_component},
+    world::{BeforeSave, COMPONENT_KINDS, ComponentKind, LooseComponent, snapshots::copy_component},
 };
 
 /// Puts one of the engine's hand-written components in snapshots, and in their files if the game can have those.

@@ -2,8 +2,11 @@
 
 use super::transition::{RunningTransition, Transition};
 use crate::{
-    AnyHandle, BeforeStep, Component, Context, FrameGraph, GameTime, Handle, Result, StartupEnding, graphics::Canvas,
-    hooks, order, service, snapshots::BeforeSave, startup, world::LooseComponent,
+    AnyHandle, BeforeStep, Component, Context, FrameGraph, GameTime, Handle, Result, StartupEnding,
+    graphics::Canvas,
+    hooks, order, service,
+    snapshots::{BeforeSave, LooseComponent},
+    startup,
 };
 use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt};
 
@@ -178,7 +181,12 @@ impl Scenes {
             self.hidden_again.extend(shown.map(|member| (member, group)));
             cx.set_visible(below.group, false);
         }
-        self.stack.push(Scene { group, root: AnyHandle::default(), kind: Some(component.type_id()), hides_below });
+        self.stack.push(Scene {
+            group,
+            root: AnyHandle::default(),
+            kind: Some(component.component_type()),
+            hides_below,
+        });
         self.update_groups(cx);
         let top = self.stack.len() - 1;
         self.stack[top].root = component.add_as_group(cx)?;

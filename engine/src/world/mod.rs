@@ -28,10 +28,11 @@ pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
 #[cfg(feature = "storage")]
 pub(crate) use context::Leniency;
+pub use context::LooseComponent;
 #[cfg(feature = "audio")]
 pub(crate) use context::RunningHook;
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
-pub(crate) use context::{Checksum, LooseComponent, Part, SavedWorld, Upcast, WorldValues};
+pub(crate) use context::{Checksum, Part, SavedWorld, Upcast, WorldValues};
 #[cfg(feature = "netplay")]
 pub(crate) use context::{Side, Stepper};
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]

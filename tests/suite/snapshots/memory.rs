@@ -87,6 +87,26 @@ fn the_cap_holds_for_a_hash_map_that_has_shrunk() {
 }
 
 #[test]
+fn the_cap_holds_for_a_thousand_buttons() {
+    #[game]
+    struct Switchboard;
+
+    #[hooks]
+    impl Switchboard {
+        fn update(&self, ui: &engine::ui::Ui) {
+            for number in 0..1000 {
+                ui.button(format_args!("{number}")).at(Vec2::splat(500.0));
+            }
+        }
+    }
+
+    in_own_process(|| {
+        let (_, peak) = peak_of(Switchboard, 80);
+        assert!(peak <= f64::from(CAP_MEBIBYTES) + 4.0, "{peak} MiB");
+    });
+}
+
+#[test]
 fn large_state_that_does_not_change_is_held_once() {
     #[derive(Clone, Copy, PartialEq)]
     enum Ground {

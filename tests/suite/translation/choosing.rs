@@ -127,25 +127,29 @@ enum Wave {
 }
 
 #[game]
-#[derive(Clone, Default)]
-struct Greeter(String);
+struct Greeter;
 
 #[hooks]
 impl Greeter {
-    fn update(&mut self, texts: &Translations) {
-        self.0 = texts.get("hello").to_string();
+    fn initialize(&self, ui: &engine::ui::Ui) {
+        ui.set_scale(1.0);
+    }
+
+    fn update(&self, texts: &Translations, ui: &engine::ui::Ui) {
+        ui.button(texts.get("hello").to_string());
     }
 }
 
 #[test]
-fn the_shared_steps_of_a_match_do_not_see_each_machines_language() {
-    let mut machines = ["de", "fr"].map(|system| {
+fn a_match_leaves_each_machine_its_language_and_its_widgets_are_no_desync() {
+    let mut machines = ["de", "en"].map(|system| {
         let texts =
             Translations::new().text("en", "hello = Hello").text("de", "hello = Hallo").text("fr", "hello = Salut");
         let add = |services: &mut Services| _ = services.add(texts.preferring(&[system])).add_players::<Wave>();
-        setup(Greeter::default()).services(add).without_drawing().start()
+        setup(Greeter).services(add).without_drawing().start()
     });
-    assert_eq!(machines[0].step().game().0, "Hallo");
+    machines[1].step().service::<Translations>().set_language("fr").unwrap();
+    machines[1].service::<engine::ui::Ui>().set_scale(2.0);
     let network = TestNetwork::new(1);
     machines[0].service::<Netplay>().host_on(network.socket(), 2).unwrap();
     machines[1].service::<Netplay>().join_on(network.socket(), 0).unwrap();
@@ -155,6 +159,8 @@ fn the_shared_steps_of_a_match_do_not_see_each_machines_language() {
         }
         network.advance(ms(17));
     }
-    assert_eq!(machines.each_ref().map(|machine| machine.game().0.clone()), ["Hello", "Hello"]);
+    assert!(machines[0].service::<Netplay>().stats().confirmed_steps > 60);
     assert_eq!(machines.each_ref().map(language), ["de", "fr"]);
+    assert_eq!(machines[1].service::<engine::ui::Ui>().scale(), 2.0);
+    assert!(!notes().contains("desync"));
 }

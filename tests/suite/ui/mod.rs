@@ -8,6 +8,7 @@ mod focus;
 mod layout;
 mod letting_go;
 mod lists;
+mod loading;
 mod menus;
 mod mirroring;
 mod painting;

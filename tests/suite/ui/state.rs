@@ -3,7 +3,7 @@
 use super::*;
 use crate::snapshots::{load, saved};
 
-fn meddle(test: &mut Test, random: &Random) {
+pub fn meddle(test: &mut Test, random: &Random) {
     use Key::*;
     let point = vec2(random.range(180.0..620.0), random.range(0.0..600.0));
     let key = [Up, Down, Down, Left, Right, Enter, Space, Tab, Escape, Backspace, PageDown, Home, ShiftLeft]
@@ -57,9 +57,8 @@ fn a_replay_ends_with_the_same_widgets_and_picture() {
 }
 
 #[test]
-fn a_snapshot_file_has_the_focus_the_scrolling_and_the_theme() {
+fn a_snapshot_file_has_the_focus_and_the_scrolling() {
     let mut first = screen(everything);
-    first.service::<Ui>().set_theme(&Theme::pixel());
     first.step().focus_widget("Go").tap(Key::PageDown).steps(60);
     let mut second = screen(everything);
     load(&mut second, saved(&mut first));

@@ -21,7 +21,7 @@ pub(super) const LAST_SECONDS: f32 = 0.05;
 ///     listener.range = 240.0;
 /// }
 /// ```
-#[service]
+#[service(view)]
 #[derive(Debug)]
 #[non_exhaustive]
 pub struct Listener {

@@ -36,6 +36,7 @@ impl Service for Soundtrack {
             feature = "storage" => hooks.state_by_serde(),
             _ => hooks.state_by_clone(),
         };
+        hooks.view();
     }
 }
 

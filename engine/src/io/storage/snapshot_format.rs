@@ -1,4 +1,4 @@
-//! A snapshot file: JSON with the engine's `format`, the `game`'s id, a table of `assets`, and the `world`.
+//! A snapshot file: JSON with the engine's `format`, the `game`'s id, the `world`, the UI's `widgets`, and a table of `assets`.
 
 use super::{
     assets::{self, Entered, Scope, Writing},
@@ -36,6 +36,8 @@ struct File<World = WorldRecord, Assets = Vec<Tree>> {
     format: u64,
     game: String,
     world: World,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    widgets: Option<Box<RawValue>>,
     assets: Assets,
 }
 
@@ -98,12 +100,16 @@ pub(crate) fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     let saved = cx.snapshot_for_a_file(&types, &BeforeSave)?;
     let assets = enter(cx, Writing::ToTable)?;
     let game = game_id(cx)?;
+    let widgets = cfg_select! {
+        feature = "ui" => crate::ui::stored::write_widgets(cx),
+        _ => None,
+    };
     let mut text = Buffer::default();
     let warnings = Error::catching(|| {
         cx.export(saved, &types, check_that_it_loads, |world| {
             // The text of a tree is seldom much longer, and a buffer that grows is held twice.
             text.make_room(world.services.iter().map(|service| service.state.fields.len() / 4 * 5).sum());
-            let file = File { format: FORMAT, game, world, assets: TableOf(&assets.scope) };
+            let file = File { format: FORMAT, game, world, widgets, assets: TableOf(&assets.scope) };
             json::to_writer(&mut text, &file).map_err(Error::invalid)
         })
     })?;
@@ -143,8 +149,14 @@ pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result
     let mut warnings = std::mem::take(&mut imported.warnings);
     let is_partial = findings.has_lost_something() || imported.has_migrated || !warnings.is_empty();
     warnings.append(&mut findings.into_warnings());
+    #[cfg(feature = "ui")]
+    let show_widgets = file.widgets.as_deref().and_then(crate::ui::stored::read_widgets);
     scope.apply_changes();
     drop(assets);
     cx.load(imported)?;
+    #[cfg(feature = "ui")]
+    if let Some(show_widgets) = show_widgets {
+        show_widgets(cx);
+    }
     Ok(Loaded { warnings, is_partial })
 }

@@ -61,12 +61,15 @@ impl Director {
             return Err(damaged());
         }
         let (local, inputs) = (cx.save_local_side()?, vec![Input::default(); terms.players]);
+        let settings = cx.player_fields()?;
         cx.return_to_origin(origin)?;
         *cx.get_service_mut::<Random>()? = Random::with_seed(terms.seed);
         seats.seat(&inputs, terms.seat, cx)?;
         // The journal shows the game's calls to `host` and `join` that they have been made already.
         let mut journal = Journal::default();
         let deferred = journal.record(0, || cx.on_side(Side::Shared, Context::start_game));
+        // `initialize` has set what a game starts with, over what the player has chosen since.
+        cx.set_player_fields(&settings)?;
         let present = Moment::after(0, &terms, cx)?;
         show_shared_ui(true, cx);
         cx.restore_local_side(&local)?;

@@ -21,8 +21,8 @@ const STEPS_BETWEEN_SAVES: u8 = 15;
 ///
 /// It applies them before the game initializes. After that, an options screen just changes `Audio`, `Window`,
 /// `Translations` and `Bindings`, and each change is saved within 15 steps, or as the game ends, in the [`Storage`] slot
-/// "preferences". What the player has not changed follows the game's updates. Loading a snapshot file does not change
-/// the language. A file that cannot be read or written is logged, and one wrong value in it costs only that setting.
+/// "preferences". What the player has not changed follows the game's updates. A file that cannot be read or written
+/// is logged, and one wrong value in it costs only that setting.
 ///
 /// ```
 /// use engine::{kit::Preferences, prelude::*};
@@ -149,15 +149,6 @@ impl Preferences {
     #[event]
     fn save_at_the_end(&mut self, _: &GameEnding, cx: &Context) -> Result {
         self.save_changes(cx, true)
-    }
-
-    /// The language is part of a snapshot, since the UI's layout depends on it.
-    #[cfg(feature = "translation")]
-    #[event]
-    fn keep_language(&self, event: &crate::snapshots::TimelineEvent, cx: &Context) {
-        if matches!(event, crate::snapshots::TimelineEvent::Loaded { .. }) {
-            self.seen.apply_language(cx);
-        }
     }
 }
 

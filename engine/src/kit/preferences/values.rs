@@ -134,9 +134,7 @@ impl Values {
             }
         }
         #[cfg(feature = "translation")]
-        if !self.language.is_unset() {
-            self.apply_language(cx);
-        }
+        self.apply_language(cx);
         let mut window = cx.get_service_mut::<Window>()?;
         if let Some(size) = self.window_size.0.filter(|&size| size.min_element() > 1 && fits_a_monitor(size, &window)) {
             window.set_size(size);
@@ -149,9 +147,8 @@ impl Values {
 
     /// With none, the game is in the language that it starts in. One that this release lacks stays in the file, for a release that has it.
     #[cfg(feature = "translation")]
-    pub fn apply_language(&self, cx: &Context) {
+    fn apply_language(&self, cx: &Context) {
         let Some(texts) = cx.built_service::<crate::translation::Translations>() else { return };
-        texts.forget_chosen_language();
         if let Some(tag) = &self.language.0
             && let Err(error) = texts.set_language(tag)
         {

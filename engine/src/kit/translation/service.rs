@@ -3,7 +3,6 @@
 use super::{Message, catalog::Catalog, file::FluentFile, language::Language, tag::Tag};
 use crate::{
     BeforeStep, Error, GameInfo, Result,
-    base::journal,
     bindings::Control,
     content::{Content, Shared},
     hooks,
@@ -18,11 +17,13 @@ use std::{cell::RefCell, fmt, rc::Rc};
 /// The service that holds the game's messages in each language. Add it in `configure`: see [the module](super).
 ///
 /// The game starts in the system's language if it has that, and otherwise in the first, which is also the one that a
-/// missing message comes from. A test starts in the first. A broken file or message is logged with its line, and the game goes on. A file that changes is read again.
+/// missing message comes from. A test starts in the first. The language is the player's, so a load or a rewind leaves it.
+/// A broken file or message is logged with its line, and the game goes on. A file that changes is read again.
 #[service(manual, order = order::EARLY + 1)]
 #[derive(Default)]
 pub struct Translations {
     /// Empty until one is chosen.
+    #[player]
     language: RefCell<String>,
     /// What takes the place of the system's languages.
     #[transient]
@@ -167,16 +168,9 @@ impl Translations {
         Some(self.language.borrow().clone()).filter(|tag| !tag.is_empty())
     }
 
-    #[cfg(feature = "storage")]
-    pub(crate) fn forget_chosen_language(&self) {
-        self.language.borrow_mut().clear();
-    }
-
     fn index(&self) -> usize {
         let position = |tag: &str| self.catalog.languages.iter().position(|language| language.tag.text == tag);
-        // The shared steps of a match must be the same on machines with different languages.
-        let starting = || if journal::is_open() { None } else { position(&self.starting_language) };
-        position(&self.language.borrow()).or_else(starting).unwrap_or(0)
+        position(&self.language.borrow()).or_else(|| position(&self.starting_language)).unwrap_or(0)
     }
 
     fn compile(&mut self) {

@@ -6,6 +6,7 @@ use std::hash::{Hash, Hasher};
 /// A width or a height. A plain number is [`Units`](Self::Units).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub enum Length {
     /// The size that its content needs, or that its parent gives it.
     #[default]
@@ -51,6 +52,7 @@ pub(super) fn sane(size: f32) -> f32 {
 /// How children are placed in a container's spare room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub enum Alignment {
     /// At the top, or at the left unless the layout is mirrored.
     Start,
@@ -65,6 +67,7 @@ pub enum Alignment {
 /// A corner of a box, the middle of one of its sides, or its centre.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub enum Anchor {
     TopLeft,
     Top,
@@ -84,6 +87,7 @@ impl Anchor {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Flow {
     #[default]
     Column,
@@ -92,6 +96,7 @@ pub(super) enum Flow {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Place {
     /// Among its siblings.
     #[default]
@@ -110,6 +115,7 @@ pub(super) enum Place {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(super) struct Arrangement {
     pub size: [Length; 2],
     pub min_size: [Length; 2],

@@ -14,7 +14,7 @@ use crate::{
 };
 use std::{any::Any, cell::Cell, panic::Location, rc::Rc};
 
-static PHASES: Phases =
+pub(super) static PHASES: Phases =
     Phases { read_input: super::input::read, finish: super::finish::finish, paint: super::paint::paint };
 
 #[derive(Default)]

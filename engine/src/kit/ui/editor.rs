@@ -11,6 +11,7 @@ const MOST_BYTES_A_CHARACTER: usize = 64;
 const MAX_UNDO_STEPS: usize = 100;
 
 #[derive(Clone, Default, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Editor {
     pub field: Id,
     pub role: Role,
@@ -39,6 +40,7 @@ pub(super) struct Editor {
 
 /// Places are in bytes, and always between two graphemes.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Revision {
     pub text: String,
     pub caret: usize,
@@ -47,6 +49,7 @@ pub(super) struct Revision {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum EditKind {
     Typing,
     Erasing,
@@ -91,6 +94,13 @@ impl Editor {
             self.move_to(self.boundary_from(caret), false);
         }
         is_dirty
+    }
+
+    /// Whether the places in one that was read from a file lie in its texts.
+    #[cfg(feature = "storage")]
+    pub fn is_sound(&self) -> bool {
+        let mut revisions = self.undo.iter().chain(&self.redo).chain([&self.now]);
+        revisions.all(|it| it.text.is_char_boundary(it.caret) && it.text.is_char_boundary(it.anchor))
     }
 
     pub fn selection(&self) -> Range<usize> {

@@ -4,7 +4,7 @@ use super::{
     Element, Role, Ui,
     arrangement::Place,
     caption::Sealed,
-    draft::{Cursor, Draft},
+    draft::{Cursor, Draft, PHASES},
     feedback, focus, kind, letting_go, placing,
     service::Caches,
     text_cache::TextCache,
@@ -23,8 +23,7 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
     if ui.draft.get_mut().tree.nodes.is_empty() && ui.shown.tree.nodes.is_empty() {
         return;
     }
-    ui.theme.get_mut().find_again(ui.caches.get_mut().last_theme.as_ref(), cx);
-    let theme = ui.theme();
+    let theme = ui.find_theme(cx);
     let canvas_size = cx.built_in::<Window>().size();
     let scale = theme.data().scale_for(canvas_size, ui.scale());
     let draft = ui.draft.get_mut();
@@ -32,10 +31,12 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
     (tree.theme, tree.font, tree.scale, tree.screen) =
         (Some(theme.data()), theme.own_font(), scale, canvas_size / scale);
 
+    // A tree of nothing but frozen widgets has had none declared.
+    tree.phases = Some(&PHASES);
     add_roots(tree, cx, is_paused);
     freeze_what_did_not_run(draft, &ui.shown.tree, cx, is_paused);
     let memory = ui.memory.get_mut();
-    draft.tree.is_right_to_left = memory.is_right_to_left.unwrap_or_else(|| is_language_right_to_left(cx));
+    draft.tree.is_right_to_left = ui.is_right_to_left.get().unwrap_or_else(|| is_language_right_to_left(cx));
     letting_go::close_overlays(&mut draft.tree, memory);
     declare_overlays(ui);
     let draft = ui.draft.get_mut();
@@ -111,19 +112,17 @@ fn freeze_what_did_not_run(draft: &mut Draft, old: &Tree, cx: &Context, is_pause
 
 fn copy(draft: &mut Draft, old: &Tree, index: usize, parent: Option<usize>) {
     let mut node = Node { parent, previous: Some(index), ..old.nodes[index].clone() };
-    for text in [&mut node.key, &mut node.text, &mut node.value, &mut node.hint, &mut node.tooltip, &mut node.class] {
+    for text in node.texts_mut() {
         *text = draft.tree.add_text(|out| out.push_str(old.text(*text)));
     }
     node.neighbors = [Text::default(); 4];
     node.secret = Text::default();
     node.painter = node.painter.map(|painter| draft.share_painter(old.painters[painter].clone()));
-    let mut copy_rich_text = |text: usize| {
+    node.move_rich_texts(|text| {
         let (place, copy) = draft.add_rich_text();
         copy.clone_from(&old.rich_texts[text]);
         place
-    };
-    node.rich_text = node.rich_text.map(&mut copy_rich_text);
-    node.rich_tooltip = node.rich_tooltip.map(|text| copy_rich_text(text as usize) as u32);
+    });
     let own = draft.tree.nodes.len();
     draft.tree.by_id.insert(node.id, own);
     draft.tree.nodes.push(node);

@@ -23,7 +23,7 @@ pub enum InputDevice {
     Touch,
 }
 
-/// A snapshot file has the first few fields. The rest lasts only while something is held or open.
+/// `live` lasts only while something is held or open, and goes to a file with the widgets.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Memory {
@@ -31,18 +31,19 @@ pub(super) struct Memory {
     /// Where the focus was before each panel that took it, the latest last.
     pub returns: Vec<Id>,
     pub scrolls: Vec<Scroll>,
-    pub scale: Option<f32>,
+    /// Files of format 1 have the player's scale here, which a load does not apply.
+    #[serde(rename = "scale")]
+    unused_scale: Option<f32>,
     pub device: InputDevice,
-    /// `None` follows the language.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub is_right_to_left: Option<bool>,
     #[serde(skip)]
     pub live: Live,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Live {
     /// What this step's input did, for the widgets to pick up as they are declared.
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub signals: Vec<(Id, Signal)>,
     /// In the UI's units. `None` unless a mouse is in use or a finger is down.
     pub pointer: Option<Vec2>,
@@ -68,20 +69,24 @@ pub(super) struct Live {
     pub popup: Option<Id>,
     pub editor: Option<Editor>,
     /// Whether the window has been told of the editor.
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub has_caret: bool,
     /// An editor closed in the middle of a composition, which the input method has to forget.
     pub abandons_composition: bool,
     /// What the editors that closed in this step had not yet handed to their fields.
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub finished_edits: Vec<(Id, String)>,
     /// The widget whose tooltip is due, and for how many seconds the player has been on it.
     pub dwelling: Option<(Id, f32)>,
     pub modifiers: Modifiers,
     /// The last key moved the focus or pressed something, so its letter is not meant for a text field.
     pub ignores_text: bool,
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub pad_family: crate::kit::control_names::PadFamily,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Modifiers {
     pub shift: bool,
     /// Control, or the Command key of a Mac.
@@ -102,6 +107,7 @@ pub(super) enum Signal {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Press {
     pub widget: Id,
     pub finger: Option<TouchId>,
@@ -114,6 +120,7 @@ pub(super) struct Press {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Gesture {
     /// It may still become any of the others.
     Tap,
@@ -130,6 +137,7 @@ pub(super) enum Gesture {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Drag {
     pub source: Id,
     pub payload: usize,

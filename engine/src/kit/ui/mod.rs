@@ -35,6 +35,7 @@
 
 mod arrangement;
 mod caption;
+mod devices;
 mod draft;
 mod editor;
 mod element;
@@ -58,6 +59,8 @@ mod role;
 mod screen_reader;
 mod service;
 mod spans;
+#[cfg(feature = "storage")]
+pub(crate) mod stored;
 mod style;
 mod text_cache;
 mod theme;

@@ -1,4 +1,4 @@
-//! The part of the UI's state that no snapshot file holds.
+//! The widgets that no snapshot file holds whole, for the monkey to put back after a load.
 
 use super::{Ui, memory::Live, service::Shown};
 
@@ -9,8 +9,13 @@ pub(crate) struct PassingState {
 }
 
 impl Ui {
-    pub(crate) fn passing_state(&self) -> PassingState {
-        PassingState { live: self.memory.borrow().live.clone(), shown: self.shown.clone() }
+    /// `None` if a file has all of it. It lacks the closures of `custom`, passwords, and a wait for a key.
+    pub(crate) fn passing_state(&self) -> Option<PassingState> {
+        let tree = &self.shown.tree;
+        if tree.painters.is_empty() && !tree.has_password_field && tree.waiting_row.is_none() {
+            return None;
+        }
+        Some(PassingState { live: self.memory.borrow().live.clone(), shown: self.shown.clone() })
     }
 
     pub(crate) fn set_passing_state(&mut self, state: PassingState) {

@@ -1,6 +1,7 @@
 /// What kind of widget it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
     /// A row, a column, a grid or a space.
     #[default]

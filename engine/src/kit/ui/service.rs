@@ -1,8 +1,8 @@
 //! The `Ui` service, and its place in the step and the frame.
 
 use super::{
-    InputDevice, Theme, caption::append, draft::Draft, layout::LayoutCache, memory::Memory, text_cache::TextCache,
-    theme::ThemeChoice, tree::Tree,
+    InputDevice, Theme, caption::append, devices::UiDevices, draft::Draft, layout::LayoutCache, memory::Memory,
+    text_cache::TextCache, theme::ThemeChoice, tree::Tree,
 };
 use crate::{
     Context, FrameGraph,
@@ -13,9 +13,9 @@ use crate::{
     world::{InputOffered, StepEnding},
 };
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer, ser::SerializeStruct};
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     fmt::{self, Display},
     ops::Range,
     rc::Rc,
@@ -26,23 +26,29 @@ use std::{
 /// While a panel has something to press, the UI takes the arrows, WASD, Tab, Enter, Space, the directional pad, the
 /// left stick and the south button, and the game does not see them. Mark what is shown during play as
 /// [`pointer_only`](super::Element::pointer_only).
-#[service(order = order::SCENES - 1)]
+#[service(view, order = order::SCENES - 1)]
 #[derive(Default)]
 pub struct Ui {
     pub(super) memory: RefCell<Memory>,
-    pub(super) theme: RefCell<ThemeChoice>,
     pub(super) shown: Shown,
+    #[player]
+    theme: RefCell<ThemeChoice>,
+    #[player]
+    scale: Cell<Option<f32>>,
+    /// `None` follows the language.
+    #[player]
+    pub(super) is_right_to_left: Cell<Option<bool>>,
     #[transient]
     pub(super) draft: RefCell<Draft>,
     #[transient]
     pub(super) caches: RefCell<Caches>,
     /// In a network match, what the shared side has declared. It is painted under the local widgets.
     #[transient]
-    shared: Option<Box<(Memory, ThemeChoice, Shown)>>,
+    shared: Option<Box<(Memory, Shown)>>,
 }
 
-/// The last step's tree. A snapshot in memory shares it, and one in a file goes without.
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// The last step's tree. A snapshot in memory shares it, and a file has it apart from the world.
+#[derive(Clone, Default, Deserialize)]
 pub(super) struct Shown {
     #[serde(skip)]
     pub tree: Rc<Tree>,
@@ -68,7 +74,7 @@ pub(super) struct Phases {
 }
 
 impl Ui {
-    /// Changes the theme. Until then it is [`Theme::standard`].
+    /// Changes the theme. Until then it is [`Theme::standard`]. Like the scale, it is the player's: a load or a rewind leaves it.
     pub fn set_theme(&self, theme: &Theme) {
         if !self.theme.borrow().is(theme) {
             self.theme.replace(ThemeChoice::of(theme));
@@ -80,20 +86,26 @@ impl Ui {
         self.theme.borrow().get(&mut self.caches.borrow_mut().last_theme)
     }
 
+    /// The theme in use, which is loaded first if only its origin has come from an earlier build.
+    pub(super) fn find_theme(&mut self, cx: &Context) -> Theme {
+        self.theme.get_mut().find_again(self.caches.get_mut().last_theme.as_ref(), cx);
+        self.theme()
+    }
+
     /// Enlarges the whole UI, by 0.05 to 20.
     pub fn set_scale(&self, factor: f32) {
-        self.memory.borrow_mut().scale = Some(factor.clamp(0.05, 20.0)).filter(|factor| !factor.is_nan());
+        self.scale.set(Some(factor.clamp(0.05, 20.0)).filter(|factor| !factor.is_nan()));
     }
 
     /// What [`set_scale`](Self::set_scale) was given, or 1.
     pub fn scale(&self) -> f32 {
-        self.memory.borrow().scale.unwrap_or(1.0)
+        self.scale.get().unwrap_or(1.0)
     }
 
     /// Mirrors the layout, or with `Some(false)` keeps it from left to right. With `None`, as at the start, it follows
     /// the language of the game's `Translations`.
     pub fn set_right_to_left(&self, is_right_to_left: Option<bool>) {
-        self.memory.borrow_mut().is_right_to_left = is_right_to_left;
+        self.is_right_to_left.set(is_right_to_left);
     }
 
     /// What the player used last.
@@ -135,14 +147,13 @@ impl Ui {
 
     #[cfg(feature = "netplay")]
     pub(crate) fn show_as_shared(&mut self, is_in_match: bool) {
-        let copy = || Box::new((self.memory.borrow().clone(), self.theme.borrow().clone(), self.shown.clone()));
+        let copy = || Box::new((self.memory.borrow().clone(), self.shown.clone()));
         self.shared = is_in_match.then(copy);
     }
 
     fn swap_sides(&mut self) {
-        if let Some((memory, theme, shown)) = self.shared.as_deref_mut() {
+        if let Some((memory, shown)) = self.shared.as_deref_mut() {
             std::mem::swap(memory, self.memory.get_mut());
-            std::mem::swap(theme, self.theme.get_mut());
             std::mem::swap(shown, &mut self.shown);
         }
     }
@@ -168,7 +179,8 @@ impl Ui {
 #[hooks]
 impl Ui {
     #[event]
-    fn begin_step(&mut self, _: &InputOffered, cx: &Context) {
+    fn begin_step(&mut self, _: &InputOffered, devices: &UiDevices, cx: &Context) {
+        devices.copy_to(self.memory.get_mut());
         if let Some(location) = self.draft.get_mut().begin(cx) {
             self.report(0, || {
                 format!("the widget at {location} is never shown; declare it in `update` or `paused_update`")
@@ -181,10 +193,15 @@ impl Ui {
     }
 
     #[event]
-    fn end_step(&mut self, ending: &StepEnding, cx: &Context) {
+    fn end_step(&mut self, ending: &StepEnding, devices: &mut UiDevices, cx: &Context) {
         if let Some(phases) = self.draft.get_mut().tree.phases.or(self.shown.tree.phases) {
             (phases.finish)(self, cx, ending.is_paused);
         }
+        devices.copy_from(self.memory.get_mut());
+    }
+
+    fn restored(&mut self, devices: &UiDevices) {
+        devices.copy_to(self.memory.get_mut());
     }
 
     #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
@@ -206,11 +223,21 @@ impl Ui {
     fn configure_render_graph(&mut self, graph: &mut FrameGraph, cx: &Context) {
         self.caches.get_mut().painted_rank = 0;
         if !self.shown.tree.nodes.is_empty()
-            || self.shared.as_ref().is_some_and(|shared| !shared.2.tree.nodes.is_empty())
+            || self.shared.as_ref().is_some_and(|shared| !shared.1.tree.nodes.is_empty())
         {
             cx.draw_between_levels(Self::paint_covered);
             graph.add_pass("ui", Self::paint_the_rest);
         }
+    }
+}
+
+impl Serialize for Shown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[cfg(feature = "storage")]
+        if crate::base::weigher::is_weigher::<S>() {
+            return crate::base::weigher::shared_block(serializer, Rc::as_ptr(&self.tree).addr(), self.tree.bytes());
+        }
+        serializer.serialize_struct("Shown", 0)?.end()
     }
 }
 

@@ -31,6 +31,7 @@ pub(super) fn hash(seed: Id, bytes: &[u8]) -> Id {
 
 /// Bytes of [`Tree::strings`].
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Text(pub u32, pub u32);
 
 impl Text {
@@ -47,6 +48,7 @@ impl Text {
 
 /// Higher ones are painted over lower ones, and get input first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Level {
     World,
     #[default]
@@ -66,6 +68,7 @@ impl Level {
 
 /// The sizes of a long list, which has widgets only for the cells in view.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Cells {
     pub count: usize,
     pub length: f32,
@@ -73,6 +76,7 @@ pub(super) struct Cells {
 
 /// What the game said about a widget. Its parent comes before it in the tree.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(super) struct Node {
     pub id: Id,
     pub role: Role,
@@ -81,7 +85,9 @@ pub(super) struct Node {
     /// It lies on the screen by itself, and not inside its parent.
     pub level: Option<Level>,
     /// The entry of the component that declared it.
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub owner: Option<u32>,
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub location: Option<&'static Location<'static>>,
     /// Where it was in the last step's tree.
     pub previous: Option<usize>,
@@ -91,6 +97,7 @@ pub(super) struct Node {
     /// The option that is chosen, or what is typed.
     pub value: Text,
     /// The text of a password field, whose value is stars.
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub secret: Text,
     pub hint: Text,
     pub tooltip: Text,
@@ -99,6 +106,7 @@ pub(super) struct Node {
     pub neighbors: [Text; 4],
     pub rich_text: Option<usize>,
     pub rich_tooltip: Option<u32>,
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub painter: Option<usize>,
     pub image: Option<Icon>,
     pub fraction: f32,
@@ -129,6 +137,7 @@ pub(super) struct Node {
     pub place: Place,
     pub anchor: Option<Anchor>,
     pub style: Option<Style>,
+    #[cfg_attr(feature = "storage", serde(deserialize_with = "super::stored::font_if_any"))]
     pub font: Option<Font>,
     pub text_size: Option<f32>,
     pub text_align: Option<Align>,
@@ -143,6 +152,7 @@ pub(super) struct Node {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Pose {
     pub offset: Vec2,
     pub scale: f32,
@@ -165,10 +175,12 @@ impl Pose {
 
 /// What the end of the step works out. It is measured in the UI's units.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(super) struct Settled {
     pub root: usize,
     /// In [`Tree::children`].
     pub children: Range<usize>,
+    #[cfg_attr(feature = "storage", serde(skip))]
     pub class: Option<Style>,
     pub text_size: f32,
     pub padding: Vec2,
@@ -192,6 +204,18 @@ pub(super) struct Settled {
 }
 
 impl Node {
+    /// All but the secret.
+    pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut Text> {
+        let own = [&mut self.key, &mut self.text, &mut self.value, &mut self.hint, &mut self.tooltip, &mut self.class];
+        own.into_iter().chain(&mut self.neighbors)
+    }
+
+    /// `copy` is given the place of each in its tree, and answers with the place in another.
+    pub fn move_rich_texts(&mut self, mut copy: impl FnMut(usize) -> usize) {
+        self.rich_text = self.rich_text.map(&mut copy);
+        self.rich_tooltip = self.rich_tooltip.map(|text| copy(text as usize) as u32);
+    }
+
     pub fn is_in_flow(&self) -> bool {
         self.level.is_none() && self.place == Place::InFlow
     }
@@ -272,6 +296,7 @@ impl Node {
 
 /// A widget that lies on the screen by itself, with all that is inside it.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Root {
     pub node: usize,
     pub level: Level,
@@ -317,6 +342,24 @@ pub(super) struct Tree {
 }
 
 impl Tree {
+    /// An estimate of its memory.
+    #[cfg(feature = "storage")]
+    pub fn bytes(&self) -> usize {
+        /// For the closure of a painter.
+        const BOXED: usize = 256;
+        let rich_texts =
+            self.rich_texts.iter().map(|it| size_of::<RichText>() + it.text.len() + size_of_val(&*it.spans));
+        size_of::<Self>()
+            + self.nodes.capacity() * size_of::<Node>()
+            + self.children.capacity() * size_of::<usize>()
+            + self.roots.capacity() * size_of::<Root>()
+            + self.by_id.capacity() * 2 * size_of::<(Id, usize)>()
+            + self.strings.capacity()
+            + self.span_areas.capacity() * size_of::<(usize, Rect)>()
+            + self.painters.len() * BOXED
+            + rich_texts.sum::<usize>()
+    }
+
     pub fn text(&self, text: Text) -> &str {
         &self.strings[text.0 as usize..text.1 as usize]
     }

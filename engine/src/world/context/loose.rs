@@ -12,9 +12,11 @@ use std::{
     rc::Rc,
 };
 
-/// Snapshots share it.
+/// A component of any type that is not in the world yet, such as a scene that waits for a transition.
+///
+/// A field can hold one, and snapshots and their files then keep it.
 #[derive(Clone)]
-pub(crate) struct LooseComponent(pub(super) Rc<Shared>);
+pub struct LooseComponent(pub(super) Rc<Shared>);
 
 #[derive(Default)]
 pub(super) struct Shared {
@@ -41,6 +43,7 @@ impl Contents {
 }
 
 impl LooseComponent {
+    /// Takes the component, and runs none of its hooks.
     pub fn new<C: Component>(component: C) -> Self {
         let shared = Shared::default();
         let value = RefCell::new(Ok(Box::new(component) as Box<dyn Any>));
@@ -52,11 +55,16 @@ impl LooseComponent {
         self.0.contents.get().expect("a file is loaded only once all of it has been read")
     }
 
-    pub fn type_id(&self) -> TypeId {
+    /// The type of the component inside.
+    pub fn component_type(&self) -> TypeId {
         self.contents().about.id
     }
 
     /// As [`Context::add_as_group`]. A snapshot that shares it is left a copy.
+    ///
+    /// # Errors
+    ///
+    /// If a clone of it has been added already, and the component has a field that a snapshot cannot hold.
     pub fn add_as_group(self, cx: &Context) -> Result<AnyHandle> {
         let contents = self.contents();
         let is_shared = Rc::strong_count(&self.0) > 1;

@@ -23,15 +23,15 @@ use std::{
 
 impl LooseComponent {
     /// It is of no use until [`Context::read_loose`] has had it.
-    pub fn unread(record: ServiceRecord) -> Self {
+    pub(crate) fn unread(record: ServiceRecord) -> Self {
         Self(Rc::new(Shared { contents: OnceCell::new(), record: Some(record) }))
     }
 
-    pub fn type_name(&self) -> &str {
+    pub(crate) fn type_name(&self) -> &str {
         self.contents().about.hooks.owner.0
     }
 
-    pub fn record(&self, types: &[StoredType]) -> Result<ServiceRecord> {
+    pub(crate) fn record(&self, types: &[StoredType]) -> Result<ServiceRecord> {
         if let (None, Some(record)) = (self.0.contents.get(), &self.0.record) {
             return Ok(record.clone());
         }

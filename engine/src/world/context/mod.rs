@@ -46,7 +46,7 @@ pub(super) use hierarchy::Group;
 pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use listing::WorldValues;
-pub(crate) use loose::LooseComponent;
+pub use loose::LooseComponent;
 #[cfg(feature = "audio")]
 pub(crate) use running_hook::RunningHook;
 pub(crate) use services::Upcast;

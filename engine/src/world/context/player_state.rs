@@ -5,7 +5,7 @@ use crate::Result;
 use std::{any::Any, rc::Rc};
 
 /// By slot and by the field's place among its owner's: the value.
-pub(super) type PlayerState = Vec<(usize, usize, Rc<dyn Any>)>;
+pub(crate) type PlayerState = Vec<(usize, usize, Rc<dyn Any>)>;
 
 impl World {
     pub fn save_player_state(&self) -> Result<PlayerState> {
@@ -48,6 +48,17 @@ impl World {
             (self.providers[slot].hooks.snapshots.player_fields[place].set)(&mut *owner, &*value);
         }
         Ok(())
+    }
+}
+
+#[cfg(feature = "netplay")]
+impl super::Context {
+    pub(crate) fn player_fields(&self) -> Result<PlayerState> {
+        self.world.save_player_state()
+    }
+
+    pub(crate) fn set_player_fields(&self, state: &PlayerState) -> Result {
+        self.world.restore_player_state(state)
     }
 }
 

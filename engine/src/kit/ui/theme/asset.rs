@@ -70,7 +70,7 @@ const _: () = {
     stored_as_asset!(Theme);
 };
 
-/// The theme in use. A snapshot file has only where it came from, so that reading one links no reader of themes.
+/// The theme in use. Live reloading hands on only where it came from, so that reading that links no reader of themes.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(in crate::ui) struct ThemeChoice {
     origin: Option<Origin>,
@@ -98,7 +98,7 @@ impl ThemeChoice {
         last.insert(theme).clone()
     }
 
-    /// After a snapshot file was loaded. The running game's theme is kept if it is the same, since it may have a font.
+    /// After a live reload. The running game's theme is kept if it is the same, since it may have a font.
     pub fn find_again(&mut self, last: Option<&Theme>, cx: &Context) {
         let Some(origin) = self.origin.as_ref().filter(|_| self.theme.is_none()) else { return };
         let found = match last.filter(|last| last.data().origin == *origin) {

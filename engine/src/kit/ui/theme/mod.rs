@@ -18,6 +18,7 @@ macro_rules! parts {
     ($($part:ident = $name:literal,)*) => {
         /// What has a section of its own in a theme.
         #[derive(Clone, Copy, Debug, Default, PartialEq)]
+        #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
         pub(super) enum Part {
             #[default]
             $($part,)*

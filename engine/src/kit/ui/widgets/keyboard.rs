@@ -7,6 +7,7 @@ const LETTERS: &str = "1234567890\nqwertyuiop\nasdfghjkl'\nzxcvbnm,.-";
 const SIGNS: &str = "!?@#$%&*()\n+=/:;\"_<>~\náàâäãåçéèê\nëíîïñóôöúü";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub(in crate::ui) enum KeyCap {
     Character(char),
     Shift,

@@ -22,7 +22,7 @@ impl Trial<'_> {
         let saved = Saved {
             file,
             #[cfg(feature = "ui")]
-            ui: session.peek().built_service::<crate::ui::Ui>().map(|ui| ui.passing_state()),
+            ui: session.peek().built_service::<crate::ui::Ui>().and_then(|ui| ui.passing_state()),
             control: Run::observe(session, self.segment)?,
         };
         if self.disturbance == Disturbance::Load {
@@ -56,7 +56,6 @@ impl Trial<'_> {
         }
         self.put_devices_back(session)?;
         load(session, &saved.file)?;
-        // Like the devices, what the player was doing to the widgets is in no file.
         #[cfg(feature = "ui")]
         if let Some(state) = saved.ui {
             session.cx().get_service_mut::<crate::ui::Ui>()?.set_passing_state(state);
