@@ -25,6 +25,8 @@ mod particles;
 mod preferences;
 pub(crate) mod random;
 mod scenes;
+#[cfg(feature = "storage")]
+pub(crate) mod snapshot_files;
 mod timer;
 mod touch_pad;
 pub(crate) mod transition;

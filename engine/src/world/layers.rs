@@ -78,9 +78,13 @@ impl Layer {
 pub struct Layers {
     all: LayerList,
     assigned: BTreeMap<AnyHandle, String>,
-    /// What the running game last set. A file from an older version of the game may lack some.
+    /// Those that the game had as it started. A file has this from the version of the game that wrote it.
+    names_at_start: Vec<String>,
+    /// Those that the running game had as it started.
     #[transient]
     declared: Vec<Layer>,
+    #[transient]
+    has_stepped: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -96,7 +100,13 @@ impl Default for Layers {
     fn default() -> Self {
         let in_world = ["background", Self::DEFAULT, "foreground"].map(Layer::world);
         let declared = Vec::from_iter(in_world.into_iter().chain([Layer::screen("screen")]));
-        Self { all: LayerList { layers: declared.clone(), is_complete: true }, assigned: BTreeMap::new(), declared }
+        Self {
+            all: LayerList { layers: declared.clone(), is_complete: true },
+            assigned: BTreeMap::new(),
+            names_at_start: vec![Self::DEFAULT.into()],
+            declared,
+            has_stepped: false,
+        }
     }
 }
 
@@ -120,7 +130,10 @@ impl Layers {
         if all.iter().all(|layer| layer.name != Self::DEFAULT) {
             return Err(Error::invalid("no layer is named \"world\"; add one, for the components that name none"));
         }
-        (self.all.layers, self.declared) = (all.clone(), all);
+        if !self.has_stepped {
+            self.declared.clone_from(&all);
+        }
+        self.all.layers = all;
         Ok(())
     }
 
@@ -165,21 +178,30 @@ impl Layers {
 
 #[hooks]
 impl Layers {
+    /// A file from an older version of the game gets the layers that the game has gained since.
     fn restored(&mut self) {
         if std::mem::replace(&mut self.all.is_complete, true) {
             return;
         }
         let (layers, mut next) = (&mut self.all.layers, 0);
         for layer in &self.declared {
-            next = 1 + layers.iter().position(|it| it.name == layer.name).unwrap_or_else(|| {
+            if let Some(place) = layers.iter().position(|it| it.name == layer.name) {
+                next = place + 1;
+            } else if !self.names_at_start.contains(&layer.name) {
                 layers.insert(next, layer.clone());
-                next
-            });
+                next += 1;
+            }
         }
         self.assigned.retain(|_, name| layers.iter().any(|layer| layer.name == *name));
     }
 
     fn late_update(&mut self, cx: &Context) {
+        self.has_stepped = true;
+        for layer in &self.declared {
+            if !self.names_at_start.contains(&layer.name) {
+                self.names_at_start.push(layer.name.clone());
+            }
+        }
         self.assigned.retain(|&handle, _| cx.exists(handle));
     }
 }

@@ -157,6 +157,22 @@ fn a_file_that_lacks_a_new_layer_or_has_an_impossible_body_does_not_end_the_game
 }
 
 #[test]
+fn a_load_brings_no_layers_of_other_levels_along() {
+    let set = |test: &mut TestGame<Empty>, name| {
+        test.service_mut::<Layers>().set(["world", name].map(Layer::world)).unwrap();
+        test.step();
+    };
+    let mut test = start(Empty);
+    set(&mut test, "title");
+    set(&mut test, "cave");
+    let file = crate::snapshots::saved(&mut test);
+    set(&mut test, "sky");
+    crate::snapshots::load(&mut test, file);
+    let names = Vec::from_iter(test.service::<Layers>().all().iter().map(|layer| layer.name().to_owned()));
+    assert_eq!(names, ["world", "cave"]);
+}
+
+#[test]
 fn a_file_that_has_lost_the_physics_service_does_not_end_the_game() {
     let damaged = FORMAT_1.replace("service::Physics", "service::Lost").replace("place::Thing", "place::Gone");
     let mut test = start_with_quick_save(&damaged);

@@ -89,3 +89,9 @@ fn a_field_that_the_game_has_gained_or_lost_is_no_difference_and_damaged_checksu
         assert_eq!(difference(&path, None), None);
     }
 }
+
+#[test]
+fn the_checksums_of_format_3_still_hold() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/orchard-3.replay");
+    assert_finds_changes_in(path.as_ref());
+}

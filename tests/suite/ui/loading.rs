@@ -83,6 +83,17 @@ fn a_hud_under_an_overlay_or_a_pause_is_there_in_a_game_that_has_shown_no_widget
 }
 
 #[test]
+fn the_widgets_of_format_2_open() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/widgets-2.snapshot");
+    let mut test = screen(|_, _| {});
+    load(&mut test, std::fs::read(path).unwrap());
+    assert_eq!((test.widget("Name").value, test.service::<Ui>().is_typing()), ("Zoë".into(), true));
+    test.game_mut().declare = everything;
+    assert_eq!(values(test.type_text("!").step()).name, "Zoë!");
+    assert_eq!(notes(), "");
+}
+
+#[test]
 fn a_file_with_wrong_numbers_in_its_widgets_loads_and_plays() {
     let mut first = drawn(everything);
     first.focus_widget("Name").step().type_text("Zoë").step();

@@ -63,5 +63,5 @@ fn a_snapshot_file_has_the_focus_and_the_scrolling() {
     let mut second = screen(everything);
     load(&mut second, saved(&mut first));
     assert_eq!((focus(second.steps(3)), second.widgets()), ("Go".into(), first.steps(3).widgets()));
-    assert_eq!(second.find_widget("0/row"), None);
+    assert_eq!(second.widget("0/row").click_point, None);
 }

@@ -32,7 +32,7 @@ mod service;
 pub(crate) mod setting;
 pub(crate) mod shape;
 pub(crate) mod snapshot_format;
-mod snapshot_slots;
+pub(crate) mod snapshot_slots;
 pub(crate) mod versions;
 mod writer;
 

@@ -29,6 +29,8 @@ use std::{borrow::Cow, collections::BTreeSet};
 const FORMAT: u64 = 2;
 /// The levels of the file that lie around a component's field, beside the file itself.
 const LEVELS_AROUND_A_FIELD: usize = 7;
+/// What a component with one small field takes in the file.
+const SHORT_COMPONENT_BYTES: usize = 64;
 
 /// The table comes last, since writing the world fills it.
 #[derive(Serialize, Deserialize)]
@@ -40,6 +42,16 @@ struct File<World = WorldRecord, Assets = Vec<Tree>> {
     widgets: Option<Box<RawValue>>,
     assets: Assets,
 }
+
+/// Takes the UI's widgets to a file and back. Both are called while the file's table of assets is open.
+#[derive(Clone, Copy)]
+pub(crate) struct WidgetCodec {
+    pub write: fn(&Context) -> Option<Box<RawValue>>,
+    pub read: fn(&RawValue) -> Option<ShowWidgets>,
+}
+
+/// It is called once the file has become the world.
+pub(crate) type ShowWidgets = Box<dyn FnOnce(&Context)>;
 
 struct TableOf<'a>(&'a Scope);
 
@@ -95,20 +107,19 @@ fn check_that_it_loads(codec: Codec, field: Node<'_>) -> Result {
 }
 
 /// The world as it is now, and warnings of what may not come back.
-pub(crate) fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
+pub(crate) fn encode(widgets: WidgetCodec, cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     let types = stored_types();
     let saved = cx.snapshot_for_a_file(&types, &BeforeSave)?;
     let assets = enter(cx, Writing::ToTable)?;
     let game = game_id(cx)?;
-    let widgets = cfg_select! {
-        feature = "ui" => crate::ui::stored::write_widgets(cx),
-        _ => None,
-    };
+    let widgets = (widgets.write)(cx);
     let mut text = Buffer::default();
     let warnings = Error::catching(|| {
         cx.export(saved, &types, check_that_it_loads, |world| {
             // The text of a tree is seldom much longer, and a buffer that grows is held twice.
-            text.make_room(world.services.iter().map(|service| service.state.fields.len() / 4 * 5).sum());
+            let services: usize = world.services.iter().map(|service| service.state.fields.len() / 4 * 5).sum();
+            let components: usize = world.components.iter().map(|kind| kind.all.count()).sum();
+            text.make_room(services + components * SHORT_COMPONENT_BYTES);
             let file = File { format: FORMAT, game, world, widgets, assets: TableOf(&assets.scope) };
             json::to_writer(&mut text, &file).map_err(Error::invalid)
         })
@@ -125,7 +136,7 @@ pub(crate) struct Loaded {
 }
 
 /// Makes the file the world.
-pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<Loaded, Fault> {
+pub(crate) fn load(bytes: &[u8], widgets: WidgetCodec, cx: &mut Context, leniency: Leniency) -> Result<Loaded, Fault> {
     let file: File = parse(&open(bytes, cx)?).map_err(damaged)?;
     let assets = enter(cx, Writing::Held)?;
     let scope = &assets.scope;
@@ -149,12 +160,10 @@ pub(crate) fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result
     let mut warnings = std::mem::take(&mut imported.warnings);
     let is_partial = findings.has_lost_something() || imported.has_migrated || !warnings.is_empty();
     warnings.append(&mut findings.into_warnings());
-    #[cfg(feature = "ui")]
-    let show_widgets = file.widgets.as_deref().and_then(crate::ui::stored::read_widgets);
+    let show_widgets = file.widgets.as_deref().and_then(widgets.read);
     scope.apply_changes();
     drop(assets);
     cx.load(imported)?;
-    #[cfg(feature = "ui")]
     if let Some(show_widgets) = show_widgets {
         show_widgets(cx);
     }

@@ -1,17 +1,18 @@
 //! Snapshots in the player's folder, beside the ordinary saves.
 
-use super::{Backup, BackupReason, Storage, files::check_size, service::recorded_name, snapshot_format};
-use crate::{
-    Context, Error, ErrorKind, Result,
-    app::{Timeline, TimelineEvent},
-    world::Leniency,
+use super::{
+    Backup, BackupReason, Storage,
+    files::check_size,
+    service::recorded_name,
+    snapshot_format::{self, WidgetCodec},
 };
+use crate::{Context, Error, ErrorKind, Result, world::Leniency};
 use std::{collections::BTreeSet, path::Path};
 
 const ENDING: &str = "snapshot";
 
 impl Storage {
-    /// The names of the slots that [`Timeline::save`] has filled, sorted.
+    /// The names of the slots that [`Timeline::save`](crate::snapshots::Timeline::save) has filled, sorted.
     pub fn snapshot_slots(&self) -> Vec<String> {
         self.list_recorded("engine/snapshots", || self.files.list(ENDING))
     }
@@ -31,35 +32,13 @@ impl Storage {
     }
 }
 
-impl Timeline {
-    /// Writes the whole world to a slot at the end of this step. Snapshots have slots of their own, named as
-    /// [`Storage`]'s are and written as safely.
-    pub fn save(&self, slot: impl Into<String>) {
-        let slot = slot.into();
-        self.request(move |cx| match save(&slot, cx) {
-            Ok(()) => TimelineEvent::Saved { slot },
-            Err(error) => TimelineEvent::NotSaved { slot, error },
-        });
-    }
-
-    /// Makes the world what a slot holds, at the end of this step. If that fails, the world and the file stay as they
-    /// are. The error for an empty slot has the kind [`NotFound`](ErrorKind::NotFound).
-    pub fn load(&self, slot: impl Into<String>) {
-        let slot = slot.into();
-        self.request(move |cx| match load(&slot, cx) {
-            Ok(()) => TimelineEvent::Loaded { slot },
-            Err(error) => TimelineEvent::NotLoaded { slot, error },
-        });
-    }
-}
-
 fn report(path: &Path, warnings: &BTreeSet<String>) {
     for warning in warnings {
         log::warn!("{}: {warning}", path.display());
     }
 }
 
-fn save(slot: &str, cx: &mut Context) -> Result {
+pub(crate) fn save(slot: &str, widgets: WidgetCodec, cx: &mut Context) -> Result {
     let (path, keeper) = {
         let storage = cx.get_service::<Storage>()?;
         let path = storage.files.path_of(slot, ENDING)?;
@@ -68,14 +47,14 @@ fn save(slot: &str, cx: &mut Context) -> Result {
     };
     // To read more than the header would run the game's `new` hooks.
     keeper.look_at(&path, ENDING, |old| snapshot_format::open(old, cx).err().map(|fault| fault.reason));
-    let (bytes, warnings) =
-        snapshot_format::encode(cx).map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
+    let (bytes, warnings) = snapshot_format::encode(widgets, cx)
+        .map_err(|error| error.context(format_args!("cannot write {}", path.display())))?;
     check_size(&path, bytes.len() as u64)?;
     report(&path, &warnings);
     keeper.replace(&path, &bytes, ENDING)
 }
 
-fn load(slot: &str, cx: &mut Context) -> Result {
+pub(crate) fn load(slot: &str, widgets: WidgetCodec, cx: &mut Context) -> Result {
     cx.refuse_in_match()?;
     let storage = cx.get_service::<Storage>()?;
     let path = storage.files.path_of(slot, ENDING)?;
@@ -86,7 +65,7 @@ fn load(slot: &str, cx: &mut Context) -> Result {
     let name_file = |error: Error| error.context(format_args!("cannot load {}", path.display()));
     let bytes =
         bytes.ok_or_else(|| name_file(Error::new(ErrorKind::NotFound, "the slot is empty; save to it first")))?;
-    match snapshot_format::load(&bytes, cx, Leniency::Refuse) {
+    match snapshot_format::load(&bytes, widgets, cx, Leniency::Refuse) {
         Ok(loaded) => {
             keeper.note(&path, &bytes, ENDING, loaded.is_partial.then_some(BackupReason::PartlyRead));
             report(&path, &loaded.warnings);

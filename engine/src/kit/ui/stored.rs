@@ -14,6 +14,7 @@ use super::{
 use crate::{
     Context,
     graphics::{Font, Rect, RichText},
+    io::storage::snapshot_format::ShowWidgets,
 };
 use glam::Vec2;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -109,10 +110,10 @@ pub(crate) fn write_widgets(cx: &Context) -> Option<Box<RawValue>> {
     json::value::to_raw_value(&stored).ok()
 }
 
-/// Assets come from the table of the file that is being read. The answer is called once the file has become the world.
-pub(crate) fn read_widgets(written: &RawValue) -> Option<impl FnOnce(&Context) + use<>> {
+/// Assets come from the table of the file that is being read.
+pub(crate) fn read_widgets(written: &RawValue) -> Option<ShowWidgets> {
     let stored = json::from_str(written.get()).ok().filter(StoredWidgets::is_sound)?;
-    Some(move |cx: &Context| stored.show(cx))
+    Some(Box::new(move |cx| stored.show(cx)))
 }
 
 impl StoredWidgets {

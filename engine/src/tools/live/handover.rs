@@ -6,6 +6,7 @@ use crate::{
     app::Runner,
     base::files,
     io::storage::snapshot_format,
+    kit::snapshot_files::WIDGET_CODEC,
     platform::{Platform, WindowRequest},
     world::Leniency,
 };
@@ -39,7 +40,7 @@ impl Handover {
         let Some(cx) = runner.context_mut() else { return };
         self.save_player_fields(cx).unwrap_or_else(|error| log::warn!("the player's settings start afresh: {error}"));
         // Nothing needs it after a power cut, so it need not wait for the disk.
-        let saved = snapshot_format::encode(cx).and_then(|(bytes, _)| Ok(fs::write(&self.world, bytes)?));
+        let saved = snapshot_format::encode(WIDGET_CODEC, cx).and_then(|(bytes, _)| Ok(fs::write(&self.world, bytes)?));
         if let Err(error) = saved {
             let written = files::remove(&self.world).and_then(|()| Ok(fs::write(&self.remarks, error.to_string())?));
             written.unwrap_or_else(|error| log::error!("{error}"));
@@ -61,8 +62,8 @@ impl Handover {
                 return files::remove(&self.remarks).and(Err(Error::msg(refusal)));
             }
             let Some((bytes, cx)) = fs::read(&self.world).ok().zip(runner.context_mut()) else { return Ok(Vec::new()) };
-            let loaded =
-                snapshot_format::load(&bytes, cx, Leniency::ResetChangedFields).map_err(|fault| fault.error)?;
+            let loaded = snapshot_format::load(&bytes, WIDGET_CODEC, cx, Leniency::ResetChangedFields)
+                .map_err(|fault| fault.error)?;
             Ok(loaded.warnings.into_iter().collect())
         };
         let remarks =

@@ -83,6 +83,12 @@ pub(crate) struct Components<'a> {
     writer: StateWriter,
 }
 
+impl Components<'_> {
+    pub fn count(&self) -> usize {
+        self.values.len()
+    }
+}
+
 impl Serialize for Components<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut list = serializer.serialize_seq(None)?;

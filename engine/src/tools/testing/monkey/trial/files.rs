@@ -1,7 +1,9 @@
 //! The trials that save and load. The bytes are those of `Timeline::save`, but stay in memory.
 
 use super::{Disturbance, PlayerState, Run, Session, Stop, Trial, Verdict};
-use crate::{Error, ErrorKind, Game, Result, io::storage::snapshot_format, world::Leniency};
+use crate::{
+    Error, ErrorKind, Game, Result, io::storage::snapshot_format, kit::snapshot_files::WIDGET_CODEC, world::Leniency,
+};
 
 /// What the first run has left for the second.
 struct Saved {
@@ -67,8 +69,9 @@ impl Trial<'_> {
 
 fn load<G: Game>(session: &mut Session<'_, G>, file: &[u8]) -> Result {
     session.rig.begin_slow_work();
-    let loaded =
-        Error::catching(|| snapshot_format::load(file, session.cx(), Leniency::Refuse).map_err(|fault| fault.error));
+    let loaded = Error::catching(|| {
+        snapshot_format::load(file, WIDGET_CODEC, session.cx(), Leniency::Refuse).map_err(|fault| fault.error)
+    });
     session.check_for_failure()?;
     loaded.map(drop).map_err(|error| error.context("the game cannot load what it has saved"))
 }
@@ -76,7 +79,7 @@ fn load<G: Game>(session: &mut Session<'_, G>, file: &[u8]) -> Result {
 /// `None` if the game has something that no file can hold.
 pub(super) fn save<G: Game>(session: &mut Session<'_, G>) -> Result<Option<Vec<u8>>, Stop> {
     session.rig.begin_slow_work();
-    let saved = Error::catching(|| snapshot_format::encode(session.cx()));
+    let saved = Error::catching(|| snapshot_format::encode(WIDGET_CODEC, session.cx()));
     session.check_for_failure()?;
     match saved {
         Ok((file, _)) => Ok(Some(file)),
