@@ -269,6 +269,9 @@ fn tags_find_their_frames_in_exports_of_a_part_or_of_several_sprites() {
     for (names, expected) in cases {
         assert_eq!(animations_of(names, &tags), expected, "{names:?}");
     }
+    assert_eq!(notes(), "");
+    assert_eq!(animations_of(&["a", "b", "c"], &tags), "blink [0, 1], run [2]");
+    assert_mentions(notes(), &["a.json", "\"run\" reaches past the last frame"]);
     let two = ["cat 0.ase", "cat 1.ase", "dog 0.ase", "dog 1.ase"];
     for sit in [0, 1] {
         let animations = animations_of(&two, &[("sit", 0, 1), ("sit", 0, sit)]);
@@ -278,4 +281,11 @@ fn tags_find_their_frames_in_exports_of_a_part_or_of_several_sprites() {
     assert_eq!(animations_of(&two, &[("dog_bark", 1, 1)]), "dog_bark [3], dog/dog_bark [3]");
     let shared = ["h #all 0.ase", "h #all 1.ase", "h #end.ase"];
     assert_eq!(animations_of(&shared, &[("all", 0, 1), ("end", 1, 1)]), "all [0, 1], end [2]");
+}
+
+#[test]
+fn a_sheet_can_hold_all_the_sprites_of_a_game() {
+    let names = Vec::from_iter((0..2200).map(|number| format!("monster{}x {}.ase", number / 2, number % 2)));
+    let animations = animations_of(&Vec::from_iter(names.iter().map(String::as_str)), &[("idle", 0, 0); 1100]);
+    assert!(animations.ends_with("monster1099x/idle [2198]"));
 }

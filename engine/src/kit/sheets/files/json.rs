@@ -254,7 +254,7 @@ pub(super) fn read(text: &str, file: &mut AssetFile) -> Result<Atlas> {
         let names = Vec::from_iter(frames.map(|frame| &*frame.filename));
         let tags = Vec::from_iter(first.meta.tags.iter().map(FrameTag::to_tag));
         let layers = Vec::from_iter(first.meta.layers.iter().map(|layer| &*layer.name));
-        tracks::apply_tags(data, &names, &tags, &layers)?;
+        tracks::apply_tags(data, &names, &tags, &layers, file.path())?;
     }
     for (name, frames) in first.animations {
         let timed = |frame: &String| {

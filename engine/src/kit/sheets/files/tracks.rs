@@ -6,9 +6,12 @@ use super::{
 };
 use crate::{Error, Result, graphics::aseprite::Tag, sheets::sheet::SheetData};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::collections::BTreeMap;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
-const MAX_ANIMATIONS: usize = 1 << 20;
+const MAX_ANIMATIONS: u64 = 1 << 20;
 
 /// The frames of one layer of one sprite.
 #[derive(Default)]
@@ -37,22 +40,25 @@ impl Track<'_> {
 }
 
 /// Adds the animations, and notes which frame of its sprite each frame is. `names` are those of the sheet's frames.
-pub(super) fn apply_tags(data: &mut SheetData, names: &[&str], tags: &[Tag], layers: &[&str]) -> Result {
-    let by_place = |data: &mut SheetData| tags::animations(tags, &data.frames).map(|all| data.animations = all);
-    let Some(names) = frame_names::read(names, tags, layers) else { return by_place(data) };
+pub(super) fn apply_tags(data: &mut SheetData, names: &[&str], tags: &[Tag], layers: &[&str], path: &Path) -> Result {
+    let Some(names) = frame_names::read(names, tags, layers) else { return apply_by_place(data, tags, path) };
     let tracks = tracks_of(&names);
-    if tracks.len().saturating_mul(tags.len()) > MAX_ANIMATIONS {
+    let mut sprites = Vec::from_iter(tracks.iter().map(|track| track.sprite));
+    sprites.dedup();
+    let Some(owners) = owners_of(tags, &sprites) else { return apply_by_place(data, tags, path) };
+    let mut by_sprite = FxHashMap::<_, Vec<_>>::default();
+    for track in &tracks {
+        by_sprite.entry(track.sprite).or_default().push(track);
+    }
+    if owners.iter().map(|owner| by_sprite[owner].len() as u64).sum::<u64>() > MAX_ANIMATIONS {
         return Err(Error::invalid(format!(
             "its layers and tags make more than {MAX_ANIMATIONS} animations; split it"
         )));
     }
-    let mut sprites = Vec::from_iter(tracks.iter().map(|track| track.sprite));
-    sprites.dedup();
-    let Some(owners) = owners_of(tags, &sprites) else { return by_place(data) };
     let mut animations = Animations::new(&data.frames);
     let mut named = FxHashSet::default();
     for (tag, owner) in tags.iter().zip(owners) {
-        for track in tracks.iter().filter(|track| track.sprite == owner) {
+        for track in &by_sprite[owner] {
             let frames = track.frames_of(tag);
             // The tag's own name goes to the first track that has any of its frames.
             if !frames.is_empty() && named.insert(&tag.name) {
@@ -65,6 +71,20 @@ pub(super) fn apply_tags(data: &mut SheetData, names: &[&str], tags: &[Tag], lay
     }
     data.animations = animations.finish();
     data.numbers_in_sprite = names.iter().map(|name| name.number).collect();
+    Ok(())
+}
+
+/// For names that do not say which frame is which.
+fn apply_by_place(data: &mut SheetData, tags: &[Tag], path: &Path) -> Result {
+    if let Some(tag) = tags.iter().find(|tag| *tag.frames.end() >= data.frames.len()) {
+        log::warn!(
+            "{}: the tag {:?} reaches past the last frame, and the names do not say which frames were left out; \
+             export it with {{frame}} in the format of the names",
+            path.display(),
+            tag.name
+        );
+    }
+    data.animations = tags::animations(tags, &data.frames)?;
     Ok(())
 }
 
@@ -90,8 +110,11 @@ fn owners_of<'a>(tags: &[Tag], sprites: &[&'a str]) -> Option<Vec<&'a str>> {
     if let [only] = *sprites {
         return Some(vec![only; tags.len()]);
     }
+    // A tag's name may start with its sprite's. The longest counts.
+    let known = FxHashSet::from_iter(sprites.iter().copied());
+    let lengths = BTreeSet::from_iter(sprites.iter().map(|sprite| sprite.len()));
     let named_in = |tag: &Tag| {
-        sprites.iter().copied().filter(|sprite| tag.name.starts_with(sprite)).max_by_key(|sprite| sprite.len())
+        lengths.range(..=tag.name.len()).rev().find_map(|&length| known.get(tag.name.get(..length)?).copied())
     };
     if let Some(owners) = tags.iter().map(named_in).collect() {
         return Some(owners);
