@@ -6,17 +6,17 @@ use std::borrow::Cow;
 /// Every text format is read through this. The caller names the file.
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
-    if has_errors {
-        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
-        let cause = if encoding == encoding_rs::UTF_8 { "it may be Windows-1252" } else { "it may be cut short" };
-        let name = encoding.name();
-        return Err(Error::invalid(format!("line {line} is not valid {name} ({cause}); save the file as UTF-8")));
-    }
     if let Some(place) = text.find('\0') {
         return Err(Error::invalid(format!(
             "line {} has a zero byte (it may be UTF-16 without a byte order mark, or no text); save the file as UTF-8",
             line_at(&text, place)
         )));
+    }
+    if has_errors {
+        let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
+        let cause = if encoding == encoding_rs::UTF_8 { "it may be Windows-1252" } else { "it may be cut short" };
+        let name = encoding.name();
+        return Err(Error::invalid(format!("line {line} is not valid {name} ({cause}); save the file as UTF-8")));
     }
     Ok(text)
 }
@@ -56,6 +56,6 @@ mod tests {
             "line 2 is not valid UTF-8 (it may be Windows-1252); save the file as UTF-8"
         );
         assert!(error(b"\xff\xfeZ\0o").contains("not valid UTF-16LE"));
-        assert!(error(b"Z\0o\0").contains("UTF-16 without a byte order mark"));
+        assert!(error(b"Z\0o\0\xeb\0").contains("UTF-16 without a byte order mark"));
     }
 }

@@ -271,12 +271,16 @@ fn an_element_can_have_very_many_attributes_and_entities_and_line_breaks_are_kep
 
 #[test]
 fn json_that_was_edited_by_hand_or_written_by_a_script_is_read() {
-    let text = r#"{ "Width": 2.0, "height": 1, "tileWidth": 16, "tileheight": 1.6e1, // of a cell
+    let text = r#"{ "Width": 2.0, "height": 1, "tileWidth": 16, "tile_height": 1.6e1, // of a cell
+        "Type": "Map", "properties": [{ "name": "Max_HP", "type": "Int", "value": 3.0 }],
         "tilesets": [{ "firstgid": 1.0, "tilewidth": 16, "tileheight": 16, "image": "t.png", },],
-        "layers": [{ "name": "ground", "data": [2.00, /* flipped, 7 */ 2147483651.0,], },], }"#;
+        "layers": [{ "type": "Object_Group", "objects": [{ "polyline": [{ "X": "1.5", "y": 2 }] }] },
+        { "type": "TileLayer", "name": "ground", "data": [2.00, /* flipped, 7 */ 2147483651.0,], },], }"#;
     let map: TileMap = Project::new().open("hand.tmj", text).unwrap();
     let tiles = [0, 1].map(|x| map.tile("ground", ivec2(x, 0)).unwrap());
     assert_eq!(tiles.map(|tile| (tile.id(), tile.is_flipped_x())), [(1, false), (2, true)]);
+    assert_eq!(map.objects()[0].shape, ObjectShape::Polyline(vec![vec2(1.5, 2.0)]));
+    assert_eq!(map.properties()["Max_HP"], Property::Int(3));
 }
 
 #[test]

@@ -217,7 +217,7 @@ impl AssetFile {
     }
 
     /// The names of the files in a folder, in order. A new file there does not load the asset again.
-    #[cfg(feature = "tilemap")]
+    #[cfg(any(feature = "text", feature = "tilemap"))]
     pub(crate) fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
         let embedded = self.files.embedded.iter().map(|(name, _)| Path::new(name));
         let mut paths = Vec::from_iter(embedded.filter(|path| path.parent() == Some(folder)).map(PathBuf::from));

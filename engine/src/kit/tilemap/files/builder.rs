@@ -144,11 +144,18 @@ impl<'a> Builder<'a> {
 
     /// Gives its size.
     pub fn load_picture(&mut self, texture: usize) -> Result<Vec2> {
+        self.load_spare_picture(texture).map_err(|error| self.pictures[texture].named_at.locate(error))
+    }
+
+    /// For one that the map may do without. Its error lacks the line, which takes a search of the file to find.
+    pub fn load_spare_picture(&mut self, texture: usize) -> Result<Vec2> {
         if self.pictures[texture].image.is_none() {
-            let image = self.decode_picture(texture).map_err(|error| self.pictures[texture].named_at.locate(error))?;
+            let image = self.decode_picture(texture)?;
             self.palette.texture_sizes[texture] = image.size().as_vec2();
             self.pictures[texture].image = Some(image);
-            self.normal_maps.get(&texture).copied().map(|normals| self.load_picture(normals)).transpose()?;
+            if let Some(&normals) = self.normal_maps.get(&texture) {
+                self.load_spare_picture(normals)?;
+            }
         }
         Ok(self.palette.texture_sizes[texture])
     }
@@ -206,8 +213,13 @@ impl<'a> Builder<'a> {
         }
         spare.sort_unstable();
         spare.dedup();
-        let faults = Vec::from_iter(spare.into_iter().filter_map(|texture| self.load_picture(texture).err()));
-        if let Some(error) = faults.first() {
+        let mut first_fault = None;
+        for texture in spare {
+            if let Err(error) = self.load_spare_picture(texture) {
+                first_fault.get_or_insert_with(|| self.pictures[texture].named_at.locate(error));
+            }
+        }
+        if let Some(error) = first_fault {
             log::warn!("{}: a picture that the map does not show is left out: {error}", self.file.path().display());
         }
         let is_loaded = |texture: usize| self.pictures[texture].image.is_some();

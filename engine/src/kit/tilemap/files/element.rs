@@ -1,7 +1,15 @@
 //! One of Tiled's files as a tree. Its XML and its JSON both become this, in the shape of the XML.
 
 use super::builder::{Budget, refuse_past};
-use crate::{Error, Result, base::text_file::line_at, content::AssetFile, graphics::Color};
+use crate::{
+    Error, Result,
+    base::{
+        spelling::{is_same_word, plain_letters},
+        text_file::line_at,
+    },
+    content::AssetFile,
+    graphics::Color,
+};
 use glam::{UVec2, Vec2};
 use std::{collections::BTreeMap, fmt::Display, path::PathBuf, rc::Rc};
 
@@ -127,6 +135,11 @@ impl Element {
         self.get("type").or(self.get("class"))
     }
 
+    /// One of the format's own words, such as a type, in small letters and without hyphens.
+    pub fn word(&self, name: &str) -> Option<String> {
+        self.get(name).map(|text| plain_letters(text).collect())
+    }
+
     pub fn wrong(&self, name: &str, advice: impl Display) -> Error {
         let (tag, value) = (&self.tag, self.raw(name).unwrap_or_default());
         let own_name = self.get("name").map(|own| format!(" `{own:.40}`")).unwrap_or_default();
@@ -183,8 +196,8 @@ impl Element {
     /// The value of the one of `choices` that it names. The first is the default.
     pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T> {
         let Some(text) = self.get(name) else { return Ok(choices[0].1) };
-        choices.iter().find(|choice| choice.0.eq_ignore_ascii_case(text.trim())).map(|choice| choice.1).ok_or_else(
-            || self.wrong(name, format_args!("use one of {:?}", Vec::from_iter(choices.iter().map(|choice| choice.0)))),
-        )
+        choices.iter().find(|choice| is_same_word(choice.0, text)).map(|choice| choice.1).ok_or_else(|| {
+            self.wrong(name, format_args!("use one of {:?}", Vec::from_iter(choices.iter().map(|choice| choice.0))))
+        })
     }
 }

@@ -4,7 +4,10 @@ use super::{
     builder::Budget,
     element::{Element, Place, Source},
 };
-use crate::{Result, base::json};
+use crate::{
+    Result,
+    base::{json, spelling::plain_letters},
+};
 use serde::Deserialize;
 use serde_json_lenient::value::RawValue;
 use std::{collections::BTreeMap, rc::Rc};
@@ -29,7 +32,7 @@ pub(super) fn parse(source: &Rc<Source>, tag: &str, budget: &mut Budget) -> Resu
         return Ok(list);
     }
     let mut element = converter.element(tag, root, 1)?;
-    element.tag = element.get("type").unwrap_or(tag).into();
+    element.tag = element.word("type").unwrap_or_else(|| tag.into());
     Ok(element)
 }
 
@@ -53,9 +56,9 @@ impl Converter<'_> {
         self.read(value, "an object, in braces")
     }
 
-    /// For the format's own names, whose letter case does not count.
+    /// For the format's own names, which may be spelt as in a save.
     fn keys<'v>(&self, value: &'v RawValue) -> Result<Fields<'v>> {
-        Ok(self.fields(value)?.into_iter().map(|(key, value)| (key.to_ascii_lowercase(), value)).collect())
+        Ok(self.fields(value)?.into_iter().map(|(key, value)| (plain_letters(&key).collect(), value)).collect())
     }
 
     fn items<'v>(&self, value: &'v RawValue) -> Result<Vec<&'v RawValue>> {
@@ -88,7 +91,8 @@ impl Converter<'_> {
                     for item in self.items(value)? {
                         let mut child = self.element(tag, item, inner)?;
                         if key == "layers" {
-                            child.tag = child.get("type").filter(|kind| *kind != "tilelayer").unwrap_or("layer").into();
+                            child.tag =
+                                child.word("type").filter(|kind| kind != "tilelayer").unwrap_or_else(|| "layer".into());
                         }
                         children.push(child);
                     }
@@ -145,14 +149,19 @@ impl Converter<'_> {
     }
 
     fn points(&mut self, tag: &str, list: &RawValue, depth: usize) -> Result<Element> {
-        #[derive(Deserialize)]
-        struct Point {
-            x: f32,
-            y: f32,
+        let mut text = String::new();
+        for point in self.items(list)? {
+            let point = self.keys(point)?;
+            for (axis, separator) in [("x", ','), ("y", ' ')] {
+                if let Some(number) = point.get(axis) {
+                    text += &self.text(number)?;
+                }
+                text.push(separator);
+            }
         }
-        let (mut shape, points) = (self.blank(tag, list, depth)?, self.read::<Vec<Point>>(list, "a list of points")?);
-        let text = String::from_iter(points.iter().map(|Point { x, y }| format!("{x},{y} ")));
-        shape.set("points", text, self.budget).map(|()| shape)
+        let mut shape = self.blank(tag, list, depth)?;
+        shape.set("points", text, self.budget)?;
+        Ok(shape)
     }
 
     /// A list of them. The members of a class, and any properties before Tiled 1.2, are an object by name instead.
@@ -180,7 +189,9 @@ impl Converter<'_> {
             Some(value) => self.value(tag, value, fields.get("type").copied(), depth)?,
             None => self.blank(tag, item, depth)?,
         };
-        fields.get("name").map(|name| element.set("name", self.text(name)?, self.budget)).transpose()?;
+        if let Some(name) = fields.get("name") {
+            element.set("name", self.read::<String>(name, "a name, in quotes")?, self.budget)?;
+        }
         if let Some(class) = fields.get("propertytype") {
             element.set("propertytype", self.text(class)?, self.budget)?;
         }

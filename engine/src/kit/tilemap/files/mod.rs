@@ -13,6 +13,7 @@ mod xml;
 use super::{TileMap, data::MapData};
 use crate::{
     Error, Result,
+    base::spelling::is_same_word,
     content::{Asset, AssetFile, Content},
     graphics::{Image, Texture},
 };
@@ -31,7 +32,7 @@ impl Asset for TileMap {
         let source = builder.read_main_file()?;
         let keys: BTreeMap<String, &RawValue> =
             if source.is_json() { crate::base::json::parse(&source.text)? } else { BTreeMap::new() };
-        let has = |wanted| keys.keys().any(|key| key.eq_ignore_ascii_case(wanted));
+        let has = |wanted| keys.keys().any(|key| is_same_word(key, wanted));
         if has("layerInstances") {
             return Err(Error::invalid("this is one level of an LDtk project; load the .ldtk file, and call `level`"));
         } else if has("defs") {

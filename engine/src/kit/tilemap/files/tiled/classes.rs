@@ -1,6 +1,7 @@
 //! The custom classes of a Tiled project.
 
 use super::Element;
+use crate::base::spelling::plain_letters;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -17,7 +18,7 @@ pub(super) enum Usage {
 
 impl Usage {
     pub fn named(name: &str) -> Option<Self> {
-        Some(match name {
+        Some(match &*String::from_iter(plain_letters(name)) {
             "property" => Self::Property,
             "map" => Self::Map,
             "layer" => Self::Layer,

@@ -79,7 +79,7 @@ fn gids_in(part: &Element, data: &Element, count: usize) -> Result<Vec<u32>> {
 pub(super) fn unpack(part: &Element, data: &Element, limit: usize) -> Result<Vec<u8>> {
     let digits = Vec::from_iter(part.text.bytes().filter(|byte| !byte.is_ascii_whitespace() && *byte != b'='));
     let packed = &BASE64_STANDARD_NO_PAD.decode(digits).map_err(|cause| damaged(part, cause))?[..];
-    let unpacked: Box<dyn Read> = match data.get("compression") {
+    let unpacked: Box<dyn Read> = match data.word("compression").as_deref() {
         None => Box::new(packed),
         Some("zlib") => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
         Some("gzip") => Box::new(flate2::bufread::GzDecoder::new(packed)),

@@ -167,7 +167,7 @@ fn setting_of(layer: &Element, outer: &Setting) -> Result<Setting> {
 }
 
 fn blend_of(layer: &Element) -> Option<LayerBlend> {
-    Some(match layer.get("mode")? {
+    Some(match &*layer.word("mode")? {
         "normal" => return None,
         "add" => LayerBlend::Plain(Blend::Add),
         "multiply" => LayerBlend::Plain(Blend::Multiply),
@@ -175,10 +175,10 @@ fn blend_of(layer: &Element) -> Option<LayerBlend> {
         "overlay" => LayerBlend::Mixed(Mix::Overlay),
         "darken" => LayerBlend::Mixed(Mix::Darken),
         "lighten" => LayerBlend::Mixed(Mix::Lighten),
-        "color-dodge" => LayerBlend::Mixed(Mix::ColorDodge),
-        "color-burn" => LayerBlend::Mixed(Mix::ColorBurn),
-        "hard-light" => LayerBlend::Mixed(Mix::HardLight),
-        "soft-light" => LayerBlend::Mixed(Mix::SoftLight),
+        "colordodge" => LayerBlend::Mixed(Mix::ColorDodge),
+        "colorburn" => LayerBlend::Mixed(Mix::ColorBurn),
+        "hardlight" => LayerBlend::Mixed(Mix::HardLight),
+        "softlight" => LayerBlend::Mixed(Mix::SoftLight),
         "difference" => LayerBlend::Mixed(Mix::Difference),
         "exclusion" => LayerBlend::Mixed(Mix::Exclusion),
         other => {

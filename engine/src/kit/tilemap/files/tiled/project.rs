@@ -27,7 +27,7 @@ pub(super) fn read_classes(builder: &mut Builder, map: &Path) -> Result<Classes>
         return Ok(classes);
     };
     let old_types = project.get("objecttypesfile").map(|name| project.place.path_of(name));
-    for class in project.children.into_iter().filter(|child| child.get("type") == Some("class")) {
+    for class in project.children.into_iter().filter(|child| child.word("type").as_deref() == Some("class")) {
         // Before Tiled 1.9 a class could only be the type of a property.
         let usages = match class.child("useas") {
             Some(list) => list.children.iter().filter_map(|item| Usage::named(&item.text)).collect(),
@@ -44,7 +44,10 @@ pub(super) fn read_classes(builder: &mut Builder, map: &Path) -> Result<Classes>
 fn projects_in(file: &AssetFile, folder: &Path) -> Vec<PathBuf> {
     let names = file.names_in(folder).into_iter();
     // Hidden files are not shipped.
-    names.filter(|name| name.ends_with(ENDING) && !name.starts_with('.')).map(|name| folder.join(name)).collect()
+    names
+        .filter(|name| name.to_lowercase().ends_with(ENDING) && !name.starts_with('.'))
+        .map(|name| folder.join(name))
+        .collect()
 }
 
 /// Of several in one folder, it is the first that lists the map's folder.

@@ -82,7 +82,7 @@ impl Resolver<'_> {
         let key = if property.raw("default").is_some() { "default" } else { "value" };
         // Text of several lines is inside the element.
         let text = property.get(key).unwrap_or(&property.text);
-        Ok(match typed.get("type").unwrap_or("string") {
+        Ok(match typed.word("type").as_deref().unwrap_or("string") {
             "bool" => Property::Bool(property.flag(key, false)?),
             "int" => match property.precise(key)?.unwrap_or_default() {
                 number if f64::from(number as i32) == number => Property::Int(number as i32),

@@ -91,8 +91,9 @@ impl Tiled<'_, '_> {
             alignment: set.choice("objectalignment", &ALIGNMENTS)?,
             ..Tileset::default()
         };
+        let floor = set.child("grid").filter(|grid| grid.word("orientation").as_deref() == Some("isometric"));
         for tile in set.all("tile") {
-            self.describe(tile, set, tileset.tiles.entry(tile.whole("id")?).or_default())?;
+            self.describe(tile, set, floor, tileset.tiles.entry(tile.whole("id")?).or_default())?;
         }
         Ok(self.builder.palette.add_tileset(tileset))
     }
@@ -119,8 +120,14 @@ impl Tiled<'_, '_> {
         })
     }
 
-    /// Old JSON describes a tile in two parts.
-    fn describe(&mut self, tile: &Element, set: &Element, described: &mut Described) -> Result {
+    /// Old JSON describes a tile in two parts. `floor` is the tileset's grid, if that is isometric.
+    fn describe(
+        &mut self,
+        tile: &Element,
+        set: &Element,
+        floor: Option<&Element>,
+        described: &mut Described,
+    ) -> Result {
         if let Some(texture) = self.picture_of(tile)? {
             let part = Rect::from_top_left(tile.pair("x", "y", Vec2::ZERO)?, tile.pair("width", "height", Vec2::ZERO)?);
             described.picture = Some((texture, part));
@@ -132,7 +139,7 @@ impl Tiled<'_, '_> {
         for group in tile.all("objectgroup") {
             // Before Tiled 1.1 a tile's properties could be here.
             described.own_properties.extend(self.own_properties(group)?);
-            let projection = self.collision_projection(set, described.picture)?;
+            let projection = self.collision_projection(set, floor, described.picture)?;
             for object in group.all("object") {
                 shapes.push(self.collision_shape(object, projection)?);
             }
@@ -147,10 +154,13 @@ impl Tiled<'_, '_> {
     }
 
     /// From the coordinates of a tile's collision shapes to its picture. On an isometric grid they lie on the tile's floor.
-    fn collision_projection(&mut self, set: &Element, picture: Option<(usize, Rect)>) -> Result<Affine2> {
-        let Some(grid) = set.child("grid").filter(|grid| grid.get("orientation") == Some("isometric")) else {
-            return Ok(Affine2::IDENTITY);
-        };
+    fn collision_projection(
+        &mut self,
+        set: &Element,
+        floor: Option<&Element>,
+        picture: Option<(usize, Rect)>,
+    ) -> Result<Affine2> {
+        let Some(grid) = floor else { return Ok(Affine2::IDENTITY) };
         let tile_size = set.size("tilewidth", "tileheight")?;
         let mut cell = grid.size("width", "height")?;
         if cell.min_element() == 0 {
@@ -159,7 +169,7 @@ impl Tiled<'_, '_> {
         let height = match picture {
             Some((_, part)) if part.h > 0.0 => part.h,
             // A picture that is missing matters only if the map uses the tile, and is reported then.
-            Some((texture, _)) => self.builder.load_picture(texture).map_or(0.0, |size| size.y),
+            Some((texture, _)) => self.builder.load_spare_picture(texture).map_or(0.0, |size| size.y),
             None => tile_size.y as f32,
         };
         let floor = Grid::new(Layout::Isometric, UVec2::ONE, cell, vec2(0.0, height - cell.y as f32));
