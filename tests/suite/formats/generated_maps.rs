@@ -8,16 +8,19 @@ const SIDE: i32 = 5;
 const COLORS: [[u8; 4]; 3] = [RED, BLUE, GREEN];
 const TRIANGLE: [Vec2; 3] = [vec2(3.0, 2.0), vec2(19.0, 6.0), vec2(7.0, 17.0)];
 
-/// The attributes of a map, and the corners of a cell in its tile's picture, by Tiled's rules.
+/// The attributes of a map, and the corners of a cell from where its tile's bottom left stands, by Tiled's rules.
 fn orientation(number: u64, random: &Random) -> (String, Vec<Vec2>) {
     let size = ivec2(random.range(22..30), random.range(20..26));
     let Vec2 { x: width, y: height } = size.as_vec2();
     let sizes = format!("tilewidth='{}' tileheight='{}'", size.x, size.y);
     let kind = ["orthogonal", "isometric", "oblique", "staggered", "hexagonal"][number as usize % 5];
-    let skewed = |skew: f32| vec![vec2(skew, 0.0), vec2(width + skew, 0.0), vec2(width, height), vec2(0.0, height)];
+    let skewed = |Vec2 { x, y }| vec![vec2(-x, -height), vec2(width - x, y - height), vec2(width, y), Vec2::ZERO];
     let (more, corners) = match kind {
-        "orthogonal" => (String::new(), skewed(0.0)),
-        "oblique" => ("skewx='-7'".into(), skewed(7.0)),
+        "orthogonal" => (String::new(), skewed(Vec2::ZERO)),
+        "oblique" => {
+            let skew = [vec2(-7.0, 0.0), vec2(7.0, 0.0), vec2(0.0, 6.0), vec2(5.0, -6.0)][number as usize / 5 % 4];
+            (format!("skewx='{}' skewy='{}'", skew.x, skew.y), skewed(skew))
+        }
         "isometric" => (String::new(), hexagon(size.as_vec2(), Vec2::ZERO)),
         _ => {
             let side = if kind == "hexagonal" { random.range(7..14) } else { 0 };
@@ -34,13 +37,15 @@ fn hexagon(size: Vec2, sides: Vec2) -> Vec<Vec2> {
     let near = (size - sides) / 2.0;
     let far = near + sides;
     let right = [vec2(far.x, 0.0), vec2(size.x, near.y), vec2(size.x, far.y), vec2(far.x, size.y)];
-    right.into_iter().chain(right.map(|corner| size - corner)).collect()
+    right.into_iter().chain(right.map(|corner| size - corner)).map(|corner| corner - Vec2::Y * size.y).collect()
 }
 
 fn generate(project: &Project, seed: u64) -> TileMap {
     let random = Random::with_seed(seed);
     let (attributes, cell) = orientation(seed, &random);
-    let size = cell.iter().copied().fold(Vec2::ZERO, Vec2::max).as_uvec2();
+    let around = cell.iter().map(|&corner| Rect::from_corners(corner, corner)).reduce(Rect::union).unwrap();
+    let cell = Vec::from_iter(cell.iter().map(|corner| corner - around.top_left()));
+    let size = around.size().as_uvec2();
     let tiles = Image::from_fn((size.x * 3, size.y), |x, y| {
         let id = (x / size.x) as usize;
         let shape = if id == 2 { &TRIANGLE[..] } else { &cell };
@@ -63,13 +68,24 @@ fn generate(project: &Project, seed: u64) -> TileMap {
     let walls = layer("walls", &|| random.range(1..3));
     let props = layer("props", &|| if random.chance(0.3) { 1 } else { 3 | random.range(0..16_u32) << 28 });
     let points = Vec::from_iter(TRIANGLE.map(|point| format!("{},{}", point.x, point.y))).join(" ");
+    let objects = String::from_iter((0..5).map(|_| {
+        let gid = 3 | random.range(0..4_u32) << 30;
+        let [x, y, width, height, rotation] = [0..90, 0..90, 30..50, 30..50, 0..360].map(|range| random.range(range));
+        format!("<object gid='{gid}' x='{x}' y='{y}' width='{width}' height='{height}' rotation='{rotation}'/>")
+    }));
     let text = format!(
         "<map {attributes} width='{SIDE}' height='{SIDE}' infinite='{is_infinite}'>
         <tileset firstgid='1' name='t' tilewidth='{}' tileheight='{}'><image source='{seed}.png'/>
+        <tileoffset x='{}' y='{}'/>
         <tile id='2'><objectgroup><object><polygon points='{points}'/></object></objectgroup></tile></tileset>
-        <group name='solid' {}>{walls}<group name='inner' {}>{props}</group></group></map>",
+        <group name='solid' {}>{walls}<group name='inner' {}>{props}</group></group>
+        <group {}><objectgroup name='rocks' {}>{objects}</objectgroup></group></map>",
         size.x,
         size.y,
+        around.x,
+        around.bottom(),
+        offset(),
+        offset(),
         offset(),
         offset()
     );
@@ -126,14 +142,14 @@ impl Picture {
 /// `check` says how often it found a tile and how often none, so that it cannot pass by finding nothing.
 fn for_each_map(check: impl Fn(&mut Project, &TileMap, u64) -> [usize; 2]) {
     let mut project = Project::new();
-    let mut totals = [0; 2];
+    let mut totals = [[0; 2]; 5];
     for seed in 0..20 {
         let map = generate(&project, seed);
         let counts = check(&mut project, &map, seed);
-        totals = [totals[0] + counts[0], totals[1] + counts[1]];
+        let total = &mut totals[seed as usize % 5];
+        *total = [total[0] + counts[0], total[1] + counts[1]];
     }
-    assert!(totals[0] > 100, "{totals:?}");
-    assert!(totals[1] > 100, "{totals:?}");
+    assert!(totals.as_flattened().iter().all(|&total| total > 20), "by orientation: {totals:?}");
 }
 
 #[test]
@@ -159,9 +175,14 @@ fn a_look_up_finds_the_tile_that_is_drawn() {
 
 #[test]
 fn outlines_go_once_around_all_that_is_drawn() {
+    assert_outlines_match_the_picture("solid");
+    assert_outlines_match_the_picture("rocks");
+}
+
+fn assert_outlines_match_the_picture(layer: &str) {
     for_each_map(|project, map, seed| {
-        let picture = Picture::of_layer(project, map, "solid");
-        let outlines = map.outlines("solid", |_| true).unwrap();
+        let picture = Picture::of_layer(project, map, layer);
+        let outlines = map.outlines(layer, |_| true).unwrap();
         let direction = |outline: &Vec<Vec2>| {
             let edges = outline.iter().zip(outline.iter().cycle().skip(1));
             edges.map(|(from, to)| from.as_dvec2().perp_dot(to.as_dvec2())).sum::<f64>().signum() as i32
@@ -170,7 +191,7 @@ fn outlines_go_once_around_all_that_is_drawn() {
         for point in picture.points(7) {
             let Some(is_solid) = picture.is_solid(point) else { continue };
             let turns: i32 = outlines.iter().filter(|outline| polygon_contains(outline, point)).map(direction).sum();
-            assert_eq!(turns, i32::from(is_solid), "map {seed}, {point}");
+            assert_eq!(turns, i32::from(is_solid), "map {seed}, {layer}, {point}");
             counts[usize::from(is_solid)] += 1;
         }
         counts
@@ -185,8 +206,12 @@ fn paths_are_blocked_where_walls_are_drawn_and_open_elsewhere() {
         let mut counts = [0; 2];
         for point in walls.points(5) {
             let is_open = grid.cost(grid.cell_at(point)).is_some();
-            let is_inland =
-                map.cell_at(point).cmpge(IVec2::ONE).all() && map.cell_at(point).cmplt(IVec2::splat(4)).all();
+            let lies_within = |point: Vec2, margin: i32| {
+                let cell = map.cell_at(point);
+                cell.min_element() >= margin && cell.max_element() < SIDE - margin
+            };
+            // The grid lines up with the walls, so a cell at the edge can have its middle off the map.
+            let is_inland = lies_within(point, 1) && lies_within(grid.cell_center(grid.cell_at(point)), 0);
             // The cells of a grid over hexagons are steps along their slanted sides.
             let around =
                 [vec2(5.0, 5.0), vec2(-5.0, 5.0), vec2(5.0, -5.0), vec2(-5.0, -5.0), Vec2::X * 6.0, Vec2::X * -6.0];
@@ -199,10 +224,13 @@ fn paths_are_blocked_where_walls_are_drawn_and_open_elsewhere() {
             counts[usize::from(is_open)] += 1;
         }
 
-        let solid = Picture::of_layer(project, map, "solid");
-        let grid = NavGrid::from_map(map, "solid").unwrap();
-        for point in solid.points(5).filter(|&point| grid.cost(grid.cell_at(point)).is_some()) {
-            assert_ne!(solid.is_solid(grid.cell_center(grid.cell_at(point))), Some(true), "map {seed}, {point}");
+        for layer in ["solid", "rocks"] {
+            let solid = Picture::of_layer(project, map, layer);
+            let grid = NavGrid::from_map(map, layer).unwrap();
+            for point in solid.points(5).filter(|&point| grid.cost(grid.cell_at(point)).is_some()) {
+                let center = grid.cell_center(grid.cell_at(point));
+                assert_ne!(solid.is_solid(center), Some(true), "map {seed}, {layer}, {point}");
+            }
         }
         counts
     });

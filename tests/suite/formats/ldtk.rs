@@ -32,7 +32,10 @@ fn levels_lie_at_their_places_with_their_stacked_tiles_and_backgrounds() {
     }
     let hall = map.level("Hall").unwrap();
     let beyond = project.paint(Rect::new(33.0, 3.0, 1.0, 1.0), |canvas, time| hall.draw(canvas, time));
-    assert_eq!(pixel(&beyond, 0, 0), texel(13, 28), "the earlier one, which is moved and flipped");
+    assert_eq!(pixel(&beyond, 0, 0), [0; 4], "a tile is cut off at its level's edge");
+    let wider = project.text("project.ldtk").replacen("\"pxWid\": 32, \"pxHei\"", "\"pxWid\": 48, \"pxHei\"", 1);
+    let hall = project.open::<TileMap>("wider.ldtk", wider).unwrap().level("Hall").unwrap();
+    assert_eq!(pixel(&project.picture(&hall), 33, 3), texel(13, 28), "the earlier one, which is moved and flipped");
 }
 
 #[test]
@@ -156,6 +159,36 @@ fn a_level_over_or_under_another_is_neither_drawn_nor_in_the_way() {
         assert_eq!(points.map(|point| pixel(&picture, point.x as u32, 8)[3] > 0), expected);
         assert_eq!(map.outlines("walls", |_| true).unwrap().len(), 2);
     }
+}
+
+#[test]
+fn what_is_cut_off_at_a_levels_edge_is_neither_drawn_nor_in_the_way() {
+    let mut project = Project::new();
+    let moved =
+        format!(r#""__pxTotalOffsetX": 8, {}"#, wall_at(48).replace("}]", r#"}, { "px": [64, 0], "src": [0, 0] }]"#));
+    let text = ldtk(&[("A", 0, 0, &moved), ("B", 0, 64, r#""__type": "Tiles""#)], ["", ""]);
+    let world: TileMap = project.open("edge.ldtk", text).unwrap();
+    assert_eq!(painted_area(&project.picture(&world)), Rect::new(56.0, 0.0, 8.0, 16.0));
+    assert_eq!([60.0, 68.0, 80.0].map(|x| world.tile_at("walls", vec2(x, 8.0)).is_some()), [true, false, false]);
+    let corners = [(56.0, 0.0), (64.0, 0.0), (64.0, 16.0), (56.0, 16.0)].map(Vec2::from);
+    assert_eq!(world.outlines("walls", |_| true).unwrap(), [corners]);
+    let grid = NavGrid::from_map(&world, "walls").unwrap();
+    assert_eq!([60.0, 80.0].map(|x| grid.cost(grid.cell_at(vec2(x, 8.0)))), [None, Some(1)]);
+
+    let mut level = world.level("A").unwrap();
+    level.set_tile("walls", ivec2(6, 0), Some(&world.find_tile("t", 0).unwrap())).unwrap();
+    assert!(level.tile_at("walls", vec2(108.0, 8.0)).is_some(), "a game can build beyond the edge");
+}
+
+#[test]
+fn a_repeating_background_that_is_larger_than_its_level_is_cropped_at_its_pivot() {
+    let mut project = Project::new();
+    let background = r#""pxWid": 64, "pxHei": 16, "bgRelPath": "t.png", "bgPos": "Repeat",
+        "__bgPos": { "topLeftPx": [16, 0], "scale": [1, 1], "cropRect": [0, 8, 32, 16] }"#;
+    let text =
+        ldtk(&[("A", 0, 0, r#""__type": "Tiles""#)], ["", ""]).replace(r#""pxWid": 64, "pxHei": 32"#, background);
+    let map: TileMap = project.open("repeat.ldtk", text).unwrap();
+    assert_eq!(pixel(&project.picture(&map), 1, 2), texel(17, 10));
 }
 
 #[test]

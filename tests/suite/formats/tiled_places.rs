@@ -90,6 +90,25 @@ fn a_wall_is_whole_under_a_prop_of_the_same_group() {
 }
 
 #[test]
+fn an_object_layer_is_a_wall_by_its_own_name_and_a_thin_one_stops_paths() {
+    let objects = "<group name='all' offsetx='16'><objectgroup name='walls'><object width='17' height='16'/>
+        <object x='63' y='-4' width='2' height='40'/><object x='1' y='18' width='2' height='2'/><object x='40' y='20'><point/></object>
+        <object gid='1' x='96' y='32' width='16' height='16'/></objectgroup></group>";
+    let size = "width='8' height='2' tilewidth='16' tileheight='16'";
+    let map = open(&Project::new(), size, &(tileset(16, "") + objects));
+    let block = points([(16, 0), (33, 0), (33, 16), (16, 16)]);
+    let post = points([(17, 18), (19, 18), (19, 20), (17, 20)]);
+    let fence = points([(79, -4), (81, -4), (81, 36), (79, 36)]);
+    let tile = points([(112, 16), (128, 16), (128, 32), (112, 32)]);
+    assert_eq!(map.outlines("walls", |_| true).unwrap(), [block.clone(), post.clone(), fence.clone(), tile]);
+    assert_eq!(map.outlines("walls", |_| false).unwrap(), [block, post, fence]);
+    assert_eq!(map.outlines("all", |_| true).unwrap().len(), 0);
+    let grid = NavGrid::from_map(&map, "walls").unwrap();
+    let row = |y| String::from_iter((0..8).map(|x| if grid.cost(ivec2(x, y)).is_some() { '.' } else { '#' }));
+    assert_eq!([row(0), row(1)], [".#..#...", ".#..#..#"]);
+}
+
+#[test]
 fn a_tile_beyond_its_picture_is_no_wall_and_its_object_keeps_its_place() {
     let object = "<objectgroup><object gid='2' type='Chest' y='16' width='16' height='16'/></objectgroup>";
     let map = open(&Project::new(), SQUARE, &(tileset(20, "") + &layer("name='walls'", "1,2,0") + object));
@@ -142,6 +161,9 @@ fn text_is_drawn_in_its_box_with_its_style() {
     assert!(red("", "halign='center' valign='center'").center().abs_diff_eq(vec2(70.0, 50.0), 2.0));
     assert!(red("", "pixelsize='32' wrap='1'").h > 55.0);
     assert!(red("rotation='90'", "").right() < 20.0);
+    let justified = red("", "halign='justify' wrap='1' pixelsize='24'");
+    assert_eq!(justified, red("", "wrap='1' pixelsize='24'"), "a line of one word is not spread");
+    assert_eq!(red("", "halign='justify' wrap='1'"), box_of_ink, "nor is the last line");
     assert!(red("", "underline='1'").bottom() > box_of_ink.bottom());
     let weight = |image: &Image| image.rgba().chunks(4).map(|pixel| u32::from(pixel[3])).sum::<u32>();
     for style in ["bold='1'", "strikeout='1'"] {
@@ -149,4 +171,15 @@ fn text_is_drawn_in_its_box_with_its_style() {
     }
     assert!(weight(&draw("opacity='0.5'", "")) < weight(&plain) * 6 / 10);
     assert_ne!(draw("", "color='#ff0000' italic='1'"), plain);
+}
+
+#[test]
+fn justified_lines_reach_both_sides_of_their_box() {
+    let mut project = Project::new();
+    let sign = "<object width='100' height='90'><text halign='justify' wrap='1'>I I I MMMMMM\nI I\nI</text></object>";
+    let map = open(&project, SQUARE, &format!("<objectgroup>{sign}</objectgroup>"));
+    let mut right_end =
+        |y| painted_area(&project.paint(Rect::new(0.0, y, 120.0, 4.0), |canvas, time| map.draw(canvas, time))).right();
+    assert!((96.0..=100.0).contains(&right_end(8.0)));
+    assert!(right_end(46.0) < 20.0, "a paragraph's last line is not spread");
 }

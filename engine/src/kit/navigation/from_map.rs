@@ -3,10 +3,10 @@
 use super::NavGrid;
 use crate::{
     Result,
-    kit::collision::polygon_contains,
+    kit::collision::{Ray, polygon_contains},
     tilemap::{Footprint, Lattice, Tile, TileMap},
 };
-use glam::{Vec2, vec2};
+use glam::{IVec2, Vec2, vec2};
 
 /// A cost counts in a cell whose middle it covers.
 const MIDDLE: [Vec2; 1] = [vec2(0.5, 0.5)];
@@ -16,7 +16,8 @@ const QUARTERS: [Vec2; 5] = [vec2(0.25, 0.25), vec2(0.75, 0.25), vec2(0.5, 0.5),
 impl NavGrid {
     /// A grid with a map's cells, blocked wherever the layer or group `walls` has a tile, and wherever the collision shape
     /// of such a tile reaches into other cells, as a house's does. A tile of any other layer with a number in its property
-    /// `cost` sets the cost of its cell, and the topmost counts.
+    /// `cost` sets the cost of its cell, and the topmost counts. If `walls` is an object layer, its objects block the
+    /// grid, with the shapes that [`TileMap::outlines`] gives them.
     ///
     /// The grid of a staggered map numbers its cells in another way, and that of a hexagonal map has 16 for each hexagon.
     /// Find them with [`cell_at`](Self::cell_at).
@@ -30,6 +31,13 @@ impl NavGrid {
         lattice.visit_tiles(None, cost_of, |cost, footprint| grid.cover(footprint, &MIDDLE, Some(cost)));
         lattice.visit_tiles(Some(walls), |_| Some(()), |(), footprint| grid.cover(footprint, &QUARTERS, None));
         lattice.visit_collision_shapes(walls, |corners| grid.cover_polygon(corners, &QUARTERS, None));
+        let objects = lattice.object_shapes(walls);
+        for corners in &objects {
+            grid.cover_polygon(corners, &QUARTERS, None);
+        }
+        for corners in &objects {
+            grid.block_thin_parts(corners);
+        }
         if lattice.sticks_out() {
             for index in 0..grid.costs.len() {
                 let cell = grid.cell_of_index(index);
@@ -46,6 +54,27 @@ impl NavGrid {
         self.set_cost(self.cell_at(center), cost);
         if let Footprint::Area(_, corners) = footprint {
             self.cover_polygon(corners, samples, cost);
+        }
+    }
+
+    /// A fence or a post can slip between the samples. It blocks each cell where it lies in the way to an open
+    /// neighbour, or else the cell of its middle.
+    fn block_thin_parts(&mut self, corners: &[Vec2]) {
+        for cell in self.cells_around(corners) {
+            let center = self.cell_center(cell);
+            let is_in_the_way = |neighbour: IVec2| {
+                let way = Ray::new(center, center.midpoint(self.cell_center(neighbour)));
+                let mut edges = corners.iter().zip(corners.iter().cycle().skip(1));
+                edges.any(|(&from, &to)| way.cast_segment(from, to).is_some())
+            };
+            let neighbours = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| cell + step);
+            if neighbours.into_iter().any(|neighbour| self.cost(neighbour).is_some() && is_in_the_way(neighbour)) {
+                self.set_cost(cell, None);
+            }
+        }
+        let middle = corners.iter().sum::<Vec2>() / corners.len() as f32;
+        if self.cells_around(corners).all(|cell| self.cost(cell).is_some()) && polygon_contains(corners, middle) {
+            self.set_cost(self.cell_at(middle), None);
         }
     }
 

@@ -80,7 +80,7 @@ impl Shape {
         Self::of(Form::Outlines(CopyOnWrite::new(outlines)))
     }
 
-    /// All the tiles of a map's layer, merged so that nothing catches between two of them.
+    /// All the tiles or objects of a map's layer, merged so that nothing catches between two of them.
     ///
     /// # Errors
     ///

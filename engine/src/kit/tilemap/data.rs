@@ -92,6 +92,8 @@ pub(super) struct Tiles {
     pub cells: Cells,
     /// They only dress an integer grid, whose values are what a game asks about.
     pub is_decoration: bool,
+    /// Where it is cut off: the bounds of its LDtk level, if a tile reaches beyond them.
+    pub clip: Option<Rect>,
 }
 
 /// An object that is drawn.
@@ -155,7 +157,28 @@ impl Layer {
 
 impl Tiles {
     pub fn new(grid: Grid) -> Self {
-        Self { grid, offset: Vec2::ZERO, cells: Cells::new(), is_decoration: false }
+        Self { grid, offset: Vec2::ZERO, cells: Cells::new(), is_decoration: false, clip: None }
+    }
+
+    /// The cells that hold something and are not wholly cut off, in no particular order.
+    pub fn uncut_cells(&self) -> impl Iterator<Item = (IVec2, Cell)> {
+        self.cells.all().filter(|(at, _)| self.clip.is_none_or(|clip| clip.overlaps(self.grid.bounds(*at))))
+    }
+
+    /// The corners of what is not cut off of a cell.
+    pub fn corners(&self, at: IVec2) -> Vec<Vec2> {
+        let mut corners = self.grid.corners(at);
+        if let Some(clip) = self.clip {
+            for corner in &mut corners {
+                *corner = clip.clamp_point(*corner);
+            }
+        }
+        corners
+    }
+
+    /// The cell that is drawn at a point.
+    pub fn cell_at(&self, point: Vec2) -> Option<IVec2> {
+        self.clip.is_none_or(|clip| clip.contains(point)).then(|| self.grid.cell_at(point))
     }
 
     /// Its own cell that a game means by a cell of the map's grid.

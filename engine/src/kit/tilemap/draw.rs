@@ -3,7 +3,7 @@
 use super::{
     Tile, TileMap,
     cells::Cell,
-    data::{Backdrop, Layer, LayerBlend, LayerContent, Level, Look, Mark, Stamp, Tiles},
+    data::{Backdrop, Layer, LayerBlend, LayerContent, Level, Mark, Stamp, Tiles},
     fit::{Fit, MAX_REPEATS},
     grid::Grid,
     map::{Loaded, Spawned},
@@ -58,7 +58,7 @@ impl TileMap {
             };
             for layer in level.layers.iter().filter(|layer| wanted(layer) && !is_sorted(layer)) {
                 let paint = |canvas: &mut Canvas, shift: Vec2| {
-                    Painter::for_layer(canvas, &shown.loaded, time, &layer.look, |painter| {
+                    Painter::for_layer(canvas, &shown.loaded, time, layer, shift, |painter| {
                         painter.layer(level, layer, shift, spawned);
                     });
                 };
@@ -98,15 +98,27 @@ impl<'a> Painter<'a> {
         Self { view: canvas.visible_area(), canvas, loaded, time: time.total(), tint: Color::WHITE, blend: None }
     }
 
+    /// `shift` is how far parallax has moved the layer.
     pub fn for_layer(
         canvas: &mut Canvas,
         loaded: &Loaded,
         time: &GameTime,
-        look: &Look,
+        layer: &Layer,
+        shift: Vec2,
         paint: impl FnOnce(&mut Painter),
     ) {
+        let look = &layer.look;
+        // The view is not narrowed to the clip, or the tiles that are kept on the GPU would be sent again as it moves.
+        let view = canvas.visible_area();
         let paint = |canvas: &mut Canvas| {
-            paint(&mut Painter { tint: look.tint, blend: look.blend, ..Painter::new(canvas, loaded, time) })
+            paint(&mut Painter { canvas, loaded, view, time: time.total(), tint: look.tint, blend: look.blend })
+        };
+        let paint = |canvas: &mut Canvas| match layer.tiles().and_then(|tiles| tiles.clip) {
+            None => paint(canvas),
+            Some(clip) => canvas.scope(|canvas| {
+                canvas.clip(clip.translated(shift));
+                paint(canvas);
+            }),
         };
         match look.blend {
             None => paint(canvas),

@@ -167,6 +167,10 @@ impl Edited {
         let layer = Arc::make_mut(&mut Arc::make_mut(&mut data.levels[level]).layers[place]);
         if let LayerContent::Tiles(tiles) = &mut layer.content {
             tiles.cells.set(at.clamp(IVec2::splat(-MAX_COORDINATE), IVec2::splat(MAX_COORDINATE)), cell);
+            // A game that builds beyond a level's edge means its tiles to show.
+            if cell.is_some() {
+                tiles.clip.take_if(|clip| !clip.overlaps(grid.bounds(at)));
+            }
         }
         rows.get_mut().values_mut().for_each(|known| known.retain(|name, _| !layer.is_in(name)));
         shadows.get_mut().values_mut().for_each(|known| known.retain(|name, _| !layer.is_in(name)));

@@ -1,6 +1,6 @@
 //! Draws Tiled's text objects.
 
-use crate::graphics::{Align, Canvas, Color, DrawText, Rect};
+use crate::graphics::{Align, Canvas, Color, DrawText, PlacedCharacter, Rect};
 use glam::{Affine2, Mat2, Vec2, vec2};
 use std::sync::Arc;
 
@@ -18,6 +18,8 @@ pub(super) struct Label {
     pub color: Color,
     pub wraps: bool,
     pub align: Align,
+    /// Whether the lines that wrap are spread over its box.
+    pub is_justified: bool,
     /// Where it lies in its box, from 0 at the top to 1 at the bottom.
     pub drop: f32,
     pub is_bold: bool,
@@ -43,27 +45,42 @@ impl Label {
     }
 
     fn draw_upright(&self, canvas: &mut Canvas, area: Rect, color: Color) {
-        if !(self.is_italic || self.is_underlined || self.is_struck_out) {
+        if !(self.is_justified || self.is_italic || self.is_underlined || self.is_struck_out) {
             self.in_box(canvas, area, color);
             return;
         }
         let characters = self.in_box(canvas, area, color).characters();
         for line in characters.chunk_by(|one, other| one.line == other.line) {
-            let start = line[0].bytes.start;
-            let text = self.text[start..line[line.len() - 1].bytes.end].trim_end();
-            let shown = line.iter().filter(|character| character.bytes.start < start + text.len());
-            let Some(bounds) = shown.map(|character| character.bounds).reduce(Rect::union) else { continue };
-            self.draw_line(canvas, text, bounds, color);
+            self.draw_line(canvas, line, area, color);
         }
     }
 
-    fn draw_line(&self, canvas: &mut Canvas, text: &str, bounds: Rect, color: Color) {
+    fn draw_line(&self, canvas: &mut Canvas, line: &[PlacedCharacter], area: Rect, color: Color) {
+        let is_space = |character: &PlacedCharacter| self.text[character.bytes.clone()].trim().is_empty();
+        let Some(last) = line.iter().rposition(|character| !is_space(character)) else { return };
+        let shown = &line[..=last];
+        let mut bounds = bounds_of(shown);
+        let mut pieces = vec![shown];
+        let mut gap = 0.0;
+        let (so_far, rest) = self.text.split_at(line[line.len() - 1].bytes.end);
+        let has_wrapped = !rest.is_empty() && !so_far.ends_with('\n') && !rest.starts_with('\n');
+        if self.is_justified && has_wrapped && shown.iter().any(is_space) {
+            pieces = shown.split(is_space).filter(|word| !word.is_empty()).collect();
+            pieces.sort_by(|one, other| one[0].bounds.x.total_cmp(&other[0].bounds.x));
+            if pieces.len() > 1 {
+                gap = (area.right() - bounds.right()) / (pieces.len() - 1) as f32;
+                bounds.w = area.right() - bounds.x;
+            }
+        }
         canvas.scope(|canvas| {
             if self.is_italic {
                 let lean = Mat2::from_cols(Vec2::X, vec2(-SLANT, 1.0));
                 canvas.transform(Affine2::from_mat2_translation(lean, Vec2::X * SLANT * (bounds.y + self.size)));
             }
-            self.styled(canvas, text, bounds.top_left(), color);
+            for (index, piece) in pieces.iter().enumerate() {
+                let text = &self.text[piece[0].bytes.start..piece[piece.len() - 1].bytes.end];
+                self.styled(canvas, text, bounds_of(piece).top_left() + Vec2::X * gap * index as f32, color);
+            }
         });
         for (is_drawn, drop) in [(self.is_underlined, UNDERLINE_DROP), (self.is_struck_out, STRIKE_DROP)] {
             if is_drawn {
@@ -89,4 +106,8 @@ impl Label {
         let text = canvas.text(text, position).size(self.size).color(color);
         if self.is_bold { text.bold() } else { text }
     }
+}
+
+fn bounds_of(characters: &[PlacedCharacter]) -> Rect {
+    characters.iter().map(|character| character.bounds).reduce(Rect::union).unwrap_or_default()
 }

@@ -5,7 +5,7 @@ use super::{
     data::Tiles,
     grid::{Grid, Layout},
     map::Shown,
-    outline::shapes_of,
+    outline::{object_shapes, shapes_of},
 };
 use crate::Result;
 use glam::{Affine2, IVec2, Mat2, Vec2, vec2};
@@ -40,7 +40,7 @@ impl Lattice {
         let mut first = IVec2::ZERO;
         let mut last = grid.size - 1;
         for tiles in shown.tile_layers(None) {
-            for (at, _) in tiles.cells.all() {
+            for (at, _) in tiles.uncut_cells() {
                 let cell = grid.cell_of(&tiles.grid, at);
                 first = first.min(cell);
                 last = last.max(cell);
@@ -61,9 +61,11 @@ impl Lattice {
         matches!(self.grid.layout, Layout::Staggered { .. })
     }
 
+    /// By the map's own cells, or by those that are lined up with the walls.
     pub fn is_on_map(&self, point: Vec2) -> bool {
+        let own = &self.shown.part.grid;
         let cell = self.grid.cell_at(point);
-        cell.cmpge(self.range[0]).all() && cell.cmple(self.range[1]).all()
+        own.has(own.cell_at(point)) || (cell.cmpge(self.range[0]).all() && cell.cmple(self.range[1]).all())
     }
 
     /// Visits the tiles of a layer or group, or all, bottom first. Those for which `value_of` gives nothing are skipped.
@@ -76,13 +78,13 @@ impl Lattice {
         let values = Vec::from_iter(self.shown.data().palette.kinds.iter().map(|kind| value_of(&kind.tile)));
         for tiles in self.shown.tile_layers(layer) {
             let is_lined_up = self.has_the_cells_of(tiles);
-            for (at, cell) in tiles.cells.all() {
+            for (at, cell) in tiles.uncut_cells() {
                 let Some(value) = values[cell.kind as usize] else { continue };
-                let center = tiles.grid.center(at);
                 if is_lined_up {
-                    visit(value, Footprint::Cell(center));
+                    visit(value, Footprint::Cell(tiles.grid.center(at)));
                 } else {
-                    visit(value, Footprint::Area(center, &tiles.grid.corners(at)));
+                    let corners = tiles.corners(at);
+                    visit(value, Footprint::Area(corners.iter().sum::<Vec2>() / corners.len() as f32, &corners));
                 }
             }
         }
@@ -95,6 +97,11 @@ impl Lattice {
                 visit(&shape);
             }
         }
+    }
+
+    /// The polygons of the objects on an object layer.
+    pub fn object_shapes(&self, layer: &str) -> Vec<Vec<Vec2>> {
+        object_shapes(&self.shown, layer, |_| true)
     }
 
     fn has_the_cells_of(&self, tiles: &Tiles) -> bool {
@@ -114,8 +121,11 @@ fn grid_along(shown: &Shown, layer: &str) -> Grid {
     if own.cell != grid.cell {
         return own.spread_over(shown.part.bounds);
     }
-    // Staggered rows repeat in pairs.
-    let period = if let Layout::Staggered { .. } = grid.layout { grid.axes() * 2.0 } else { grid.axes() };
+    let mut period = grid.axes();
+    if let Layout::Staggered { axis, .. } = grid.layout {
+        // Staggered rows repeat in pairs.
+        *period.col_mut(axis) *= 2.0;
+    }
     let offset = own.center(IVec2::ZERO) - grid.center(IVec2::ZERO);
     grid.moved(offset - period * (period.inverse() * offset).round())
 }

@@ -106,17 +106,22 @@ impl Shown {
     }
 
     /// The topmost cell near a point that holds something. `locate` gives the place in each layer's own grid.
-    fn cell(&self, layer: &str, point: Vec2, locate: impl Fn(&Tiles) -> IVec2) -> Option<(&Tiles, IVec2, Cell)> {
+    fn cell(
+        &self,
+        layer: &str,
+        point: Vec2,
+        locate: impl Fn(&Tiles) -> Option<IVec2>,
+    ) -> Option<(&Tiles, IVec2, Cell)> {
         let levels = self.levels().filter(|level| self.may_reach(level, Rect::from_center(point, Vec2::ONE)));
         levels.flat_map(|level| level.tile_layers(Some(layer))).rev().find_map(|tiles| {
-            let at = locate(tiles);
+            let at = locate(tiles)?;
             Some((tiles, at, tiles.cells.get(at)?))
         })
     }
 
     pub fn cell_in(&self, layer: &str, cell: IVec2) -> Option<(&Tiles, IVec2, Cell)> {
         let grid = &self.part.grid;
-        self.cell(layer, grid.center(cell), |tiles| tiles.own_cell(grid, cell))
+        self.cell(layer, grid.center(cell), |tiles| Some(tiles.own_cell(grid, cell)))
     }
 
     /// The number of the level that has this cell in a layer of tiles.
@@ -244,7 +249,7 @@ impl TileMap {
     /// The tile of a layer whose cell is drawn at a point, whatever the layer's offset and the size of its cells.
     pub fn tile_at(&self, layer: &str, point: Vec2) -> Option<Tile> {
         let shown = self.shown();
-        shown.cell(layer, point, |tiles| tiles.grid.cell_at(point)).map(|(.., cell)| shown.data().tile(cell))
+        shown.cell(layer, point, |tiles| tiles.cell_at(point)).map(|(.., cell)| shown.data().tile(cell))
     }
 
     /// The names of its layers, bottom first, each group after what is in it.

@@ -1,6 +1,13 @@
-//! Merges the shapes of tiles into outlines with no seams, for bodies and shadows.
+//! Merges the shapes of tiles and objects into outlines with no seams, for bodies and shadows.
 
-use super::{MapObject, ObjectShape, Tile, TileMap, cells::Cell, data::MapData, grid::Grid, placement::Placement};
+use super::{
+    MapObject, ObjectShape, Tile, TileMap,
+    cells::Cell,
+    data::{LayerContent, MapData, Stamp},
+    grid::Grid,
+    map::Shown,
+    placement::Placement,
+};
 use crate::{Result, graphics::Canvas};
 use glam::{IVec2, Vec2};
 use i_overlay::{
@@ -19,6 +26,9 @@ impl TileMap {
     /// The closed lines around those tiles of a layer or group for which `is_solid` is true. They run clockwise, and the
     /// other way around holes. A tile counts with its shapes from Tiled's collision editor, or else as its whole cell.
     ///
+    /// The name of an object layer gives the lines around its objects that have an inside. A tile object counts with its
+    /// tile's shapes, or else as its box. A group counts only with its tile layers.
+    ///
     /// # Errors
     ///
     /// If the map has no layer of that name.
@@ -28,15 +38,18 @@ impl TileMap {
         let data = shown.data();
         let mut union = Union(Overlay::new(0));
         for tiles in shown.tile_layers(Some(layer)) {
-            for (at, cell) in tiles.cells.all().filter(|(_, cell)| is_solid(&data.tile(*cell))) {
+            for (at, cell) in tiles.uncut_cells().filter(|(_, cell)| is_solid(&data.tile(*cell))) {
                 let shapes = shapes_of(data, &tiles.grid, at, cell);
                 if shapes.is_empty() {
-                    union.add(&tiles.grid.corners(at));
+                    union.add(&tiles.corners(at));
                 }
                 for shape in shapes {
                     union.add(&shape);
                 }
             }
+        }
+        for shape in object_shapes(&shown, layer, &is_solid) {
+            union.add(&shape);
         }
         Ok(union.outlines())
     }
@@ -49,7 +62,7 @@ impl TileMap {
         shapes_of(shown.data(), &tiles.grid, at, cell)
     }
 
-    /// Makes all the tiles of a layer or group cast shadows, with the shapes that [`outlines`](Self::outlines) gives them.
+    /// Makes a layer or group cast shadows, with the shapes that [`outlines`](Self::outlines) gives it.
     ///
     /// # Errors
     ///
@@ -63,11 +76,37 @@ impl TileMap {
 
 pub(super) fn shapes_of(data: &MapData, grid: &Grid, at: IVec2, cell: Cell) -> Vec<Vec<Vec2>> {
     let kind = &data.palette.kinds[cell.kind as usize];
-    let mut shapes = Vec::from_iter(kind.tile.shapes().iter().filter_map(polygon_of));
-    if !shapes.is_empty() {
-        let placement = Placement::in_cell(kind, cell.flips, grid, at);
-        for corner in shapes.iter_mut().flatten() {
-            *corner = placement.point(*corner / kind.tile.size);
+    if kind.tile.shapes().is_empty() {
+        return Vec::new();
+    }
+    placed_shapes(&kind.tile, Placement::in_cell(kind, cell.flips, grid, at))
+}
+
+fn placed_shapes(tile: &Tile, placement: Placement) -> Vec<Vec<Vec2>> {
+    let mut shapes = Vec::from_iter(tile.shapes().iter().filter_map(polygon_of));
+    for corner in shapes.iter_mut().flatten() {
+        *corner = placement.point(*corner / tile.size);
+    }
+    shapes
+}
+
+/// The polygons of the objects on the object layers with this very name. `is_solid` picks among the tile objects.
+pub(super) fn object_shapes(shown: &Shown, name: &str, is_solid: impl Fn(&Tile) -> bool) -> Vec<Vec<Vec2>> {
+    let mut shapes = Vec::new();
+    for level in shown.levels() {
+        let without_tiles = level.objects.iter().filter(|object| object.layer == name && object.tile.is_none());
+        shapes.extend(without_tiles.filter_map(polygon_of));
+        for layer in level.layers.iter().filter(|layer| layer.look.name() == name) {
+            let LayerContent::Objects(stamps) = &layer.content else { continue };
+            for &Stamp { object, area, .. } in stamps {
+                let object = &level.objects[object];
+                let Some(tile) = object.tile.as_ref().filter(|tile| is_solid(tile)) else { continue };
+                let own = placed_shapes(tile, Placement { area, flips: tile.flips, angle: object.rotation });
+                if own.is_empty() {
+                    shapes.extend(polygon_of(object));
+                }
+                shapes.extend(own);
+            }
         }
     }
     shapes
@@ -83,7 +122,9 @@ pub(super) fn polygon_of(object: &MapObject) -> Option<Vec<Vec2>> {
         directions.map(|it| it.signum() * (half - radii) + it * radii).collect()
     };
     let from_center: Vec<Vec2> = match &object.shape {
-        ObjectShape::Rect => vec![-half, half * Vec2::new(1.0, -1.0), half, half * Vec2::new(-1.0, 1.0)],
+        ObjectShape::Rect | ObjectShape::Tile => {
+            vec![-half, half * Vec2::new(1.0, -1.0), half, half * Vec2::new(-1.0, 1.0)]
+        }
         ObjectShape::Ellipse => round(half),
         ObjectShape::Capsule => round(Vec2::splat(half.min_element())),
         ObjectShape::Polygon(points) => return Some(points.clone()),

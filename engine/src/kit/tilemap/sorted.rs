@@ -123,7 +123,7 @@ impl MapRow {
         for pieces in rows.get(&self.y).into_iter().flat_map(|row| row.chunk_by(|one, other| one.0 == other.0)) {
             let level = &loaded.data.levels[pieces[0].0[0]];
             let layer = &level.layers[pieces[0].0[1]];
-            Painter::for_layer(canvas, &loaded, time, &layer.look, |painter| {
+            Painter::for_layer(canvas, &loaded, time, layer, Vec2::ZERO, |painter| {
                 for (_, piece) in pieces {
                     match (piece, &layer.content) {
                         (Piece::Cell(at, cell), LayerContent::Tiles(tiles)) => {

@@ -153,7 +153,7 @@ impl Ldtk<'_, '_> {
             (place.crop_rect, level.bounds.top_left() + Vec2::from(place.top_left_px));
         let whole = self.builder.load_picture(texture)?;
         let picture = if source.bg_pos.as_deref() == Some("Repeat") {
-            let area = Rect::from_top_left(corner, whole);
+            let area = Rect::from_top_left(corner - vec2(x, y), whole);
             Backdrop { texture, source: None, area, repeat: BVec2::TRUE, clip: Some(level.bounds) }
         } else {
             let area = Rect::from_top_left(corner, vec2(width, height) * Vec2::from(place.scale));
@@ -192,11 +192,12 @@ impl Ldtk<'_, '_> {
             // As in the editor, its colours show only if it has no tiles to show.
             let is_dressed = layer.tileset.is_some_and(|uid| self.tilesets.contains_key(&uid));
             let look = Look { visible: look.visible && !is_dressed, ..look.clone() };
-            level.layers.push(Layer::new(look, LayerContent::Tiles(self.integer_grid(layer, values, grid)?)));
+            let tiles = self.integer_grid(layer, values, grid)?;
+            level.layers.push(Layer::new(look, LayerContent::Tiles(self.cut_off(tiles, level.bounds))));
         }
         for mut tiles in self.stack_tiles(layer, vec2(definition.tile_pivot_x, definition.tile_pivot_y), grid)? {
             tiles.is_decoration = is_integer_grid;
-            level.layers.push(Layer::new(look.clone(), LayerContent::Tiles(tiles)));
+            level.layers.push(Layer::new(look.clone(), LayerContent::Tiles(self.cut_off(tiles, level.bounds))));
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::{
         cells::{Cell, MAX_COORDINATE},
         data::Tiles,
         grid::Grid,
+        placement::Placement,
         tile::{About, Flips},
         tileset::{Described, Sheet, TileKind, Tileset},
     },
@@ -127,6 +128,15 @@ impl<'a> Ldtk<'a, '_> {
         }
         self.builder.budget.spend(stack.len() * layer.name.len())?;
         Ok(stack)
+    }
+
+    /// The editor shows no tile beyond its level. Most layers have none there, and are spared the cost of a clip.
+    pub(super) fn cut_off(&self, tiles: Tiles, level: Rect) -> Tiles {
+        let sticks_out = tiles.cells.all().any(|(at, Cell { kind, flips })| {
+            let area = Placement::in_cell(&self.builder.palette.kinds[kind as usize], flips, &tiles.grid, at).area;
+            level.union(area) != level
+        });
+        Tiles { clip: sticks_out.then_some(level), ..tiles }
     }
 
     /// The tile at a pixel of a tileset's picture.

@@ -7,17 +7,19 @@ use crate::{
     tilemap::label::Label,
 };
 
-/// The engine does not stretch lines, so justified text starts on the left.
-const ALIGNMENTS: [(&str, Align); 4] =
-    [("left", Align::Left), ("center", Align::Center), ("right", Align::Right), ("justify", Align::Left)];
+/// Justified text has none.
+const ALIGNMENTS: [(&str, Option<Align>); 4] =
+    [("left", Some(Align::Left)), ("center", Some(Align::Center)), ("right", Some(Align::Right)), ("justify", None)];
 
 pub(super) fn label_of(form: &Element, text: &str) -> Result<Label> {
+    let align = form.choice("halign", &ALIGNMENTS)?;
     Ok(Label {
         text: text.into(),
         size: form.number("pixelsize", 16.0)?,
         color: form.color("color")?.unwrap_or(Color::BLACK),
         wraps: form.flag("wrap", false)?,
-        align: form.choice("halign", &ALIGNMENTS)?,
+        align: align.unwrap_or(Align::Left),
+        is_justified: align.is_none(),
         drop: form.choice("valign", &[("top", 0.0), ("center", 0.5), ("bottom", 1.0)])?,
         is_bold: form.flag("bold", false)?,
         is_italic: form.flag("italic", false)?,
