@@ -239,3 +239,20 @@ fn names_and_numbers_may_be_spelt_otherwise_at_any_depth() {
         assert_mentions(project.open::<Data<Chest>>(&latin, b"Zo\xeb").unwrap_err(), &[&latin, "Windows-1252"]);
     }
 }
+
+#[test]
+fn a_theme_takes_the_spellings_of_a_save() {
+    let text = r##"Extends = "Pixel"
+        pixelArt = true
+        [Colors]
+        Mine = { Color = "#102030", ALPHA = 0.5 }
+        [Key-Cap]
+        textOutline = { Width = 1.0, Color = "Mine" }
+        Hovered = { BorderWidth = 2, image = "None" }
+        [Span.loud]
+        Effect = "Shake""##;
+    let project = Project::new();
+    assert_eq!(project.open::<engine::ui::Theme>("a.toml", text).unwrap().problems(), [""; 0]);
+    let misnamed = project.open::<engine::ui::Theme>("b.toml", text.replace("\"Mine", "\"mine")).unwrap();
+    assert_mentions(misnamed.problems().concat(), &["line 6", "must be a colour"]);
+}

@@ -2,6 +2,7 @@
 
 use super::{Origin, PART_NAMES, ThemeData, pixel_art};
 use crate::{
+    base::spelling::is_same_word,
     content::{Asset, Content},
     graphics::{Color, Font, Rect, SpanStyle, TextEffect, TextStyles, Texture, text::Icon},
     ui::{
@@ -28,6 +29,8 @@ const TOP_KEYS: &str = "version, extends, gap, ease, fit, pixel_art, colors, tex
 const LOOK_KEYS: &str =
     "background, border, border_width, radius, color, shadow, image, offset, scale, brightness, opacity, sound";
 const STYLE_KEYS: &str = "font, text_size, text_outline, text_shadow, padding, gap, min_size";
+const TEXT_KEYS: &str = "font, size, color, outline, shadow";
+const SPAN_KEYS: &str = "color, font, scale, bold, underline, effect";
 
 type Value<'a> = Spanned<DeValue<'a>>;
 /// A mistake, and the byte at which it is.
@@ -56,8 +59,8 @@ pub(super) fn read(origin: Origin, text: &str, content: Option<&Content>) -> The
         reader.problems.push((0, "the file is larger than 1 MiB, so it is no theme; check its name".to_owned()));
     }
 
-    let extends = own.get_ref().get("extends");
-    let base = match (&origin, extends.map(|name| name.get_ref().as_str())) {
+    let extends = entry(own.get_ref(), "extends");
+    let base = match (&origin, extends.map(|name| name.get_ref().as_str().map(respelt))) {
         (Origin::Pixel, _) | (_, Some(Some("pixel"))) => PIXEL,
         (_, Some(Some("none"))) => "",
         (_, None | Some(Some("standard"))) => STANDARD,
@@ -121,6 +124,18 @@ fn without_invalid_lines(text: &str, problems: &mut Vec<(usize, String)>) -> Str
     valid
 }
 
+/// The format's own spelling of one of its words, which may be written as in a save. Any other name stays as it is.
+fn respelt(name: &str) -> &str {
+    let keys = [TOP_KEYS, LOOK_KEYS, STYLE_KEYS, TEXT_KEYS, SPAN_KEYS].into_iter().flat_map(|keys| keys.split(", "));
+    let mut words =
+        keys.chain(PART_NAMES.iter().copied()).chain(WidgetState::NAMES).chain(["standard", "pixel", "none"]);
+    words.find(|word| is_same_word(word, name)).unwrap_or(name)
+}
+
+fn entry<'a, 'i>(table: &'a DeTable<'i>, key: &str) -> Option<&'a Value<'i>> {
+    table.iter().find(|(own, _)| is_same_word(own.get_ref(), key)).map(|(_, value)| value)
+}
+
 fn wrong<T>(value: &Value, expected: &str) -> Outcome<T> {
     Err((value.span().start, expected.to_owned()))
 }
@@ -172,10 +187,10 @@ fn string<'a>(value: &'a Value, expected: &str) -> Outcome<&'a str> {
 
 /// The values of a table that has these keys and no others, such as `{ width = 1, color = "#000" }`.
 fn fields<'a, 'i, const N: usize>(value: &'a Value<'i>, keys: [&str; N]) -> Outcome<[&'a Value<'i>; N]> {
-    let table =
-        value.get_ref().as_table().filter(|table| table.len() == N && keys.iter().all(|key| table.contains_key(*key)));
+    let table = value.get_ref().as_table().filter(|table| table.len() == N);
+    let found = Vec::from_iter(keys.iter().filter_map(|key| entry(table?, key)));
     let expected = || wrong(value, &format!("must be a table like {{ {} = … }}", keys.join(" = …, ")));
-    table.map_or_else(expected, |table| Ok(keys.map(|key| &table[key])))
+    found.try_into().or_else(|_| expected())
 }
 
 impl Reader<'_> {
@@ -200,7 +215,7 @@ impl Reader<'_> {
     }
 
     fn read_colors(&mut self, file: &DeTable) {
-        let Some(colors) = file.get("colors") else { return };
+        let Some(colors) = entry(file, "colors") else { return };
         self.each_of(colors, |reader, name, value| {
             reader.colors.insert(name.to_owned(), reader.color(value)?);
             Ok(())
@@ -208,6 +223,7 @@ impl Reader<'_> {
     }
 
     fn set_top(&mut self, theme: &mut ThemeData, key: &str, value: &Value) -> Outcome {
+        let key = respelt(key);
         match key {
             "version" if number(value)? > VERSION => {
                 return wrong(value, "is from a newer engine, so some settings may be unknown; update the game");
@@ -245,18 +261,19 @@ impl Reader<'_> {
     }
 
     fn set_text(&mut self, theme: &mut ThemeData, key: &str, value: &Value) -> Outcome {
-        match key {
+        match respelt(key) {
             "font" => theme.font = self.font(value)?,
             "size" => theme.text_size = number(value)?,
             "color" => theme.color = self.color(value)?,
             "outline" => theme.text_outline = Some(self.outline(value)?),
             "shadow" => theme.text_shadow = Some(self.text_shadow(value)?),
-            _ => return unknown(value, "font, size, color, outline, shadow"),
+            _ => return unknown(value, TEXT_KEYS),
         }
         Ok(())
     }
 
     fn set_style(&mut self, style: &mut StyleData, key: &str, value: &Value) -> Outcome {
+        let key = respelt(key);
         match (key, WidgetState::NAMES.iter().position(|&state| state == key)) {
             (_, Some(state)) => {
                 self.each_of(value, |reader, key, value| reader.set_look(&mut style.looks[state], key, value, ""))
@@ -279,7 +296,7 @@ impl Reader<'_> {
     }
 
     fn set_look(&mut self, look: &mut Look, key: &str, value: &Value, other_keys: &str) -> Outcome {
-        match key {
+        match respelt(key) {
             "background" => look.background = Some(self.color(value)?),
             "border" => look.border = Some(self.color(value)?),
             "border_width" => look.border_width = Some(number(value)?),
@@ -306,7 +323,7 @@ impl Reader<'_> {
 
     fn span(&mut self, mut style: SpanStyle, key: &str, value: &Value) -> Outcome<SpanStyle> {
         const EFFECTS: &str = "must be \"wave\", \"shake\", \"pulse\" or \"rainbow\"";
-        Ok(match key {
+        Ok(match respelt(key) {
             "color" => style.color(self.color(value)?),
             "font" => style.font(&self.font(value)?),
             "scale" => style.scale(number(value)?),
@@ -318,26 +335,31 @@ impl Reader<'_> {
                 style.is_underlined = boolean(value)?;
                 style
             }
-            "effect" => match TextEffect::NAMED.iter().find(|effect| Some(effect.0) == value.get_ref().as_str()) {
+            "effect" => match TextEffect::NAMED
+                .iter()
+                .find(|effect| is_same_word(effect.0, string(value, EFFECTS).unwrap_or_default()))
+            {
                 Some(effect) => style.effect(effect.1),
                 None => return wrong(value, EFFECTS),
             },
-            _ => return unknown(value, "color, font, scale, bold, underline, effect"),
+            _ => return unknown(value, SPAN_KEYS),
         })
     }
 
     /// Such as `{ color = "accent", alpha = 0.3 }` or `{ color = "panel", mix = "text", amount = 0.1 }`.
     fn derived_color(&self, value: &Value, table: &DeTable) -> Outcome<Color> {
-        let is_known = table.keys().all(|key| ["color", "mix", "amount", "alpha"].contains(&&**key.get_ref()));
-        let Some(color) = table.get("color").filter(|_| is_known) else {
+        let found = ["color", "mix", "amount", "alpha"].map(|key| entry(table, key));
+        let is_known = found.iter().flatten().count() == table.len();
+        let [color, mix, amount, alpha] = found;
+        let Some(color) = color.filter(|_| is_known) else {
             return wrong(value, "must be a colour in quotes, or a table of `color` and any of mix, amount, alpha");
         };
         let mut color = self.color(color)?;
-        if let Some(other) = table.get("mix") {
-            let amount = table.get("amount").map_or(Ok(0.5), number)?;
+        if let Some(other) = mix {
+            let amount = amount.map_or(Ok(0.5), number)?;
             color = color.lerp(self.color(other)?, amount.min(1.0));
         }
-        let alpha = table.get("alpha").map_or(Ok(color.a), number)?;
+        let alpha = alpha.map_or(Ok(color.a), number)?;
         Ok(color.with_alpha(alpha.min(1.0)))
     }
 
@@ -346,7 +368,7 @@ impl Reader<'_> {
             return self.derived_color(value, table);
         }
         let text = value.get_ref().as_str().unwrap_or_default();
-        let named = || self.colors.get(text).copied().or((text == "none").then_some(Color::TRANSPARENT));
+        let named = || self.colors.get(text).copied().or(is_same_word(text, "none").then_some(Color::TRANSPARENT));
         Color::from_hex_text(text).or_else(named).map_or_else(
             || {
                 wrong(
@@ -385,7 +407,7 @@ impl Reader<'_> {
             let [regular, bold] = fields(value, ["regular", "bold"])?;
             return Ok(self.font(regular)?.with_bold(&self.font(bold)?));
         }
-        let one = |value: &Value| match value.get_ref().as_str() {
+        let one = |value: &Value| match value.get_ref().as_str().map(respelt) {
             Some("pixel") => Ok(pixel_art::font()),
             Some("standard") => Ok(Font::default()),
             _ => self.load(value),
@@ -403,7 +425,11 @@ impl Reader<'_> {
             let recolor = |name: &str| Some((*self.base_colors.get(name)?, *self.colors.get(name)?));
             let built_in = name.strip_prefix("pixel:").and_then(|name| pixel_art::frame(name, &recolor));
             let expected = || wrong(value, "must be \"none\", or like { file = \"panel.png\", border = 4 }");
-            return if name == "none" { Ok(None) } else { built_in.map_or_else(expected, |frame| Ok(Some(frame))) };
+            return if is_same_word(name, "none") {
+                Ok(None)
+            } else {
+                built_in.map_or_else(expected, |frame| Ok(Some(frame)))
+            };
         }
         let [file, border] = fields(value, ["file", "border"])?;
         let texture: Texture = self.load(file)?;
