@@ -76,7 +76,7 @@ pub struct GameInfo {
     /// Whether the game must be kept off the network, as when its input is random.
     #[cfg_attr(not(feature = "netplay"), expect(dead_code))]
     pub(crate) is_offline: bool,
-    #[cfg_attr(not(feature = "inspector"), expect(dead_code))]
+    #[cfg_attr(all(target_family = "wasm", not(feature = "inspector")), expect(dead_code))]
     pub(crate) rewinds: bool,
     pub(crate) rehearsal: Rehearsal,
 }

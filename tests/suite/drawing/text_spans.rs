@@ -22,7 +22,8 @@ fn dejavu(name: &str) -> Font {
 
 /// Each glyph is a stroke one pixel wide, and a later one is higher.
 fn strokes(characters: &str) -> Font {
-    let ink = |x: u32, y: u32| if x % 4 == 0 && y < 7 && y + x / 4 >= 5 { Color::WHITE } else { Color::TRANSPARENT };
+    let ink =
+        |x: u32, y: u32| if x.is_multiple_of(4) && y < 7 && y + x / 4 >= 5 { Color::WHITE } else { Color::TRANSPARENT };
     let image = Image::from_fn((4 * characters.chars().count() as u32, 10), ink).unwrap();
     Font::from_grid(&image, (4, 10), characters).unwrap()
 }

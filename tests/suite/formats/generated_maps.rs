@@ -24,8 +24,9 @@ fn orientation(number: u64, random: &Random) -> (String, Vec<Vec2>) {
         "isometric" => (String::new(), hexagon(size.as_vec2(), Vec2::ZERO)),
         _ => {
             let side = if kind == "hexagonal" { random.range(7..14) } else { 0 };
-            let (axis, sides) = if number / 5 % 2 == 0 { ("x", ivec2(side, 0)) } else { ("y", ivec2(0, side)) };
-            let index = if number / 10 % 2 == 0 { "odd" } else { "even" };
+            let (axis, sides) =
+                if (number / 5).is_multiple_of(2) { ("x", ivec2(side, 0)) } else { ("y", ivec2(0, side)) };
+            let index = if (number / 10).is_multiple_of(2) { "odd" } else { "even" };
             let corners = hexagon(((size - sides) / 2 * 2 + sides).as_vec2(), sides.as_vec2());
             (format!("staggeraxis='{axis}' staggerindex='{index}' hexsidelength='{side}'"), corners)
         }
@@ -55,7 +56,7 @@ fn generate(project: &Project, seed: u64) -> TileMap {
     });
     tiles.unwrap().save_png(project.path().join(format!("{seed}.png"))).unwrap();
 
-    let is_infinite = seed % 3 == 0;
+    let is_infinite = seed.is_multiple_of(3);
     let offset = || format!("offsetx='{}' offsety='{}'", random.range(-30..30), random.range(-30..30));
     let layer = |name: &str, gid: &dyn Fn() -> u32| {
         let gids = (0..SIDE * SIDE).map(|_| if random.chance(0.3) { gid() } else { 0 }.to_string());

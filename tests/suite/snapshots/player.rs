@@ -26,8 +26,10 @@ struct Looks {
     name: String,
 }
 
+type Act = fn(&mut TestGame<Arcade>);
+
 /// Each way to go back to the state after step 10, from step 30. It is called in both places.
-fn ways_back() -> [[fn(&mut TestGame<Arcade>); 2]; 3] {
+fn ways_back() -> [[Act; 2]; 3] {
     [
         [|test| _ = saved(test), |test| ask(test, |timeline| timeline.load("slot"))],
         [|_| (), |test| ask(test, |timeline| timeline.rewind(20))],

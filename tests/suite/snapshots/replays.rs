@@ -3,6 +3,8 @@
 use super::*;
 use std::collections::HashSet;
 
+type Change = fn(&mut Orchard, &Context);
+
 #[game(id = "orchard")]
 #[derive(Default)]
 struct Orchard {
@@ -11,7 +13,7 @@ struct Orchard {
     visited: HashSet<u32>,
     /// From this step on the rules are others.
     #[transient]
-    change: Option<(u32, fn(&mut Orchard, &Context))>,
+    change: Option<(u32, Change)>,
 }
 
 #[component(game = Orchard)]
@@ -43,7 +45,7 @@ fn record(path: &std::path::Path) {
     test.frame(ms(200));
 }
 
-fn difference(path: &std::path::Path, change: Option<(u32, fn(&mut Orchard, &Context))>) -> Option<String> {
+fn difference(path: &std::path::Path, change: Option<(u32, Change)>) -> Option<String> {
     let test = setup(Orchard { change, ..Orchard::default() }).without_drawing().replay(path);
     assert_eq!(test.game().steps, 42);
     test.replay_difference().map(String::from)
@@ -52,7 +54,7 @@ fn difference(path: &std::path::Path, change: Option<(u32, fn(&mut Orchard, &Con
 fn assert_finds_changes_in(path: &std::path::Path) {
     assert_eq!(difference(path, None), None);
     assert_eq!(notes(), "");
-    let changes: [(fn(&mut Orchard, &Context), &str); 4] = [
+    let changes: [(Change, &str); 4] = [
         (|orchard, _| orchard.baskets.swap(0, 1), "`Orchard::baskets`"),
         (|_, cx| cx.get_component_mut::<Apple>().unwrap().height += 0.001, "`Apple::height`"),
         (|_, cx| _ = cx.get_service::<Random>().unwrap().u64(), "`Random::"),

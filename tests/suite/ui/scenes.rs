@@ -102,10 +102,10 @@ struct Blank;
 #[test]
 fn the_focus_comes_back_after_any_scene_that_covered_it() {
     let covers: [fn(&Scenes); 4] = [
-        |scenes| _ = scenes.push_overlay(Curtain),
-        |scenes| _ = scenes.push(Curtain),
-        |scenes| _ = scenes.push_overlay(Blank),
-        |scenes| _ = scenes.push(Blank),
+        |scenes| scenes.push_overlay(Curtain),
+        |scenes| scenes.push(Curtain),
+        |scenes| scenes.push_overlay(Blank),
+        |scenes| scenes.push(Blank),
     ];
     for (number, cover) in covers.into_iter().enumerate() {
         let mut test = setup(Empty).options(Options::new()).without_drawing().start();

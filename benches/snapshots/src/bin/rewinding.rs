@@ -24,7 +24,7 @@ impl Land {
 struct Atlas(Vec<String>);
 
 #[component(game = Land)]
-struct Wall(#[expect(dead_code)] Rect);
+struct Wall(Rect);
 
 /// A frame with nothing in it, and a history. Each game but the first has one large thing.
 fn unchanged_state() {

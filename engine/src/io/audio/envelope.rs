@@ -1,6 +1,6 @@
 //! How loud one voice should be at each moment. It holds what the game asked for last, and nothing is queued.
 
-use crate::math;
+use crate::base::math;
 
 /// Every change takes at least this long: short enough to seem instant, and long enough not to click.
 pub(super) const SMOOTHING: f32 = 0.01;

@@ -34,7 +34,6 @@ impl<T: Copy + PartialEq> Can<Vec<T>> {
     pub const SHARE_BY_VALUE: Sharing<Vec<T>> = if size_of::<T>() == 1 { Some((is_large, Vec::eq)) } else { None };
 }
 
-#[expect(clippy::ptr_arg, reason = "it is called through a pointer that takes the field's type")]
 fn is_large<T>(items: &Vec<T>) -> bool {
     size_of_val(items.as_slice()) >= LEAST_SHARED_BYTES
 }

@@ -1,6 +1,6 @@
 //! State of the world that the clones of a handle share. A snapshot has such a clone, so it needs the value separately.
 
-#![cfg_attr(not(feature = "tilemap"), allow(dead_code))]
+#![cfg_attr(not(all(feature = "tilemap", feature = "storage")), allow(dead_code))]
 
 use std::{
     any::Any,
