@@ -158,3 +158,22 @@ fn the_pad_lets_go_and_hides_when_disabled_or_a_key_is_pressed() {
         assert!(!actions(test.step()).1 && !is_drawn(&mut test));
     }
 }
+
+#[test]
+fn whether_the_pad_is_enabled_follows_a_load_and_a_restore() {
+    use engine::snapshots::Timeline;
+
+    let (mut test, [_, jump, _]) = phone((380, 700));
+    let works = |test: &mut TestGame<Player>| {
+        let is_down = actions(test.touch(0, jump)).1;
+        test.lift(0).step();
+        is_down
+    };
+    test.service::<Timeline>().save("before the menu");
+    test.step().service_mut::<TouchPad>().set_enabled(false);
+    let in_the_menu = test.step().snapshot();
+    assert!(!works(&mut test));
+    test.service::<Timeline>().load("before the menu");
+    assert!(works(test.step()));
+    assert!(!works(test.restore(&in_the_menu)));
+}

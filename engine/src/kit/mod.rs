@@ -28,7 +28,7 @@ mod scenes;
 #[cfg(feature = "storage")]
 pub(crate) mod snapshot_files;
 mod timer;
-mod touch_pad;
+pub(crate) mod touch_pad;
 pub(crate) mod transition;
 mod tween;
 

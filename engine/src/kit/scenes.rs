@@ -123,6 +123,10 @@ impl Scenes {
         self.transition.borrow().as_ref().map_or(0.0, RunningTransition::cover)
     }
 
+    pub(crate) fn is_in_transition(&self) -> bool {
+        self.transition.borrow().is_some()
+    }
+
     fn is_covering(&self) -> bool {
         self.transition.borrow().as_ref().is_some_and(|it| it.is_covering)
     }

@@ -59,11 +59,15 @@ pub struct Pong {
     /// The match.
     pub court: Court,
     /// What opens this match for someone else.
+    #[transient]
     pub invitation: Option<Invitation>,
     /// How long the other player may be silent before they count as gone.
     pub patience: Duration,
+    #[transient]
     start: Start,
+    #[transient]
     listener: Option<Listener>,
+    #[transient]
     peer: Option<Connection>,
     /// The host plays on the left.
     side: Side,

@@ -1,6 +1,6 @@
 use engine::{
     prelude::*,
-    testing::{Monkey, TestGame},
+    testing::{Disturbance, Monkey, TestGame},
 };
 use engine_tests::{Desktop, Process, monkey_seeds, wait_until};
 use pong::{Pong, Start, court::Court, packet::Packet};
@@ -159,7 +159,9 @@ fn the_monkey_finds_no_fault() {
     for seed in monkey_seeds(2) {
         monkey(seed).without_drawing().run(3_000);
         if seed.is_multiple_of(2) {
-            monkey(seed).options(Options::new().size((320, 180))).disturb_every(30).run(300);
+            // A fresh game shows another port in its invitation.
+            let in_one_game = monkey(seed).without(Disturbance::Replay).without(Disturbance::FreshLoad);
+            in_one_game.options(Options::new().size((320, 180))).disturb_every(30).run(300);
         }
     }
 }

@@ -102,6 +102,6 @@ fn the_built_in_services_keep_their_order() {
     assert_eq!(
         Vec::from_iter(built_in.map(|it| it.name)).join(" "),
         "SceneTypes Content MenuInput ScreenEffects Audio Crowd GamepadDevices Layers Listener Physics PhysicsStepper Random \
-         RowKeeper SharedDesk Soundtrack Storage UiDevices Ui SceneChanger Scenes Inspector ImGui Preferences TouchPad Translations"
+         RowKeeper SharedDesk Soundtrack Storage TouchPadState UiDevices Ui SceneChanger Scenes Inspector ImGui Preferences TouchPad Translations"
     );
 }

@@ -1,5 +1,6 @@
 //! Games that play, look or sound different after a disturbance, and games that only seem to.
 
+use super::monkey_for;
 use crate::support::*;
 use engine::{
     WindowResized,
@@ -37,7 +38,7 @@ fn state_outside_the_snapshot_is_named_after_a_rewind() {
         }
     }
 
-    let fault = fault_of(Monkey::new(Combo::default).without_drawing(), FaultKind::State, Disturbance::Rewind);
+    let fault = fault_of(monkey_for(Combo::default).without_drawing(), FaultKind::State, Disturbance::Rewind);
     assert_mentions(&fault, &["Combo", "score", "#[transient]"]);
     assert_eq!(fault.presses(), 1);
 }
@@ -66,7 +67,7 @@ fn what_a_file_leaves_out_is_named_after_a_load() {
         }
     }
 
-    let fault = fault_of(Monkey::new(Miser::default).without_drawing(), FaultKind::State, Disturbance::Load);
+    let fault = fault_of(monkey_for(Miser::default).without_drawing(), FaultKind::State, Disturbance::Load);
     assert_mentions(&fault, &["Miser", "shown"]);
 }
 
@@ -92,7 +93,7 @@ fn a_cache_that_only_a_fresh_game_lacks_is_found() {
         }
     }
 
-    let fault = fault_of(Monkey::new(Cached::default).without_drawing(), FaultKind::State, Disturbance::FreshLoad);
+    let fault = fault_of(monkey_for(Cached::default).without_drawing(), FaultKind::State, Disturbance::FreshLoad);
     assert_mentions(&fault, &["distance"]);
 }
 
@@ -105,7 +106,7 @@ fn a_start_that_differs_from_run_to_run_is_found() {
         level: u32,
     }
 
-    let monkey = Monkey::new(|| Daily { level: STARTS.fetch_add(1, Ordering::Relaxed) }).without_drawing();
+    let monkey = monkey_for(|| Daily { level: STARTS.fetch_add(1, Ordering::Relaxed) }).without_drawing();
     assert_mentions(fault_of(monkey, FaultKind::State, Disturbance::Replay), &["level"]);
 }
 
@@ -122,7 +123,7 @@ fn a_resize_that_leaves_a_trace_is_found_unless_it_is_meant_to() {
         }
     }
 
-    let monkey = || Monkey::new(|| Squeezed(50.0)).without_drawing();
+    let monkey = || monkey_for(|| Squeezed(50.0)).without_drawing();
     fault_of(monkey(), FaultKind::State, Disturbance::Resize);
     monkey().without(Disturbance::Resize).run(3_000);
 }
@@ -139,7 +140,7 @@ fn a_drawing_hook_that_moves_the_game_on_in_a_pause_is_found() {
         }
     }
 
-    fault_of(Monkey::new(|| Hasty(0)).without(Disturbance::Resize), FaultKind::State, Disturbance::Pause);
+    fault_of(monkey_for(|| Hasty(0)).without(Disturbance::Resize), FaultKind::State, Disturbance::Pause);
 }
 
 #[test]
@@ -162,7 +163,7 @@ fn a_picture_that_does_not_rewind_is_saved_beside_the_replay() {
         }
     }
 
-    let fault = fault_of(Monkey::new(Trail::default), FaultKind::Picture, Disturbance::Rewind);
+    let fault = fault_of(monkey_for(Trail::default), FaultKind::Picture, Disturbance::Rewind);
     assert_mentions(&fault, &["8 pixels", "expected.png"]);
     assert!(fault.replay_path().with_extension("found.png").is_file());
 }
@@ -186,7 +187,34 @@ fn a_sound_that_does_not_rewind_is_found() {
         }
     }
 
-    fault_of(Monkey::new(Drummer::default).without_drawing(), FaultKind::Sound, Disturbance::Rewind);
+    fault_of(monkey_for(Drummer::default).without_drawing(), FaultKind::Sound, Disturbance::Rewind);
+}
+
+#[test]
+fn a_loop_that_does_not_rewind_is_found() {
+    #[game]
+    #[derive(Default)]
+    struct Siren {
+        #[transient]
+        voice: Voice,
+        #[transient]
+        steps: u32,
+    }
+
+    #[hooks]
+    impl Siren {
+        fn initialize(&mut self, audio: &Audio) {
+            self.voice = audio.play(&Sound::from_samples(48_000, [[0.5; 2]; 16]).unwrap()).looped().start();
+        }
+
+        fn update(&mut self) {
+            self.steps += 1;
+            self.voice.set_volume(1.0 / self.steps as f32);
+        }
+    }
+
+    let fault = fault_of(monkey_for(Siren::default).without_drawing(), FaultKind::Sound, Disturbance::Rewind);
+    assert_mentions(&fault, &["the mixer plays"]);
 }
 
 #[test]
@@ -225,7 +253,46 @@ fn a_game_that_uses_the_timeline_a_high_score_and_a_pause_menu_has_no_fault() {
     }
 
     for seed in 0..2 {
-        let report = Monkey::new(Fair::default).without_drawing().seed(seed).disturb_every(60).run(4_000);
+        let report = monkey_for(Fair::default).without_drawing().seed(seed).disturb_every(60).run(4_000);
+        assert!(report.comparisons() > 5, "{report:?}");
+    }
+}
+
+#[test]
+fn a_game_with_undo_a_setting_and_a_touch_pad_has_no_fault() {
+    #[game]
+    #[derive(Default)]
+    struct Puzzle {
+        moves: u32,
+        #[player]
+        stride: u32,
+    }
+
+    #[hooks]
+    impl Puzzle {
+        fn configure(&mut self, services: &mut Services) {
+            services.add(engine::kit::TouchPad::new().stick(Stick::Left));
+        }
+
+        fn initialize(&self, timeline: &Timeline) {
+            timeline.checkpoint();
+        }
+
+        fn update(&mut self, keys: &Keyboard, pads: &Gamepads, touches: &engine::input::Touches, timeline: &Timeline) {
+            self.stride += u32::from(keys.was_pressed(Key::S));
+            self.moves += self.stride + touches.all().len() as u32;
+            self.moves += pads.iter().filter(|pad| pad.stick(Stick::Left).x > 0.0).count() as u32;
+            if keys.was_pressed(Key::C) {
+                timeline.checkpoint();
+            }
+            if keys.was_pressed(Key::Z) {
+                timeline.undo();
+            }
+        }
+    }
+
+    for seed in 0..2 {
+        let report = monkey_for(Puzzle::default).without_drawing().seed(seed).disturb_every(40).run(4_000);
         assert!(report.comparisons() > 5, "{report:?}");
     }
 }
@@ -243,12 +310,12 @@ fn a_game_that_no_snapshot_or_file_can_hold_is_played_and_told_so_once() {
     #[game]
     struct NoFile(Unstored);
 
-    let report = Monkey::new(|| NoSnapshot(Opaque)).without_drawing().run(3_000);
+    let report = monkey_for(|| NoSnapshot(Opaque)).without_drawing().run(3_000);
     let told = Vec::from_iter(report.skipped().iter().filter(|it| it.starts_with("rewinding, saving and loading")));
     assert_eq!((report.steps(), told.len()), (3_000, 1));
     assert_mentions(told[0], &["NoSnapshot::0", "derive `Clone`"]);
 
-    let report = Monkey::new(|| NoFile(Unstored)).without_drawing().run(3_000);
+    let report = monkey_for(|| NoFile(Unstored)).without_drawing().run(3_000);
     assert!(report.comparisons() > 3);
     assert_eq!(report.skipped().len(), 1);
     assert_mentions(&report.skipped()[0], &["saving and loading", "NoFile::0", "#[stored]"]);

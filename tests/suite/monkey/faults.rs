@@ -1,5 +1,6 @@
 //! Panics, errors, hangs and checks, and the replays that show them.
 
+use super::monkey_for;
 use crate::support::*;
 use engine::testing::{FaultKind, Monkey};
 use std::sync::{Arc, Barrier};
@@ -22,7 +23,7 @@ impl Shop {
 }
 
 fn shopper() -> Monkey<Shop> {
-    Monkey::new(|| Shop { gold: 20 }).without_drawing().check("nobody is in debt", |test| test.game().gold >= 0)
+    monkey_for(|| Shop { gold: 20 }).without_drawing().check("nobody is in debt", |test| test.game().gold >= 0)
 }
 
 #[test]
@@ -82,7 +83,7 @@ impl Bag {
 
 #[test]
 fn a_panic_behind_a_chord_is_found_and_its_replay_panics_too() {
-    let fault = Monkey::new(Bag::default).without_drawing().try_run(10_000).unwrap_err();
+    let fault = monkey_for(Bag::default).without_drawing().try_run(10_000).unwrap_err();
     assert_mentions(&fault, &["Bag::update", "out of bounds"]);
     assert_eq!((fault.kind(), fault.presses()), (FaultKind::Panic, 4), "{fault}");
     let error = TestGame::setup(Bag::default()).without_drawing().try_replay(fault.replay_path()).unwrap_err();
@@ -118,7 +119,7 @@ fn errors_are_found_in_a_step_at_the_start_and_at_the_end() {
     }
 
     for (hook, name, presses) in [(0, "initialize", 0), (1, "update", 1), (2, "unload_content", 0)] {
-        let fault = Monkey::new(move || Failing { hook }).without_drawing().try_run(500).unwrap_err();
+        let fault = monkey_for(move || Failing { hook }).without_drawing().try_run(500).unwrap_err();
         assert_mentions(&fault, &[name, "no such level"]);
         assert_eq!((fault.kind(), fault.presses()), (FaultKind::Error, presses), "{fault}");
     }
@@ -146,7 +147,7 @@ fn a_step_that_does_not_return_is_reported_with_a_replay_that_ends_in_it() {
 
     let trap = Arc::new(Barrier::new(2));
     let shared = trap.clone();
-    let monkey = Monkey::new(move || Stuck { trap: Some(shared.clone()), presses: 0 });
+    let monkey = monkey_for(move || Stuck { trap: Some(shared.clone()), presses: 0 });
     let fault = monkey.without_drawing().step_limit(Duration::from_secs(2)).try_run(10_000).unwrap_err();
     assert_eq!(fault.kind(), FaultKind::Hang);
     let replayed = TestGame::setup(Stuck { trap: None, presses: 0 }).without_drawing().replay(fault.replay_path());
@@ -166,7 +167,7 @@ fn a_panic_in_a_small_window_is_found() {
         }
     }
 
-    let monkey = Monkey::new(|| Margins).without_drawing();
+    let monkey = monkey_for(|| Margins).without_drawing();
     assert_mentions(monkey.try_run(10_000).unwrap_err(), &["no room", "resize"]);
     monkey.options(Options::new().min_size((100, 100))).run(4_000);
 }

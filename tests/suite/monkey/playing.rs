@@ -1,9 +1,10 @@
 //! How far the monkey gets in a game of which it has been told nothing.
 
+use super::monkey_for;
 use crate::support::*;
 use engine::{
     input::{InputEvent, Touches},
-    testing::{Fault, Monkey},
+    testing::Fault,
     ui::Ui,
 };
 use std::sync::{Arc, Mutex};
@@ -11,7 +12,7 @@ use std::sync::{Arc, Mutex};
 /// Fails unless the monkey gets the game to where `has_won` holds, and the replay does so too.
 #[track_caller]
 fn wins<G: Game + Default>(steps: u64, has_won: fn(&G) -> bool) -> Fault {
-    let monkey = Monkey::new(G::default).without_drawing().check("not won", move |test| !has_won(&test.game()));
+    let monkey = monkey_for(G::default).without_drawing().check("not won", move |test| !has_won(&test.game()));
     let fault = monkey.try_run(steps).unwrap_err();
     assert_mentions(&fault, &["not won"]);
     assert!(has_won(&TestGame::setup(G::default()).without_drawing().replay(fault.replay_path()).game()));
@@ -172,8 +173,8 @@ fn a_game_that_exits_is_no_fault_and_is_played_on() {
         }
     }
 
-    assert_eq!(Monkey::new(|| Quitter(0)).without_drawing().run(3_000).steps(), 3_000);
-    assert_eq!(Monkey::new(|| Quitter(200)).without_drawing().run(20).steps(), 20);
+    assert_eq!(monkey_for(|| Quitter(0)).without_drawing().run(3_000).steps(), 3_000);
+    assert_eq!(monkey_for(|| Quitter(200)).without_drawing().run(20).steps(), 20);
 }
 
 #[test]
@@ -181,7 +182,7 @@ fn a_seed_decides_the_whole_run() {
     let input_of = |seed| {
         let log = Arc::new(Mutex::new(Vec::new()));
         let shared = log.clone();
-        let monkey = Monkey::new(|| Empty).without_drawing().seed(seed).check("logs", move |test| {
+        let monkey = monkey_for(|| Empty).without_drawing().seed(seed).check("logs", move |test| {
             shared.lock().unwrap().push((test.service::<Keyboard>().down().to_vec(), test.cx().time().total()));
             true
         });
@@ -218,6 +219,6 @@ fn it_starts_from_a_copy_of_the_saves_and_leaves_them_alone() {
     let options = Options::new().data_folder(folder.path());
     let start = || TestGame::setup(Saver(0)).without_drawing().options(options.clone()).start();
     start().service::<Storage>().save("coins", &Coins(7)).unwrap();
-    Monkey::new(Saver::default).without_drawing().options(options.clone()).check("7", |it| it.game().0 >= 7).run(600);
+    monkey_for(Saver::default).without_drawing().options(options.clone()).check("7", |it| it.game().0 >= 7).run(600);
     assert_eq!(start().game().0, 7);
 }

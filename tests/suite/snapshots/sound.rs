@@ -239,6 +239,46 @@ fn a_loop_whose_transient_voice_is_lost_ends_unless_the_game_asks_for_it() {
 }
 
 #[test]
+fn a_lost_loop_goes_on_under_an_overlay_until_its_component_can_ask_for_it() {
+    #[component]
+    #[derive(Default)]
+    struct Hearth(#[transient] Voice);
+
+    #[hooks]
+    impl Hearth {
+        fn update(&mut self, audio: &Audio, content: &Content) {
+            if !self.0.is_playing() {
+                self.0 = hum(audio, content);
+            }
+        }
+    }
+
+    #[component]
+    struct Blind(u32);
+
+    #[hooks]
+    impl Blind {
+        fn update(&mut self, scenes: &Scenes) {
+            self.0 += 1;
+            if self.0 == 8 {
+                scenes.pop();
+            }
+        }
+    }
+
+    let folder = sound_folder();
+    let [mut first, mut second] = [(); 2].map(|()| open(folder.path(), 0));
+    first.service::<Scenes>().push(Hearth::default());
+    first.steps(2).service::<Scenes>().push_overlay(Blind(0));
+    load(&mut second, saved(first.steps(2)));
+    for step in 0..12 {
+        assert_eq!(sounding(second.step()), ["hum.wav"], "step {step}");
+    }
+    second.component::<Hearth>().0.stop();
+    assert_eq!(sounding(&second), SILENCE);
+}
+
+#[test]
 fn a_sound_with_no_path_is_found_by_its_contents_and_one_that_is_gone_is_left_out() {
     let make = || Sound::from_samples(8000, [[0.25; 2]; 80]).unwrap();
     let folder = sound_folder();

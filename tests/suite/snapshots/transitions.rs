@@ -64,3 +64,19 @@ fn a_waiting_scene_that_the_game_lacks_is_named_and_changes_nothing() {
     assert_mentions(outcome(&mut test).unwrap_err(), &["`Vault`", "#[was"]);
     assert_eq!(test.service::<Scenes>().depth(), 0);
 }
+
+#[test]
+fn a_waiting_scene_keeps_every_kind_of_number() {
+    type Numbers = (f32, f64, i32, i128, u128, f32, Option<Option<u8>>);
+    const NUMBERS: Numbers = (0.1, 1e-300, -7, i128::MIN, u128::MAX, f32::INFINITY, Some(None));
+
+    #[component(game = Castle)]
+    struct Treasury(Numbers);
+
+    let mut saver = blind(Castle);
+    saver.service::<Scenes>().transition(Transition::fade(1.0)).push(Treasury(NUMBERS));
+    let mut fresh = blind(Castle);
+    load(&mut fresh, saved(saver.steps(5)));
+    assert_eq!(notes(), "");
+    assert_eq!(fresh.steps(60).component::<Treasury>().0, NUMBERS);
+}

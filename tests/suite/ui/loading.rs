@@ -146,3 +146,13 @@ fn the_theme_the_scale_the_direction_and_the_device_stay_as_the_player_has_them(
         assert_eq!(notes(), "");
     }
 }
+
+#[test]
+fn a_load_from_a_step_without_widgets_goes_on_following_the_devices() {
+    let mut test = screen(everything);
+    test.step().game_mut().declare = |_, _| {};
+    let file = saved(test.steps(30));
+    load(&mut test, file);
+    test.tap(GamepadButton::North).steps(2);
+    assert_eq!(test.service::<Ui>().device(), InputDevice::Gamepad);
+}

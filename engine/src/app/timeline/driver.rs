@@ -43,6 +43,7 @@ impl TimelineDriver {
                 rehearsal,
                 steps_kept: 0.into(),
                 checkpoints: Default::default(),
+                checkpoint_changes: 0.into(),
                 status: Default::default(),
             }),
             history: History::new(game_steps, settings.rewind_bytes),
@@ -183,6 +184,7 @@ impl TimelineDriver {
             CheckpointRequest::Forget => self.checkpoints.forget(),
         }
         self.shared.checkpoints.set(self.checkpoints.counts());
+        self.shared.checkpoint_changes.update(|count| count + 1);
         Ok(has_gone)
     }
 

@@ -56,6 +56,8 @@ pub(super) struct Shared {
     pub steps_kept: Cell<u32>,
     /// How many checkpoints there are before the current one, and after it.
     pub checkpoints: Cell<[usize; 2]>,
+    /// How often one has been added, gone to or forgotten.
+    pub checkpoint_changes: Cell<u64>,
     /// It is kept up to date once a tool has asked for the history.
     pub status: RefCell<Status>,
 }
@@ -163,6 +165,10 @@ impl Timeline {
     /// Whether [`redo`](Self::redo) has a checkpoint to go to.
     pub fn can_redo(&self) -> bool {
         self.0.checkpoints.get()[1] > 0
+    }
+
+    pub(crate) fn checkpoint_changes(&self) -> u64 {
+        self.0.checkpoint_changes.get()
     }
 
     /// Whether this step is being simulated more than once, as during a rewind. The engine then plays no sound and

@@ -54,7 +54,7 @@ impl Tree {
         self.push_scalar(text, SHORT_TEXT..=u8::MAX, TEXT);
     }
 
-    pub(super) fn push_digits(&mut self, digits: &str) {
+    pub fn push_digits(&mut self, digits: &str) {
         self.push_scalar(digits, SHORT_NUMBER..=SHORT_TEXT - 1, NUMBER);
     }
 

@@ -16,7 +16,7 @@ mod transcoding;
 pub(crate) use buffer::Buffer;
 pub(crate) use building::{Open, OpenMap};
 pub(crate) use mark::Mark;
-pub(crate) use transcoding::{Exact, WHOLE_TREE};
+pub(crate) use transcoding::{Exact, RAW_NUMBER, WHOLE_TREE};
 
 use rustc_hash::FxHashMap;
 

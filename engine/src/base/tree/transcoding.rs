@@ -15,7 +15,10 @@ const NUMBER_KEY: &str = "$serde_json_lenient::private::Number";
 /// The reader of trees answers a newtype of this name with a node's bytes.
 pub(crate) const WHOLE_TREE: &str = "$tree";
 
-/// Only for the JSON writer, which takes a number's digits as they are.
+/// A newtype of this name holds a number as raw JSON.
+pub(crate) const RAW_NUMBER: &str = "$number";
+
+/// Only for the JSON writer and the writer of trees, which take a number's digits as they are.
 impl Serialize for Node<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self.view() {
@@ -23,7 +26,8 @@ impl Serialize for Node<'_> {
             View::Bool(value) => serializer.serialize_bool(value),
             View::Number(digits) if let Ok(whole) = digits.parse() => serializer.serialize_u64(whole),
             View::Number(digits) => {
-                json::from_str::<&RawValue>(digits).map_err(ser::Error::custom)?.serialize(serializer)
+                let raw: &RawValue = json::from_str(digits).map_err(ser::Error::custom)?;
+                serializer.serialize_newtype_struct(RAW_NUMBER, raw)
             }
             View::Text(text) => serializer.serialize_str(text),
             View::List(items) => serializer.collect_seq(items),

@@ -268,6 +268,7 @@ impl Desk {
         self.restored.borrow_mut().begin_step(&self.world.borrow());
         self.world.borrow_mut().advance(real_step_length(cx).as_secs_f64());
         self.tidy(&self.world, cx);
+        restoring::note_disabled_starters(&self.world.borrow(), cx);
     }
 
     pub fn end_world_step(&self, has_updated: bool, cx: &Context) {

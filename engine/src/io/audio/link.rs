@@ -17,6 +17,8 @@ pub(super) struct Link {
     pub is_copied: Cell<bool>,
     /// A restore has brought the sound back without its voice, which was in a transient field.
     pub is_lost: Cell<bool>,
+    /// The component that started a lost sound was disabled as this step began, so it cannot ask for it.
+    pub is_starter_disabled: Cell<bool>,
     /// A restore has taken the sound out of the world.
     pub is_undone: Cell<bool>,
 }

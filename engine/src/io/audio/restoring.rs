@@ -87,6 +87,17 @@ fn is_without_voice(voice: &Playing) -> bool {
     voice.was_transient && !voice.link.is_copied.get() && voice.link.originals.get() == 0
 }
 
+/// A scene that is uncovered in this step gets its first update only in the next.
+pub(super) fn note_disabled_starters(score: &Score, cx: &Context) {
+    for voice in score.voices.iter().filter(|voice| voice.link.is_lost.get()) {
+        voice.link.is_starter_disabled.set(has_disabled_starter(voice, cx));
+    }
+}
+
+fn has_disabled_starter(voice: &Playing, cx: &Context) -> bool {
+    voice.starter.is_some_and(|starter| cx.exists(starter) && !cx.is_enabled(starter))
+}
+
 /// Whether a loop is lost, and the game has had its chance to ask for it. Nothing could ever stop it.
 pub(super) fn is_abandoned(voice: &Playing, has_updated: bool, cx: &Context) -> bool {
     if !voice.link.is_lost.get() || voice.source.is_music() || !voice.controls.is_looped {
@@ -95,6 +106,7 @@ pub(super) fn is_abandoned(voice: &Playing, has_updated: bool, cx: &Context) -> 
     if voice.controls.is_from_the_start {
         voice.starter.is_some_and(|starter| !cx.exists(starter))
     } else {
-        has_updated && !voice.controls.loudness.is_fading_out()
+        let could_ask = !voice.link.is_starter_disabled.get() && !has_disabled_starter(voice, cx);
+        has_updated && could_ask && !voice.controls.loudness.is_fading_out()
     }
 }

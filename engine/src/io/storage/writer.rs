@@ -1,7 +1,7 @@
 //! Turns a value into a tree.
 
 use super::path::{Located, Step};
-use crate::base::tree::{Node, Open, OpenMap, Tree};
+use crate::base::tree::{Node, Open, OpenMap, RAW_NUMBER, Tree};
 use rustc_hash::FxBuildHasher;
 use serde::{Serialize, ser};
 use std::{cell::Cell, fmt::Display, hash::BuildHasher};
@@ -234,7 +234,11 @@ impl<'a> ser::Serializer for &'a mut Writer {
         self.serialize_str(variant)
     }
 
-    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: Name, value: &T) -> Result {
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Result {
+        if name == RAW_NUMBER {
+            self.tree.push_digits(&serde_json_lenient::to_string(value).map_err(ser::Error::custom)?);
+            return Ok(());
+        }
         value.serialize(self)
     }
 

@@ -47,6 +47,8 @@ pub use contacts::{Contact, ContactEnded, ContactStarted};
 pub use joint::{Joint, JointId};
 #[doc(hidden)]
 pub use phase::add_body_hooks as __add_body_hooks;
+#[cfg(feature = "storage")]
+pub(crate) use phase::restart_solver;
 pub use query::{Hit, Query};
 pub use service::Physics;
 pub use shape::Shape;

@@ -97,6 +97,16 @@ fn with_simulation<R>(cx: &Context, work: impl FnOnce(&mut Simulation) -> R) -> 
     Ok(work(&mut cx.get_service::<Physics>()?.simulation.borrow_mut()))
 }
 
+/// Makes the solver forget all that a snapshot file would not have.
+#[cfg(feature = "storage")]
+pub(crate) fn restart_solver(cx: &Context) -> Result {
+    if cx.built_service::<Physics>().is_some() {
+        with_simulation(cx, Simulation::start_as_if_loaded)?;
+        cx.raise(&Visit::Return);
+    }
+    Ok(())
+}
+
 /// It is apart from [`Physics`], so that the handlers of contacts can use that.
 #[service]
 #[derive(Default)]
@@ -149,11 +159,7 @@ impl PhysicsStepper {
     #[cfg(feature = "storage")]
     #[event]
     fn go_on_as_a_load_would(&self, _: &crate::snapshots::BeforeSave, cx: &Context) -> Result {
-        if cx.built_service::<Physics>().is_some() {
-            with_simulation(cx, Simulation::start_as_if_loaded)?;
-            cx.raise(&Visit::Return);
-        }
-        Ok(())
+        restart_solver(cx)
     }
 
     fn restored(&self, cx: &Context) {

@@ -59,13 +59,12 @@ fn without_defaults(value: &mut Value, defaults: &Value) {
     }
 }
 
-/// `None` if there are no widgets. Assets go to the table of the file that is being written.
+/// `None` if there has never been a widget. Assets go to the table of the file that is being written.
 pub(crate) fn write_widgets(cx: &Context) -> Option<Box<RawValue>> {
     let ui = cx.built_service::<Ui>()?;
     let tree = &*ui.shown.tree;
-    if tree.nodes.is_empty() {
-        return None;
-    }
+    // With no widgets just now, the UI still follows the pointer and the devices.
+    tree.phases?;
     let mut live = ui.memory.borrow().live.clone();
     let is_typing_password = live.editor.take_if(|editor| editor.is_secret()).is_some();
     let defaults = json::to_value(Node::default()).ok()?;

@@ -1,7 +1,8 @@
 //! Looks at a running game's own types, for a tool that plays it without knowing them.
 
-use super::Context;
+use super::{Context, snapshot::SavedService};
 use crate::{
+    Result,
     base::type_name::TypeName,
     world::{
         hooks::{HookKind, HookTable},
@@ -12,6 +13,9 @@ use crate::{
 
 /// Is given the owner's type, the field's name, and the field.
 type VisitField<'a> = &'a mut dyn FnMut(TypeName, &'static str, FieldView<'_>);
+
+/// Some services, each with its slot.
+pub(crate) struct SavedViews(Vec<(usize, SavedService)>);
 
 /// Whether the game or a plugin declares the type, and not the engine.
 fn is_own(hooks: &HookTable) -> bool {
@@ -60,6 +64,21 @@ impl Context {
         let mut columns = (0..self.world.component_types.len()).filter(|&it| self.world.components.count(it) > 0);
         self.world.providers.iter().any(|provider| acts(&provider.hooks))
             || columns.any(|column| acts(&self.world.component_types[column].hooks))
+    }
+
+    /// Copies the engine's own services that only show the world, such as the UI and the sound.
+    pub(crate) fn save_built_in_views(&self) -> Result<SavedViews> {
+        let mut views = Vec::new();
+        for (slot, provider) in self.world.providers.iter().enumerate() {
+            if provider.hooks.snapshots.is_view && !is_own(&provider.hooks) && self.world.services.is_filled(slot) {
+                views.push((slot, self.world.save_service(slot)?));
+            }
+        }
+        Ok(SavedViews(views))
+    }
+
+    pub(crate) fn restore_views(&mut self, views: &SavedViews) -> Result {
+        views.0.iter().try_for_each(|(slot, saved)| self.world.restore_service(*slot, saved))
     }
 
     pub(crate) fn has_waiting_events(&self) -> bool {

@@ -3,9 +3,11 @@
 use super::Everything;
 use crate::support::*;
 use engine::{
+    audio::SoundingVoice,
     netplay::{NetEvent, NetStatus, Netplay},
     testing::TestNetwork,
 };
+use std::collections::BTreeMap;
 
 /// What has gone wrong on one machine.
 #[service(manual, transient)]
@@ -23,7 +25,9 @@ impl Mishaps {
 }
 
 fn machine(seed: u64) -> TestGame<Everything> {
-    let setup = TestGame::setup(Everything { players: 1 }).options(Options::new().seed(seed)).without_drawing();
+    capture_log();
+    let setup =
+        TestGame::setup(Everything { players: 1, travels: false }).options(Options::new().seed(seed)).without_drawing();
     setup.services(|services| _ = services.add(Mishaps::default())).start()
 }
 
@@ -35,6 +39,7 @@ fn play_match(seed: u64, steps: u32) {
     let players = 2 + (seed % 3) as usize;
     let mut machines = Vec::from_iter((0..players).map(|number| machine(seed * 4 + number as u64)));
     for (number, machine) in machines.iter_mut().enumerate() {
+        machine.resize((192 * (1 + number as u32), 200), 1.0);
         let netplay = machine.steps(random.range(1..40)).service::<Netplay>();
         netplay.set_build("everything");
         netplay.set_check_interval(5);
@@ -55,6 +60,7 @@ fn play_match(seed: u64, steps: u32) {
         }
         network.advance(Duration::from_secs(1) / 60);
     }
+    assert_they_sound_alike(&mut machines, &network, seed);
     for machine in &machines {
         let netplay = machine.service::<Netplay>();
         assert_eq!(netplay.status(), NetStatus::Playing, "seed {seed}");
@@ -62,9 +68,26 @@ fn play_match(seed: u64, steps: u32) {
     }
 }
 
+/// With no more changes of input, every guess comes true, and nothing of a wrong one may be left to hear.
+fn assert_they_sound_alike(machines: &mut [TestGame<Everything>], network: &TestNetwork, seed: u64) {
+    const SETTLING: u32 = 30;
+    let mut heard = BTreeMap::<u32, Vec<SoundingVoice>>::new();
+    for turn in 0..2 * SETTLING {
+        for machine in &mut *machines {
+            let step = machine.step().service::<Netplay>().stats().steps;
+            if turn >= SETTLING {
+                let first = heard.entry(step).or_insert_with(|| machine.sounding());
+                assert_eq!(*first, machine.sounding(), "seed {seed}, step {step}");
+            }
+        }
+        network.advance(Duration::from_secs(1) / 60);
+    }
+    assert!(heard.len() < machines.len() * SETTLING as usize, "no step was heard twice");
+}
+
 #[test]
 fn two_to_four_machines_never_desync() {
     for seed in engine_tests::monkey_seeds(2) {
-        play_match(seed, 300);
+        play_match(seed, 240);
     }
 }

@@ -7,11 +7,13 @@ mod assets;
 mod features;
 mod matches;
 
+use super::monkey_for;
 use crate::support::*;
 use engine::{
+    kit::TouchPad,
     netplay::Players,
     scene::{Layer, Layers},
-    testing::Monkey,
+    testing::{Disturbance, Monkey, MonkeyReport},
     translation::Translations,
 };
 
@@ -32,12 +34,15 @@ enum Action {
 struct Everything {
     /// At this machine.
     players: u8,
+    /// Whether the player has keys that save, load, rewind and undo.
+    travels: bool,
 }
 
 #[hooks]
 impl Everything {
     fn configure(&mut self, services: &mut Services) {
         services.add_players::<Action>().add(Content::in_folder(assets::folder()));
+        services.add(TouchPad::new().stick(Stick::Left).button(GamepadButton::West, "J"));
         services.add(Translations::new().text("en", "title = Bag").text("de", "title = Tasche"));
     }
 
@@ -83,21 +88,28 @@ fn anywhere(random: &Random) -> Vec2 {
 
 fn monkey(seed: u64) -> Monkey<Everything> {
     let players = 2 + (seed % 3) as u8;
-    Monkey::new(move || Everything { players }).seed(seed).disturb_every(60).step_limit(Duration::from_secs(60))
+    let travels = seed % 4 == 2;
+    monkey_for(move || Everything { players, travels }).seed(seed).disturb_every(60).step_limit(Duration::from_secs(60))
+}
+
+/// A monkey that compares nothing finds no difference either.
+fn assert_all_were_compared(reports: &[MonkeyReport]) {
+    use Disturbance::*;
+    for disturbance in [Rewind, Pause, Resize, Save, Load, FreshLoad, Replay] {
+        let count: u64 = reports.iter().map(|report| report.comparisons_after(disturbance)).sum();
+        println!("{disturbance:?}: {count} comparisons in {} runs", reports.len());
+        assert!(count > 0, "nothing was compared after {disturbance:?}: {reports:?}");
+    }
 }
 
 #[test]
 fn the_monkey_finds_no_fault() {
-    for seed in engine_tests::monkey_seeds(3) {
-        let report = monkey(seed).without_drawing().run(1_200);
-        assert!(report.comparisons() >= 4, "{report:?}");
-    }
+    let play = |seed| monkey(seed).without_drawing().run(1_200);
+    assert_all_were_compared(&Vec::from_iter(engine_tests::monkey_seeds(3).map(play)));
 }
 
 #[test]
 fn the_monkey_finds_no_fault_in_the_picture() {
-    for seed in engine_tests::monkey_seeds(1) {
-        let report = monkey(1_000 + seed).run(900);
-        assert!(report.comparisons() >= 4, "{report:?}");
-    }
+    let play = |seed| monkey(1_000 + seed).run(1_000);
+    assert_all_were_compared(&Vec::from_iter(engine_tests::monkey_seeds(1).map(play)));
 }

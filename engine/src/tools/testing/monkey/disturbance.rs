@@ -19,8 +19,9 @@ pub enum Disturbance {
 }
 
 impl Disturbance {
+    /// In the order of their turns. A replay costs least while the script is short.
     pub(super) const ALL: [Self; 7] =
-        [Self::Rewind, Self::Pause, Self::Resize, Self::Load, Self::Replay, Self::FreshLoad, Self::Save];
+        [Self::Rewind, Self::Pause, Self::Resize, Self::Replay, Self::Load, Self::FreshLoad, Self::Save];
 
     /// Whether it costs little more than a snapshot.
     pub(super) fn is_cheap(self) -> bool {

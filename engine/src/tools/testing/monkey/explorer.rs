@@ -156,11 +156,12 @@ impl<'a, G: Game> Explorer<'a, G> {
         let asked = self.interests.listen();
         let news = self.novelty.look(session.peek(), asked, &mut self.screen);
         if news == News::None {
+            self.hands.used_lately.clear();
             return Ok(());
         }
         self.last_news = self.played();
         self.interests.handles_events = session.peek().has_handler::<InputEvent>();
-        if let Some(question) = self.hands.last_used {
+        for question in self.hands.used_lately.drain(..) {
             self.interests.note_fruitful(question);
         }
         if news == News::Place {
@@ -200,7 +201,7 @@ impl<'a, G: Game> Explorer<'a, G> {
         }
         let before = self.played();
         if trial::run(session, disturbance, segment.into())? == Verdict::Same {
-            self.report.comparisons += 1;
+            self.report.comparisons.push(disturbance);
         }
         self.last_news += self.played() - before;
         Ok(())

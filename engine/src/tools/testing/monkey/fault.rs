@@ -22,7 +22,8 @@ const MOST_EVENTS_SHOWN: usize = 24;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MonkeyReport {
     pub(super) steps: u64,
-    pub(super) comparisons: u64,
+    /// The disturbance of each.
+    pub(super) comparisons: Vec<Disturbance>,
     pub(super) skipped: Vec<String>,
 }
 
@@ -34,7 +35,12 @@ impl MonkeyReport {
 
     /// How often it compared a disturbed run with one that was left alone.
     pub fn comparisons(&self) -> u64 {
-        self.comparisons
+        self.comparisons.len() as u64
+    }
+
+    /// How many of those comparisons came after this disturbance.
+    pub fn comparisons_after(&self, disturbance: Disturbance) -> u64 {
+        self.comparisons.iter().filter(|&&other| other == disturbance).count() as u64
     }
 
     /// What it could not do with this game, and why. Each is also logged once as a warning.

@@ -85,6 +85,8 @@ pub(super) struct Hands {
     /// The frame in which the window is itself again.
     window_is_odd_until: u32,
     pub last_used: Option<Question>,
+    /// What has been used since the explorer last looked at the game.
+    pub used_lately: Vec<Question>,
 }
 
 impl Hands {
@@ -99,6 +101,7 @@ impl Hands {
             pointer: Vec2::ZERO,
             window_is_odd_until: 0,
             last_used: None,
+            used_lately: Vec::new(),
         }
     }
 
@@ -154,6 +157,7 @@ impl Hands {
     fn answer(&mut self, question: Question, senses: &Senses<'_>) {
         let random = senses.random;
         self.last_used = Some(question);
+        self.used_lately.push(question);
         match question {
             Question::Key(key) => self.hold_key(key, hold_time(random)),
             Question::GamepadButton(button) => self.hold_pad_button(button, hold_time(random), random),

@@ -12,6 +12,7 @@ use crate::{
     testing::picture::mark_differences,
     world::{Checksum, WorldValues},
 };
+use std::time::Duration;
 
 /// By how much a colour channel may differ, of 255.
 const COLOR_TOLERANCE: u8 = 4;
@@ -22,13 +23,17 @@ struct Moment {
     checksum: Option<Checksum>,
     values: Option<WorldValues>,
     picture: Option<Image>,
+    /// The game's time, unless it is paused.
+    time: Option<Duration>,
     /// The sounds that the frame has started.
+    #[cfg(feature = "audio")]
     started: Vec<String>,
     /// The loops and the music.
-    sounding: Vec<String>,
-    /// The widgets that show but take no input, with their captions.
-    #[cfg(all(feature = "storage", feature = "ui"))]
-    covered: Vec<(crate::input::WidgetId, String)>,
+    #[cfg(feature = "audio")]
+    sounding: Vec<crate::audio::SoundingVoice>,
+    /// The checksum leaves them out.
+    #[cfg(feature = "ui")]
+    widgets: Vec<crate::ui::WidgetInfo>,
 }
 
 /// The moments before the first frame and after each.
@@ -45,7 +50,12 @@ impl Run {
     }
 
     /// Plays the frames again, and fails at the first moment that differs.
-    pub fn repeat<G: Game>(&self, session: &mut Session<'_, G>, frames: &[Frame], pictures: bool) -> Result<(), Stop> {
+    pub fn repeat<G: Game>(
+        &self,
+        session: &mut Session<'_, G>,
+        frames: &[Frame],
+        compares_start: bool,
+    ) -> Result<(), Stop> {
         for (played, expected) in self.0.iter().enumerate() {
             if let Some(last) = played.checked_sub(1) {
                 match session.play(&frames[last]) {
@@ -56,34 +66,20 @@ impl Run {
                 }
             }
             let found = Moment::of(session, played, frames.len())?;
+            if played == 0 && !compares_start {
+                continue;
+            }
             expected.compare_state(&found)?;
+            #[cfg(feature = "ui")]
+            expected.compare_widgets(&found)?;
+            #[cfg(feature = "audio")]
             expected.compare_sound(&found)?;
-            if pictures {
+            // In slow motion a frame may have no step. It blends from the step before, which no snapshot has.
+            if expected.time.is_none() || expected.time != self.0[0].time {
                 expected.compare_picture(found)?;
             }
         }
         Ok(())
-    }
-}
-
-#[cfg(all(feature = "storage", feature = "ui"))]
-impl Run {
-    /// Those that were covered at the start and after the first step, such as a HUD under an overlay.
-    pub fn covered_widgets(&self) -> impl Iterator<Item = &(crate::input::WidgetId, String)> {
-        let later = self.0.get(1).map_or(&[][..], |moment| &moment.covered);
-        self.0[0].covered.iter().filter(|widget| later.contains(widget))
-    }
-
-    /// Runs a step, after which they must be there, though their owners may not have declared them again.
-    pub fn check_covered_widgets<G: Game>(&self, session: &mut Session<'_, G>) -> Result<(), Stop> {
-        let time = session.test.next_step_time();
-        session.frame(time)?;
-        let widgets = session.test.widgets();
-        let lost = self.covered_widgets().filter(|(id, _)| widgets.iter().all(|widget| widget.id != *id));
-        match lost.max_by_key(|(_, caption)| caption.len()) {
-            Some((_, caption)) => Err(Finding::new(FaultKind::State, format!("the widget {caption:?} is gone")).into()),
-            None => Ok(()),
-        }
     }
 }
 
@@ -93,6 +89,7 @@ impl Moment {
         let mut moment = Self::default();
         #[cfg(feature = "audio")]
         if let Some(audio) = session.peek().built_service::<crate::audio::Audio>() {
+            moment.sounding = audio.sounding();
             let started = audio.take_played();
             if played > 0 {
                 moment.started = started.iter().map(|sound| sound.path().into()).collect();
@@ -103,6 +100,7 @@ impl Moment {
             return Ok(moment);
         }
         let cx = session.cx();
+        moment.time = (!cx.is_paused()).then(|| cx.clock().standing().total());
         match cx.checksum() {
             Ok(checksum) => moment.checksum = Some(checksum),
             Err(error) => rig.note_skipped("checksum", || format!("comparing the state, because {error}")),
@@ -110,10 +108,9 @@ impl Moment {
         if rig.keeps_values.get() {
             moment.values = cx.world_values().ok();
         }
-        #[cfg(all(feature = "storage", feature = "ui"))]
-        if let Some(ui) = cx.built_service::<crate::ui::Ui>().filter(|_| played <= 1) {
-            let covered = ui.widgets().into_iter().filter(|widget| !widget.active);
-            moment.covered = covered.map(|widget| (widget.id, widget.text)).collect();
+        #[cfg(feature = "ui")]
+        if let Some(ui) = cx.built_service::<crate::ui::Ui>() {
+            moment.widgets = ui.widgets();
         }
         if rig.monkey.draws && played > 0 {
             moment.picture = cx.built_in::<Graphics>().read_screen().ok();
@@ -136,15 +133,29 @@ impl Moment {
         Err(Finding::new(FaultKind::State, message))
     }
 
+    #[cfg(feature = "ui")]
+    fn compare_widgets(&self, other: &Self) -> Result<(), Finding> {
+        let count = self.widgets.len().max(other.widgets.len());
+        let mut pairs = (0..count).map(|place| (self.widgets.get(place), other.widgets.get(place)));
+        let what = match pairs.find(|(expected, found)| expected != found) {
+            Some((Some(expected), Some(found))) => format!("there is {found:?} and not {expected:?}"),
+            Some((Some(expected), None)) => format!("{expected:?} is gone"),
+            Some((None, Some(found))) => format!("{found:?} is new"),
+            _ => return Ok(()),
+        };
+        Err(Finding::new(FaultKind::State, format!("the widgets differ: {what}")))
+    }
+
+    #[cfg(feature = "audio")]
     fn compare_sound(&self, other: &Self) -> Result<(), Finding> {
-        let (what, expected, found) = if self.started != other.started {
-            ("the step starts", &self.started, &other.started)
+        let what = if self.started != other.started {
+            format!("the step starts {:?} and not {:?}", other.started, self.started)
         } else if self.sounding != other.sounding {
-            ("the mixer plays", &self.sounding, &other.sounding)
+            format!("the mixer plays {:?} and not {:?}", other.sounding, self.sounding)
         } else {
             return Ok(());
         };
-        Err(Finding::new(FaultKind::Sound, format!("the sound differs: {what} {found:?} and not {expected:?}")))
+        Err(Finding::new(FaultKind::Sound, format!("the sound differs: {what}")))
     }
 
     fn compare_picture(&self, other: Self) -> Result<(), Finding> {

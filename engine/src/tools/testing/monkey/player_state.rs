@@ -2,7 +2,7 @@
 //!
 //! Two runs can be compared only if they began with the same.
 
-use crate::{Context, Result, Window, kit::TouchPad};
+use crate::{Context, Result, Window, app::Timeline};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, PartialEq)]
@@ -12,16 +12,16 @@ pub(super) struct PlayerState {
     /// The fields of the game's transient services, by the service's type and the field's name.
     services: Vec<(String, Option<String>)>,
     files: Vec<(PathBuf, Vec<u8>)>,
-    /// What shows which device the player has used last.
-    looks: String,
+    /// The game's checkpoints are in no snapshot, so the monkey cannot put them back.
+    checkpoint_changes: u64,
 }
 
 impl PlayerState {
     pub fn of(cx: &Context) -> Self {
         let mut services = Vec::new();
         cx.survey_services(true, &mut |owner, name, field| services.push((format!("{owner}::{name}"), field.text())));
-        let looks = cx.built_service::<TouchPad>().map(|pad| format!("{:?}", *pad));
-        Self { settings: settings(cx), services, files: files_of(cx), looks: looks.unwrap_or_default() }
+        let checkpoint_changes = cx.built_in::<Timeline>().checkpoint_changes();
+        Self { settings: settings(cx), services, files: files_of(cx), checkpoint_changes }
     }
 
     /// A setting that has another value in `other`, with both values.
@@ -40,12 +40,11 @@ impl PlayerState {
         if self.files != other.files {
             return Some("a save".into());
         }
+        if self.checkpoint_changes != other.checkpoint_changes {
+            return Some("a checkpoint".into());
+        }
         let is_changed = |field: &&(String, _)| other.services.iter().any(|it| it.0 == field.0 && it.1 != field.1);
         self.services.iter().find(is_changed).map(|(name, _)| format!("`{name}`, in a transient service"))
-    }
-
-    pub fn looks_like(&self, other: &Self) -> bool {
-        self.looks == other.looks
     }
 
     #[cfg(feature = "storage")]

@@ -23,6 +23,7 @@ pub(super) struct Rig<G> {
     pub skipped: RefCell<BTreeMap<String, String>>,
     /// Whether to keep values and not only their checksums, so that a difference can be named.
     pub keeps_values: Cell<bool>,
+    pub is_shrinking: Cell<bool>,
 }
 
 impl<G> Rig<G> {
@@ -34,6 +35,7 @@ impl<G> Rig<G> {
             games_started: Cell::new(0),
             skipped: RefCell::default(),
             keeps_values: Cell::new(false),
+            is_shrinking: Cell::new(false),
         }
     }
 

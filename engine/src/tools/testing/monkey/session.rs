@@ -9,7 +9,8 @@ use super::{
 use crate::{
     Context, Error, Game, Options, Result, Window,
     app::Timeline,
-    platform::PlatformEvent,
+    kit::{TouchPad, touch_pad::PadInput},
+    platform::{Platform, PlatformEvent},
     replay::{Recording, TickKind},
     testing::{Snapshot, TestGame},
 };
@@ -39,6 +40,8 @@ pub(super) struct Mark {
     pub player: PlayerState,
     /// `None` if the game has fields that a snapshot cannot hold.
     pub snapshot: Option<Snapshot>,
+    pub is_paused: bool,
+    touch_pad: Option<PadInput>,
     game_number: u64,
     is_faithful: bool,
 }
@@ -192,6 +195,8 @@ impl<'a, G: Game> Session<'a, G> {
             script: self.rig.script(),
             player: PlayerState::of(self.peek()),
             snapshot,
+            is_paused: self.peek().is_paused(),
+            touch_pad: self.peek().built_service::<TouchPad>().map(|pad| pad.input()),
             game_number: self.number,
             is_faithful: self.is_faithful,
         })
@@ -214,9 +219,23 @@ impl<'a, G: Game> Session<'a, G> {
         self.rig.set_script(&mark.script);
         self.cx().cancel_exit();
         if let Some(snapshot) = &mark.snapshot {
+            self.put_player_back(mark)?;
             self.test.try_restore(snapshot)?;
         }
         self.forget_history();
+        Ok(())
+    }
+
+    /// Makes the devices and the `#[player]` fields what they were, so that the same input means the same.
+    pub fn put_player_back(&mut self, mark: &Mark) -> Result {
+        let Some(snapshot) = &mark.snapshot else { return Ok(()) };
+        let now = self.test.platform.now();
+        self.cx().keep_surroundings(&snapshot.world)?;
+        self.test.runner.skip_time(now);
+        self.test.part_step = snapshot.part_step;
+        if let Some(input) = &mark.touch_pad {
+            self.peek().get_service_mut::<TouchPad>()?.set_input(input);
+        }
         Ok(())
     }
 

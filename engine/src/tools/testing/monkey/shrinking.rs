@@ -27,6 +27,7 @@ pub(super) fn shrink<G: Game>(monkey: &Monkey<G>, failure: Failure) -> Failure {
     let shared = best.clone();
     let _ = watchdog::watch(monkey.duplicate(), move |rig| {
         silence_panics();
+        rig.is_shrinking.set(true);
         Shrinker { rig, best: failure, shared, deadline: Instant::now() + TIME_LIMIT }.run();
     });
     best.lock().unwrap_or_else(PoisonError::into_inner).clone()
@@ -84,6 +85,12 @@ impl<G: Game> Shrinker<'_, G> {
         let is_plain = whole.disturbance.is_some() && self.attempt(&undisturbed);
         if !is_plain && !(0..TRIES).any(|_| self.attempt(&whole)) {
             return;
+        }
+        // Most differences show in the first step.
+        if let Some((_, start)) = self.best.case.disturbance
+            && start < self.best.case.frames.len()
+        {
+            self.attempt(&without_frames(&self.best.case, start + 1..self.best.case.frames.len()));
         }
         // Rough cuts come first, since each one makes all later tries shorter.
         self.cut_into(8);

@@ -9,14 +9,14 @@ pub fn add(cx: &Context) -> Result {
     cx.get_service::<Physics>()?.set_gravity(vec2(0.0, 300.0));
     let lift = cx.add_component(Solid::new(vec2(140.0, 80.0), Body::kinematic(Shape::rect(vec2(24.0, 4.0))).one_way()));
     let plate = cx.add_component(Solid::new(vec2(96.0, 108.0), Body::sensor(Shape::rect(vec2(120.0, 8.0)))));
-    cx.add_component(Yardman { lift, plate, joints: Vec::new(), started: 0, ended: 0, on_plate: 0, seen: None });
+    cx.add_component(Yardman { lift, plate, joints: Vec::new(), started: 0, ended: 0, on_plate: 0, seen: None, last_answers: None });
     Ok(())
 }
 
 #[component]
 pub struct Solid {
     #[transform]
-    at: Transform,
+    pub at: Transform,
     #[body]
     body: Body,
 }
@@ -43,18 +43,31 @@ struct Yardman {
     ended: u32,
     on_plate: usize,
     seen: Option<AnyHandle>,
+    /// What `answers` gave as the last step ended.
+    last_answers: Option<(usize, Option<AnyHandle>)>,
 }
 
 #[hooks]
 impl Yardman {
     fn update(&mut self, random: &Random, physics: &Physics, cx: &Context) {
-        self.on_plate = physics.contacts(self.plate).len();
-        self.seen = physics.query().ray(vec2(20.0, 106.0), vec2(172.0, 100.0)).map(|hit| hit.body);
+        (self.on_plate, self.seen) = self.answers(physics);
         if let Some(mut lift) = cx.get_mut(self.lift) {
             lift.body.velocity.y = if cx.time().total().as_secs().is_multiple_of(2) { -20.0 } else { 20.0 };
         }
-        if let Some(change) = next_change(random, 8, 9) {
+        if let Some(change) = next_change(random, 6, 15) {
             self.change(change, random, physics, cx);
+        }
+    }
+
+    fn late_update(&mut self, physics: &Physics) {
+        self.last_answers = Some(self.answers(physics));
+    }
+
+    /// Saving treats the solver as loading does, so two runs would agree on a wrong answer.
+    #[event]
+    fn check_answers(&mut self, _: &engine::BeforeStep, physics: &Physics) {
+        if let Some(last) = self.last_answers.take() {
+            assert_eq!(self.answers(physics), last, "the contacts or a ray have changed between two steps");
         }
     }
 
@@ -70,6 +83,11 @@ impl Yardman {
 }
 
 impl Yardman {
+    fn answers(&self, physics: &Physics) -> (usize, Option<AnyHandle>) {
+        let hit = physics.query().ray(vec2(20.0, 106.0), vec2(172.0, 100.0));
+        (physics.contacts(self.plate).len(), hit.map(|hit| hit.body))
+    }
+
     fn change(&mut self, change: u32, random: &Random, physics: &Physics, cx: &Context) {
         let crates = Vec::from_iter(cx.handles::<Solid>().filter(|&it| it != self.lift && it != self.plate));
         let point = anywhere(random);
@@ -96,6 +114,20 @@ impl Yardman {
             }
             (7, ..) if !self.joints.is_empty() => _ = physics.unjoin(self.joints.remove(0)),
             (8, ..) => cx.set_enabled(self.plate, random.chance(0.7)),
+            (9, ..) if let Some(&joint) = self.joints.last() => physics.set_motor(joint, random.range(-3.0..3.0), 500.0),
+            (10, Some(one), _) => {
+                let kinds = [BodyKind::Dynamic, BodyKind::Dynamic, BodyKind::Fixed, BodyKind::Kinematic];
+                cx.get_mut(one).unwrap().body.kind = *random.pick(&kinds).unwrap();
+            }
+            (11, Some(one), _) => cx.get_mut(one).unwrap().at.scale = vec2(random.range(0.6..1.5), 1.0),
+            (12, Some(one), _) => cx.get_mut(one).unwrap().body.shape = Shape::circle(random.range(3.0..7.0)),
+            (13, Some(one), _) => {
+                let body = Body::kinematic(Shape::rect(vec2(6.0, 3.0)));
+                if crates.len() < MOST_CRATES {
+                    cx.add_child(one, Solid::new(vec2(0.0, -12.0), body));
+                }
+            }
+            (14, ..) => physics.set_gravity(vec2(random.range(-40.0..40.0), 300.0)),
             _ => {}
         }
     }

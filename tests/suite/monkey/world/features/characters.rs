@@ -27,7 +27,7 @@ pub struct Avatar {
     pub at: Transform,
     #[body]
     body: Body,
-    player: usize,
+    pub player: usize,
     landings: u32,
 }
 

@@ -1,10 +1,11 @@
 //! Sequences that walk, pan and speak, and are skipped or lose their actors.
 
-use super::{common::*, family::Relative};
-use engine::{netplay::Players, sequences::Sequence};
+use super::{cameras::Operator, common::*, family::Relative};
+use engine::{graphics::{RichText, TextStyles}, netplay::Players, sequences::Sequence};
 
 pub fn add(cx: &Context) -> Result {
-    cx.add_component(Narrator { playing: Sequence::new(), cues: 0 });
+    let line = RichText::from_markup("[wave]Well[/] met", &TextStyles::new())?;
+    cx.add_component(Narrator { playing: Sequence::new(), cues: 0, line });
     Ok(())
 }
 
@@ -12,6 +13,7 @@ pub fn add(cx: &Context) -> Result {
 struct Narrator {
     playing: Sequence<u32>,
     cues: u32,
+    line: RichText,
 }
 
 #[hooks]
@@ -27,7 +29,7 @@ impl Narrator {
         self.cues += cues.iter().sum::<u32>();
         if self.playing.is_finished()
             && let Some(actor) = any::<Relative>(cx, random)
-            && let Some(camera) = any::<CameraRig>(cx, random)
+            && let Some(camera) = cx.get_component::<Operator>().map(|operator| operator.main)
         {
             let walk = Sequence::new().walk_along(actor, &[anywhere(random), anywhere(random)], 150.0).cue(1);
             let pan = Sequence::new().pan(camera, anywhere(random), 0.6).say_for(4, 0.2);
@@ -36,8 +38,8 @@ impl Narrator {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        if let Some(line) = self.playing.current_line() {
-            canvas.text(line.to_string(), vec2(90.0, 110.0)).size(12.0);
+        if let Some(&letters) = self.playing.current_line() {
+            canvas.rich_text(&self.line, vec2(90.0, 110.0)).size(12.0).reveal(letters as f32);
         }
     }
 }

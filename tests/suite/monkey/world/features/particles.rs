@@ -20,8 +20,8 @@ impl Fountain {
     fn update(&mut self, random: &Random, time: &GameTime, cx: &Context) -> Result {
         self.sparks.stream(vec2(60.0, 40.0), 25.0, time, random);
         self.sparks.advance(time);
-        match next_change(random, 25, 12) {
-            Some(0) => self.sparks.burst(anywhere(random), 600, random),
+        match next_change(random, 25, 20) {
+            Some(0) => self.sparks.burst(anywhere(random), 1_200, random),
             Some(1 | 2) => self.sparks.clear(),
             Some(_) => cx.try_get_mut(self.smoke)?.burst(anywhere(random), 8, random),
             None => {}

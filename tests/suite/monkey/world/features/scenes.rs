@@ -2,6 +2,8 @@
 
 use super::{super::WholeRoom, common::*};
 
+const BLINDS: &str = "uniform float cover; vec4 effect(vec2 uv, vec4 tint) { return tint * step(uv.x, cover); }";
+
 pub fn add(cx: &Context) -> Result {
     cx.add_component(StageHand);
     Ok(())
@@ -14,10 +16,11 @@ struct StageHand;
 impl StageHand {
     fn update(&self, random: &Random, scenes: &Scenes) {
         let curtain = Curtain(Timer::once(random.range(0.1..0.5)));
-        match next_change(random, 90, 7) {
+        match next_change(random, 80, 8) {
             Some(0..3) => scenes.push_overlay(curtain),
             Some(3) => scenes.push(curtain),
             Some(4 | 5) => scenes.transition(Transition::wipe(0.3, Vec2::X)).push_overlay(curtain),
+            Some(6) => scenes.transition(Transition::shader(0.3, &Shader::new(BLINDS))).push(curtain),
             Some(_) => scenes.transition(Transition::fade(0.5)).replace_all(WholeRoom),
             None => {}
         }

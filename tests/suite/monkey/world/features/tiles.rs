@@ -23,7 +23,7 @@ pub struct Ground {
 #[hooks]
 impl Ground {
     fn update(&mut self, random: &Random, cx: &Context) -> Result {
-        let Some(change) = next_change(random, 25, 5) else { return Ok(()) };
+        let Some(change) = next_change(random, 25, 6) else { return Ok(()) };
         let cell = ivec2(random.range(1..11), random.range(2..7));
         let tile = self.map.find_tile("tiles", random.range(0..4))?;
         let tile = random.chance(0.4).then_some(&tile);
@@ -34,6 +34,7 @@ impl Ground {
                 self.body.shape = Shape::tiles(&self.map, "walls")?;
             }
             3 if cx.handles::<MapTrinket>().count() == 0 => _ = self.map.spawn(cx)?,
+            4 if cx.handles::<MapTrinket>().count() == 0 => _ = self.map.spawn_reloading(cx)?,
             _ => cx.remove_components::<MapTrinket>(),
         }
         Ok(())

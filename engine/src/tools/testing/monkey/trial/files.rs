@@ -1,6 +1,6 @@
 //! The trials that save and load. The bytes are those of `Timeline::save`, but stay in memory.
 
-use super::{Disturbance, PlayerState, Run, Session, Stop, Trial, Verdict};
+use super::{Disturbance, PlayerState, Run, Session, Stop, Trial, Verdict, check_settings};
 use crate::{
     Error, ErrorKind, Game, Result, io::storage::snapshot_format, kit::snapshot_files::WIDGET_CODEC, world::Leniency,
 };
@@ -15,10 +15,18 @@ struct Saved {
 
 impl Trial<'_> {
     pub(super) fn with_file<G: Game>(&self, session: &mut Session<'_, G>) -> Result<Verdict, Stop> {
+        // Saving may deliver events early, and starts the physics solver afresh. The script does neither.
+        session.is_faithful &= !session.peek().has_waiting_events();
+        #[cfg(feature = "physics")]
+        if session.peek().built_service::<crate::physics::Physics>().is_some() {
+            session.is_faithful = false;
+        }
         if self.disturbance == Disturbance::Save {
+            // Saving is meant to do this, so the run that does not save does it too.
+            #[cfg(feature = "physics")]
+            crate::physics::restart_solver(session.cx())?;
             return self.after_rewinding(session);
         }
-        session.is_faithful &= !session.peek().has_waiting_events();
         let Some(file) = save(session)? else { return self.skip(session) };
         let size = session.size_event();
         let saved = Saved {
@@ -45,18 +53,11 @@ impl Trial<'_> {
     fn load_and_compare<G: Game>(&self, session: &mut Session<'_, G>, saved: Saved) -> Result<Verdict, Stop> {
         session.rig.set_script(&self.mark.script);
         let player = PlayerState::of(session.peek());
-        // The load that is compared has the player and the widgets as at the mark, and could not show these faults.
+        // The load that is compared has the settings as at the mark, and could not show that they stay.
         if self.mark.player.changed_setting(&player).is_some() {
             load(session, &saved.file)?;
-            self.check_settings(session, &player)?;
         }
-        #[cfg(feature = "ui")]
-        if saved.control.covered_widgets().next().is_some() {
-            self.put_devices_back(session)?;
-            load(session, &saved.file)?;
-            saved.control.check_covered_widgets(session)?;
-        }
-        self.put_devices_back(session)?;
+        session.put_player_back(&self.mark)?;
         load(session, &saved.file)?;
         #[cfg(feature = "ui")]
         if let Some(state) = saved.ui {
@@ -67,13 +68,15 @@ impl Trial<'_> {
     }
 }
 
-fn load<G: Game>(session: &mut Session<'_, G>, file: &[u8]) -> Result {
+fn load<G: Game>(session: &mut Session<'_, G>, file: &[u8]) -> Result<(), Stop> {
     session.rig.begin_slow_work();
+    let player = PlayerState::of(session.peek());
     let loaded = Error::catching(|| {
         snapshot_format::load(file, WIDGET_CODEC, session.cx(), Leniency::Refuse).map_err(|fault| fault.error)
     });
     session.check_for_failure()?;
-    loaded.map(drop).map_err(|error| error.context("the game cannot load what it has saved"))
+    loaded.map_err(|error| error.context("the game cannot load what it has saved"))?;
+    Ok(check_settings(session, &player)?)
 }
 
 /// `None` if the game has something that no file can hold.

@@ -12,7 +12,7 @@ use super::{
     script::Frame,
     session::{Mark, Session, Stop},
 };
-use crate::{Game, Window, app::Timeline};
+use crate::{Game, Window, app::Timeline, kit::Scenes};
 use std::{sync::Arc, time::Duration};
 
 #[derive(PartialEq)]
@@ -35,8 +35,18 @@ pub(super) fn run<G: Game>(
     }
     let mark = session.mark()?;
     rig.progress().trial = Some((disturbance, mark.script.frames as usize, segment.clone()));
-    let verdict = Trial { mark, disturbance, segment: &segment }.run(session)?;
+    let trial = Trial { mark, disturbance, segment: &segment };
+    let verdict = match trial.run(session) {
+        Err(Stop::Found(finding)) => return Err(trial.look_closer(session, finding).into()),
+        outcome => outcome?,
+    };
     rig.progress().trial = None;
+    // A later fault can be shrunk only if the script alone leads to it.
+    if !session.is_faithful && session.can_return_faithfully(&trial.mark) {
+        session.is_faithful = true;
+        session.return_to(&trial.mark)?;
+        session.play_all(&segment)?;
+    }
     Ok(verdict)
 }
 
@@ -64,6 +74,19 @@ impl Trial<'_> {
             #[cfg(feature = "storage")]
             (Disturbance::Save | Disturbance::Load | Disturbance::FreshLoad, true) => self.with_file(session),
             _ => self.skip(session),
+        }
+    }
+
+    /// Runs again to name the field that differs. A fresh game may not have the fault, so it cannot wait for shrinking.
+    fn look_closer<G: Game>(&self, session: &mut Session<'_, G>, finding: Finding) -> Finding {
+        let is_worth_it = finding.kind == FaultKind::State && !session.rig.is_shrinking.get();
+        if !is_worth_it || !session.has_snapshot_of(&self.mark) {
+            return finding;
+        }
+        session.rig.keeps_values.set(true);
+        match session.return_to(&self.mark).and_then(|()| self.run(session)) {
+            Err(Stop::Found(closer)) if closer.kind == finding.kind => closer,
+            _ => finding,
         }
     }
 
@@ -109,39 +132,39 @@ impl Trial<'_> {
         if self.disturbance != Disturbance::Rewind && self.player_has_changed(session, &player) {
             return Ok(Verdict::NotCompared);
         }
-        if self.disturbance == Disturbance::Rewind && session.steps_kept() as usize == self.segment.len() {
-            session.rig.set_script(&self.mark.script);
-            session.peek().built_in::<Timeline>().rewind(self.segment.len() as u32);
-            session.test.runner.defer_requests(false);
-            session.check_for_failure()?;
-            self.check_settings(session, &player)?;
-            self.put_devices_back(session)?;
-            session.forget_history();
+        if self.disturbance != Disturbance::Rewind {
+            session.return_to(&self.mark)?;
+        } else if self.mark.player.changed_setting(&player).is_some() {
+            // The rewind that is compared has the settings as at the mark, and could not show that they stay.
+            self.rewind(session)?;
+            session.return_to(&self.mark)?;
+        } else if self.is_in_history(session) {
+            session.put_player_back(&self.mark)?;
+            self.rewind(session)?;
         } else {
             session.return_to(&self.mark)?;
         }
         self.disturb_and_compare(session, &control)
     }
 
-    /// The devices belong to the player, who is to go on from the mark with the same keys held.
-    fn put_devices_back<G: Game>(&self, session: &mut Session<'_, G>) -> Result<(), Stop> {
-        if let Some(snapshot) = &self.mark.snapshot {
-            let now = crate::platform::Platform::now(&session.test.platform);
-            session.cx().keep_surroundings(&snapshot.world)?;
-            session.test.runner.skip_time(now);
-            session.test.part_step = snapshot.part_step;
-        }
-        Ok(())
+    /// Whether the game's history has one step for each frame since the mark. It leaves out those of a pause.
+    fn is_in_history<G: Game>(&self, session: &Session<'_, G>) -> bool {
+        !self.mark.is_paused && session.steps_kept() as usize == self.segment.len()
     }
 
-    fn check_settings<G: Game>(&self, session: &Session<'_, G>, before: &PlayerState) -> Result<(), Finding> {
-        match before.changed_setting(&PlayerState::of(session.peek())) {
-            Some((name, old, new)) => {
-                let message = format!("the {name}, which is the player's, went from {old} to {new}");
-                Err(Finding::new(FaultKind::State, message))
-            }
-            None => Ok(()),
+    /// Goes back to the mark as a game would: by its history, or else as to a checkpoint.
+    fn rewind<G: Game>(&self, session: &mut Session<'_, G>) -> Result<(), Stop> {
+        session.rig.set_script(&self.mark.script);
+        let player = PlayerState::of(session.peek());
+        if self.is_in_history(session) {
+            session.peek().built_in::<Timeline>().rewind(self.segment.len() as u32);
+            session.test.runner.defer_requests(false);
+        } else if let Some(snapshot) = &self.mark.snapshot {
+            session.cx().travel_to(&snapshot.world)?;
         }
+        session.check_for_failure()?;
+        session.forget_history();
+        Ok(check_settings(session, &player)?)
     }
 
     fn player_has_changed<G: Game>(&self, session: &Session<'_, G>, now: &PlayerState) -> bool {
@@ -158,7 +181,7 @@ impl Trial<'_> {
         // Waiting events would be delivered sooner than in the other run.
         let has_waiting_events = session.peek().has_waiting_events();
         match self.disturbance {
-            Disturbance::Pause => must_be_same &= pause(session)? && !has_waiting_events,
+            Disturbance::Pause => must_be_same &= pause(session, &self.mark)? && !has_waiting_events,
             Disturbance::Resize => must_be_same &= resize(session, self.mark.script.frames as usize)?,
             #[cfg(feature = "storage")]
             Disturbance::Save => must_be_same &= files::save(session)?.is_some() && !has_waiting_events,
@@ -168,15 +191,26 @@ impl Trial<'_> {
             session.is_faithful = false;
             return self.skip(session);
         }
-        let compares_pictures = player.looks_like(&self.mark.player);
-        session.is_faithful &= compares_pictures;
-        control.repeat(session, self.segment, compares_pictures)?;
+        // Such a disturbance may bring forward what the next step would do first, such as a change of scene.
+        let runs_hooks = matches!(self.disturbance, Disturbance::Pause | Disturbance::Resize | Disturbance::Save);
+        control.repeat(session, self.segment, !runs_hooks)?;
         Ok(Verdict::Same)
     }
 }
 
-/// False if the game does something of its own in a pause, or is paused already.
-fn pause<G: Game>(session: &mut Session<'_, G>) -> Result<bool, Stop> {
+/// No way of going back in time may change them.
+fn check_settings<G: Game>(session: &Session<'_, G>, before: &PlayerState) -> Result<(), Finding> {
+    match before.changed_setting(&PlayerState::of(session.peek())) {
+        Some((name, old, new)) => {
+            let message = format!("the {name}, which is the player's, went from {old} to {new}");
+            Err(Finding::new(FaultKind::State, message))
+        }
+        None => Ok(()),
+    }
+}
+
+/// False if something is meant to go on in the pause that cannot be put back.
+fn pause<G: Game>(session: &mut Session<'_, G>, mark: &Mark) -> Result<bool, Stop> {
     const STEPS: usize = 5;
     if session.peek().is_paused() {
         return Ok(true);
@@ -185,6 +219,8 @@ fn pause<G: Game>(session: &mut Session<'_, G>) -> Result<bool, Stop> {
     if acts {
         session.rig.note_skipped("pause", || "comparing after a pause in which a `paused_update` hook ran".into());
     }
+    let is_in_transition = session.peek().built_service::<Scenes>().is_some_and(|scenes| scenes.is_in_transition());
+    let views = session.cx().save_built_in_views()?;
     session.cx().pause();
     for _ in 0..STEPS {
         // With no time in them, these frames leave the clock of the drawing hooks alone.
@@ -192,7 +228,10 @@ fn pause<G: Game>(session: &mut Session<'_, G>) -> Result<bool, Stop> {
         session.frame(Duration::ZERO)?;
     }
     session.cx().resume();
-    Ok(!acts)
+    // Sound, widgets and the devices go on in a pause.
+    session.cx().restore_views(&views)?;
+    session.put_player_back(mark)?;
+    Ok(!acts && !is_in_transition)
 }
 
 /// No step runs while the window has the other size, since the game may well play differently then.

@@ -1,13 +1,17 @@
+mod state;
+
 use crate::{
-    BeforeStep, InputArrived, Result, Window,
+    BeforeStep, Context, InputArrived, Result, Window,
     graphics::{Canvas, Color, Graphics},
     hooks,
     input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, InputQueue, Stick, TouchId, TouchPhase},
     kit::collision::Circle,
     order, service,
     snapshots::Timeline,
+    world::RunningHook,
 };
 use glam::{Vec2, vec2};
+use state::TouchPadState;
 
 /// The sizes are for a window whose shorter side has this many units, as a phone's has.
 const PHONE_SIDE: f32 = 380.0;
@@ -37,13 +41,24 @@ const REACH: f32 = 1.6;
 /// }
 /// ```
 #[service(manual, transient, order = order::TOOLS + 1)]
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct TouchPad {
     controls: Vec<Control>,
-    is_disabled: bool,
+    /// What the world wants. The `TouchPadState` takes it through time.
+    is_off: bool,
+    /// What a transient service or a drawing hook has asked for since.
+    is_off_locally: Option<bool>,
+    hook: Option<RunningHook>,
     is_shown: bool,
     /// With the control that each holds, if it is still on one.
     fingers: Vec<(TouchId, Option<usize>)>,
+}
+
+/// What the player's fingers have done to a pad.
+pub(crate) struct PadInput {
+    is_shown: bool,
+    fingers: Vec<(TouchId, Option<usize>)>,
+    pushes: Vec<Vec2>,
 }
 
 #[derive(Debug)]
@@ -89,9 +104,33 @@ impl TouchPad {
         self.with(Kind::MenuButton(button), label)
     }
 
-    /// While it is disabled it is hidden and takes no fingers, as a menu may want.
+    /// While it is disabled it is hidden and takes no fingers, as a menu may want. That is part of the world, so it
+    /// follows a load, a rewind or a rollback.
     pub fn set_enabled(&mut self, enabled: bool) {
-        self.is_disabled = !enabled;
+        if self.hook.as_ref().is_some_and(RunningHook::is_outside_the_world) {
+            self.is_off_locally = Some(!enabled);
+        } else {
+            self.is_off = !enabled;
+            self.is_off_locally = None;
+        }
+    }
+
+    fn is_disabled(&self) -> bool {
+        self.is_off_locally.unwrap_or(self.is_off)
+    }
+
+    pub(crate) fn input(&self) -> PadInput {
+        let pushes = self.controls.iter().map(|control| control.push).collect();
+        PadInput { is_shown: self.is_shown, fingers: self.fingers.clone(), pushes }
+    }
+
+    pub(crate) fn set_input(&mut self, input: &PadInput) {
+        self.is_shown = input.is_shown;
+        self.fingers.clone_from(&input.fingers);
+        self.fingers.retain(|(_, held)| held.is_none_or(|place| place < self.controls.len()));
+        for (control, &push) in self.controls.iter_mut().zip(&input.pushes) {
+            control.push = push;
+        }
     }
 
     /// Where a button's middle is, in the canvas's coordinates: for a test, or to keep other things out of its way.
@@ -208,8 +247,17 @@ impl TouchPad {
     }
 }
 
+opaque_debug!(TouchPad);
+
 #[hooks]
 impl TouchPad {
+    fn initialize(&mut self, _: &TouchPadState, cx: &Context) {
+        self.hook = Some(cx.running_hook());
+    }
+
+    /// A file from before the game had a pad lacks this service. Asking for it builds it again.
+    fn restored(&self, _: &TouchPadState) {}
+
     #[event]
     fn take_input(&mut self, arrived: &InputArrived, window: &Window, queue: &mut InputQueue) {
         match *arrived.event() {
@@ -219,7 +267,7 @@ impl TouchPad {
                 // The touch that makes the controls appear was not aimed at one.
                 if !std::mem::replace(&mut self.is_shown, true) {
                     queue.push(InputEvent::Gamepad(Self::ID, GamepadEvent::Connected("Touch screen".into())));
-                } else if (!self.is_disabled || phase != TouchPhase::Pressed)
+                } else if (!self.is_disabled() || phase != TouchPhase::Pressed)
                     && self.follow(id, phase, point, window, queue)
                 {
                     arrived.consume();
@@ -231,14 +279,14 @@ impl TouchPad {
 
     #[event]
     fn let_go(&mut self, _: &BeforeStep, window: &Window, queue: &mut InputQueue, timeline: &Timeline) {
-        if (self.is_disabled || !self.is_shown || !window.is_focused()) && !timeline.is_repeating() {
+        if (self.is_disabled() || !self.is_shown || !window.is_focused()) && !timeline.is_repeating() {
             self.fingers.clear();
             (0..self.controls.len()).for_each(|place| self.set_push(place, Vec2::ZERO, queue));
         }
     }
 
     fn end_frame(&self, graphics: &Graphics, window: &Window) -> Result {
-        if !self.is_shown || self.is_disabled {
+        if !self.is_shown || self.is_disabled() {
             return Ok(());
         }
         graphics.draw_over_window(window.scale_factor(), &mut |canvas| self.paint(canvas, window))
