@@ -9,7 +9,7 @@ pub(crate) mod error;
 #[cfg(any(feature = "links", feature = "storage"))]
 #[cfg_attr(target_family = "wasm", path = "files_web.rs")]
 pub(crate) mod files;
-#[cfg(any(feature = "links", feature = "netplay", feature = "ui"))]
+#[cfg(any(feature = "audio", feature = "links", feature = "netplay", feature = "ui"))]
 pub(crate) mod fnv;
 pub(crate) mod journal;
 #[cfg(any(feature = "atlases", feature = "storage", feature = "tilemap"))]
