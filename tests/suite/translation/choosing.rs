@@ -164,3 +164,17 @@ fn a_match_leaves_each_machine_its_language_and_its_widgets_are_no_desync() {
     assert_eq!(machines[1].service::<engine::ui::Ui>().scale(), 2.0);
     assert!(!notes().contains("desync"));
 }
+
+#[test]
+fn a_tag_can_ask_for_other_digits_than_its_language_has() {
+    let offered = || offering(&["en", "ar", "ar-EG"], "it = { $x }");
+    let shown = |texts: &Translations| (texts.language().to_owned(), texts.get("it").arg("x", 12).to_string());
+    let test = start(offered());
+    let texts = test.service::<Translations>();
+    for (tag, digits) in [("ar-EG", "١٢"), ("ar-EG-u-nu-latn", "12"), ("ar-EG", "١٢")] {
+        texts.set_language(tag).unwrap();
+        assert_eq!(shown(&texts), ("ar-EG".into(), digits.into()));
+    }
+    let test = start(offered().preferring(&["ar-EG-u-ca-gregory-nu-latn"]));
+    assert_eq!(shown(&test.service()), ("ar-EG".into(), "12".into()));
+}

@@ -104,6 +104,67 @@ fn a_value_cannot_complete_the_markup_beside_it() {
     let read = |id: &str, value: &str| texts.get(id).arg("x", value).to_rich_text(&styles());
     assert_eq!(read("blank", "name").unwrap().fill("name", "!").as_str(), "{name}");
     assert_eq!(read("tag", "wave").unwrap().as_str(), "text");
-    assert_mentions(read("tag", "color=#f00").unwrap_err(), &["`[color=#f00]`", "is not a tag"]);
-    assert_mentions(read("icon", "south][wave").unwrap_err(), &["names no icon"]);
+    assert_eq!(read("tag", "color=#f00").unwrap().as_str(), "text");
+    assert_eq!(read("icon", "south][wave").unwrap().as_str(), "");
+    assert_mentions(texts.problems().concat(), &["`tag`", "`[color=#f00]`", "is not a tag", "names no icon"]);
+}
+
+#[game]
+struct Sign;
+
+#[hooks]
+impl Sign {
+    fn update(&self, ui: &Ui, texts: &Translations) {
+        ui.markup(texts.get("it").arg("x", "[u]odd"));
+        ui.markup(("keyed", texts.get("it").arg("x", "[u]odd")));
+    }
+}
+
+#[test]
+fn a_value_that_makes_a_tag_wrong_costs_only_that_tag() {
+    let message = "it = A[icon={ $x }] [color={ $x }]B[/] [scale={ $x }]C[/] [b]D[/{ $x }] [link=e]E[/] { $x }";
+    let services = |services: &mut Services| _ = services.add(offering(&["en"], message));
+    let mut test = setup(Sign).services(services).without_drawing().start();
+    assert_eq!(["it", "keyed"].map(|key| test.step().widget(key).text), ["A B C D E [u]odd"; 2]);
+    assert_eq!(test.widget("keyed/E").value, "e");
+    let log = notes();
+    assert_mentions(&log, &["`[icon=[u]odd]`", "names no icon"]);
+    assert!(!log.contains(['\u{fdd0}', '\u{fdd1}', '\u{fdd2}']), "{log}");
+}
+
+#[test]
+fn no_value_joins_the_character_before_or_after_it() {
+    let cases = [
+        ("i", "\u{338}x", "y"),
+        ("1", "\u{20e3}", "2"),
+        ("❤", "\u{fe0f}", "!"),
+        ("👍", "🏽", "!"),
+        ("👩", "\u{200d}💻", "!"),
+        ("!", "👩\u{200d}", "💻"),
+        ("🇩", "🇪", "!"),
+        ("!", "🇩", "🇪"),
+        ("가", "\u{11a8}", "!"),
+        ("!", "\u{1100}", "가"),
+        ("क", "\u{93e}", "!"),
+        ("!", "क्", "ष"),
+        ("!", "\u{d4e}", "ക"),
+    ];
+    let count = |text: &str| RichText::new().text(text).character_count();
+    for (before, value, after) in cases {
+        let text = RichText::from_markup(&format!("{before}{{x}}{after}"), &styles()).unwrap().fill("x", value);
+        assert_eq!(text.character_count(), count(value) + 2, "{text:?}");
+    }
+    for word in ["Zoë", "Zoe\u{308}", "한국", "ที่", "👍🏽"] {
+        let text = RichText::from_markup("<{x}>", &styles()).unwrap().fill("x", word);
+        assert_eq!(text.as_str(), format!("<{word}>"));
+    }
+}
+
+#[test]
+fn a_mark_with_no_letter_gets_room_of_its_own() {
+    for value in ["\u{338}", "\u{200b}\u{338}", "\u{200e}\u{336}", " \u{338}", "\u{fe0f}\u{338}"] {
+        let text = RichText::from_markup("Hi{x}", &styles()).unwrap().fill("x", value);
+        let mark = value.chars().last().unwrap();
+        assert!(text.as_str().contains(&format!("\u{25cc}{mark}")), "{text:?}");
+    }
 }

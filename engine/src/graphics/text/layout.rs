@@ -9,6 +9,7 @@ use super::{
 use crate::graphics::Rect;
 use glam::{Vec2, vec2};
 use std::{ops::Range, rc::Rc};
+use unicode_bidi::{Direction, get_base_direction};
 
 /// Where a line of text lies in its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,6 +70,8 @@ pub(super) struct Line {
     pub text: Range<usize>,
     pub area: Rect,
     pub right_to_left: bool,
+    /// The side of [`Align::Start`]. A paragraph with no letters keeps that of the one before it.
+    starts_at_right: bool,
     /// How much further than the text's own font its spans reach up and down.
     excess: Vec2,
 }
@@ -123,6 +126,7 @@ impl Layout {
         let limit = style.wrap.map(|width| width / style.size + 1e-3);
         let may_be_plain = limit.is_none() && !style.is_detailed && spans.is_empty();
         let mut first_byte = 0;
+        let mut starts_at_right = false;
         for paragraph in text.split('\n') {
             let bytes = first_byte..first_byte + paragraph.len();
             let right_to_left = if may_be_plain && self.pieces.faces[0].covers_plainly(paragraph) {
@@ -131,6 +135,7 @@ impl Layout {
             } else {
                 self.pieces.cut(text, bytes.clone(), limit)
             };
+            starts_at_right = right_to_left || starts_at_right && get_base_direction(paragraph) == Direction::Mixed;
             let mut start = 0;
             loop {
                 let end =
@@ -138,7 +143,7 @@ impl Layout {
                 let next = self.pieces.list.get(end);
                 let last_byte = next.map_or(bytes.end, |next| next.text.start);
                 self.breaks_a_word |= next.is_some_and(|next| next.continues_word || !next.break_before);
-                self.add_line(start..end, first_byte..last_byte, right_to_left, style);
+                self.add_line(start..end, first_byte..last_byte, right_to_left, starts_at_right, style);
                 (start, first_byte) = (end, last_byte);
                 if start == self.pieces.list.len() {
                     break;
@@ -175,7 +180,14 @@ impl Layout {
         pieces.stretches.push(plain);
     }
 
-    fn add_line(&mut self, range: Range<usize>, text: Range<usize>, right_to_left: bool, style: &Style) {
+    fn add_line(
+        &mut self,
+        range: Range<usize>,
+        text: Range<usize>,
+        right_to_left: bool,
+        starts_at_right: bool,
+        style: &Style,
+    ) {
         let Pieces { list, stretches, faces, .. } = &mut self.pieces;
         let pieces = &mut list[range];
         let end = match style.wrap {
@@ -214,7 +226,7 @@ impl Layout {
             beyond += width;
         }
         let area = Rect::from_top_left(Vec2::ZERO, vec2(pen, 0.0));
-        self.lines.push(Line { placed: first..self.placed.len(), text, area, right_to_left, excess });
+        self.lines.push(Line { placed: first..self.placed.len(), text, area, right_to_left, starts_at_right, excess });
     }
 
     fn place_lines(&mut self, style: &Style) -> Vec2 {
@@ -223,7 +235,7 @@ impl Layout {
         let (width, mut excess) = (style.wrap.unwrap_or_else(|| self.widest_line()), 0.0);
         for (row, line) in self.lines.iter_mut().enumerate() {
             let share = match style.align {
-                Align::Start => f32::from(line.right_to_left),
+                Align::Start => f32::from(line.starts_at_right),
                 Align::Left => 0.0,
                 Align::Center => 0.5,
                 Align::Right => 1.0,

@@ -104,7 +104,7 @@ impl RichText {
     /// tags are nested too deeply. The message gives the position.
     pub fn from_markup(markup: &str, styles: &TextStyles) -> Result<Self> {
         let mut text = Self::new();
-        text.read_markup(markup, styles).map(|()| text)
+        text.read_markup(markup, styles).map(|_| text)
     }
 
     /// Escapes brackets and braces, so that [`from_markup`](Self::from_markup) shows the text as it is. For what a
@@ -123,8 +123,16 @@ impl RichText {
         markup.push(VALUE_END);
     }
 
-    pub(crate) fn read_markup(&mut self, markup: &str, styles: &TextStyles) -> Result {
+    /// Markup for a log, with its values as a tag takes them.
+    #[cfg(feature = "ui")]
+    pub(crate) fn readable(markup: &str) -> Cow<'_, str> {
+        bare(markup)
+    }
+
+    /// A wrong tag with a value in it has no effect, so that the value cannot spoil the rest. `Ok` has the first of those.
+    pub(crate) fn read_markup(&mut self, markup: &str, styles: &TextStyles) -> Result<Option<Error>> {
         self.clear();
+        let mut skipped = None;
         let mut open: [(&str, SpanStyle); MAX_DEPTH + 1] = Default::default();
         let mut depth = 0;
         let mut notes = 0;
@@ -138,6 +146,13 @@ impl RichText {
             (tag, rest) =
                 split_outside_values(after, ']').ok_or_else(|| wrong("", "has no `]`; write `[[` for a bracket"))?;
             let wrong = |problem: &str| wrong(&after[..=tag.len()], problem);
+            let mut skip = |problem: &str| {
+                if !tag.contains(VALUE_START) {
+                    return Err(wrong(problem));
+                }
+                skipped.get_or_insert_with(|| wrong(problem));
+                Ok(())
+            };
             let (name, value) = match split_outside_values(tag, '=') {
                 Some((name, value)) => (name.trim(), Some(value.trim())),
                 None => (tag.trim(), None),
@@ -147,19 +162,20 @@ impl RichText {
                     return Err(wrong("ends nothing; take it out"));
                 }
                 if !ended.is_empty() && bare(ended) != bare(open[depth].0) {
-                    return Err(wrong(&format!("comes while `[{}]` is open; end that first", bare(open[depth].0))));
+                    skip(&format!("comes while `[{}]` is open; end that first", bare(open[depth].0)))?;
                 }
                 depth -= 1;
             } else if let ("icon", Some(icon)) = (name, value) {
                 let known = || Vec::from_iter(styles.icons.keys().map(String::as_str)).join(", ");
-                let icon = styles.icons.get(&*bare(icon));
-                let icon = icon.ok_or_else(|| wrong(&format!("names no icon; add it to these: {}", known())))?;
-                self.push_icon(icon.clone(), &open[depth].1);
+                match styles.icons.get(&*bare(icon)) {
+                    Some(icon) => self.push_icon(icon.clone(), &open[depth].1),
+                    None => skip(&format!("names no icon; add it to these: {}", known()))?,
+                }
             } else if depth == MAX_DEPTH {
                 return Err(wrong(&format!("is inside {MAX_DEPTH} others; end some with `[/]`")));
             } else {
                 let style = styles.style_of(&bare(name), value.map(bare).as_deref());
-                let mut style = style.map_err(|problem| wrong(&problem))?;
+                let mut style = style.or_else(|problem| skip(&problem).map(|()| SpanStyle::new()))?;
                 match (name, value) {
                     ("link", Some(target)) => style.link = Some(self.read_note(target, false, &mut notes)),
                     ("tooltip", Some(text)) => style.tooltip = Some(self.read_note(text, true, &mut notes)),
@@ -169,7 +185,7 @@ impl RichText {
                 depth += 1;
             }
         }
-        Ok(())
+        Ok(skipped)
     }
 
     /// Adds text, values and blanks up to the next tag, and gives what follows its `[`.

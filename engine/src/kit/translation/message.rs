@@ -1,6 +1,6 @@
 //! One message, with its arguments.
 
-use super::catalog::Catalog;
+use super::catalog::{Catalog, Choice};
 use std::{
     borrow::Cow,
     fmt,
@@ -10,6 +10,8 @@ use std::{
 
 /// A message with no more arguments than this allocates nothing once it has been formatted.
 const INLINE_ARGUMENTS: usize = 4;
+/// A formatter with this fill character asks for markup. With no width it means nothing to any other type.
+const MARKUP_FILL: char = '\u{fdd0}';
 
 /// What [`Message::arg`] takes: text, or a number, which is written as the language does and can choose a plural form.
 #[derive(Clone, Debug)]
@@ -77,7 +79,7 @@ impl Hash for Arguments<'_> {
 #[must_use]
 pub struct Message<'a> {
     pub(super) catalog: &'a Catalog,
-    pub(super) language: usize,
+    pub(super) language: Choice,
     pub(super) id: &'a str,
     pub(super) arguments: Arguments<'a>,
 }
@@ -97,14 +99,20 @@ impl<'a> Message<'a> {
         self.id
     }
 
-    /// Reads the message as markup. Its arguments stay plain text.
+    /// Reads the message as markup. Its arguments stay plain text. A tag that one of them makes wrong has no effect, and
+    /// is among the [`problems`](super::Translations::problems).
     ///
     /// # Errors
     ///
     /// If the message is not valid [markup](crate::graphics::RichText::from_markup).
     pub fn to_rich_text(&self, styles: &crate::graphics::TextStyles) -> crate::Result<crate::graphics::RichText> {
-        crate::graphics::RichText::from_markup(&self.format(true), styles)
-            .map_err(|error| error.context(format_args!("the message `{}`", self.id)))
+        let subject = || format!("the message `{}`", self.id);
+        let mut text = crate::graphics::RichText::new();
+        let skipped = text.read_markup(&self.format(true), styles).map_err(|error| error.context(subject()))?;
+        if let Some(error) = skipped {
+            self.catalog.report(error.context(subject()).to_string());
+        }
+        Ok(text)
     }
 
     /// Markup has marks round its values that only the markup's reader understands.
@@ -121,8 +129,15 @@ impl<'a> Message<'a> {
 
 impl fmt::Display for Message<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.pad(&self.format(false))
+        f.pad(&self.format(f.fill() == MARKUP_FILL))
     }
+}
+
+/// Appends anything that can be displayed. If that is a message, its values are kept from being read as markup.
+#[cfg(feature = "ui")]
+pub(crate) fn write_as_markup(out: &mut String, text: &impl fmt::Display) {
+    // Only the text's own `Display` can fail, and then what it wrote is kept.
+    let _ = fmt::write(out, format_args!("{text:\u{fdd0}<}"));
 }
 
 opaque_debug!(Message<'a>);

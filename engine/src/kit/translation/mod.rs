@@ -36,7 +36,7 @@ mod resolver;
 mod service;
 mod tag;
 
-#[cfg(feature = "ui")]
-pub(crate) use catalog::Phrasebook;
 pub use message::{Argument, Message};
 pub use service::{MissingMessage, Translations};
+#[cfg(feature = "ui")]
+pub(crate) use {catalog::Phrasebook, message::write_as_markup};

@@ -1,6 +1,12 @@
 //! The `Translations` service.
 
-use super::{Message, catalog::Catalog, file::FluentFile, language::Language, tag::Tag};
+use super::{
+    Message,
+    catalog::{Catalog, Choice},
+    file::FluentFile,
+    language::Language,
+    tag::Tag,
+};
 use crate::{
     BeforeStep, Error, GameInfo, Result,
     bindings::Control,
@@ -90,21 +96,21 @@ impl Translations {
 
     /// A message in the current language. "sword.description" is an attribute of one.
     pub fn get<'a>(&'a self, id: &'a str) -> Message<'a> {
-        Message { catalog: &self.catalog, language: self.index(), id, arguments: Default::default() }
+        Message { catalog: &self.catalog, language: self.choice(), id, arguments: Default::default() }
     }
 
     /// The name of a key or button: the message with an id such as `key-space`, `mouse-left` or `gamepad-south`, or
     /// else a short English name.
     pub fn control_name(&self, control: impl Into<Control>) -> String {
         let control = control.into();
-        let translated = self.catalog.find(self.index(), &control_names::message_id(control));
+        let translated = self.catalog.find(self.choice(), &control_names::message_id(control));
         translated
             .map_or_else(|| control_names::english(control, Default::default()).to_string(), |name| name.to_string())
     }
 
     /// The tag of the current language.
     pub fn language(&self) -> &str {
-        self.catalog.languages.get(self.index()).map_or("", |language| &language.tag.text)
+        self.catalog.languages.get(self.choice().index).map_or("", |language| &language.tag.text)
     }
 
     /// The tags of all languages, in the order in which they were added.
@@ -112,7 +118,8 @@ impl Translations {
         self.catalog.languages.iter().map(|language| language.tag.text.as_str())
     }
 
-    /// Changes to this language, or to the closest one: "de-AT" finds "de", and "zh-TW" finds "zh-Hant".
+    /// Changes to this language, or to the closest one: "de-AT" finds "de", and "zh-TW" finds "zh-Hant". A tag can
+    /// ask for other digits, as "ar-EG-u-nu-latn" does.
     ///
     /// # Errors
     ///
@@ -122,13 +129,13 @@ impl Translations {
         let known = || Vec::from_iter(self.languages()).join(", ");
         let found = found
             .ok_or_else(|| Error::invalid(format!("there is no translation for \"{tag}\"; use one of {}", known())))?;
-        self.language.borrow_mut().clone_from(&found.tag.text);
+        self.language.replace(found);
         Ok(())
     }
 
     /// Whether the current language is read from right to left.
     pub fn is_right_to_left(&self) -> bool {
-        self.catalog.languages.get(self.index()).is_some_and(|language| language.tag.is_right_to_left())
+        self.catalog.languages.get(self.choice().index).is_some_and(|language| language.tag.is_right_to_left())
     }
 
     /// For a test: what the first language has and another lacks, and what the game has asked for that none has. A
@@ -159,7 +166,7 @@ impl Translations {
 
     #[cfg(feature = "ui")]
     pub(crate) fn phrasebook(&self) -> super::Phrasebook {
-        super::Phrasebook(self.catalog.clone(), self.index())
+        super::Phrasebook(self.catalog.clone(), self.choice())
     }
 
     /// The language that was set, as opposed to the one that the game started in.
@@ -168,9 +175,9 @@ impl Translations {
         Some(self.language.borrow().clone()).filter(|tag| !tag.is_empty())
     }
 
-    fn index(&self) -> usize {
-        let position = |tag: &str| self.catalog.languages.iter().position(|language| language.tag.text == tag);
-        position(&self.language.borrow()).or_else(|| position(&self.starting_language)).unwrap_or(0)
+    fn choice(&self) -> Choice {
+        let chosen = self.catalog.choice(&self.language.borrow());
+        chosen.or_else(|| self.catalog.choice(&self.starting_language)).unwrap_or_default()
     }
 
     fn compile(&mut self) {
@@ -204,7 +211,7 @@ impl Translations {
             None if info.is_test() || info.is_run_by_test => Vec::new(),
             None => system_languages(),
         };
-        self.catalog.best_for(&wanted).map(|language| language.tag.text.clone())
+        self.catalog.best_for(&wanted)
     }
 }
 

@@ -2,8 +2,14 @@
 
 use icu_locale::{
     DataLocale, LanguageIdentifier, Locale, LocaleCanonicalizer, LocaleDirectionality, LocaleExpander,
-    LocaleFallbacker, langid,
+    LocaleFallbacker,
+    extensions::unicode::{Value, key},
+    langid,
+    subtags::Subtag,
 };
+
+/// What comes before a numbering system in a tag, as in "ar-EG-u-nu-latn".
+pub(super) const DIGITS_OPTION: &str = "-u-nu-";
 
 pub(super) struct Tag {
     /// As it was given, with the usual case and hyphens.
@@ -20,6 +26,7 @@ pub(super) struct Tag {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Likeness {
     SameTag,
+    SameButForOptions,
     /// With whether they differ in a variant, such as "ca-valencia".
     SameRegion(bool),
     /// The steps up from each to the ancestor that they share, and whether it is for another region than the main one.
@@ -49,6 +56,33 @@ impl Tag {
         Some(Self { text, locale, likely, ancestors })
     }
 
+    /// "ar-EG" for "ar-EG-u-nu-latn".
+    pub fn without_options(&self) -> &str {
+        self.text.split_once("-u-").map_or(&self.text, |(plain, _)| plain)
+    }
+
+    fn digits(&self) -> Option<&Subtag> {
+        self.locale.extensions.unicode.keywords.get(&key!("nu"))?.as_single_subtag()
+    }
+
+    /// Its text, with the numbering system that another tag asks for.
+    pub fn text_with_digits_of(&self, other: &Self) -> String {
+        match other.digits() {
+            Some(digits) if Some(digits) != self.digits() => {
+                format!("{}{DIGITS_OPTION}{digits}", self.without_options())
+            }
+            _ => self.text.clone(),
+        }
+    }
+
+    pub fn locale_with_digits(&self, digits: Option<Subtag>) -> Locale {
+        let mut locale = self.locale.clone();
+        if digits.is_some() {
+            locale.extensions.unicode.keywords.set(key!("nu"), Value::from_subtag(digits));
+        }
+        locale
+    }
+
     pub fn is_right_to_left(&self) -> bool {
         LocaleDirectionality::new_extended().is_right_to_left(&self.likely)
     }
@@ -62,6 +96,9 @@ impl Tag {
     pub fn likeness(&self, offered: &Self) -> Option<Likeness> {
         if self.text == offered.text {
             return Some(Likeness::SameTag);
+        }
+        if self.without_options() == offered.without_options() {
+            return Some(Likeness::SameButForOptions);
         }
         if self.is_written_like(offered) && self.likely.region == offered.likely.region {
             return Some(Likeness::SameRegion(self.likely.variants != offered.likely.variants));

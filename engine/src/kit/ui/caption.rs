@@ -61,6 +61,11 @@ impl<K: Display, T: Display> Sealed for (K, T) {
     fn write_text(&self, out: &mut String) {
         append(out, &self.1);
     }
+
+    #[cfg(feature = "translation")]
+    fn write_markup(&self, out: &mut String) {
+        crate::translation::write_as_markup(out, &self.1);
+    }
 }
 
 impl<T: Sealed + ?Sized> Sealed for &T {

@@ -38,7 +38,7 @@ impl Ui {
 
     /// A label from [markup](RichText::from_markup), whose tags can name the theme's spans and icons. Put in what a
     /// player typed with [`fill`](Element::fill), or as the argument of a translated message: neither is read as
-    /// markup. Wrong markup is logged and shown as it is.
+    /// markup. Wrong markup is logged and shown as it is. A tag that an argument makes wrong is logged and has no effect.
     #[track_caller]
     pub fn markup(&self, markup: impl Caption) -> Element<'_, kind::Label> {
         let rich_text = self.read_markup(&markup);
@@ -56,8 +56,8 @@ impl Ui {
         markup.write_markup(&mut source);
         let (index, text) = draft.add_rich_text();
         let outcome = text.read_markup(&source, &theme.text_styles);
-        if let Err(error) = &outcome {
-            self.report(hash(2, source.as_bytes()), || format!("{location}: {error}: {source}"));
+        if let Err(error) | Ok(Some(error)) = &outcome {
+            self.report(hash(2, source.as_bytes()), || format!("{location}: {error}: {}", RichText::readable(&source)));
         }
         draft.scratch = source;
         outcome.is_ok().then_some(index)
