@@ -34,6 +34,7 @@ pub(crate) enum PasswordEntry {
     NoField,
     /// A password field is shown, so that a click or a key may lead into it.
     FieldShown,
+    /// One is being edited, or has the focus.
     Typing,
     /// The on-screen keyboard is open, so fingers, the mouse and gamepads spell it too.
     TypingOnScreen,

@@ -89,8 +89,9 @@ impl Arena {
 
 #[derive(Clone, Copy)]
 struct Pointer {
+    start: Vec2,
     position: Vec2,
-    /// The button that it came down on, while that has stayed usable.
+    /// The button that it came down on, while that has stayed enabled and uncovered.
     button: Option<usize>,
 }
 
@@ -111,8 +112,19 @@ impl Model<'_> {
         self.widgets.iter().find(|widget| widget.key == NAMES[slot] && widget.enabled && widget.active)
     }
 
+    /// It need not be usable: a drop-down's list or the keyboard may be open.
+    fn uncovered(&self, slot: usize) -> Option<&WidgetInfo> {
+        let has_modal = self.widgets.iter().any(|widget| widget.role == Role::Modal);
+        self.widgets.iter().find(|widget| widget.key == NAMES[slot] && widget.enabled && !has_modal)
+    }
+
     fn button_at(&self, point: Vec2) -> Option<usize> {
-        (0..BUTTONS).find(|&slot| self.usable(slot).is_some_and(|widget| widget.bounds.contains(point)))
+        let is_overlay =
+            |widget: &&WidgetInfo| widget.active && matches!(&*widget.key, "options" | "on-screen keyboard");
+        if self.widgets.iter().filter(is_overlay).any(|overlay| overlay.bounds.contains(point)) {
+            return None;
+        }
+        (0..BUTTONS).find(|&slot| self.uncovered(slot).is_some_and(|widget| widget.bounds.contains(point)))
     }
 
     /// Mostly on a widget.
@@ -129,8 +141,8 @@ impl Model<'_> {
             return self.lift(number);
         }
         let position = self.some_point();
-        let button = self.pointers[number].map_or(self.button_at(position), |pointer| pointer.button);
-        self.pointers[number] = Some(Pointer { position, button });
+        let button = self.button_at(position).filter(|&button| self.usable(button).is_some());
+        self.pointers[number].get_or_insert(Pointer { start: position, position, button }).position = position;
         match number {
             MOUSE => self.test.move_mouse(position).press(MouseButton::Left),
             finger => self.test.touch(finger as u32, position),
@@ -221,13 +233,15 @@ impl Model<'_> {
             assert_eq!(changed[button], is_due, "whether {} was pressed", NAMES[button]);
             self.press_count += u32::from(is_due);
             self.owed[button] -= u32::from(is_due);
-            if self.usable(button).is_none() {
+            if self.uncovered(button).is_none() {
                 self.owed[button] = 0;
-                for pointer in self.pointers.iter_mut().flatten() {
-                    pointer.button.take_if(|held| *held == button);
-                }
             }
         }
+        self.pointers = self.pointers.map(|pointer| {
+            let pointer = pointer?;
+            let button = pointer.button.filter(|&held| self.button_at(pointer.start) == Some(held));
+            Some(Pointer { button, ..pointer })
+        });
         self.check_focus(plan);
     }
 

@@ -19,6 +19,7 @@ mod spans;
 mod state;
 mod text_areas;
 mod themes;
+mod turning;
 
 use crate::support::*;
 pub use engine::{bindings::Direction, input::InputEvent, ui::*};

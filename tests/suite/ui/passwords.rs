@@ -114,3 +114,41 @@ fn it_is_shown_as_stars_and_cannot_be_copied_or_saved() {
     test.tap(Key::Enter).tap(Key::Home).tap(Key::Right).step().tap(Key::Right).type_text("-").step();
     assert_eq!(test.game().password.text(), "se\u{301}-same");
 }
+
+#[test]
+fn what_is_typed_while_it_has_the_focus_replaces_it_and_is_not_recorded() {
+    let ways: [fn(&mut TestGame<Login>, &str); 4] = [
+        |test, password| retype(test.click_widget("Password").step().type_text("old").tap(Key::Escape), password),
+        |test, password| retype(test.tap(GamepadButton::Down).step(), password),
+        |test, password| {
+            let field = point_of(test, "Password");
+            retype(test.tap(Key::Escape).step().move_mouse(field), password)
+        },
+        |test, password| retype(test.focus_widget("Name").step().tap(Key::Escape).step().tap(Key::S), password),
+    ];
+    fn retype(test: &mut TestGame<Login>, password: &str) {
+        spell(test, password);
+        test.tap(Key::Enter).steps(5);
+    }
+    for way in ways {
+        assert_unrecorded(["swaD", "Hunt"], way);
+    }
+}
+
+#[test]
+fn it_can_be_typed_again_after_enter_with_the_letters_that_move_the_focus() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("run");
+    for options in [Options::new(), Options::new().record(&path)] {
+        let mut test = login(options);
+        test.click_widget("Password").step().type_text("old").tap(Key::Enter).steps(3);
+        spell(&mut test, "sw");
+        assert_eq!((focus(test.steps(3)), test.game().password.text()), ("Password".into(), "sw"));
+        test.tap(Key::Escape).step().tap(Key::Backspace).step();
+        assert_eq!(test.game().password.text(), "");
+        test.service::<Clipboard>().set_text("sesame").unwrap();
+        chord(test.tap(Key::Escape).step(), Key::ControlLeft, Key::V);
+        assert_eq!(test.step().game().password.text(), "sesame");
+    }
+    assert!(!fs::read_to_string(path).unwrap().contains("sesame"));
+}

@@ -56,3 +56,54 @@ fn two_thumbs_type_on_the_screens_keyboard() {
     test.touch(0, first).step().touch(1, second).step().lift(0).step().lift(1).step();
     assert_eq!(values(&test).name, "Qp");
 }
+
+fn form(values: &mut Values, ui: &Ui) {
+    ui.panel("form").width(500.0).show(|ui| {
+        values.button(ui, "Go");
+        ui.slider("Volume", &mut values.volume, 0.0..=1.0);
+        ui.text_field("Name", &mut values.name);
+        ui.drop_down("Land", &mut values.picked, &["Moor", "Fen"]);
+        ui.slider("Speed", &mut values.chosen, 0..=10);
+    });
+}
+
+#[test]
+fn a_list_or_keyboard_that_opens_elsewhere_leaves_the_other_fingers_their_presses() {
+    for (opener, opened) in [("Name", "Done"), ("Land", "Fen")] {
+        let mut test = screen(form);
+        let [go, volume, opener] = ["Go", "Volume", opener].map(|name| point_of(&test, name));
+        test.touch(0, go).touch(1, volume).step().touch(2, opener).step().lift(2).steps(3);
+        test.touch(1, volume + Vec2::X * 300.0).lift(0).steps(2);
+        assert_eq!((values(&test).volume, values(&test).presses), (1.0, vec!["Go".into()]));
+        assert!(test.widget(opened).active);
+    }
+}
+
+#[test]
+fn a_list_that_opens_over_a_finger_ends_its_press() {
+    let mut test = screen(form);
+    let [speed, land] = ["Speed", "Land"].map(|name| point_of(&test, name));
+    test.touch(0, speed).step().touch(1, land).step().lift(1).steps(3);
+    test.touch(0, speed + Vec2::X * 300.0).step().lift(0).step();
+    assert_eq!((values(&test).chosen, values(&test).picked), (5, 0));
+}
+
+#[test]
+fn of_a_field_and_a_drop_down_the_one_tapped_last_is_open() {
+    for (first, last, closed, open) in [("Name", "Land", "Done", "Fen"), ("Land", "Name", "Fen", "Done")] {
+        let mut test = screen(form);
+        let [first, last] = [first, last].map(|name| point_of(&test, name));
+        test.touch(0, first).touch(1, last).step().lift(0).steps(3).lift(1).steps(3);
+        assert_eq!(test.find_widget(closed), None);
+        assert!(test.widget(open).active);
+    }
+}
+
+#[test]
+fn a_slider_stays_with_the_first_finger() {
+    let mut test = screen(desk);
+    let speed = point_of(&test, "Speed");
+    test.touch(0, speed).step().touch(1, speed + Vec2::X * 40.0).step().touch(1, speed + Vec2::X * 60.0).step();
+    assert_eq!(values(test.lift(1).step()).chosen, 5);
+    assert_eq!(values(test.touch(0, speed - Vec2::X * 300.0).step()).chosen, 0);
+}

@@ -67,3 +67,45 @@ fn text_that_shrinks_stays_inside_its_widget() {
         assert!(ink.w > bounds.w / 3.0, "{ink:?}");
     }
 }
+
+#[test]
+fn a_press_on_a_link_does_not_pass_to_the_one_that_takes_its_place() {
+    for steps_between in [0, 2] {
+        let mut test = screen(|values, ui| {
+            let target = if values.is_on { "sell" } else { "talk" };
+            values.presses.extend(ui.markup("[link={it}]Do it[/] now").fill("it", target).link_pressed());
+        });
+        test.move_mouse(point_of(&test, "Do it")).press(MouseButton::Left).step().game_mut().values.is_on = true;
+        test.steps(steps_between).release(MouseButton::Left).steps(2);
+        assert_eq!(values(&test).presses, [""; 0]);
+        assert_eq!(values(test.click_widget("Do it").step()).presses, ["sell"]);
+    }
+}
+
+#[test]
+fn tabs_that_shrink_stay_inside_their_row() {
+    let test = screen(|values, ui| {
+        ui.panel("all").width(400.0).show(|ui| {
+            let titles = ["Anmelden", "Einstellungen", "Steuerung", "Reden"];
+            ui.tabs("pages", &mut values.page, &titles).shrink_to_fit();
+        });
+    });
+    assert!(test.widget("Reden").bounds.right() <= test.widget("pages").bounds.right());
+}
+
+#[test]
+fn the_end_of_an_option_that_shrinks_is_seen() {
+    fn options(values: &Values) -> [String; 1] {
+        [format!("Außerordentlich hohe Bildqualität ohne Ende {}", values.page)]
+    }
+    let widgets: [Declare; 2] = [
+        |values, ui| _ = ui.choice("It", &mut 0, &options(values)).width(300.0).shrink_to_fit(),
+        |values, ui| _ = ui.drop_down("It", &mut 0, &options(values)).width(300.0).shrink_to_fit(),
+    ];
+    for declare in widgets {
+        let mut test = drawn(declare);
+        let before = test.steps(20).screenshot();
+        test.game_mut().values.page = 1;
+        assert!(test.step().screenshot().rgba() != before.rgba());
+    }
+}

@@ -71,3 +71,19 @@ fn the_screens_keyboard_has_an_enter_key_for_it() {
     test.touch(0, point_of(&test, "Enter")).step().lift(0).steps(2);
     assert_eq!((values(&test).name, test.widget("typed").value), ("a\n".into(), "a ".into()));
 }
+
+#[test]
+fn a_new_line_starts_at_the_right_after_right_to_left_text_and_in_a_mirrored_area() {
+    for (first_line, is_mirrored) in [("שלום", false), ("שלום", true), ("Hello", true)] {
+        let mut test = drawn(|values, ui| _ = ui.text_area(("body", ""), &mut values.name).rows(2).width(300.0));
+        test.service::<Ui>().set_right_to_left(Some(is_mirrored));
+        test.step().type_text(first_line).tap(Key::Enter).step();
+        let area = test.widget("body").bounds;
+        for typed in ["", "12"] {
+            let picture = test.type_text(typed).step().screenshot();
+            let is_ink = |&x: &u32| pixel(&picture, x, area.center().y as u32 + 10)[0] > 180;
+            let first_ink = (area.left() as u32 + 4..area.right() as u32 - 4).find(is_ink).unwrap();
+            assert!(first_ink as f32 > area.right() - 50.0, "{first_line} {typed}: {first_ink}");
+        }
+    }
+}

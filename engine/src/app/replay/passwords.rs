@@ -214,9 +214,12 @@ fn may_move_focus(event: &PlatformEvent) -> bool {
     match event {
         PlatformEvent::Input(InputEvent::KeyPressed(key) | InputEvent::KeyRepeated(key)) => {
             use Key::*;
-            matches!(key, Tab | Enter | NumpadEnter | Space | Escape | Up | Down | Left | Right)
+            matches!(key, Tab | Enter | NumpadEnter | Space | Escape | Up | Down | Left | Right | W | A | S | D)
         }
-        PlatformEvent::Input(InputEvent::Widget(..)) => true,
+        // The focus follows the mouse.
+        PlatformEvent::PointerMoved(_) | PlatformEvent::Input(InputEvent::MouseMoved(_) | InputEvent::Widget(..)) => {
+            true
+        }
         _ => pressable_of(event).is_some(),
     }
 }

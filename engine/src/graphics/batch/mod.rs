@@ -13,6 +13,7 @@ use super::{
     view::PixelRect,
 };
 use crate::{Error, ErrorKind, Result};
+use glam::Affine2;
 use std::rc::Rc;
 
 pub(super) struct Batch {
@@ -23,6 +24,8 @@ pub(super) struct Batch {
     marks: u32,
     slots: slots::Slots,
     clips: clips::Clips,
+    /// See [`Needs::turned_clip`].
+    turned_clip: Option<Affine2>,
     state: DrawState,
     effect: Option<Rc<Program>>,
     draws_normals: bool,
@@ -52,6 +55,7 @@ impl Batch {
             marks: 0,
             slots: slots::Slots::new(),
             clips: clips::Clips::new(screen_view.viewport),
+            turned_clip: None,
             state: DrawState::new(Surface::Window(screen_view.pixels), screen_view.viewport),
             effect: None,
             draws_normals: false,
@@ -138,7 +142,12 @@ impl Batch {
     fn draw(&mut self) -> Result {
         let blend = if self.marks & mode::ADDED != 0 { Blend::Alpha } else { self.state.blend };
         let (device, quads, state) = (&*self.device, &self.quads[..], DrawState { blend, ..self.state.clone() });
-        let needs = Needs { modes: self.modes, textures: &self.slots.bindings, clips: self.clips.in_use(quads.len()) };
+        let needs = Needs {
+            modes: self.modes,
+            textures: &self.slots.bindings,
+            clips: self.clips.in_use(quads.len()),
+            turned_clip: self.turned_clip.as_ref(),
+        };
         device.while_current(|| {
             self.pipeline.draw(device, &state, quads, needs, self.effect.as_deref())?;
             if self.planes.is_pierced_by(blend) {
@@ -172,7 +181,12 @@ impl Batch {
         uniforms: &[glam::Vec4],
     ) {
         self.flush();
-        let needs = Needs { modes, textures: &self.slots.bindings, clips: &[self.state.clip] };
+        let needs = Needs {
+            modes,
+            textures: &self.slots.bindings,
+            clips: &[self.state.clip],
+            turned_clip: self.turned_clip.as_ref(),
+        };
         let drawn = self.device.while_current(|| {
             self.pipeline.prepare_retained::<T>(&self.device, &self.state, needs, uniforms)?;
             buffer.draw(&self.device, instances, first)
@@ -212,6 +226,14 @@ impl Batch {
                 Some(number) => self.mark(number),
                 None => self.flush(),
             }
+        }
+    }
+
+    #[cfg(feature = "ui")]
+    pub fn set_turned_clip(&mut self, clip: Option<Affine2>) {
+        if self.turned_clip != clip {
+            self.flush();
+            self.turned_clip = clip;
         }
     }
 

@@ -12,6 +12,7 @@ impl Canvas {
     pub(crate) fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self, PixelRect)) {
         self.batch.swap_width();
         self.scope(|canvas| draw(canvas, canvas.state.clip));
+        self.cut_turned(None);
         self.batch.swap_width();
     }
 
@@ -29,6 +30,12 @@ impl Canvas {
             let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
             PixelRect { min, max }.within(outer)
         }));
+    }
+
+    /// Also keeps quads inside what a transform makes of the square from 0 to 1, in the screen's units. A scope does not
+    /// put this back, and it does not reach meshes or effects.
+    pub(crate) fn cut_turned(&mut self, square: Option<glam::Affine2>) {
+        self.batch.set_turned_clip(square.map(|square| (self.view.units_to_pixels() * square).inverse()));
     }
 
     /// Replaces the transform, in the screen's units.

@@ -18,6 +18,7 @@ pub(crate) struct Program {
     pub(super) samplers: Option<glow::UniformLocation>,
     /// The clips of a batch, or what places retained instances.
     pub(super) table: Option<glow::UniformLocation>,
+    pub(super) turned_clip: Option<glow::UniformLocation>,
     warned_of: RefCell<Vec<String>>,
 }
 
@@ -81,6 +82,7 @@ impl Device {
                     .or_else(|| gl.get_uniform_location(raw, "engine_sizes")),
                 samplers: gl.get_uniform_location(raw, "engine_textures"),
                 table: gl.get_uniform_location(raw, "engine_table"),
+                turned_clip: gl.get_uniform_location(raw, "engine_turned_clip"),
                 warned_of: RefCell::default(),
             }))
         }

@@ -11,7 +11,7 @@ use crate::{
     },
 };
 use bytemuck::cast_slice;
-use glam::{IVec2, Vec4};
+use glam::{Affine2, IVec2, Vec4};
 use glow::{ARRAY_BUFFER, HasContext};
 
 /// The viewport reaches this far past each edge. A driver with no guard band clips what leaves it, which is slow, and
@@ -27,6 +27,8 @@ pub(crate) struct Needs<'a> {
     pub textures: &'a [Binding],
     /// They take the place of the state's clip. There is at least one.
     pub clips: &'a [PixelRect],
+    /// Only the pixels that this takes into the square from 0 to 1 are drawn.
+    pub turned_clip: Option<&'a Affine2>,
 }
 
 impl Needs<'_> {
@@ -65,9 +67,17 @@ impl Variant {
     }
 }
 
+/// What tells one of the canvas's programs from another.
+#[derive(Clone, Copy, PartialEq)]
+struct ProgramKey {
+    variant: Variant,
+    instance_name: &'static str,
+    has_turned_clip: bool,
+}
+
 pub(crate) struct QuadPipeline {
-    /// With the name of their type of instance. Each is compiled when it is first needed.
-    programs: Vec<(Variant, &'static str, Program)>,
+    /// Each is compiled when it is first needed.
+    programs: Vec<(ProgramKey, Program)>,
     /// For batches that are not full, and for those that are. A driver recycles storage whose size stays the same.
     streams: [InstanceBuffer; 2],
     vertices: Vec<[Quad; 4]>,
@@ -150,7 +160,7 @@ impl QuadPipeline {
 
 /// Sets the program, the state and the textures.
 fn prepare<'a, T: Instance>(
-    programs: &'a mut Vec<(Variant, &'static str, Program)>,
+    programs: &'a mut Vec<(ProgramKey, Program)>,
     device: &Device,
     state: &DrawState,
     needs: Needs,
@@ -161,17 +171,22 @@ fn prepare<'a, T: Instance>(
         None if needs.is_mixed() => Variant::Mixed,
         None => Variant::covering(needs.modes),
     };
-    let known = programs.iter().position(|known| (known.0, known.1) == (variant, T::NAME));
+    let key = ProgramKey { variant, instance_name: T::NAME, has_turned_clip: needs.turned_clip.is_some() };
+    let known = programs.iter().position(|known| known.0 == key);
     let program = match (effect, known) {
         (Some(program), _) => program,
-        (None, Some(place)) => &programs[place].2,
-        (None, None) => &programs.push_mut((variant, T::NAME, compile(device, variant, T::NAME, T::SHADER)?)).2,
+        (None, Some(place)) => &programs[place].1,
+        (None, None) => &programs.push_mut((key, compile(device, key, T::SHADER)?)).1,
     };
     program.activate(device)?;
     let around =
         |one: PixelRect, other: &PixelRect| PixelRect { min: one.min.min(other.min), max: one.max.max(other.max) };
     device.apply(&DrawState { clip: needs.clips.iter().fold(needs.clips[0], around), ..state.clone() })?;
     project(device, program, state)?;
+    if let Some(clip) = needs.turned_clip {
+        // SAFETY: see the module.
+        unsafe { device.gl()?.uniform_2_f32_slice(program.turned_clip.as_ref(), &clip.to_cols_array()) };
+    }
     bind_textures(device, program, variant, needs)?;
     Ok(program)
 }
@@ -211,8 +226,12 @@ fn bind_textures(device: &Device, program: &Program, variant: Variant, needs: Ne
     Ok(())
 }
 
-fn compile(device: &Device, variant: Variant, name: &str, reader: &str) -> Result<Program> {
-    let source = device.quad_source(&[variant.defines(), &[name]].concat(), reader);
+fn compile(device: &Device, key: ProgramKey, reader: &str) -> Result<Program> {
+    let mut defines = [key.variant.defines(), &[key.instance_name]].concat();
+    if key.has_turned_clip {
+        defines.push("TURNED_CLIP");
+    }
+    let source = device.quad_source(&defines, reader);
     device.link("of the canvas", &source, false)?.map_err(|log| {
         let message = format!("the driver ({}) refuses the canvas's shader; update it: {log}", device.description());
         Error::new(ErrorKind::Graphics, message)

@@ -197,7 +197,8 @@ impl<'ui, K> Element<'ui, K> {
         self.with(|node| node.text_size = Some(sane(size)))
     }
 
-    /// Its caption gets smaller where there is too little room for it. It also wraps, as far as the height allows.
+    /// Its caption gets smaller where there is too little room for it, and so do its value, its options and the titles
+    /// of tabs. They also wrap, as far as the height allows.
     pub fn shrink_to_fit(self) -> Self {
         self.with(|node| node.arrangement.shrinks_text = true)
     }

@@ -22,13 +22,15 @@ pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut
             .any(|signal| matches!(signal, Signal::Pressed | Signal::Stepped(_) | Signal::Dropped(_)));
         let is_edited = live.editor.as_ref().map(|editor| editor.field) == id
             || node.key_cap == Some(super::widgets::KeyCap::Mirror);
-        let is_pointed_at = live.hovered == id || has_presses && live.pointed_at().any(|other| other == node.id);
+        // A press may go on beside a drop-down's list or the on-screen keyboard.
+        let is_under_press = has_presses && !node.is_disabled && live.presses.iter().any(|press| press.over == id);
+        let is_pointed_at = is_live && live.hovered == id || is_under_press && tree.is_within_reach(node);
         let states = [
             true,
             node.is_selected,
-            is_live && is_pointed_at && (node.is_focusable || node.hears_drop && live.is_dragging()),
+            is_pointed_at && (node.is_focusable || node.hears_drop && live.is_dragging()),
             is_live && shows_focus && memory.focus == id || is_edited || live.popup == id,
-            is_live && has_presses && live.is_held_down(node.id),
+            has_presses && live.is_held_down(node.id),
             node.is_disabled && node.parent.is_none_or(|parent| !tree.nodes[parent].is_disabled),
         ];
         let before = node.previous.map(|index| &old.nodes[index].settled);
@@ -60,7 +62,8 @@ pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut
         caret = None;
     }
     // An input method would learn the password and show it. Dead keys still have to work.
-    if memory.live.editor.as_ref().is_some_and(|editor| editor.is_secret()) {
+    let is_typing_password = memory.live.editor.as_ref().is_some_and(|editor| editor.is_secret());
+    if is_typing_password || memory.idle_password_field(tree).is_some() {
         cx.built_in::<Keyboard>().notes.note_text_read();
         caret = None;
     }

@@ -11,7 +11,7 @@ use super::{
     theme::Part,
     tree::{Level, Node, Root, Settled, Text, Tree, hash},
 };
-use crate::{Context, Window};
+use crate::{Context, Window, input::Keyboard};
 use glam::Vec2;
 use std::rc::Rc;
 
@@ -33,6 +33,7 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
 
     // A tree of nothing but frozen widgets has had none declared.
     tree.phases = Some(&PHASES);
+    tree.is_in_old_replay = cx.built_in::<Keyboard>().notes.is_before_format_3;
     add_roots(tree, cx, is_paused);
     freeze_what_did_not_run(draft, &ui.shown.tree, cx, is_paused);
     let memory = ui.memory.get_mut();
@@ -73,7 +74,7 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
 #[cfg(feature = "translation")]
 fn is_language_right_to_left(cx: &Context) -> bool {
     cx.built_service::<crate::translation::Translations>().is_some_and(|texts| texts.is_right_to_left())
-        && !cx.built_in::<crate::input::Keyboard>().notes.is_before_format_3
+        && !cx.built_in::<Keyboard>().notes.is_before_format_3
 }
 
 #[cfg(not(feature = "translation"))]
@@ -217,6 +218,12 @@ fn resolve(ui: &Ui) {
         (node.font, node.text_size) = (node.font.take().or(font), text_size);
         if let Some(parent) = parent {
             node.is_disabled |= parent.is_disabled;
+            // The game cannot reach these children to give them the option itself.
+            if parent.arrangement.shrinks_text
+                && (parent.role == Role::Tabs || parent.role == Role::DropDown || parent.part == Part::Popup)
+            {
+                node.arrangement.shrinks_text = true;
+            }
             if node.level.is_none() {
                 node.is_pointer_only |= parent.is_pointer_only;
                 node.settled.root = parent.settled.root;

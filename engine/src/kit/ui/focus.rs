@@ -157,6 +157,15 @@ impl Memory {
         }
     }
 
+    /// The password field that has the focus while nothing is being edited.
+    pub(super) fn idle_password_field<'a>(&self, tree: &'a Tree) -> Option<&'a Node> {
+        if !tree.has_password_field || self.live.editor.is_some() {
+            return None;
+        }
+        let node = &tree.nodes[tree.find(self.focus?)?];
+        (node.role == Role::PasswordField).then_some(node)
+    }
+
     pub(super) fn start_editing(&mut self, tree: &Tree, field: &Node) {
         let has_keyboard = matches!(self.device, InputDevice::Gamepad | InputDevice::Touch);
         if !field.role.is_field() {

@@ -47,9 +47,10 @@ impl Tree {
 
     fn click_point(&self, index: usize) -> Option<Vec2> {
         let node = &self.nodes[index];
-        let control = node.settled.transform.map_or(node.settled.control, |it| node.settled.control.bounds_under(it));
-        let visible = node.visible_bounds()?.intersection(Rect::from_top_left(Vec2::ZERO, self.screen))?;
-        let point = visible.intersection(control).unwrap_or(visible).center();
+        let transform = node.settled.transform.unwrap_or_default();
+        let screen = Rect::from_top_left(Vec2::ZERO, self.screen).bounds_under(transform.inverse());
+        let visible = self.visible_part(index)?.intersection(screen)?;
+        let point = transform.transform_point2(visible.intersection(node.settled.control).unwrap_or(visible).center());
         let is_related =
             |hit: usize| self.lineage(index).any(|it| it == hit) || self.lineage(hit).any(|it| it == index);
         (self.is_active(node) && self.hit(point).is_none_or(is_related)).then_some(point * self.scale)

@@ -35,6 +35,7 @@
 
 mod arrangement;
 mod caption;
+mod clipping;
 mod devices;
 mod draft;
 mod editor;

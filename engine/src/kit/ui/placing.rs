@@ -55,13 +55,23 @@ pub(super) fn place_roots(
                 rig.as_ref().map_or(point, |rig| rig.world_to_screen(point)) / tree.scale - pivot(Anchor::Bottom)
             }
             Place::Beside(other) => {
-                let other = &tree.nodes[other];
-                let to_local = transform.unwrap_or_default().inverse();
+                let target = &tree.nodes[other];
+                let to_screen = transform.unwrap_or_default();
+                let to_local = to_screen.inverse();
                 let area = match node.level {
-                    Some(Level::Popup) => other.settled.control,
-                    _ => other.visible_bounds().unwrap_or(other.bounds()).bounds_under(to_local),
+                    Some(Level::Popup) => target.settled.control,
+                    _ => {
+                        let seen = tree.visible_part(other).unwrap_or(target.settled.rect);
+                        seen.bounds_under(to_local * target.settled.transform.unwrap_or_default())
+                    }
                 };
-                beside(area, size, screen.bounds_under(to_local), tree.theme().gap / 2.0)
+                let corner = beside(area, size, screen.bounds_under(to_local), tree.theme().gap / 2.0);
+                if target.is_turned() && !tree.is_in_old_replay {
+                    let bounds = Rect::from_top_left(corner, size).bounds_under(to_screen);
+                    corner + to_local.transform_vector2(kept_inside(bounds, screen) - bounds.top_left())
+                } else {
+                    corner
+                }
             }
             Place::Anchored => anchored(node, size, room),
             Place::InFlow | Place::Cell(_) | Place::Spans(..) => {
@@ -71,8 +81,7 @@ pub(super) fn place_roots(
                 corner
             }
         };
-        let corner =
-            if node.keeps_on_screen { corner.min(room.bottom_right() - size).max(room.top_left()) } else { corner };
+        let corner = if node.keeps_on_screen { kept_inside(Rect::from_top_left(corner, size), room) } else { corner };
         if let (Place::InWorld(_), Some(previous)) = (node.place, node.previous) {
             tree.roots[root].motion = corner.round() - old.nodes[previous].settled.rect.top_left();
         }
@@ -88,7 +97,12 @@ fn anchored(node: &Node, size: Vec2, room: Rect) -> Vec2 {
 fn beside(area: Rect, size: Vec2, screen: Rect, gap: f32) -> Vec2 {
     let (below, above) = (area.bottom() + gap, area.top() - gap - size.y);
     let top = if below + size.y > screen.bottom() && above >= screen.top() { above } else { below };
-    vec2(area.center().x - size.x / 2.0, top).min(screen.bottom_right() - size).max(screen.top_left())
+    kept_inside(Rect::from_top_left(vec2(area.center().x - size.x / 2.0, top), size), screen)
+}
+
+/// The top left corner of an area that is moved no further than it must be.
+fn kept_inside(area: Rect, room: Rect) -> Vec2 {
+    area.top_left().min(room.bottom_right() - area.size()).max(room.top_left())
 }
 
 impl Tree {
@@ -208,7 +222,6 @@ impl Placer<'_> {
             (node.settled.transform, node.settled.scroll, node.axis(), node.inside());
         let (clip, list) = match node.role {
             Role::List => {
-                // Content runs under the padding at the sides, where a focus ring needs the room.
                 let bounds = node.bounds().grown(-self.tree.theme().border_width(node.part));
                 (
                     Some(node.settled.clip.map_or(Some(bounds), |clip| clip.intersection(bounds)).unwrap_or_default()),

@@ -212,9 +212,11 @@ impl Ui {
 
     #[event]
     fn tell_of_passwords(&self, question: &PasswordQuestion) {
-        question.0.set(match &self.memory.borrow().live.editor {
+        let memory = self.memory.borrow();
+        question.0.set(match &memory.live.editor {
             Some(editor) if editor.is_secret() && editor.has_keyboard => PasswordEntry::TypingOnScreen,
             Some(editor) if editor.is_secret() => PasswordEntry::Typing,
+            _ if memory.idle_password_field(&self.shown.tree).is_some() => PasswordEntry::Typing,
             _ if self.shown.tree.has_password_field => PasswordEntry::FieldShown,
             _ => PasswordEntry::NoField,
         });

@@ -61,7 +61,10 @@ impl Element<'_, kind::Label> {
         let mut inside = tree.nodes[self.index + 1..].iter().take_while(|node| node.parent == Some(self.index));
         let link = inside.find(|node| memory.has_signal(node.id, Signal::Pressed))?;
         let (spans, _) = tree.spans_of(link).filter(|_| tree.is_enabled(self.index))?;
-        spans[0].style.link_target().map(str::to_owned)
+        let target = spans[0].style.link_target()?;
+        // The player pressed what the last step showed.
+        let shown = &self.ui.shown.tree;
+        (shown.text(shown.nodes[link.previous?].value) == target).then(|| target.to_owned())
     }
 }
 

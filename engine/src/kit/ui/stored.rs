@@ -172,6 +172,7 @@ impl StoredWidgets {
             scale: self.scale,
             screen: self.screen,
             is_right_to_left: self.is_right_to_left,
+            is_in_old_replay: cx.built_in::<crate::input::Keyboard>().notes.is_before_format_3,
             phases: Some(&PHASES),
             ..Tree::default()
         };

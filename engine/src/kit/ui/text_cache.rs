@@ -125,12 +125,26 @@ impl TextCache {
         self.get(text, spans, tree.font_of(node), &style)
     }
 
-    pub fn plain(&mut self, tree: &Tree, node: &Node, text: &str) -> &SetText {
-        self.get(text, &[], tree.font_of(node), &Style::new(node.settled.text_size))
+    /// The value or an arrow of a control. `share` of the spare room lies left of it.
+    pub fn plain(&mut self, tree: &Tree, node: &Node, text: &str, room: Vec2, share: f32) -> &SetText {
+        let font = tree.font_of(node);
+        let mut style = Style::new(node.settled.text_size);
+        if node.arrangement.shrinks_text && self.get(text, &[], font, &style).size.x > room.x {
+            // A slider's value may be higher than its track.
+            let room = room.max(vec2(1.0, tree.line_height(node)));
+            style.fit = Some(room);
+            style.wrap = Some(room.x);
+            style.align = match share {
+                0.0 => Align::Left,
+                1.0 => Align::Right,
+                _ => Align::Center,
+            };
+        }
+        self.get(text, &[], font, &style)
     }
 
     pub fn field(&mut self, tree: &Tree, node: &Node, text: &str) -> FieldText<'_> {
-        let style = Style { is_detailed: true, ..tree.field_style(node, text) };
+        let style = Style { is_detailed: true, ..tree.field_style(node) };
         let place = self.place_of(text, &[], tree.font_of(node), &style);
         let set = &self.entries[place];
         set.layout.characters(text, &mut self.characters);
@@ -139,7 +153,7 @@ impl TextCache {
 
     /// The same without its characters, for a field that is not being edited.
     pub fn idle_field(&mut self, tree: &Tree, node: &Node, text: &str) -> &SetText {
-        self.get(text, &[], tree.font_of(node), &tree.field_style(node, text))
+        self.get(text, &[], tree.font_of(node), &tree.field_style(node))
     }
 
     /// Frees what has not been used since the last sweep, once enough has gathered.
@@ -164,12 +178,12 @@ impl Node {
 }
 
 impl Tree {
-    fn field_style(&self, field: &Node, text: &str) -> Style {
+    fn field_style(&self, field: &Node) -> Style {
         let style = Style::new(field.settled.text_size);
         if field.role != Role::TextArea {
             return style;
         }
-        let align = if text.is_empty() && field.settled.is_mirrored { Align::Right } else { Align::Start };
+        let align = if field.settled.is_mirrored { Align::Right } else { Align::Start };
         Style { wrap: Some(self.inside_control(field).w.max(1.0)), align, ..style }
     }
 }

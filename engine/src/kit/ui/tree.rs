@@ -193,6 +193,7 @@ pub(super) struct Settled {
     /// The track, switch or box beside its caption.
     pub control: Rect,
     pub transform: Option<Affine2>,
+    /// What the lists round it let through. For one that is turned, it is the upright box round that.
     pub clip: Option<Rect>,
     /// The innermost list round it.
     pub list: Option<usize>,
@@ -271,9 +272,9 @@ impl Node {
         if let Place::Beside(other) = self.place { Some(other) } else { self.parent }
     }
 
-    /// Whether a point of the screen lies in an area of it, and is not cut off.
-    pub fn shows_at(&self, area: Rect, point: Vec2) -> bool {
-        area.contains(self.local(point)) && self.settled.clip.is_none_or(|clip| clip.contains(point))
+    /// Whether its edges are not those of its [`bounds`](Self::bounds).
+    pub fn is_turned(&self) -> bool {
+        self.settled.transform.is_some_and(|transform| transform.matrix2.x_axis.y != 0.0)
     }
 
     /// For a list: 0 if it scrolls sideways, and 1 if not.
@@ -338,6 +339,8 @@ pub(super) struct Tree {
     /// The row of the controls screen that waits for the player to press something.
     pub waiting_row: Option<Id>,
     pub has_password_field: bool,
+    /// Whether input follows the rules of replays before format 3.
+    pub is_in_old_replay: bool,
     pub phases: Option<&'static Phases>,
 }
 
@@ -421,6 +424,15 @@ impl Tree {
         node.settled.root >= self.first_active && !self.root_of(node).is_frozen
     }
 
+    /// Whether a press that is on it may go on. A modal ends that, and a drop-down's list or the on-screen keyboard does not.
+    pub fn is_within_reach(&self, node: &Node) -> bool {
+        if self.is_in_old_replay {
+            return self.is_active(node);
+        }
+        let is_modal = |root: &Root| root.level == Level::Modal && !root.is_frozen;
+        !self.root_of(node).is_frozen && !self.roots[node.settled.root + 1..].iter().any(is_modal)
+    }
+
     /// Whether the widget is there, enabled, and not covered.
     pub fn is_usable(&self, id: Id) -> bool {
         self.find(id).is_some_and(|index| !self.nodes[index].is_disabled && self.is_active(&self.nodes[index]))
@@ -452,9 +464,13 @@ impl Tree {
                 || !node.tooltip.is_empty()
                 || matches!(node.role, Role::Panel | Role::Modal | Role::List | Role::Tabs)
         };
-        let is_under = |index: usize, node: &Node| match node.place {
-            Place::Spans(..) => self.areas_of_spans(index).any(|area| node.shows_at(area, point)),
-            _ => node.shows_at(node.settled.rect, point),
+        let is_under = |index: usize, node: &Node| {
+            let local = node.local(point);
+            let is_inside = match node.place {
+                Place::Spans(..) => self.areas_of_spans(index).any(|area| area.contains(local)),
+                _ => node.settled.rect.contains(local),
+            };
+            is_inside && self.is_unclipped_at(index, point)
         };
         let hits = self.nodes.iter().enumerate().filter(|&(index, node)| {
             let root = self.root_of(node);

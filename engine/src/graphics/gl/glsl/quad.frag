@@ -11,6 +11,9 @@ AT(3) in vec4 engine_kind;
 #ifdef EFFECT
 AT(4) in vec4 engine_source;
 #endif
+#ifdef TURNED_CLIP
+AT(6) in vec2 engine_in_square;
+#endif
 
 #ifdef MIXED
 AT(4) flat in vec4 engine_slot;
@@ -82,5 +85,8 @@ void main() {
 #endif
 #ifdef MIXED
     if (any(lessThan(engine_inside, vec4(0.0)))) discard;
+#endif
+#ifdef TURNED_CLIP
+    if (any(greaterThan(abs(engine_in_square - 0.5), vec2(0.5)))) discard;
 #endif
 }

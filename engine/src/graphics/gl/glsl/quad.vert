@@ -24,6 +24,11 @@ AT(4) flat out vec4 engine_slot;
 // How far it is inside each edge of its clip.
 AT(5) out vec4 engine_inside;
 #endif
+#ifdef TURNED_CLIP
+// The columns of a transform from pixels to where the clip is the square from 0 to 1.
+uniform vec2 engine_turned_clip[3];
+AT(6) out vec2 engine_in_square;
+#endif
 
 void main() {
     Quad quad = read_quad();
@@ -74,6 +79,9 @@ void main() {
 #endif
 #ifdef CLIPS
     engine_inside = vec4(position - clip.xy, clip.zw - position);
+#endif
+#ifdef TURNED_CLIP
+    engine_in_square = mat2(engine_turned_clip[0], engine_turned_clip[1]) * position + engine_turned_clip[2];
 #endif
     gl_Position = vec4(position * engine_projection.xy + engine_projection.zw, 0.0, 1.0);
 }

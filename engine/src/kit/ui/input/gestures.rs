@@ -109,6 +109,10 @@ impl Reader<'_> {
         {
             self.decide_gesture(press, index, to);
         }
+        if press.steered().is_some_and(|steered| self.is_steered(steered)) {
+            press.gesture = Gesture::Blocked;
+            press.start = to;
+        }
         match (press.gesture, widget) {
             (Gesture::Swipe(list), _) => self.swipe(list, press.position, to),
             (Gesture::Slide, Some(index)) => self.slide(index, to),
@@ -184,7 +188,7 @@ impl Reader<'_> {
     /// `counts` is false for a finger that the system has cancelled.
     pub(super) fn release(&mut self, finger: Option<TouchId>, counts: bool) {
         let Some(press) = self.take_press(finger) else { return };
-        let Some(index) = self.target_at(press.position).filter(|_| counts) else { return };
+        let Some(index) = self.target_of_held_press(press.position).filter(|_| counts) else { return };
         let node = self.node(index);
         let is_on_its_widget = node.id == press.widget && node.is_focusable;
         match press.gesture {
@@ -195,14 +199,31 @@ impl Reader<'_> {
         }
     }
 
+    /// Closes the list or the keyboard that another finger has opened meanwhile, for a widget that opens its own.
+    fn close_overlay_for(&mut self, node: &Node) {
+        let Some(overlay) = self.tree.trap().filter(|_| !self.tree.is_active(node)) else { return };
+        match overlay.level {
+            Level::Popup => self.signal(overlay.node, Signal::Back),
+            _ if node.role == Role::DropDown => self.memory.stop_editing(),
+            _ => return,
+        }
+        if !node.is_pointer_only {
+            self.memory.focus = Some(node.id);
+        }
+    }
+
     fn tap(&mut self, index: usize, at: Vec2) {
         let node = self.node(index);
         let control = node.mirror(node.settled.control);
         let is_on_first_third = (control.x..control.x + control.w / 3.0).contains(&node.unmirrored(at).x);
         match node.role {
+            Role::Slider if self.is_steered(node.id) => {}
             Role::Slider if is_on_control(node, at) => self.slide(index, at),
             Role::Choice if is_on_first_third => self.signal(index, Signal::Stepped(-1)),
             _ => {
+                if node.role.is_field() || node.role == Role::DropDown {
+                    self.close_overlay_for(node);
+                }
                 // Another finger may have taken the focus, which has to be where the typing goes.
                 if node.role.is_field() {
                     self.focus_under_pointer(index);

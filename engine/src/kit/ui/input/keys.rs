@@ -30,6 +30,9 @@ impl Reader<'_> {
         if self.memory.live.editor.is_some() && meaning.is_none_or(|key| self.take_editing_key(key, is_repeat)) {
             return true;
         }
+        if self.take_idle_password_key(meaning) {
+            return true;
+        }
         // WASD are places, whatever letters are on them.
         let key = meaning.filter(|meaning| !meaning.is_letter()).unwrap_or(place);
         let modifiers = self.memory.live.modifiers;
@@ -189,9 +192,7 @@ impl Reader<'_> {
     /// Where the focus picks up after the player has scrolled away from it.
     fn first_in_view(&self, focus: usize) -> Option<usize> {
         let node = self.node(focus);
-        let is_seen = |index: &usize| {
-            self.node(*index).settled.clip.is_none_or(|clip| clip.contains(self.node(*index).bounds().center()))
-        };
+        let is_seen = |&index: &usize| self.tree.is_unclipped_at(index, self.node(index).bounds().center());
         let mut stops =
             self.tree.stops(self.is_carrying()).filter(|&index| self.node(index).settled.list == node.settled.list);
         (self.memory.live.is_focus_left_behind && !is_seen(&focus)).then(|| stops.find(is_seen)).flatten()

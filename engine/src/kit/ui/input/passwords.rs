@@ -1,10 +1,17 @@
-//! What a recording gets in place of a password that is pasted, or tapped on the on-screen keyboard.
+//! Input for a password field that is not being edited, and what a recording gets in place of a password that is pasted
+//! or tapped on the on-screen keyboard.
 
 use super::Reader;
 use crate::{
     Clipboard,
+    input::Key,
     replay::Recording,
-    ui::{editor::EditKind, memory::Signal, password::stars, tree::Id},
+    ui::{
+        editor::EditKind,
+        memory::{Modifiers, Signal},
+        password::stars,
+        tree::Id,
+    },
 };
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -17,6 +24,36 @@ pub(super) struct PasswordOutline {
 }
 
 impl Reader<'_> {
+    /// A password field that has the focus takes every key that spells, since W or S would send the rest of the
+    /// password elsewhere. Backspace and pasting start the editing. `key` is what the key means in the player's layout.
+    pub(super) fn take_idle_password_key(&mut self, key: Option<Key>) -> bool {
+        if self.memory.idle_password_field(self.tree).is_none() {
+            return false;
+        }
+        let Modifiers { command, alt, .. } = self.memory.live.modifiers;
+        match key {
+            Some(key @ Key::Backspace) => self.begin_new_password() && self.take_editing_key(key, false),
+            Some(key @ Key::V) if command && !alt => self.begin_new_password() && self.take_editing_key(key, false),
+            Some(key) if key.is_editing_key() || key.is_function_key() || key.is_modifier() => false,
+            // AltGr arrives as Control and Alt.
+            _ => command == alt,
+        }
+    }
+
+    /// Starts to edit the password field that has the focus, so that what comes next replaces its text.
+    pub(super) fn begin_new_password(&mut self) -> bool {
+        let Some(field) = self.memory.idle_password_field(self.tree) else { return false };
+        // The game has yet to read the one that was submitted.
+        if self.memory.has_signal(field.id, Signal::Submitted) {
+            return false;
+        }
+        self.memory.start_editing(self.tree, field);
+        if let Some(editor) = &mut self.memory.live.editor {
+            editor.select(0..editor.now.text.len());
+        }
+        true
+    }
+
     pub(super) fn pasted_password(&self) -> Option<String> {
         let mut text = None;
         let stand_in = self.cx.built_in::<Recording>().capture("engine/password-paste", || {

@@ -6,6 +6,7 @@ use crate::{
     ui::{
         InputDevice,
         memory::{Gesture, Press},
+        tree::Id,
     },
 };
 use glam::Vec2;
@@ -77,9 +78,14 @@ impl Reader<'_> {
         is_taken
     }
 
-    /// What a pointer would act on: the innermost widget there that takes input, or else what merely stops it.
+    /// What a new press would act on.
     pub(super) fn target_at(&self, at: Vec2) -> Option<usize> {
-        let hit = self.tree.hit(at).filter(|&hit| self.tree.is_active(self.node(hit)))?;
+        self.target_of_held_press(at).filter(|&target| self.tree.is_active(self.node(target)))
+    }
+
+    /// The innermost widget there that takes input, or else what merely stops it.
+    pub(super) fn target_of_held_press(&self, at: Vec2) -> Option<usize> {
+        let hit = self.tree.hit(at).filter(|&hit| self.tree.is_within_reach(self.node(hit)))?;
         let takes_input = |&index: &usize| {
             self.node(index).is_focusable || self.node(index).hears_drop && self.memory.live.is_dragging()
         };
@@ -99,12 +105,13 @@ impl Reader<'_> {
         self.memory.live.presses.extract_if(.., |press| press.finger == finger).next()
     }
 
-    /// A slider or a list follows only the pointer that took it last.
+    /// A slider or a list follows only the pointer that took it first.
+    pub(super) fn is_steered(&self, widget: Id) -> bool {
+        self.memory.live.presses.iter().any(|press| press.steered() == Some(widget))
+    }
+
     pub(super) fn keep_press(&mut self, press: Press) {
         let presses = &mut self.memory.live.presses;
-        if press.steered().is_some() {
-            presses.retain(|other| other.steered() != press.steered());
-        }
         // They stay in the order in which they began.
         presses.insert(presses.partition_point(|other| other.seconds >= press.seconds), press);
     }
@@ -127,7 +134,7 @@ impl Reader<'_> {
     pub(super) fn follow_pointers(&mut self) {
         for place in 0..self.memory.live.presses.len() {
             let mut press = self.memory.live.presses[place];
-            let under = self.target_at(press.position);
+            let under = self.target_of_held_press(press.position);
             press.over = under.map(|index| self.node(index).id).filter(|&id| match press.gesture {
                 Gesture::Drag(..) => true,
                 Gesture::Swipe(_) => false,

@@ -97,10 +97,14 @@ impl Reader<'_> {
     }
 
     pub(super) fn take_character(&mut self, character: char) -> bool {
+        let live = &self.memory.live;
+        let is_meant = !live.ignores_text && (!live.modifiers.command || live.modifiers.alt) && !character.is_control();
+        if is_meant {
+            self.begin_new_password();
+        }
         let live = &mut self.memory.live;
-        let is_meant = !live.ignores_text && (!live.modifiers.command || live.modifiers.alt);
         let Some(editor) = &mut live.editor else { return live.ignores_text };
-        if is_meant && !character.is_control() {
+        if is_meant {
             // While a recording is made, the keys that spell a password do not arrive.
             editor.has_keyboard &= !editor.is_secret();
             editor.composition.clear();

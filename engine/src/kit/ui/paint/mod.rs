@@ -1,8 +1,10 @@
 //! Paints the shown tree, in one batch.
 
 mod controls;
+mod cut;
 mod fields;
 
+use self::cut::Cut;
 use super::{
     Role, Ui, WidgetState,
     arrangement::Place,
@@ -33,7 +35,7 @@ struct Painter<'a> {
     /// What the canvas has now.
     transform: Affine2,
     outer_clip: PixelRect,
-    cut: Option<Rect>,
+    cut: Option<Cut>,
     is_likeness: bool,
 }
 
@@ -42,7 +44,7 @@ struct Painter<'a> {
 struct Inherited {
     /// To the canvas's coordinates.
     transform: Affine2,
-    cut: Option<Rect>,
+    cut: Option<Cut>,
     opacity: f32,
     color: Color,
     outline: Option<(f32, Color)>,
@@ -129,7 +131,8 @@ impl<'a> Painter<'a> {
             self.canvas.set_screen_transform(within.transform);
         }
         if std::mem::replace(&mut self.cut, within.cut) != within.cut {
-            self.canvas.cut(self.outer_clip, within.cut);
+            self.canvas.cut(self.outer_clip, within.cut.map(|cut| cut.upright));
+            self.canvas.cut_turned(within.cut.and_then(Cut::turned_square));
         }
     }
 
@@ -206,7 +209,7 @@ impl<'a> Painter<'a> {
 
         let mut inner = own;
         if node.role == Role::List {
-            inner.cut = Some(self.cut_to(rect.grown(-tree.theme().border_width(node.part)), &own));
+            inner.cut = Some(self.cut_to(tree.window_of(node), &own));
         }
         let children = tree.children_of(index).iter().filter(|&&child| tree.nodes[child].level.is_none());
         children.for_each(|&child| self.paint_widget(child, &inner));
@@ -220,9 +223,8 @@ impl<'a> Painter<'a> {
         }
     }
 
-    fn cut_to(&self, area: Rect, within: &Inherited) -> Rect {
-        let area = area.bounds_under(within.transform);
-        within.cut.map_or(Some(area), |cut| cut.intersection(area)).unwrap_or_default()
+    fn cut_to(&self, area: Rect, within: &Inherited) -> Cut {
+        Cut::new(area, within.transform, within.cut)
     }
 
     fn paint_content(&mut self, index: usize, own: &Inherited) {
@@ -317,7 +319,7 @@ impl<'a> Painter<'a> {
     }
 
     fn paint_plain(&mut self, node: &Node, text: &str, area: Rect, share: f32, own: &Inherited) {
-        let set = self.texts.plain(self.tree, node, text);
+        let set = self.texts.plain(self.tree, node, text, area.size(), share);
         let spare = area.size() - set.size;
         let corner = area.top_left() + vec2(spare.x.max(0.0) * share, spare.y / 2.0).round();
         paint_text(self.canvas, set, text, &[], corner, own, None);
