@@ -83,6 +83,11 @@ impl InputQueue {
             .find_map(|event| if let InputEvent::MouseMoved(to) = event { Some(*to) } else { None })
     }
 
+    /// Takes back the newest event, if that moves the pointer to this place.
+    pub(crate) fn withdraw_move_to(&mut self, position: Vec2) {
+        self.waiting.pop_back_if(|event| *event == InputEvent::MouseMoved(position));
+    }
+
     pub(crate) fn replace_waiting(&mut self, events: &[InputEvent]) {
         self.waiting.clear();
         self.waiting.extend(events.iter().cloned());

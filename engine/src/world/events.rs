@@ -24,6 +24,10 @@ pub struct BeforeStep;
 #[non_exhaustive]
 pub struct BeforeSave;
 
+/// It follows [`BeforeSave`], once the components that were added up to then get events too.
+#[cfg(feature = "storage")]
+pub(crate) struct ReadyToSave;
+
 /// The event, for services, that the game's startup is about to count as complete. Until then, no `unload_content` runs.
 ///
 /// A service holds it back while work that the game's `initialize` gave it is still to be done, as `Scenes` does for the

@@ -29,7 +29,6 @@ pub use configure::{ServicePlan, Services};
 #[cfg(feature = "storage")]
 pub(crate) use context::Leniency;
 pub use context::LooseComponent;
-#[cfg(feature = "audio")]
 pub(crate) use context::RunningHook;
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 pub(crate) use context::{Checksum, Part, SavedWorld, Upcast, WorldValues};
@@ -37,6 +36,8 @@ pub(crate) use context::{Checksum, Part, SavedWorld, Upcast, WorldValues};
 pub(crate) use context::{Side, Stepper};
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 pub(crate) use events::DescribeScreen;
+#[cfg(all(feature = "storage", feature = "physics"))]
+pub(crate) use events::ReadyToSave;
 pub use events::{
     BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
     StartupEnding, WindowResized,

@@ -108,6 +108,47 @@ fn a_file_brings_it_all_back_in_another_run() {
 }
 
 #[test]
+fn a_body_that_is_added_in_the_step_of_a_save_goes_on_falling() {
+    #[game(id = "drop")]
+    struct Drop;
+
+    #[hooks]
+    impl Drop {
+        fn update(&self, keys: &Keyboard, timeline: &Timeline, physics: &Physics, scenes: &Scenes, cx: &Context) {
+            physics.set_gravity(vec2(0.0, 300.0));
+            if keys.was_pressed(Key::F5) {
+                timeline.save("quick");
+                scenes.transition(Transition::fade(0.0)).push(Thing { at: vec2(50.0, 0.0).into(), body: ball() });
+                cx.emit(Late);
+            }
+        }
+
+        fn late_update(&self, keys: &Keyboard, cx: &Context) {
+            if keys.was_pressed(Key::F5) {
+                cx.add_component(Thing { at: Vec2::ZERO.into(), body: ball() });
+            }
+        }
+
+        #[event]
+        fn deliver(&self, _: &Late, cx: &Context) {
+            cx.add_component(Thing { at: vec2(100.0, 0.0).into(), body: ball() });
+        }
+
+        #[event]
+        fn last_chance(&self, _: &BeforeSave, cx: &Context) {
+            cx.add_component(Thing { at: vec2(150.0, 0.0).into(), body: ball() });
+        }
+    }
+    struct Late;
+
+    let mut test = TestGame::setup(Drop).without_drawing().start();
+    test.tap(Key::F5).steps(30);
+    let heights =
+        Vec::from_iter(test.cx().handles::<Thing>().map(|it| test.cx().world_transform(it).unwrap().position().y));
+    assert!(heights.len() == 4 && heights.iter().all(|&height| height > 20.0), "{heights:?}");
+}
+
+#[test]
 fn a_replay_with_a_rewind_and_a_load_ends_the_same() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("fair.replay");

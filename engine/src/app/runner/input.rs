@@ -153,8 +153,12 @@ impl InputGatherer {
 
     fn point_at(&mut self, pixel: Vec2, cx: &Context) {
         let view = cx.built_in::<Window>().view();
-        if self.pointer.replace((pixel, view)).is_none_or(|(before, _)| before == pixel) {
-            cx.built_in::<Mouse>().resting_at = Some(view.to_units(pixel));
+        let is_resting = self.pointer.replace((pixel, view)).is_none_or(|(before, _)| before == pixel);
+        let resting_at = is_resting.then(|| view.to_units(pixel));
+        let rested_at = std::mem::replace(&mut cx.built_in::<Mouse>().resting_at, resting_at);
+        // Only the last such place is known as one that the player did not choose.
+        if let Some(position) = rested_at {
+            cx.built_in::<InputQueue>().withdraw_move_to(position);
         }
         self.offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);
     }

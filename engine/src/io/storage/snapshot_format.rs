@@ -17,7 +17,7 @@ use crate::{
     },
     content::Content,
     world::{
-        BeforeSave, Leniency,
+        Leniency,
         snapshots::{fields::Codec, record::WorldRecord},
     },
 };
@@ -109,7 +109,7 @@ fn check_that_it_loads(codec: Codec, field: Node<'_>) -> Result {
 /// The world as it is now, and warnings of what may not come back.
 pub(crate) fn encode(widgets: WidgetCodec, cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     let types = stored_types();
-    let saved = cx.snapshot_for_a_file(&types, &BeforeSave)?;
+    let saved = cx.snapshot_for_a_file(&types)?;
     let assets = enter(cx, Writing::ToTable)?;
     let game = game_id(cx)?;
     let widgets = (widgets.write)(cx);

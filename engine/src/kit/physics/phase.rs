@@ -158,7 +158,7 @@ impl PhysicsStepper {
 
     #[cfg(feature = "storage")]
     #[event]
-    fn go_on_as_a_load_would(&self, _: &crate::snapshots::BeforeSave, cx: &Context) -> Result {
+    fn go_on_as_a_load_would(&self, _: &crate::world::ReadyToSave, cx: &Context) -> Result {
         restart_solver(cx)
     }
 

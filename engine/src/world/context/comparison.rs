@@ -19,13 +19,22 @@ pub(super) struct SavedValue<'a> {
 }
 
 impl SavedValue<'_> {
-    fn difference_from(self, other: Self) -> Option<String> {
+    fn digests(self) -> Vec<Option<u64>> {
+        let mut digests = Vec::new();
+        self.values.visit(self.index, &mut |_, fields| digests.extend(fields.map(|field| field.digest())));
+        digests
+    }
+
+    fn difference_from(self, other: Self, digests: [&[Option<u64>]; 2]) -> Option<String> {
         let (owner, mut found) = (self.hooks.owner, None);
         self.values.visit(self.index, &mut |variant, fields| {
             other.values.visit(other.index, &mut |other_variant, other_fields| {
                 let (name, other_name) = (variant.names[0], other_variant.names[0]);
                 found = if name == other_name {
-                    fields.zip(other_fields).find(|(one, other)| one.differs_from(other)).map(|(one, other)| {
+                    let mut pairs = fields.zip(other_fields).zip(digests[0].iter().zip(digests[1]));
+                    let differing =
+                        pairs.find(|((one, other), digests)| !one.equals(other).unwrap_or(digests.0 == digests.1));
+                    differing.map(|((one, other), _)| {
                         let texts = [one, other].map(|field| field.text().unwrap_or("one value".into()));
                         let [first, second] = around_difference(&texts[0], &texts[1]);
                         format!("`{}` became {first} and then {second}", variant.path_of(owner, one.info))
@@ -51,25 +60,39 @@ impl Context {
         }))
     }
 
+    /// A snapshot's clone of a handle shares some state with the live one. That is as the snapshot has it during `work`.
+    fn with_tracked_values_of<R>(&self, saved: &SavedWorld, work: impl FnOnce() -> R) -> R {
+        let present = self.world.tracked.save();
+        self.world.tracked.restore(&saved.tracked);
+        let outcome = work();
+        self.world.tracked.restore(&present);
+        outcome
+    }
+
     /// Calls `visit` with each field of the game's own in the snapshot, and a way to its name.
     pub(crate) fn for_each_field(
         &self,
         saved: &SavedWorld,
         mut visit: impl FnMut(&FieldView<'_>, &dyn Fn() -> String),
     ) {
-        for SavedValue { hooks, values, index, .. } in self.values_in(saved) {
-            values.visit(index, &mut |variant, fields| {
-                let named = fields.filter(|field| field.info.names[0] != WHOLE);
-                named.for_each(|field| visit(&field, &|| variant.path_of(hooks.owner, field.info)));
-            });
-        }
+        self.with_tracked_values_of(saved, || {
+            for SavedValue { hooks, values, index, .. } in self.values_in(saved) {
+                values.visit(index, &mut |variant, fields| {
+                    let named = fields.filter(|field| field.info.names[0] != WHOLE);
+                    named.for_each(|field| visit(&field, &|| variant.path_of(hooks.owner, field.info)));
+                });
+            }
+        });
     }
 
     /// Describes the first thing in which two runs of a step ended differently.
     pub(crate) fn difference(&self, one: &SavedWorld, other: &SavedWorld) -> Option<String> {
-        let mut values = self.values_in(one).zip(self.values_in(other));
+        let [ones, others] = [one, other].map(|saved| {
+            self.with_tracked_values_of(saved, || Vec::from_iter(self.values_in(saved).map(|it| (it, it.digests()))))
+        });
+        let mut values = ones.iter().zip(&others);
         self.difference_in_what_exists(one, other)
-            .or_else(|| values.find_map(|(one, other)| one.difference_from(other)))
+            .or_else(|| values.find_map(|(one, other)| one.0.difference_from(other.0, [&one.1, &other.1])))
             .or_else(|| self.difference_in_the_rest(one, other))
     }
 

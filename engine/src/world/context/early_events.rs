@@ -7,10 +7,10 @@ use crate::{
     base::type_name::TypeName,
     world::{
         event_queue::{SavedEvents, SharedEvent},
+        events::{BeforeSave, ReadyToSave},
         snapshots::record::StoredType,
     },
 };
-use std::any::Any;
 
 /// How many such events in a row may each cause the next.
 const LONGEST_CHAIN: usize = 64;
@@ -21,11 +21,18 @@ impl Context {
         types.iter().all(|stored| stored.id != id) && self.has_handler_for(id)
     }
 
-    /// `last_call` is raised just before the snapshot is taken.
-    pub(crate) fn snapshot_for_a_file(&mut self, types: &[StoredType], last_call: &dyn Any) -> Result<SavedWorld> {
+    /// A component gets events only once it is in the loops, and it may have been added in this step or by a handler.
+    fn announce_save(&mut self) {
+        self.world.apply_changes();
+        self.raise(&BeforeSave);
+        self.world.apply_changes();
+        self.raise(&ReadyToSave);
+    }
+
+    pub(crate) fn snapshot_for_a_file(&mut self, types: &[StoredType]) -> Result<SavedWorld> {
         let waiting = self.world.events.save().simulated;
         if !waiting.iter().any(|event| self.must_go_early(event, types)) {
-            self.raise(last_call);
+            self.announce_save();
             return self.snapshot();
         }
         let before = self.snapshot()?;
@@ -33,7 +40,7 @@ impl Context {
         // The other machines of a match deliver them in the next step, so this one must do so again.
         let before = (delivered.is_err() || self.refuse_in_match().is_err()).then_some(before);
         let saved = delivered.and_then(|exits| {
-            self.raise(last_call);
+            self.announce_save();
             if exits {
                 self.exit();
             }
@@ -55,6 +62,7 @@ impl Context {
                 )));
             }
             self.world.events.restore(&[], &[]);
+            self.world.apply_changes();
             for (event, _) in waiting.drain(..=last) {
                 self.raise(&*event);
                 exits |= self.is_exiting();

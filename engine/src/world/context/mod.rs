@@ -27,7 +27,6 @@ mod postponing;
 mod providers;
 pub mod reflect;
 mod report;
-#[cfg(feature = "audio")]
 mod running_hook;
 mod services;
 mod sides;
@@ -47,7 +46,6 @@ pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use listing::WorldValues;
 pub use loose::LooseComponent;
-#[cfg(feature = "audio")]
 pub(crate) use running_hook::RunningHook;
 pub(crate) use services::Upcast;
 #[cfg(feature = "netplay")]

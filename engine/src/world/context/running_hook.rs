@@ -1,5 +1,7 @@
 //! Tells a service which hook is calling it.
 
+#![cfg_attr(not(feature = "audio"), allow(dead_code))]
+
 use super::Context;
 use crate::{
     base::type_name::TypeName,

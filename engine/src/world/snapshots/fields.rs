@@ -202,12 +202,9 @@ impl FieldView<'_> {
         self.info.equals.is_some() || self.info.can_be_looked_into()
     }
 
-    pub fn differs_from(&self, other: &FieldView<'_>) -> bool {
-        // What holds a NaN is not even equal to itself.
-        match self.info.equals.filter(|equals| equals(self.value, self.value)) {
-            Some(equals) => !equals(self.value, other.value),
-            None => self.digest() != other.digest(),
-        }
+    /// `None` if `PartialEq` cannot tell. What holds a NaN is not even equal to itself.
+    pub fn equals(&self, other: &FieldView<'_>) -> Option<bool> {
+        self.info.equals.filter(|equals| equals(self.value, self.value)).map(|equals| equals(self.value, other.value))
     }
 
     /// An estimate of what it has on the heap.

@@ -18,7 +18,7 @@ struct Mishaps(Vec<String>);
 impl Mishaps {
     #[event]
     fn note(&mut self, event: &NetEvent) {
-        if matches!(event, NetEvent::Desync { .. } | NetEvent::Ended { .. } | NetEvent::Refused { .. }) {
+        if matches!(event, NetEvent::Desync { .. } | NetEvent::Ended | NetEvent::Refused { .. }) {
             self.0.push(format!("{event:?}"));
         }
     }

@@ -27,6 +27,10 @@ impl Reader<'_> {
             }
             // The first finger works the mouse too, and has been seen already.
             InputEvent::MouseMoved(_) if last_touch.is_some() => false,
+            InputEvent::MouseMoved(to) if self.mouse.resting_at == Some(to) => {
+                self.memory.live.pointer = Some(to / scale);
+                false
+            }
             InputEvent::MouseMoved(to) => {
                 self.move_pointer(None, to / scale);
                 false
