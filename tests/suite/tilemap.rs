@@ -216,6 +216,24 @@ fn an_object_is_drawn_again_after_going_back_past_its_spawning() {
     assert!(!is_drawn(test.restore(&after)));
 }
 
+#[test]
+fn a_step_that_spawns_a_maps_objects_rewinds() {
+    #[component(game = Empty)]
+    struct Spawner(TileMap);
+
+    #[hooks]
+    impl Spawner {
+        fn update(&self, cx: &Context) -> engine::Result {
+            self.0.spawn(cx).map(drop)
+        }
+    }
+
+    let objects = r#"<objectgroup name="things"><object id="1" type="Turret" x="0" y="16"/></objectgroup>"#;
+    let mut test = start(Empty);
+    test.cx().add_component(Spawner(Folder::new().load(objects).unwrap()));
+    assert_eq!(test.assert_rewinds(2).cx().handles::<Turret>().count(), 2);
+}
+
 #[component(game = Empty)]
 struct Ground(TileMap);
 

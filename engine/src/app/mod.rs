@@ -19,4 +19,5 @@ pub(crate) use options::{EmbeddedAssets, MovedAssets};
 pub(crate) use pacer::Pacer;
 pub(crate) use rehearsal::{Rehearsal, StepMode};
 pub(crate) use runner::Runner;
+pub(crate) use timeline::CheckpointList;
 pub use timeline::{Timeline, TimelineEvent};

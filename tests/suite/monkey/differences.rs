@@ -164,8 +164,10 @@ fn a_picture_that_does_not_rewind_is_saved_beside_the_replay() {
     }
 
     let fault = fault_of(monkey_for(Trail::default), FaultKind::Picture, Disturbance::Rewind);
-    assert_mentions(&fault, &["8 pixels", "expected.png"]);
+    assert_mentions(&fault, &["8 pixels", "expected.png", "ignore_area"]);
     assert!(fault.replay_path().with_extension("found.png").is_file());
+    let monkey = monkey_for(Trail::default).options(small()).ignore_area(Rect::new(0.0, 0.0, 61.0, 8.0));
+    assert!(monkey.disturb_every(20).run(500).comparisons() > 2);
 }
 
 #[test]
@@ -293,7 +295,40 @@ fn a_game_with_undo_a_setting_and_a_touch_pad_has_no_fault() {
 
     for seed in 0..2 {
         let report = monkey_for(Puzzle::default).without_drawing().seed(seed).disturb_every(40).run(4_000);
-        assert!(report.comparisons() > 5, "{report:?}");
+        assert!(report.comparisons() > 20, "{report:?}");
+    }
+}
+
+#[test]
+fn a_move_that_also_makes_a_checkpoint_a_save_and_a_setting_is_compared() {
+    #[game]
+    #[derive(Default)]
+    struct Sokoban {
+        moves: u32,
+        #[transient]
+        twice_the_moves: u32,
+        score: u32,
+    }
+
+    #[hooks]
+    impl Sokoban {
+        fn update(&mut self, keys: &Keyboard, timeline: &Timeline, audio: &Audio) {
+            if keys.was_pressed(Key::A) {
+                self.score += self.twice_the_moves;
+                self.moves += 1;
+                self.twice_the_moves = 2 * self.moves;
+                timeline.checkpoint();
+                timeline.save("auto");
+                audio.set_volume(1.0 / self.moves as f32);
+            }
+        }
+    }
+
+    for seed in 0..4 {
+        let fault = monkey_for(Sokoban::default).without_drawing().seed(seed).try_run(5_000).unwrap_err();
+        assert_mentions(&fault, &["Sokoban::score"]);
+        let innocent = [Disturbance::Pause, Disturbance::Resize, Disturbance::Save];
+        assert!(!innocent.contains(&fault.disturbance().unwrap()), "{fault}");
     }
 }
 

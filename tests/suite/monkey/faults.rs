@@ -149,7 +149,7 @@ fn a_step_that_does_not_return_is_reported_with_a_replay_that_ends_in_it() {
     let shared = trap.clone();
     let monkey = monkey_for(move || Stuck { trap: Some(shared.clone()), presses: 0 });
     let fault = monkey.without_drawing().step_limit(Duration::from_secs(2)).try_run(10_000).unwrap_err();
-    assert_eq!(fault.kind(), FaultKind::Hang);
+    assert_eq!((fault.kind(), fault.disturbance()), (FaultKind::Hang, None));
     let replayed = TestGame::setup(Stuck { trap: None, presses: 0 }).without_drawing().replay(fault.replay_path());
     assert_eq!(replayed.game().presses, 3);
     trap.wait();

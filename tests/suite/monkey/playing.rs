@@ -178,6 +178,25 @@ fn a_game_that_exits_is_no_fault_and_is_played_on() {
 }
 
 #[test]
+fn a_button_that_quits_leaves_no_error_in_the_log() {
+    #[game]
+    struct Title;
+
+    #[hooks]
+    impl Title {
+        fn update(&self, ui: &engine::ui::Ui, cx: &Context) {
+            if ui.button("Quit").pressed() {
+                cx.exit();
+            }
+        }
+    }
+
+    // The log that a test captures is that of its own thread, and a check runs on the game's.
+    let monkey = monkey_for(|| Title).without_drawing();
+    monkey.check("nothing is logged", |_| notes().is_empty()).run(1_000);
+}
+
+#[test]
 fn a_seed_decides_the_whole_run() {
     let input_of = |seed| {
         let log = Arc::new(Mutex::new(Vec::new()));

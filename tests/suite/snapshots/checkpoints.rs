@@ -96,3 +96,65 @@ fn a_rewind_leads_back_across_an_undo() {
     ask(&mut test, |timeline| timeline.rewind(5));
     assert_eq!(test.game().moves, [7]);
 }
+
+#[test]
+fn a_rewind_makes_the_checkpoints_what_they_were() {
+    for seed in 0..20 {
+        let random = Random::with_seed(seed);
+        let mut test = setup(Puzzle::default()).options(small().rewind(10.0)).without_drawing().start();
+        ask(&mut test, Timeline::checkpoint);
+        // Before each step: the checkpoints, and the place of the current one.
+        let mut past = Vec::new();
+        let (mut states, mut current) = (vec![Vec::new()], 0);
+        for number in 0..100 {
+            past.push((states.clone(), current));
+            test.step();
+            match random.range(0..8) {
+                0..3 => {
+                    make_move(&mut test, number);
+                    ask(&mut test, Timeline::checkpoint);
+                    current += 1;
+                    states.splice(current.., [test.game().moves.clone()]);
+                }
+                3 | 4 => {
+                    ask(&mut test, Timeline::undo);
+                    current = current.saturating_sub(1);
+                }
+                5 => {
+                    ask(&mut test, Timeline::redo);
+                    current = (current + 1).min(states.len() - 1);
+                }
+                6 => {
+                    let steps = random.range(1..=past.len().min(8));
+                    ask(&mut test, |timeline| timeline.rewind(steps as u32));
+                    (states, current) = past.split_off(past.len() - steps).swap_remove(0);
+                }
+                _ => {
+                    ask(&mut test, Timeline::forget_checkpoints);
+                    ask(&mut test, Timeline::checkpoint);
+                    (states, current) = (vec![test.game().moves.clone()], 0);
+                }
+            }
+            assert_eq!(test.game().moves, states[current], "seed {seed}");
+            assert_eq!(test.service::<Timeline>().can_undo(), current > 0);
+            assert_eq!(test.service::<Timeline>().can_redo(), current + 1 < states.len());
+        }
+    }
+}
+
+#[test]
+fn after_a_load_the_only_checkpoint_is_the_loaded_world() {
+    let mut test = blind(Puzzle::default());
+    make_move(&mut test, 1);
+    let file = saved(&mut test);
+    for number in 2..5 {
+        make_move(&mut test, number);
+        ask(&mut test, Timeline::checkpoint);
+    }
+    load(&mut test, file);
+    assert!(!test.service::<Timeline>().can_undo());
+    make_move(&mut test, 9);
+    ask(&mut test, Timeline::checkpoint);
+    ask(&mut test, Timeline::undo);
+    assert_eq!(test.game().moves, [1]);
+}

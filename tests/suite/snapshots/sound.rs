@@ -341,3 +341,30 @@ fn steps_that_start_and_change_sounds_pass_assert_rewinds() {
     test.cx().add_component(Band::playing_for(1000));
     assert!(!test.assert_rewinds(100).sounding().is_empty());
 }
+
+#[test]
+fn a_voice_from_a_file_stops_the_sound_that_plays_once() {
+    #[component(game = Hall)]
+    struct Speaker(Voice);
+
+    let folder = sound_folder();
+    let mut test = open(folder.path(), 0);
+    let voice = test.service::<Audio>().play(&test.service::<Content>().load("ramp.wav").unwrap()).start();
+    test.cx().add_component(Speaker(voice));
+    let file = saved(test.steps(10));
+    load(test.steps(10), file);
+    assert!(level_after(&mut test, 5) > 0.01);
+    test.component::<Speaker>().0.stop();
+    assert_eq!(level_after(&mut test, 5), 0.0);
+}
+
+#[test]
+fn music_that_plays_once_is_heard_for_as_long_as_the_loaded_world_has_it() {
+    let folder = sound_folder();
+    let mut test = open(folder.path(), 0);
+    test.service::<Audio>().play_music(&test.service::<Content>().load("ramp.wav").unwrap());
+    let file = saved(test.steps(10));
+    load(test.steps(200), file);
+    assert_eq!(sounding(test.steps(100)), ["ramp.wav"]);
+    assert_eq!(sounding(test.steps(140)), SILENCE);
+}

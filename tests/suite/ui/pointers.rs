@@ -107,3 +107,22 @@ fn a_slider_stays_with_the_first_finger() {
     assert_eq!(values(test.lift(1).step()).chosen, 5);
     assert_eq!(values(test.touch(0, speed - Vec2::X * 300.0).step()).chosen, 0);
 }
+
+#[test]
+fn resizing_twice_under_a_resting_mouse_leaves_the_focus_alone() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("run.replay");
+    let options = Options::new().size((800, 600)).resolution((800, 600));
+    let mut test = prepare(desk).options(options.clone().record(&path)).without_drawing().start();
+    let left = point_of(test.step(), "Left");
+    test.tap(Key::Down).step().focus_widget("Volume").step();
+    test.resize((801, 601), 1.0).resize((800, 600), 1.0).steps(2);
+    test.finish().unwrap();
+
+    // Only a real mouse or a replay has a place in the window's pixels.
+    let text = std::fs::read_to_string(&path).unwrap();
+    assert!(text.contains("down Down"));
+    std::fs::write(&path, text.replace("down Down", &format!("pointer {} {}\ndown Down", left.x, left.y))).unwrap();
+    let test = prepare(desk).options(options).without_drawing().replay(&path);
+    assert_eq!(test.focused_widget(), test.find_widget("Volume"));
+}

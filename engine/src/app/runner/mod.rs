@@ -8,7 +8,7 @@ use super::{
     launch::Supervisor,
     options::Settings,
     replay::{Recording, StateChecks, TickKind},
-    timeline::{Playback, TimelineDriver},
+    timeline::{CheckpointList, Playback, TimelineDriver},
 };
 use crate::{
     Context, Error, FrameGraph, Result,
@@ -104,6 +104,14 @@ impl Runner {
         let Some(running) = &mut self.running else { return };
         running.defers_requests = defers;
         running.apply_requests();
+    }
+
+    pub fn checkpoints(&self) -> CheckpointList {
+        self.running.as_ref().map(|running| running.timeline.checkpoints().clone()).unwrap_or_default()
+    }
+
+    pub fn set_checkpoints(&mut self, list: &CheckpointList) {
+        self.running.iter_mut().for_each(|running| running.timeline.set_checkpoints(list.clone()));
     }
 
     /// Lets the next frame start at once, whatever the limiter wanted.

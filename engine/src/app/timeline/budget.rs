@@ -9,6 +9,7 @@ use crate::{
     platform::memory_in_use,
     world::SavedWorld,
 };
+use std::rc::Rc;
 
 /// Other threads take and free memory meanwhile, so less than this above the estimate proves nothing.
 const NOISE: usize = 64 << 20;
@@ -19,9 +20,10 @@ const NOISE_WITH_UNSEEN_HEAP: usize = 2 << 20;
 const LEAST_RESERVE: usize = 12 << 20;
 
 /// A snapshot that a budget has paid for.
+#[derive(Clone)]
 pub(super) struct Held {
-    pub world: SavedWorld,
-    weight: Weight,
+    pub world: Rc<SavedWorld>,
+    weight: Rc<Weight>,
 }
 
 pub(super) struct Budget {
@@ -82,13 +84,18 @@ impl Budget {
                 "one snapshot takes {mebibytes} MiB; raise `rewind_mebibytes`, or mark large fields `#[transient]`"
             )));
         }
-        self.scales.put_on(&weight);
-        self.count += 1;
+        let held = Held { world: Rc::new(world), weight: Rc::new(weight) };
+        self.pay_for(&held);
         self.highest_estimate = self.highest_estimate.max(self.bytes());
         let growth_of_process = after.saturating_sub(*self.size_at_start.get_or_insert(before));
         self.growth = (self.growth + after).saturating_sub(before).min(growth_of_process);
         self.adjust_limit(noise);
-        Ok(Held { world, weight })
+        Ok(held)
+    }
+
+    pub fn pay_for(&mut self, held: &Held) {
+        self.scales.put_on(&held.weight);
+        self.count += 1;
     }
 
     fn adjust_limit(&mut self, noise: usize) {

@@ -1,7 +1,7 @@
 //! Keeps the history, and carries out the timeline's requests where no hook is running.
 
 use super::{
-    checkpoints::{CheckpointRequest, Checkpoints},
+    checkpoints::{CheckpointList, CheckpointRequest, Checkpoints},
     history::{Change, History},
     service::{Request, Shared, Status, Timeline, TimelineEvent, ToolRequest},
     viewer::Viewer,
@@ -43,7 +43,7 @@ impl TimelineDriver {
                 rehearsal,
                 steps_kept: 0.into(),
                 checkpoints: Default::default(),
-                checkpoint_changes: 0.into(),
+                checkpoint_visits: 0.into(),
                 status: Default::default(),
             }),
             history: History::new(game_steps, settings.rewind_bytes),
@@ -86,7 +86,7 @@ impl TimelineDriver {
         if self.history.most_steps == 0 || self.rehearsal().is(StepMode::Ahead) {
             return cx.step();
         }
-        self.history.forget_future();
+        self.forget_future();
         if self.rehearsal().take_outside_influence() || cx.has_events_from_outside() || cx.is_paused() {
             self.history.change = Change::Certain;
         }
@@ -159,6 +159,11 @@ impl TimelineDriver {
                     if was_exiting {
                         cx.exit();
                     }
+                    if matches!(event, TimelineEvent::Loaded { .. })
+                        && let Err(error) = self.serve_checkpoints(CheckpointRequest::StartAnew, cx)
+                    {
+                        self.log_once(&error);
+                    }
                     event
                 }
             };
@@ -176,16 +181,26 @@ impl TimelineDriver {
 
     /// True if the world has gone to one.
     fn serve_checkpoints(&mut self, request: CheckpointRequest, cx: &mut Context) -> Result<bool> {
-        let mut has_gone = false;
-        match request {
-            _ if cx.is_exiting() => {}
-            CheckpointRequest::Add => self.checkpoints.add(cx)?,
-            CheckpointRequest::Go(distance) => has_gone = self.checkpoints.go(distance, cx)?,
-            CheckpointRequest::Forget => self.checkpoints.forget(),
+        self.shared.checkpoint_visits.update(|count| count + u64::from(matches!(request, CheckpointRequest::Go(_))));
+        if cx.is_exiting() { Ok(false) } else { self.checkpoints.serve(request, self.history.position(), cx) }
+    }
+
+    pub fn checkpoints(&self) -> &CheckpointList {
+        self.checkpoints.list()
+    }
+
+    pub fn set_checkpoints(&mut self, list: CheckpointList) {
+        self.checkpoints.set_list(list);
+        self.publish();
+    }
+
+    /// The checkpoints of that future end with it.
+    fn forget_future(&mut self) {
+        if self.history.is_visiting() {
+            self.checkpoints.rewind_to(self.history.position());
+            self.history.forget_future();
+            self.publish();
         }
-        self.shared.checkpoints.set(self.checkpoints.counts());
-        self.shared.checkpoint_changes.update(|count| count + 1);
-        Ok(has_gone)
     }
 
     fn rewind(&mut self, steps: u32, cx: &mut Context) -> Result<u32> {
@@ -204,7 +219,7 @@ impl TimelineDriver {
             let outcome = self.seek(self.history.position() - u64::from(steps), cx);
             self.note_fault(outcome)?;
             // The game itself never goes forward again, and a replay must not take this for its viewer's doing.
-            self.history.forget_future();
+            self.forget_future();
         }
         Ok(steps)
     }
@@ -238,6 +253,8 @@ impl TimelineDriver {
         if !history.is_visiting() {
             self.floor = self.floor.max(position.saturating_sub(self.game_steps)).min(position);
         }
+        self.checkpoints.keep_edits_after(history.first());
+        self.shared.checkpoints.set(self.checkpoints.counts());
         let kept = position.saturating_sub(self.floor.max(history.first()));
         self.shared.steps_kept.set(kept.try_into().unwrap_or(u32::MAX));
         if self.is_wanted_by_tool {

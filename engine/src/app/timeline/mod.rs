@@ -7,6 +7,7 @@ mod history;
 mod service;
 mod viewer;
 
+pub(crate) use checkpoints::CheckpointList;
 pub(super) use driver::TimelineDriver;
 #[cfg(feature = "inspector")]
 pub(crate) use service::{Status, ToolRequest};

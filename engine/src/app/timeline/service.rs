@@ -56,8 +56,8 @@ pub(super) struct Shared {
     pub steps_kept: Cell<u32>,
     /// How many checkpoints there are before the current one, and after it.
     pub checkpoints: Cell<[usize; 2]>,
-    /// How often one has been added, gone to or forgotten.
-    pub checkpoint_changes: Cell<u64>,
+    /// How often the game has asked to go to one.
+    pub checkpoint_visits: Cell<u64>,
     /// It is kept up to date once a tool has asked for the history.
     pub status: RefCell<Status>,
 }
@@ -167,8 +167,9 @@ impl Timeline {
         self.0.checkpoints.get()[1] > 0
     }
 
-    pub(crate) fn checkpoint_changes(&self) -> u64 {
-        self.0.checkpoint_changes.get()
+    #[cfg(feature = "storage")]
+    pub(crate) fn checkpoint_visits(&self) -> u64 {
+        self.0.checkpoint_visits.get()
     }
 
     /// Whether this step is being simulated more than once, as during a rewind. The engine then plays no sound and

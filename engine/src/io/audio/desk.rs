@@ -275,6 +275,9 @@ impl Desk {
         self.world.borrow_mut().end_those_left_behind(cx);
         self.stop_where(&self.world, |voice| restoring::is_abandoned(voice, has_updated, cx));
         self.tidy(&self.world, cx);
+        if let Some(music) = self.world.borrow().music().filter(|music| !music.controls.is_looped) {
+            self.tell_mixer(|mixer| mixer.keep_sounding(music));
+        }
     }
 
     /// Lets the time of one step pass for the local sounds.

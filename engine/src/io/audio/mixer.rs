@@ -11,6 +11,7 @@ use super::{
 use crate::Context;
 use glam::Vec2;
 use kira::{AudioManager, AudioManagerSettings};
+use std::collections::BTreeMap;
 
 /// How closely the mixer is to follow the world.
 #[derive(Clone, Copy, PartialEq)]
@@ -38,6 +39,8 @@ struct Channel {
     state: SharedState,
     /// Whether a score has it. Any other plays on to its end.
     is_in_score: bool,
+    /// Whether it has gone on through a jump of the world, and so is at another position than its voice.
+    is_displaced: bool,
 }
 
 impl Channel {
@@ -96,6 +99,10 @@ impl Mixer {
         self.buses.iter().find(|bus| bus.name == name).map_or(1.0, |bus| bus.volume)
     }
 
+    pub fn bus_volumes(&self) -> BTreeMap<String, f32> {
+        self.buses.iter().map(|bus| (bus.name.clone(), bus.volume)).collect()
+    }
+
     pub fn set_bus_volume(&mut self, name: &str, volume: f32) {
         if let Some(bus) = self.bus_starting_at(name, volume) {
             bus.set_volume(volume);
@@ -139,7 +146,7 @@ impl Mixer {
         let is_test = self.played.is_some();
         let Some(state) = self.bus(&voice.bus).map(|bus| bus.play(voice, is_test)) else { return };
         if is_in_score || voice.controls.place.is_some() {
-            self.channels.push(Channel { wanted: voice.clone(), state, is_in_score });
+            self.channels.push(Channel { wanted: voice.clone(), state, is_in_score, is_displaced: false });
         }
     }
 
@@ -150,6 +157,18 @@ impl Mixer {
     pub fn follow(&mut self, voice: &Playing) {
         if let Some(channel) = self.channel_of(voice) {
             channel.follow(voice, Timing::Loose);
+        }
+    }
+
+    /// Starts music again from its position, if a jump back in time has let its channel run out early.
+    pub fn keep_sounding(&mut self, voice: &Playing) {
+        const LEAST_SECONDS: f64 = 0.25;
+        let has_run_out = |channel: &Channel| {
+            channel.is_displaced && channel.wanted.has(&voice.link) && channel.state.lock().has_ended
+        };
+        let is_worth_it = voice.controls.position + LEAST_SECONDS < voice.source.seconds();
+        if self.channels.extract_if(.., |channel| has_run_out(channel)).count() > 0 && is_worth_it {
+            self.open(voice, true);
         }
     }
 
@@ -170,8 +189,7 @@ impl Mixer {
         let is_itself = |channel: &Channel, voice: &Playing| channel.wanted.has(&voice.link);
         // A load or a rollback makes a new voice of what is the same sound to the ear.
         let can_stand_in = |channel: &Channel, voice: &Playing| {
-            let is_candidate = channel.wanted.link.is_undone.get() && (voice.is_lasting() || timing == Timing::Loose);
-            is_candidate && voice.is_playing() && channel.wanted.is_like(voice)
+            channel.wanted.link.is_undone.get() && voice.is_playing() && channel.wanted.is_like(voice)
         };
         let is_twin = |channel: &Channel, voice: &Playing| {
             let [old, new] = [&channel.wanted.controls, &voice.controls];
@@ -185,6 +203,7 @@ impl Mixer {
                 let channel = self.channels.push_mut(spare.remove(place));
                 channel.follow(voice, timing);
                 channel.is_in_score = true;
+                channel.is_displaced |= timing == Timing::Exact;
                 false
             });
         }

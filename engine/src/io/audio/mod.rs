@@ -54,5 +54,6 @@ pub use listener::Listener;
 pub use play::Play;
 pub use played::{PlayedSound, SoundingVoice};
 pub use service::Audio;
+pub(crate) use service::Volumes;
 pub use sound::{Music, Sound};
 pub use voice::Voice;

@@ -89,6 +89,21 @@ impl Audio {
         self.desk.mixer().set_bus_volume(bus, volume);
     }
 
+    pub(crate) fn volumes(&self) -> Volumes {
+        let mut buses = self.desk.mixer().bus_volumes();
+        buses.retain(|_, volume| *volume != 1.0);
+        Volumes { all: self.volume(), buses }
+    }
+
+    pub(crate) fn set_volumes(&self, volumes: &Volumes) {
+        let old = self.volumes();
+        if old != *volumes {
+            self.set_volume(volumes.all);
+            old.buses.keys().for_each(|bus| self.set_bus_volume(bus, 1.0));
+            volumes.buses.iter().for_each(|(bus, &volume)| self.set_bus_volume(bus, volume));
+        }
+    }
+
     /// Pauses or resumes everything on a bus. Music and loops that are started while it is paused wait for it, and
     /// other sounds are dropped.
     pub fn set_bus_paused(&self, bus: &str, paused: bool) {
@@ -199,3 +214,16 @@ impl Drop for Audio {
 }
 
 opaque_debug!(Audio);
+
+/// All that the player has set. A bus at full volume is left out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Volumes {
+    all: f32,
+    buses: std::collections::BTreeMap<String, f32>,
+}
+
+impl Default for Volumes {
+    fn default() -> Self {
+        Self { all: 1.0, buses: Default::default() }
+    }
+}

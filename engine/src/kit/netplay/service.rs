@@ -149,6 +149,10 @@ impl Netplay {
         });
     }
 
+    pub(crate) fn is_leaving(&self) -> bool {
+        self.session.is_leaving.get()
+    }
+
     /// The state of the connection.
     pub fn status(&self) -> NetStatus {
         // The host may have gone while the last steps run, and those must be the same on every machine.

@@ -201,6 +201,8 @@ impl Ui {
     }
 
     fn restored(&mut self, devices: &UiDevices) {
+        // An exit may have cut the last step short.
+        self.draft.get_mut().clear();
         devices.copy_to(self.memory.get_mut());
     }
 

@@ -45,13 +45,15 @@ impl Disturbance {
         match self {
             Self::Rewind | Self::Save => {
                 "something outside the snapshot, such as a `#[transient]` field that no `restored` hook sets, a static, \
-                 the time of day or the order of a new `HashMap`"
+                 the time of day or the order of a new `HashMap`; or for a `restored` hook that changes an ordinary field"
             }
             Self::Load | Self::FreshLoad => {
                 "something that a file does not hold, such as a `#[transient]` or `#[serde(skip)]` field that no \
                  `restored` hook sets, a static or the order of a `HashMap`"
             }
-            Self::Pause => "something that goes on during a pause, such as a drawing hook that changes a field",
+            Self::Pause => {
+                "something that goes on during a pause, such as a drawing hook that changes a field or uses `Random`"
+            }
             Self::Resize => "what a `WindowResized` handler or a drawing hook kept of the other size",
             Self::Replay => "something outside the game, such as a static, the time of day or the order of a `HashMap`",
         }

@@ -229,6 +229,9 @@ impl fmt::Display for Fault {
             writeln!(f, "\nAfter step {start} it {}, which the replay leaves out.", disturbance.deed())?;
             if self.kind().is_difference() {
                 writeln!(f, "Look for {}.", disturbance.likely_cause())?;
+                if self.kind() == FaultKind::Picture {
+                    writeln!(f, "If a part of the screen is no part of the world, add `.ignore_area(rect)`.")?;
+                }
                 writeln!(f, "If the game is meant to differ, add `.without(Disturbance::{disturbance:?})`.")?;
             }
         }

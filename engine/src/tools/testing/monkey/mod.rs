@@ -23,7 +23,7 @@ pub use disturbance::Disturbance;
 pub use fault::{Fault, FaultKind, MonkeyReport};
 
 use super::TestGame;
-use crate::{Game, Options, Services};
+use crate::{Game, Options, Services, prelude::Rect};
 use explorer::Explorer;
 use rig::Rig;
 use std::{sync::Arc, time::Duration};
@@ -66,6 +66,7 @@ pub struct Monkey<G> {
     options: Options,
     seed: u64,
     draws: bool,
+    ignored_areas: Vec<Rect>,
     disturbances: Vec<Disturbance>,
     disturbance_interval: Option<u64>,
     step_limit: Duration,
@@ -88,6 +89,7 @@ impl<G: Game> Monkey<G> {
             options: Options::new(),
             seed: 0,
             draws: true,
+            ignored_areas: Vec::new(),
             disturbances: Disturbance::ALL.into(),
             disturbance_interval: None,
             step_limit: Duration::from_secs(10),
@@ -113,6 +115,12 @@ impl<G: Game> Monkey<G> {
     /// Skips every drawing hook. That is much faster and needs no OpenGL, but compares no pictures.
     pub fn without_drawing(self) -> Self {
         Self { draws: false, ..self }
+    }
+
+    /// Leaves a part of the screen out when pictures are compared, such as a frame rate. It is in the screen's units.
+    pub fn ignore_area(mut self, area: Rect) -> Self {
+        self.ignored_areas.push(area);
+        self
     }
 
     /// Adds a rule that must hold at the start and after every step. It must not change the game.
@@ -173,6 +181,7 @@ impl<G: Game> Monkey<G> {
             add_services: self.add_services.clone(),
             checks: checks.collect(),
             options: self.options.clone(),
+            ignored_areas: self.ignored_areas.clone(),
             disturbances: self.disturbances.clone(),
             ..*self
         }

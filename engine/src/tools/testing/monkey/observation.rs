@@ -7,11 +7,12 @@ use super::{
     session::{Session, Stop},
 };
 use crate::{
-    Game,
-    graphics::{Graphics, Image},
+    Game, Window,
+    graphics::{Color, Graphics, Image},
     testing::picture::mark_differences,
     world::{Checksum, WorldValues},
 };
+use glam::UVec2;
 use std::time::Duration;
 
 /// By how much a colour channel may differ, of 255.
@@ -46,6 +47,7 @@ impl Run {
             session.play(events)?;
             moments.push(Moment::of(session, played, frames.len())?);
         }
+        session.rig.progress().has_first_run_ended = true;
         Ok(Self(moments))
     }
 
@@ -114,6 +116,14 @@ impl Moment {
         }
         if rig.monkey.draws && played > 0 {
             moment.picture = cx.built_in::<Graphics>().read_screen().ok();
+            let to_pixels = cx.built_in::<Window>().view().units_to_pixels();
+            for area in &rig.monkey.ignored_areas {
+                let [min, max] = [area.top_left(), area.bottom_right()].map(|it| to_pixels.transform_point2(it));
+                moment
+                    .picture
+                    .iter_mut()
+                    .for_each(|picture| blank(picture, min.floor().as_uvec2(), max.ceil().as_uvec2()));
+            }
         }
         Ok(moment)
     }
@@ -174,5 +184,12 @@ impl Moment {
         let mut finding = Finding::new(FaultKind::Picture, message);
         finding.pictures = Some(Box::new([expected.clone(), found]));
         Err(finding)
+    }
+}
+
+fn blank(picture: &mut Image, min: UVec2, max: UVec2) {
+    let max = max.min(picture.size());
+    for y in min.y..max.y {
+        (min.x..max.x).for_each(|x| picture.set_pixel(x, y, Color::BLACK));
     }
 }

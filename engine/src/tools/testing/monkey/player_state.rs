@@ -1,27 +1,59 @@
 //! What belongs to the player, and so stays as it is when the world goes back in time.
 //!
-//! Two runs can be compared only if they began with the same.
+//! Two runs can be compared only if they began with the same, so the monkey puts back what it can.
 
-use crate::{Context, Result, Window, app::Timeline};
+use crate::{Context, Result, Window};
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, PartialEq)]
 pub(super) struct PlayerState {
     /// Each by its name: the engine's settings.
     settings: Vec<(&'static str, String)>,
     /// The fields of the game's transient services, by the service's type and the field's name.
     services: Vec<(String, Option<String>)>,
     files: Vec<(PathBuf, Vec<u8>)>,
-    /// The game's checkpoints are in no snapshot, so the monkey cannot put them back.
-    checkpoint_changes: u64,
+    #[cfg(feature = "audio")]
+    volumes: Option<crate::audio::Volumes>,
 }
+
+const VOLUME: &str = "volume";
+const LANGUAGE: &str = "language";
+const UI_SCALE: &str = "UI's scale";
 
 impl PlayerState {
     pub fn of(cx: &Context) -> Self {
         let mut services = Vec::new();
         cx.survey_services(true, &mut |owner, name, field| services.push((format!("{owner}::{name}"), field.text())));
-        let checkpoint_changes = cx.built_in::<Timeline>().checkpoint_changes();
-        Self { settings: settings(cx), services, files: files_of(cx), checkpoint_changes }
+        Self {
+            settings: settings(cx),
+            services,
+            files: files_of(cx),
+            #[cfg(feature = "audio")]
+            volumes: cx.built_service::<crate::audio::Audio>().map(|audio| audio.volumes()),
+        }
+    }
+
+    /// Whether the two differ only in what the monkey can put back.
+    pub fn is_within_reach_of(&self, now: &Self) -> bool {
+        let is_fixed = |setting: &&(&str, String)| ![VOLUME, LANGUAGE, UI_SCALE].contains(&setting.0);
+        self.services == now.services && self.settings.iter().filter(is_fixed).eq(now.settings.iter().filter(is_fixed))
+    }
+
+    /// Puts back what no snapshot has: the volumes and the saves.
+    pub fn put_back(&self, cx: &Context) -> Result {
+        #[cfg(feature = "audio")]
+        if self.volumes.is_some() || cx.built_service::<crate::audio::Audio>().is_some() {
+            cx.get_service::<crate::audio::Audio>()?.set_volumes(&self.volumes.clone().unwrap_or_default());
+        }
+        let now = Self::of(cx);
+        // A transient service may know of a save, and must go on finding it.
+        if now.files != self.files
+            && now.services == self.services
+            && let Some(folder) = folder_of(cx)
+        {
+            now.files.iter().try_for_each(|(name, _)| std::fs::remove_file(folder.join(name)))?;
+            self.files.iter().try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))?;
+        }
+        Ok(())
     }
 
     /// A setting that has another value in `other`, with both values.
@@ -39,9 +71,6 @@ impl PlayerState {
         }
         if self.files != other.files {
             return Some("a save".into());
-        }
-        if self.checkpoint_changes != other.checkpoint_changes {
-            return Some("a checkpoint".into());
         }
         let is_changed = |field: &&(String, _)| other.services.iter().any(|it| it.0 == field.0 && it.1 != field.1);
         self.services.iter().find(is_changed).map(|(name, _)| format!("`{name}`, in a transient service"))
@@ -66,39 +95,42 @@ fn settings(cx: &Context) -> Vec<(&'static str, String)> {
     ];
     #[cfg(feature = "audio")]
     if let Some(audio) = cx.built_service::<crate::audio::Audio>() {
-        use crate::audio::Audio;
-        let volumes = [audio.volume(), audio.bus_volume(Audio::EFFECTS), audio.bus_volume(Audio::MUSIC)];
-        settings.push(("volume", format!("{volumes:?}")));
+        settings.push((VOLUME, format!("{:?}", audio.volumes())));
     }
     #[cfg(feature = "translation")]
     if let Some(texts) = cx.built_service::<crate::translation::Translations>() {
-        settings.push(("language", texts.language().to_string()));
+        settings.push((LANGUAGE, texts.language().to_string()));
     }
     #[cfg(feature = "netplay")]
     if let Some(netplay) = cx.built_service::<crate::netplay::Netplay>() {
         settings.push(("network's status", format!("{:?}", netplay.status())));
+        settings.push(("wish to leave the match", netplay.is_leaving().to_string()));
     }
     #[cfg(feature = "ui")]
     if let Some(ui) = cx.built_service::<crate::ui::Ui>() {
-        settings.push(("UI's scale", ui.scale().to_string()));
+        settings.push((UI_SCALE, ui.scale().to_string()));
     }
     settings
 }
 
+/// That of the saves, which the monkey or the `TestGame` has made for this one game.
 #[cfg(feature = "storage")]
-fn files_of(cx: &Context) -> Vec<(PathBuf, Vec<u8>)> {
+fn folder_of(cx: &Context) -> Option<PathBuf> {
     let storage = cx.built_service::<crate::storage::Storage>();
     let info = cx.built_in::<crate::GameInfo>();
-    storage.as_deref().map(|storage| storage.folder()).or(info.data_folder()).map(read_files).unwrap_or_default()
+    storage.as_deref().map(|storage| storage.folder()).or(info.data_folder()).map(Into::into)
 }
 
 #[cfg(not(feature = "storage"))]
-fn files_of(_: &Context) -> Vec<(PathBuf, Vec<u8>)> {
-    Vec::new()
+fn folder_of(_: &Context) -> Option<PathBuf> {
+    None
+}
+
+fn files_of(cx: &Context) -> Vec<(PathBuf, Vec<u8>)> {
+    folder_of(cx).as_deref().map(read_files).unwrap_or_default()
 }
 
 /// The files that lie directly in a folder, sorted by name.
-#[cfg(feature = "storage")]
 fn read_files(folder: &Path) -> Vec<(PathBuf, Vec<u8>)> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files =

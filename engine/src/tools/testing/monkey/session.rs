@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Context, Error, Game, Options, Result, Window,
-    app::Timeline,
+    app::{CheckpointList, Timeline},
     kit::{TouchPad, touch_pad::PadInput},
     platform::{Platform, PlatformEvent},
     replay::{Recording, TickKind},
@@ -42,6 +42,7 @@ pub(super) struct Mark {
     pub snapshot: Option<Snapshot>,
     pub is_paused: bool,
     touch_pad: Option<PadInput>,
+    checkpoints: CheckpointList,
     game_number: u64,
     is_faithful: bool,
 }
@@ -197,6 +198,7 @@ impl<'a, G: Game> Session<'a, G> {
             snapshot,
             is_paused: self.peek().is_paused(),
             touch_pad: self.peek().built_service::<TouchPad>().map(|pad| pad.input()),
+            checkpoints: self.test.runner.checkpoints(),
             game_number: self.number,
             is_faithful: self.is_faithful,
         })
@@ -211,7 +213,7 @@ impl<'a, G: Game> Session<'a, G> {
         self.has_snapshot_of(mark)
             && mark.is_faithful
             && !self.has_rewound
-            && PlayerState::of(self.peek()) == mark.player
+            && mark.player.is_within_reach_of(&PlayerState::of(self.peek()))
     }
 
     /// Restores the mark's snapshot, even if the game has exited since.
@@ -226,11 +228,13 @@ impl<'a, G: Game> Session<'a, G> {
         Ok(())
     }
 
-    /// Makes the devices and the `#[player]` fields what they were, so that the same input means the same.
+    /// Makes the devices, the settings, the saves and the checkpoints what they were, so that the same input means the same.
     pub fn put_player_back(&mut self, mark: &Mark) -> Result {
         let Some(snapshot) = &mark.snapshot else { return Ok(()) };
         let now = self.test.platform.now();
         self.cx().keep_surroundings(&snapshot.world)?;
+        mark.player.put_back(self.peek())?;
+        self.test.runner.set_checkpoints(&mark.checkpoints);
         self.test.runner.skip_time(now);
         self.test.part_step = snapshot.part_step;
         if let Some(input) = &mark.touch_pad {

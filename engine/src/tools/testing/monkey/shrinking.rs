@@ -1,7 +1,7 @@
 //! Takes away from a failure's input whatever it does not need.
 
 use super::{
-    Monkey, Rig,
+    Disturbance, Monkey, Rig,
     fault::Failure,
     script::Case,
     session::{Session, Stop},
@@ -85,6 +85,12 @@ impl<G: Game> Shrinker<'_, G> {
         let is_plain = whole.disturbance.is_some() && self.attempt(&undisturbed);
         if !is_plain && !(0..TRIES).any(|_| self.attempt(&whole)) {
             return;
+        }
+        // The second run of a trial starts with a rewind, which may be all that it takes.
+        if let Some((Disturbance::Pause | Disturbance::Resize | Disturbance::Save, start)) = self.best.case.disturbance
+            && self.rig.monkey.disturbances.contains(&Disturbance::Rewind)
+        {
+            self.attempt(&Case { disturbance: Some((Disturbance::Rewind, start)), ..self.best.case.clone() });
         }
         // Most differences show in the first step.
         if let Some((_, start)) = self.best.case.disturbance

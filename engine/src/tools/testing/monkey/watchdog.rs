@@ -25,6 +25,8 @@ pub(super) struct Progress {
     pub script: Script,
     /// The trial under way: what it does, after how many frames, and the frames that it then plays.
     pub trial: Option<(Disturbance, usize, Arc<[Frame]>)>,
+    /// Whether that trial is past the run that it leaves alone.
+    pub has_first_run_ended: bool,
     /// It grows whenever a piece of work begins.
     pub beats: u64,
     pub is_slow_work: bool,
@@ -97,6 +99,6 @@ pub(super) fn watch<G: Game, T: Send + 'static>(
 fn hang(progress: &Progress, allowed: Duration) -> Failure {
     let what = if progress.is_slow_work { "starting, saving, loading or ending the game" } else { "a step" };
     let finding = Finding::new(FaultKind::Hang, format!("{what} hangs: it has not returned after {allowed:?}"));
-    let disturbance = progress.case().disturbance;
+    let disturbance = progress.case().disturbance.filter(|_| progress.has_first_run_ended || progress.is_slow_work);
     Failure::new(finding, Case { frames: progress.script.to_frames(), disturbance })
 }

@@ -2,7 +2,8 @@
 
 use super::{Disturbance, PlayerState, Run, Session, Stop, Trial, Verdict, check_settings};
 use crate::{
-    Error, ErrorKind, Game, Result, io::storage::snapshot_format, kit::snapshot_files::WIDGET_CODEC, world::Leniency,
+    Error, ErrorKind, Game, Result, app::Timeline, io::storage::snapshot_format, kit::snapshot_files::WIDGET_CODEC,
+    world::Leniency,
 };
 
 /// What the first run has left for the second.
@@ -29,6 +30,8 @@ impl Trial<'_> {
         }
         let Some(file) = save(session)? else { return self.skip(session) };
         let size = session.size_event();
+        let visits = |session: &Session<'_, G>| session.peek().built_in::<Timeline>().checkpoint_visits();
+        let visits_before = visits(session);
         let saved = Saved {
             file,
             #[cfg(feature = "ui")]
@@ -37,6 +40,10 @@ impl Trial<'_> {
         };
         if self.disturbance == Disturbance::Load {
             return self.load_and_compare(session, saved);
+        }
+        // A fresh game is given the checkpoints, so that it counts as many. It could not go to one.
+        if visits(session) != visits_before {
+            return Ok(Verdict::NotCompared);
         }
         self.in_other_game(session, |session| {
             let mut fresh = Session::start_with(session.rig, self.mark.player.copy_saves()?, None)?;

@@ -35,6 +35,7 @@ pub(super) fn run<G: Game>(
     }
     let mark = session.mark()?;
     rig.progress().trial = Some((disturbance, mark.script.frames as usize, segment.clone()));
+    rig.progress().has_first_run_ended = false;
     let trial = Trial { mark, disturbance, segment: &segment };
     let verdict = match trial.run(session) {
         Err(Stop::Found(finding)) => return Err(trial.look_closer(session, finding).into()),
@@ -129,7 +130,10 @@ impl Trial<'_> {
         let control = Run::observe(session, self.segment)?;
         let player = PlayerState::of(session.peek());
         // A pause or a resize could not be judged, and the session is better off where it is.
-        if self.disturbance != Disturbance::Rewind && self.player_has_changed(session, &player) {
+        if self.disturbance != Disturbance::Rewind
+            && !self.mark.player.is_within_reach_of(&player)
+            && self.player_has_changed(session, &player)
+        {
             return Ok(Verdict::NotCompared);
         }
         if self.disturbance != Disturbance::Rewind {
@@ -149,7 +153,7 @@ impl Trial<'_> {
 
     /// Whether the game's history has one step for each frame since the mark. It leaves out those of a pause.
     fn is_in_history<G: Game>(&self, session: &Session<'_, G>) -> bool {
-        !self.mark.is_paused && session.steps_kept() as usize == self.segment.len()
+        session.keeps_history() && !self.mark.is_paused && session.steps_kept() as usize == self.segment.len()
     }
 
     /// Goes back to the mark as a game would: by its history, or else as to a checkpoint.
