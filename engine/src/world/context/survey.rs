@@ -45,15 +45,18 @@ impl Context {
         }
     }
 
-    /// Visits the fields of each component that is the only one of its type, such as the player.
-    pub(crate) fn survey_lone_components(&self, visit: VisitField<'_>) {
-        for kind in self.reflect().component_types().filter(|kind| kind.count() == 1) {
+    /// Visits the fields of each component whose type has few, such as the player or the pieces of a puzzle.
+    pub(crate) fn survey_rare_components(&self, visit: &mut dyn FnMut(usize, TypeName, &'static str, FieldView<'_>)) {
+        const FEW: usize = 4;
+        for kind in self.reflect().component_types().filter(|kind| (1..=FEW).contains(&kind.count())) {
             let Some(column) = self.world.components.column_of(kind.id()) else { continue };
             let hooks = &self.world.component_types[column].hooks;
-            if is_own(hooks)
-                && let Some(&handle) = kind.handles(0..1).first()
-            {
-                self.reflect().with_fields(handle, |fields| show_fields(hooks, fields, visit));
+            if !is_own(hooks) {
+                continue;
+            }
+            for (number, handle) in kind.handles(0..kind.count()).into_iter().enumerate() {
+                let mut visit = |owner, name, field: FieldView<'_>| visit(number, owner, name, field);
+                self.reflect().with_fields(handle, |fields| show_fields(hooks, fields, &mut visit));
             }
         }
     }

@@ -10,7 +10,10 @@ use super::{
     session::{Mark, Session, Stop},
     trial::{self, Verdict},
 };
-use crate::{Game, Random, input::InputEvent};
+use crate::{
+    Game, Random,
+    input::{InputEvent, questions::Questions},
+};
 use std::rc::Rc;
 
 /// The most moments that are kept to come back to.
@@ -26,9 +29,12 @@ const CHEAP_INTERVAL: u64 = 500;
 const COSTLY_INTERVALS: (u64, u64) = (150, 10_000);
 
 /// A moment that the monkey can play on from.
+#[derive(Clone)]
 struct Place {
     mark: Rc<Mark>,
     hands: Hands,
+    screen: Screen,
+    asked: Questions,
     visits: u32,
 }
 
@@ -180,7 +186,13 @@ impl<'a, G: Game> Explorer<'a, G> {
     fn here(&mut self, session: &mut Session<'a, G>) -> Result<Place, Stop> {
         let mark = session.mark()?;
         self.has_snapshots = mark.snapshot.is_some();
-        Ok(Place { mark: Rc::new(mark), hands: self.hands.clone(), visits: 0 })
+        Ok(Place {
+            mark: Rc::new(mark),
+            hands: self.hands.clone(),
+            screen: self.screen.clone(),
+            asked: self.interests.lately(),
+            visits: 0,
+        })
     }
 
     fn disturb_if_due(&mut self, session: &mut Session<'a, G>) -> Result<(), Stop> {
@@ -249,16 +261,17 @@ impl<'a, G: Game> Explorer<'a, G> {
         if self.steps_left() == 0 {
             return Ok(session);
         }
-        let (mark, hands) = self.pick_place();
+        let place = self.pick_place();
+        let mark = &place.mark;
         if is_farthest && mark.script.frames == frames {
             return Ok(session);
         }
-        if session.can_return_faithfully(&mark) {
+        if session.can_return_faithfully(mark) {
             session.is_faithful = true;
-            return self.restore(session, &mark, hands);
+            return self.restore(session, place);
         }
         if self.pay_for_replay(mark.script.frames.into()) {
-            return self.replay(session, &mark, hands);
+            return self.replay(session, place);
         }
         Ok(session)
     }
@@ -272,20 +285,20 @@ impl<'a, G: Game> Explorer<'a, G> {
         if self.random.chance(0.2) {
             self.farthest = None;
         }
-        let (mark, hands) = self.pick_place();
+        let place = self.pick_place();
         // The first exit is carried out, so that the hooks which run then are tried too.
-        if std::mem::replace(&mut self.has_exited, true) && session.can_return_faithfully(&mark) {
+        if std::mem::replace(&mut self.has_exited, true) && session.can_return_faithfully(&place.mark) {
             session.is_faithful = true;
-            return self.restore(session, &mark, hands);
+            return self.restore(session, place);
         }
-        if self.pay_for_replay(mark.script.frames.into()) {
-            return self.replay(session, &mark, hands);
+        if self.pay_for_replay(place.mark.script.frames.into()) {
+            return self.replay(session, place);
         }
         session.finish()?;
         self.start_anew()
     }
 
-    fn pick_place(&mut self) -> (Rc<Mark>, Hands) {
+    fn pick_place(&mut self) -> Place {
         let newest = self.places.len() - 1;
         let share_of_newest = match self.places[newest].visits {
             0..12 => 0.85,
@@ -302,28 +315,35 @@ impl<'a, G: Game> Explorer<'a, G> {
         };
         place.visits += 1;
         self.patience = self.random.range(patience);
-        let mut hands = place.hands.clone();
+        let mut place = place.clone();
         if self.random.chance(0.6) {
-            hands.finish_gestures();
+            place.hands.finish_gestures();
         }
-        (place.mark.clone(), hands)
+        place
     }
 
-    fn restore(&mut self, mut session: Session<'a, G>, mark: &Mark, hands: Hands) -> Result<Session<'a, G>, Stop> {
-        session.return_to(mark)?;
-        self.hands = hands;
+    /// What the game has asked on the way says nothing of this place.
+    fn arrive(&mut self, place: Place) {
+        self.interests.listen();
+        self.interests.expect(place.asked);
+        (self.hands, self.screen) = (place.hands, place.screen);
+    }
+
+    fn restore(&mut self, mut session: Session<'a, G>, place: Place) -> Result<Session<'a, G>, Stop> {
+        session.return_to(&place.mark)?;
+        self.arrive(place);
         Ok(session)
     }
 
     /// Gets to a place in a fresh game, whose snapshot then stands for it.
-    fn replay(&mut self, old: Session<'a, G>, mark: &Rc<Mark>, hands: Hands) -> Result<Session<'a, G>, Stop> {
+    fn replay(&mut self, old: Session<'a, G>, place: Place) -> Result<Session<'a, G>, Stop> {
         old.finish()?;
-        let mut session = match Session::replay(self.rig, &mark.script.to_frames()) {
+        let mut session = match Session::replay(self.rig, &place.mark.script.to_frames()) {
             Err(Stop::Exited) => return self.start_anew(),
             session => session?,
         };
-        self.hands = hands;
-        self.renew(mark, &mut session)?;
+        self.renew(&place.mark, &mut session)?;
+        self.arrive(place);
         Ok(session)
     }
 

@@ -1,7 +1,7 @@
 //! Makes up input as a player gives it: taps, holds, drags and typing, which overlap and take time.
 
 use super::{
-    interests::{Device, Interests},
+    interests::{Device, Interests, LITTLE_USED},
     script::Frame,
 };
 use crate::{
@@ -41,7 +41,7 @@ pub(super) struct Senses<'a> {
 }
 
 /// What is on the screen.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Screen {
     size: Vec2,
     /// Where the widgets that take input are.
@@ -135,7 +135,8 @@ impl Hands {
         let wait = if random.chance(0.015) { random.range(30..150) } else { random.range(1..10) };
         self.next_gesture = self.frame + wait;
         self.busy.retain(|&(.., until)| until >= self.frame);
-        if random.chance(0.04) {
+        let is_little_used = interests.weight(self.device, !screen.widgets.is_empty()) <= LITTLE_USED;
+        if random.chance(if is_little_used { 0.3 } else { 0.04 }) {
             self.change_device(senses);
         }
         if may_use_window && self.leave_window_alone() && random.chance(0.012) {

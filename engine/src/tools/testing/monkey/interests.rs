@@ -8,6 +8,9 @@ use crate::{
     },
 };
 
+/// The weight of a device that the game shows no interest in.
+pub(super) const LITTLE_USED: f32 = 0.5;
+
 /// A way to play. A player keeps to one for a while.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Device {
@@ -80,6 +83,16 @@ impl Interests {
     /// Takes in what the game has asked since the last call, and gives that.
     pub fn listen(&mut self) -> Questions {
         let asked = self.listener.take();
+        self.expect(asked);
+        asked
+    }
+
+    /// What the game asks about where it is now.
+    pub fn lately(&self) -> Questions {
+        self.lately
+    }
+
+    pub fn expect(&mut self, asked: Questions) {
         if asked != self.lately && asked != Questions::default() {
             self.lately = asked;
             self.asked_lately = Choices::of(Question::all().filter(|&question| asked.contains(question)));
@@ -89,7 +102,6 @@ impl Interests {
                 self.asked_ever = Choices::of(Question::all().filter(|&question| ever.contains(question)));
             }
         }
-        asked
     }
 
     pub fn note_fruitful(&mut self, question: Question) {
@@ -114,14 +126,17 @@ impl Interests {
 
     /// How likely the game is to be played with a device, relative to the others.
     pub fn weight(&self, device: Device, has_widgets: bool) -> f32 {
-        let is_asked = !self.asked_ever.0[device as usize].is_empty();
+        // `Bindings` looks for gamepads even if no action has a button.
+        let is_in = |choices: &Choices| choices.0[device as usize].iter().any(|&it| it != Question::Gamepads);
+        let is_asked = is_in(&self.asked_lately);
         match device {
             Device::KeysAndMouse if is_asked || has_widgets || self.handles_events => 10.0,
             Device::KeysAndMouse => 2.0,
             _ if is_asked => 4.0,
             _ if has_widgets || self.handles_events => 2.0,
             Device::Fingers if self.wants_pointer() => 1.5,
-            _ => 0.3,
+            _ if is_in(&self.asked_ever) => 1.0,
+            _ => LITTLE_USED,
         }
     }
 

@@ -1,7 +1,7 @@
 //! Tells whether the game is somewhere that the monkey has not seen it.
 //!
 //! It goes by what the game asks about, its widgets, how many components of each type there are, and the rough values of
-//! the fields of the game, its services and its lone components.
+//! the fields of the game, its services and its rare components.
 
 use super::hands::Screen;
 use crate::{
@@ -85,8 +85,8 @@ impl Novelty {
         for kind in cx.reflect().component_types() {
             self.see(kind.type_name(), usize::BITS - kind.count().leading_zeros());
         }
-        cx.survey_services(false, &mut |owner, name, field| self.look_at_field(owner, name, field));
-        cx.survey_lone_components(&mut |owner, name, field| self.look_at_field(owner, name, field));
+        cx.survey_services(false, &mut |owner, name, field| self.look_at_field(0, owner, name, field));
+        cx.survey_rare_components(&mut |number, owner, name, field| self.look_at_field(number, owner, name, field));
         match (is_new_place, self.has_found) {
             (true, _) => News::Place,
             (false, true) => News::Value,
@@ -108,10 +108,11 @@ impl Novelty {
         }
     }
 
-    fn look_at_field(&mut self, owner: TypeName, name: &'static str, field: FieldView<'_>) {
+    /// `instance` tells components of one type apart.
+    fn look_at_field(&mut self, instance: usize, owner: TypeName, name: &'static str, field: FieldView<'_>) {
         let key = (owner.0, name);
         if let Some(number) = as_number(field.value) {
-            let source = self.sources.entry(hash(key)).or_default();
+            let source = self.sources.entry(hash((key, instance))).or_default();
             source.looks += 1;
             source.changes += u32::from(std::mem::replace(&mut source.last, number.to_bits()) != number.to_bits());
             // A clock is always new, and leads nowhere.

@@ -65,8 +65,8 @@ impl Yardman {
 
     /// Saving treats the solver as loading does, so two runs would agree on a wrong answer.
     #[event]
-    fn check_answers(&mut self, _: &engine::BeforeStep, physics: &Physics) {
-        if let Some(last) = self.last_answers.take() {
+    fn check_answers(&mut self, _: &engine::BeforeStep, physics: &Physics, cx: &Context) {
+        if let Some(last) = self.last_answers.take_if(|_| !cx.is_paused()) {
             assert_eq!(self.answers(physics), last, "the contacts or a ray have changed between two steps");
         }
     }
