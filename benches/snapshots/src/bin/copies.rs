@@ -37,8 +37,9 @@ impl Named {
 
 fn measure<C: Component + Clone>(title: &str, one: C) {
     let crowd = || {
-        let test = TestGame::setup(Crowd).without_drawing().start();
+        let mut test = TestGame::setup(Crowd).without_drawing().start();
         (0..COUNT).for_each(|_| _ = test.cx().add_component(one.clone()));
+        test.step();
         test
     };
     let replace_one = |test: &TestGame<Crowd>| {

@@ -1,13 +1,7 @@
-//! The monkey, against a plain `TestGame` that runs as many steps. At a ratio of 2 it runs half as many steps a second.
-//!
-//! An argument sets the number of steps, which is otherwise 50,000.
+//! The monkey in two simple games.
 
-use asteroids::Asteroids;
-use engine::{
-    prelude::*,
-    testing::{Monkey, TestGame},
-};
-use timing::compare_whole_process;
+use engine::prelude::*;
+use snapshot_benches::{measure_monkey, steps_to_play};
 
 #[component]
 struct Mover {
@@ -22,7 +16,7 @@ impl Mover {
     }
 }
 
-#[game]
+#[game(plugins = [])]
 struct Swarm {
     movers: u32,
     jumps: u32,
@@ -41,22 +35,9 @@ impl Swarm {
     }
 }
 
-fn measure<G: Game>(title: &str, steps: u64, draws: bool, make_game: fn() -> G) {
-    let mut plain = || {
-        let setup = TestGame::setup(make_game());
-        let mut test = if draws { setup.start() } else { setup.without_drawing().start() };
-        test.steps(steps);
-    };
-    let monkey = if draws { Monkey::new(make_game) } else { Monkey::new(make_game).without_drawing() };
-    let title = format!("{title}, {steps} steps");
-    compare_whole_process(&title, &mut [("TestGame", &mut plain), ("Monkey", &mut || _ = monkey.run(steps))]);
-}
-
 fn main() -> engine::Result {
-    let steps = std::env::args().nth(1).map_or(Ok(50_000), |steps| steps.parse())?;
-    measure("an almost empty game", steps, false, || Swarm { movers: 0, jumps: 0 });
-    measure("1,000 components", steps, false, || Swarm { movers: 1_000, jumps: 0 });
-    measure("Asteroids", steps, false, Asteroids::default);
-    measure("Asteroids, drawn", steps / 50, true, Asteroids::default);
+    let steps = steps_to_play()?;
+    measure_monkey("an almost empty game", steps, false, || Swarm { movers: 0, jumps: 0 });
+    measure_monkey("1,000 components", steps, false, || Swarm { movers: 1_000, jumps: 0 });
     Ok(())
 }

@@ -34,6 +34,12 @@ impl Digest {
         self.add(rest.iter().fold(1, |word, &byte| word << 8 | u64::from(byte)));
     }
 
+    /// Enough for comparing it, or for adding it to another.
+    #[inline]
+    pub(crate) fn word(self) -> u64 {
+        self.0
+    }
+
     /// Each of its bits depends on all that was added, so results can be summed or cut short.
     #[inline]
     pub(crate) fn finish(self) -> u64 {

@@ -11,9 +11,15 @@ const END: u64 = 0x5d;
 impl Digest {
     #[inline]
     pub(crate) fn of(value: &(impl Serialize + ?Sized)) -> u64 {
+        Self(Self::word_of(value)).finish()
+    }
+
+    /// Quicker, for what is only compared or added to another digest.
+    #[inline]
+    pub(crate) fn word_of(value: &(impl Serialize + ?Sized)) -> u64 {
         let mut digest = Self::default();
         digest.add_value(value);
-        digest.finish()
+        digest.word()
     }
 
     /// Of a value that refuses to be written, what came before the refusal counts.
@@ -95,10 +101,11 @@ impl<'a> ser::Serializer for &'a mut Digest {
         serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64,
     }
 
-    // Systems differ in the bits of a NaN, and in the sign of the lesser of two zeros.
+    // Systems differ in the bits of a NaN, and in the sign of the lesser of two zeros. Counting a NaN as infinity
+    // takes one instruction.
     words! {
-        serialize_f32(number: f32) = if number.is_nan() { 1 } else { (number + 0.0).to_bits().into() };
-        serialize_f64(number: f64) = if number.is_nan() { 1 } else { (number + 0.0).to_bits() };
+        serialize_f32(number: f32) = (if number < f32::INFINITY { number } else { f32::INFINITY } + 0.0).to_bits().into();
+        serialize_f64(number: f64) = (if number < f64::INFINITY { number } else { f64::INFINITY } + 0.0).to_bits();
         serialize_none() = 0;
         serialize_unit() = 0;
         serialize_unit_struct(_: Name) = 0;

@@ -43,7 +43,7 @@ impl Codec {
                 read_field(value, donor, TypeName::of::<T>(), read, write)
             },
             weigh: |value| weigh(value.downcast_ref::<T>().expect(OWN_TYPE)),
-            digest: |value| Digest::of(value.downcast_ref::<T>().expect(OWN_TYPE)),
+            digest: |value| Digest::word_of(value.downcast_ref::<T>().expect(OWN_TYPE)),
             swap: |one, other| {
                 std::mem::swap::<T>(one.downcast_mut().expect(OWN_TYPE), other.downcast_mut().expect(OWN_TYPE))
             },

@@ -52,8 +52,10 @@ impl Store {
         let mut digest = Digest::default();
         for (entry, found) in (0..).zip(self.entries.borrow().iter()).filter(|(_, found)| found.serial != 0) {
             let parent = tree.parent(entry).unwrap_or(u32::MAX);
-            digest.add(found.serial ^ u64::from(entry) << 32);
-            digest.add(u64::from(parent) << 32 | u64::from(found.draw_order.cast_unsigned()));
+            // The processor can work on these for many entries at once.
+            let mut own = Digest::default();
+            own.add(found.serial ^ u64::from(entry) << 32);
+            digest.add(own.word() ^ (u64::from(parent) << 32 | u64::from(found.draw_order.cast_unsigned())));
         }
         digest
     }
