@@ -21,6 +21,8 @@ const games = [
   ["the platformer", "--package=platformer"],
   ["the RPG", "--package=rpg"],
   ["an empty game", "--package=web-benches", "--bin=web-empty"],
+  ["a line of text", "--package=web-benches", "--bin=web-greeting"],
+  ["the same, translated", "--package=web-benches", "--bin=web-greeting", "--features=translation"],
 ];
 for (const [name, ...options] of games) {
   const folder = buildForWeb(...options);
