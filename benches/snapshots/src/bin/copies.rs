@@ -45,8 +45,8 @@ fn measure<C: Component + Clone>(title: &str, one: C) {
     let replace_one = |test: &TestGame<Crowd>| {
         test.cx().remove_component(test.cx().add_component(one.clone()));
     };
-    let (plain, [mut still, mut changing, mut restored, mut upset, summed]) =
-        (vec![one.clone(); COUNT], [(); 5].map(|()| crowd()));
+    let (plain, [mut still, mut changing, mut restored, mut upset, summed, stirred]) =
+        (vec![one.clone(); COUNT], [(); 6].map(|()| crowd()));
     let snapshots = [restored.snapshot(), upset.snapshot()];
     compare(
         title,
@@ -59,6 +59,10 @@ fn measure<C: Component + Clone>(title: &str, one: C) {
             ("snapshot, after components have come or gone", &mut || {
                 replace_one(&changing);
                 black_box(changing.snapshot());
+            }),
+            ("checksum, after components have come or gone", &mut || {
+                replace_one(&stirred);
+                black_box(stirred.checksum());
             }),
             ("restore, after components have come or gone", &mut || {
                 replace_one(&upset);

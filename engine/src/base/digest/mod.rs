@@ -5,7 +5,7 @@ mod of_debug;
 mod of_serde;
 
 #[cfg(feature = "storage")]
-pub(crate) use of_serde::is_digest;
+pub(crate) use of_serde::{is_digest, portable_words};
 
 /// It is public for the macros' expansions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

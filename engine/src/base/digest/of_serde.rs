@@ -1,6 +1,7 @@
 //! The digest of what a value shows to serde.
 
 use super::Digest;
+use glam::Vec4;
 use serde::{Serialize, ser};
 use std::{any::type_name, fmt};
 
@@ -41,6 +42,14 @@ impl Digest {
         }
         self.add(count);
     }
+}
+
+/// Systems differ in the bits of a NaN, and in the sign of the lesser of two zeros. This takes no branch.
+#[inline]
+pub(crate) fn portable_words(numbers: Vec4) -> [u64; 2] {
+    let numbers = Vec4::select(numbers.is_nan_mask(), Vec4::splat(f32::from_bits(u32::MAX)), numbers + 0.0);
+    let [a, b, c, d] = numbers.to_array().map(|number| u64::from(number.to_bits()));
+    [a | b << 32, c | d << 32]
 }
 
 /// Whether a value is being summed up, and not written.
@@ -101,11 +110,9 @@ impl<'a> ser::Serializer for &'a mut Digest {
         serialize_u8 u8, serialize_u16 u16, serialize_u32 u32, serialize_u64 u64,
     }
 
-    // Systems differ in the bits of a NaN, and in the sign of the lesser of two zeros. Counting a NaN as infinity
-    // takes one instruction.
     words! {
-        serialize_f32(number: f32) = (if number < f32::INFINITY { number } else { f32::INFINITY } + 0.0).to_bits().into();
-        serialize_f64(number: f64) = (if number < f64::INFINITY { number } else { f64::INFINITY } + 0.0).to_bits();
+        serialize_f32(number: f32) = portable_words(Vec4::new(number, 0.0, 0.0, 0.0))[0];
+        serialize_f64(number: f64) = if number.is_nan() { u64::MAX } else { (number + 0.0).to_bits() };
         serialize_none() = 0;
         serialize_unit() = 0;
         serialize_unit_struct(_: Name) = 0;

@@ -54,6 +54,7 @@ pub use listener::Listener;
 pub use play::Play;
 pub use played::{PlayedSound, SoundingVoice};
 pub use service::Audio;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use service::Volumes;
 pub use sound::{Music, Sound};
 pub use voice::Voice;

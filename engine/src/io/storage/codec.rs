@@ -12,11 +12,12 @@ use super::{
 use crate::{
     Error, Result,
     base::{
-        digest::Digest,
+        digest::{Digest, portable_words},
         tree::{Node, Tree},
         type_name::TypeName,
         weigher::weigh,
     },
+    graphics::Color,
     hooks::{Hooks, Owner},
     world::snapshots::{
         abilities::{Can, Copying},
@@ -24,6 +25,7 @@ use crate::{
         fields::{Codec, Donor},
     },
 };
+use glam::{Vec2, vec4};
 use serde::{Deserialize, Serialize};
 use std::any::Any;
 
@@ -43,11 +45,26 @@ impl Codec {
                 read_field(value, donor, TypeName::of::<T>(), read, write)
             },
             weigh: |value| weigh(value.downcast_ref::<T>().expect(OWN_TYPE)),
-            digest: |value| Digest::word_of(value.downcast_ref::<T>().expect(OWN_TYPE)),
+            digest: |value| word_of_field(value.downcast_ref::<T>().expect(OWN_TYPE)),
             swap: |one, other| {
                 std::mem::swap::<T>(one.downcast_mut().expect(OWN_TYPE), other.downcast_mut().expect(OWN_TYPE))
             },
         }
+    }
+}
+
+/// The commonest fields are a few floats, which go two to a word. The compiler decides which branch a type takes.
+#[inline]
+fn word_of_field<T: Any + Serialize>(value: &T) -> u64 {
+    let any: &dyn Any = value;
+    if let Some(&number) = any.downcast_ref::<f32>() {
+        portable_words(vec4(number, 1.0, 0.0, 0.0))[0]
+    } else if let Some(vector) = any.downcast_ref::<Vec2>() {
+        portable_words(vec4(vector.x, vector.y, 0.0, 0.0))[0]
+    } else if let Some(color) = any.downcast_ref::<Color>() {
+        Digest::word_of(&portable_words(vec4(color.r, color.g, color.b, color.a)))
+    } else {
+        Digest::word_of(value)
     }
 }
 

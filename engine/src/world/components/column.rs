@@ -76,11 +76,12 @@ impl<C> Column<C> {
 
     #[inline]
     pub fn visit_present(&self, mut visit: impl FnMut(&Slot<C>, &C)) {
-        self.slots().for_each(|slot| {
+        // With one call of `visit`, that is inlined.
+        for slot in self.slots() {
             if let Some(component) = slot.borrow(flag::REMOVED) {
                 visit(slot, &component);
             }
-        });
+        }
     }
 
     /// Those that were there when the phase began.

@@ -48,6 +48,13 @@ impl SavedStore {
 impl Store {
     /// Of each component's handle, parent and draw order.
     pub fn digest_of_layout(&self) -> Digest {
+        let digest = self.layout_digest.get().unwrap_or_else(|| self.sum_up_layout());
+        debug_assert_eq!(digest, self.sum_up_layout(), "a change of the layout was not noted");
+        self.layout_digest.set(Some(digest));
+        digest
+    }
+
+    fn sum_up_layout(&self) -> Digest {
         let tree = self.tree.borrow();
         let mut digest = Digest::default();
         for (entry, found) in (0..).zip(self.entries.borrow().iter()).filter(|(_, found)| found.serial != 0) {
@@ -98,6 +105,7 @@ impl Store {
         self.apply_changes();
         let layout = &saved.layout;
         let has_moved = self.saved_layout.take().is_none_or(|current| !Rc::ptr_eq(&current, layout));
+        self.layout_digest.update(|digest| digest.filter(|_| !has_moved));
         let entries = self.entries.get_mut();
         let find_survivor = |entry: u32| {
             let (then, now) = (&layout.entries[entry as usize], entries.get(entry as usize)?);

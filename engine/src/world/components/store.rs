@@ -46,6 +46,8 @@ pub(crate) struct Store {
     pub runs: Vec<Run>,
     /// That of the last snapshot, for as long as it still holds.
     pub(super) saved_layout: Cell<Option<Rc<Layout>>>,
+    /// That of the last checksum, for as long as it still holds.
+    pub(super) layout_digest: Cell<Option<crate::base::digest::Digest>>,
     /// Whether `layering` still holds.
     pub(super) is_grouped: Cell<bool>,
 }
@@ -53,6 +55,7 @@ pub(crate) struct Store {
 impl Store {
     pub(super) fn note_layout_changed(&self) {
         self.saved_layout.take();
+        self.layout_digest.take();
         self.is_grouped.set(false);
     }
 
@@ -135,6 +138,7 @@ impl Store {
         self.has_added.set(true);
         self.counts[address.column].update(|count| count + 1);
         let serial = self.last_serial.get();
+        self.layout_digest.set(None);
         let found = Entry { serial, column: address.column as u32, index: address.index as u32, draw_order };
         let mut entries = self.entries.borrow_mut();
         let entry = self.free_entries.borrow_mut().pop().unwrap_or_else(|| {
@@ -216,6 +220,7 @@ impl Store {
     #[inline]
     pub fn discard(&self, handle: AnyHandle, at: Address) {
         self.entries.borrow_mut()[handle.entry as usize].serial = 0;
+        self.layout_digest.set(None);
         self.free_entries.borrow_mut().push(handle.entry);
         self.tree.borrow_mut().remove(handle.entry);
         self.motion.forget(handle.entry);
