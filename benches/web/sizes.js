@@ -22,7 +22,7 @@ const games = [
   ["the RPG", "--package=rpg"],
   ["an empty game", "--package=web-benches", "--bin=web-empty"],
   ["a line of text", "--package=web-benches", "--bin=web-greeting"],
-  ["the same, translated", "--package=web-benches", "--bin=web-greeting", "--features=translation"],
+  ["the same, with the feature `translation`", "--package=web-benches", "--bin=web-greeting", "--features=translation"],
 ];
 for (const [name, ...options] of games) {
   const folder = buildForWeb(...options);

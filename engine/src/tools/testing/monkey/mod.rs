@@ -23,7 +23,7 @@ pub use disturbance::Disturbance;
 pub use fault::{Fault, FaultKind, MonkeyReport};
 
 use super::TestGame;
-use crate::{Game, Options, Services, prelude::Rect};
+use crate::{Game, Options, Services, graphics::Rect};
 use explorer::Explorer;
 use rig::Rig;
 use std::{sync::Arc, time::Duration};
