@@ -195,7 +195,7 @@ pub fn register(
 ) -> TokenStream {
     let (engine, slice, text) = (&arguments.engine, format_ident!("{slice}"), name.unraw().to_string());
     let game = game_of(arguments, engine, errors);
-    let place = quote!((::core::module_path!(), ::core::file!(), ::core::line!()));
+    let place = place_of(arguments, errors);
     let value = quote!(#engine::Registration::__new(#text, #place, #game, #entry));
     crate::linking::slice_entry(
         engine,
@@ -203,6 +203,22 @@ pub fn register(
         quote!(#engine::Registration<#entry_type>),
         value,
     )
+}
+
+/// The module, file and line of a registration. One that names its `plugin` has that in place of its module.
+pub fn place_of(arguments: &Arguments, errors: &mut Errors) -> TokenStream {
+    let module = match arguments.expression("plugin", errors) {
+        Some(plugin) => quote!(#plugin),
+        None => quote!(::core::module_path!()),
+    };
+    quote!((#module, ::core::file!(), ::core::line!()))
+}
+
+/// The statement that passes the `plugin` option on to a type's hooks.
+pub fn plugin_of(arguments: &Arguments) -> Option<TokenStream> {
+    // The registration reports a missing value.
+    let plugin = arguments.expression("plugin", &mut Errors::default())?;
+    Some(quote!(hooks.plugin(#plugin);))
 }
 
 /// The `game = Type` of a registration.

@@ -1,5 +1,5 @@
 use crate::{
-    annotated::{Annotated, Kind, register},
+    annotated::{Annotated, Kind, plugin_of, register},
     arguments::Arguments,
     errors::Errors,
     markers::{without_markers, without_placement_markers},
@@ -13,7 +13,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let arguments = Arguments::parse(
         arguments,
         "component",
-        &["auto", "draw_order", "update_order", "layer", "y_sort", "view", "game"],
+        &["auto", "draw_order", "update_order", "layer", "y_sort", "view", "game", "plugin"],
         &mut errors,
     );
     let engine = &arguments.engine;
@@ -25,13 +25,14 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let draw_order = arguments.expression("draw_order", &mut errors).into_iter();
     let update_order = arguments.expression("update_order", &mut errors).into_iter();
     let Placement { items, hooks } = placement::of(&component.item, &arguments, &mut errors);
+    let plugin = plugin_of(&arguments);
     let implementation = component.implement(
         quote! {
             #(const DRAW_ORDER: i32 = #draw_order;)*
             #(const UPDATE_ORDER: i32 = #update_order;)*
             #items
         },
-        hooks,
+        quote!(#hooks #plugin),
         false,
         arguments.flag("view", &mut errors).is_some(),
     );

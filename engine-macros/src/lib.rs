@@ -8,6 +8,7 @@ mod arguments;
 mod component;
 mod embedding;
 mod errors;
+mod forward;
 mod game;
 mod hooks;
 mod linking;
@@ -96,6 +97,13 @@ pub fn register(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn __register_startup(name: TokenStream) -> TokenStream {
     service::register_startup(&syn::parse_macro_input!(name)).into()
+}
+
+/// Implements a trait for a type of the same crate, by calling its inherent methods of the same names.
+#[doc(hidden)]
+#[proc_macro_attribute]
+pub fn __forward(target: TokenStream, item: TokenStream) -> TokenStream {
+    forward::expand(syn::parse_macro_input!(target), syn::parse_macro_input!(item)).into()
 }
 
 /// Hands the list of hooks to a macro inside the engine.

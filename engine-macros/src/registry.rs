@@ -4,7 +4,7 @@
 //! re-export, then leads to both, and the crate that registers needs neither linkme nor the engine's name.
 
 use crate::{
-    annotated::{game_of, register},
+    annotated::{game_of, place_of, register},
     arguments::Arguments,
     errors::Errors,
 };
@@ -35,7 +35,7 @@ pub fn declare(arguments: TokenStream, item: TokenStream) -> syn::Result<TokenSt
     };
     let (attributes, visibility, name, element) = parser.parse2(item).map_err(misshapen)?;
     let mut errors = Errors::default();
-    let arguments = Arguments::parse(arguments, "registry", &["unique"], &mut errors);
+    let arguments = Arguments::parse(arguments, "registry", &["unique", "plugin"], &mut errors);
     let (engine, unique, text) =
         (&arguments.engine, arguments.flag("unique", &mut errors).is_some(), name.unraw().to_string());
     // The linker knows a slice by its identifier alone, and two plugins may well choose the same.
@@ -91,7 +91,7 @@ pub fn add(input: TokenStream) -> syn::Result<TokenStream> {
     };
     let (registry, arguments) = parser.parse2(input)?;
     let mut errors = Errors::default();
-    let arguments = Arguments::parse(arguments, "register", &["name", "value", "game"], &mut errors);
+    let arguments = Arguments::parse(arguments, "register", &["name", "value", "game", "plugin"], &mut errors);
     let (Some(name), Some(value)) =
         (arguments.expression("name", &mut errors), arguments.expression("value", &mut errors))
     else {
@@ -100,7 +100,7 @@ pub fn add(input: TokenStream) -> syn::Result<TokenStream> {
     };
     let engine = quote!(#registry::__engine);
     let game = game_of(&arguments, &engine, &mut errors);
-    let place = quote!((::core::module_path!(), ::core::file!(), ::core::line!()));
+    let place = place_of(&arguments, &mut errors);
     let value = quote!(::core::option::Option::Some(#engine::Registration::__new(#name, #place, #game, #value)));
     let entry = crate::linking::slice_entry(&engine, quote!(#registry::SLICE), quote!(#registry::Entry), value);
     Ok(quote!(#entry #errors))

@@ -1,7 +1,7 @@
 //! `#[service]` and `#[startup]`.
 
 use crate::{
-    annotated::{Annotated, Kind, register},
+    annotated::{Annotated, Kind, plugin_of, register},
     arguments::Arguments,
     errors::Errors,
     markers::without_markers,
@@ -12,8 +12,8 @@ use syn::{Ident, ItemTrait, parse_quote};
 
 pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> TokenStream {
     let mut errors = Errors::default();
-    let known = ["before", "after", "order", "game", "transient", "device", "view", "manual"];
-    let (attribute, known) = if startup { ("startup", &known[..7]) } else { ("service", &known[..]) };
+    let known = ["before", "after", "order", "game", "transient", "device", "view", "plugin", "manual"];
+    let (attribute, known) = if startup { ("startup", &known[..8]) } else { ("service", &known[..]) };
     let arguments = Arguments::parse(arguments, attribute, known, &mut errors);
     let (engine, manual) = (&arguments.engine, arguments.flag("manual", &mut errors).is_some());
 
@@ -45,7 +45,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
         &service.item.ident,
         service.implement(
             TokenStream::new(),
-            TokenStream::new(),
+            plugin_of(&arguments).unwrap_or_default(),
             arguments.name("transient").is_some(),
             arguments.flag("view", &mut errors).is_some(),
         ),
@@ -58,7 +58,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
 /// The registration that `#[startup]` makes, alone.
 pub fn register_startup(name: &Ident) -> TokenStream {
     let mut errors = Errors::default();
-    let arguments = Arguments::parse(TokenStream::new(), "startup", &[], &mut errors);
+    let arguments = Arguments::parse(quote!(plugin = "engine"), "startup", &["plugin"], &mut errors);
     register_service(&arguments, name, quote!(#name), Some(true), &mut errors)
 }
 

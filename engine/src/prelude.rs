@@ -17,6 +17,7 @@ pub use crate::audio::Music;
 pub use crate::audio::Sound;
 #[cfg(feature = "audio")]
 pub use crate::audio::Voice;
+pub use crate::glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2};
 #[cfg(feature = "text")]
 pub use crate::graphics::Align;
 #[cfg(feature = "text")]
@@ -29,6 +30,9 @@ pub use crate::kit::menu::MenuEvent;
 pub use crate::kit::menu::MenuInput;
 #[cfg(feature = "text")]
 pub use crate::kit::menu::MenuStyle;
+pub use crate::log;
+#[cfg(feature = "netplay")]
+pub use crate::netplay::AddPlayers as _;
 #[cfg(feature = "storage")]
 pub use crate::storage::Storage;
 #[cfg(feature = "storage")]
@@ -49,6 +53,4 @@ pub use crate::{
     kit::{Ease, Lerp, Particles, Scenes, Timer, Tween},
     sheets::{Animation, Animator, SpriteSheet},
 };
-pub use engine_macros::{component, event, game, hooks, service, startup};
-pub use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2};
-pub use log;
+pub use crate::{component, event, game, hooks, service, startup};

@@ -1,0 +1,83 @@
+//! What should be sounding.
+
+use super::{
+    bus::VOICES_ON_A_BUS,
+    bus_settings::{BusChange, BusSettings, Buses},
+    link::Link,
+    listener::LAST_SECONDS,
+    playing::Playing,
+};
+use engine::{Context, plugin::Stepping};
+use std::rc::Rc;
+
+/// The loops, the music, and the other sounds that have a `Voice`, in the order that they started.
+#[derive(Clone, Default)]
+pub(super) struct Score {
+    /// One that has ended stays until the step does.
+    pub voices: Vec<Playing>,
+    pub buses: Buses,
+}
+
+impl Score {
+    pub fn find(&self, link: &Rc<Link>) -> Option<&Playing> {
+        self.voices.iter().find(|voice| voice.has(link))
+    }
+
+    pub fn music(&self) -> Option<&Playing> {
+        self.voices.iter().find(|voice| voice.controls.is_current_music && voice.is_playing())
+    }
+
+    pub fn bus(&self, name: &str) -> BusSettings {
+        self.buses.get(name).copied().unwrap_or_default()
+    }
+
+    pub fn change_bus(&mut self, name: &str, change: BusChange) {
+        let settings = self.bus(name).with(change);
+        if settings == BusSettings::default() {
+            self.buses.remove(name);
+        } else if settings != self.bus(name) {
+            self.buses.insert(name.into(), settings);
+        }
+    }
+
+    pub fn has_room_on(&self, bus: &str) -> bool {
+        self.voices.len() < VOICES_ON_A_BUS
+            || self.voices.iter().filter(|voice| *voice.bus == *bus && voice.is_playing()).count() < VOICES_ON_A_BUS
+    }
+
+    /// `change` is told whether the voice or its bus is paused. It is not called for one that has ended.
+    pub fn change(&mut self, link: &Rc<Link>, change: impl FnOnce(&mut Playing, bool)) -> Option<&Playing> {
+        let voice = self.voices.iter_mut().find(|voice| voice.has(link) && voice.is_playing())?;
+        let is_held = is_held(voice, &self.buses);
+        change(voice, is_held);
+        Some(voice)
+    }
+
+    /// Lets time pass for the voices that are not paused.
+    pub fn advance(&mut self, seconds: f64) {
+        for voice in self.voices.iter_mut().filter(|voice| !is_held(voice, &self.buses)) {
+            voice.advance(seconds);
+        }
+    }
+
+    /// Fades out the voices whose component is gone. The mixer does the same by itself.
+    pub fn end_those_left_behind(&mut self, cx: &Context) {
+        for voice in &mut self.voices {
+            if voice.controls.place.is_some_and(|place| place.is_gone(cx)) {
+                let is_held = is_held(voice, &self.buses);
+                voice.controls.loudness.end_within(LAST_SECONDS, is_held);
+            }
+        }
+    }
+
+    /// An entry is used again once its component is gone, so this has to follow soon after a voice has started.
+    pub fn look_up_starters(&mut self, cx: &Context) {
+        for voice in self.voices.iter_mut().filter(|voice| voice.starter.is_none()) {
+            voice.starter = voice.controls.starter.map(|entry| cx.handle_of_entry(entry));
+        }
+    }
+}
+
+fn is_held(voice: &Playing, buses: &Buses) -> bool {
+    voice.controls.loudness.is_paused || buses.get(&*voice.bus).is_some_and(|bus| bus.is_paused)
+}

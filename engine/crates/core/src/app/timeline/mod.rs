@@ -1,0 +1,14 @@
+//! Going back in time: the service that a game asks, the history of steps, and what carries the requests out.
+
+mod budget;
+pub(crate) mod checkpoints;
+mod driver;
+mod history;
+pub(crate) mod service;
+mod viewer;
+
+pub(crate) use checkpoints::CheckpointList;
+pub(super) use driver::TimelineDriver;
+pub(crate) use service::{Status, ToolRequest};
+pub use service::{Timeline, TimelineEvent};
+pub(super) use viewer::Playback;

@@ -1,0 +1,308 @@
+//! Collects quads, and sends them to the GPU when something forces it to.
+
+mod clips;
+mod slots;
+
+use super::{
+    Blend, Filter, View,
+    atlas::Atlas,
+    gl::{BlendShare, Device, DrawState, Framebuffer, Instance, Needs, Program, QuadPipeline, RetainedBuffer, Surface},
+    lighting::{NormalBuffer, Planes},
+    quad::{BATCH_CAPACITY, Quad, mode},
+    target_pool::TargetPool,
+    view::PixelRect,
+};
+use crate::{Error, ErrorKind, Result};
+use glam::Affine2;
+use std::rc::Rc;
+
+pub(super) struct Batch {
+    quads: Vec<Quad>,
+    /// The modes of the waiting quads, ORed.
+    modes: u32,
+    /// What each quad's mode gets: the number of the clip, and whether it is added.
+    marks: u32,
+    slots: slots::Slots,
+    clips: clips::Clips,
+    /// See [`Needs::turned_clip`].
+    turned_clip: Option<Affine2>,
+    state: DrawState,
+    effect: Option<Rc<Program>>,
+    draws_normals: bool,
+    /// The buffer that is not in use: the wide one, or the usual one.
+    spare: Vec<Quad>,
+    /// What quads are faded to, and how many of the waiting ones have been dealt with.
+    fade: (f32, usize),
+    pipeline: QuadPipeline,
+    /// The first thing that went wrong. Drawing calls return nothing, so the loop asks after each pass.
+    error: Option<Error>,
+    pub device: Rc<Device>,
+    pub atlas: Atlas,
+    pub targets: TargetPool,
+    pub normals: NormalBuffer,
+    pub planes: Planes,
+    pub screen_view: View,
+    pub default_filter: Filter,
+    pub upload: Vec<[u8; 4]>,
+}
+
+impl Batch {
+    pub fn new(device: Rc<Device>, screen_view: View, default_filter: Filter) -> Result<Self> {
+        Ok(Self {
+            quads: Vec::with_capacity(BATCH_CAPACITY),
+            modes: 0,
+            marks: 0,
+            slots: slots::Slots::new(),
+            clips: clips::Clips::new(screen_view.viewport),
+            turned_clip: None,
+            state: DrawState::new(Surface::Window(screen_view.pixels), screen_view.viewport),
+            effect: None,
+            draws_normals: false,
+            spare: Vec::new(),
+            fade: (1.0, 0),
+            pipeline: QuadPipeline::new(&device)?,
+            error: None,
+            device,
+            atlas: Atlas::default(),
+            targets: TargetPool::default(),
+            normals: NormalBuffer::default(),
+            planes: Planes::default(),
+            screen_view,
+            default_filter,
+            upload: Vec::new(),
+        })
+    }
+
+    #[inline(always)]
+    pub fn has_room(&self) -> bool {
+        self.quads.len() != self.quads.capacity()
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, quad: Quad) {
+        if !self.has_room() {
+            self.flush();
+        }
+        self.push_into_room(quad);
+    }
+
+    /// Where `has_room` has just been asked, the compiler needs no second check.
+    #[inline(always)]
+    pub fn push_into_room(&mut self, quad: Quad) {
+        let mode = quad.mode | self.marks;
+        self.quads.push(Quad { mode, ..quad });
+        self.modes |= mode;
+    }
+
+    /// Changes between the usual buffer and one that holds a whole UI.
+    pub fn swap_width(&mut self) {
+        self.flush();
+        if self.spare.capacity() == 0 {
+            self.spare = Vec::with_capacity(super::quad::WIDE_BATCH_CAPACITY);
+        }
+        std::mem::swap(&mut self.quads, &mut self.spare);
+    }
+
+    /// Fades what is drawn from here on. It is applied afterwards, so that `push` has nothing to check.
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.fade_waiting_quads();
+        self.fade = (opacity, self.quads.len());
+    }
+
+    fn fade_waiting_quads(&mut self) {
+        let (opacity, first) = self.fade;
+        if opacity < 1.0 {
+            for quad in &mut self.quads[first..] {
+                quad.color = quad.color.map(|channel| (f32::from(channel) * opacity + 0.5) as u8);
+                quad.mode |= mode::TINTED;
+                self.modes |= mode::TINTED;
+            }
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub fn flush(&mut self) {
+        self.fade_waiting_quads();
+        self.fade.1 = 0;
+        if !self.quads.is_empty() {
+            let drawn = self.draw();
+            self.report(drawn);
+        }
+        self.quads.clear();
+        self.modes = 0;
+        self.clips.restart(self.state.clip);
+        self.mark(0);
+    }
+
+    fn draw(&mut self) -> Result {
+        let blend = if self.marks & mode::ADDED != 0 { Blend::Alpha } else { self.state.blend };
+        let (device, quads, state) = (&*self.device, &self.quads[..], DrawState { blend, ..self.state.clone() });
+        let needs = Needs {
+            modes: self.modes,
+            textures: &self.slots.bindings,
+            clips: self.clips.in_use(quads.len()),
+            turned_clip: self.turned_clip.as_ref(),
+        };
+        device.while_current(|| {
+            self.pipeline.draw(device, &state, quads, needs, self.effect.as_deref())?;
+            if self.planes.is_pierced_by(blend) {
+                for beneath in self.planes.states_beneath(&state) {
+                    self.pipeline.draw(device, &beneath, quads, needs, self.effect.as_deref())?;
+                }
+            }
+            if blend == Blend::Alpha
+                && let Some((state, program)) =
+                    self.normals.prepare(device, &self.targets, &state, self.slots.normal_map.as_ref())?
+            {
+                self.pipeline.draw(device, &state, quads, needs, Some(&program))?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Whether instances that stay on the GPU can be drawn now, and are worth it on this driver.
+    pub fn can_retain(&self) -> bool {
+        let is_plain = !self.is_uniform() && self.fade.0 >= 1.0;
+        is_plain && !self.planes.is_pierced_by(self.state.blend) && self.device.draws_instances_well()
+    }
+
+    /// Draws the instances from `first` on, after the waiting quads. Their textures must be bound.
+    pub fn draw_retained<T: Instance>(
+        &mut self,
+        buffer: &mut RetainedBuffer,
+        instances: &[T],
+        first: usize,
+        modes: u32,
+        uniforms: &[glam::Vec4],
+    ) {
+        self.flush();
+        let needs = Needs {
+            modes,
+            textures: &self.slots.bindings,
+            clips: &[self.state.clip],
+            turned_clip: self.turned_clip.as_ref(),
+        };
+        let drawn = self.device.while_current(|| {
+            self.pipeline.prepare_retained::<T>(&self.device, &self.state, needs, uniforms)?;
+            buffer.draw(&self.device, instances, first)
+        });
+        self.report(drawn);
+    }
+
+    /// An effect knows nothing of slots and marks, so the quads under one share their texture, clip and blend mode.
+    #[inline]
+    fn is_uniform(&self) -> bool {
+        self.effect.is_some() || self.draws_normals
+    }
+
+    #[inline]
+    fn mark(&mut self, clip: usize) {
+        let is_added = self.state.blend == Blend::Add && !self.is_uniform();
+        self.marks = (clip as u32) << mode::CLIP_SHIFT | if is_added { mode::ADDED | mode::TINTED } else { 0 };
+    }
+
+    pub fn state(&self) -> &DrawState {
+        &self.state
+    }
+
+    #[inline]
+    pub fn set_blend(&mut self, blend: Blend) {
+        let is_shared = |blend| matches!(blend, Blend::Alpha | Blend::Add);
+        if !(is_shared(blend) && is_shared(self.state.blend) && !self.is_uniform()) && blend != self.state.blend {
+            self.flush();
+        }
+        self.state.blend = blend;
+        self.mark(mode::clip(self.marks));
+    }
+
+    pub fn set_clip(&mut self, clip: PixelRect) {
+        if std::mem::replace(&mut self.state.clip, clip) != clip {
+            match (!self.is_uniform()).then(|| self.clips.number_of(clip, self.quads.len())).flatten() {
+                Some(number) => self.mark(number),
+                None => self.flush(),
+            }
+        }
+    }
+
+    pub fn set_turned_clip(&mut self, clip: Option<Affine2>) {
+        if self.turned_clip != clip {
+            self.flush();
+            self.turned_clip = clip;
+        }
+    }
+
+    pub fn set_effect(&mut self, effect: Option<Rc<Program>>) {
+        self.change_shaders(|batch| batch.effect = effect);
+    }
+
+    /// Goes on drawing on a new plane, which is lit if the last was not.
+    pub fn start_plane(&mut self) {
+        self.flush();
+        let started = self.device.while_current(|| self.planes.push(&self.device, &self.targets, &self.state.surface));
+        if let Some(surface) = self.report(started) {
+            self.state.surface = surface;
+            self.state.share = BlendShare::Top;
+        }
+    }
+
+    /// Goes back to the pass's own surface.
+    pub fn forget_planes(&mut self) {
+        if let Some(ground) = self.planes.ground() {
+            self.state.surface = ground.clone();
+            self.state.share = BlendShare::Whole;
+        }
+        self.planes.clear();
+    }
+
+    pub fn forget_normals(&mut self) {
+        if self.draws_normals {
+            self.change_shaders(|batch| batch.draws_normals = false);
+            self.slots.clear();
+            self.normals.forget();
+        }
+    }
+
+    fn change_shaders(&mut self, change: impl FnOnce(&mut Self)) {
+        self.flush();
+        change(self);
+        if self.is_uniform() && self.slots.bindings.len() > 1 {
+            self.slots.clear();
+        }
+        self.mark(0);
+    }
+
+    /// Starts afresh on another surface.
+    pub fn restart(&mut self, state: DrawState) {
+        self.forget_normals();
+        self.change_shaders(|batch| (batch.state, batch.effect) = (state, None));
+        self.slots.clear();
+        self.clips.restart(self.state.clip);
+    }
+
+    pub fn refuse_feedback(&self, read: &Rc<Framebuffer>) -> Result {
+        match self.planes.ground().unwrap_or(&self.state.surface) {
+            Surface::Framebuffer(written) if Rc::ptr_eq(written, read) => {
+                Err(Error::new(ErrorKind::FrameGraph, "it reads its own target; draw into a second target instead"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.error.get_or_insert(error)).ok()
+    }
+
+    pub fn take_error(&mut self) -> Result {
+        self.error.take().map_or(Ok(()), Err)
+    }
+
+    pub fn end_frame(&mut self) {
+        self.flush();
+        self.atlas.reclaim();
+        self.targets.end_frame();
+        // Keep enough for a full-screen texture that is updated every frame, but not a one-off giant.
+        self.upload.clear();
+        self.upload.shrink_to(1920 * 1080);
+    }
+}

@@ -1,0 +1,57 @@
+//! The blend modes that OpenGL lacks. An effect works them out from a copy of what has been drawn.
+
+use super::Canvas;
+use crate::{
+    Result,
+    graphics::{
+        Blend, Shader,
+        gl::{FramebufferSpec, Program, Surface},
+        sampling::Sampling,
+        target_pool::Lease,
+    },
+};
+use std::rc::Rc;
+
+/// As in CSS. `mix.glsl` has them in this order.
+#[derive(Clone, Copy)]
+pub enum Mix {
+    Overlay,
+    Darken,
+    Lighten,
+    ColorDodge,
+    ColorBurn,
+    HardLight,
+    SoftLight,
+    Difference,
+    Exclusion,
+}
+
+impl Canvas {
+    /// Mixes all that `draw` draws with the picture as it is now.
+    pub fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self)) {
+        self.batch.flush();
+        let shader = self.mixer.get_or_insert_with(|| Shader::named("blend modes", include_str!("mix.glsl"))).clone();
+        let prepared = self.batch.device.while_current(|| self.prepare_mix(&shader, mix));
+        // The copy must outlast the drawing.
+        let Some((program, _copy)) = self.batch.report(prepared) else { return };
+        self.scope(|canvas| {
+            canvas.set_blend(Blend::Alpha);
+            canvas.set_effect(Some(program));
+            draw(canvas);
+        });
+    }
+
+    fn prepare_mix(&self, shader: &Shader, mix: Mix) -> Result<(Rc<Program>, Lease)> {
+        let device = &*self.batch.device;
+        let surface = &self.batch.state().surface;
+        let float = matches!(surface, Surface::Framebuffer(framebuffer) if framebuffer.spec().float);
+        let copy =
+            self.batch.targets.lease(device, FramebufferSpec { float, ..FramebufferSpec::plain(surface.size()) })?;
+        device.resolve(surface)?;
+        device.copy(surface, &copy.framebuffer)?;
+        let program = shader.program_for(device, false)?;
+        program.set_integer(device, "mode", mix as i32)?;
+        program.set_texture("backdrop", (copy.framebuffer.texture().clone(), Sampling::default()))?;
+        Ok((program, copy))
+    }
+}

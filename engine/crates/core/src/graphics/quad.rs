@@ -1,0 +1,114 @@
+//! The one primitive that the canvas draws.
+
+use glam::Vec2;
+
+/// How what is drawn combines with what is already there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Blend {
+    /// Covers it, as far as it is opaque.
+    #[default]
+    Alpha,
+    /// Adds light: for glows and sparks.
+    Add,
+    /// Takes light away.
+    Subtract,
+    /// Darkens: for shadows and light maps.
+    Multiply,
+    /// Lightens, without burning out as adding does.
+    Screen,
+    /// Overwrites the pixels, alpha included.
+    Replace,
+}
+
+/// One instance of the vertex shader, in the destination's pixels. `gl/glsl/streamed.vert` reads it.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Quad {
+    pub origin: Vec2,
+    /// Premultiplied.
+    pub color: [u8; 4],
+    /// Bits of [`mode`].
+    pub mode: u32,
+    /// From the origin to the two corners next to it.
+    pub across: Vec2,
+    pub down: Vec2,
+    /// What these mean depends on the mode.
+    pub data: [f32; 4],
+}
+
+/// What a quad is and needs. A batch ORs these, and is drawn by the cheapest shader that covers them all.
+pub(crate) mod mode {
+    /// `data` holds the texture coordinates of the origin and of the opposite corner.
+    pub const TEXTURED: u32 = 1;
+    pub const TINTED: u32 = 2;
+    /// A quad that lies exactly on pixels needs neither filter, and joins a batch of either.
+    pub const NEAREST: u32 = 4;
+    pub const LINEAR: u32 = 8;
+    /// Filtering must not reach past the texture coordinates, into a sheet's next cell.
+    pub const CLAMPED: u32 = 16;
+    /// A rounded box: `data` holds half its size, the corner radius and the thickness of its outline.
+    pub const BOX: u32 = 32;
+    /// Any four corners: `data` holds the fourth, then the coverage on the origin's side and on the far one.
+    pub const RAMP: u32 = 64;
+    /// A piece of a thick line: `data` holds the fourth corner and half the thickness.
+    pub const STRIP: u32 = 128;
+    /// It adds light. With no alpha, a premultiplied colour does that under the usual blend function.
+    pub const ADDED: u32 = 256;
+    pub const SHAPES: u32 = BOX | RAMP | STRIP;
+
+    /// Where the slot of its texture lies: four bits, then their complement.
+    pub const SLOT_SHIFT: u32 = 12;
+    /// Where the number of its clip lies.
+    pub const CLIP_SHIFT: u32 = 23;
+
+    pub const fn for_slot(slot: usize) -> u32 {
+        (slot as u32 | (15 - slot as u32) << 4) << SLOT_SHIFT
+    }
+
+    #[inline(always)]
+    pub const fn slot(mode: u32) -> usize {
+        (mode >> SLOT_SHIFT & 15) as usize
+    }
+
+    /// Of modes that have been ORed: two slots differ in some bit, which is then set in both halves.
+    pub const fn has_several_slots(modes: u32) -> bool {
+        modes >> SLOT_SHIFT & modes >> (SLOT_SHIFT + 4) & 15 != 0
+    }
+
+    pub const fn clip(mode: u32) -> usize {
+        (mode >> CLIP_SHIFT) as usize
+    }
+}
+
+/// How far an anti-aliased edge reaches to each side, in pixels.
+pub(crate) const FEATHER: f32 = 0.5;
+/// The thickness of an outline that fills its shape.
+pub(crate) const FILLED: f32 = 1e7;
+
+/// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
+pub(crate) const BATCH_CAPACITY: usize = 4096;
+/// For a UI, which is one draw call.
+pub(crate) const WIDE_BATCH_CAPACITY: usize = 8 * BATCH_CAPACITY;
+/// The textures of one batch: the least that OpenGL guarantees a fragment shader.
+pub(crate) const SLOTS: usize = 16;
+/// The clips of one batch. Two share a vector, and with the other uniforms they fit in the 256 that OpenGL guarantees.
+pub(crate) const MAX_CLIPS: usize = 448;
+/// Makes halves round the same way, where rounding to even would change a sprite's width.
+pub(crate) const TIE_BREAK: f32 = 1.0 / 1024.0;
+/// In texels. Turned pixel art stays this far inside its part of a sheet, so that it reads none of the next.
+pub(crate) const INSET: f32 = 1.0 / 64.0;
+
+#[cfg(test)]
+mod tests {
+    use super::{SLOTS, mode::*};
+
+    #[test]
+    fn ored_modes_tell_whether_their_slots_differ() {
+        for (one, other) in (0..SLOTS).flat_map(|one| (0..SLOTS).map(move |other| (one, other))) {
+            assert_eq!(slot(for_slot(one) | ADDED | 447 << CLIP_SHIFT), one);
+            assert_eq!(has_several_slots(for_slot(one) | for_slot(other) | BOX | 447 << CLIP_SHIFT), one != other);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! How the game's coordinates map to the pixels of a window or target.
+
+use glam::{Affine2, IVec2, UVec2, Vec2};
+
+/// How a virtual resolution is fitted into the window. What is left over stays black.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Scaling {
+    /// As large as fits, keeping the shape.
+    #[default]
+    Letterbox,
+    /// The largest whole multiple that fits, so that pixel art stays even. A smaller window is letterboxed.
+    Integer,
+}
+
+/// A rectangle of pixels, counted from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PixelRect {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl PixelRect {
+    pub fn whole(size: UVec2) -> Self {
+        Self { min: IVec2::ZERO, max: size.as_ivec2() }
+    }
+
+    pub fn size(self) -> UVec2 {
+        (self.max - self.min).as_uvec2()
+    }
+
+    pub fn within(self, outer: Self) -> Self {
+        let min = self.min.clamp(outer.min, outer.max);
+        Self { min, max: self.max.clamp(min, outer.max) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct View {
+    /// The size of the whole surface.
+    pub pixels: UVec2,
+    /// The part of it that the game draws in.
+    pub viewport: PixelRect,
+    /// The size of that part in the game's units.
+    pub size: Vec2,
+}
+
+impl View {
+    pub fn filling(pixels: UVec2, size: Vec2) -> Self {
+        Self { pixels, viewport: PixelRect::whole(pixels), size }
+    }
+
+    pub fn of_window(pixels: UVec2, scale_factor: f32, resolution: Option<UVec2>, scaling: Scaling) -> Self {
+        let pixels = pixels.max(UVec2::ONE);
+        let Some(size) = resolution.map(|resolution| resolution.as_vec2()) else {
+            return Self::filling(pixels, pixels.as_vec2() / scale_factor);
+        };
+        let fit = (pixels.as_vec2() / size).min_element();
+        let scale = if scaling == Scaling::Integer && fit >= 1.0 { fit.floor() } else { fit };
+        let used = (size * scale).round().as_ivec2().max(IVec2::ONE);
+        let min = (pixels.as_ivec2() - used) / 2;
+        Self { pixels, viewport: PixelRect { min, max: min + used }, size }
+    }
+
+    /// Pixels to a unit.
+    pub fn scale(&self) -> Vec2 {
+        self.viewport.size().as_vec2() / self.size
+    }
+
+    pub fn units_to_pixels(&self) -> Affine2 {
+        Affine2::from_scale_angle_translation(self.scale(), 0.0, self.viewport.min.as_vec2())
+    }
+
+    pub fn to_units(self, pixel: Vec2) -> Vec2 {
+        (pixel - self.viewport.min.as_vec2()) / self.scale()
+    }
+}

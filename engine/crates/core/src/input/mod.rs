@@ -1,0 +1,39 @@
+//! The state of the keyboard, mouse, touch screen and gamepads in the current step. Each is a service that a hook can
+//! ask for. For actions that the player can rebind, see [`bindings`](crate::bindings).
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! fn fires_at(keys: &Keyboard, mouse: &Mouse) -> Option<Vec2> {
+//!     let fires = keys.was_pressed(Key::Space) || mouse.was_pressed(MouseButton::Left);
+//!     fires.then(|| mouse.position())
+//! }
+//! ```
+
+mod analogue;
+mod buttons;
+mod event;
+mod gamepad;
+mod gamepad_button;
+mod key;
+mod keyboard;
+mod layout;
+mod mouse;
+pub(crate) mod notes;
+pub(crate) mod questions;
+mod queue;
+mod touch;
+
+pub use event::{InputEvent, WidgetAction, WidgetId};
+pub use gamepad::{Gamepad, GamepadEvent, GamepadId, Gamepads, Rumble, Stick};
+pub use gamepad_button::GamepadButton;
+pub use key::Key;
+pub(crate) use key::with_keys;
+pub use keyboard::Keyboard;
+#[cfg(target_family = "wasm")]
+pub(crate) use keyboard::is_key_in_use;
+pub(crate) use layout::LayoutWatcher;
+pub use mouse::{Mouse, MouseButton};
+pub(crate) use notes::{PasswordEntry, PasswordQuestion};
+pub use queue::InputQueue;
+pub use touch::{Touch, TouchId, TouchPhase, Touches};

@@ -1,0 +1,12 @@
+//! Services that reach outside the game: files and devices.
+
+pub mod bindings;
+mod checksum;
+pub mod content;
+#[cfg(feature = "gamepads")]
+mod gamepads;
+#[cfg(feature = "storage")]
+pub(crate) mod snapshot_files;
+pub mod snapshots;
+#[cfg(feature = "storage")]
+pub mod storage;

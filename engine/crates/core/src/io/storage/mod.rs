@@ -1,0 +1,45 @@
+//! Settings, bindings and saved games, in the player's own folders.
+//!
+//! ```
+//! use engine::prelude::*;
+//!
+//! #[stored]
+//! #[derive(Default)]
+//! struct Progress {
+//!     level: u32,
+//! }
+//!
+//! fn next_level(storage: &Storage) -> engine::Result {
+//!     let mut progress: Progress = storage.load_or_default("progress");
+//!     progress.level += 1;
+//!     storage.save("progress", &progress)
+//! }
+//! ```
+
+#[doc(hidden)]
+pub mod assets;
+mod backups;
+mod codec;
+mod coverage;
+mod files;
+pub(crate) mod findings;
+mod format;
+mod keeper;
+mod loose;
+pub(crate) mod path;
+pub(crate) mod reader;
+mod recorded;
+mod service;
+pub(crate) mod setting;
+pub(crate) mod shape;
+#[doc(hidden)]
+pub mod snapshot_format;
+pub(crate) mod snapshot_slots;
+pub(crate) mod versions;
+mod writer;
+
+pub use backups::{Backup, BackupReason};
+pub use engine_macros::stored;
+pub use format::Stored;
+pub use service::Storage;
+pub use versions::OldValue;

@@ -1,0 +1,111 @@
+use super::VideoMode;
+use crate::graphics::{Color, Image, Rect, Scaling};
+use glam::{IVec2, UVec2};
+
+/// Whether the window covers its monitor.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Fullscreen {
+    /// An ordinary window.
+    #[default]
+    Off,
+    /// A window without a frame, at the desktop's resolution. It is quick to enter and leave.
+    Borderless,
+    /// The monitor changes to its closest mode. Where it cannot, as on Wayland, this is borderless.
+    Exclusive(VideoMode),
+}
+
+impl From<bool> for Fullscreen {
+    /// `true` is borderless.
+    fn from(on: bool) -> Self {
+        if on { Self::Borderless } else { Self::Off }
+    }
+}
+
+/// How the pointer is held by the window.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum CursorGrab {
+    /// It is not.
+    #[default]
+    Free,
+    /// It cannot leave the window.
+    Confined,
+    /// It stays in place, or is confined where the system cannot do that. Read `mouse.motion()`.
+    Locked,
+}
+
+/// The shape of the pointer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum CursorIcon {
+    /// The usual arrow.
+    #[default]
+    Arrow,
+    /// A pointing hand.
+    Hand,
+    /// The bar for editing text.
+    Text,
+    /// A cross, for aiming.
+    Crosshair,
+    /// Arrows in four directions.
+    Move,
+    /// An open hand.
+    Grab,
+    /// A closed hand.
+    Grabbing,
+    /// A clock or spinner.
+    Wait,
+    /// A barred circle.
+    NotAllowed,
+    /// Arrows to the left and right.
+    ResizeHorizontal,
+    /// Arrows up and down.
+    ResizeVertical,
+}
+
+/// What the game wants of its window.
+#[derive(Clone, Debug, PartialEq)]
+pub struct WindowSettings {
+    pub title: String,
+    pub icon: Option<Image>,
+    pub min_size: Option<UVec2>,
+    pub resizable: bool,
+    pub fullscreen: Fullscreen,
+    pub monitor: Option<usize>,
+    pub vsync: bool,
+    pub frame_cap: Option<u32>,
+    pub visible: bool,
+    pub cursor_visible: bool,
+    pub cursor_grab: CursorGrab,
+    pub cursor_icon: CursorIcon,
+    pub resolution: Option<UVec2>,
+    pub scaling: Scaling,
+    pub clear_color: Color,
+    /// Whether the player is typing text.
+    pub text_input: bool,
+    /// The caret of the text field that has the keys, in pixels. Input methods work only while there is one.
+    pub caret: Option<Rect>,
+}
+
+impl WindowSettings {
+    /// For the window that shows a replay, which takes neither the screen nor the pointer and keeps its own pace.
+    pub fn for_replay(&self) -> Self {
+        let (fullscreen, cursor_grab) = (Fullscreen::Off, CursorGrab::Free);
+        Self { fullscreen, cursor_grab, cursor_visible: true, visible: true, vsync: false, ..self.clone() }
+    }
+}
+
+/// All that it takes to open a window.
+pub struct WindowRequest {
+    pub settings: WindowSettings,
+    pub size: UVec2,
+    pub depth: bool,
+    /// The game's.
+    pub id: String,
+    /// Of its top left corner on the desktop, in pixels. Wayland does not let a program choose.
+    pub position: Option<IVec2>,
+}

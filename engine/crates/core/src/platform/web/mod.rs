@@ -1,0 +1,31 @@
+//! A canvas in a web page. `cargo engine web` writes the page, and the script that `loader` talks to.
+
+#[cfg(feature = "clipboard")]
+mod clipboard;
+mod frames;
+mod input;
+mod input_method;
+pub(crate) mod listeners;
+mod loader;
+mod page;
+pub(crate) mod screen;
+
+pub(crate) use frames::run_in_window;
+pub(crate) use listeners::{GESTURES, Listeners, guarded};
+pub(crate) use loader::{assets, show_error, variable};
+pub(crate) use screen::attempt;
+
+use crate::{Error, ErrorKind, Result, graphics::gl::GlContext};
+use std::rc::Rc;
+
+pub fn window() -> web_sys::Window {
+    web_sys::window().expect("a game runs on a page's own thread")
+}
+
+pub fn document() -> web_sys::Document {
+    window().document().expect("a window has a document")
+}
+
+pub(super) fn offscreen_context() -> Result<Rc<dyn GlContext>> {
+    Err(Error::new(ErrorKind::InvalidOption, "a browser cannot draw offscreen; leave that option out"))
+}

@@ -1,0 +1,248 @@
+use super::{CursorGrab, CursorIcon, Fullscreen, Monitor, WindowSettings};
+use crate::graphics::{Color, Image, Rect, Scaling, View};
+use glam::{UVec2, Vec2};
+
+/// The service that describes and changes the window. Changes reach the system before the next frame is drawn.
+///
+/// Sizes are in units, which are pixels on an ordinary screen and larger on a HiDPI one. Offscreen, everything works
+/// as if there were a window with one pixel to a unit.
+///
+/// ```
+/// # use engine::prelude::*;
+/// fn shortcuts(keys: &Keyboard, window: &mut Window) {
+///     if keys.was_pressed(Key::F11) {
+///         window.toggle_fullscreen();
+///     }
+/// }
+/// ```
+#[derive(Debug)]
+pub struct Window {
+    pub settings: WindowSettings,
+    pub(crate) changed: bool,
+    pub(crate) wanted_size: Option<UVec2>,
+    /// The same, until the system has answered.
+    pub awaited_size: Option<UVec2>,
+    pub pixels: UVec2,
+    pub scale_factor: f32,
+    pub focused: bool,
+    pub(crate) covered: bool,
+    pub(crate) monitors: Vec<Monitor>,
+    pub(crate) offscreen: bool,
+    /// Whether the game has said that the player is typing.
+    pub(crate) wants_text: bool,
+}
+
+/// What a step is likely to depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct WindowShape(UVec2, f32, bool, Option<UVec2>, Scaling);
+
+impl Window {
+    /// The most units that a window or a virtual resolution can have on a side.
+    pub const MAX_SIDE: u32 = 16_384;
+
+    pub fn view(&self) -> View {
+        View::of_window(self.pixels, self.scale_factor, self.settings.resolution, self.settings.scaling)
+    }
+
+    /// It is no `Clone`, since a game's copy would do nothing.
+    pub(crate) fn clone_state(&self) -> Self {
+        Self { settings: self.settings.clone(), monitors: self.monitors.clone(), ..*self }
+    }
+
+    pub(crate) fn shape(&self) -> WindowShape {
+        WindowShape(self.pixels, self.scale_factor, self.focused, self.settings.resolution, self.settings.scaling)
+    }
+
+    pub(crate) fn set_shape(&mut self, shape: WindowShape) {
+        WindowShape(self.pixels, self.scale_factor, self.focused, self.settings.resolution, self.settings.scaling) =
+            shape;
+    }
+
+    fn edit(&mut self) -> &mut WindowSettings {
+        self.changed = true;
+        &mut self.settings
+    }
+
+    /// The size of the canvas: the virtual resolution if one is set, or else the window's inside.
+    pub fn size(&self) -> Vec2 {
+        self.view().size
+    }
+
+    /// The whole canvas, as a rectangle.
+    pub fn bounds(&self) -> Rect {
+        Rect::from_top_left(Vec2::ZERO, self.size())
+    }
+
+    /// The size of the window's inside in pixels.
+    pub fn pixel_size(&self) -> UVec2 {
+        self.pixels
+    }
+
+    /// The monitor's pixels to a unit.
+    pub fn scale_factor(&self) -> f32 {
+        self.scale_factor
+    }
+
+    /// Whether the keyboard types into it.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// False while it is hidden or minimised. Nothing is drawn then, unless the game runs offscreen.
+    pub fn is_visible(&self) -> bool {
+        self.settings.visible && !self.covered
+    }
+
+    /// Whether the game runs without a window. In a replay: whether it did when it was recorded.
+    pub fn is_offscreen(&self) -> bool {
+        self.offscreen
+    }
+
+    /// The monitors, as they were when the window last gained the focus or changed its size.
+    pub fn monitors(&self) -> &[Monitor] {
+        &self.monitors
+    }
+
+    /// The text in its title bar.
+    pub fn title(&self) -> &str {
+        &self.settings.title
+    }
+
+    /// Changes the text in its title bar.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.edit().title = title.into();
+    }
+
+    /// Changes its icon. Wayland and macOS take the icon from the installed application instead.
+    pub fn set_icon(&mut self, icon: Image) {
+        self.edit().icon = Some(icon);
+    }
+
+    /// Asks for a new size, with each side kept from 1 to [`MAX_SIDE`](Self::MAX_SIDE). The system may refuse.
+    pub fn set_size(&mut self, size: impl Into<UVec2>) {
+        self.wanted_size = Some(possible(size.into()));
+        self.awaited_size = self.wanted_size;
+        self.changed = true;
+    }
+
+    /// How small the player can make it.
+    pub fn set_min_size(&mut self, size: impl Into<UVec2>) {
+        self.edit().min_size = Some(possible(size.into()));
+    }
+
+    /// Whether the player can change its size.
+    pub fn set_resizable(&mut self, resizable: bool) {
+        self.edit().resizable = resizable;
+    }
+
+    /// The kind of full screen that was last asked for.
+    pub fn fullscreen(&self) -> Fullscreen {
+        self.settings.fullscreen
+    }
+
+    /// Enters or leaves full screen. It takes a `bool` too.
+    pub fn set_fullscreen(&mut self, fullscreen: impl Into<Fullscreen>) {
+        self.edit().fullscreen = fullscreen.into();
+    }
+
+    /// Changes between a window and borderless full screen.
+    pub fn toggle_fullscreen(&mut self) {
+        self.set_fullscreen(self.fullscreen() == Fullscreen::Off);
+    }
+
+    /// Which of [`monitors`](Self::monitors) full screen uses. Unless set, it is the one that the window is on.
+    pub fn set_monitor(&mut self, index: usize) {
+        self.edit().monitor = Some(index);
+    }
+
+    /// Whether frames wait for the display.
+    pub fn has_vsync(&self) -> bool {
+        self.settings.vsync
+    }
+
+    /// Makes frames wait for the display, or not.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.edit().vsync = vsync;
+    }
+
+    /// The most frames to draw in a second. 0 is no limit beside vsync.
+    pub fn set_frame_cap(&mut self, frames_per_second: u32) {
+        self.edit().frame_cap = Some(frames_per_second).filter(|&cap| cap > 0);
+    }
+
+    /// Shows or hides it.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.edit().visible = visible;
+    }
+
+    /// Whether the pointer is shown over the window.
+    pub fn is_cursor_visible(&self) -> bool {
+        self.settings.cursor_visible
+    }
+
+    /// Shows or hides the pointer while it is over the window.
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        self.edit().cursor_visible = visible;
+    }
+
+    /// How the pointer is held.
+    pub fn cursor_grab(&self) -> CursorGrab {
+        self.settings.cursor_grab
+    }
+
+    /// Holds the pointer, or lets it go.
+    pub fn set_cursor_grab(&mut self, grab: CursorGrab) {
+        self.edit().cursor_grab = grab;
+    }
+
+    /// Changes the pointer's shape.
+    pub fn set_cursor_icon(&mut self, icon: CursorIcon) {
+        self.edit().cursor_icon = icon;
+    }
+
+    /// Says whether the player is typing text. On macOS dead keys compose only then, and a key that is held may offer
+    /// accents. It is also on while the game reads `keyboard.text()`, so this is for code that takes text from events.
+    pub fn set_text_input(&mut self, typing: bool) {
+        self.wants_text = typing;
+    }
+
+    /// Turns input methods on, as for Chinese and Japanese, and says where they show their choices: beside this
+    /// rectangle of the canvas. `None` turns them off. The UI's text fields do this by themselves.
+    pub fn set_text_caret(&mut self, caret: Option<Rect>) {
+        let caret = caret.map(|caret| caret.bounds_under(self.view().units_to_pixels()));
+        if self.settings.caret != caret {
+            self.edit().caret = caret;
+        }
+    }
+
+    pub(crate) fn update_text_input(&mut self, is_text_read: bool) {
+        let typing = self.wants_text || is_text_read;
+        if self.settings.text_input != typing {
+            self.edit().text_input = typing;
+        }
+    }
+
+    /// Gives the canvas a fixed size, whatever the window's.
+    pub fn set_resolution(&mut self, resolution: impl Into<UVec2>) {
+        self.edit().resolution = Some(possible(resolution.into()));
+    }
+
+    /// Makes the canvas follow the window's size again.
+    pub fn reset_resolution(&mut self) {
+        self.edit().resolution = None;
+    }
+
+    /// How a virtual resolution is fitted into the window.
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.edit().scaling = scaling;
+    }
+
+    /// The colour that the default pass starts with.
+    pub fn set_clear_color(&mut self, color: Color) {
+        self.settings.clear_color = color;
+    }
+}
+
+fn possible(size: UVec2) -> UVec2 {
+    size.clamp(UVec2::ONE, UVec2::splat(Window::MAX_SIDE))
+}

@@ -1,0 +1,38 @@
+//! Where components are stored: by type, in the order added, behind handles.
+//!
+//! Hooks see the store through a shared reference, so nothing in it moves while they run. New components wait in an
+//! append-only area and removed ones leave a gap, until the loop calls [`Store::apply_changes`] between two phases.
+
+mod anchors;
+mod append_only;
+mod column;
+mod draw_list;
+mod entry;
+pub(crate) mod flag;
+mod handle;
+mod hierarchy;
+mod layering;
+mod layout;
+pub(crate) mod motion;
+mod placement;
+#[cfg(feature = "storage")]
+mod recorded;
+mod saved;
+mod stacking;
+mod staging;
+mod store;
+mod tree;
+mod y_sort;
+
+pub(crate) use append_only::AppendOnly;
+pub(crate) use column::{AnyColumn, Changing, Column, FindSurvivor, SavedSlot, Slot};
+pub(crate) use draw_list::{DrawItem, Run};
+pub(crate) use entry::Address;
+pub(crate) use flag::Switch;
+pub use handle::{AnyHandle, Handle};
+pub(crate) use layering::{LayerPlan, LayerWish};
+pub(crate) use motion::{Move, is_glide};
+#[cfg(feature = "storage")]
+pub(crate) use recorded::{StoreBuilder, TypeDefaults};
+pub(crate) use saved::SavedStore;
+pub(crate) use store::Store;

@@ -1,0 +1,92 @@
+use super::{
+    Built, Constructor, EventHandler, Handler, HookOn, HookTable, Injectable, Needs, OnComponent, OnGame, OnService,
+    Outcome, Owner, kinds::Event,
+};
+use crate::{
+    Result,
+    base::registry::Place,
+    world::{Context, Services},
+};
+use std::{any::Any, marker::PhantomData};
+
+/// The list of a type's hooks. Their parameters are injected, as under `#[hooks]`.
+pub struct Hooks<T, K> {
+    pub(in crate::world) table: HookTable,
+    types: PhantomData<(T, K)>,
+}
+
+/// The list of a game's hooks.
+pub type GameHooks<G> = Hooks<G, OnGame>;
+/// The list of a service's hooks.
+pub type ServiceHooks<S> = Hooks<S, OnService>;
+/// The list of a component's hooks.
+pub type ComponentHooks<C> = Hooks<C, OnComponent>;
+
+impl<T: 'static, K: Owner> Hooks<T, K> {
+    pub(crate) fn collect(list: fn(&mut Self)) -> HookTable {
+        let mut hooks = Self { table: HookTable::new::<T>(), types: PhantomData };
+        list(&mut hooks);
+        hooks.table
+    }
+
+    /// Says which plugin the type belongs to, as the attributes' `plugin` option does. Files then call it
+    /// `plugin::Type`, whichever crate or module it is in.
+    pub fn plugin(&mut self, plugin: &'static str) -> &mut Self {
+        self.table.plugin = Some(plugin);
+        self.table.stored_name = format!("{plugin}::{}", self.table.owner).into();
+        self
+    }
+
+    /// Makes `method` the given hook, in place of any earlier one.
+    #[track_caller]
+    pub fn on<H: HookOn<K>, M>(&mut self, _hook: H, method: impl Handler<T, K, H, M>) -> &mut Self {
+        method.add_to(self.__hook(H::KIND.name()));
+        self
+    }
+
+    /// Calls `method` for each event of the type of its first parameter.
+    #[track_caller]
+    pub fn on_event<M, F: EventHandler<T, K, M>>(&mut self, method: F) -> &mut Self {
+        let name = std::any::type_name::<F>().rsplit("::").next().unwrap_or_default();
+        method.add_to(self.__hook::<Event>(name));
+        self
+    }
+
+    /// Makes `new` the way in which the engine builds one. A game is never built by the engine.
+    #[track_caller]
+    pub fn constructor<M, F>(&mut self, new: F) -> &mut Self
+    where
+        F: Injectable<M, Output: Built<T>> + Copy + 'static,
+    {
+        let build =
+            move |cx: &Context| -> Result<Box<dyn Any>> { Ok(Box::new(Box::new(new.call_with(cx)?.into_built()?))) };
+        self.table.constructor =
+            Some(Constructor { place: Place::of_caller(), needs: Needs::of(F::needs), build: Box::new(build) });
+        self
+    }
+
+    #[track_caller]
+    pub(crate) fn default_constructor(&mut self)
+    where
+        T: Default,
+    {
+        self.constructor(T::default).table.is_built_by_default = true;
+    }
+
+    #[doc(hidden)]
+    pub fn __configure<R: Outcome>(&mut self, method: impl Fn(&mut T, &mut Services) -> R + 'static) {
+        self.table.configure = Some(Box::new(move |boxed, services| {
+            boxed.downcast_mut::<Box<T>>().map_or(Ok(()), |game| method(game, services).into_result())
+        }));
+    }
+}
+
+impl<G: 'static> Hooks<G, OnGame> {
+    /// Makes `method` the `configure` hook.
+    pub fn configure<R: Outcome>(&mut self, method: impl Fn(&mut G, &mut Services) -> R + 'static) -> &mut Self {
+        self.__configure(method);
+        self
+    }
+}
+
+opaque_debug!(Hooks<T, K>);

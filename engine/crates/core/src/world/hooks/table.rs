@@ -1,0 +1,121 @@
+//! One type's hooks, with the type erased.
+
+use super::{HookKind, Need, fetch::HookArgs};
+use crate::{
+    Result,
+    base::{registry::Place, type_name::TypeName},
+    graphics::CanvasState,
+    world::{
+        Context, Services,
+        components::{AnyColumn, DrawItem},
+        services::Caller,
+        snapshots::copier::StateInfo,
+    },
+};
+use std::{
+    any::{Any, TypeId},
+    borrow::Cow,
+    ops::Range,
+};
+
+/// Whom a hook is called on. A walk that is interrupted leaves what is still to do in the reference.
+pub(crate) enum Subject<'a, 'list> {
+    /// A `Box<T>`.
+    One(&'a mut dyn Any),
+    /// Settled components, or a single new one.
+    Slots { column: &'a dyn AnyColumn, range: &'a mut Range<usize>, skip: u8 },
+    /// The items at the front of the list that are in this column, and whose `NOT_UPDATED` bits are `flags`.
+    Listed { column: &'a dyn AnyColumn, items: &'a mut &'list [DrawItem], flags: u8, canvas_state: &'a CanvasState },
+}
+
+pub(crate) type Body = Box<dyn Fn(&Context, Subject<'_, '_>, HookArgs<'_>) -> Result>;
+pub(crate) type Build = Box<dyn Fn(&Context) -> Result<Box<dyn Any>>>;
+type Configure = Box<dyn Fn(&mut dyn Any, &mut Services) -> Result>;
+
+pub(crate) struct HookFn {
+    pub caller: Caller,
+    pub place: Place,
+    pub needs: Vec<Need>,
+    pub look_ups: Vec<LookUp>,
+    /// False if it takes `&self`.
+    pub changes_owner: bool,
+    pub body: Body,
+}
+
+/// A look-up of components that is written in a hook's body.
+pub(crate) enum LookUp {
+    Of { component: TypeId, changes: bool },
+    Any,
+}
+
+pub(crate) struct Constructor {
+    pub place: Place,
+    pub needs: Vec<Need>,
+    /// Gives a `Box<T>`.
+    pub build: Build,
+}
+
+pub(crate) struct HookTable {
+    pub owner: TypeName,
+    /// The plugin that the type says it belongs to.
+    pub plugin: Option<&'static str>,
+    /// What files call the type.
+    pub stored_name: Cow<'static, str>,
+    hooks: [Option<HookFn>; HookKind::Event as usize],
+    events: Vec<(TypeId, HookFn)>,
+    pub constructor: Option<Constructor>,
+    pub configure: Option<Configure>,
+    pub snapshots: StateInfo,
+    /// Whether its constructor is a factory, which works only once.
+    pub is_built_once: bool,
+    /// Whether its constructor is its `Default`, and so does nothing else.
+    pub is_built_by_default: bool,
+}
+
+impl HookTable {
+    pub fn new<T: ?Sized>() -> Self {
+        Self::for_owner(TypeName::of::<T>())
+    }
+
+    fn for_owner(owner: TypeName) -> Self {
+        Self {
+            owner,
+            plugin: None,
+            stored_name: owner.0.into(),
+            hooks: Default::default(),
+            events: Vec::new(),
+            constructor: None,
+            configure: None,
+            snapshots: StateInfo::unknown(),
+            is_built_once: false,
+            is_built_by_default: false,
+        }
+    }
+
+    pub fn insert(&mut self, kind: HookKind, event: Option<TypeId>, hook: HookFn) {
+        match event {
+            Some(event) => self.events.push((event, hook)),
+            None => self.hooks[kind as usize] = Some(hook),
+        }
+    }
+
+    #[inline]
+    pub fn get(&self, kind: HookKind) -> Option<&HookFn> {
+        self.hooks.get(kind as usize)?.as_ref()
+    }
+
+    /// The hook of that kind, or the handlers of the event.
+    #[inline]
+    pub fn matching(&self, kind: HookKind, event: Option<TypeId>) -> impl Iterator<Item = &HookFn> {
+        let handlers = self.events.iter().filter(move |(handled, _)| Some(*handled) == event);
+        self.get(kind).into_iter().chain(handlers.map(|(_, hook)| hook))
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &HookFn> {
+        self.hooks.iter().flatten().chain(self.events.iter().map(|(_, hook)| hook))
+    }
+
+    pub fn needs_of(&self, kinds: &[HookKind]) -> impl Iterator<Item = &Need> {
+        kinds.iter().filter_map(|&kind| self.get(kind)).flat_map(|hook| &hook.needs)
+    }
+}

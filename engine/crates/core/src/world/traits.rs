@@ -1,0 +1,123 @@
+//! The traits that the attributes implement.
+
+use super::{
+    GameThread, MarkedField, Transform,
+    hooks::{ComponentHooks, ServiceHooks},
+};
+use crate::{
+    graphics::Graphics,
+    input::{Gamepads, InputQueue, Keyboard, Mouse, Touches},
+    platform::{Clipboard, Window},
+};
+use std::any::Any;
+
+/// A singleton, which hooks ask for by its type.
+///
+/// [`#[service]`](macro@crate::service) and [`#[startup]`](macro@crate::startup) implement it and register the type.
+/// One that is implemented by hand is added in `configure`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a service, so a hook cannot ask for it",
+    label = "not a service",
+    note = "if there is one `{Self}` for the whole game, put `#[service]` on it",
+    note = "if it is a component, take `cx: &Context` and call `cx.get_component::<{Self}>()` or `cx.components::<{Self}>()`",
+    note = "if it is an event, mark the method `#[event]` and make this its first parameter"
+)]
+pub trait Service: 'static {
+    /// Lists its hooks.
+    fn hooks(hooks: &mut ServiceHooks<Self>)
+    where
+        Self: Sized,
+    {
+        let _ = hooks;
+    }
+
+    /// Its fields, for tools that fill or show them.
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Vec::new()
+    }
+}
+
+macro_rules! built_in_services {
+    ($state:ident: $($service:ty),*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl Service for $service {
+            fn hooks(hooks: &mut ServiceHooks<Self>) {
+                hooks.plugin("engine").$state();
+            }
+        }
+    )*};
+}
+
+built_in_services!(device: Gamepads, InputQueue, Keyboard, Mouse, Touches);
+built_in_services!(transient: Clipboard, GameThread, Graphics, Window);
+
+/// A game object. The engine calls its `update` and `draw`, and a game can have many of each type.
+///
+/// [`#[component]`](macro@crate::component) implements it. By hand it looks like this:
+///
+/// ```
+/// use engine::{hooks::{self, ComponentHooks}, prelude::*};
+///
+/// struct Clock(f32);
+///
+/// impl Clock {
+///     fn tick(&mut self, time: &GameTime) {
+///         self.0 += time.delta_seconds();
+///     }
+/// }
+///
+/// impl Component for Clock {
+///     fn hooks(hooks: &mut ComponentHooks<Self>) {
+///         hooks.on(hooks::Update, Self::tick);
+///     }
+/// }
+/// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a component", label = "put `#[component]` on its struct")]
+pub trait Component: Sized + 'static {
+    /// The draw order that each one starts with. Lower numbers are drawn first.
+    const DRAW_ORDER: i32 = 0;
+    /// Types with lower numbers are updated first.
+    const UPDATE_ORDER: i32 = 0;
+
+    #[doc(hidden)]
+    const __TRANSFORM: Option<MarkedField<Self, Transform>> = None;
+    #[doc(hidden)]
+    const __LAYER: Option<&'static str> = None;
+    #[doc(hidden)]
+    const __Y_SORT: bool = false;
+
+    /// Lists its hooks.
+    fn hooks(hooks: &mut ComponentHooks<Self>) {
+        let _ = hooks;
+    }
+
+    /// Its fields, for tools that fill or show them.
+    fn fields(&mut self) -> Vec<Field<'_>> {
+        Vec::new()
+    }
+}
+
+/// One field of a game, service or component, for tools that fill or show them.
+#[non_exhaustive]
+pub struct Field<'a> {
+    /// Its name, or its number in a tuple struct.
+    pub name: &'static str,
+    /// Its type, with module paths.
+    pub type_name: &'static str,
+    /// Its value, to downcast.
+    pub value: &'a mut dyn Any,
+    /// Whether it is the `#[transform]` field of a component that is being spawned.
+    pub is_transform: bool,
+}
+
+impl<'a> Field<'a> {
+    /// Describes a field.
+    pub fn new<T: Any>(name: &'static str, value: &'a mut T) -> Self {
+        Self { name, type_name: std::any::type_name::<T>(), value, is_transform: false }
+    }
+}
+
+/// Lists the fields of a value whose type is erased.
+pub(crate) type ListFields = fn(&mut dyn Any) -> Vec<Field<'_>>;
+
+opaque_debug!(Field<'a>);

@@ -1,0 +1,27 @@
+//! Small helpers that most games need: scenes, timers, tweens, particles, collision tests, menus and on-screen
+//! controls.
+//!
+//! ```
+//! use engine::{GameTime, kit::Timer};
+//!
+//! fn spawn_timer() -> Timer {
+//!     Timer::repeating(2.0)
+//! }
+//!
+//! fn update(timer: &mut Timer, enemies: &mut u32, time: &GameTime) {
+//!     if timer.advance(time) {
+//!         *enemies += 1;
+//!     }
+//! }
+//! ```
+
+#[doc(inline)]
+pub use engine_animation::{Ease, Lerp, Timer, Tween};
+#[cfg(feature = "storage")]
+#[doc(inline)]
+pub use engine_kit::Preferences;
+#[doc(inline)]
+pub use engine_kit::{Particles, Scenes, TouchPad, collision};
+#[cfg(feature = "text")]
+#[doc(inline)]
+pub use engine_ui::menu;
