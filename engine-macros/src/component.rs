@@ -2,8 +2,8 @@ use crate::{
     annotated::{Annotated, Kind, plugin_of, register},
     arguments::Arguments,
     errors::Errors,
-    markers::{without_markers, without_placement_markers},
-    placement::{self, Placement},
+    markers::{without_markers, without_part_markers},
+    parts::{self, Parts},
 };
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -18,13 +18,13 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     );
     let engine = &arguments.engine;
     let component = Annotated::parse(&item, Kind::Component, "component", engine, &mut errors);
-    let item = without_markers(&without_placement_markers(&item), &mut errors);
+    let item = without_markers(&without_part_markers(&item), &mut errors);
     let Some(component) = component else {
         return quote!(#item #errors);
     };
     let draw_order = arguments.expression("draw_order", &mut errors).into_iter();
     let update_order = arguments.expression("update_order", &mut errors).into_iter();
-    let Placement { items, hooks } = placement::of(&component.item, &arguments, &mut errors);
+    let Parts { items, hooks } = parts::of(&component.item, &arguments, &mut errors);
     let plugin = plugin_of(&arguments);
     let implementation = component.implement(
         quote! {

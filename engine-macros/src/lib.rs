@@ -13,7 +13,7 @@ mod game;
 mod hooks;
 mod linking;
 mod markers;
-mod placement;
+mod parts;
 mod registry;
 mod service;
 mod shipping;

@@ -5,6 +5,8 @@ use proc_macro2::TokenStream;
 use quote::ToTokens;
 use syn::{Attribute, Data, DeriveInput, LitStr, Token, parse_quote, punctuated::Punctuated};
 
+pub const PART_MARKS: [&str; 3] = ["part", "transform", "body"];
+
 pub fn is_transient(attribute: &Attribute) -> bool {
     attribute.path().is_ident("transient")
 }
@@ -112,10 +114,10 @@ pub fn is_bare(attribute: &Attribute, name: &str) -> bool {
     matches!(&attribute.meta, syn::Meta::Path(path) if path.is_ident(name))
 }
 
-/// A component without its `#[transform]` and `#[body]`.
-pub fn without_placement_markers(item: &TokenStream) -> TokenStream {
+/// A component without the marks of its parts.
+pub fn without_part_markers(item: &TokenStream) -> TokenStream {
     let Ok(mut parsed) = syn::parse2::<DeriveInput>(item.clone()) else { return item.clone() };
-    let is_marker = |it: &mut Attribute| is_bare(it, "transform") || is_bare(it, "body");
+    let is_marker = |it: &mut Attribute| PART_MARKS.iter().any(|mark| is_bare(it, mark));
     let removed =
         inner_attributes(&mut parsed.data).into_iter().flat_map(|list| list.extract_if(.., is_marker)).count();
     if removed == 0 { item.clone() } else { parsed.into_token_stream() }

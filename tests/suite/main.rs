@@ -16,6 +16,7 @@ mod kit;
 mod monkey;
 mod netplay;
 mod ownership;
+mod parts;
 mod pictures;
 mod place;
 mod properties;

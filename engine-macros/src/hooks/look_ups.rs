@@ -9,6 +9,8 @@ use syn::{FnArg, ImplItemFn, Pat, Type};
 
 const BY_TYPE: [&str; 3] = ["get_component", "components", "for_each"];
 const BY_HANDLE: [&str; 2] = ["get", "try_get"];
+/// These may reach a component of any type.
+const BY_PART: [&str; 3] = ["query", "query_with_disabled", "part"];
 const ADDING: [&str; 3] = ["add_component", "add_child", "add_new"];
 /// With one of these in the body, a type's name may mean nothing outside it.
 const LOCAL_NAMES: [&str; 5] = ["use", "struct", "enum", "type", "cfg"];
@@ -91,6 +93,8 @@ impl Search<'_> {
             turbofish_type(turbofish).or_else(|| visited_type(arguments))
         } else if BY_HANDLE.contains(&name) && !self.own_handles.contains(&arguments.to_string()) {
             turbofish_type(turbofish)
+        } else if BY_PART.contains(&name) {
+            None
         } else {
             return;
         };

@@ -69,6 +69,7 @@ pub fn register(
             version: #version,
             can_migrate: #can_migrate,
             as_whole: #private::Probe::<#probed>::AS_WHOLE,
+            as_part: #private::Probe::<#probed>::AS_PART,
         }
     });
     let registration =

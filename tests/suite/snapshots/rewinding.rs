@@ -90,6 +90,12 @@ fn range() -> (Range, Range) {
 
 #[test]
 fn rewinding_ends_in_the_state_that_the_game_had_then() {
+    // The history measures the process's memory, so other tests must not share the process.
+    let home = tempfile::tempdir().unwrap();
+    if let Some(mut alone) = this_test_again("rewinding_ends_in_the_state", home.path()) {
+        Process::start(&mut alone).succeed();
+        return;
+    }
     for seed in 0..8 {
         let ((game, remote), random) = (range(), Random::with_seed(seed));
         let mut test = setup(game).options(small().rewind_mebibytes(1)).without_drawing().start();

@@ -50,7 +50,7 @@ pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, Video
 pub use serde;
 
 pub use world::{
-    AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph, GameThread,
-    GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, Ref, RefMut, Service, Services,
-    StartupEnding, This, WindowResized, hooks, order, reflect,
+    Added, AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph,
+    GameThread, GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, Query, Ref, RefMut, Removed,
+    Service, Services, StartupEnding, This, WindowResized, hooks, order, reflect,
 };

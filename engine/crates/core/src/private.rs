@@ -5,12 +5,13 @@ pub use crate::base::registry::WebSlice;
 pub use crate::{
     base::registry::AnyRegistry,
     world::{
-        MarkedField, ServiceKey, ServicePlan,
+        ServiceKey, ServicePlan,
         discovery::{
             ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_REGISTRY_REGISTRY,
             ENGINE_SERVICE_REGISTRY, ServiceEntry,
         },
         hooks::builder::Event,
+        parts::field::{HooksOfPart, NoPartHooks, type_behind},
         snapshots::{
             abilities::{Can, Cannot, was_refused},
             fields::VariantInfo,

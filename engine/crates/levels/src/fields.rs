@@ -68,7 +68,7 @@ fn set<T: Any>(field: &mut Field<'_>, value: impl FnOnce() -> Option<T>) -> bool
 
 fn fill_from_shape(field: &mut Field<'_>, object: &MapObject) {
     match (field.name, &object.shape) {
-        _ if field.is_transform => {
+        _ if field.is_transform() => {
             let scale = field.value.downcast_ref::<Transform>().map_or(Vec2::ONE, |it| it.scale);
             set(field, || Some(Transform::at(object.bounds.center()).with_rotation(object.rotation).with_scale(scale)))
         }

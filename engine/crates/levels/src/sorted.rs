@@ -5,7 +5,7 @@ use engine::{
     AnyHandle, Component, Context, GameTime, Result,
     graphics::Canvas,
     hooks::{ComponentHooks, Draw},
-    plugin::{MarkedField, Stepping, state_by_serde_or_clone},
+    plugin::{PartField, Stepping, part_field, state_by_serde_or_clone},
     scene::Transform,
     snapshots::{COMPONENT_KINDS, ComponentKind},
 };
@@ -32,9 +32,11 @@ pub(super) struct MapRow {
 }
 
 impl Component for MapRow {
-    const __Y_SORT: bool = true;
-    const __TRANSFORM: Option<MarkedField<Self, Transform>> =
-        Some(MarkedField { get: |row| &row.at, get_mut: |row| &mut row.at });
+    const Y_SORT: bool = true;
+
+    fn parts() -> Vec<PartField<Self>> {
+        vec![part_field!(Self, at)]
+    }
 
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.plugin("engine");

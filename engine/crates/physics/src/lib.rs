@@ -51,8 +51,6 @@ mod touches;
 pub use body::{Body, BodyKind};
 pub use contacts::{Contact, ContactEnded, ContactStarted};
 pub use joint::{Joint, JointId};
-#[doc(hidden)]
-pub use phase::add_body_hooks as __add_body_hooks;
 #[cfg(feature = "storage")]
 pub use phase::restart_solver;
 pub use query::{Hit, Query};

@@ -2,13 +2,13 @@
 
 use super::{Body, BodyKind, Physics, simulation::Simulation};
 use engine::{
-    Component, Context, Result, This, hooks,
+    Component, Context, Error, Result, This, hooks,
     hooks::ComponentHooks,
-    plugin::{Entered, Left, MarkedField, PhysicsPhase, Stepping, type_name::TypeName},
+    plugin::{Entered, FIELD_ONLY_PARTS, HookedPart, Left, PartOf, PhysicsPhase, Stepping, type_name::TypeName},
     scene::Transform,
     service,
 };
-use std::cell::Cell;
+use std::{any::TypeId, cell::Cell};
 
 /// Free bodies can be nested this deep, and still be drawn where they are.
 const MOST_PULLS: usize = 8;
@@ -54,25 +54,32 @@ impl Visit {
     }
 }
 
-/// What `#[body]` expands to.
-pub fn add_body_hooks<C: Component>(
-    hooks: &mut ComponentHooks<C>,
-    MarkedField { get_mut: body, .. }: MarkedField<C, Body>,
-) {
-    let visit = move |component: &mut C, visit: &Visit, this: &This, physics: &Physics| {
-        let Some(MarkedField { get_mut: place, .. }) = C::__TRANSFORM else { return Ok(()) };
-        let mut transform = *place(component);
-        let visited = visit.apply(&mut physics.simulation.borrow_mut(), this, body(component), &mut transform);
-        *place(component) = transform;
-        visited.map_err(|error| error.context(format_args!("the body of a `{}` cannot be used", TypeName::of::<C>())))
-    };
-    hooks
-        .on(Entered, move |component: &mut C, this: &This, physics: &Physics| {
-            visit(component, &Visit::Enter, this, physics)
-        })
-        .on(Left, |_: &C, this: &This, physics: &Physics| physics.simulation.borrow_mut().remove(this.handle()))
-        .on_event(visit);
+impl HookedPart for Body {
+    fn add_hooks<C: Component>(hooks: &mut ComponentHooks<C>, body: PartOf<C, Self>) {
+        let Some(place) = PartOf::<C, Transform>::find() else {
+            hooks.on(Entered, |_: &C| -> Result {
+                Err(Error::msg("a `Body` needs a place; add a field `#[transform] at: Transform`"))
+            });
+            return;
+        };
+        let visit = move |component: &mut C, visit: &Visit, this: &This, physics: &Physics| {
+            let mut transform = *place.get_mut(component);
+            let body = body.get_mut(component);
+            let visited = visit.apply(&mut physics.simulation.borrow_mut(), this, body, &mut transform);
+            *place.get_mut(component) = transform;
+            visited
+                .map_err(|error| error.context(format_args!("the body of a `{}` cannot be used", TypeName::of::<C>())))
+        };
+        hooks
+            .on(Entered, move |component: &mut C, this: &This, physics: &Physics| {
+                visit(component, &Visit::Enter, this, physics)
+            })
+            .on(Left, |_: &C, this: &This, physics: &Physics| physics.simulation.borrow_mut().remove(this.handle()))
+            .on_event(visit);
+    }
 }
+
+engine::register!(FIELD_ONLY_PARTS, name = "Body", value = TypeId::of::<Body>(), plugin = "engine");
 
 /// Gives the components what the simulation has done so far.
 fn pull(cx: &Context, has_followers: bool) {
@@ -93,6 +100,10 @@ fn with_simulation<R>(cx: &Context, work: impl FnOnce(&mut Simulation) -> R) -> 
 }
 
 /// Makes the solver forget all that a snapshot file would not have.
+///
+/// # Errors
+///
+/// If `Physics` is in use.
 #[cfg(feature = "storage")]
 pub fn restart_solver(cx: &Context) -> Result {
     if cx.built_service::<Physics>().is_some() {

@@ -52,7 +52,7 @@ pub trait Stepping {
     /// One of the services that the loop adds itself, such as the `Window`. It panics if a hook holds that.
     fn built_in<S: Service>(&self) -> RefMut<'_, S>;
 
-    /// Lets a service tell which hook is calling it. The service needs the `follows_hooks` option.
+    /// Lets a service tell which hook is calling it.
     fn running_hook(&self) -> RunningHook;
 
     /// Holds the [index](HandleNumbers::index) of the component whose hook is running.

@@ -1,10 +1,12 @@
 //! The types of the world that only a plugin names.
 
+#[doc(inline)]
+pub use crate::__part_field as part_field;
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 pub use crate::world::events::DescribeScreen;
 pub use crate::world::{
     clock::Clock,
-    context::{checksum::Part, player_state::PlayerState, sides::LocalSide, survey::SavedViews},
+    context::{checksum::Summand, player_state::PlayerState, sides::LocalSide, survey::SavedViews},
     snapshots::tracked::TrackedValues,
 };
 pub use crate::world::{
@@ -18,16 +20,15 @@ pub use crate::world::{
         snapshot::SavedWorld,
     },
     events::{GameEnding, InputOffered, PhysicsPhase, StepEnding, ViewerInput},
-    hooks::kinds::{
-        HookKind,
-        internal::{Entered, Left},
-    },
+    hooks::kinds::{Entered, HookKind, Left},
+    parts::field::{FIELD_ONLY_PARTS, HookedPart, PartField, PartOf},
+    phases::{PHASES, Phase},
     snapshots::{
         fields::{FieldInfo, FieldView, VariantInfo},
         tracked::Tracked,
     },
     time::MAX_FRAME_TIME,
-    transform::{MarkedField, shortest_turn},
+    transform::shortest_turn,
 };
 #[cfg(feature = "storage")]
 pub use crate::world::{context::import::Leniency, events::ReadyToSave};

@@ -12,16 +12,19 @@ const STEP: i64 = 1_000_000_000;
 /// How frames become steps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Timestep {
+    /// Each step has the same length, and a frame runs as many as are due.
     Fixed,
+    /// Each frame runs one step of its own length.
     Variable,
     /// Each frame is one step, whatever the real time.
     Lockstep,
 }
 
 impl Timestep {
-    pub const MAX_RATE: u32 = 10_000;
+    pub(crate) const MAX_RATE: u32 = 10_000;
 }
 
+/// Turns real time into steps, and counts them.
 #[derive(Clone)]
 pub struct Clock {
     timestep: Timestep,
@@ -41,7 +44,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    pub fn new(timestep: Timestep, rate: u32) -> Self {
+    pub(crate) fn new(timestep: Timestep, rate: u32) -> Self {
         let zero = Duration::ZERO;
         Self {
             timestep,
@@ -59,38 +62,39 @@ impl Clock {
     }
 
     /// Forgets the time that has passed up to `now`.
-    pub fn skip_to(&mut self, now: Duration) {
+    pub(crate) fn skip_to(&mut self, now: Duration) {
         self.last_frame = now;
     }
 
     /// Becomes what it was, but for real time, which goes on.
-    pub fn restore(&mut self, saved: &Self) {
+    pub(crate) fn restore(&mut self, saved: &Self) {
         *self = Self { last_frame: self.last_frame, ..saved.clone() };
     }
 
     /// Keeps its game time, and counts real time as `other` does.
-    pub fn keep_pace_of(&mut self, other: &Self) {
+    pub(crate) fn keep_pace_of(&mut self, other: &Self) {
         *self =
             Self { steps: self.steps, update_total: self.update_total, draw_total: self.draw_total, ..other.clone() };
     }
 
     /// Becomes `other` in all but its steps.
-    pub fn keep_frames_of(&mut self, other: &Self) {
+    pub(crate) fn keep_frames_of(&mut self, other: &Self) {
         *self = Self { steps: self.steps, update_total: self.update_total, ..other.clone() };
     }
 
+    /// Whether each step is as long as its frame.
     pub fn is_variable(&self) -> bool {
         self.timestep == Timestep::Variable
     }
 
     #[cfg(feature = "storage")]
-    pub fn record(&self) -> ClockRecord {
+    pub(crate) fn record(&self) -> ClockRecord {
         ClockRecord { steps: self.steps, rate: self.rate, update_time: self.update_total, draw_time: self.draw_total }
     }
 
     /// `None` for a time that no game can have reached. The game may have had another rate.
     #[cfg(feature = "storage")]
-    pub fn at(&self, &ClockRecord { steps, rate, update_time, draw_time }: &ClockRecord) -> Option<Self> {
+    pub(crate) fn at(&self, &ClockRecord { steps, rate, update_time, draw_time }: &ClockRecord) -> Option<Self> {
         let at_this_rate = (update_time.as_secs_f64() * f64::from(self.rate)).round() as u64;
         let steps = if rate == self.rate { steps } else { at_this_rate };
         let is_possible = steps < 1 << 56 && update_time.max(draw_time).as_secs() < 1 << 40;
@@ -98,21 +102,22 @@ impl Clock {
     }
 
     /// For a frame in which only real time passes.
-    pub fn stand_still(&mut self, real: Duration) {
+    pub(crate) fn stand_still(&mut self, real: Duration) {
         self.undrawn = [Duration::ZERO, real];
     }
 
+    /// The length of a fixed step.
     pub fn step_length(&self) -> Duration {
         Duration::from_secs(1) / self.rate
     }
 
     /// The real time since the last frame began, capped.
-    pub fn time_until(&self, now: Duration) -> Duration {
+    pub(crate) fn time_until(&self, now: Duration) -> Duration {
         now.saturating_sub(self.last_frame).min(MAX_FRAME_TIME)
     }
 
     /// Gives the number of steps that a frame of this real time runs. `forced` adds one where time stands still.
-    pub fn begin_frame(&mut self, real: Duration, scale: f32, forced: bool) -> u32 {
+    pub(crate) fn begin_frame(&mut self, real: Duration, scale: f32, forced: bool) -> u32 {
         let real = if self.timestep == Timestep::Lockstep { self.step_length() } else { real.min(MAX_FRAME_TIME) };
         let stands_still = scale == 0.0 && self.timestep != Timestep::Lockstep;
         self.frame_time = match self.timestep {
@@ -147,7 +152,7 @@ impl Clock {
         steps as u32
     }
 
-    pub fn step(&mut self, paused: bool) -> GameTime {
+    pub(crate) fn step(&mut self, paused: bool) -> GameTime {
         let elapsed = if self.timestep == Timestep::Variable { self.frame_time } else { self.step_length() };
         if !paused {
             self.steps += 1;
@@ -164,7 +169,7 @@ impl Clock {
         GameTime::new(self.update_total, Duration::ZERO, 1.0)
     }
 
-    pub fn draw(&mut self, paused: bool) -> GameTime {
+    pub(crate) fn draw(&mut self, paused: bool) -> GameTime {
         let [elapsed, real] = std::mem::take(&mut self.undrawn).map(|time| time.min(MAX_FRAME_TIME));
         self.draw_total += elapsed;
         let blends = self.timestep == Timestep::Fixed && !paused;

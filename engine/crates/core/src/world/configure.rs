@@ -82,6 +82,8 @@ impl ServicePlan {
 }
 
 impl Services {
+    /// An empty list, for a host that starts a game itself.
+    #[expect(clippy::new_without_default, reason = "a game never makes one")]
     pub fn new() -> Self {
         Self { plans: Vec::new() }
     }

@@ -53,19 +53,20 @@ impl StartupEnding {
 }
 
 /// What the person who watches a replay does. It is for tools, and never reaches the game.
-pub struct ViewerInput(#[cfg_attr(not(feature = "imgui"), expect(dead_code))] pub InputEvent);
+pub struct ViewerInput(pub InputEvent);
 
-/// Raised to the services between the updates and the late updates.
+/// The phase between the updates and the late updates, in which a physics plugin moves things. Only services get it.
 pub struct PhysicsPhase;
 
-/// The devices have this step's input, and the UI may hide what it takes before anything else sees it.
+/// The first phase of a step, for services. The devices have its input, and a UI may hide what it takes.
 pub struct InputOffered;
 
 /// The last hook of the game has run. Services that have started get it, also after an error.
 pub struct GameEnding;
 
-/// The updates of a step are over.
+/// The last phase of a step, for services.
 pub struct StepEnding {
+    /// Whether the step ran `paused_update` in place of the others.
     pub is_paused: bool,
 }
 

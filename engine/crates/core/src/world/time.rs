@@ -22,6 +22,7 @@ pub struct GameTime {
 }
 
 impl GameTime {
+    /// For a host that keeps time itself.
     pub fn new(total: Duration, elapsed: Duration, step_fraction: f32) -> Self {
         Self { total, elapsed, real_elapsed: elapsed, delta_seconds: elapsed.as_secs_f32(), step_fraction }
     }

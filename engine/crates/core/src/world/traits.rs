@@ -1,8 +1,9 @@
 //! The traits that the attributes implement.
 
 use super::{
-    GameThread, MarkedField, Transform,
+    GameThread,
     hooks::{ComponentHooks, ServiceHooks},
+    parts::field::PartField,
 };
 use crate::{
     graphics::Graphics,
@@ -79,12 +80,15 @@ pub trait Component: Sized + 'static {
     /// Types with lower numbers are updated first.
     const UPDATE_ORDER: i32 = 0;
 
-    #[doc(hidden)]
-    const __TRANSFORM: Option<MarkedField<Self, Transform>> = None;
-    #[doc(hidden)]
-    const __LAYER: Option<&'static str> = None;
-    #[doc(hidden)]
-    const __Y_SORT: bool = false;
+    /// The layer that it is drawn in, unless that is its parent's.
+    const LAYER: Option<&'static str> = None;
+    /// Whether it is sorted by its y in any layer.
+    const Y_SORT: bool = false;
+
+    /// The fields that are parts, each of another type. One that is a `Transform` places the component.
+    fn parts() -> Vec<PartField<Self>> {
+        Vec::new()
+    }
 
     /// Lists its hooks.
     fn hooks(hooks: &mut ComponentHooks<Self>) {
@@ -106,14 +110,18 @@ pub struct Field<'a> {
     pub type_name: &'static str,
     /// Its value, to downcast.
     pub value: &'a mut dyn Any,
-    /// Whether it is the `#[transform]` field of a component that is being spawned.
-    pub is_transform: bool,
+    pub(crate) is_transform: bool,
 }
 
 impl<'a> Field<'a> {
     /// Describes a field.
     pub fn new<T: Any>(name: &'static str, value: &'a mut T) -> Self {
         Self { name, type_name: std::any::type_name::<T>(), value, is_transform: false }
+    }
+
+    /// Whether it is the `#[transform]` field of a component that is being spawned.
+    pub fn is_transform(&self) -> bool {
+        self.is_transform
     }
 }
 

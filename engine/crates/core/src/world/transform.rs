@@ -166,10 +166,3 @@ impl Mul<Transform> for WorldTransform {
         Self::from(child).inside(self)
     }
 }
-
-/// How the engine reaches a field that an attribute marks.
-#[doc(hidden)]
-pub struct MarkedField<C, T> {
-    pub get: fn(&C) -> &T,
-    pub get_mut: fn(&mut C) -> &mut T,
-}

@@ -7,7 +7,7 @@
 use super::Recording;
 use crate::{
     Context,
-    world::{Checksum, Part},
+    world::{Checksum, Summand},
 };
 use rustc_hash::FxHashMap;
 use std::fmt::Write;
@@ -29,7 +29,7 @@ pub(crate) struct StateChecks {
     names: Vec<String>,
     places: FxHashMap<String, usize>,
     /// `None` for a field that the file has not named.
-    known_parts: FxHashMap<Part, Option<usize>>,
+    known_parts: FxHashMap<Summand, Option<usize>>,
     /// As the file has them after the last step.
     letters: Vec<u8>,
     first_differing_step: Option<u64>,
@@ -74,7 +74,7 @@ impl StateChecks {
         let mut sums = vec![None; self.names.len()];
         let mut total = 0_u64;
         let mut is_complete = true;
-        for (part, sum) in checksum.parts() {
+        for (part, sum) in checksum.summands() {
             total = total.wrapping_add(sum);
             match *self.known_parts.entry(part).or_insert_with(|| self.places.get(&part.name()).copied()) {
                 // Two types can have one name.
@@ -91,7 +91,7 @@ impl StateChecks {
         let named_before = self.names.len();
         let mut sums = self.sums(&checksum);
         if !sums.is_complete {
-            for name in checksum.parts().map(|(part, _)| part.name()) {
+            for name in checksum.summands().map(|(part, _)| part.name()) {
                 if !self.places.contains_key(&name) {
                     self.add_name(&name);
                 }

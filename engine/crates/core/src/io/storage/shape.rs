@@ -10,7 +10,14 @@ use crate::{
         spelling::is_same_word,
         tree::{Node, Tree},
     },
-    world::snapshots::{fields::Codec, record::StoredType},
+    world::{
+        parts::added::{PartAbilities, PartKind},
+        snapshots::{
+            abilities::Abilities,
+            fields::Codec,
+            record::{STORED_TYPES, StoredType},
+        },
+    },
 };
 
 use serde::{Serialize, de::DeserializeOwned};
@@ -31,6 +38,8 @@ pub struct Shape {
     pub can_migrate: bool,
     /// For when it waits as an event in a snapshot, or is a service or component that must migrate.
     pub as_whole: Option<(TypeId, Codec)>,
+    /// For when it is added to a component as a part.
+    pub as_part: Option<PartKind>,
 }
 
 /// How serde tells an enum's variants apart.
@@ -114,15 +123,18 @@ slice! {
             version: 1,
             can_migrate: false,
             as_whole: None,
+            as_part: None,
         },
     );
 }
 
+crate::register!(STORED_TYPES, name = "stored types", value = stored_types, plugin = "engine");
+
 pub(crate) fn stored_types() -> Vec<StoredType> {
     let describe = |shape: &Shape| {
-        let Shape { old_names, version, can_migrate, .. } = *shape;
+        let Shape { old_names, version, can_migrate, as_part, .. } = *shape;
         let (id, codec) = shape.as_whole?;
-        Some(StoredType { id, name: shape.type_name?(), old_names, version, can_migrate, codec })
+        Some(StoredType { id, name: shape.type_name?(), old_names, version, can_migrate, codec, as_part })
     };
     ENGINE_STORED_REGISTRY.iter().map(Registration::value).filter_map(describe).collect()
 }
@@ -166,7 +178,16 @@ impl<T: Any + Serialize + DeserializeOwned> Probe<T> {
     pub const AS_WHOLE: Option<(TypeId, Codec)> = Some((TypeId::of::<T>(), Codec::of::<T>()));
 }
 
+impl<T: Any + Serialize + DeserializeOwned> PartAbilities<T> for Probe<T> {
+    const ALL: Abilities = (None, None, None, Some(Codec::of::<T>()), None, false);
+}
+
+impl<T: Any + Clone + Serialize + DeserializeOwned> Probe<T> {
+    pub const AS_PART: Option<PartKind> = Some(PartKind::of::<T, Self>());
+}
+
 pub trait NoProbe {
+    const AS_PART: Option<PartKind> = None;
     const AS_WHOLE: Option<(TypeId, Codec)> = None;
     const DEFAULT: MakeDefault = || None;
     const READ: ReadAs = |_| true;

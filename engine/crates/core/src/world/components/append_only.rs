@@ -2,7 +2,7 @@ use std::cell::{Cell, OnceCell};
 
 const FIRST_CHUNK: usize = 8;
 
-/// A list that grows through a shared reference. Its items never move, and it keeps its memory when it is drained.
+/// A list that grows through a shared reference. Its items never move.
 pub(crate) struct AppendOnly<T> {
     /// Each is twice as long as the one before.
     chunks: [OnceCell<Box<[OnceCell<T>]>>; 29],
@@ -40,19 +40,23 @@ impl<T> AppendOnly<T> {
         self.chunks[chunk].get()?[place].get()
     }
 
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        (0..self.len()).map(|index| &self[index])
+    }
+
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.cells().map_while(OnceCell::get_mut)
     }
 
-    pub fn drain_into(&mut self, list: &mut Vec<T>) {
-        list.reserve(self.len.take());
-        list.extend(self.cells().map_while(OnceCell::take));
-        // Room for a steady trickle is kept. Room for a whole level that was added at once is given back.
-        self.chunks[10..].iter_mut().for_each(|chunk| *chunk = OnceCell::new());
-    }
-
     fn cells(&mut self) -> impl Iterator<Item = &mut OnceCell<T>> {
         self.chunks.iter_mut().map_while(OnceCell::get_mut).flat_map(|chunk| chunk.iter_mut())
+    }
+}
+
+impl<T> std::ops::IndexMut<usize> for AppendOnly<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        let (chunk, place) = locate(index);
+        self.chunks[chunk].get_mut().and_then(|cells| cells[place].get_mut()).expect("the index came from this list")
     }
 }
 

@@ -1,321 +1,273 @@
-use super::{AppendOnly, anchors::Anchors, entry::Entry, flag, motion::Track};
-use crate::world::{Component, MarkedField, Transform};
-use glam::Vec2;
+//! The components of one type, or the added parts of one type, in the order added.
+
+use super::{
+    flag,
+    moves::MoveLog,
+    raw::{Claims, Lent, LentMut, Member, RawColumn, Run, Walk},
+};
+use crate::world::Transform;
 use std::{
-    any::Any,
-    cell::{Cell, Ref, RefCell, RefMut},
+    any::{Any, TypeId},
+    cell::Cell,
     ops::Range,
+    rc::Rc,
 };
 
-pub(crate) struct Slot<C> {
-    pub entry: u32,
-    pub flags: Cell<u8>,
-    /// `None` once it has been removed and dropped.
-    value: RefCell<Option<C>>,
-}
-
-/// Shows that a column has been told that its components may change.
-#[derive(Clone, Copy)]
-pub(crate) struct Changing(());
-
-impl<C> Slot<C> {
-    /// `None` if it has one of the flags, or is in use.
-    #[inline]
-    pub fn borrow(&self, unless: u8) -> Option<Ref<'_, C>> {
-        (self.flags.get() & unless == 0).then(|| Ref::filter_map(self.value.try_borrow().ok()?, Option::as_ref).ok())?
-    }
-
-    #[inline]
-    pub fn borrow_mut(&self, _: Changing, unless: u8) -> Option<RefMut<'_, C>> {
-        if self.flags.get() & unless != 0 {
-            return None;
-        }
-        RefMut::filter_map(self.value.try_borrow_mut().ok()?, Option::as_mut).ok()
-    }
-}
-
-/// The components of one type. An index counts through `settled` and then `added`.
-pub(crate) struct Column<C> {
-    settled: Vec<Slot<C>>,
-    added: AppendOnly<Slot<C>>,
+pub(crate) struct Column {
+    pub(super) raw: RawColumn,
+    /// How many were there when the phase began.
+    pub(super) settled: usize,
     /// How many of the first are known to be gaps. The oldest tend to go first, and walks start after them.
-    leading_gaps: usize,
-    gaps: Cell<usize>,
+    pub(super) leading_gaps: usize,
+    pub(super) gaps: Cell<usize>,
     /// Whether one has come, gone or been lent to be changed since the last snapshot.
     was_lent: Cell<bool>,
-    /// For the loops, which are not compiled for components alone.
-    pub transform: Option<fn(&C) -> &Transform>,
+    /// Only if its values have a transform.
+    moves: Option<Rc<MoveLog>>,
 }
 
-impl<C: Component> Default for Column<C> {
-    fn default() -> Self {
-        let transform = C::__TRANSFORM.map(|field| field.get);
-        Self {
-            settled: Vec::new(),
-            added: AppendOnly::default(),
-            leading_gaps: 0,
-            gaps: Cell::new(0),
-            was_lent: Cell::new(true),
-            transform,
-        }
-    }
-}
-
-impl<C> Column<C> {
-    #[inline]
-    pub fn changing(&self) -> Changing {
-        self.was_lent.set(true);
-        Changing(())
-    }
-
-    /// For a hook's loop, which borrows every component alike, but gives one that takes `&self` no way to change it.
-    #[inline]
-    pub fn changing_if(&self, may_change: bool) -> Changing {
-        if may_change { self.changing() } else { Changing(()) }
-    }
-
-    #[inline]
-    pub fn visit_present(&self, mut visit: impl FnMut(&Slot<C>, &C)) {
-        // With one call of `visit`, that is inlined.
-        for slot in self.slots() {
-            if let Some(component) = slot.borrow(flag::REMOVED) {
-                visit(slot, &component);
-            }
-        }
-    }
-
-    /// Those that were there when the phase began.
-    #[inline]
-    pub fn settled(&self) -> &[Slot<C>] {
-        &self.settled
-    }
-
-    #[inline]
-    pub fn slot(&self, index: usize) -> &Slot<C> {
-        self.settled.get(index).unwrap_or_else(|| &self.added[index - self.settled.len()])
-    }
-
-    /// All that are there now, but none that is added during the walk.
-    pub fn slots(&self) -> impl Iterator<Item = &Slot<C>> {
-        self.settled[self.leading_gaps..].iter().chain((0..self.added.len()).map(|index| &self.added[index]))
-    }
-
-    #[inline]
-    pub(super) fn push(&self, entry: u32, flags: u8, component: C) {
-        self.was_lent.set(true);
-        self.added.push(Slot { entry, flags: Cell::new(flags), value: RefCell::new(Some(component)) });
-    }
-}
-
-/// A [`Slot`] in a snapshot. The gaps stay, so every index does.
-pub(crate) struct SavedSlot<S> {
+/// One place in a column.
+#[derive(Clone, Copy)]
+pub(crate) struct Slot<'a> {
+    pub column: &'a Column,
+    pub index: usize,
     pub entry: u32,
-    pub flags: u8,
-    pub value: Option<S>,
+    pub flags: &'a Cell<u8>,
 }
 
-/// For a saved component's entry: where that very component is in its column now, if it still exists. There is none if
-/// each is still in its place.
-pub(crate) type FindSurvivor<'a> = Option<&'a dyn Fn(u32) -> Option<usize>>;
-
-/// They need a column with nothing waiting to be merged.
-impl<C> Column<C> {
-    pub fn has_flags_of<S>(&self, saved: &[SavedSlot<S>]) -> bool {
-        self.settled.len() == saved.len()
-            && self.settled.iter().zip(saved).all(|(slot, saved)| slot.flags.get() == saved.flags)
+impl<'a> Slot<'a> {
+    /// The value or its part. `None` if that is gone or being changed.
+    #[inline]
+    pub fn borrow<T: Any>(self) -> Option<Lent<'a, T>> {
+        self.column.raw.member()?.borrow(self.index)
     }
 
-    /// `save` is given a component and its index.
-    pub fn save<S>(&self, save: impl Fn(&C, usize) -> S) -> Vec<SavedSlot<S>> {
-        let save_slot = |(index, slot): (usize, &Slot<C>)| SavedSlot {
-            entry: slot.entry,
-            flags: slot.flags.get(),
-            value: slot.value.borrow().as_ref().map(|component| save(component, index)),
-        };
-        self.settled.iter().enumerate().map(save_slot).collect()
+    #[inline]
+    pub fn borrow_mut<T: Any>(self) -> Option<LentMut<'a, T>> {
+        let lent = self.column.raw.member()?.borrow_mut(self.index)?;
+        self.column.note_change(self.entry);
+        Some(lent)
+    }
+}
+
+impl Column {
+    pub fn new(raw: RawColumn, moves: Option<&Rc<MoveLog>>) -> Self {
+        let moves = moves.filter(|_| raw.has_member(TypeId::of::<Transform>())).cloned();
+        Self { raw, settled: 0, leading_gaps: 0, gaps: Cell::new(0), was_lent: Cell::new(true), moves }
     }
 
-    /// A component that still exists is assigned to, and so keeps its transient fields.
-    pub fn restore<S>(
-        &mut self,
-        saved: &[SavedSlot<S>],
-        find_survivor: FindSurvivor<'_>,
-        assign: impl Fn(&mut C, &S),
-        build: impl Fn(&S) -> C,
-    ) {
+    #[inline]
+    pub fn holds(&self, id: TypeId) -> bool {
+        self.raw.value_id() == id
+    }
+
+    /// Whether its values are of this type, or have a part of it as a field.
+    pub fn has_member(&self, id: TypeId) -> bool {
+        self.raw.has_member(id)
+    }
+
+    /// Whoever changes a value through it calls [`note_change`](Self::note_change).
+    #[inline]
+    pub fn member<T: Any>(&self) -> Option<Member<'_, T>> {
+        self.raw.member()
+    }
+
+    /// The same goes for this. `None` if two of the claims conflict with each other.
+    #[inline]
+    pub fn walk_members<C: Claims>(&self) -> Option<Walk<'_, C>> {
+        self.raw.walk()
+    }
+
+    #[inline]
+    pub fn note_change(&self, entry: u32) {
+        self.note_lent();
+        if let Some(moves) = &self.moves {
+            moves.note(entry);
+        }
+    }
+
+    /// As `note_change`, for one who cannot move anything.
+    #[inline]
+    pub fn note_lent(&self) {
         self.was_lent.set(true);
-        if let Some(find_survivor) = find_survivor {
-            self.rearrange(saved, find_survivor);
-        }
-        for (slot, saved) in self.settled.iter_mut().zip(saved) {
-            slot.flags.set(saved.flags);
-            match (slot.value.get_mut(), &saved.value) {
-                (Some(survivor), Some(state)) => assign(survivor, state),
-                (value @ None, Some(state)) => *value = Some(build(state)),
-                (_, None) => {}
-            }
-        }
     }
 
-    fn rearrange<S>(&mut self, saved: &[SavedSlot<S>], find_survivor: &dyn Fn(u32) -> Option<usize>) {
-        let mut old = std::mem::take(&mut self.settled);
-        (self.leading_gaps, self.gaps) = Default::default();
-        self.settled.reserve(saved.len());
-        for (index, &SavedSlot { entry, ref value, .. }) in saved.iter().enumerate() {
-            let mut survivor = None;
-            if value.is_none() {
-                *self.gaps.get_mut() += 1;
-                self.leading_gaps += usize::from(self.leading_gaps == index);
-            } else if let Some(place) = find_survivor(entry) {
-                survivor = old[place].value.get_mut().take();
-            }
-            self.settled.push(Slot { entry, flags: Cell::new(0), value: RefCell::new(survivor) });
-        }
-    }
-}
-
-/// A [`Column`] whose type is not known.
-pub(crate) trait AnyColumn: Any {
-    /// The indices of the settled ones.
-    fn walk(&self) -> Range<usize>;
-    /// The first index in the range whose flags differ from the first one's in these bits, or else the range's end.
-    fn end_of_run(&self, range: Range<usize>, bits: u8) -> usize;
-    fn next_index(&self) -> usize;
     /// Whether any may have changed since this was last asked.
-    fn take_was_lent(&self) -> bool;
-    fn flags(&self, index: usize) -> &Cell<u8>;
-    fn entry(&self, index: usize) -> u32;
-    fn is_in_use(&self, index: usize) -> bool;
-    /// Whether any of them is in use in a way that conflicts with a new borrow.
-    fn refuses_a_borrow(&self, to_change: bool) -> bool;
-    fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>>;
-    fn drop_value(&self, index: usize);
-    fn has_transform(&self) -> bool;
-    /// `None` if it is being changed.
-    fn transform(&self, index: usize) -> Option<Transform>;
-    /// False if it is in use.
-    fn try_set_transform(&self, index: usize, transform: Transform) -> bool;
-    /// Notes where each settled one is, in the track of its entry.
-    fn remember_transforms(&mut self, tracks: &mut [Track]);
-    /// Notes where in the world each settled one is drawn, by its entry.
-    fn drawn_places(&mut self, tracks: &[Track], anchors: &Anchors, step_fraction: f32, places: &mut [Vec2]);
-    fn merge_added(&mut self);
-    fn clear(&mut self);
-    /// Closes the gaps if that is cheap for each gap, and gives the entry of each that stays its new index. True if it did.
-    fn compact_if_worthwhile(&mut self, entries: &mut [Entry]) -> bool;
-}
-
-impl<C: Component> AnyColumn for Column<C> {
-    fn walk(&self) -> Range<usize> {
-        self.leading_gaps..self.settled.len()
-    }
-
-    fn end_of_run(&self, range: Range<usize>, bits: u8) -> usize {
-        let slots = &self.settled[range.clone()];
-        range.start + slots.iter().take_while(|slot| (slot.flags.get() ^ slots[0].flags.get()) & bits == 0).count()
-    }
-
-    fn next_index(&self) -> usize {
-        self.settled.len() + self.added.len()
-    }
-
-    fn take_was_lent(&self) -> bool {
+    pub fn take_was_lent(&self) -> bool {
         self.was_lent.take()
     }
 
-    fn flags(&self, index: usize) -> &Cell<u8> {
-        &self.slot(index).flags
+    /// The indices of those that were there when the phase began.
+    pub fn walk(&self) -> Range<usize> {
+        self.leading_gaps..self.settled
     }
 
-    fn entry(&self, index: usize) -> u32 {
-        self.slot(index).entry
+    /// Those that have been added since.
+    pub fn unsettled(&self) -> Range<usize> {
+        self.settled..self.raw.len()
     }
 
-    fn is_in_use(&self, index: usize) -> bool {
-        self.slot(index).value.try_borrow_mut().is_err()
+    #[inline]
+    pub fn next_index(&self) -> usize {
+        self.raw.len()
     }
 
-    fn refuses_a_borrow(&self, to_change: bool) -> bool {
-        self.slots()
-            .any(|slot| if to_change { slot.value.try_borrow_mut().is_err() } else { slot.value.try_borrow().is_err() })
+    /// The flags and the entries of the settled ones.
+    #[inline]
+    pub fn headers(&self) -> (&[Cell<u8>], &[Cell<u32>]) {
+        let (flags, entries) = self.raw.headers();
+        (&flags[..self.settled], &entries[..self.settled])
     }
 
-    fn borrow_any(&self, index: usize) -> Option<RefMut<'_, dyn Any>> {
-        self.slot(index).borrow_mut(self.changing(), flag::NOT_ATTACHED).map(|value| value as RefMut<dyn Any>)
+    #[inline]
+    pub fn slot(&self, index: usize) -> Slot<'_> {
+        let raw = self.raw.slot(index);
+        Slot { column: self, index, entry: raw.entry.get(), flags: raw.flags }
     }
 
-    fn drop_value(&self, index: usize) {
-        self.was_lent.set(true);
-        self.gaps.update(|gaps| gaps + 1);
-        self.slot(index).value.take();
+    /// All that are there now, but none that is added during the walk.
+    #[inline]
+    pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
+        (self.leading_gaps..self.raw.len()).map(|index| self.slot(index))
     }
 
-    fn has_transform(&self) -> bool {
-        C::__TRANSFORM.is_some()
+    #[inline]
+    pub fn flags(&self, index: usize) -> &Cell<u8> {
+        self.raw.slot(index).flags
     }
 
-    fn transform(&self, index: usize) -> Option<Transform> {
-        let MarkedField { get, .. } = C::__TRANSFORM?;
-        self.slot(index).borrow(0).map(|component| *get(&component))
+    #[inline]
+    pub fn entry(&self, index: usize) -> u32 {
+        self.raw.slot(index).entry.get()
     }
 
-    fn try_set_transform(&self, index: usize, transform: Transform) -> bool {
-        let Some(MarkedField { get_mut, .. }) = C::__TRANSFORM else { return true };
-        self.slot(index)
-            .borrow_mut(self.changing(), 0)
-            .map(|mut component| *get_mut(&mut component) = transform)
-            .is_some()
+    /// The first index in the range whose flags differ from the first one's in these bits, or else the range's end.
+    pub fn end_of_run(&self, range: Range<usize>, bits: u8) -> usize {
+        let flags = &self.headers().0[range.clone()];
+        range.start + flags.iter().take_while(|own| (own.get() ^ flags[0].get()) & bits == 0).count()
     }
 
-    fn remember_transforms(&mut self, tracks: &mut [Track]) {
-        let Some(MarkedField { get, .. }) = C::__TRANSFORM else { return };
-        for slot in &mut self.settled[self.leading_gaps..] {
-            if let Some(component) = slot.value.get_mut() {
-                let track = &mut tracks[slot.entry as usize];
-                (track.previous, track.was_teleported) = (*get(component), false);
+    /// The next stretch of the range with none of the flags, as a slice. It is for loops that no hook lies around.
+    #[inline]
+    pub fn next_run<T: Any>(&self, range: &mut Range<usize>, skip: u8, to_change: bool) -> Option<Run<'_, T>> {
+        let run = self.raw.next_run(range, skip)?;
+        if to_change {
+            self.note_changes(run.indices());
+        }
+        Some(run)
+    }
+
+    fn note_changes(&self, indices: Range<usize>) {
+        self.note_lent();
+        if let Some(moves) = self.moves.as_ref().filter(|moves| moves.is_watched()) {
+            for entry in &self.headers().1[indices] {
+                moves.note(entry.get());
             }
         }
     }
 
-    fn drawn_places(&mut self, tracks: &[Track], anchors: &Anchors, step_fraction: f32, places: &mut [Vec2]) {
-        let Some(MarkedField { get, .. }) = C::__TRANSFORM else { return };
-        for slot in &mut self.settled[self.leading_gaps..] {
-            if let Some((component, track)) = slot.value.get_mut().as_ref().zip(tracks.get(slot.entry as usize)) {
-                let fraction = if slot.flags.get() & flag::NOT_UPDATED == 0 { step_fraction } else { 1.0 };
-                places[slot.entry as usize] =
-                    anchors.to_world(track.anchor, track.drawn_position(get(component), fraction));
-            }
+    #[inline]
+    pub fn is_in_use(&self, index: usize) -> bool {
+        self.raw.is_busy(index, true)
+    }
+
+    /// Whether any of them is in use in a way that conflicts with a new borrow.
+    pub fn refuses_a_borrow(&self, to_change: bool) -> bool {
+        (self.leading_gaps..self.raw.len()).any(|index| self.raw.is_busy(index, to_change))
+    }
+
+    /// `None` unless it has started, has not been removed, and is free.
+    pub fn borrow_any(&self, index: usize) -> Option<LentMut<'_, dyn Any>> {
+        if self.flags(index).get() & flag::NOT_ATTACHED != 0 {
+            return None;
+        }
+        self.note_change(self.entry(index));
+        self.raw.borrow_any_mut(index)
+    }
+
+    #[inline]
+    pub(super) fn push<T: Any>(&self, entry: u32, flags: u8, value: T) {
+        self.raw.push(entry, flags, value);
+        self.note_change(entry);
+    }
+
+    /// False if it is in use.
+    #[inline]
+    pub(super) fn try_drop(&self, index: usize) -> bool {
+        self.note_change(self.entry(index));
+        let is_dropped = self.raw.try_drop(index);
+        self.gaps.update(|gaps| gaps + usize::from(is_dropped));
+        is_dropped
+    }
+
+    #[inline]
+    pub fn has_transform(&self) -> bool {
+        self.moves.is_some()
+    }
+
+    #[inline]
+    pub fn transforms(&self) -> Option<Member<'_, Transform>> {
+        if self.has_transform() { self.raw.member() } else { None }
+    }
+
+    /// `None` if it has none, or that is being changed.
+    #[inline]
+    pub fn transform(&self, index: usize) -> Option<Transform> {
+        self.transforms()?.copy(index)
+    }
+
+    /// False if it is in use.
+    pub fn try_set_transform(&self, index: usize, transform: Transform) -> bool {
+        if !self.has_transform() {
+            return true;
+        }
+        let Some(mut own) = self.slot(index).borrow_mut() else { return false };
+        *own = transform;
+        true
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.resize(0);
+        self.leading_gaps = 0;
+        self.gaps.set(0);
+    }
+
+    pub(super) fn resize(&mut self, len: usize) {
+        self.note_lent();
+        self.raw.settle(len);
+        self.settled = len;
+    }
+
+    pub(super) fn merge_added(&mut self) {
+        if !self.unsettled().is_empty() {
+            self.resize(self.raw.len());
         }
     }
 
-    fn clear(&mut self) {
-        *self = Self::default();
-    }
-
-    fn merge_added(&mut self) {
-        if self.added.len() > 0 {
-            self.added.drain_into(&mut self.settled);
-        }
-    }
-
-    fn compact_if_worthwhile(&mut self, entries: &mut [Entry]) -> bool {
-        while self.settled.get_mut(self.leading_gaps).is_some_and(|slot| slot.value.get_mut().is_none()) {
+    /// Closes the gaps if that is cheap for each gap, and gives `on_move` the entry and new index of each that moves.
+    /// True if it did.
+    pub(super) fn compact_if_worthwhile(&mut self, mut on_move: impl FnMut(u32, usize)) -> bool {
+        while self.leading_gaps < self.settled && self.raw.slot(self.leading_gaps).is_empty() {
             self.leading_gaps += 1;
         }
-        let (gaps, present) = (self.gaps.get(), self.settled.len() - self.gaps.get());
+        let gaps = self.gaps.get();
+        let present = self.settled - gaps;
         if (gaps - self.leading_gaps) * 4 <= present && gaps <= present {
             return false;
         }
         self.gaps.set(0);
         let mut kept = 0;
-        for index in std::mem::take(&mut self.leading_gaps)..self.settled.len() {
-            if self.settled[index].value.get_mut().is_some() {
-                entries[self.settled[index].entry as usize].index = kept as u32;
-                self.settled.swap(kept, index);
-                kept += 1;
+        for index in std::mem::take(&mut self.leading_gaps)..self.settled {
+            if self.raw.slot(index).is_empty() {
+                continue;
             }
+            if kept < index {
+                self.raw.move_value(index, None, kept);
+                on_move(self.entry(kept), kept);
+            }
+            kept += 1;
         }
-        self.settled.truncate(kept);
+        self.resize(kept);
         true
     }
 }

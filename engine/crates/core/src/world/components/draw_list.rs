@@ -11,7 +11,7 @@ pub(crate) struct DrawItem {
     pub column: u32,
     pub index: u32,
     order: i32,
-    pub(super) entry: u32,
+    pub entry: u32,
     pub(super) serial: u64,
 }
 
@@ -43,7 +43,7 @@ pub(crate) struct Run {
 }
 
 /// It is brought up to date only for drawing, so a step pays nothing for its length.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct DrawList {
     /// Those that were removed stay until their column closes its gaps; their slots say so.
     items: Vec<DrawItem>,
@@ -58,6 +58,16 @@ pub(super) struct DrawList {
 }
 
 impl DrawList {
+    /// It keeps its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.items.clone_from(&other.items);
+        self.skipped = other.skipped;
+        self.added.get_mut().clone_from(&other.added.borrow());
+        self.added_limit = other.added_limit;
+        self.columns.clone_from(&other.columns);
+        self.is_reordered.set(other.is_reordered.get());
+    }
+
     pub fn items(&self) -> &[DrawItem] {
         &self.items[self.skipped..]
     }

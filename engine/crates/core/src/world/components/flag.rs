@@ -25,11 +25,17 @@ pub enum Switch {
 
 impl Switch {
     pub const fn own_off(self) -> u8 {
-        [DISABLED, HIDDEN][self as usize]
+        match self {
+            Self::Enabled => DISABLED,
+            Self::Visible => HIDDEN,
+        }
     }
 
     pub const fn parent_off(self) -> u8 {
-        [PARENT_DISABLED, PARENT_HIDDEN][self as usize]
+        match self {
+            Self::Enabled => PARENT_DISABLED,
+            Self::Visible => PARENT_HIDDEN,
+        }
     }
 
     pub const fn any_off(self) -> u8 {

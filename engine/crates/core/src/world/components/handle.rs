@@ -12,7 +12,7 @@ pub struct AnyHandle {
 
 /// Names one component of the type `C`. Once that is removed, the handle finds nothing, for good.
 ///
-/// The default one names no component.
+/// Handles are ordered as their components were added. The default one names no component.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -69,6 +69,18 @@ impl<C> PartialEq for Handle<C> {
 }
 
 impl<C> Eq for Handle<C> {}
+
+impl<C> PartialOrd for Handle<C> {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<C> Ord for Handle<C> {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.any.cmp(&other.any)
+    }
+}
 
 impl<C> Hash for Handle<C> {
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {

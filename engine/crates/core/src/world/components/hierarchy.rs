@@ -43,6 +43,7 @@ impl Store {
     pub fn set_parent(&self, child: AnyHandle, parent: Option<AnyHandle>) {
         self.note_layout_changed();
         self.note_new_parent(child, parent);
+        self.moves.note(child.entry);
         {
             let mut tree = self.tree.borrow_mut();
             tree.detach(child.entry);

@@ -1,8 +1,9 @@
 //! Where components are stored: by type, in the order added, behind handles.
 //!
-//! Hooks see the store through a shared reference, so nothing in it moves while they run. New components wait in an
-//! append-only area and removed ones leave a gap, until the loop calls [`Store::apply_changes`] between two phases.
+//! Hooks see the store through a shared reference, so nothing in it moves while they run. New components lie after the
+//! settled ones and removed ones leave a gap, until the loop calls [`Store::apply_changes`] between two phases.
 
+mod added_parts;
 mod anchors;
 mod append_only;
 mod column;
@@ -14,25 +15,30 @@ mod hierarchy;
 mod layering;
 mod layout;
 pub(crate) mod motion;
+mod moves;
 mod placement;
+pub(crate) mod raw;
 #[cfg(feature = "storage")]
 mod recorded;
 mod saved;
+mod saved_column;
 mod stacking;
 mod staging;
 mod store;
 mod tree;
 mod y_sort;
 
+pub(crate) use added_parts::PartColumn;
 pub(crate) use append_only::AppendOnly;
-pub(crate) use column::{AnyColumn, Changing, Column, FindSurvivor, SavedSlot, Slot};
+pub(crate) use column::{Column, Slot};
 pub(crate) use draw_list::{DrawItem, Run};
 pub(crate) use entry::Address;
 pub(crate) use flag::Switch;
 pub use handle::{AnyHandle, Handle};
 pub(crate) use layering::{LayerPlan, LayerWish};
-pub(crate) use motion::{Move, is_glide};
+pub(crate) use motion::{Lending, Move, is_glide};
 #[cfg(feature = "storage")]
 pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;
+pub(crate) use saved_column::SavedSlots;
 pub(crate) use store::Store;

@@ -7,7 +7,7 @@ use super::{
 use crate::world::{Transform, WorldTransform};
 
 impl Store {
-    fn address_of(&self, entry: u32) -> Address {
+    pub fn address_of(&self, entry: u32) -> Address {
         let found = self.entries.borrow()[entry as usize];
         Address { column: found.column as usize, index: found.index as usize }
     }
@@ -24,6 +24,16 @@ impl Store {
             }
         }
         Some(transform)
+    }
+
+    /// Whether it or an ancestor has a transform.
+    pub fn has_place(&self, entry: u32) -> bool {
+        self.tree.borrow().path_to_root(entry).any(|up| self.column(self.address_of(up).column).has_transform())
+    }
+
+    /// Calls `visit` with the entry of each component that lies under this one.
+    pub fn for_each_descendant(&self, entry: u32, visit: impl FnMut(u32)) {
+        self.tree.borrow().descendants(entry).for_each(visit);
     }
 
     /// The field itself, unless the component is being changed.
@@ -67,6 +77,7 @@ impl Store {
             return true;
         }
         self.motion.waiting.borrow_mut().push((handle, change));
+        self.moves.note(handle.entry);
         false
     }
 
@@ -127,10 +138,18 @@ impl Store {
             motion.dragged.get_mut().clear();
             motion.are_anchors_stale.set(true);
         }
-        for column in self.columns.iter_mut().filter(|column| column.has_transform()) {
+        for column in self.columns.iter() {
+            let Some(transforms) = column.transforms() else { continue };
             let tracks = motion.tracks.get_mut();
             tracks.resize(count.max(tracks.len()), Track::default());
-            column.remember_transforms(tracks);
+            let entries = column.headers().1;
+            for index in column.walk() {
+                if let Some(transform) = transforms.copy(index) {
+                    let track = &mut tracks[entries[index].get() as usize];
+                    track.previous = transform;
+                    track.was_teleported = false;
+                }
+            }
         }
     }
 

@@ -36,6 +36,11 @@ impl SavedStore {
         }
     }
 
+    /// `None` unless a component has the entry.
+    pub fn column_of_entry(&self, entry: u32) -> Option<usize> {
+        self.layout.entries.get(entry as usize).filter(|found| found.serial != 0).map(|found| found.column as usize)
+    }
+
     pub fn record_handles(&self) -> HandlesRecord {
         let Layout { last_serial, ref free_entries, .. } = *self.layout;
         HandlesRecord { last_serial, free_entries: free_entries.clone(), default_parent: self.default_parent }

@@ -1,12 +1,12 @@
 //! The store in a snapshot.
 
-use super::{AnyColumn, AnyHandle, FindSurvivor, Store, layout::Layout};
+use super::{AnyHandle, Column, Store, draw_list::DrawList, layout::Layout};
 use crate::{
     base::{digest::Digest, weight::Weight},
     world::snapshots::values::SavedValues,
 };
 use rustc_hash::FxHashMap;
-use std::{any::Any, rc::Rc};
+use std::rc::Rc;
 
 pub(crate) struct SavedStore {
     /// In the order that their types were first added.
@@ -68,7 +68,7 @@ impl Store {
     }
 
     /// `save` is given a column's number, and the column.
-    pub fn save(&mut self, save: impl Fn(usize, &dyn AnyColumn) -> Rc<dyn SavedValues>) -> SavedStore {
+    pub fn save(&mut self, save: impl Fn(usize, &Column) -> Rc<dyn SavedValues>) -> SavedStore {
         self.apply_changes();
         let layout = self.saved_layout.take().unwrap_or_else(|| Rc::new(self.copy_layout()));
         self.saved_layout.set(Some(layout.clone()));
@@ -86,46 +86,42 @@ impl Store {
     }
 
     fn copy_layout(&self) -> Layout {
+        let mut draw_list = DrawList::default();
+        draw_list.copy_from(&self.draw_list);
         Layout {
             by_type: self.by_type.borrow().clone(),
             entries: self.entries.borrow().clone(),
             free_entries: self.free_entries.borrow().clone(),
             last_serial: self.last_serial.get(),
-            draw_list: self.draw_list.clone(),
+            draw_list,
             tree: self.tree.borrow().clone(),
         }
     }
 
     /// `restore` is given a column's number, the column, and its saved values.
-    pub fn restore(
-        &mut self,
-        saved: &SavedStore,
-        restore: impl Fn(usize, &mut dyn Any, &dyn SavedValues, FindSurvivor<'_>),
-    ) {
+    pub fn restore(&mut self, saved: &SavedStore, restore: impl Fn(usize, &mut Column, &dyn SavedValues)) {
         self.apply_changes();
         let layout = &saved.layout;
         let has_moved = self.saved_layout.take().is_none_or(|current| !Rc::ptr_eq(&current, layout));
         self.layout_digest.update(|digest| digest.filter(|_| !has_moved));
-        let entries = self.entries.get_mut();
-        let find_survivor = |entry: u32| {
-            let (then, now) = (&layout.entries[entry as usize], entries.get(entry as usize)?);
-            ((now.serial, now.column) == (then.serial, then.column)).then_some(now.index as usize)
-        };
+        self.moves.stop_watching();
+        if has_moved {
+            self.move_survivors(saved);
+        }
         for (index, column) in self.columns.iter_mut().enumerate() {
             let found = saved.columns.iter().find(|it| it.column == index);
             self.counts[index].set(found.map_or(0, |it| it.count));
             match found {
-                Some(found) => restore(index, &mut **column, &*found.values, has_moved.then_some(&find_survivor)),
+                Some(found) => restore(index, column, &*found.values),
                 None => column.clear(),
             }
         }
         if has_moved {
-            entries.clone_from(&layout.entries);
             self.arrivals.replace(saved.columns.iter().map(|it| it.column).collect());
             self.by_type.get_mut().clone_from(&layout.by_type);
             self.free_entries.get_mut().clone_from(&layout.free_entries);
             self.last_serial.set(layout.last_serial);
-            self.draw_list = layout.draw_list.clone();
+            self.draw_list.copy_from(&layout.draw_list);
             self.tree.replace(layout.tree.clone());
             self.motion.are_anchors_stale.set(true);
             self.is_grouped.set(false);
@@ -134,5 +130,36 @@ impl Store {
         self.saved_layout.set(Some(layout.clone()));
         self.default_parent.set(saved.default_parent);
         self.stacking.roots.get_mut().clone_from(&saved.draw_levels);
+    }
+
+    /// Takes the saved entries. Each component that the snapshot has too goes to its index there, and the rest are dropped.
+    fn move_survivors(&mut self, saved: &SavedStore) {
+        let (entries, saved_entries) = (self.entries.get_mut(), &saved.layout.entries);
+        let mut moving = Vec::new();
+        for (entry, now) in entries.iter().enumerate() {
+            let then = saved_entries.get(entry);
+            if then == Some(now) || now.serial == 0 {
+                continue;
+            }
+            match then.filter(|then| (then.serial, then.column) == (now.serial, now.column)) {
+                Some(then) if then.index == now.index => {}
+                Some(then) => moving.push((now.column as usize, now.index as usize, then.index as usize)),
+                None => _ = self.columns[now.column as usize].try_drop(now.index as usize),
+            }
+        }
+        entries.clone_from(saved_entries);
+        moving.sort_unstable();
+        for moves in moving.chunk_by(|one, other| one.0 == other.0) {
+            let column = &mut self.columns[moves[0].0];
+            let mut spare = column.raw.empty_twin();
+            spare.settle(moves.len());
+            for (place, &(_, from, _)) in moves.iter().enumerate() {
+                column.raw.move_value(from, Some(&mut spare), place);
+            }
+            column.resize(moves.iter().fold(column.next_index(), |len, &(.., to)| len.max(to + 1)));
+            for (place, &(.., to)) in moves.iter().enumerate() {
+                spare.move_value(place, Some(&mut column.raw), to);
+            }
+        }
     }
 }

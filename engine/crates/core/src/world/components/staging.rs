@@ -1,12 +1,25 @@
 //! Gets the store ready for a frame: the order of drawing, and each component's place between two steps.
 
-use super::{AnyHandle, DrawItem, LayerPlan, Run, Store, entry::Entry, flag, motion::Track};
+use super::{AnyHandle, Column, DrawItem, LayerPlan, Run, Store, anchors::Anchors, entry::Entry, flag, motion::Track};
 use crate::{
     graphics::{Canvas, CanvasState},
     world::Transform,
 };
 use glam::Vec2;
 use std::mem::take;
+
+/// Notes where in the world each settled component is drawn, by its entry.
+fn note_drawn_places(column: &Column, tracks: &[Track], anchors: &Anchors, step_fraction: f32, places: &mut [Vec2]) {
+    let Some(transforms) = column.transforms() else { return };
+    let (flags, entries) = column.headers();
+    for index in column.walk() {
+        let entry = entries[index].get() as usize;
+        if let (Some(transform), Some(track)) = (transforms.copy(index), tracks.get(entry)) {
+            let fraction = if flags[index].get() & flag::NOT_UPDATED == 0 { step_fraction } else { 1.0 };
+            places[entry] = anchors.to_world(track.anchor, track.drawn_position(&transform, fraction));
+        }
+    }
+}
 
 impl Store {
     pub fn draw_list(&self) -> &[DrawItem] {
@@ -65,8 +78,8 @@ impl Store {
             layering.regroup(plan, self.draw_list.items(), self.entries.get_mut(), self.tree.get_mut(), is_group);
         }
         let (tracks, anchors) = (&*self.motion.tracks.get_mut(), &self.anchors);
-        for (column, _) in self.columns.iter_mut().zip(&layering.needs_places).filter(|(_, is_needed)| **is_needed) {
-            column.drawn_places(tracks, anchors, step_fraction, &mut layering.places);
+        for (column, _) in self.columns.iter().zip(&layering.needs_places).filter(|(_, is_needed)| **is_needed) {
+            note_drawn_places(column, tracks, anchors, step_fraction, &mut layering.places);
         }
         layering.sort_by_y();
     }

@@ -1,5 +1,6 @@
 use super::{
-    Address, AnyColumn, AnyHandle, AppendOnly, Changing, Column, DrawItem, Run, Slot,
+    Address, AnyHandle, AppendOnly, Column, DrawItem, Run, Slot,
+    added_parts::AddedParts,
     anchors::Anchors,
     draw_list::DrawList,
     entry::Entry,
@@ -7,10 +8,11 @@ use super::{
     layering::Layering,
     layout::Layout,
     motion::{Motion, Track},
+    moves::MoveLog,
+    raw::RawColumn,
     stacking::Stacking,
     tree::Tree,
 };
-use crate::world::Component;
 use rustc_hash::FxHashMap;
 use std::{
     any::{Any, TypeId},
@@ -20,7 +22,9 @@ use std::{
 
 #[derive(Default)]
 pub(crate) struct Store {
-    pub(super) columns: AppendOnly<Box<dyn AnyColumn>>,
+    pub(super) columns: AppendOnly<Column>,
+    pub added_parts: AddedParts,
+    pub moves: Rc<MoveLog>,
     /// Every type that has ever had a column. A snapshot from before it came leaves that empty, and out of the next two.
     known_types: RefCell<FxHashMap<TypeId, usize>>,
     pub(super) by_type: RefCell<FxHashMap<TypeId, usize>>,
@@ -53,6 +57,7 @@ pub(crate) struct Store {
 }
 
 impl Store {
+    #[inline]
     pub(super) fn note_layout_changed(&self) {
         self.saved_layout.take();
         self.layout_digest.take();
@@ -65,9 +70,9 @@ impl Store {
     }
 
     /// Gives a type its column, which counts for nothing until the type arrives.
-    pub fn reserve_column(&self, id: TypeId, column: Box<dyn AnyColumn>) -> usize {
+    pub fn reserve_column(&self, id: TypeId, values: RawColumn) -> usize {
         *self.known_types.borrow_mut().entry(id).or_insert_with(|| {
-            self.columns.push(column);
+            self.columns.push(Column::new(values, Some(&self.moves)));
             self.counts.push(Cell::new(0));
             self.columns.len() - 1
         })
@@ -80,55 +85,39 @@ impl Store {
     }
 
     #[inline]
-    pub fn column(&self, column: usize) -> &dyn AnyColumn {
-        &*self.columns[column]
-    }
-
-    #[inline]
-    pub fn typed<C: 'static>(&self, column: usize) -> Option<&Column<C>> {
-        (self.column(column) as &dyn Any).downcast_ref()
+    pub fn column(&self, column: usize) -> &Column {
+        &self.columns[column]
     }
 
     pub fn count(&self, column: usize) -> usize {
         self.counts[column].get()
     }
 
-    pub fn slots<C: 'static>(&self) -> impl Iterator<Item = &Slot<C>> {
-        self.column_of(TypeId::of::<C>()).and_then(|column| self.typed(column)).into_iter().flat_map(Column::slots)
+    #[inline]
+    pub fn slots<C: Any>(&self) -> impl Iterator<Item = Slot<'_>> {
+        self.column_of(TypeId::of::<C>()).into_iter().flat_map(|column| self.column(column).slots())
+    }
+
+    /// `None` unless the component is a `C`.
+    #[inline]
+    pub fn slot<C: Any>(&self, handle: AnyHandle) -> Option<Slot<'_>> {
+        self.any_slot(handle).filter(|slot| slot.column.holds(TypeId::of::<C>()))
     }
 
     #[inline]
-    pub fn slot<C: 'static>(&self, handle: AnyHandle) -> Option<&Slot<C>> {
-        let address = self.find(handle)?;
-        Some(self.typed(address.column)?.slot(address.index))
-    }
-
-    pub fn slots_to_change<C: 'static>(&self) -> impl Iterator<Item = (&Slot<C>, Changing)> {
-        let column = self.column_of(TypeId::of::<C>()).and_then(|column| self.typed::<C>(column));
-        column.into_iter().flat_map(|column| column.slots().zip(std::iter::repeat(column.changing())))
+    pub fn any_slot(&self, handle: AnyHandle) -> Option<Slot<'_>> {
+        self.find(handle).map(|at| self.column(at.column).slot(at.index))
     }
 
     #[inline]
-    pub fn slot_to_change<C: 'static>(&self, handle: AnyHandle) -> Option<(&Slot<C>, Changing)> {
-        let address = self.find(handle)?;
-        let column = self.typed::<C>(address.column)?;
-        Some((column.slot(address.index), column.changing()))
-    }
-
-    pub fn insert<C: Component>(
-        &self,
-        column: usize,
-        component: C,
-        draw_order: i32,
-        draws: bool,
-        flags: u8,
-    ) -> AnyHandle {
-        let typed = self.typed::<C>(column).expect("the column was made for this type");
-        let handle = self.enter(Address { column, index: typed.next_index() }, draw_order, draws);
-        if let Some(field) = C::__TRANSFORM {
-            self.motion.set_track(handle.entry, Track { previous: *(field.get)(&component), ..Track::default() });
+    pub fn insert<C: Any>(&self, column: usize, component: C, draw_order: i32, draws: bool, flags: u8) -> AnyHandle {
+        let own = self.column(column);
+        let index = own.next_index();
+        let handle = self.enter(Address { column, index }, draw_order, draws);
+        own.push(handle.entry, flags, component);
+        if let Some(previous) = own.transform(index) {
+            self.motion.set_track(handle.entry, Track { previous, ..Track::default() });
         }
-        typed.push(handle.entry, flags, component);
         handle
     }
 
@@ -138,7 +127,7 @@ impl Store {
         self.has_added.set(true);
         self.counts[address.column].update(|count| count + 1);
         let serial = self.last_serial.get();
-        self.layout_digest.set(None);
+        self.note_layout_changed();
         let found = Entry { serial, column: address.column as u32, index: address.index as u32, draw_order };
         let mut entries = self.entries.borrow_mut();
         let entry = self.free_entries.borrow_mut().pop().unwrap_or_else(|| {
@@ -174,6 +163,10 @@ impl Store {
                 self.column(at.column).flags(at.index).update(|flags| flags | flag::STARTING | flag::WAITING);
             }
         }
+    }
+
+    pub fn entry_count(&self) -> usize {
+        self.entries.borrow().len()
     }
 
     /// One for each entry. That of a free one finds nothing.
@@ -224,25 +217,26 @@ impl Store {
     #[inline]
     pub fn discard(&self, handle: AnyHandle, at: Address) {
         self.entries.borrow_mut()[handle.entry as usize].serial = 0;
-        self.layout_digest.set(None);
+        self.note_layout_changed();
         self.free_entries.borrow_mut().push(handle.entry);
         self.tree.borrow_mut().remove(handle.entry);
         self.motion.forget(handle.entry);
         self.has_new_gaps.set(true);
-        self.column(at.column).drop_value(at.index);
+        self.column(at.column).try_drop(at.index);
     }
 
     /// Lets new components into the walks.
     pub fn apply_changes(&mut self) {
+        self.added_parts.apply_changes();
         if self.has_added.take() {
             self.note_layout_changed();
-            self.columns.iter_mut().for_each(|column| column.merge_added());
+            self.columns.iter_mut().for_each(Column::merge_added);
         }
         if self.has_new_gaps.take() {
             self.note_layout_changed();
             let entries = self.entries.get_mut();
             for (index, column) in self.columns.iter_mut().enumerate() {
-                if column.compact_if_worthwhile(entries) {
+                if column.compact_if_worthwhile(|entry, place| entries[entry as usize].index = place as u32) {
                     self.draw_list.note_moved(index);
                 }
             }

@@ -5,8 +5,12 @@ use crate::{
     Error, Result,
     base::{digest::Digest, type_name::TypeName},
     world::{
+        components::PartColumn,
         hooks::HookTable,
-        snapshots::{copier::State, fields::VariantInfo},
+        snapshots::{
+            copier::State,
+            fields::{FieldView, VariantInfo},
+        },
     },
 };
 use std::any::Any;
@@ -43,13 +47,13 @@ impl std::fmt::Debug for TypeSum {
 
 /// What one sum of a checksum is of.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Part {
+pub struct Summand {
     owner: &'static str,
     variant: &'static str,
     field: &'static str,
 }
 
-impl Part {
+impl Summand {
     const ARRANGEMENT: Self = Self { owner: "", variant: "", field: "" };
 
     /// As in `Door::Open::angle`.
@@ -63,16 +67,17 @@ impl Part {
 }
 
 impl Checksum {
-    pub fn parts(&self) -> impl Iterator<Item = (Part, u64)> {
+    /// Each sum, with what it is of.
+    pub fn summands(&self) -> impl Iterator<Item = (Summand, u64)> {
         let of_types = self.types.iter().flat_map(|it| {
-            let part = |variant, field| Part { owner: it.owner.0, variant, field };
+            let part = |variant, field| Summand { owner: it.owner.0, variant, field };
             let fields = it
                 .variants
                 .iter()
                 .flat_map(move |variant| variant.state().map(move |field| part(variant.names[0], field.names[0])));
             [part("", "")].into_iter().chain(fields).zip(it.sums.iter().map(|sum| sum.finish()))
         });
-        of_types.chain([(Part::ARRANGEMENT, self.arrangement)])
+        of_types.chain([(Summand::ARRANGEMENT, self.arrangement)])
     }
 
     /// Without the views, it is of all that the machines of a match must agree on.
@@ -96,6 +101,19 @@ fn sum_up(hooks: &HookTable, live: &dyn Any) -> Option<TypeSum> {
     Some(TypeSum { owner: hooks.owner, variants: info.variants, is_view: info.is_view, sums })
 }
 
+fn sum_up_parts(hooks: &HookTable, parts: &PartColumn) -> TypeSum {
+    let variants = hooks.snapshots.variants;
+    let mut owners = Digest::default();
+    let mut values = Digest::default();
+    for slot in parts.slots() {
+        if let Some(part) = parts.raw().borrow_any(slot.index) {
+            owners.add(slot.entry.into());
+            values.add(FieldView { info: &variants[0].fields[0], value: &*part }.digest().unwrap_or(0));
+        }
+    }
+    TypeSum { owner: hooks.owner, variants, is_view: false, sums: vec![owners, values] }
+}
+
 impl Context {
     /// It works in a game whose fields cannot be copied, too. Assets count only under `with_asset_names`.
     pub(crate) fn sum_up_world(&self) -> Result<Checksum> {
@@ -111,6 +129,7 @@ impl Context {
             for &column in store.arrivals.borrow().iter().filter(|&&column| store.count(column) > 0) {
                 types.extend(sum_up(&world.component_types[column].hooks, store.column(column)));
             }
+            types.extend(world.added_parts().map(|(_, about, parts)| sum_up_parts(&about.hooks, parts)));
             types.sort_by_key(|it| it.owner.0);
             let mut arrangement = store.digest_of_layout();
             arrangement.add(world.paused.get().into());
@@ -119,7 +138,7 @@ impl Context {
     }
 
     pub(crate) fn component_type_count(&self) -> usize {
-        self.world.component_types.len()
+        self.world.component_types.len() + self.world.part_types.len()
     }
 
     /// The fields that no checksum can look into, among the types that the game has or has registered.
@@ -130,6 +149,7 @@ impl Context {
         let tables = services
             .map(|slot| &world.providers[slot].hooks)
             .chain((0..world.component_types.len()).map(|column| &world.component_types[column].hooks))
+            .chain(world.part_types.iter().map(|about| &about.hooks))
             .chain(kinds.iter().map(|kind| &kind.about.hooks));
         let mut names = std::collections::BTreeSet::new();
         for hooks in tables.filter(|hooks| !hooks.snapshots.is_device && !hooks.snapshots.is_view) {

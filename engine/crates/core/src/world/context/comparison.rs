@@ -49,14 +49,19 @@ impl SavedValue<'_> {
 }
 
 impl Context {
-    /// The game, the services, then the components.
+    /// The game, the services, the components, then their added parts.
     pub(super) fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
         let services = saved.services.iter().zip(&self.world.providers).filter_map(|(service, provider)| {
             Some(SavedValue { hooks: &provider.hooks, values: service.values()?, index: 0, is_component: false })
         });
-        services.chain(saved.components.columns.iter().flat_map(|it| {
-            let hooks = &self.world.component_types[it.column].hooks;
-            (0..it.values.len()).map(move |index| SavedValue { hooks, values: &*it.values, index, is_component: true })
+        let components =
+            saved.components.columns.iter().map(|it| (&self.world.component_types[it.column].hooks, &*it.values));
+        let parts = saved
+            .parts
+            .iter()
+            .map(|(place, parts)| (&self.world.part_types[*place].hooks, &**parts as &dyn SavedValues));
+        services.chain(components.chain(parts).flat_map(|(hooks, values)| {
+            (0..values.len()).map(move |index| SavedValue { hooks, values, index, is_component: true })
         }))
     }
 
@@ -114,6 +119,14 @@ impl Context {
                 count(one, column),
                 count(other, column)
             ));
+        }
+        let owners = |saved: &SavedWorld, place| {
+            let parts = saved.parts.iter().filter(|(other, _)| *other == place);
+            Vec::from_iter(parts.flat_map(|(_, parts)| parts.iter().map(|(owner, _)| owner)))
+        };
+        if let Some(place) = (0..self.world.part_types.len()).find(|&place| owners(one, place) != owners(other, place))
+        {
+            return Some(format!("other components got the part `{}`", self.world.part_types[place].hooks.owner));
         }
         let is_alike = one.components.has_same_layout(&other.components);
         (!is_alike).then(|| "the components got other handles, parents or draw orders".into())

@@ -17,12 +17,12 @@ use std::any::TypeId;
 impl Context {
     /// The component that a handle names, unless it has been removed or is in use.
     pub fn get<C: Component>(&self, handle: Handle<C>) -> Option<Ref<'_, C>> {
-        self.lend(self.world.components.slot(handle.into())?)
+        self.lend(self.world.components.slot::<C>(handle.into())?)
     }
 
     /// As [`get`](Self::get), to change it.
     pub fn get_mut<C: Component>(&self, handle: Handle<C>) -> Option<RefMut<'_, C>> {
-        self.lend_mut(self.world.components.slot_to_change(handle.into())?)
+        self.lend_mut(self.world.components.slot::<C>(handle.into())?)
     }
 
     /// As [`get`](Self::get), but returns an error that says why the component is unavailable.
@@ -85,12 +85,12 @@ impl Context {
 
     /// Every `C` that is not in use, in the order added. Those added during the walk are left out.
     pub fn components<C: Component>(&self) -> impl Iterator<Item = Ref<'_, C>> {
-        self.world.components.slots().filter_map(|slot| self.lend(slot))
+        self.world.components.slots::<C>().filter_map(|slot| self.lend(slot))
     }
 
     /// As [`components`](Self::components), to change them.
     pub fn components_mut<C: Component>(&self) -> impl Iterator<Item = RefMut<'_, C>> {
-        self.world.components.slots_to_change().filter_map(|slot| self.lend_mut(slot))
+        self.world.components.slots::<C>().filter_map(|slot| self.lend_mut(slot))
     }
 
     /// The handle of every `C`, in use or not, in the order added.
@@ -120,8 +120,8 @@ impl Context {
 
     /// As [`for_each`](Self::for_each), to change them.
     pub fn for_each_mut<C: Component>(&self, mut visit: impl FnMut(&mut C, Handle<C>)) {
-        for (slot, changing) in self.world.components.slots_to_change::<C>() {
-            if let Some(mut component) = self.lend_mut((slot, changing)) {
+        for slot in self.world.components.slots::<C>() {
+            if let Some(mut component) = self.lend_mut(slot) {
                 visit(&mut component, self.world.components.handle(slot.entry).cast());
             }
         }
@@ -189,9 +189,7 @@ impl Context {
     pub fn set_draw_order(&self, handle: impl Into<AnyHandle>, order: i32) {
         self.world.components.set_draw_order(handle.into(), order);
     }
-}
 
-impl Context {
     pub(crate) fn running_component(&self) -> &std::rc::Rc<std::cell::Cell<Option<u32>>> {
         &self.running_component
     }

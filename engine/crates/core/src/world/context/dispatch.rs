@@ -43,7 +43,9 @@ impl Context {
     pub(super) fn call_as<T>(&self, caller: Caller, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let outer = self.running.replace(caller);
         let timing = self.profiler.start();
+        self.outer_callers.borrow_mut().push((outer, self.running_component.get()));
         let outcome = Error::catching(work);
+        self.outer_callers.borrow_mut().pop();
         if let Some(timing) = timing {
             self.profiler.stop(timing, caller);
         }
@@ -132,13 +134,17 @@ impl Context {
     }
 
     /// Calls one kind of hook on each of the owners that has it.
-    pub(super) fn call_all(&self, kind: HookKind, owners: &[Owners], mut args: HookArgs<'_>) {
+    pub(super) fn call_all(&self, kind: HookKind, owners: &[Owners], args: HookArgs<'_>) {
+        self.call_all_but(if kind.is_update() { flag::NOT_UPDATED } else { 0 }, kind, owners, args);
+    }
+
+    /// It leaves out the components that have one of the flags.
+    fn call_all_but(&self, flags: u8, kind: HookKind, owners: &[Owners], mut args: HookArgs<'_>) {
         let event = args.event.map(<dyn Any>::type_id);
         let is_for_the_end = kind == HookKind::UnloadContent || event == Some(TypeId::of::<crate::world::GameEnding>());
         let may_run = || is_for_the_end || !self.is_exiting();
-        let is_update = matches!(kind, HookKind::Update | HookKind::LateUpdate | HookKind::PausedUpdate);
         let is_drawing = matches!(kind, HookKind::BeginFrame | HookKind::ConfigureRenderGraph | HookKind::EndFrame);
-        let skip = flag::NOT_ATTACHED | if is_update { flag::NOT_UPDATED } else { 0 };
+        let skip = flag::NOT_ATTACHED | flags;
         for kind_of_owner in owners.iter().filter(|owners| matches!(owners, Owners::Services) || self.sides.has_world())
         {
             let slots = match kind_of_owner {
@@ -171,6 +177,11 @@ impl Context {
 
     pub(crate) fn raise(&self, event: &dyn Any) {
         self.call_all(HookKind::Event, Owners::OUTSIDE_IN, HookArgs { event: Some(event), ..HookArgs::default() });
+    }
+
+    pub(super) fn raise_to_enabled(&self, event: &dyn Any) {
+        let args = HookArgs { event: Some(event), ..HookArgs::default() };
+        self.call_all_but(flag::NOT_UPDATED, HookKind::Event, Owners::OUTSIDE_IN, args);
     }
 
     pub(crate) fn raise_to_services(&self, event: &dyn Any) {

@@ -24,7 +24,9 @@ impl Context {
     /// A component gets events only once it is in the loops, and it may have been added in this step or by a handler.
     fn announce_save(&mut self) {
         self.world.apply_changes();
+        self.deliver_mail();
         self.raise(&BeforeSave);
+        self.deliver_mail();
         self.world.apply_changes();
         self.raise(&ReadyToSave);
     }

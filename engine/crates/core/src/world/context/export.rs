@@ -22,7 +22,7 @@ use serde::{Serialize, Serializer, ser::SerializeSeq};
 use std::collections::BTreeSet;
 
 /// Fails if what was written for a field would not load.
-type Check = fn(Codec, Node<'_>) -> Result;
+pub(super) type Check = fn(Codec, Node<'_>) -> Result;
 
 /// A value's variant, and its fields by name.
 type Written = (&'static VariantInfo, Vec<(&'static str, Tree)>);
@@ -167,6 +167,7 @@ impl Context {
             components: components.collect(),
             auto: auto.map(|(kind, _)| kind.about.hooks.stored_name.to_string()).collect(),
             former_names: Some(former_names.into_iter().map(String::from).collect()),
+            parts: self.record_parts(&saved, check)?,
             handles: saved.components.record_handles(),
             events: record_events(&saved, stored_types, check)?,
         })?;

@@ -14,6 +14,7 @@ use crate::{
         components::{SavedStore, StoreBuilder, TypeDefaults},
         event_queue::{SavedEvents, SharedEvent},
         hooks::{HookKind, HookTable},
+        parts::added::SavedParts,
         snapshots::{
             copier::State,
             fields::refuse_faults,
@@ -36,7 +37,9 @@ const MAX_TYPES: usize = 10_000;
 /// What becomes of a field whose type has changed, so that the file's value no longer fits.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Leniency {
+    /// The file does not load.
     Refuse,
+    /// The field starts afresh, with a warning.
     ResetChangedFields,
 }
 
@@ -81,8 +84,13 @@ impl Context {
     ) -> Result<Imported> {
         let names = record.services.iter().map(|it| &it.name).chain(record.components.iter().map(|it| &it.name));
         let names = names.chain(&record.auto).chain(record.events.iter().map(|it| &it.name)).map(String::as_str);
+        let names = names.chain(record.parts.iter().map(|it| it.name.as_str()));
         let names_in_file = FxHashSet::from_iter(names);
-        if names_in_file.len().max(record.services.len() + record.components.len() + record.auto.len()) > MAX_TYPES {
+        if names_in_file
+            .len()
+            .max(record.services.len() + record.components.len() + record.auto.len() + record.parts.len())
+            > MAX_TYPES
+        {
             return Err(Error::invalid(format!("it is damaged: it has more than {MAX_TYPES} types")));
         }
         let present = self.snapshot()?;
@@ -153,6 +161,8 @@ impl Importer<'_> {
         let world = SavedWorld {
             origin: self.present.origin.clone(),
             services,
+            parts: self.parts(&components)?,
+            mail: Default::default(),
             components,
             player_state: Vec::new(),
             // A map in a transient field stays as it is, and those of the file are new.
@@ -277,11 +287,29 @@ impl Importer<'_> {
         Ok((store, Changes { new_auto, adopted }))
     }
 
+    fn stored_candidates(&self) -> Vec<Candidate> {
+        let candidate = |it: &StoredType| Candidate { name: it.name.into(), old_names: it.old_names, is_in_use: false };
+        self.stored_types.iter().map(candidate).collect()
+    }
+
+    fn parts(&self, store: &SavedStore) -> Result<Vec<(usize, Rc<SavedParts>)>> {
+        let candidates = self.stored_candidates();
+        let mut parts = Vec::new();
+        for record in &self.record.parts {
+            let Some(place) = self.find(&record.name, &candidates)? else {
+                self.note_gone(&record.name);
+                continue;
+            };
+            let warning = self.cx.read_parts(record, &self.stored_types[place], store, self.leniency, &mut parts)?;
+            self.warnings.borrow_mut().extend(warning);
+        }
+        Ok(parts)
+    }
+
     fn events(&self) -> Result<Vec<SharedEvent>> {
         let types = self.stored_types;
-        let candidates =
-            types.iter().map(|it| Candidate { name: it.name.into(), old_names: it.old_names, is_in_use: false });
-        let (candidates, mut events) = (Vec::from_iter(candidates), Vec::new());
+        let candidates = self.stored_candidates();
+        let mut events = Vec::new();
         for record in &self.record.events {
             let Some(StoredType { name, codec, .. }) = self.find(&record.name, &candidates)?.map(|it| &types[it])
             else {

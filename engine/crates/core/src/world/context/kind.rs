@@ -1,10 +1,11 @@
 //! A type of component, erased.
 
-use super::{Context, hierarchy::Group};
+use super::{Context, hierarchy::Group, mail::Listening};
 use crate::world::{
     AnyHandle, Component,
-    components::{AnyColumn, Column},
+    components::raw::{FieldPlace, MOST_FIELDS, RawColumn},
     hooks::{HookTable, Hooks},
+    parts::notices::Notices,
     traits::ListFields,
 };
 use std::any::{Any, TypeId};
@@ -18,13 +19,18 @@ pub(super) struct ComponentType {
     pub layer: Option<&'static str>,
     pub y_sort: bool,
     pub fields: ListFields,
+    /// Its own, and then those of its parts.
+    pub notices: Vec<Notices>,
+    pub listening: Listening,
+    /// Why its parts cannot be used.
+    pub fault: Option<String>,
     pub add_as_group: fn(&Context, Box<dyn Any>) -> AnyHandle,
 }
 
 /// A type of component, as an entry of [`COMPONENT_KINDS`].
 pub struct ComponentKind {
     pub(super) about: ComponentType,
-    pub(super) column: Box<dyn AnyColumn>,
+    pub(super) column: RawColumn,
 }
 
 /// The types that a snapshot file can name, beside those that `#[component]` registers by itself: generic components,
@@ -45,20 +51,45 @@ pub struct ComponentKind {
 #[crate::registry(crate = crate, plugin = "engine")]
 pub static COMPONENT_KINDS: [fn() -> ComponentKind];
 
+/// If the fields cannot all be parts, it says why and leaves none.
+fn check_parts(places: &mut Vec<FieldPlace>, notices: &[Notices]) -> Option<String> {
+    let owner = (notices[0].name)();
+    let repeated = (0..places.len()).find(|&at| places[..at].iter().any(|other| other.id() == places[at].id()));
+    let fault = match repeated {
+        Some(at) => format!("`{owner}` has two parts `{}`; wrap one in a type of its own", (notices[at + 1].name)()),
+        None if places.len() > MOST_FIELDS => {
+            format!("`{owner}` has more than {MOST_FIELDS} parts; give some to a child")
+        }
+        None => return None,
+    };
+    places.clear();
+    Some(fault)
+}
+
 impl ComponentKind {
     /// The entry for the component type `C`.
     pub fn of<C: Component>() -> Self {
+        let mut notices = vec![Notices::of::<C>()];
+        let mut places = Vec::new();
+        for field in C::parts() {
+            notices.push(field.notices);
+            places.push(field.place);
+        }
+        let fault = check_parts(&mut places, &notices);
         let about = ComponentType {
+            notices,
+            listening: Listening::default(),
+            fault,
             id: TypeId::of::<C>(),
             hooks: Hooks::collect(C::hooks),
             update_order: C::UPDATE_ORDER,
             draw_order: C::DRAW_ORDER,
-            layer: C::__LAYER,
-            y_sort: C::__Y_SORT,
+            layer: C::LAYER,
+            y_sort: C::Y_SORT,
             fields: |any| any.downcast_mut().map_or_else(Vec::new, C::fields),
             add_as_group: |cx, any| cx.add_as_group::<C>(*any.downcast().expect("it is given its own type")).into(),
         };
-        Self { about, column: Box::new(Column::<C>::default()) }
+        Self { about, column: RawColumn::new::<C>(places) }
     }
 
     pub(in crate::world) fn of_groups() -> Self {

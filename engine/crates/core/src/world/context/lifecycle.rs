@@ -4,7 +4,7 @@ use super::{ComponentKind, Context};
 use crate::{
     Error, Result,
     world::{
-        Component,
+        Component, Transform,
         components::{Address, AnyHandle, Handle, flag},
         deferred::Deferred,
         discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
@@ -62,10 +62,19 @@ impl Context {
         let column = store.column_of(TypeId::of::<C>()).unwrap_or_else(|| self.add_type::<C>());
         let (draws, flags) = self.first_state(column);
         let handle = store.insert(column, component, C::DRAW_ORDER, draws, flags | extra_flags);
+        if flags == 0 {
+            self.post_component_notices(column, handle, true);
+        }
         if parent.is_some() || flags != 0 {
             self.attach(handle, parent, flags != 0);
         }
         handle.cast()
+    }
+
+    #[inline]
+    fn post_component_notices(&self, column: usize, handle: AnyHandle, is_added: bool) {
+        let about = &self.world.component_types[column];
+        self.post_notices(&about.notices, &about.listening, handle, is_added);
     }
 
     fn attach(&self, handle: AnyHandle, parent: Option<AnyHandle>, starts: bool) {
@@ -132,10 +141,12 @@ impl Context {
     #[doc(hidden)]
     pub fn __spawn<C: Component>(&self, fill: Fill<'_>) -> Result<AnyHandle> {
         let mut component = self.new_component::<C>()?;
-        let transform = C::__TRANSFORM.map(|field| std::ptr::from_ref((field.get)(&component)));
+        let transform = C::parts().into_iter().find(|field| field.place.id() == TypeId::of::<Transform>());
+        let transform = transform.map(|field| std::ptr::from_ref(&component).addr() + field.place.offset());
         let mut fields = component.fields();
         for field in &mut fields {
-            field.is_transform = transform.is_some() && field.value.downcast_ref().map(std::ptr::from_ref) == transform;
+            field.is_transform =
+                field.value.is::<Transform>() && Some(std::ptr::from_ref(field.value).addr()) == transform;
         }
         fill(&mut fields)?;
         Ok(self.add_component(component).into())
@@ -170,6 +181,10 @@ impl Context {
         let column = self.reserve_column(kind);
         let found = &self.world.component_types[column];
         self.world.components.note_arrival(found.id, column);
+        self.world.listeners_version.update(|version| version + 1);
+        if let Some(fault) = &found.fault {
+            self.fail(Error::new(crate::ErrorKind::Registration, fault));
+        }
         if !self.is_exiting()
             && let Err(error) = self.prepare(&found.hooks, |slot| self.provide(slot))
         {
@@ -228,7 +243,7 @@ impl Context {
             return true;
         }
         let hooks = &self.world.component_types[at.column].hooks;
-        if !self.can_start(at) || self.postpone_start(at, START.into_iter().filter_map(|kind| hooks.get(kind))) {
+        if !self.can_start(at) || self.postpone_start(at, START.into_iter().flat_map(|kind| hooks.of_kind(kind))) {
             return false;
         }
         self.start_component(at);
@@ -263,6 +278,9 @@ impl Context {
             flags.update(|flags| flags | flag::WAITING);
         } else {
             flags.update(|flags| flags & !flag::STARTING);
+            if store.find(handle).is_some() {
+                self.post_component_notices(at.column, handle, true);
+            }
         }
     }
 
@@ -279,7 +297,7 @@ impl Context {
             if kind == last_own_hook {
                 flags.update(|flags| flags & !flag::WAITING);
             }
-            if let Some(hook) = hooks.get(kind) {
+            for hook in hooks.of_kind(kind) {
                 self.call_components(at.column, hook, at.index..at.index + 1, flag::REMOVED, &mut HookArgs::default());
             }
         }
@@ -289,15 +307,19 @@ impl Context {
         let column = self.world.components.column(at.column);
         let (hooks, has_started) =
             (&self.world.component_types[at.column].hooks, column.flags(at.index).get() & flag::WAITING == 0);
-        let end_hooks = END.map(|kind| hooks.get(kind).filter(|_| has_started));
-        let must_wait = |hook: &&HookFn| self.check_free(&hook.needs).is_err() || self.would_miss_component(hook);
-        if column.is_in_use(at.index) || end_hooks.iter().flatten().any(must_wait) {
+        let end_hooks = END.map(|kind| if has_started { hooks.of_kind(kind) } else { &[] });
+        let must_wait = |hook: &HookFn| self.check_free(&hook.needs).is_err() || self.would_miss_component(hook);
+        if column.is_in_use(at.index) || end_hooks.into_iter().flatten().any(must_wait) {
             return false;
         }
         for hook in end_hooks.into_iter().flatten() {
             self.call_components(at.column, hook, at.index..at.index + 1, 0, &mut HookArgs::default());
         }
         self.forget_postponed(handle);
+        self.remove_added_parts(handle);
+        if column.flags(at.index).get() & flag::STARTING == 0 {
+            self.post_component_notices(at.column, handle, false);
+        }
         self.world.components.discard(handle, at);
         true
     }

@@ -50,6 +50,7 @@ impl Line {
 }
 
 impl WorldValues {
+    /// Describes the first value in which the two differ.
     pub fn first_difference(&self, other: &Self) -> Option<String> {
         fn by_name(values: &WorldValues) -> BTreeMap<&str, &Line> {
             values.0.iter().map(|line| (&*line.name, line)).collect()

@@ -6,12 +6,15 @@ use crate::{
     base::type_name::TypeName,
     world::{
         Component,
-        components::{Changing, Handle, Slot, flag},
+        components::{Handle, Slot, flag},
         deferred::Deferred,
         services::{Ref, RefMut},
     },
 };
-use std::{any::TypeId, rc::Rc};
+use std::{
+    any::{Any, TypeId},
+    rc::Rc,
+};
 
 impl Context {
     /// Whether a component has started, or its start is waiting: for a component that it has added, or for its adder.
@@ -28,12 +31,12 @@ impl Context {
 
     /// Whether the innermost hook is this component's.
     #[inline]
-    fn is_running(&self, entry: u32) -> bool {
+    pub(super) fn is_running(&self, entry: u32) -> bool {
         self.running_component.get() == Some(entry)
     }
 
     #[inline]
-    fn is_ready_to_lend<C>(&self, slot: &Slot<C>) -> bool {
+    fn is_ready_to_lend(&self, slot: Slot<'_>) -> bool {
         if slot.flags.get() & flag::NOT_ATTACHED == 0 {
             return true;
         }
@@ -42,29 +45,29 @@ impl Context {
     }
 
     #[inline]
-    pub(super) fn lend<'a, C>(&'a self, slot: &'a Slot<C>) -> Option<Ref<'a, C>> {
+    pub(super) fn lend<'a, C: Any>(&'a self, slot: Slot<'a>) -> Option<Ref<'a, C>> {
         if !self.is_ready_to_lend(slot) || self.is_running(slot.entry) {
             return None;
         }
-        Some(Ref::new(slot.borrow(0)?, Some(self.note_loan())))
+        Some(Ref::of_component(slot.borrow()?, self.note_loan()))
     }
 
     #[inline]
-    pub(super) fn lend_mut<'a, C: Component>(
-        &'a self,
-        (slot, changing): (&'a Slot<C>, Changing),
-    ) -> Option<RefMut<'a, C>> {
-        if !self.is_ready_to_lend(slot) {
-            return None;
+    pub(super) fn lend_mut<'a, C: Any>(&'a self, slot: Slot<'a>) -> Option<RefMut<'a, C>> {
+        if self.is_ready_to_lend(slot) { self.borrow_to_change(slot) } else { None }
+    }
+
+    /// A component or a part.
+    #[inline]
+    pub(super) fn borrow_to_change<'a, T: Any>(&'a self, slot: Slot<'a>) -> Option<RefMut<'a, T>> {
+        let transform = slot.column.transform(slot.index);
+        let value = slot.borrow_mut()?;
+        if let Some(transform) = transform
+            && self.world.components.motion.begin_loan(slot.entry, transform)
+        {
+            self.refuse_old_answer(slot.entry);
         }
-        let component = slot.borrow_mut(changing, 0)?;
-        if let Some(field) = C::__TRANSFORM {
-            let transform = *(field.get)(&component);
-            if self.world.components.motion.begin_loan(slot.entry, transform) {
-                self.refuse_old_answer(slot.entry);
-            }
-        }
-        Some(RefMut::new(component, Some(self.note_loan())))
+        Some(RefMut::of_component(value, self.note_loan()))
     }
 
     /// Ends the game if a transform was asked for a borrowed component that its borrower has moved. False if it is

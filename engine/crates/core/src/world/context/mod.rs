@@ -22,9 +22,15 @@ mod lookup;
 mod loose;
 #[cfg(feature = "storage")]
 mod loose_in_files;
+mod mail;
+mod nearby;
+mod parts;
+#[cfg(feature = "storage")]
+mod parts_in_files;
 pub(crate) mod player_state;
 mod postponing;
 mod providers;
+mod queries;
 pub mod reflect;
 mod report;
 pub(crate) mod running_hook;
@@ -37,7 +43,7 @@ pub(crate) mod survey;
 mod transforms;
 mod world;
 
-pub(crate) use checksum::{Checksum, Part};
+pub(crate) use checksum::{Checksum, Summand};
 pub(super) use default_pass::LayerRange;
 pub(super) use dispatch::OwnerId;
 pub(super) use hierarchy::Group;
@@ -46,9 +52,7 @@ pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
 pub(crate) use listing::WorldValues;
 pub use loose::LooseComponent;
-pub(crate) use running_hook::RunningHook;
 pub(crate) use services::Upcast;
-pub(crate) use sides::{Side, Stepper};
 pub(crate) use snapshot::SavedWorld;
 
 use super::{
@@ -116,6 +120,11 @@ pub struct Context {
     reported_busy: RefCell<rustc_hash::FxHashSet<TypeId>>,
     frame_plan: default_pass::FramePlan,
     running: Rc<Cell<Caller>>,
+    /// The hooks that are waiting for the running one, outermost first, each with the entry of its component.
+    outer_callers: RefCell<Vec<(Caller, Option<u32>)>>,
+    open_queries: RefCell<Vec<queries::OpenQuery>>,
+    indexes: RefCell<nearby::Indexes>,
+    phases: Rc<[super::phases::Work]>,
     profiler: report::Profiler,
     /// Such a pause is not the game's state, and stays out of a file.
     pub(crate) is_paused_by_focus: Cell<bool>,
@@ -160,6 +169,10 @@ impl Context {
             reported_busy: RefCell::default(),
             frame_plan: Default::default(),
             running: Rc::new(Cell::new(Caller { owner: TypeName::of::<Self>(), hook: "get_service" })),
+            outer_callers: RefCell::default(),
+            open_queries: RefCell::default(),
+            indexes: RefCell::default(),
+            phases: Rc::default(),
             profiler: report::Profiler::default(),
             is_paused_by_focus: Cell::new(false),
             sides: Default::default(),
@@ -296,6 +309,13 @@ impl Context {
             Some(_) => log::error!("{error}"),
             first => *first = Some(error),
         }
+    }
+
+    /// As `fail`, and the error names the running hook.
+    #[cold]
+    fn fail_in_hook(&self, error: Error) {
+        let Caller { owner, hook } = self.running.get();
+        self.fail(error.with_origin(&owner.to_string(), hook));
     }
 
     pub(crate) fn cancel_exit(&self) {

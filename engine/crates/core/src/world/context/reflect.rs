@@ -87,6 +87,22 @@ impl<'a> Reflect<'a> {
         Some(visit(&mut (self.0.world.component_types[at.column].fields)(&mut *component)))
     }
 
+    /// Lends each part that was added to a component and is not in use, as a field that is named after its type.
+    pub fn with_added_parts(
+        self,
+        handle: impl Into<AnyHandle>,
+        mut visit: impl FnMut(Field<'_>, &'static VariantInfo),
+    ) {
+        let handle = handle.into();
+        for (_, about, parts) in self.0.world.added_parts().filter(|_| self.0.exists(handle)) {
+            if let Some(mut part) = parts.slot_of(handle.entry).and_then(|slot| slot.column.borrow_any(slot.index)) {
+                let type_name = about.hooks.owner.0;
+                let name = type_name.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(type_name);
+                visit(Field { name, type_name, value: &mut *part, is_transform: false }, &about.kind.variants[0]);
+            }
+        }
+    }
+
     /// Starts or stops measuring each frame, which takes two readings of the clock for each hook.
     pub fn set_reporting(self, reporting: bool) {
         self.0.profiler.is_on.set(reporting);
@@ -105,6 +121,7 @@ impl ServiceType<'_> {
         self.cx.world.providers[self.slot].key.name.0
     }
 
+    /// What snapshots know of its fields.
     pub fn variants(self) -> &'static [VariantInfo] {
         self.cx.world.providers[self.slot].hooks.snapshots.variants
     }
@@ -132,6 +149,7 @@ impl ComponentType<'_> {
         self.cx.world.component_types[self.column].id
     }
 
+    /// What snapshots know of its fields.
     pub fn variants(self) -> &'static [VariantInfo] {
         self.cx.world.component_types[self.column].hooks.snapshots.variants
     }

@@ -15,6 +15,7 @@ pub struct RunningHook {
 }
 
 impl RunningHook {
+    /// Whether it is one of these hooks.
     pub fn is_any_of(&self, kinds: &[HookKind]) -> bool {
         kinds.iter().any(|kind| kind.name() == self.caller.get().hook)
     }
@@ -25,7 +26,7 @@ impl RunningHook {
             || self.transient_services.contains(&self.caller.get().owner)
     }
 
-    /// The entry of its component.
+    /// The index of its component.
     pub fn component(&self) -> Option<u32> {
         self.component.get()
     }

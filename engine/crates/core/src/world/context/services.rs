@@ -68,7 +68,7 @@ impl Context {
     #[inline]
     fn borrow_service<S: ?Sized>(&self, key: ServiceKey, view: fn(&dyn Any) -> Option<&S>) -> Result<Ref<'_, S>> {
         let boxed = self.world.services.borrow(self.slot_of(key)?, self.running.get())?;
-        cell::Ref::filter_map(boxed, view).map(|service| Ref::new(service, None)).map_err(|_| wrong_type())
+        cell::Ref::filter_map(boxed, view).map(Ref::of_service).map_err(|_| wrong_type())
     }
 
     #[inline]
@@ -78,7 +78,7 @@ impl Context {
         view: fn(&mut dyn Any) -> Option<&mut S>,
     ) -> Result<RefMut<'_, S>> {
         let boxed = self.world.services.borrow_mut(self.slot_of(key)?, self.running.get())?;
-        cell::RefMut::filter_map(boxed, view).map(|service| RefMut::new(service, None)).map_err(|_| wrong_type())
+        cell::RefMut::filter_map(boxed, view).map(RefMut::of_service).map_err(|_| wrong_type())
     }
 
     fn slot_of(&self, key: ServiceKey) -> Result<usize> {

@@ -13,9 +13,12 @@ use std::{
     rc::Rc,
 };
 
-#[derive(Clone, Copy, PartialEq)]
+/// A half of the world in a network match.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Side {
+    /// The transient services and the devices, which are one machine's own.
     Local,
+    /// The game, its components and its other services, which are the same on every machine.
     Shared,
 }
 
@@ -25,6 +28,7 @@ pub trait Stepper {
     fn keep_origin(&self, cx: &mut Context);
     /// False if there is no match, so that an ordinary step is due.
     fn step(&self, cx: &mut Context) -> bool;
+    /// While it is, the world cannot be loaded or rewound.
     fn is_in_match(&self) -> bool;
 }
 

@@ -1,6 +1,6 @@
 //! Copies the world, and puts a copy back.
 
-use super::{Context, Stage, dispatch::Owners, player_state::PlayerState, world::World};
+use super::{Context, Stage, dispatch::Owners, mail::Letter, player_state::PlayerState, world::World};
 use crate::{
     Error, Result,
     base::{type_name::TypeName, weight::Weight},
@@ -10,15 +10,20 @@ use crate::{
         deferred::Deferred,
         event_queue::SavedEvents,
         hooks::{HookKind, HookTable},
+        parts::added::SavedParts,
         services::Caller,
         snapshots::{copier::State, fields::refuse_faults, tracked::SavedTracked, values::SavedValues},
     },
 };
-use std::rc::Rc;
+use std::{collections::VecDeque, rc::Rc};
 
+/// A copy of the world, in memory. It can go back only into the run that it was taken from.
 pub struct SavedWorld {
     pub(super) origin: Rc<()>,
     pub(super) components: SavedStore,
+    /// The added parts, by their column.
+    pub(super) parts: Vec<(usize, Rc<SavedParts>)>,
+    pub(super) mail: VecDeque<Letter>,
     /// By slot.
     pub(super) services: Vec<SavedService>,
     pub(super) player_state: PlayerState,
@@ -48,7 +53,7 @@ impl SavedService {
 
 impl SavedWorld {
     /// An estimate of the memory that it takes.
-    pub fn weight(&self) -> Weight {
+    pub(crate) fn weight(&self) -> Weight {
         /// For each service: its boxes, and the short lists of a device.
         const OVERHEAD: usize = 256;
         let mut weight = Weight::default();
@@ -58,6 +63,9 @@ impl SavedWorld {
             values.add_weight_to(&mut weight);
         }
         self.components.add_weight_to(&mut weight);
+        for (_, parts) in &self.parts {
+            <dyn SavedValues>::add_weight_to(&**parts, &mut weight);
+        }
         weight
     }
 }
@@ -165,7 +173,8 @@ impl World {
         let slots = (0..self.providers.len()).filter(|&slot| self.services.is_filled(slot) && !self.is_transient(slot));
         let arrivals = self.components.arrivals.borrow();
         let components = arrivals.iter().map(|&column| &self.component_types[column].hooks);
-        slots.map(|slot| &self.providers[slot].hooks).chain(components).for_each(visit);
+        let parts = self.added_parts().map(|(_, about, _)| &about.hooks);
+        slots.map(|slot| &self.providers[slot].hooks).chain(components).chain(parts).for_each(visit);
     }
 
     pub fn save_service(&self, slot: usize) -> Result<SavedService> {
@@ -183,10 +192,15 @@ impl World {
     fn save(&mut self, origin: Rc<()>) -> Result<SavedWorld> {
         let services = (0..self.providers.len()).map(|slot| self.save_service(slot)).collect::<Result<_>>()?;
         let player_state = self.save_player_state()?;
+        let parts =
+            self.added_parts().map(|(place, about, live)| (place, Rc::new(SavedParts::copy_of(about.kind, live))));
+        let parts = parts.collect();
         let (store, types) = (Rc::get_mut(&mut self.components).expect("no hook is running"), &self.component_types);
         Ok(SavedWorld {
             origin,
             components: store.save(|column, live| types[column].hooks.save_values(live, live.take_was_lent())),
+            parts,
+            mail: self.mail.borrow().clone(),
             services,
             player_state,
             tracked: self.tracked.save(),
@@ -211,11 +225,7 @@ impl World {
                 self.services.empty(slot);
             }
             SavedService::Copied(values, stage) => {
-                provider.hooks.copier().restore(
-                    &mut *self.services.borrow_mut(slot, caller("restore"))?,
-                    &**values,
-                    None,
-                );
+                provider.hooks.copier().restore(&mut *self.services.borrow_mut(slot, caller("restore"))?, &**values);
                 provider.stage.set(*stage);
                 provider.prepared.set(true);
             }
@@ -225,9 +235,15 @@ impl World {
 
     fn restore(&mut self, saved: &SavedWorld) -> Result {
         let (store, types) = (Rc::get_mut(&mut self.components).expect("no hook is running"), &self.component_types);
-        store.restore(&saved.components, |column, live, values, find_survivor| {
-            types[column].hooks.copier().restore(live, values, find_survivor);
-        });
+        store.restore(&saved.components, |column, live, values| types[column].hooks.copier().restore(live, values));
+        for live in store.added_parts.columns.iter_mut() {
+            live.clear();
+        }
+        for (place, parts) in &saved.parts {
+            parts.restore_to(&mut store.added_parts.columns[*place]);
+        }
+        self.mail.get_mut().clone_from(&saved.mail);
+        self.listeners_version.update(|version| version + 1);
         self.update_order.clear();
         self.apply_changes();
         saved.services.iter().enumerate().try_for_each(|(slot, service)| self.restore_service(slot, service))?;

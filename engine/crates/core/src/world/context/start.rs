@@ -8,6 +8,7 @@ use crate::{
         StartupEnding,
         discovery::{ComponentEntry, ENGINE_COMPONENT_REGISTRY},
         hooks::HookKind,
+        phases,
         services::Caller,
     },
 };
@@ -15,6 +16,7 @@ use crate::{
 impl Context {
     /// Fails if the services cannot be built. A later error makes the game exit instead, so that it is shut down.
     pub(crate) fn start(&mut self) -> Result {
+        self.phases = phases::plan(&self.registrations(&phases::PHASES))?.into();
         self.build_services()?;
         self.start_services();
         self.stepper().into_iter().for_each(|stepper| stepper.keep_origin(self));

@@ -5,7 +5,10 @@ use crate::{
     BeforeStep, CloseRequested, InputAdvanced,
     base::type_name::TypeName,
     input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse, Touches},
-    world::{Action, Clock, GameThread, InputOffered, PhysicsPhase, StepEnding, hooks::HookKind, services::Caller},
+    world::{
+        Action, Clock, GameThread, InputOffered, PhysicsPhase, StepEnding, hooks::HookKind, phases::Work,
+        services::Caller,
+    },
 };
 use std::time::Duration;
 
@@ -31,7 +34,7 @@ impl Context {
     }
 
     pub(crate) fn has_events_from_outside(&self) -> bool {
-        self.world.events.has_any_from_outside()
+        self.world.events.has_any_from_outside() || !self.world.mail.borrow().is_empty()
     }
 
     /// The phases of a step, in order.
@@ -48,18 +51,31 @@ impl Context {
             self.built_in::<InputQueue>().replace_waiting(input);
         }
         self.advance_devices();
-        self.raise_to_services(&InputOffered);
-        self.advance_bindings();
-        self.deliver_events();
-        if paused {
-            self.run_hooks(HookKind::PausedUpdate, Owners::OUTSIDE_IN);
-        } else {
-            self.run_hooks(HookKind::Update, Owners::OUTSIDE_IN);
-            self.raise_to_services(&PhysicsPhase);
-            self.run_hooks(HookKind::LateUpdate, Owners::INSIDE_OUT);
+        for &work in &*self.phases {
+            self.run_phase(work, paused);
+            if !matches!(work, Work::OfferInput) {
+                self.deliver_mail();
+            }
         }
-        self.raise_to_services(&StepEnding { is_paused: paused });
         self.world.events.end_step();
+    }
+
+    fn run_phase(&self, work: Work, paused: bool) {
+        match work {
+            Work::OfferInput => self.raise_to_services(&InputOffered),
+            Work::DeliverEvents => {
+                // Bindings, and whatever else is derived from the devices, handle this event.
+                self.raise(&InputAdvanced);
+                self.deliver_events();
+            }
+            Work::Update if paused => self.run_hooks(HookKind::PausedUpdate, Owners::OUTSIDE_IN),
+            Work::Update => self.run_hooks(HookKind::Update, Owners::OUTSIDE_IN),
+            Work::End => self.raise_to_services(&StepEnding { is_paused: paused }),
+            Work::Physics | Work::LateUpdate | Work::Plugin { runs_when_paused: false, .. } if paused => {}
+            Work::Physics => self.raise_to_services(&PhysicsPhase),
+            Work::LateUpdate => self.run_hooks(HookKind::LateUpdate, Owners::INSIDE_OUT),
+            Work::Plugin { raise, .. } => raise(&|event| self.raise_to_enabled(event)),
+        }
     }
 
     fn advance_clock(&mut self, paused: bool) {
@@ -84,11 +100,6 @@ impl Context {
             seen.extend(std::iter::from_fn(|| queue.pop_if(&mut take)));
         }
         self.step_input = seen;
-    }
-
-    /// Bindings, and whatever else is derived from the devices, handle this event.
-    fn advance_bindings(&self) {
-        self.raise(&InputAdvanced);
     }
 
     /// This step's input, then what was emitted before it. What the handlers emit waits for the next step.

@@ -1,15 +1,19 @@
 //! All that a step changes.
 
-use super::{kind::ComponentType, providers::Provider};
+use super::{kind::ComponentType, mail::Letter, parts::PartType, providers::Provider};
 use crate::world::{
     Clock, GameTime,
-    components::{AppendOnly, Store},
+    components::{AppendOnly, PartColumn, Store},
     deferred::DeferredQueue,
     event_queue::EventQueue,
     services::Container,
     snapshots::tracked::TrackedValues,
 };
-use std::{cell::Cell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    collections::VecDeque,
+    rc::Rc,
+};
 
 /// The game has the first slot among the services.
 pub(super) const GAME: usize = 0;
@@ -20,6 +24,11 @@ pub(super) struct World {
     pub components: Rc<Store>,
     /// By column.
     pub component_types: AppendOnly<ComponentType>,
+    /// By the column of added parts.
+    pub part_types: AppendOnly<PartType>,
+    /// It changes whenever the types of component do.
+    pub listeners_version: Cell<u64>,
+    pub mail: RefCell<VecDeque<Letter>>,
     /// The columns, in the order that they are updated in.
     pub update_order: Vec<usize>,
     /// The game and the services. The devices, and the input that waits for a step, are among them.
@@ -27,7 +36,7 @@ pub(super) struct World {
     /// By slot, which is also the order of their hooks.
     pub providers: Vec<Provider>,
     /// The `#[player]` fields of services that a restore has dropped, until those are built again.
-    pub player_state_in_waiting: std::cell::RefCell<super::player_state::PlayerState>,
+    pub player_state_in_waiting: RefCell<super::player_state::PlayerState>,
     pub tracked: TrackedValues,
     pub deferred: Rc<DeferredQueue>,
     pub events: EventQueue,
@@ -44,6 +53,9 @@ impl World {
         Self {
             components: Rc::default(),
             component_types: AppendOnly::default(),
+            part_types: AppendOnly::default(),
+            listeners_version: Cell::new(0),
+            mail: RefCell::default(),
             update_order: Vec::new(),
             services,
             providers,
@@ -70,6 +82,15 @@ impl World {
         }
     }
 
+    /// The types of which some component has an added part, each with its place. They are in the order of their names,
+    /// since a rollback does not undo the order in which the columns were made.
+    pub fn added_parts(&self) -> impl Iterator<Item = (usize, &PartType, &PartColumn)> {
+        let all = self.part_types.iter().zip(self.components.added_parts.columns.iter()).enumerate();
+        let mut present = Vec::from_iter(all.filter(|(_, (_, parts))| parts.count() > 0));
+        present.sort_by_key(|(_, (about, _))| about.hooks.owner.0);
+        present.into_iter().map(|(place, (about, parts))| (place, about, parts))
+    }
+
     pub fn components_mut(&mut self) -> &mut Store {
         Rc::get_mut(&mut self.components).expect("no hook is running")
     }
@@ -79,6 +100,7 @@ impl Drop for World {
     /// Components, the game, then the services, last first.
     fn drop(&mut self) {
         self.events = EventQueue::default();
+        self.mail.take();
         self.components = Rc::default();
         [GAME].into_iter().chain((GAME + 1..self.providers.len()).rev()).for_each(|slot| self.services.empty(slot));
     }

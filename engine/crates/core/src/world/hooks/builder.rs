@@ -3,7 +3,7 @@
 use super::{
     Built, Constructor, Hook, HookFn, HookKind, HookTable, Hooks, LookUp, Needs, Outcome, Owner, Param,
     fetch::{AllowedIn, Fetch, HookArgs, HookParam, Injected, TheEvent},
-    walk,
+    walk::{self, Call, Changing, Reading},
 };
 use crate::{
     Result,
@@ -28,20 +28,13 @@ struct Draft<'h> {
     place: Place,
     event: Option<TypeId>,
     look_ups: Vec<LookUp>,
-    changes_owner: bool,
 }
 
 impl Draft<'_> {
-    fn finish(self, kind: HookKind, needs: fn(&mut Needs), body: super::table::Body) {
+    fn finish(self, kind: HookKind, needs: fn(&mut Needs), changes_owner: bool, body: super::table::Body) {
         let caller = Caller { owner: self.table.owner, hook: self.name };
-        let hook = HookFn {
-            caller,
-            place: self.place,
-            needs: Needs::of(needs),
-            look_ups: self.look_ups,
-            changes_owner: self.changes_owner,
-            body,
-        };
+        let hook =
+            HookFn { caller, place: self.place, needs: Needs::of(needs), look_ups: self.look_ups, changes_owner, body };
         self.table.insert(kind, self.event, hook);
     }
 }
@@ -51,14 +44,7 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
     #[track_caller]
     pub fn __hook<H>(&mut self, name: &'static str) -> HookBuilder<'_, T, K, H, ()> {
         HookBuilder {
-            draft: Draft {
-                table: &mut self.table,
-                name,
-                place: Place::of_caller(),
-                event: None,
-                look_ups: Vec::new(),
-                changes_owner: true,
-            },
+            draft: Draft { table: &mut self.table, name, place: Place::of_caller(), event: None, look_ups: Vec::new() },
             types: PhantomData,
         }
     }
@@ -87,32 +73,38 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
         HookBuilder { draft: Draft { event: Some(TypeId::of::<E>()), ..self.draft }, types: PhantomData }
     }
 
-    pub fn run<R: Outcome>(self, hook: impl for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static)
+    pub fn run<R: Outcome + 'static>(self, hook: impl for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static)
+    where
+        F: Fetch,
+    {
+        self.finish(Changing(hook, PhantomData::<R>));
+    }
+
+    /// For a hook that takes `&self`.
+    pub fn run_shared<R: Outcome + 'static>(self, hook: impl for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static)
+    where
+        F: Fetch,
+    {
+        self.finish(Reading(hook, PhantomData::<R>));
+    }
+
+    fn finish<C: Call<T, F>>(self, hook: C)
     where
         F: Fetch,
     {
         // Constant conditions, so that only one of the loops is compiled.
         let body = if const { !K::IS_COMPONENT } {
-            walk::one::<T, F, R>(hook)
+            walk::one::<T, F, C>(hook)
         } else if const { matches!(H::KIND, HookKind::Draw) } {
-            walk::listed::<T, F, R>(hook, self.draft.changes_owner)
+            walk::listed::<T, F, C>(hook)
+        } else if const { !H::KIND.is_update() } {
+            walk::shared_loop::<T, F, C>(hook)
+        } else if const { F::SEES_COMPONENTS } {
+            walk::updates::<T, F, C>(hook)
         } else {
-            walk::slots::<T, F, R>(hook, self.draft.changes_owner)
+            walk::dense_updates::<T, F, C>(hook)
         };
-        self.draft.finish(H::KIND, F::needs, body);
-    }
-
-    /// For a hook that takes `&self`.
-    pub fn run_shared<R: Outcome>(mut self, hook: impl for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static)
-    where
-        F: Fetch,
-    {
-        self.draft.changes_owner = false;
-        if const { K::IS_COMPONENT && F::SEES_COMPONENTS && !matches!(H::KIND, HookKind::Draw) } {
-            self.draft.finish(H::KIND, F::needs, walk::shared_slots::<T, F, R>(hook, false));
-        } else {
-            self.run(move |me, parameters| hook(me, parameters));
-        }
+        self.draft.finish(H::KIND, F::needs, C::CHANGES_OWNER, body);
     }
 
     pub fn build<R: Built<T>>(self, new: impl for<'a> Fn(F::Item<'a>) -> R + 'static)

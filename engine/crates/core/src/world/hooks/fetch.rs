@@ -34,6 +34,8 @@ pub trait Fetch: 'static {
     type Item<'a>;
     /// If not, nobody can ask where the component is while its hook runs.
     const SEES_COMPONENTS: bool = false;
+    /// If not, nobody can ask which component the hook is running on.
+    const MAY_ASK_WHO_CALLS: bool = false;
 
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>>;
     fn item<'a>(guard: &'a mut Self::Guard<'_>, args: &mut HookArgs<'a>) -> Result<Self::Item<'a>>;
@@ -60,6 +62,7 @@ impl<A: Fetch, B: Fetch> Fetch for (A, B) {
     type Guard<'c> = (A::Guard<'c>, B::Guard<'c>);
     type Item<'a> = (A::Item<'a>, B::Item<'a>);
     const SEES_COMPONENTS: bool = A::SEES_COMPONENTS || B::SEES_COMPONENTS;
+    const MAY_ASK_WHO_CALLS: bool = A::MAY_ASK_WHO_CALLS || B::MAY_ASK_WHO_CALLS;
 
     #[inline]
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>> {
@@ -83,6 +86,7 @@ impl<P: Param> Fetch for Injected<P> {
     type Guard<'c> = P::Guard<'c>;
     type Item<'a> = P::Item<'a>;
     const SEES_COMPONENTS: bool = P::__SEES_COMPONENTS;
+    const MAY_ASK_WHO_CALLS: bool = P::__MAY_ASK_WHO_CALLS;
 
     #[inline]
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>> {

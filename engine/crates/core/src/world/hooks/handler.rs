@@ -39,19 +39,13 @@ pub trait EventHandler<T, K, Marker> {
     fn add_to(self, builder: HookBuilder<'_, T, K, Event, ()>);
 }
 
-/// `nest!(x; a b)` is `((x, a), b)`: as a type, a pattern or a value.
-macro_rules! nest {
-    ($done:tt;) => { $done };
-    ($done:tt; $next:tt $($rest:tt)*) => { nest!(($done, $next); $($rest)*) };
-}
-
 type ItemOf<'a, P> = <<P as HookParam>::Fetch as Fetch>::Item<'a>;
 
 // Each function is bound twice. The first bound lets the compiler infer the parameters' types, and the second is the
 // one that is called; passing it through `invoke` picks that one.
 macro_rules! handlers {
     ($run:ident [$($mutable:tt)?] $($P:ident $p:ident)*) => {
-        impl<T: 'static, K: Owner, H: Hook, R: Outcome, F, $($P: HookParam<Rule: Allowed<K, H>>),*>
+        impl<T: 'static, K: Owner, H: Hook, R: Outcome + 'static, F, $($P: HookParam<Rule: Allowed<K, H>>),*>
             Handler<T, K, H, fn(&'static $($mutable)? (), $($P),*) -> R> for F
         where
             F: Fn(&$($mutable)? T, $($P),*) -> R + for<'a> Fn(&'a $($mutable)? T, $(ItemOf<'a, $P>),*) -> R + 'static,
@@ -67,7 +61,7 @@ macro_rules! handlers {
             }
         }
 
-        impl<T: 'static, K: Owner, E: Any, R: Outcome, F, $($P: HookParam<Rule: Allowed<K, Event>>),*>
+        impl<T: 'static, K: Owner, E: Any, R: Outcome + 'static, F, $($P: HookParam<Rule: Allowed<K, Event>>),*>
             EventHandler<T, K, fn(&'static $($mutable)? (), E, $($P),*) -> R> for F
         where
             F: Fn(&$($mutable)? T, &E, $($P),*) -> R + for<'a, 'me, 'event> Fn(&'me $($mutable)? T, &'event E, $(ItemOf<'a, $P>),*) -> R + 'static,

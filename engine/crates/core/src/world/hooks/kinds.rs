@@ -38,16 +38,25 @@ mod sealed {
 
 macro_rules! hook_types {
     ($($marker:ident $name:literal: $($owner:ident),*;)*) => {
+        /// One of the hooks, as a value.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum HookKind {
-            $($marker,)*
-            /// The engine's own, for a marked field: after a component has started, and after its `removed`.
+            $(#[doc = concat!("`", $name, "`.")] $marker,)*
+            /// See [`Entered`].
             Entered,
+            /// See [`Left`].
             Left,
+            /// Any `#[event]` method.
             Event,
         }
 
         impl HookKind {
+            pub(crate) const fn is_update(self) -> bool {
+                matches!(self, Self::Update | Self::LateUpdate | Self::PausedUpdate)
+            }
+
+            /// Its name as a method.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$marker => $name,)*
@@ -87,23 +96,25 @@ impl Hook for Event {
     const KIND: HookKind = HookKind::Event;
 }
 
-/// The engine's own hooks, which no attribute and no game can name.
-pub mod internal {
-    use super::*;
+/// The hook that a [`HookedPart`](crate::plugin::HookedPart) has run after its component's `load_content`.
+#[derive(Clone, Copy, Debug)]
+pub struct Entered;
 
-    macro_rules! internal_hooks {
-        ($($marker:ident),*) => {$(
-            pub struct $marker;
+/// The hook that a [`HookedPart`](crate::plugin::HookedPart) has run after its component's `removed`.
+#[derive(Clone, Copy, Debug)]
+pub struct Left;
 
-            impl sealed::Sealed for $marker {}
-            impl Hook for $marker {
-                const KIND: HookKind = HookKind::$marker;
-            }
-            impl HookOn<OnComponent> for $marker {}
-        )*};
-    }
+impl sealed::Sealed for Entered {}
+impl sealed::Sealed for Left {}
+impl HookOn<OnComponent> for Entered {}
+impl HookOn<OnComponent> for Left {}
 
-    internal_hooks!(Entered, Left);
+impl Hook for Entered {
+    const KIND: HookKind = HookKind::Entered;
+}
+
+impl Hook for Left {
+    const KIND: HookKind = HookKind::Left;
 }
 
 opaque_debug!(OnComponent, OnGame, OnService);

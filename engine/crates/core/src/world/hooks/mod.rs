@@ -21,6 +21,7 @@
 
 #[doc(hidden)]
 pub mod builder;
+mod cursor;
 #[doc(hidden)]
 pub mod fetch;
 mod handler;

@@ -26,6 +26,10 @@ pub trait Param: 'static {
     #[doc(hidden)]
     const __SEES_COMPONENTS: bool = true;
 
+    /// Whether it could hold a `RunningHook`. That has to be dropped, so a value that needs no drop cannot.
+    #[doc(hidden)]
+    const __MAY_ASK_WHO_CALLS: bool = true;
+
     /// Borrows what the parameter needs.
     ///
     /// # Errors
@@ -94,21 +98,25 @@ impl Param for &'static Context {
 
 impl Param for &'static GameTime {
     const __SEES_COMPONENTS: bool = false;
+    const __MAY_ASK_WHO_CALLS: bool = false;
     param!(|cx| -> GameTime { Ok(cx.time()) } |time| -> &'a GameTime { time });
 }
 
 impl<S: Service + ?Sized> Param for &'static S {
     const __SEES_COMPONENTS: bool = false;
+    const __MAY_ASK_WHO_CALLS: bool = std::mem::needs_drop::<S>();
     param!(|cx| -> Ref<'c, S> { cx.get_service() } |service| -> &'a S { service } needs S, false, false);
 }
 
 impl<S: Service + ?Sized> Param for &'static mut S {
     const __SEES_COMPONENTS: bool = false;
+    const __MAY_ASK_WHO_CALLS: bool = std::mem::needs_drop::<S>();
     param!(|cx| -> RefMut<'c, S> { cx.get_service_mut() } |service| -> &'a mut S { service } needs S, true, false);
 }
 
 impl<S: Service + ?Sized> Param for Option<&'static S> {
     const __SEES_COMPONENTS: bool = false;
+    const __MAY_ASK_WHO_CALLS: bool = std::mem::needs_drop::<S>();
     param!(
         |cx| -> Option<Ref<'c, S>> { cx.has_service::<S>().then(|| cx.get_service()).transpose() }
         |service| -> Option<&'a S> { service.as_deref() }
@@ -118,6 +126,7 @@ impl<S: Service + ?Sized> Param for Option<&'static S> {
 
 impl<S: Service + ?Sized> Param for Option<&'static mut S> {
     const __SEES_COMPONENTS: bool = false;
+    const __MAY_ASK_WHO_CALLS: bool = std::mem::needs_drop::<S>();
     param!(
         |cx| -> Option<RefMut<'c, S>> { cx.has_service::<S>().then(|| cx.get_service_mut()).transpose() }
         |service| -> Option<&'a mut S> { service.as_deref_mut() }

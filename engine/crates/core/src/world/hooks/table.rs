@@ -7,9 +7,9 @@ use crate::{
     graphics::CanvasState,
     world::{
         Context, Services,
-        components::{AnyColumn, DrawItem},
+        components::{Column, DrawItem},
         services::Caller,
-        snapshots::copier::StateInfo,
+        snapshots::{copier::StateInfo, fields::VariantInfo},
     },
 };
 use std::{
@@ -23,9 +23,9 @@ pub(crate) enum Subject<'a, 'list> {
     /// A `Box<T>`.
     One(&'a mut dyn Any),
     /// Settled components, or a single new one.
-    Slots { column: &'a dyn AnyColumn, range: &'a mut Range<usize>, skip: u8 },
+    Slots { column: &'a Column, range: &'a mut Range<usize>, skip: u8 },
     /// The items at the front of the list that are in this column, and whose `NOT_UPDATED` bits are `flags`.
-    Listed { column: &'a dyn AnyColumn, items: &'a mut &'list [DrawItem], flags: u8, canvas_state: &'a CanvasState },
+    Listed { column: &'a Column, items: &'a mut &'list [DrawItem], flags: u8, canvas_state: &'a CanvasState },
 }
 
 pub(crate) type Body = Box<dyn Fn(&Context, Subject<'_, '_>, HookArgs<'_>) -> Result>;
@@ -61,7 +61,8 @@ pub(crate) struct HookTable {
     pub plugin: Option<&'static str>,
     /// What files call the type.
     pub stored_name: Cow<'static, str>,
-    hooks: [Option<HookFn>; HookKind::Event as usize],
+    /// Only `Entered` and `Left` can have several, one for each part.
+    hooks: [Vec<HookFn>; HookKind::Event as usize],
     events: Vec<(TypeId, HookFn)>,
     pub constructor: Option<Constructor>,
     pub configure: Option<Configure>,
@@ -75,6 +76,13 @@ pub(crate) struct HookTable {
 impl HookTable {
     pub fn new<T: ?Sized>() -> Self {
         Self::for_owner(TypeName::of::<T>())
+    }
+
+    /// For a part that is added at run time.
+    pub fn of_part(name: TypeName, variants: &'static [VariantInfo]) -> Self {
+        let mut table = Self::for_owner(name);
+        table.snapshots.variants = variants;
+        table
     }
 
     fn for_owner(owner: TypeName) -> Self {
@@ -95,13 +103,19 @@ impl HookTable {
     pub fn insert(&mut self, kind: HookKind, event: Option<TypeId>, hook: HookFn) {
         match event {
             Some(event) => self.events.push((event, hook)),
-            None => self.hooks[kind as usize] = Some(hook),
+            None if matches!(kind, HookKind::Entered | HookKind::Left) => self.hooks[kind as usize].push(hook),
+            None => self.hooks[kind as usize] = vec![hook],
         }
     }
 
     #[inline]
     pub fn get(&self, kind: HookKind) -> Option<&HookFn> {
-        self.hooks.get(kind as usize)?.as_ref()
+        self.of_kind(kind).first()
+    }
+
+    #[inline]
+    pub fn of_kind(&self, kind: HookKind) -> &[HookFn] {
+        self.hooks.get(kind as usize).map_or(&[], Vec::as_slice)
     }
 
     /// The hook of that kind, or the handlers of the event.
@@ -116,6 +130,6 @@ impl HookTable {
     }
 
     pub fn needs_of(&self, kinds: &[HookKind]) -> impl Iterator<Item = &Need> {
-        kinds.iter().filter_map(|&kind| self.get(kind)).flat_map(|hook| &hook.needs)
+        kinds.iter().flat_map(|&kind| self.of_kind(kind)).flat_map(|hook| &hook.needs)
     }
 }

@@ -1,133 +1,212 @@
-//! The loops that call a hook. Each is compiled for one hook of one type, with the hook's body inlined.
+//! The loops that call a hook. Only those of the updates and of `draw` are compiled for each type.
 
 use super::{
     Outcome,
+    cursor::{Cursor, Running},
     fetch::{Fetch, HookArgs},
     table::{Body, Subject},
 };
-use crate::world::{
-    Context,
-    components::{AnyColumn, Column, Slot, flag},
+use crate::{
+    Result,
+    world::{
+        Context,
+        components::{
+            flag,
+            raw::{Lent, LentMut, Member},
+        },
+    },
 };
 use glam::Vec2;
-use std::{any::Any, cell::Cell, mem::needs_drop};
-
-/// A hook, with its parameters as nested pairs.
-pub trait Call<T, F: Fetch, R>: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static {}
-impl<T, F: Fetch, R, B: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static> Call<T, F, R> for B {}
-
-/// A hook that takes `&self`. The components that it adds can read its owner meanwhile.
-pub trait SharedCall<T, F: Fetch, R>: for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static {}
-impl<T, F: Fetch, R, B: for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static> SharedCall<T, F, R> for B {}
+use std::{cell::Cell, marker::PhantomData};
 
 const MISMATCH: &str = "a hook is given the subject that it was made for";
 
-fn typed<T: 'static>(column: &dyn AnyColumn) -> &Column<T> {
-    (column as &dyn Any).downcast_ref().expect(MISMATCH)
+/// A hook of a `T`, with its parameters as nested pairs.
+pub(super) trait Call<T, F: Fetch>: 'static {
+    const CHANGES_OWNER: bool;
+    type Loan<'a>;
+
+    fn borrow<'a>(components: &Member<'a, T>, index: usize) -> Option<Self::Loan<'a>>;
+    fn call_lent<'a>(&self, loan: &'a mut Self::Loan<'_>, parameters: F::Item<'a>) -> Result;
+    fn call<'a>(&self, me: &'a mut T, parameters: F::Item<'a>) -> Result;
 }
 
-/// Says which component's hook is running, so that it does not find itself, and the UI knows whose widgets it is given.
-struct Running<'a> {
-    entry: &'a Cell<Option<u32>>,
-    outer: Option<u32>,
-}
+/// A hook that takes `&mut self`.
+pub(super) struct Changing<H, R>(pub H, pub PhantomData<R>);
+/// A hook that takes `&self`. The components that it adds can read its owner meanwhile.
+pub(super) struct Reading<H, R>(pub H, pub PhantomData<R>);
 
-impl<'a> Running<'a> {
-    fn new(cx: &'a Context) -> Self {
-        Self { entry: cx.running_component(), outer: cx.running_component().get() }
+impl<T: 'static, F: Fetch, R: Outcome + 'static, H> Call<T, F> for Changing<H, R>
+where
+    H: for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static,
+{
+    const CHANGES_OWNER: bool = true;
+    type Loan<'a> = LentMut<'a, T>;
+
+    #[inline]
+    fn borrow<'a>(components: &Member<'a, T>, index: usize) -> Option<LentMut<'a, T>> {
+        components.borrow_mut(index)
+    }
+
+    #[inline]
+    fn call_lent<'a>(&self, loan: &'a mut LentMut<'_, T>, parameters: F::Item<'a>) -> Result {
+        self.0(loan, parameters).into_result()
+    }
+
+    #[inline]
+    fn call<'a>(&self, me: &'a mut T, parameters: F::Item<'a>) -> Result {
+        self.0(me, parameters).into_result()
     }
 }
 
-impl Drop for Running<'_> {
-    fn drop(&mut self) {
-        self.entry.set(self.outer);
+impl<T: 'static, F: Fetch, R: Outcome + 'static, H> Call<T, F> for Reading<H, R>
+where
+    H: for<'a> Fn(&'a T, F::Item<'a>) -> R + 'static,
+{
+    const CHANGES_OWNER: bool = false;
+    type Loan<'a> = Lent<'a, T>;
+
+    #[inline]
+    fn borrow<'a>(components: &Member<'a, T>, index: usize) -> Option<Lent<'a, T>> {
+        components.borrow(index)
+    }
+
+    #[inline]
+    fn call_lent<'a>(&self, loan: &'a mut Lent<'_, T>, parameters: F::Item<'a>) -> Result {
+        self.0(loan, parameters).into_result()
+    }
+
+    #[inline]
+    fn call<'a>(&self, me: &'a mut T, parameters: F::Item<'a>) -> Result {
+        self.0(me, parameters).into_result()
     }
 }
 
-pub(super) fn one<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>) -> Body {
+/// For the game or a service.
+pub(super) fn one<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {
         let Subject::One(boxed) = subject else { unreachable!("{MISMATCH}") };
-        let (me, mut guard) = (boxed.downcast_mut::<Box<T>>().expect(MISMATCH), F::fetch(cx)?);
-        hook(me, F::item(&mut guard, &mut args.reborrow(0))?).into_result()
+        let me = boxed.downcast_mut::<Box<T>>().expect(MISMATCH);
+        let mut guard = F::fetch(cx)?;
+        hook.call(me, F::item(&mut guard, &mut args.reborrow(0))?)
     })
 }
 
-macro_rules! loop_over_slots {
-    ($name:ident, $Call:ident, $borrow:expr $(, $mutable:tt)?) => {
-        pub(super) fn $name<T: 'static, F: Fetch, R: Outcome>(hook: impl $Call<T, F, R>, changes_owner: bool) -> Body {
-            Box::new(move |cx: &Context, subject, mut args| {
-                let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
-                let column = typed::<T>(column);
-                let changing = column.changing_if(changes_owner);
-                let slots =
-                    column.settled().get(range.clone()).unwrap_or_else(|| std::slice::from_ref(column.slot(range.start)));
-                let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), slots.iter());
-                let placed =
-                    column.transform.filter(|_| F::SEES_COMPONENTS).map(|get| (get, cx.store().motion.begin_lending()));
-                let _loan = F::SEES_COMPONENTS.then(|| cx.note_loan());
-                // A service is held through a guard that has to be dropped.
-                let running = (F::SEES_COMPONENTS || needs_drop::<F::Guard<'_>>()).then(|| Running::new(cx));
-                for slot in &mut left {
-                    let Some($($mutable)? component) = $borrow(slot, changing, skip) else { continue };
-                    if let Some(running) = &running {
-                        running.entry.set(Some(slot.entry));
-                    }
-                    if let Some((get, lending)) = &placed {
-                        lending.lend(slot.entry, *get(&component));
-                    }
-                    hook(&$($mutable)? component, F::item(&mut guard, &mut args.reborrow(slot.entry))?).into_result()?;
-                    if interrupted.get() {
-                        break;
-                    }
-                }
-                range.start = range.end - left.len();
-                Ok(())
-            })
-        }
-    };
+/// For any hook of a component but the updates and `draw`.
+pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
+    Box::new(move |cx: &Context, subject, mut args| {
+        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
+        let components = column.member::<T>().expect(MISMATCH);
+        let mut guard = F::fetch(cx)?;
+        Cursor::new(cx, column, range, skip, H::CHANGES_OWNER, F::SEES_COMPONENTS).drive(&mut |index, entry| {
+            let Some(mut component) = H::borrow(&components, index) else { return Ok(()) };
+            hook.call_lent(&mut component, F::item(&mut guard, &mut args.reborrow(entry))?)
+        })
+    })
 }
 
-loop_over_slots!(slots, Call, Slot::borrow_mut, mut);
-loop_over_slots!(shared_slots, SharedCall, |slot, _, skip| Slot::borrow(slot, skip));
+/// For an update that can reach other components.
+pub(super) fn updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
+    Box::new(move |cx: &Context, subject, _| {
+        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
+        let components = column.member::<T>().expect(MISMATCH);
+        let mut guard = F::fetch(cx)?;
+        let mut left = range.clone();
+        let mut cursor = Cursor::new(cx, column, &mut left, skip, H::CHANGES_OWNER, true);
+        while let Some((index, entry)) = cursor.advance() {
+            let Some(mut component) = H::borrow(&components, index) else { continue };
+            hook.call_lent(&mut component, F::item(&mut guard, &mut HookArgs { entry, ..HookArgs::default() })?)?;
+        }
+        drop(cursor);
+        *range = left;
+        Ok(())
+    })
+}
 
-pub(super) fn listed<T: 'static, F: Fetch, R: Outcome>(hook: impl Call<T, F, R>, changes_owner: bool) -> Body {
+/// For an update that cannot. Nothing can borrow, remove or disable a component meanwhile, so it goes over plain slices.
+pub(super) fn dense_updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
+    Box::new(move |cx: &Context, subject, _| {
+        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
+        let mut guard = F::fetch(cx)?;
+        let running = Running::new(cx);
+        let entries = column.headers().1;
+        while let Some(mut run) = column.next_run::<T>(range, skip, H::CHANGES_OWNER) {
+            let entries = &entries[run.indices()];
+            update_slice(&hook, run.values(), entries, &mut guard, &running)?;
+        }
+        Ok(())
+    })
+}
+
+/// As a parameter, the slice is known to overlap with no service.
+#[inline]
+fn update_slice<T, F: Fetch>(
+    hook: &impl Call<T, F>,
+    components: &mut [T],
+    entries: &[Cell<u32>],
+    guard: &mut F::Guard<'_>,
+    running: &Running<'_>,
+) -> Result {
+    for (component, entry) in components.iter_mut().zip(entries) {
+        if F::MAY_ASK_WHO_CALLS {
+            running.set(entry.get());
+        }
+        hook.call(component, F::item(guard, &mut HookArgs::default())?)?;
+    }
+    Ok(())
+}
+
+/// For `draw`.
+pub(super) fn listed<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
+    const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
     Box::new(move |cx: &Context, subject, mut args| {
         let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
-        let (column, canvas) = (typed::<T>(column), args.canvas.take().expect(MISMATCH));
-        let (slots, store, fraction) = (column.settled(), cx.store(), cx.time().step_fraction());
-        let placed = column.transform.map(|get| (get, F::SEES_COMPONENTS.then(|| store.motion.begin_lending())));
-        let (mut guard, interrupted, mut left) = (F::fetch(cx)?, cx.interrupted(), *items);
-        let _loan = F::SEES_COMPONENTS.then(|| cx.note_loan());
-        let changing = column.changing_if(changes_owner);
-        const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
+        let components = column.member::<T>().expect(MISMATCH);
+        let canvas = args.canvas.take().expect(MISMATCH);
+        let store = cx.store();
+        let fraction = cx.time().step_fraction();
+        let transforms = column.transforms();
+        let lending = (F::SEES_COMPONENTS && transforms.is_some()).then(|| store.motion.begin_lending());
+        let running = F::SEES_COMPONENTS.then(|| (Running::new(cx), cx.note_loan()));
+        let mut guard = F::fetch(cx)?;
+        let interrupted = cx.interrupted();
+        let all_flags = column.headers().0;
+        let mut left = *items;
         let own_column = left[0].column;
-        while let Some((item, rest)) = left.split_first().filter(|(item, _)| item.column == own_column) {
-            let slot = &slots[item.index as usize];
-            let differences = (slot.flags.get() ^ flags) & (SKIPPED | flag::NOT_UPDATED);
-            if differences != 0 {
-                if differences & SKIPPED == 0 {
-                    break;
-                }
-                left = rest;
-                continue;
+        while let Some((item, rest)) = left.split_first()
+            && item.column == own_column
+        {
+            let index = item.index as usize;
+            let differences = (all_flags[index].get() ^ flags) & (SKIPPED | flag::NOT_UPDATED);
+            if differences != 0 && differences & SKIPPED == 0 {
+                break;
             }
             left = rest;
-            let Some(mut component) = slot.borrow_mut(changing, 0) else { continue };
-            if let Some((get, lending)) = &placed {
-                let transform = get(&component);
-                if let Some(lending) = lending {
-                    lending.lend(slot.entry, *transform);
-                }
-                store.place(canvas, canvas_state, slot.entry, transform, fraction);
+            if differences != 0 {
+                continue;
             }
-            let mut args = HookArgs { canvas: Some(&mut *canvas), entry: slot.entry, ..HookArgs::default() };
-            hook(&mut component, F::item(&mut guard, &mut args)?).into_result()?;
+            if let Some(transforms) = &transforms {
+                let Some(transform) = transforms.copy(index) else { continue };
+                if let Some(lending) = &lending {
+                    lending.lend(item.entry, transform);
+                }
+                store.place(canvas, canvas_state, item.entry, &transform, fraction);
+            }
+            let Some(mut component) = H::borrow(&components, index) else { continue };
+            if H::CHANGES_OWNER {
+                column.note_change(item.entry);
+            }
+            if let Some((running, _)) = &running {
+                running.set(item.entry);
+            }
+            let mut args = HookArgs { canvas: Some(&mut *canvas), entry: item.entry, ..HookArgs::default() };
+            hook.call_lent(&mut component, F::item(&mut guard, &mut args)?)?;
             canvas.restore(canvas_state);
             if interrupted.get() {
                 break;
             }
         }
-        if placed.is_some() {
+        if transforms.is_some() {
             canvas.shift_from(canvas_state, Vec2::ZERO);
         }
         *items = left;

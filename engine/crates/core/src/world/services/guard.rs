@@ -1,34 +1,45 @@
+use crate::world::components::raw::{Lent, LentMut};
 use std::{
     cell, fmt,
     ops::{Deref, DerefMut},
 };
 
-/// A borrowed service or component. While it lives, nothing else can change that value.
-pub struct Ref<'a, T: ?Sized> {
-    value: cell::Ref<'a, T>,
-    _loan: Loan<'a>,
-}
+/// A borrowed service, component or part. While it lives, nothing else can change that value.
+pub struct Ref<'a, T: ?Sized>(Held<'a, cell::Ref<'a, T>, Lent<'a, T>>);
 
-/// A service or component, borrowed to change. While it lives, nothing else can use that value.
-pub struct RefMut<'a, T: ?Sized> {
-    value: cell::RefMut<'a, T>,
-    _loan: Loan<'a>,
-}
+/// A service, component or part, borrowed to change. While it lives, nothing else can use that value.
+pub struct RefMut<'a, T: ?Sized>(Held<'a, cell::RefMut<'a, T>, LentMut<'a, T>>);
 
-/// For a component: tells the context that one is borrowed.
-type Loan<'a> = Option<cell::Ref<'a, ()>>;
+enum Held<'a, S, C> {
+    Service(S),
+    /// The loan tells the context that a component is borrowed.
+    Component {
+        value: C,
+        _loan: cell::Ref<'a, ()>,
+    },
+}
 
 impl<'a, T: ?Sized> Ref<'a, T> {
     #[inline]
-    pub(crate) fn new(value: cell::Ref<'a, T>, loan: Loan<'a>) -> Self {
-        Self { value, _loan: loan }
+    pub(crate) fn of_service(value: cell::Ref<'a, T>) -> Self {
+        Self(Held::Service(value))
+    }
+
+    #[inline]
+    pub(crate) fn of_component(value: Lent<'a, T>, loan: cell::Ref<'a, ()>) -> Self {
+        Self(Held::Component { value, _loan: loan })
     }
 }
 
 impl<'a, T: ?Sized> RefMut<'a, T> {
     #[inline]
-    pub(crate) fn new(value: cell::RefMut<'a, T>, loan: Loan<'a>) -> Self {
-        Self { value, _loan: loan }
+    pub(crate) fn of_service(value: cell::RefMut<'a, T>) -> Self {
+        Self(Held::Service(value))
+    }
+
+    #[inline]
+    pub(crate) fn of_component(value: LentMut<'a, T>, loan: cell::Ref<'a, ()>) -> Self {
+        Self(Held::Component { value, _loan: loan })
     }
 }
 
@@ -37,7 +48,10 @@ impl<T: ?Sized> Deref for Ref<'_, T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        &self.value
+        match &self.0 {
+            Held::Service(value) => value,
+            Held::Component { value, .. } => value,
+        }
     }
 }
 
@@ -46,25 +60,31 @@ impl<T: ?Sized> Deref for RefMut<'_, T> {
 
     #[inline]
     fn deref(&self) -> &T {
-        &self.value
+        match &self.0 {
+            Held::Service(value) => value,
+            Held::Component { value, .. } => value,
+        }
     }
 }
 
 impl<T: ?Sized> DerefMut for RefMut<'_, T> {
     #[inline]
     fn deref_mut(&mut self) -> &mut T {
-        &mut self.value
+        match &mut self.0 {
+            Held::Service(value) => value,
+            Held::Component { value, .. } => value,
+        }
     }
 }
 
 impl<T: ?Sized + fmt::Debug> fmt::Debug for Ref<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.value.fmt(f)
+        T::fmt(self, f)
     }
 }
 
 impl<T: ?Sized + fmt::Debug> fmt::Debug for RefMut<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.value.fmt(f)
+        T::fmt(self, f)
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::base::digest::Digest;
 use crate::world::{
-    components::{Column, FindSurvivor, SavedSlot},
+    components::{Column, SavedSlots, flag},
     hooks::{HookTable, Hooks, OnService, Owner},
 };
 use std::{
@@ -87,12 +87,12 @@ impl HookTable {
     pub fn faults(&self) -> &[String] {
         let (owner, info) = (self.owner, &self.snapshots);
         info.faults.get_or_init(|| match info.state {
-            State::Unknown => vec![format!(
+            State::Unknown if info.variants.is_empty() => vec![format!(
                 "`{owner}`, whose fields the engine cannot see: call `hooks.state_by_clone()` among its hooks, or if it is a \
                  service, declare it `transient`"
             )],
             State::Transient => Vec::new(),
-            State::Copied(_) => {
+            State::Unknown | State::Copied(_) => {
                 let fields = info.variants.iter().flat_map(|variant| variant.fields.iter().map(move |it| (variant, it)));
                 fields.filter_map(|(variant, it)| Some(variant.fault(owner, it, it.fix(owner, info.is_rebuilt)?))).collect()
             }
@@ -100,14 +100,14 @@ impl HookTable {
     }
 }
 
-/// A `live` value is the `Box<T>` of a service, or the `Column<T>` of a component.
+/// A `live` value is the `Box<T>` of a service, or the `Column` of a component.
 pub(crate) trait Copier {
     /// It may share parts with `before`.
     fn save(&self, live: &dyn Any, before: Option<&dyn SavedValues>) -> Box<dyn SavedValues>;
     fn has_same_flags(&self, live: &dyn Any, saved: &dyn SavedValues) -> bool;
     /// The first sum gets the handles, flags and variants, and then each field of each variant has one.
     fn digest(&self, live: &dyn Any, sums: &mut [Digest]);
-    fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues, find_survivor: FindSurvivor<'_>);
+    fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues);
     /// With only this `T` or `Box<T>` in it, or nothing.
     fn save_one(&self, boxed: Option<&dyn Any>) -> Box<dyn SavedValues>;
     /// Makes a component of what `save_one` gave.
@@ -126,12 +126,12 @@ struct Functions<T, K, S, Save, Assign, Build, Sum> {
 
 const OWN_TYPE: &str = "a copier is given its own type";
 
-fn slots_of<S: Any>(saved: &dyn SavedValues) -> &[SavedSlot<S>] {
+fn slots_of<S: Any>(saved: &dyn SavedValues) -> &SavedSlots<S> {
     &(saved as &dyn Any).downcast_ref::<Values<S>>().expect(OWN_TYPE).slots
 }
 
 impl<T, K, S: Any, Save, Assign, Build, Sum> Functions<T, K, S, Save, Assign, Build, Sum> {
-    fn values(&self, slots: Vec<SavedSlot<S>>) -> Box<dyn SavedValues> {
+    fn values(&self, slots: SavedSlots<S>) -> Box<dyn SavedValues> {
         Box::new(Values { slots, form: Form { ..self.form }, weight: OnceCell::new() })
     }
 }
@@ -145,19 +145,19 @@ where
     Sum: Fn(&T, &mut Digest, &mut IterMut<'_, Digest>),
 {
     fn save(&self, live: &dyn Any, before: Option<&dyn SavedValues>) -> Box<dyn SavedValues> {
-        let before = before.map_or(&[][..], slots_of);
-        let save = |value: &T, index: usize| (self.save)(value, before.get(index).and_then(|slot| slot.value.as_ref()));
+        let before = before.map_or(&[][..], |before| &slots_of(before).values);
+        let save = |value: &T, index: usize| (self.save)(value, before.get(index).and_then(Option::as_ref));
         if const { K::IS_COMPONENT } {
-            self.values(live.downcast_ref::<Column<T>>().expect(OWN_TYPE).save(save))
+            self.values(live.downcast_ref::<Column>().expect(OWN_TYPE).save(save))
         } else {
             let value = Some(save(live.downcast_ref::<Box<T>>().expect(OWN_TYPE), 0));
-            self.values(vec![SavedSlot { entry: 0, flags: 0, value }])
+            self.values(SavedSlots::only(value))
         }
     }
 
     fn has_same_flags(&self, live: &dyn Any, saved: &dyn SavedValues) -> bool {
         if const { K::IS_COMPONENT } {
-            live.downcast_ref::<Column<T>>().expect(OWN_TYPE).has_flags_of(slots_of::<S>(saved))
+            live.downcast_ref::<Column>().expect(OWN_TYPE).has_flags(&slots_of::<S>(saved).flags)
         } else {
             true
         }
@@ -166,34 +166,38 @@ where
     fn digest(&self, live: &dyn Any, sums: &mut [Digest]) {
         let Some((header, fields)) = sums.split_first_mut() else { return };
         if const { K::IS_COMPONENT } {
-            live.downcast_ref::<Column<T>>().expect(OWN_TYPE).visit_present(|slot, component| {
-                header.add(u64::from(slot.entry) << 8 | u64::from(slot.flags.get()));
-                (self.sum)(component, header, &mut fields.iter_mut());
-            });
+            let column = live.downcast_ref::<Column>().expect(OWN_TYPE);
+            let components = column.member::<T>().expect(OWN_TYPE);
+            for slot in column.slots().filter(|slot| slot.flags.get() & flag::REMOVED == 0) {
+                if let Some(component) = components.borrow(slot.index) {
+                    header.add(u64::from(slot.entry) << 8 | u64::from(slot.flags.get()));
+                    (self.sum)(&component, header, &mut fields.iter_mut());
+                }
+            }
         } else {
             (self.sum)(live.downcast_ref::<Box<T>>().expect(OWN_TYPE), header, &mut fields.iter_mut());
         }
     }
 
-    fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues, find_survivor: FindSurvivor<'_>) {
+    fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues) {
         let slots = slots_of::<S>(saved);
         if const { K::IS_COMPONENT } {
-            live.downcast_mut::<Column<T>>().expect(OWN_TYPE).restore(slots, find_survivor, &self.assign, &self.build);
-        } else if let Some(saved) = &slots[0].value {
+            live.downcast_mut::<Column>().expect(OWN_TYPE).restore(slots, &self.assign, &self.build);
+        } else if let Some(saved) = &slots.values[0] {
             (self.assign)(live.downcast_mut::<Box<T>>().expect(OWN_TYPE), saved);
         }
     }
 
     fn save_one(&self, boxed: Option<&dyn Any>) -> Box<dyn SavedValues> {
-        let Some(boxed) = boxed else { return self.values(Vec::new()) };
+        let Some(boxed) = boxed else { return self.values(SavedSlots::only(None)) };
         let live = boxed.downcast_ref::<Box<T>>().map(Box::as_ref).or_else(|| boxed.downcast_ref());
         let value = Some((self.save)(live.expect(OWN_TYPE), None));
-        self.values(vec![SavedSlot { entry: 0, flags: 0, value }])
+        self.values(SavedSlots::only(value))
     }
 
     fn build_one(&self, saved: &dyn SavedValues) -> Box<dyn Any> {
         if const { K::IS_COMPONENT } {
-            Box::new((self.build)(slots_of(saved)[0].value.as_ref().expect("it has one value")))
+            Box::new((self.build)(slots_of(saved).values[0].as_ref().expect("it has one value")))
         } else {
             unreachable!("a service is changed in place")
         }

@@ -1,7 +1,10 @@
 //! The world as a file has it. The names here are those of the format.
 
 use super::fields::Codec;
-use crate::{base::tree::Tree, world::AnyHandle};
+use crate::{
+    base::tree::Tree,
+    world::{AnyHandle, parts::added::PartKind},
+};
 use serde::{Deserialize, Serialize};
 use std::{any::TypeId, time::Duration};
 
@@ -20,12 +23,15 @@ pub(crate) struct WorldRecord<All = Vec<ComponentRecord>> {
     /// Each name that a `#[was]` of the game gave. A type that has such a name in this file is a later one.
     #[serde(default)]
     pub former_names: Option<Vec<String>>,
+    /// Those that were added at run time.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<PartsRecord>,
     pub handles: HandlesRecord,
     pub events: Vec<EventRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct ClockRecord {
+pub(crate) struct ClockRecord {
     pub steps: u64,
     pub rate: u32,
     pub update_time: Duration,
@@ -77,6 +83,20 @@ pub(crate) struct ComponentRecord {
     pub state: StateRecord,
 }
 
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PartsRecord {
+    #[serde(rename = "type")]
+    pub name: String,
+    pub all: Vec<PartRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct PartRecord {
+    /// Its entry.
+    pub owner: u32,
+    pub value: Tree,
+}
+
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum FlagRecord {
@@ -114,4 +134,10 @@ pub(crate) struct StoredType {
     pub version: u32,
     pub can_migrate: bool,
     pub codec: Codec,
+    /// `None` if it is not `Clone`.
+    pub as_part: Option<PartKind>,
 }
+
+/// How the world finds the `#[stored]` types, which a higher layer keeps.
+#[crate::registry(crate = crate, plugin = "engine")]
+pub(crate) static STORED_TYPES: [fn() -> Vec<StoredType>];

@@ -6,6 +6,7 @@ use std::{
     rc::{Rc, Weak},
 };
 
+/// A value that the clones of a handle share, and that snapshots still take back, such as a map's edits.
 #[derive(Default)]
 pub struct Tracked<T> {
     value: RefCell<Rc<T>>,
@@ -13,6 +14,7 @@ pub struct Tracked<T> {
 }
 
 impl<T: Clone + 'static> Tracked<T> {
+    /// The value as it is now.
     pub fn get(&self) -> Rc<T> {
         self.value.borrow().clone()
     }
@@ -22,6 +24,7 @@ impl<T: Clone + 'static> Tracked<T> {
         self.value.replace(Rc::new(value));
     }
 
+    /// Changes it, and lists it for the snapshots to come.
     pub fn change(self: &Rc<Self>, all: &TrackedValues, change: impl FnOnce(&mut T)) {
         if !self.is_listed.replace(true) {
             let cell = Rc::<Self>::downgrade(self);
@@ -57,16 +60,16 @@ struct Listed {
 pub struct TrackedValues(RefCell<Vec<Listed>>);
 
 #[derive(Default)]
-pub struct SavedTracked(Vec<(Weak<dyn AnyTracked>, Rc<dyn Any>)>);
+pub(crate) struct SavedTracked(Vec<(Weak<dyn AnyTracked>, Rc<dyn Any>)>);
 
 impl TrackedValues {
-    pub fn save(&self) -> SavedTracked {
+    pub(crate) fn save(&self) -> SavedTracked {
         let mut all = self.0.borrow_mut();
         all.retain(|listed| listed.cell.strong_count() > 0);
         SavedTracked(all.iter().filter_map(|it| Some((it.cell.clone(), it.cell.upgrade()?.save()))).collect())
     }
 
-    pub fn restore(&self, saved: &SavedTracked) {
+    pub(crate) fn restore(&self, saved: &SavedTracked) {
         let all = self.0.borrow();
         let first_values = all.iter().map(|listed| (&listed.cell, &listed.first_value));
         for (cell, value) in first_values.chain(saved.0.iter().map(|(cell, value)| (cell, value))) {

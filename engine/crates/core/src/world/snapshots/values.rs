@@ -4,7 +4,7 @@ use super::{
     abilities::Parts,
     fields::{FieldView, VariantInfo},
 };
-use crate::{base::weight::Weight, world::components::SavedSlot};
+use crate::{base::weight::Weight, world::components::SavedSlots};
 use std::{any::Any, cell::OnceCell};
 
 /// Is given the variant's name, and the values of the fields that are state.
@@ -30,7 +30,7 @@ pub(crate) trait SavedValues: Any {
 
 /// `S` is what a snapshot keeps of one value.
 pub(super) struct Values<S: 'static> {
-    pub slots: Vec<SavedSlot<S>>,
+    pub slots: SavedSlots<S>,
     pub form: Form<S>,
     pub weight: OnceCell<Weight>,
 }
@@ -44,11 +44,11 @@ pub(super) struct Form<S> {
 
 impl<S: Any> SavedValues for Values<S> {
     fn len(&self) -> usize {
-        self.slots.len()
+        self.slots.values.len()
     }
 
     fn slot_bytes(&self) -> usize {
-        size_of::<SavedSlot<S>>()
+        size_of::<Option<S>>() + size_of::<u32>() + size_of::<u8>()
     }
 
     fn known_weight(&self) -> &OnceCell<Weight> {
@@ -60,19 +60,20 @@ impl<S: Any> SavedValues for Values<S> {
     }
 
     fn header(&self, index: usize) -> Option<(u32, u8)> {
-        let slot = &self.slots[index];
-        if slot.value.is_some() { Some((slot.entry, slot.flags)) } else { None }
+        self.slots.values[index].is_some().then(|| (self.slots.entries[index], self.slots.flags[index]))
     }
 
     fn show(&self, index: usize, show: Show<'_>) {
-        if let Some(value) = &self.slots[index].value {
+        if let Some(value) = &self.slots.values[index] {
             (self.form.show)(value, show);
         }
     }
 
     #[cfg(feature = "storage")]
     fn push(&mut self, (entry, flags): (u32, u8), variant: &str, mut parts: Parts) {
-        self.slots.push(SavedSlot { entry, flags, value: Some((self.form.assemble)(variant, &mut parts)) });
+        self.slots.entries.push(entry);
+        self.slots.flags.push(flags);
+        self.slots.values.push(Some((self.form.assemble)(variant, &mut parts)));
     }
 }
 

@@ -136,7 +136,7 @@ impl Moment {
         let values = self.values.as_ref().zip(other.values.as_ref());
         let difference = values.and_then(|(one, other)| one.first_difference(other));
         let difference = difference.or_else(|| {
-            let ((part, _), _) = expected.parts().zip(found.parts()).find(|(one, other)| one != other)?;
+            let ((part, _), _) = expected.summands().zip(found.summands()).find(|(one, other)| one != other)?;
             Some(format!("`{}`", part.name()))
         });
         let message = difference.map_or("the state differs".into(), |what| format!("the state differs: {what}"));

@@ -1,0 +1,754 @@
+//! Values of one erased type that lie side by side, and the borrows of them. All of the store's `unsafe` is here.
+//!
+//! It rests on three rules. A slot holds a value unless its state is `EMPTY`. A value moves only under `&mut`. A
+//! reference to one is made only after [`RawColumn::is_free`], and lives no longer than the mark that makes that false.
+
+#![allow(missing_docs, reason = "nothing here can be named outside the crate")]
+
+use std::{
+    alloc::{Layout, alloc, dealloc, handle_alloc_error},
+    any::{Any, TypeId},
+    cell::{Cell, OnceCell},
+    iter::successors,
+    marker::PhantomData,
+    mem::needs_drop,
+    ops::{Deref, DerefMut, Range},
+    ptr::{self, NonNull},
+};
+
+/// A slot's state is one of these, or the number of its readers.
+const EMPTY: i32 = i32::MIN;
+const WRITTEN: i32 = -1;
+const FREE: i32 = 0;
+const NOWHERE: usize = usize::MAX;
+/// A member is a bit for its field, or all bits for the whole value.
+const WHOLE: u64 = u64::MAX;
+pub const MOST_FIELDS: usize = 64;
+
+/// A field that can be borrowed apart from the rest of its value.
+#[derive(Clone, Copy)]
+pub struct FieldPlace {
+    owner: TypeId,
+    id: TypeId,
+    offset: usize,
+}
+
+impl FieldPlace {
+    /// # Safety
+    ///
+    /// The struct `T` must have an aligned field of the type `F` at this offset.
+    pub unsafe fn new<T: Any, F: Any>(offset: usize) -> Self {
+        Self { owner: TypeId::of::<T>(), id: TypeId::of::<F>(), offset }
+    }
+
+    pub fn id(&self) -> TypeId {
+        self.id
+    }
+
+    pub fn offset(&self) -> usize {
+        self.offset
+    }
+
+    /// `None` unless it is a field of the type `F` in a `T`.
+    pub fn typed<T: Any, F: Any>(&self) -> Option<TypedField<T, F>> {
+        let is_it = (self.owner, self.id) == (TypeId::of::<T>(), TypeId::of::<F>());
+        is_it.then_some(TypedField(self.offset, PhantomData))
+    }
+}
+
+pub struct TypedField<T, F>(usize, PhantomData<*mut (T, F)>);
+
+impl<T, F> Clone for TypedField<T, F> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T, F> Copy for TypedField<T, F> {}
+
+impl<T, F> TypedField<T, F> {
+    #[inline]
+    pub fn of<'a>(&self, owner: &'a mut T) -> &'a mut F {
+        // SAFETY: the maker of the `FieldPlace` has vouched for it.
+        unsafe { NonNull::from(owner).byte_add(self.0).cast().as_mut() }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct ValueType {
+    id: TypeId,
+    layout: Layout,
+    needs_drop: bool,
+    as_any: fn(NonNull<u8>) -> NonNull<dyn Any>,
+}
+
+struct Chunk {
+    values: NonNull<u8>,
+    layout: Layout,
+    states: Box<[Cell<i32>]>,
+    flags: Box<[Cell<u8>]>,
+    entries: Box<[Cell<u32>]>,
+    /// Where the column goes on, since this one cannot grow under a shared reference.
+    next: OnceCell<Box<Chunk>>,
+}
+
+impl Chunk {
+    fn new(value: Layout, capacity: usize) -> Self {
+        let layout = value.size().checked_mul(capacity).and_then(|it| Layout::from_size_align(it, value.align()).ok());
+        let layout = layout.expect("a column fits in memory");
+        let values = match layout.size() {
+            0 => ptr::without_provenance_mut(layout.align()),
+            // SAFETY: the size is not zero.
+            _ => unsafe { alloc(layout) },
+        };
+        Self {
+            values: NonNull::new(values).unwrap_or_else(|| handle_alloc_error(layout)),
+            layout,
+            states: vec![Cell::new(EMPTY); capacity].into(),
+            flags: vec![Cell::new(0); capacity].into(),
+            entries: vec![Cell::new(0); capacity].into(),
+            next: OnceCell::new(),
+        }
+    }
+
+    #[inline]
+    fn slot(&self, place: usize, size: usize) -> RawSlot<'_> {
+        let state = &self.states[place];
+        // SAFETY: the place is within the capacity, which all four arrays have.
+        unsafe {
+            let (flags, entry) = (self.flags.get_unchecked(place), self.entries.get_unchecked(place));
+            RawSlot { value: self.values.add(place * size), state, flags, entry }
+        }
+    }
+}
+
+impl Drop for Chunk {
+    fn drop(&mut self) {
+        if self.layout.size() > 0 {
+            // SAFETY: it was allocated with this layout.
+            unsafe { dealloc(self.values.as_ptr(), self.layout) }
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RawSlot<'a> {
+    value: NonNull<u8>,
+    state: &'a Cell<i32>,
+    pub flags: &'a Cell<u8>,
+    pub entry: &'a Cell<u32>,
+}
+
+impl RawSlot<'_> {
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.state.get() == EMPTY
+    }
+}
+
+/// What a [`Walk`] has borrowed. It is kept for the next walk.
+#[derive(Default)]
+struct Loan {
+    index: Cell<usize>,
+    reads: Cell<u64>,
+    writes: Cell<u64>,
+    is_taken: Cell<bool>,
+    next: OnceCell<Box<Loan>>,
+}
+
+pub struct RawColumn {
+    value_type: ValueType,
+    fields: Vec<FieldPlace>,
+    first: Chunk,
+    len: Cell<usize>,
+    loans: Loan,
+    /// The slots of the one [`Run`].
+    run: Cell<(usize, usize)>,
+    /// How many walks and runs there are.
+    loan_count: Cell<usize>,
+}
+
+impl RawColumn {
+    /// It panics unless the fields are those of a `T`, each of another type.
+    pub fn new<T: Any>(fields: Vec<FieldPlace>) -> Self {
+        let as_any = |value: NonNull<u8>| value.cast::<T>() as NonNull<dyn Any>;
+        let value_type =
+            ValueType { id: TypeId::of::<T>(), layout: Layout::new::<T>(), needs_drop: needs_drop::<T>(), as_any };
+        Self::of_type(value_type, fields)
+    }
+
+    fn of_type(value_type: ValueType, fields: Vec<FieldPlace>) -> Self {
+        assert!(fields.len() <= MOST_FIELDS);
+        for (place, field) in fields.iter().enumerate() {
+            assert!(field.owner == value_type.id && fields[..place].iter().all(|other| other.id != field.id));
+        }
+        let first = Chunk::new(value_type.layout, 0);
+        Self {
+            value_type,
+            fields,
+            first,
+            len: Cell::new(0),
+            loans: Loan::default(),
+            run: Cell::new((0, 0)),
+            loan_count: Cell::new(0),
+        }
+    }
+
+    /// An empty column of the same type.
+    pub fn empty_twin(&self) -> Self {
+        Self::of_type(self.value_type, self.fields.clone())
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len.get()
+    }
+
+    /// The memory that each slot takes.
+    pub fn slot_bytes(&self) -> usize {
+        self.value_size() + size_of::<i32>() + size_of::<u8>() + size_of::<u32>()
+    }
+
+    /// For an empty column.
+    pub fn reserve(&mut self, capacity: usize) {
+        assert_eq!(self.len(), 0);
+        self.first = Chunk::new(self.value_type.layout, capacity);
+    }
+
+    #[inline]
+    fn value_size(&self) -> usize {
+        self.value_type.layout.size()
+    }
+
+    /// The flags and entries of the slots up to the last [`settle`](Self::settle), and perhaps of more.
+    #[inline]
+    pub fn headers(&self) -> (&[Cell<u8>], &[Cell<u32>]) {
+        (&self.first.flags, &self.first.entries)
+    }
+
+    #[inline]
+    pub fn slot(&self, index: usize) -> RawSlot<'_> {
+        self.slot_of_size(index, self.value_size())
+    }
+
+    #[inline]
+    fn slot_of_size(&self, index: usize, size: usize) -> RawSlot<'_> {
+        if index < self.first.states.len() { self.first.slot(index, size) } else { self.later_slot(index) }
+    }
+
+    #[cold]
+    fn later_slot(&self, index: usize) -> RawSlot<'_> {
+        assert!(index <= self.len(), "the slot is in the column, or is its next");
+        let mut place = index;
+        let mut chunk = &self.first;
+        while place >= chunk.states.len() {
+            place -= chunk.states.len();
+            chunk = chunk.next.get_or_init(|| Box::new(Chunk::new(self.value_type.layout, index.max(8))));
+        }
+        chunk.slot(place, self.value_size())
+    }
+
+    #[inline]
+    pub fn push<T: Any>(&self, entry: u32, flags: u8, value: T) {
+        let slot = self.slot(self.len());
+        self.len.update(|len| len + 1);
+        slot.entry.set(entry);
+        slot.flags.set(flags);
+        self.put(self.len() - 1, value);
+    }
+
+    /// Fills an empty slot.
+    #[inline]
+    pub fn put<T: Any>(&self, index: usize, value: T) {
+        let slot = self.slot(index);
+        assert!(TypeId::of::<T>() == self.value_type.id && index < self.len() && slot.is_empty());
+        // SAFETY: the slot is made for a `T`, and nothing refers to an empty one.
+        unsafe { slot.value.cast::<T>().write(value) };
+        slot.state.set(FREE);
+    }
+
+    /// Drops a slot's value. False if that is borrowed, or gone already.
+    pub fn try_drop(&self, index: usize) -> bool {
+        let slot = self.slot(index);
+        if !self.is_free(slot, index, 0, WHOLE) {
+            return false;
+        }
+        // The value's own `Drop` finds the slot in use, and cannot fill it.
+        slot.state.set(WRITTEN);
+        let _mark = Mark::<EMPTY>(slot.state);
+        if self.value_type.needs_drop {
+            // SAFETY: nothing refers to it, and the mark empties the slot even if this panics.
+            unsafe { (self.value_type.as_any)(slot.value).drop_in_place() }
+        }
+        true
+    }
+
+    /// Moves a value, with its flags and entry, into an empty slot: one of `target`, or else of this column.
+    #[inline]
+    pub fn move_value(&mut self, from: usize, target: Option<&mut Self>, to: usize) {
+        let target = target.as_deref().unwrap_or(self);
+        let (source, hole) = (self.slot(from), target.slot(to));
+        assert!(
+            target.value_type.id == self.value_type.id && to < target.len() && hole.is_empty() && !source.is_empty()
+        );
+        // SAFETY: they are two slots for one type, and `&mut` shows that nothing is borrowed.
+        unsafe { source.value.copy_to_nonoverlapping(hole.value, self.value_size()) };
+        source.state.set(EMPTY);
+        hole.state.set(FREE);
+        hole.flags.set(source.flags.get());
+        hole.entry.set(source.entry.get());
+    }
+
+    /// Drops what lies past `len`, or adds empty slots up to it. All then lie in one array.
+    pub fn settle(&mut self, len: usize) {
+        for index in len..self.len() {
+            self.try_drop(index);
+            self.slot(index).state.set(EMPTY);
+        }
+        let kept = self.len().min(len);
+        let capacity = self.first.states.len();
+        if len > capacity || self.first.next.get().is_some() || capacity > 1024 + 4 * len {
+            let size = self.value_size();
+            let whole = Chunk::new(self.value_type.layout, len + len / 4);
+            for index in 0..kept {
+                let (old, new) = (self.slot(index), whole.slot(index, size));
+                // SAFETY: as in `move_value`. The old chunks are freed without dropping their values.
+                unsafe { old.value.copy_to_nonoverlapping(new.value, size) };
+                new.state.set(old.state.get());
+                new.flags.set(old.flags.get());
+                new.entry.set(old.entry.get());
+            }
+            self.first = whole;
+        }
+        self.len.set(len);
+    }
+
+    /// Whether the slot has a value of which these members can be borrowed.
+    #[inline]
+    fn is_free(&self, slot: RawSlot<'_>, index: usize, reads: u64, writes: u64) -> bool {
+        let is_unborrowed =
+            if writes == 0 { (FREE..i32::MAX).contains(&slot.state.get()) } else { slot.state.get() == FREE };
+        is_unborrowed && (self.loan_count.get() == 0 || !self.is_on_loan(index, reads, writes))
+    }
+
+    #[cold]
+    fn is_on_loan(&self, index: usize, reads: u64, writes: u64) -> bool {
+        let (start, end) = self.run.get();
+        let conflicts = |loan: &Loan| loan.writes.get() & (reads | writes) != 0 || loan.reads.get() & writes != 0;
+        (start..end).contains(&index) || self.all_loans().any(|loan| loan.index.get() == index && conflicts(loan))
+    }
+
+    fn all_loans(&self) -> impl Iterator<Item = &Loan> {
+        successors(Some(&self.loans), |loan| loan.next.get().map(Box::as_ref))
+    }
+
+    /// Whether the slot has a value that cannot be borrowed as a whole.
+    #[inline]
+    pub fn is_busy(&self, index: usize, to_change: bool) -> bool {
+        let slot = self.slot(index);
+        !slot.is_empty() && !self.is_free(slot, index, WHOLE, if to_change { WHOLE } else { 0 })
+    }
+
+    /// The offset and the bits of the whole value or of a field, by its type.
+    #[inline]
+    fn find(&self, id: TypeId) -> Option<(usize, u64)> {
+        if id == self.value_type.id {
+            return Some((0, WHOLE));
+        }
+        let place = self.fields.iter().position(|field| field.id == id)?;
+        Some((self.fields[place].offset, 1 << place))
+    }
+
+    #[inline]
+    pub fn value_id(&self) -> TypeId {
+        self.value_type.id
+    }
+
+    pub fn has_member(&self, id: TypeId) -> bool {
+        self.find(id).is_some()
+    }
+
+    /// The way to the whole value, if that is a `T`, or else to its field of that type.
+    #[inline]
+    pub fn member<T: Any>(&self) -> Option<Member<'_, T>> {
+        let (offset, bits) = self.find(TypeId::of::<T>())?;
+        let size = if bits == WHOLE { size_of::<T>() } else { self.value_size() };
+        Some(Member { column: self, size, offset, bits, member: PhantomData })
+    }
+
+    #[inline]
+    fn lend<'a, T: ?Sized>(
+        &self,
+        slot: RawSlot<'a>,
+        index: usize,
+        bits: u64,
+        value: NonNull<T>,
+    ) -> Option<Lent<'a, T>> {
+        self.is_free(slot, index, bits, 0).then(|| {
+            slot.state.update(|readers| readers + 1);
+            Lent { value, _mark: Mark(slot.state) }
+        })
+    }
+
+    #[inline]
+    fn lend_mut<'a, T: ?Sized>(
+        &self,
+        slot: RawSlot<'a>,
+        index: usize,
+        bits: u64,
+        value: NonNull<T>,
+    ) -> Option<LentMut<'a, T>> {
+        self.is_free(slot, index, 0, bits).then(|| {
+            slot.state.set(WRITTEN);
+            LentMut { value, _mark: Mark(slot.state), invariant: PhantomData }
+        })
+    }
+
+    #[inline]
+    pub fn borrow_any(&self, index: usize) -> Option<Lent<'_, dyn Any>> {
+        let slot = self.slot(index);
+        self.lend(slot, index, WHOLE, (self.value_type.as_any)(slot.value))
+    }
+
+    #[inline]
+    pub fn borrow_any_mut(&self, index: usize) -> Option<LentMut<'_, dyn Any>> {
+        let slot = self.slot(index);
+        self.lend_mut(slot, index, WHOLE, (self.value_type.as_any)(slot.value))
+    }
+
+    /// Takes the next stretch of settled slots from the range that are free and have none of the flags.
+    #[inline]
+    pub fn next_run<T: Any>(&self, range: &mut Range<usize>, skip: u8) -> Option<Run<'_, T>> {
+        assert!(TypeId::of::<T>() == self.value_type.id);
+        let Range { start, end } = self.mark_next_run(range, skip)?;
+        // SAFETY: the slots lie in the first chunk.
+        let first = unsafe { self.first.values.cast::<T>().add(start) };
+        Some(Run {
+            values: NonNull::slice_from_raw_parts(first, end - start),
+            column: self,
+            start,
+            invariant: PhantomData,
+        })
+    }
+
+    fn mark_next_run(&self, range: &mut Range<usize>, skip: u8) -> Option<Range<usize>> {
+        const BLOCK: usize = 64;
+        assert_eq!(self.loan_count.get(), 0, "a run is taken only between hooks");
+        let (states, flags) = (&self.first.states[..range.end], &self.first.flags[..range.end]);
+        let is_clean = |index: &usize| states[*index].get() == FREE && flags[*index].get() & skip == 0;
+        let is_clean_block = |start: usize| {
+            states[start..start + BLOCK].iter().fold(0, |all, state| all | state.get()) == FREE
+                && flags[start..start + BLOCK].iter().fold(0, |all, flags| all | flags.get()) & skip == 0
+        };
+        let start = range.find(is_clean)?;
+        let mut end = start + 1;
+        while end < range.end && is_clean(&end) {
+            let is_worth_trying = end % BLOCK == 0 && end + BLOCK <= range.end;
+            end += if is_worth_trying && is_clean_block(end) { BLOCK } else { 1 };
+        }
+        range.start = end;
+        self.run.set((start, end));
+        self.loan_count.set(1);
+        Some(start..end)
+    }
+
+    /// `None` if two of the claims conflict with each other.
+    #[inline]
+    pub fn walk<C: Claims>(&self) -> Option<Walk<'_, C>> {
+        let mut claimed = Claimed::default();
+        let claims = C::claim(self, &mut claimed);
+        let loan = self.take_loan(&claimed)?;
+        Some(Walk {
+            column: self,
+            loan,
+            claims,
+            values: self.first.values,
+            states: &self.first.states,
+            size: self.value_size(),
+        })
+    }
+
+    fn take_loan(&self, claimed: &Claimed) -> Option<&Loan> {
+        if claimed.has_conflict {
+            return None;
+        }
+        let mut loan = &self.loans;
+        while loan.is_taken.replace(true) {
+            loan = loan.next.get_or_init(Box::default);
+        }
+        loan.index.set(NOWHERE);
+        loan.reads.set(claimed.reads);
+        loan.writes.set(claimed.writes);
+        self.loan_count.update(|count| count + 1);
+        Some(loan)
+    }
+}
+
+impl Drop for RawColumn {
+    fn drop(&mut self) {
+        if self.value_type.needs_drop {
+            for index in 0..self.len() {
+                self.try_drop(index);
+            }
+        }
+    }
+}
+
+/// Gives a slot the state `AFTER` when it is dropped.
+struct Mark<'a, const AFTER: i32>(&'a Cell<i32>);
+
+const ONE_READER_LESS: i32 = 1;
+
+impl<const AFTER: i32> Drop for Mark<'_, AFTER> {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.update(|state| if AFTER == ONE_READER_LESS { state - 1 } else { AFTER });
+    }
+}
+
+/// A `T` in each slot of a column.
+pub struct Member<'a, T> {
+    column: &'a RawColumn,
+    size: usize,
+    offset: usize,
+    bits: u64,
+    member: PhantomData<fn(T) -> T>,
+}
+
+impl<'a, T> Member<'a, T> {
+    #[inline]
+    fn find(&self, index: usize) -> (RawSlot<'a>, NonNull<T>) {
+        let slot = self.column.slot_of_size(index, self.size);
+        // SAFETY: the field lies within the slot.
+        (slot, unsafe { slot.value.add(self.offset) }.cast())
+    }
+
+    /// `None` if it is gone, or being changed.
+    #[inline]
+    pub fn copy(&self, index: usize) -> Option<T>
+    where
+        T: Copy,
+    {
+        let (slot, value) = self.find(index);
+        // SAFETY: the slot has a value, and nobody has this member to change it.
+        self.column.is_free(slot, index, self.bits, 0).then(|| unsafe { value.read() })
+    }
+
+    #[inline]
+    pub fn borrow(&self, index: usize) -> Option<Lent<'a, T>> {
+        let (slot, value) = self.find(index);
+        self.column.lend(slot, index, self.bits, value)
+    }
+
+    #[inline]
+    pub fn borrow_mut(&self, index: usize) -> Option<LentMut<'a, T>> {
+        let (slot, value) = self.find(index);
+        self.column.lend_mut(slot, index, self.bits, value)
+    }
+}
+
+pub struct Lent<'a, T: ?Sized> {
+    value: NonNull<T>,
+    _mark: Mark<'a, ONE_READER_LESS>,
+}
+
+pub struct LentMut<'a, T: ?Sized> {
+    value: NonNull<T>,
+    _mark: Mark<'a, FREE>,
+    invariant: PhantomData<*mut T>,
+}
+
+impl<T: ?Sized> Deref for Lent<'_, T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        // SAFETY: the mark keeps writers away.
+        unsafe { self.value.as_ref() }
+    }
+}
+
+impl<T: ?Sized> Deref for LentMut<'_, T> {
+    type Target = T;
+
+    #[inline]
+    fn deref(&self) -> &T {
+        // SAFETY: the mark keeps everyone else away.
+        unsafe { self.value.as_ref() }
+    }
+}
+
+impl<T: ?Sized> DerefMut for LentMut<'_, T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut T {
+        // SAFETY: as in `deref`.
+        unsafe { self.value.as_mut() }
+    }
+}
+
+/// Neighbouring values, borrowed as one slice.
+pub struct Run<'a, T> {
+    values: NonNull<[T]>,
+    column: &'a RawColumn,
+    start: usize,
+    invariant: PhantomData<*mut T>,
+}
+
+impl<T> Run<'_, T> {
+    pub fn indices(&self) -> Range<usize> {
+        self.start..self.start + self.values.len()
+    }
+
+    #[inline]
+    pub fn values(&mut self) -> &mut [T] {
+        // SAFETY: each slot was free, and the column's `run` keeps everyone else away.
+        unsafe { self.values.as_mut() }
+    }
+}
+
+impl<T> Drop for Run<'_, T> {
+    #[inline]
+    fn drop(&mut self) {
+        self.column.run.set((0, 0));
+        self.column.loan_count.update(|count| count - 1);
+    }
+}
+
+/// Borrows the members that `C` claims, of one slot at a time.
+pub struct Walk<'a, C> {
+    column: &'a RawColumn,
+    loan: &'a Loan,
+    claims: C,
+    values: NonNull<u8>,
+    states: &'a [Cell<i32>],
+    size: usize,
+}
+
+impl<C: Claims> Walk<'_, C> {
+    /// Moves on to a slot. `None` if it is empty, or a claimed member is borrowed.
+    #[inline]
+    pub fn visit(&mut self, index: usize) -> Option<C::Members<'_>> {
+        let is_alone = self.column.loan_count.get() == 1;
+        let value = if is_alone && self.states.get(index).is_some_and(|state| state.get() == FREE) {
+            // SAFETY: the index lies in the first chunk.
+            unsafe { self.values.add(index * self.size) }
+        } else {
+            find_beside_others(self.column, self.loan, index)?
+        };
+        self.loan.index.set(index);
+        // SAFETY: the members are free, and the loan keeps others from them until the walk moves on.
+        Some(unsafe { self.claims.members(value) })
+    }
+}
+
+#[cold]
+fn find_beside_others(column: &RawColumn, loan: &Loan, index: usize) -> Option<NonNull<u8>> {
+    loan.index.set(NOWHERE);
+    let slot = column.slot(index);
+    column.is_free(slot, index, loan.reads.get(), loan.writes.get()).then_some(slot.value)
+}
+
+impl<C> Drop for Walk<'_, C> {
+    #[inline]
+    fn drop(&mut self) {
+        self.loan.index.set(NOWHERE);
+        self.loan.is_taken.set(false);
+        self.column.loan_count.update(|count| count - 1);
+    }
+}
+
+/// Claims a `T` to read it. A column with no such member gives `None`.
+pub struct Reads<T>(Option<usize>, PhantomData<T>);
+/// Claims a `T` to change it.
+pub struct Writes<T>(Option<usize>, PhantomData<T>);
+
+/// The bits of the members that have been claimed.
+#[derive(Default)]
+pub struct Claimed {
+    reads: u64,
+    writes: u64,
+    has_conflict: bool,
+}
+
+impl Claimed {
+    fn add(&mut self, column: &RawColumn, id: TypeId, to_change: bool) -> Option<usize> {
+        let (offset, bits) = column.find(id)?;
+        self.has_conflict |= bits & self.writes != 0 || (to_change && bits & self.reads != 0);
+        *if to_change { &mut self.writes } else { &mut self.reads } |= bits;
+        Some(offset)
+    }
+}
+
+/// [`Reads`], [`Writes`], or nested pairs of them.
+///
+/// # Safety
+///
+/// `members` may refer only to what `claim` has added.
+pub unsafe trait Claims: 'static {
+    type Members<'a>;
+
+    fn claim(column: &RawColumn, claimed: &mut Claimed) -> Self;
+
+    /// # Safety
+    ///
+    /// The value must be one of the column's, with the claimed members free for all of `'a`.
+    unsafe fn members<'a>(&self, value: NonNull<u8>) -> Self::Members<'a>;
+}
+
+// SAFETY: it refers to nothing.
+unsafe impl Claims for () {
+    type Members<'a> = ();
+
+    fn claim(_: &RawColumn, _: &mut Claimed) {}
+
+    unsafe fn members<'a>(&self, _: NonNull<u8>) -> Self::Members<'a> {}
+}
+
+// SAFETY: each half keeps the rule.
+unsafe impl<A: Claims, B: Claims> Claims for (A, B) {
+    type Members<'a> = (A::Members<'a>, B::Members<'a>);
+
+    fn claim(column: &RawColumn, claimed: &mut Claimed) -> Self {
+        (A::claim(column, claimed), B::claim(column, claimed))
+    }
+
+    #[inline]
+    unsafe fn members<'a>(&self, value: NonNull<u8>) -> Self::Members<'a> {
+        // SAFETY: the caller vouches for both.
+        unsafe { (self.0.members(value), self.1.members(value)) }
+    }
+}
+
+// SAFETY: the offset is that of the claimed member.
+unsafe impl<T: Any> Claims for Reads<T> {
+    type Members<'a> = Option<&'a T>;
+
+    fn claim(column: &RawColumn, claimed: &mut Claimed) -> Self {
+        Self(claimed.add(column, TypeId::of::<T>(), false), PhantomData)
+    }
+
+    #[inline]
+    unsafe fn members<'a>(&self, value: NonNull<u8>) -> Option<&'a T> {
+        // SAFETY: a `T` lies there, and the caller vouches for the borrow.
+        self.0.map(|offset| unsafe { value.add(offset).cast().as_ref() })
+    }
+}
+
+// SAFETY: the offset is that of the claimed member.
+unsafe impl<T: Any> Claims for Writes<T> {
+    type Members<'a> = Option<&'a mut T>;
+
+    fn claim(column: &RawColumn, claimed: &mut Claimed) -> Self {
+        Self(claimed.add(column, TypeId::of::<T>(), true), PhantomData)
+    }
+
+    #[inline]
+    unsafe fn members<'a>(&self, value: NonNull<u8>) -> Option<&'a mut T> {
+        // SAFETY: a `T` lies there, and the caller vouches for the borrow.
+        self.0.map(|offset| unsafe { value.add(offset).cast().as_mut() })
+    }
+}
+
+#[cfg(test)]
+#[path = "raw_tests.rs"]
+mod tests;

@@ -1,0 +1,86 @@
+//! Takes the parts that were added at run time to a snapshot file and back.
+
+use super::{Context, Leniency, SavedWorld, export::Check};
+use crate::{
+    Error, Result,
+    base::type_name::TypeName,
+    world::{
+        components::SavedStore,
+        parts::added::SavedParts,
+        snapshots::{
+            record::{PartRecord, PartsRecord, StoredType},
+            values::SavedValues,
+        },
+    },
+};
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+impl Context {
+    pub(super) fn record_parts(&self, saved: &SavedWorld, check: Check) -> Result<Vec<PartsRecord>> {
+        let mut records = Vec::new();
+        for (place, parts) in &saved.parts {
+            let name = self.world.part_types[*place].hooks.owner;
+            let Some(codec) = parts.kind.variants[0].fields[0].codec else {
+                return Err(Error::invalid(format!(
+                    "a snapshot cannot hold the added part `{name}`; make it a `#[stored]` type with no generic parameters"
+                )));
+            };
+            let mut all = Vec::with_capacity(parts.len());
+            for (owner, part) in parts.iter() {
+                let value = (codec.write)(&*part).and_then(|value| check(codec, value.root()).map(|()| value));
+                let value = value.map_err(|error| error.context(format_args!("the part `{name}`")))?;
+                all.push(PartRecord { owner, value });
+            }
+            records.push(PartsRecord { name: name.0.into(), all });
+        }
+        Ok(records)
+    }
+
+    /// Adds the parts of one record to those that have been read. A part whose owner was left out goes with it.
+    pub(super) fn read_parts(
+        &self,
+        record: &PartsRecord,
+        stored: &StoredType,
+        store: &SavedStore,
+        leniency: Leniency,
+        read: &mut Vec<(usize, Rc<SavedParts>)>,
+    ) -> Result<Option<String>> {
+        let name = TypeName(stored.name);
+        let kind =
+            stored.as_part.ok_or_else(|| Error::invalid(format!("the part `{name}` needs `Clone`; derive it")))?;
+        let known = self.world.components.added_parts.find(kind.id);
+        let place = known.or_else(|| self.add_part_type(kind));
+        let Some(place) = place.filter(|place| read.iter().all(|(other, _)| other != place)) else {
+            return Err(Error::invalid(format!("it is damaged: it lists the parts `{name}` twice")));
+        };
+        let parts = SavedParts::with_room(kind, record.all.len());
+        let mut owners = FxHashSet::default();
+        let mut warning = None;
+        for PartRecord { owner, value } in &record.all {
+            if !owners.insert(owner) {
+                return Err(Error::invalid(format!("it is damaged: a component has two parts `{name}`")));
+            }
+            let Some(column) = store.column_of_entry(*owner) else { continue };
+            if self.world.components.column(column).has_member(kind.id) {
+                let owner = self.world.component_types[column].hooks.owner;
+                warning = Some(format!(
+                    "`{name}` has become a field of `{owner}`, which does not get the added part's value"
+                ));
+                continue;
+            }
+            match (stored.codec.read)(value.root(), &|_, _| ()) {
+                Ok(part) => parts.push_clone(*owner, &*part),
+                Err(error) if leniency == Leniency::ResetChangedFields => {
+                    warning = Some(format!("a part `{name}` is left out: {error}"));
+                }
+                Err(error) => return Err(error.context(format_args!("the part `{name}`"))),
+            }
+        }
+        if parts.len() > 0 {
+            read.push((place, Rc::new(parts)));
+            read.sort_by_key(|(place, _)| self.world.part_types[*place].hooks.owner.0);
+        }
+        Ok(warning)
+    }
+}
