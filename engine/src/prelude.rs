@@ -1,5 +1,5 @@
-//! The names that most games need, to import all at once. Areas such as [`scene`](crate::scene) and
-//! [`snapshots`](crate::snapshots) are imported beside it.
+//! The names that most games need, to import all at once. The rest of an area, such as
+//! [`scene`](crate::scene) or [`snapshots`](crate::snapshots), is imported beside it.
 //!
 //! ```
 //! use engine::prelude::*;
@@ -10,47 +10,40 @@
 //! ```
 
 #[cfg(feature = "audio")]
-pub use crate::audio::Audio;
-#[cfg(feature = "audio")]
-pub use crate::audio::Music;
-#[cfg(feature = "audio")]
-pub use crate::audio::Sound;
-#[cfg(feature = "audio")]
-pub use crate::audio::Voice;
-pub use crate::glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2};
-#[cfg(feature = "text")]
-pub use crate::graphics::Align;
-#[cfg(feature = "text")]
-pub use crate::graphics::Font;
-#[cfg(feature = "text")]
-pub use crate::kit::menu::Menu;
-#[cfg(feature = "text")]
-pub use crate::kit::menu::MenuEvent;
-#[cfg(feature = "text")]
-pub use crate::kit::menu::MenuInput;
-#[cfg(feature = "text")]
-pub use crate::kit::menu::MenuStyle;
-pub use crate::log;
+pub use crate::audio::{Audio, Music, Sound, Voice};
 #[cfg(feature = "netplay")]
 pub use crate::netplay::AddPlayers as _;
 #[cfg(feature = "storage")]
-pub use crate::storage::Storage;
-#[cfg(feature = "storage")]
-pub use crate::storage::stored;
+pub use crate::storage::{Storage, stored};
 #[cfg(feature = "tilemap")]
 pub use crate::tilemap::TileMap;
+#[cfg(feature = "ui")]
+pub use crate::ui::Ui;
 pub use crate::{
     AnyHandle, Clipboard, CloseRequested, Component, Context, CursorGrab, CursorIcon, FileDropped, FocusChanged,
     FrameGraph, Fullscreen, Game, GameThread, GameTime, Handle, Options, Random, Service, Services, This, Window,
     WindowResized,
     bindings::{Actions, Binding, Bindings},
+    component,
     content::Content,
+    event, game,
+    glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2},
     graphics::{
         Blend, Camera, Canvas, Color, Filter, Graphics, Image, Mesh, Rect, RenderTarget, Scaling, Shader, Texture,
         Vertex, Wrap,
     },
-    input::{Gamepad, GamepadButton, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick},
+    hooks,
+    input::{Gamepad, GamepadButton, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick, Touches},
     kit::{Ease, Lerp, Particles, Scenes, Timer, Tween},
+    log,
+    scene::{CameraRig, Transform},
+    service,
     sheets::{Animation, Animator, SpriteSheet},
+    snapshots::Timeline,
+    startup,
 };
-pub use crate::{component, event, game, hooks, service, startup};
+#[cfg(feature = "text")]
+pub use crate::{
+    graphics::{Align, Font},
+    kit::menu::{Menu, MenuEvent, MenuInput, MenuStyle},
+};

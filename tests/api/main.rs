@@ -1,11 +1,25 @@
-//! Prints the public API that the given rustdoc JSON files describe.
+//! Prints the public API of a crate, from its rustdoc JSON and that of the crates which it re-exports.
+//!
+//! The first argument is the crate's own file.
 
-fn main() -> Result<(), public_api::Error> {
-    for file in std::env::args_os().skip(1) {
-        let api = public_api::Builder::from_rustdoc_json(file).omit_blanket_impls(true).build()?;
-        let mut lines = Vec::from_iter(api.items().map(ToString::to_string).filter(|line| !is_noise(line)));
-        lines.dedup();
-        lines.iter().for_each(|line| println!("{line}"));
+mod merge;
+
+use std::{error::Error, fs, path::PathBuf};
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let files = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from));
+    let merged_file = files.first().ok_or("give at least one JSON file")?.with_extension("merged");
+    let mut crates = Vec::new();
+    for file in &files {
+        crates.push(serde_json::from_slice(&fs::read(file)?)?);
+    }
+    fs::write(&merged_file, merge::merge(&crates).to_string())?;
+
+    let api = public_api::Builder::from_rustdoc_json(merged_file).omit_blanket_impls(true).build()?;
+    let mut lines = Vec::from_iter(api.items().map(ToString::to_string).filter(|line| !is_noise(line)));
+    lines.dedup();
+    for line in lines {
+        println!("{line}");
     }
     Ok(())
 }

@@ -1,12 +1,13 @@
 //! How a game's manifest names the engine.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::{
+    collections::BTreeMap,
     ffi::OsStr,
     fmt, fs,
     path::{Path, PathBuf},
 };
-use toml::Table;
+use toml::{Table, Value};
 use toml_writer::ToTomlValue;
 
 pub enum Dependency {
@@ -19,7 +20,8 @@ pub enum Dependency {
     /// The unpacked files of `cargo package`.
     Packages {
         engine: String,
-        macros: String,
+        /// The folder of each crate that the engine is made of, by its name.
+        parts: BTreeMap<String, String>,
     },
 }
 
@@ -36,29 +38,51 @@ impl Dependency {
     /// The folder is the engine's own, or the one around it.
     pub fn in_folder(folder: &Path) -> Result<Self> {
         let places = ["", "engine", concat!("engine-", env!("CARGO_PKG_VERSION"))].map(|name| folder.join(name));
-        let (engine, macros) = places.iter().find_map(|it| Some((it, macros_of_engine(it)?))).with_context(|| {
-            format!("the engine is not in {}; give its checkout, or its unpacked package", folder.display())
-        })?;
+        let (engine, manifest) =
+            places.iter().find_map(|it| Some((it, manifest_of_engine(it)?))).with_context(|| {
+                format!("the engine is not in {}; give its checkout, or its unpacked package", folder.display())
+            })?;
         let engine = absolute(engine)?;
-        if macros.contains_key("path") {
+        if parts_in(&manifest).any(|(_, dependency)| dependency.get("path").is_some()) {
             return Ok(Self::Checkout(text_of(engine)?));
         }
-        let version = macros.get("version").and_then(|it| it.as_str()).unwrap_or_default().trim_start_matches('=');
-        let macros = engine.with_file_name(format!("engine-macros-{version}"));
-        ensure!(
-            macros.join("Cargo.toml").is_file(),
-            "there is no package in {}; unpack engine-macros-{version}.crate beside the engine",
-            macros.display()
-        );
-        Ok(Self::Packages { engine: text_of(engine)?, macros: text_of(macros)? })
+        let mut parts = BTreeMap::new();
+        find_parts(&engine, &manifest, &mut parts)?;
+        Ok(Self::Packages { engine: text_of(engine)?, parts })
     }
 }
 
-/// How the engine in this folder depends on its macros. Another crate of the same name does not.
-fn macros_of_engine(folder: &Path) -> Option<Table> {
-    let manifest: Table = fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()?;
+fn manifest_in(folder: &Path) -> Option<Table> {
+    fs::read_to_string(folder.join("Cargo.toml")).ok()?.parse().ok()
+}
+
+/// Another crate of the same name does not depend on the engine's core.
+fn manifest_of_engine(folder: &Path) -> Option<Table> {
+    let manifest = manifest_in(folder)?;
     let is_engine = manifest.get("package")?.get("name")?.as_str()? == "engine";
-    manifest.get("dependencies")?.get("engine-macros")?.as_table().filter(|_| is_engine).cloned()
+    let has_core = parts_in(&manifest).any(|(name, _)| name == "engine-core");
+    (is_engine && has_core).then_some(manifest)
+}
+
+/// The dependencies that are the engine's own crates.
+fn parts_in(manifest: &Table) -> impl Iterator<Item = (&String, &Value)> {
+    let dependencies = manifest.get("dependencies").and_then(Value::as_table);
+    dependencies.into_iter().flatten().filter(|(name, _)| name.starts_with("engine-"))
+}
+
+/// Adds the packages beside the engine that a manifest needs, and those that they need in turn.
+fn find_parts(engine: &Path, manifest: &Table, parts: &mut BTreeMap<String, String>) -> Result<()> {
+    for (name, dependency) in parts_in(manifest) {
+        let version = dependency.get("version").and_then(Value::as_str).unwrap_or_default().trim_start_matches('=');
+        let folder = engine.with_file_name(format!("{name}-{version}"));
+        let manifest = manifest_in(&folder).with_context(|| {
+            format!("there is no package in {}; unpack {name}-{version}.crate beside the engine", folder.display())
+        })?;
+        if parts.insert(name.clone(), text_of(folder)?).is_none() {
+            find_parts(engine, &manifest, parts)?;
+        }
+    }
+    Ok(())
 }
 
 /// Without `..`, which could lead through a folder that goes away.
@@ -81,12 +105,15 @@ impl fmt::Display for Dependency {
             Self::Checkout(engine) | Self::Packages { engine, .. } => pair("path", engine),
         };
         writeln!(out, "[dependencies]\nengine = {{ {place} }}")?;
-        if let Self::Packages { macros, .. } = self {
+        if let Self::Packages { parts, .. } = self {
             writeln!(
                 out,
-                "\n# Keep this: the packaged engine would look for its macros in a registry, where they are not."
+                "\n# Keep this: the packaged engine would look for its crates in a registry, where they are not."
             )?;
-            writeln!(out, "[patch.crates-io]\nengine-macros = {{ {} }}", pair("path", macros))?;
+            writeln!(out, "[patch.crates-io]")?;
+            for (name, folder) in parts {
+                writeln!(out, "{name} = {{ {} }}", pair("path", folder))?;
+            }
         }
         Ok(())
     }

@@ -19,7 +19,24 @@ const ASSETS: [(&str, &[u8]); 2] = [
     ("assets/player.png", include_bytes!("../../template/assets/player.png")),
 ];
 /// What Cargo refuses as a program's name, and what would clash with the dependency.
-const TAKEN: [&str; 6] = ["build", "deps", "engine", "engine-macros", "examples", "incremental"];
+const TAKEN: &[&str] = &[
+    "build",
+    "deps",
+    "engine",
+    "engine-animation",
+    "engine-audio",
+    "engine-core",
+    "engine-kit",
+    "engine-levels",
+    "engine-macros",
+    "engine-navigation",
+    "engine-netplay",
+    "engine-physics",
+    "engine-tools",
+    "engine-ui",
+    "examples",
+    "incremental",
+];
 
 const PROFILES: &str = r#"
 [features]

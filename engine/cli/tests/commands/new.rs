@@ -81,12 +81,12 @@ fn a_tool_that_was_installed_from_a_repository_uses_that_and_its_branch() {
 }
 
 #[test]
-fn a_packaged_engine_gets_its_own_macros_and_what_is_not_the_engine_is_refused() {
+fn a_packaged_engine_gets_its_own_crates_and_what_is_not_the_engine_is_refused() {
     let home = tempfile::tempdir().unwrap();
-    let engine = "[package]\nname = 'engine'\n[dependencies.engine-macros]\nversion = '=1.2.3'";
+    let engine = "[package]\nname = 'engine'\n[dependencies.engine-core]\nversion = '=1.2.3'";
     write(home.path(), &[("ours/Cargo.toml", engine), ("namesake/Cargo.toml", "[package]\nname = 'engine'")]);
     for (option, value, cause) in [
-        ("--path", "ours", "unpack engine-macros-1.2.3.crate"),
+        ("--path", "ours", "unpack engine-core-1.2.3.crate"),
         ("--path", "namesake", "the engine is not in namesake"),
         ("--path", "nowhere", "the engine is not in nowhere"),
         ("--git", "../engine", "is not a URL"),
@@ -95,9 +95,14 @@ fn a_packaged_engine_gets_its_own_macros_and_what_is_not_the_engine_is_refused()
         let (succeeded, output) = tool(home.path(), &["new", "game", option, value]);
         assert!(!succeeded && output.contains(cause) && !home.path().join("game").exists(), "{output}");
     }
+    write(home.path(), &[("engine-core-1.2.3/Cargo.toml", "[dependencies.engine-macros]\nversion = '=1.2.3'")]);
+    let (_, output) = tool(home.path(), &["new", "game", "--path", "ours"]);
+    assert!(output.contains("unpack engine-macros-1.2.3.crate"), "{output}");
     write(home.path(), &[("engine-macros-1.2.3/Cargo.toml", "")]);
     assert!(tool(home.path(), &["new", "game", "--path", "ours"]).0);
     let (manifest, home) = (manifest_in(&home.path().join("game")), home.path().canonicalize().unwrap());
     assert_eq!(folder_of(&manifest["dependencies"]["engine"]), home.join("ours"));
-    assert_eq!(folder_of(&manifest["patch"]["crates-io"]["engine-macros"]), home.join("engine-macros-1.2.3"));
+    for name in ["engine-core", "engine-macros"] {
+        assert_eq!(folder_of(&manifest["patch"]["crates-io"][name]), home.join(format!("{name}-1.2.3")));
+    }
 }

@@ -6,9 +6,10 @@
 // The attributes expand to paths that start with `::engine`.
 extern crate engine_core as engine;
 
+pub mod plugin;
 pub mod sheets;
 mod timer;
 mod tween;
 
-pub use timer::{SLACK, Timer};
+pub use timer::Timer;
 pub use tween::{Ease, Lerp, Tween};

@@ -31,7 +31,7 @@ pub struct Timer {
 }
 
 /// A step is a whole number of nanoseconds, so sixty fall just short of a second. An `f32` is as far off.
-pub const SLACK: Duration = Duration::from_micros(50);
+pub(crate) const SLACK: Duration = Duration::from_micros(50);
 
 impl Timer {
     /// One that goes off once.

@@ -1,7 +1,7 @@
 //! From a file's bytes to stereo frames. kira's own decoder takes two channels at most, and can hang on a cut file.
 
 use super::packets::{Format, Packets, TimedPacket};
-use engine::{Error, Result};
+use engine::{Error, Result, plugin::storage::Failures};
 use kira::Frame;
 use std::{io::Cursor, sync::Arc};
 use symphonia::core::{

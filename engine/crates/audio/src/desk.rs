@@ -15,7 +15,7 @@ use engine::{
     Context, GameInfo, hooks,
     plugin::{
         HookKind, RunningHook, Stepping,
-        host::{Rehearsal, StepMode},
+        host::{Rehearsal, RunInfo, StepMode},
         journal,
     },
     service,
@@ -32,7 +32,7 @@ pub(super) struct SharedDesk(pub Rc<Desk>);
 #[hooks]
 impl SharedDesk {
     fn new(info: &GameInfo, cx: &Context) -> Self {
-        Self(Rc::new(Desk::new(cx.running_hook(), info.rehearsal.clone())))
+        Self(Rc::new(Desk::new(cx.running_hook(), info.rehearsal().clone())))
     }
 }
 

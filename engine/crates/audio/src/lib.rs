@@ -43,6 +43,7 @@ mod packets;
 mod play;
 mod played;
 mod playing;
+pub mod plugin;
 mod restoring;
 mod score;
 mod service;
@@ -60,7 +61,5 @@ pub use listener::Listener;
 pub use play::Play;
 pub use played::{PlayedSound, SoundingVoice};
 pub use service::Audio;
-#[cfg(not(target_family = "wasm"))]
-pub use service::Volumes;
 pub use sound::{Music, Sound};
 pub use voice::Voice;

@@ -71,7 +71,7 @@ impl Place {
 }
 
 impl Listener {
-    pub fn note_camera(&mut self, camera: AnyHandle, position: Vec2, cx: &Context) {
+    pub(crate) fn note_camera(&mut self, camera: AnyHandle, position: Vec2, cx: &Context) {
         self.cameras.retain(|&(other, _)| other != camera && cx.exists(other));
         self.cameras.push((camera, position));
     }

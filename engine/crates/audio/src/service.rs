@@ -89,13 +89,13 @@ impl Audio {
         self.desk.mixer().set_bus_volume(bus, volume);
     }
 
-    pub fn volumes(&self) -> Volumes {
+    pub(crate) fn volumes(&self) -> Volumes {
         let mut buses = self.desk.mixer().bus_volumes();
         buses.retain(|_, volume| *volume != 1.0);
         Volumes { all: self.volume(), buses }
     }
 
-    pub fn set_volumes(&self, volumes: &Volumes) {
+    pub(crate) fn set_volumes(&self, volumes: &Volumes) {
         let old = self.volumes();
         if old != *volumes {
             self.set_volume(volumes.all);
@@ -134,17 +134,17 @@ impl Audio {
         }
     }
 
-    pub fn sounding(&self) -> Vec<SoundingVoice> {
+    pub(crate) fn sounding(&self) -> Vec<SoundingVoice> {
         self.desk.catch_up();
         self.desk.mixer().sounding()
     }
 
-    pub fn take_played(&self) -> Vec<PlayedSound> {
+    pub(crate) fn take_played(&self) -> Vec<PlayedSound> {
         self.desk.catch_up();
         self.desk.mixer().take_played()
     }
 
-    pub fn take_mixed(&self) -> Vec<[f32; 2]> {
+    pub(crate) fn take_mixed(&self) -> Vec<[f32; 2]> {
         self.mixed.take()
     }
 }

@@ -2,7 +2,10 @@ use super::decoder::{Decoder, MOSTLY_LOST, SAMPLE_RATES, Stream, damaged, is_mos
 use engine::{
     Error, Result,
     content::{Asset, AssetFile, Content, Shared},
-    plugin::fnv,
+    plugin::{
+        fnv,
+        storage::{Failures, SharedAsset},
+    },
 };
 use kira::{Frame, sound::static_sound::StaticSoundData};
 use std::{

@@ -17,6 +17,7 @@ use engine::{
     plugin::{
         assets::{self, Form, Scope, StoredAsset, stored_as_asset, stored_by_path},
         digest::{Digest, is_digest},
+        storage::SharedAsset,
     },
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};

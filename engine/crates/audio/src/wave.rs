@@ -1,6 +1,6 @@
 //! What the decoder needs done to a WAV file first.
 
-use engine::{Error, Result};
+use engine::{Error, Result, plugin::storage::Failures};
 
 /// PCM, Microsoft's ADPCM, floats, A-law, µ-law, IMA ADPCM, and the extensible form of these.
 const CODINGS: [u16; 7] = [1, 2, 3, 6, 7, 0x11, 0xfffe];

@@ -11,17 +11,20 @@ pub mod collision;
 #[cfg(feature = "text")]
 pub mod control_names;
 pub mod effects;
+#[cfg(feature = "gamepads")]
+mod gamepads;
 #[cfg(feature = "links")]
 pub mod links;
 #[cfg(not(feature = "links"))]
 mod links_missing;
 mod particles;
+pub mod plugin;
 #[cfg(feature = "storage")]
 mod preferences;
 mod random;
 mod scenes;
 pub mod sequences;
-pub mod touch_pad;
+mod touch_pad;
 mod transition;
 #[cfg(feature = "translation")]
 pub mod translation;

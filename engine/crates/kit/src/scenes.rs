@@ -123,7 +123,7 @@ impl Scenes {
         self.transition.borrow().as_ref().map_or(0.0, RunningTransition::cover)
     }
 
-    pub fn is_in_transition(&self) -> bool {
+    pub(crate) fn is_in_transition(&self) -> bool {
         self.transition.borrow().is_some()
     }
 

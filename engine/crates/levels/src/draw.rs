@@ -14,9 +14,9 @@ use super::{
 use engine::{
     GameTime,
     graphics::{Canvas, Color, Rect},
-    plugin::graphics::Form,
+    plugin::graphics::{ColorFormats, Form, Painting},
 };
-use engine_animation::sheets::frame_at;
+use engine_animation::plugin::frame_at;
 use glam::{IVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, ivec2, vec2, vec4};
 use std::{sync::Arc, time::Duration};
 

@@ -9,7 +9,7 @@ use super::{
     tile::Flips,
     tileset::Palette,
 };
-use engine::{Error, Result};
+use engine::{Error, Result, plugin::storage::Failures};
 use engine_animation::sheets::SpriteSheet;
 use glam::{IVec2, UVec2, Vec2};
 use std::{path::Path, rc::Rc};

@@ -9,8 +9,8 @@ use super::{
     tile::{About, Flips},
     tileset::{Described, Tileset},
 };
-use engine::{Error, Result};
-use engine_animation::sheets::SpriteSheet;
+use engine::{Error, Result, plugin::storage::Failures};
+use engine_animation::{plugin::FrameNames, sheets::SpriteSheet};
 use glam::{IVec2, vec2};
 use rustc_hash::FxHashMap;
 use std::{rc::Rc, sync::Arc};

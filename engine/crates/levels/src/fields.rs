@@ -4,7 +4,7 @@ use super::{MapObject, ObjectShape, Property, Tile, data::MapData};
 use engine::{
     Error, Result,
     graphics::{Color, Rect},
-    plugin::type_name::TypeName,
+    plugin::{storage::Failures, type_name::TypeName},
     reflect::Field,
     scene::Transform,
 };

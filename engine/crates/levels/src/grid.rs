@@ -4,6 +4,7 @@ use super::cells::MAX_COORDINATE;
 use engine::{
     Error, Result,
     graphics::{Image, Rect},
+    plugin::storage::Failures,
 };
 use glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, vec2};
 

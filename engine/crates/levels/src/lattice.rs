@@ -7,7 +7,7 @@ use super::{
     map::Shown,
     outline::{object_shapes, shapes_of},
 };
-use engine::Result;
+use engine::{Result, plugin::graphics::RectBounds};
 use glam::{Affine2, IVec2, Mat2, Vec2, vec2};
 
 /// No regular grid fits hexagons, so each is split into this many columns and rows.

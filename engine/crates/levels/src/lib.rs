@@ -49,6 +49,7 @@ mod object;
 mod outline;
 mod part;
 mod placement;
+pub mod plugin;
 mod renames;
 mod retained;
 mod row_keeper;
@@ -59,7 +60,6 @@ mod stored;
 mod tile;
 mod tileset;
 
-pub use lattice::{Footprint, Lattice};
 pub use map::TileMap;
 pub use object::{MapObject, ObjectShape, Properties, Property};
 pub use tile::Tile;

@@ -12,7 +12,7 @@ use engine::{
     Error, Result,
     content::Shared,
     graphics::{Color, Rect, Texture},
-    plugin::Tracked,
+    plugin::{Tracked, storage::Failures},
 };
 use glam::{IVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};

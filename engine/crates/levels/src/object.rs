@@ -38,8 +38,7 @@ pub enum Property {
 }
 
 impl Property {
-    /// A new property in Tiled is a string, so text that is a number counts too.
-    pub fn as_number(&self) -> Option<f32> {
+    pub(crate) fn as_number(&self) -> Option<f32> {
         match self {
             Self::Int(number) => Some(*number as f32),
             Self::Float(number) => Some(*number),

@@ -8,7 +8,7 @@ use super::{
     map::Shown,
     placement::Placement,
 };
-use engine::{Result, graphics::Canvas};
+use engine::{Result, graphics::Canvas, plugin::graphics::Painting};
 use glam::{IVec2, Vec2};
 use i_overlay::{
     core::{

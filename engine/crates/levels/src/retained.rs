@@ -10,7 +10,7 @@ use super::{
 };
 use engine::{
     graphics::{Canvas, Rect},
-    plugin::graphics::{Form, Region, Regions, RetainedSprite, RetainedSprites},
+    plugin::graphics::{ColorFormats, Form, Painting, Region, Regions, RetainedSprite, RetainedSprites},
 };
 use glam::{IVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, ivec2, vec4};
 use std::sync::{Arc, Weak};

@@ -9,7 +9,7 @@ use engine::{
     AnyHandle, Component, Context, Error, Result, This,
     content::AssetReloaded,
     hooks::ComponentHooks,
-    plugin::{Stepping, state_by_serde_or_clone},
+    plugin::{Stepping, state_by_serde_or_clone, storage::Failures},
     snapshots::{COMPONENT_KINDS, ComponentKind},
 };
 use rustc_hash::FxHashMap;

@@ -6,6 +6,7 @@ use engine::{
     plugin::{
         assets::{Form, Scope, StoredAsset, cannot_make, note_loss, stored_as_asset},
         digest::Digest,
+        storage::SharedAsset,
     },
 };
 use glam::UVec2;

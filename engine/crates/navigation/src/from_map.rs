@@ -3,7 +3,10 @@
 use super::NavGrid;
 use engine::Result;
 use engine_kit::collision::{Ray, polygon_contains};
-use engine_levels::{Footprint, Lattice, Tile, TileMap};
+use engine_levels::{
+    Tile, TileMap,
+    plugin::{Footprint, Lattice, Numeric},
+};
 use glam::{IVec2, Vec2, vec2};
 
 /// A cost counts in a cell whose middle it covers.

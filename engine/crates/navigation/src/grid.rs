@@ -1,4 +1,8 @@
-use engine::{Error, Result, graphics::Rect, plugin::copy_on_write::CopyOnWrite};
+use engine::{
+    Error, Result,
+    graphics::Rect,
+    plugin::{copy_on_write::CopyOnWrite, storage::Failures},
+};
 use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
 
 const MOST_CELLS: f32 = 4096.0 * 4096.0;

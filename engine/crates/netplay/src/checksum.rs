@@ -2,7 +2,7 @@
 
 use engine::{
     Context, Result,
-    plugin::{SavedWorld, Survey, files, fnv},
+    plugin::{SavedWorld, Survey, files, fnv, host::Checksums},
     storage::Storage,
 };
 use std::{collections::BTreeSet, path::PathBuf};

@@ -12,11 +12,13 @@ use engine::{
     Context, Error, GameInfo, Result,
     plugin::{
         Driving, SavedWorld, Side, Stepping, TimeTravel,
-        host::{Rehearsal, StepMode},
+        host::{Checksums, Rehearsal, RunInfo, StepMode},
         journal::{Deferred, Journal},
+        storage::Failures,
     },
 };
 use engine_kit::Random;
+use engine_ui::plugin::UiState;
 use std::{collections::VecDeque, rc::Rc};
 
 /// So many new steps at once are a spectator catching up, and are not heard.
@@ -78,7 +80,7 @@ impl Director {
         cx.restore_local_side(&local)?;
         seats.seat(&inputs, terms.seat, cx)?;
         perform(deferred);
-        let rehearsal = cx.get_service::<GameInfo>()?.rehearsal.clone();
+        let rehearsal = cx.get_service::<GameInfo>()?.rehearsal().clone();
         let (stats, journal) = (NetStats::default(), Journal::default());
         Ok(Self { terms, stats, seats, rehearsal, journal, steps: VecDeque::new(), present, next_check: 0 })
     }

@@ -54,6 +54,7 @@ mod director;
 mod input;
 mod link;
 mod players;
+pub mod plugin;
 mod predictor;
 mod report;
 mod service;

@@ -6,7 +6,7 @@ use engine::{
     bindings::{Actions, Bindings},
     hooks::ServiceHooks,
     input::{Gamepads, Keyboard, Mouse},
-    plugin::journal,
+    plugin::{input::BindingsState, journal},
 };
 use glam::Vec2;
 use std::{cell::RefCell, fmt, marker::PhantomData, ops::Index};
@@ -150,7 +150,7 @@ impl<A: Actions> Players<A> {
     ) {
         for (number, [low, high, seconds]) in self.rumbles.take() {
             let Some(bindings) = [first].into_iter().chain(&self.others).nth(number) else { continue };
-            let own = pads.iter().filter(|pad| bindings.only_gamepad.is_none_or(|only| only == pad.id()));
+            let own = pads.iter().filter(|pad| bindings.sole_gamepad().is_none_or(|only| only == pad.id()));
             own.for_each(|pad| pad.rumble(low, high, seconds));
         }
         if !self.is_in_match {

@@ -12,7 +12,7 @@ use engine::{
     Context, Error, GameInfo, Result, Service, Services,
     bindings::Actions,
     hooks::{Initialize, ServiceHooks},
-    plugin::{Driving, journal},
+    plugin::{Driving, host::RunInfo, journal, storage::Failures},
     replay::Recording,
 };
 use engine_kit::Random;
@@ -74,7 +74,7 @@ impl Service for Netplay {
 impl Netplay {
     fn initialize(&mut self, info: &GameInfo, recording: &Recording, cx: &Context) -> Result {
         (self.game_id, self.seeds) = (info.id().into(), Random::with_seed(!info.seed()));
-        self.is_offline = info.is_offline;
+        self.is_offline = info.is_offline();
         self.session.recording.get_or_init(|| recording.clone());
         let ui = cfg_select! {
             feature = "ui" => cx.get_service::<engine_ui::ui::Ui>().map(|_| Some(std::any::TypeId::of::<engine_ui::ui::Ui>()))?,
@@ -156,7 +156,7 @@ impl Netplay {
         });
     }
 
-    pub fn is_leaving(&self) -> bool {
+    pub(crate) fn is_leaving(&self) -> bool {
         self.session.is_leaving.get()
     }
 

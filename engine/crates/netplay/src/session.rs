@@ -9,7 +9,7 @@ use super::{
 };
 use engine::{
     Context, Error, Result,
-    plugin::{Driving, SavedWorld, Side, Stepper, Stepping, TimeTravel},
+    plugin::{Driving, SavedWorld, Side, Stepper, Stepping, TimeTravel, storage::Failures},
     replay::Recording,
 };
 use std::{

@@ -1,6 +1,6 @@
 //! The way that packets travel.
 
-use engine::{Error, Result};
+use engine::{Error, Result, plugin::storage::Failures};
 use std::{
     hash::Hash,
     io::ErrorKind,

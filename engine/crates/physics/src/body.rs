@@ -1,5 +1,8 @@
 use super::{Shape, convert::LARGEST};
-use engine::{AnyHandle, Error, Result, plugin::math};
+use engine::{
+    AnyHandle, Error, Result,
+    plugin::{math, storage::Failures},
+};
 use glam::Vec2;
 
 /// How a [`Body`] moves.

@@ -3,7 +3,7 @@ use super::{
     motor,
     simulation::Simulation,
 };
-use engine::{AnyHandle, Error, Result};
+use engine::{AnyHandle, Error, Result, plugin::storage::Failures};
 use glam::{Vec2, vec2};
 use rapier2d::prelude::*;
 use std::collections::BTreeMap;

@@ -1,7 +1,7 @@
 use super::convert::{LARGEST, is_in_range, to_rapier};
 use engine::{
     Error, Result,
-    plugin::{copy_on_write::CopyOnWrite, math},
+    plugin::{copy_on_write::CopyOnWrite, math, storage::Failures},
 };
 use glam::{Mat2, Vec2, vec2};
 use rapier2d::{

@@ -8,7 +8,7 @@ use super::{
 };
 use engine::{
     Error, Result, This,
-    plugin::{Ancestry, is_glide, shortest_turn},
+    plugin::{Ancestry, is_glide, shortest_turn, storage::Failures},
     scene::{Transform, WorldTransform},
 };
 use glam::{DVec2, Mat2, Vec2};

@@ -8,4 +8,6 @@ extern crate engine_core as engine;
 
 pub mod menu;
 #[cfg(feature = "ui")]
+pub mod plugin;
+#[cfg(feature = "ui")]
 pub mod ui;

@@ -27,7 +27,7 @@ fn in_a_release_with_and_without_link_time_optimisation() {
             Command::new(env!("CARGO"))
                 .args(["rustc", "--quiet", "--locked", "--release", "--bin", "game", "--target-dir", FOLDER])
                 .args(
-                    [r#""*""#, "engine"]
+                    [r#""*""#, "engine-animation", "engine-core", "engine-kit", "engine-navigation", "engine-tools"]
                         .map(|package| format!("--config=profile.release.package.{package}.opt-level=0")),
                 )
                 .args(["--", linking])

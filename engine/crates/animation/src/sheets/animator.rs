@@ -1,8 +1,9 @@
 use super::{Animation, SpriteSheet};
-use crate::SLACK;
+use crate::timer::SLACK;
 use engine::{
     Error, GameTime, Result,
     graphics::{Canvas, DrawSprite},
+    plugin::storage::Failures,
 };
 use glam::Vec2;
 use std::time::Duration;

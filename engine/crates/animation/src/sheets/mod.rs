@@ -30,11 +30,10 @@ mod animator;
 mod files;
 mod layer;
 mod pages;
-mod sheet;
+pub(crate) mod sheet;
 #[cfg(feature = "storage")]
 mod stored;
 
 pub use animator::Animator;
 pub use layer::{LayerSprite, SpriteId, SpriteLayer};
-pub use sheet::frame_at;
 pub use sheet::{Animation, SheetFrame, Slice, SpriteSheet};

@@ -1,6 +1,6 @@
 //! The textures of a sheet.
 
-use engine::graphics::Texture;
+use engine::{graphics::Texture, plugin::graphics::TextureAsset};
 use std::{cell::OnceCell, rc::Rc};
 
 /// A chain that only grows, so that a page can be lent out while a reload adds more.

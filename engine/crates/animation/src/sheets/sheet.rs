@@ -3,6 +3,10 @@ use engine::{
     Error, Result,
     content::Shared,
     graphics::{Canvas, DrawNineSlice, DrawSprite, Rect, Texture},
+    plugin::{
+        graphics::{PackedNineSlice, TrimmedSprite},
+        storage::Failures,
+    },
 };
 use glam::{UVec2, Vec2, uvec2};
 use std::{fmt, sync::Arc, time::Duration};
@@ -287,8 +291,7 @@ impl SpriteSheet {
         self.data.get().names.keys().cloned().collect()
     }
 
-    /// Each name with its frame's number.
-    pub fn named_frames(&self) -> Vec<(String, usize)> {
+    pub(crate) fn named_frames(&self) -> Vec<(String, usize)> {
         self.data.get().names.clone().into_iter().collect()
     }
 

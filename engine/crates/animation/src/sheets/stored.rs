@@ -7,7 +7,8 @@ use engine::{
     graphics::Texture,
     plugin::{
         assets::{Form, Scope, StoredAsset, cannot_make, stored_as_asset},
-        graphics::TextureOptions,
+        graphics::{StoredTexture, TextureOptions},
+        storage::SharedAsset,
     },
 };
 use serde::{Deserialize, Serialize};

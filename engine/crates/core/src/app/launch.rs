@@ -54,7 +54,7 @@ fn run_to_the_end(mut runner: Runner) -> Result {
 }
 
 /// Puts a tool between the platform and the loop.
-pub(crate) type Supervisor = Box<dyn FnOnce(Runner, &mut WindowRequest) -> Box<dyn App>>;
+pub type Supervisor = Box<dyn FnOnce(Runner, &mut WindowRequest) -> Box<dyn App>>;
 
 /// The service that says which game is running.
 #[derive(Clone, Debug)]
@@ -70,12 +70,12 @@ pub struct GameInfo {
     pub(super) offscreen: bool,
     pub(super) is_test: bool,
     /// Whether a test has started it with `run`, and not as a `TestGame`.
-    pub is_run_by_test: bool,
+    pub(crate) is_run_by_test: bool,
     pub(super) is_replay: bool,
     /// Whether the game must be kept off the network, as when its input is random.
-    pub is_offline: bool,
-    pub rewinds: bool,
-    pub rehearsal: Rehearsal,
+    pub(crate) is_offline: bool,
+    pub(crate) rewinds: bool,
+    pub(crate) rehearsal: Rehearsal,
 }
 
 #[diagnostic::do_not_recommend]
@@ -133,6 +133,22 @@ impl GameInfo {
     pub fn is_replay(&self) -> bool {
         self.is_replay
     }
+
+    pub(crate) fn is_run_by_test(&self) -> bool {
+        self.is_run_by_test
+    }
+
+    pub(crate) fn is_offline(&self) -> bool {
+        self.is_offline
+    }
+
+    pub(crate) fn rewinds(&self) -> bool {
+        self.rewinds
+    }
+
+    pub(crate) fn rehearsal(&self) -> &Rehearsal {
+        &self.rehearsal
+    }
 }
 
 /// Functions that run after the game's `configure` and before its window opens: to add a service that depends on the
@@ -145,7 +161,7 @@ pub struct Launch<'a> {
     pub(super) info: &'a GameInfo,
     pub(super) services: &'a mut Services,
     pub(super) cancelled: bool,
-    pub supervisor: Option<Supervisor>,
+    pub(crate) supervisor: Option<Supervisor>,
 }
 
 impl Launch<'_> {
@@ -162,6 +178,10 @@ impl Launch<'_> {
     /// Makes `run` return `Ok` without opening a window.
     pub fn cancel(&mut self) {
         self.cancelled = true;
+    }
+
+    pub(crate) fn supervise(&mut self, supervisor: Supervisor) {
+        self.supervisor = Some(supervisor);
     }
 }
 

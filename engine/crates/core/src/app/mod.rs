@@ -3,7 +3,7 @@
 #[cfg_attr(target_family = "wasm", path = "crash_report_web.rs")]
 mod crash_report;
 mod game;
-mod launch;
+pub(crate) mod launch;
 mod logger;
 mod options;
 pub(crate) mod pacer;

@@ -65,7 +65,7 @@ impl Error {
         Self::new(ErrorKind::Other, message)
     }
 
-    pub fn invalid(message: impl fmt::Display) -> Self {
+    pub(crate) fn invalid(message: impl fmt::Display) -> Self {
         Self::new(ErrorKind::InvalidData, message)
     }
 
@@ -114,16 +114,14 @@ impl Error {
         }
     }
 
-    /// Runs `work`, and turns a panic in it into an error.
-    pub fn catching<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn catching<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(work)).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(Self::new(ErrorKind::Panic, format!("panicked: {}", text.unwrap_or("with no message"))))
         })
     }
 
-    /// Runs a decoder. One that panics at a damaged file has found an error like any other.
-    pub fn decoding<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn decoding<T>(decode: impl FnOnce() -> Result<T>) -> Result<T> {
         Self::catching(decode).map_err(|error| match error.kind() {
             ErrorKind::Panic => Self::invalid(format!("the file is damaged (its decoder {error}); export it again")),
             _ => error,

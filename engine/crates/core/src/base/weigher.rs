@@ -2,7 +2,7 @@
 
 use super::weight::Weight;
 use serde::{Serialize, ser};
-use std::{any::type_name, fmt};
+use std::fmt;
 
 /// What a list, a map or a text has beside its contents.
 const COLLECTION_BYTES: usize = size_of::<Vec<u8>>();
@@ -19,7 +19,7 @@ pub(crate) fn weigh(value: &impl Serialize) -> Weight {
 /// Whether a value is being weighed, and not written.
 #[inline]
 pub fn is_weigher<S: ser::Serializer>() -> bool {
-    type_name::<S>() == type_name::<&mut Weigher>()
+    typeid::of::<S>() == typeid::of::<&mut Weigher>()
 }
 
 /// Tells the weigher of memory that it would not be shown, or that snapshots share. The address tells blocks apart.

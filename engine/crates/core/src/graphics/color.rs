@@ -106,9 +106,8 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    /// As a quad carries it.
     #[inline]
-    pub fn packed(self) -> [u8; 4] {
+    pub(crate) fn packed(self) -> [u8; 4] {
         self.premultiplied().to_rgba8()
     }
 }

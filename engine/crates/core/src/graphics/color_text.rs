@@ -4,8 +4,7 @@ use super::Color;
 use crate::{Error, Result};
 
 impl Color {
-    /// From `#rgb`, `#rgba`, `#rrggbb` or `#rrggbbaa`.
-    pub fn from_hex_text(text: &str) -> Option<Self> {
+    pub(crate) fn from_hex_text(text: &str) -> Option<Self> {
         let digits = text.strip_prefix('#').filter(|digits| digits.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
         let number = u32::from_str_radix(digits, 16).ok()?;
         let doubled = |short: u32| [12, 8, 4, 0].map(|shift| (short >> shift & 15) as u8 * 17);

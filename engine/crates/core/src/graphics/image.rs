@@ -63,7 +63,7 @@ impl Image {
         Ok(Self { size: UVec2::new(width, height), rgba })
     }
 
-    pub fn checked_area(width: u32, height: u32) -> Result<usize> {
+    pub(crate) fn checked_area(width: u32, height: u32) -> Result<usize> {
         if [width, height].iter().all(|side| (1..=Self::MAX_SIDE).contains(side)) {
             return Ok(width as usize * height as usize);
         }
@@ -108,11 +108,11 @@ impl Image {
         }
     }
 
-    pub fn pixels(&self) -> &[[u8; 4]] {
+    pub(crate) fn pixels(&self) -> &[[u8; 4]] {
         self.rgba.as_chunks().0
     }
 
-    pub fn rows(&self) -> std::slice::ChunksExact<'_, [u8; 4]> {
+    pub(crate) fn rows(&self) -> std::slice::ChunksExact<'_, [u8; 4]> {
         self.pixels().chunks_exact(self.size.x as usize)
     }
 

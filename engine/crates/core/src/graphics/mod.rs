@@ -21,8 +21,7 @@ mod color;
 mod color_text;
 pub(crate) mod gl;
 mod image;
-#[doc(hidden)]
-pub mod image_file;
+pub(crate) mod image_file;
 mod lighting;
 mod mesh;
 pub(crate) mod packing;

@@ -140,8 +140,7 @@ impl Rect {
         Self::from_center(self.center(), (self.size() + 2.0 * margin).max(Vec2::ZERO))
     }
 
-    /// The upright rectangle around the transformed one.
-    pub fn bounds_under(self, matrix: Affine2) -> Self {
+    pub(crate) fn bounds_under(self, matrix: Affine2) -> Self {
         let size = (matrix.matrix2.x_axis * self.w).abs() + (matrix.matrix2.y_axis * self.h).abs();
         Self::from_center(matrix.transform_point2(self.center()), size)
     }

@@ -50,11 +50,11 @@ pub(crate) struct TargetOptions {
 }
 
 impl Texture {
-    pub fn options(&self) -> TextureOptions {
+    pub(crate) fn options(&self) -> TextureOptions {
         TextureOptions { filter: self.0.filter.get(), wrap: self.0.wrap.get(), mipmaps: self.0.mipmaps.get() }
     }
 
-    pub fn set_options(&self, options @ TextureOptions { filter, wrap, mipmaps }: TextureOptions) {
+    pub(crate) fn set_options(&self, options @ TextureOptions { filter, wrap, mipmaps }: TextureOptions) {
         if options != self.options() {
             self.0.filter.set(filter);
             self.set_wrap(wrap);
@@ -62,7 +62,7 @@ impl Texture {
         }
     }
 
-    pub fn is_edited(&self) -> bool {
+    pub(crate) fn is_edited(&self) -> bool {
         self.0.is_edited.get()
     }
 

@@ -170,12 +170,11 @@ impl Texture {
         Rc::as_ptr(&self.0).addr()
     }
 
-    pub fn has_clones(&self) -> bool {
+    pub(crate) fn has_clones(&self) -> bool {
         Rc::strong_count(&self.0) > 1
     }
 
-    /// Makes every clone show another texture's pixels, with the filter and so on that they have.
-    pub fn replace_with(&self, fresh: &Self) {
+    pub(crate) fn replace_with(&self, fresh: &Self) {
         if let Some(fresh) = fresh.to_image() {
             self.change(|image| *image = fresh).ok();
             self.0.is_edited.set(false);

@@ -115,12 +115,11 @@ impl Gamepad {
         self.rumble.set(Some(Rumble { low: low.clamp(0.0, 1.0), high: high.clamp(0.0, 1.0), duration }));
     }
 
-    /// The rumble that was asked for since the last call. It is for whoever drives the device, and for tests.
-    pub fn take_rumble(&self) -> Option<Rumble> {
+    pub(crate) fn take_rumble(&self) -> Option<Rumble> {
         self.rumble.take()
     }
 
-    pub fn pushes(&self, stick: Stick) -> StickPushes {
+    pub(crate) fn pushes(&self, stick: Stick) -> StickPushes {
         if self.is_stick_hidden[stick as usize] { StickPushes::default() } else { self.pushes[stick as usize] }
     }
 
@@ -170,7 +169,6 @@ impl Gamepads {
         self.pads.iter()
     }
 
-    #[cfg(feature = "gamepads")]
     pub(crate) fn is_watched(&self) -> bool {
         self.watched.get()
     }
@@ -241,21 +239,21 @@ impl Gamepads {
 
 /// For the UI, which hides from the game what it takes.
 impl Gamepads {
-    pub fn hide(&mut self, id: GamepadId, button: GamepadButton) {
+    pub(crate) fn hide(&mut self, id: GamepadId, button: GamepadButton) {
         self.pads.iter_mut().filter(|pad| pad.id == id).for_each(|pad| pad.buttons.hide(button));
     }
 
-    pub fn hide_stick(&mut self, stick: Stick) {
+    pub(crate) fn hide_stick(&mut self, stick: Stick) {
         self.pads.iter_mut().for_each(|pad| pad.is_stick_hidden[stick as usize] = true);
     }
 }
 
 impl Gamepad {
-    pub fn was_hidden(&self, button: GamepadButton) -> bool {
+    pub(crate) fn was_hidden(&self, button: GamepadButton) -> bool {
         self.buttons.was_hidden(button)
     }
 
-    pub fn is_really_down(&self, button: GamepadButton) -> bool {
+    pub(crate) fn is_really_down(&self, button: GamepadButton) -> bool {
         self.buttons.is_really_down(button)
     }
 }

@@ -21,7 +21,7 @@ pub struct Keyboard {
     /// Of the keys that the platform has told of.
     meanings: Vec<(Key, Option<Key>)>,
     consumed: bool,
-    pub notes: InputNotes,
+    pub(crate) notes: InputNotes,
 }
 
 #[cfg(target_family = "wasm")]
@@ -108,7 +108,7 @@ impl Keyboard {
         self.consumed = true;
     }
 
-    pub fn begin_step(&mut self) {
+    pub(crate) fn begin_step(&mut self) {
         self.consumed = false;
         self.notes.begin_step();
         self.forget_step();
@@ -120,8 +120,7 @@ impl Keyboard {
         self.text.clear();
     }
 
-    /// False if the event has to wait for the next step.
-    pub fn take(&mut self, event: &InputEvent) -> bool {
+    pub(crate) fn take(&mut self, event: &InputEvent) -> bool {
         match *event {
             InputEvent::KeyPressed(key) => return self.keys.set(key, true),
             InputEvent::KeyReleased(key) => return self.keys.set(key, false),
@@ -135,35 +134,41 @@ impl Keyboard {
         }
         true
     }
+
+    pub(crate) fn notes(&self) -> &InputNotes {
+        &self.notes
+    }
+
+    pub(crate) fn notes_mut(&mut self) -> &mut InputNotes {
+        &mut self.notes
+    }
 }
 
 /// For the UI, which hides from the game what it takes.
 impl Keyboard {
-    pub fn hide(&mut self, key: Key) {
+    pub(crate) fn hide(&mut self, key: Key) {
         note_use(key);
         self.keys.hide(key);
         self.repeated.retain(|&other| other != key);
     }
 
-    pub fn hide_character(&mut self, character: char) {
+    pub(crate) fn hide_character(&mut self, character: char) {
         self.text.find(character).into_iter().for_each(|place| _ = self.text.remove(place));
     }
 
-    pub fn was_hidden(&self, key: Key) -> bool {
+    pub(crate) fn was_hidden(&self, key: Key) -> bool {
         self.keys.was_hidden(key)
     }
 
-    pub fn is_really_down(&self, key: Key) -> bool {
+    pub(crate) fn is_really_down(&self, key: Key) -> bool {
         self.keys.is_really_down(key)
     }
 
-    /// The meanings of the keys that are held, hidden or not.
-    pub fn meanings_held(&self) -> impl Iterator<Item = Key> {
+    pub(crate) fn meanings_held(&self) -> impl Iterator<Item = Key> {
         self.keys.really_down().filter_map(|key| self.meaning(key))
     }
 
-    /// Each key that has been found to carry another letter than on a US keyboard, with that letter.
-    pub fn moved_letters(&self) -> impl Iterator<Item = (Key, Key)> {
+    pub(crate) fn moved_letters(&self) -> impl Iterator<Item = (Key, Key)> {
         self.meanings.iter().filter_map(|&(key, meaning)| Some((key, meaning.filter(|it| it.is_letter())?)))
     }
 }

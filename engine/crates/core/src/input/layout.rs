@@ -25,15 +25,15 @@ impl LayoutWatcher {
 }
 
 impl Key {
-    pub fn is_letter(self) -> bool {
+    pub(crate) fn is_letter(self) -> bool {
         (self as usize) < LETTER_COUNT
     }
 
-    pub fn is_function_key(self) -> bool {
+    pub(crate) fn is_function_key(self) -> bool {
         self != Self::F && self.name().starts_with('F')
     }
 
-    pub fn is_modifier(self) -> bool {
+    pub(crate) fn is_modifier(self) -> bool {
         use Key::*;
         matches!(
             self,
@@ -41,8 +41,7 @@ impl Key {
         )
     }
 
-    /// Whether it edits text or moves the caret or the focus, and types no character.
-    pub fn is_editing_key(self) -> bool {
+    pub(crate) fn is_editing_key(self) -> bool {
         use Key::*;
         let moves = matches!(self, Up | Down | Left | Right | Home | End | PageUp | PageDown | Tab);
         moves || matches!(self, Enter | NumpadEnter | Escape | Backspace | Delete | Insert)

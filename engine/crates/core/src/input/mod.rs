@@ -10,7 +10,7 @@
 //! }
 //! ```
 
-mod analogue;
+pub(crate) mod analogue;
 mod buttons;
 mod event;
 mod gamepad;
@@ -21,7 +21,8 @@ mod layout;
 mod mouse;
 pub(crate) mod notes;
 pub(crate) mod questions;
-mod queue;
+pub(crate) mod queue;
+pub(crate) mod replay_rules;
 mod touch;
 
 pub use event::{InputEvent, WidgetAction, WidgetId};

@@ -36,7 +36,7 @@ pub struct Mouse {
     buttons: Buttons<MouseButton>,
     position: Option<Vec2>,
     /// A position that the player did not move it to: where it was found, or where a change of scale has put it.
-    pub resting_at: Option<Vec2>,
+    pub(crate) resting_at: Option<Vec2>,
     delta: Vec2,
     motion: Vec2,
     wheel: Vec2,
@@ -102,23 +102,27 @@ impl Mouse {
         }
         true
     }
+
+    pub(crate) fn resting_at(&self) -> Option<Vec2> {
+        self.resting_at
+    }
 }
 
 /// For the UI, which hides from the game what it takes.
 impl Mouse {
-    pub fn hide(&mut self, button: MouseButton) {
+    pub(crate) fn hide(&mut self, button: MouseButton) {
         self.buttons.hide(button);
     }
 
-    pub fn hide_wheel(&mut self, notches: Vec2) {
+    pub(crate) fn hide_wheel(&mut self, notches: Vec2) {
         self.wheel = Some(self.wheel - notches).filter(|rest| rest.length_squared() > 1e-8).unwrap_or_default();
     }
 
-    pub fn was_hidden(&self, button: MouseButton) -> bool {
+    pub(crate) fn was_hidden(&self, button: MouseButton) -> bool {
         self.buttons.was_hidden(button)
     }
 
-    pub fn is_really_down(&self, button: MouseButton) -> bool {
+    pub(crate) fn is_really_down(&self, button: MouseButton) -> bool {
         self.buttons.is_really_down(button)
     }
 }

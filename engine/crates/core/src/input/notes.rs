@@ -1,5 +1,6 @@
 //! What those who read the devices tell each other, and the loop.
 
+use super::replay_rules::ReplayRules;
 use std::{
     cell::Cell,
     sync::atomic::{AtomicBool, Ordering},
@@ -8,9 +9,9 @@ use std::{
 /// It lies in the keyboard, which every reader has, and works through a shared reference.
 #[derive(Clone, Debug, Default)]
 pub struct InputNotes {
-    /// Whether a replay of format 1 is playing. Bindings and menus then keep to the rules that it was recorded under.
-    pub is_format_1: bool,
-    /// The same for format 1 or 2, and for the UI too.
+    /// The older rules of the replay that is playing.
+    pub rules: ReplayRules,
+    /// Whether a replay of format 1 or 2 is playing. Widgets then keep to the rules that it was recorded under.
     pub is_before_format_3: bool,
     /// The UI wants "press a key" to end in this step, with nothing bound.
     pub cancels_rebinding: bool,
@@ -82,9 +83,8 @@ impl InputNotes {
     }
 
     /// Whether this step's input is the answer to "press a key".
-    #[cfg(feature = "text")]
     pub fn is_rebinding(&self) -> bool {
-        self.is_rebinding.get() && !self.is_format_1
+        self.is_rebinding.get() && !self.rules.menus_see_rebinding
     }
 }
 

@@ -1,6 +1,17 @@
 use super::{InputEvent, Key, MouseButton, TouchId, TouchPhase};
 use glam::Vec2;
-use std::collections::VecDeque;
+use std::{cell::RefCell, collections::VecDeque};
+
+/// The event that asks the services that read devices for what has happened. It is not raised in a replay.
+#[derive(Debug, Default)]
+pub struct PollDevices(pub(crate) RefCell<Vec<InputEvent>>);
+
+impl PollDevices {
+    /// Adds an event to this frame's input.
+    pub fn report(&self, event: InputEvent) {
+        self.0.borrow_mut().push(event);
+    }
+}
 
 /// The service in which input waits for a step. The window and the gamepads feed it, and so can a plugin.
 #[derive(Clone, Debug, Default)]
@@ -93,8 +104,7 @@ impl InputQueue {
         self.waiting.extend(events.iter().cloned());
     }
 
-    /// The oldest event, if `take` accepts it for this step.
-    pub fn pop_if(&mut self, take: impl FnOnce(&InputEvent) -> bool) -> Option<InputEvent> {
+    pub(crate) fn pop_if(&mut self, take: impl FnOnce(&InputEvent) -> bool) -> Option<InputEvent> {
         self.waiting.pop_front_if(|event| take(event))
     }
 }

@@ -22,7 +22,7 @@ pub enum TouchPhase {
 }
 
 impl TouchPhase {
-    pub fn is_end(self) -> bool {
+    pub(crate) fn is_end(self) -> bool {
         matches!(self, Self::Released | Self::Cancelled)
     }
 }
@@ -112,15 +112,14 @@ impl Touches {
         self.shown.iter().find(|touch| touch.id == id)
     }
 
-    /// The game sees no more of this finger.
-    pub fn hide(&mut self, id: TouchId) {
+    pub(crate) fn hide(&mut self, id: TouchId) {
         if self.get(id).is_some_and(Touch::is_down) {
             self.hidden.push(id);
         }
         self.shown.retain(|touch| touch.id != id);
     }
 
-    pub fn is_really_down(&self, id: TouchId) -> bool {
+    pub(crate) fn is_really_down(&self, id: TouchId) -> bool {
         self.hidden.contains(&id) || self.get(id).is_some_and(Touch::is_down)
     }
 

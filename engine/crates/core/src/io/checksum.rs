@@ -6,8 +6,7 @@ use crate::{
 };
 
 impl Context {
-    /// While `work` runs, a digest takes each asset by its path, which is the same in every run.
-    pub fn with_asset_names<R>(&self, work: impl FnOnce() -> R) -> R {
+    pub(crate) fn with_asset_names<R>(&self, work: impl FnOnce() -> R) -> R {
         #[cfg(feature = "storage")]
         let _scope = {
             use super::storage::assets::{Writing, enter};
@@ -16,8 +15,7 @@ impl Context {
         work()
     }
 
-    /// It must not be called under a hook.
-    pub fn checksum(&self) -> Result<Checksum> {
+    pub(crate) fn checksum(&self) -> Result<Checksum> {
         self.with_asset_names(|| {
             #[cfg(feature = "storage")]
             super::storage::assets::note_live_world();
@@ -25,8 +23,7 @@ impl Context {
         })
     }
 
-    /// All that the checksum is of, written out, to compare with another run's.
-    pub fn world_values(&mut self) -> Result<WorldValues> {
+    pub(crate) fn world_values(&mut self) -> Result<WorldValues> {
         let saved = self.snapshot()?;
         Ok(self.with_asset_names(|| self.list_values(&saved, true)))
     }

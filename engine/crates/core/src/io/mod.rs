@@ -3,8 +3,6 @@
 pub mod bindings;
 mod checksum;
 pub mod content;
-#[cfg(feature = "gamepads")]
-mod gamepads;
 #[cfg(feature = "storage")]
 pub(crate) mod snapshot_files;
 pub mod snapshots;

@@ -50,7 +50,7 @@ impl Clipboard {
         Self { filter: Rc::new(filter), ..self }
     }
 
-    pub fn share(&self) -> Self {
+    pub(crate) fn share(&self) -> Self {
         Self { backend: self.backend.clone(), filter: self.filter.clone() }
     }
 
@@ -59,8 +59,7 @@ impl Clipboard {
         (self.filter)(&|| self.unrecorded_text())
     }
 
-    /// The same, without the filter through which a replay gets it.
-    pub fn unrecorded_text(&self) -> Option<String> {
+    pub(crate) fn unrecorded_text(&self) -> Option<String> {
         self.backend.borrow_mut().get().filter(|text| !text.is_empty())
     }
 

@@ -17,14 +17,14 @@ use glam::{UVec2, Vec2};
 /// ```
 #[derive(Debug)]
 pub struct Window {
-    pub settings: WindowSettings,
+    pub(crate) settings: WindowSettings,
     pub(crate) changed: bool,
     pub(crate) wanted_size: Option<UVec2>,
     /// The same, until the system has answered.
-    pub awaited_size: Option<UVec2>,
-    pub pixels: UVec2,
-    pub scale_factor: f32,
-    pub focused: bool,
+    pub(crate) awaited_size: Option<UVec2>,
+    pub(crate) pixels: UVec2,
+    pub(crate) scale_factor: f32,
+    pub(crate) focused: bool,
     pub(crate) covered: bool,
     pub(crate) monitors: Vec<Monitor>,
     pub(crate) offscreen: bool,
@@ -40,7 +40,7 @@ impl Window {
     /// The most units that a window or a virtual resolution can have on a side.
     pub const MAX_SIDE: u32 = 16_384;
 
-    pub fn view(&self) -> View {
+    pub(crate) fn view(&self) -> View {
         View::of_window(self.pixels, self.scale_factor, self.settings.resolution, self.settings.scaling)
     }
 
@@ -240,6 +240,14 @@ impl Window {
     /// The colour that the default pass starts with.
     pub fn set_clear_color(&mut self, color: Color) {
         self.settings.clear_color = color;
+    }
+
+    pub(crate) fn settings(&self) -> &WindowSettings {
+        &self.settings
+    }
+
+    pub(crate) fn awaited_size(&self) -> Option<UVec2> {
+        self.awaited_size
     }
 }
 

@@ -18,3 +18,30 @@ pub use crate::platform::{
 };
 #[cfg(not(target_family = "wasm"))]
 pub use winit;
+
+use super::graphics::View;
+use crate::{__private::forward, Clipboard, Window};
+use glam::UVec2;
+
+/// What the [`Window`] has been asked for, and how the picture lies in it.
+#[forward(Window)]
+pub trait WindowState {
+    /// How the game's units map to its pixels.
+    fn view(&self) -> View;
+
+    /// What the game has asked of it.
+    fn settings(&self) -> &WindowSettings;
+
+    /// The size that was asked for, until the system has answered.
+    fn awaited_size(&self) -> Option<UVec2>;
+}
+
+/// Reaches the [`Clipboard`] from a tool that replays do not see.
+#[forward(Clipboard)]
+pub trait SystemClipboard {
+    /// A second handle to the same clipboard.
+    fn share(&self) -> Self;
+
+    /// Its text, which is neither recorded nor replayed.
+    fn unrecorded_text(&self) -> Option<String>;
+}

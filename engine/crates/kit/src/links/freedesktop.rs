@@ -1,6 +1,9 @@
 //! A scheme on Linux and the BSDs: a desktop entry, and a line in the user's mimeapps.list.
 
-use engine::{Error, GameInfo, Result, plugin::files};
+use engine::{
+    Error, GameInfo, Result,
+    plugin::{files, storage::Failures},
+};
 use etcetera::{BaseStrategy, base_strategy::Xdg};
 use std::{
     fs, io,

@@ -1,4 +1,4 @@
-use engine::{Error, Result};
+use engine::{Error, Result, plugin::storage::Failures};
 use std::fmt;
 use url::Url;
 

@@ -3,7 +3,10 @@ use super::{
     instance::{InstanceLock, Server},
     system,
 };
-use engine::{Context, Error, ErrorKind, GameInfo, InputAdvanced, Launch, Result, hooks, replay::Recording, service};
+use engine::{
+    Context, Error, ErrorKind, GameInfo, InputAdvanced, Launch, Result, hooks, plugin::host::RunInfo,
+    replay::Recording, service,
+};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -95,12 +98,12 @@ impl Links {
             .map_err(|error| error.context(format_args!("cannot unregister {}: links", self.scheme)))
     }
 
-    pub fn open(&mut self, link: &str) -> Result {
+    pub(crate) fn open(&mut self, link: &str) -> Result {
         Link::parse(link, &self.scheme).map(|link| self.waiting.push(link))
     }
 
     fn is_live(&self) -> bool {
-        !self.info.is_test() && !self.info.is_run_by_test && !self.info.is_replay()
+        !self.info.is_test() && !self.info.is_run_by_test() && !self.info.is_replay()
     }
 
     /// True if another instance has taken this one's link.

@@ -6,7 +6,7 @@ use engine::{
     graphics::{Blend, Canvas, Color, Texture},
     hooks::{ComponentHooks, Draw, Update},
     plugin::{
-        graphics::{Particle, ParticleFrame, RetainedBuffer},
+        graphics::{ColorFormats, Painting, Particle, ParticleFrame, RetainedBuffer},
         state_by_serde_or_clone,
     },
     snapshots::{COMPONENT_KINDS, ComponentKind},
@@ -184,7 +184,8 @@ impl Particles {
         self.burst(position, due as usize, random);
     }
 
-    /// Moves them, and removes those whose time is up. If an update calls it, they fly on between the steps too.
+    /// Moves them, and removes those whose time is up. If an update calls it, they are drawn between their last two steps, as
+    /// components are.
     pub fn advance(&mut self, time: &GameTime) {
         self.advance_by(time.elapsed());
         self.last_step = (time.total(), if time.step_fraction() == 1.0 { time.delta_seconds() } else { 0.0 });
@@ -199,7 +200,7 @@ impl Particles {
     pub fn draw(&self, canvas: &mut Canvas) {
         canvas.scope(|canvas| {
             self.blend.into_iter().for_each(|blend| canvas.set_blend(blend));
-            let lead = canvas.lead_over(self.last_step.0) * self.last_step.1;
+            let lead = -canvas.lag_behind(self.last_step.0) * self.last_step.1;
             let (travel, shift, aged) = self.drift.ahead(lead);
             let (sizes, colors, texture) = (self.size, self.color.ends, self.texture.as_ref());
             let frame = ParticleFrame { travel, shift, aged, lead, sizes, colors, texture };
@@ -210,13 +211,14 @@ impl Particles {
         });
     }
 
-    /// The position of each, twice, and its age.
+    /// The position of each, twice, and its age. Those that are born after the moment shown are left out.
     #[inline(always)]
     fn places(&self, frame: &ParticleFrame) -> impl Iterator<Item = (Vec4, f32)> {
         let (travel, shift, seconds) = (frame.travel, frame.shift.xyxy(), frame.aged + frame.lead);
-        self.living().map(move |&Particle { motion, age, ageing }| {
+        self.living().filter_map(move |&Particle { motion, age, ageing }| {
             let motion = Vec4::from(motion);
-            (motion.xyxy() + motion.zwzw() * travel + shift, (age + ageing * seconds).min(1.0))
+            let age = age + ageing * seconds;
+            (age >= 0.0).then(|| (motion.xyxy() + motion.zwzw() * travel + shift, age.min(1.0)))
         })
     }
 

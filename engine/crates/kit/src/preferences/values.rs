@@ -2,7 +2,7 @@
 
 use engine::{
     Context, Fullscreen, Result, Window,
-    plugin::{Stepping, storage::Setting},
+    plugin::{Stepping, platform::WindowState, storage::Setting},
     storage::stored,
 };
 use glam::UVec2;
@@ -97,7 +97,7 @@ impl Values {
 
     /// For when the game is ending, and a size that it has asked for will never arrive.
     pub fn with_wanted_size(mut self, cx: &Context) -> Result<Self> {
-        if let Some(size) = cx.get_service::<Window>()?.awaited_size {
+        if let Some(size) = cx.get_service::<Window>()?.awaited_size() {
             self.window_size.0 = Some(size);
         }
         Ok(self)

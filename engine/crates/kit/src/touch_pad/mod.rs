@@ -7,7 +7,7 @@ use engine::{
     hooks,
     input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, InputQueue, Stick, TouchId, TouchPhase},
     order,
-    plugin::{RunningHook, Stepping},
+    plugin::{RunningHook, Stepping, graphics::Overlays, input::TouchEnd, platform::WindowState},
     service,
     snapshots::Timeline,
 };
@@ -120,12 +120,12 @@ impl TouchPad {
         self.is_off_locally.unwrap_or(self.is_off)
     }
 
-    pub fn input(&self) -> PadInput {
+    pub(crate) fn input(&self) -> PadInput {
         let pushes = self.controls.iter().map(|control| control.push).collect();
         PadInput { is_shown: self.is_shown, fingers: self.fingers.clone(), pushes }
     }
 
-    pub fn set_input(&mut self, input: &PadInput) {
+    pub(crate) fn set_input(&mut self, input: &PadInput) {
         self.is_shown = input.is_shown;
         self.fingers.clone_from(&input.fingers);
         self.fingers.retain(|(_, held)| held.is_none_or(|place| place < self.controls.len()));

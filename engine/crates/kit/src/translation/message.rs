@@ -1,6 +1,7 @@
 //! One message, with its arguments.
 
 use super::catalog::{Catalog, Choice};
+use engine::plugin::graphics::Markup;
 use std::{
     borrow::Cow,
     fmt,
@@ -115,8 +116,7 @@ impl<'a> Message<'a> {
         Ok(text)
     }
 
-    /// Markup has marks round its values that only the markup's reader understands.
-    pub fn format(&self, is_markup: bool) -> Rc<str> {
+    pub(crate) fn format(&self, is_markup: bool) -> Rc<str> {
         self.catalog.format(self.language, self.id, &self.arguments, is_markup).unwrap_or_else(|| {
             if !self.catalog.unknown.borrow().contains(self.id) {
                 log::error!("no language has the message `{0}`; add `{0} = …` to the first language's file", self.id);

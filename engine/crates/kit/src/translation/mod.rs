@@ -25,10 +25,10 @@
 //! }
 //! ```
 
-mod catalog;
+pub(crate) mod catalog;
 mod file;
 mod language;
-mod message;
+pub(crate) mod message;
 mod number;
 mod parts;
 mod plural;
@@ -39,5 +39,3 @@ mod tag;
 
 pub use message::{Argument, Message};
 pub use service::{MissingMessage, Translations};
-#[doc(hidden)]
-pub use {catalog::Phrasebook, message::write_as_markup};

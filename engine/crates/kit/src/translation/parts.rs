@@ -1,6 +1,9 @@
 //! Joins the parts of a message in such a way that no value changes the text around it.
 
-use engine::{graphics::RichText, plugin::graphics::Surroundings};
+use engine::{
+    graphics::RichText,
+    plugin::graphics::{Markup, Surroundings},
+};
 use std::borrow::Cow;
 
 pub(super) enum Part<'a> {

@@ -13,6 +13,7 @@ use engine::{
     bindings::Control,
     content::{Content, Shared},
     hooks, order,
+    plugin::{host::RunInfo, storage::Failures},
     replay::Recording,
     service,
 };
@@ -162,8 +163,8 @@ impl Translations {
         self.catalog.problems.borrow().clone()
     }
 
-    pub fn phrasebook(&self) -> super::Phrasebook {
-        super::Phrasebook(self.catalog.clone(), self.choice())
+    pub(crate) fn phrasebook(&self) -> super::catalog::Phrasebook {
+        super::catalog::Phrasebook(self.catalog.clone(), self.choice())
     }
 
     /// The language that was set, as opposed to the one that the game started in.
@@ -205,7 +206,7 @@ impl Translations {
     fn language_to_start_in(&self, info: &GameInfo) -> Option<String> {
         let wanted = match &self.preferred {
             Some(preferred) => preferred.clone(),
-            None if info.is_test() || info.is_run_by_test => Vec::new(),
+            None if info.is_test() || info.is_run_by_test() => Vec::new(),
             None => system_languages(),
         };
         self.catalog.best_for(&wanted)

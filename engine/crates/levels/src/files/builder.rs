@@ -11,7 +11,7 @@ use engine::{
     Error, Result,
     content::{Asset, AssetFile},
     graphics::{Color, Image},
-    plugin::text_file,
+    plugin::{storage::Failures, text_file},
 };
 use glam::{IVec2, UVec2, Vec2};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -6,7 +6,9 @@ use engine::{
     content::AssetFile,
     graphics::Color,
     plugin::{
+        graphics::ColorFormats,
         spelling::{is_same_word, plain_letters},
+        storage::{AssetFiles, Failures},
         text_file::line_at,
     },
 };

@@ -16,7 +16,10 @@ use engine::{
     Error, Result,
     content::{Asset, AssetFile, Content},
     graphics::{Image, Texture},
-    plugin::spelling::is_same_word,
+    plugin::{
+        spelling::is_same_word,
+        storage::{ContentPaths, Failures, SharedAsset},
+    },
 };
 use serde_json_lenient::value::RawValue;
 use std::collections::BTreeMap;

@@ -1,7 +1,14 @@
 //! Tiled's worlds: maps at their places, listed or found by patterns in their names.
 
 use super::{builder::Builder, element::Source, tiled::Tiled};
-use engine::{Error, Result, content::AssetFile, plugin::json};
+use engine::{
+    Error, Result,
+    content::AssetFile,
+    plugin::{
+        json,
+        storage::{AssetFiles, Failures},
+    },
+};
 use glam::{Vec2, vec2};
 use regex_lite::RegexBuilder;
 use serde::Deserialize;

@@ -8,6 +8,7 @@ use engine::{
     plugin::{
         MAX_FRAME_TIME,
         host::Pacer,
+        input::{TakingEvents, TakingKeys},
         platform::{PlatformEvent, Translator, refresh_period},
     },
 };

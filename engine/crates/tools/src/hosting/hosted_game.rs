@@ -6,7 +6,7 @@ use engine::{
     Context, Game, Options, Result, Services,
     plugin::{
         Stepping,
-        host::Runner,
+        host::{HostOptions, Runner},
         platform::{App, Next, Platform, Windowed},
     },
 };

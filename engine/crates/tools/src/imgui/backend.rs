@@ -5,6 +5,7 @@ use dear_imgui_rs::{ClipboardBackend, Context, TextureId};
 use engine::{
     Clipboard, Error, ErrorKind, Result,
     graphics::{Blend, Graphics, RenderTarget, Shader, Texture},
+    plugin::{graphics::Overlays, platform::SystemClipboard},
 };
 use glam::{UVec2, Vec2};
 use std::{

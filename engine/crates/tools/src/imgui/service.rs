@@ -10,7 +10,7 @@ use engine::{
     hooks::{Needs, Param},
     input::{InputEvent, Key, Keyboard},
     order,
-    plugin::ViewerInput,
+    plugin::{ViewerInput, input::TakingKeys, platform::WindowState},
     service,
 };
 use glam::Vec2;
@@ -162,7 +162,7 @@ impl ImGui {
     fn end_frame(&mut self, keyboard: &Keyboard) -> Result {
         let io = self.ui().io();
         if io.want_text_input() {
-            keyboard.notes.note_text_read();
+            keyboard.notes().note_text_read();
         }
         (self.wants_mouse, self.wants_keyboard) = (io.want_capture_mouse(), io.want_capture_keyboard());
         self.close_frame();

@@ -16,7 +16,10 @@ use engine::{
     hooks,
     input::{InputEvent, Key},
     order,
-    plugin::{ViewerInput, host::ToolRequest},
+    plugin::{
+        ViewerInput,
+        host::{HostOptions, RunInfo, TimelineTools, ToolRequest},
+    },
     replay::Recording,
     snapshots::Timeline,
     startup,
@@ -47,7 +50,7 @@ impl Inspector {
         if info.is_offscreen() {
             return Ok(());
         }
-        if info.is_replay() || info.rewinds {
+        if info.is_replay() || info.rewinds() {
             timeline.ask(ToolRequest::KeepHistory);
         }
         match Options::switch_from_environment("ENGINE_INSPECTOR")? {

@@ -3,7 +3,7 @@
 use crate::imgui::{Condition, Ui};
 use engine::{
     Error, GameInfo, Result,
-    plugin::host::{Reader, Status, ToolRequest},
+    plugin::host::{Reader, Status, TimelineTools, ToolRequest},
     snapshots::Timeline,
 };
 use std::{

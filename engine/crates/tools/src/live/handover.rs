@@ -8,6 +8,7 @@ use engine::{
         host::Runner,
         platform::{Platform, WindowRequest},
         snapshot_format,
+        storage::Failures,
     },
 };
 use glam::{IVec2, UVec2};

@@ -11,7 +11,7 @@ use engine::{
     Error, ErrorKind, LAUNCH, Launch, Result,
     plugin::{
         MAX_FRAME_TIME, Stepping, TimeTravel,
-        host::Runner,
+        host::{Runner, Supervising},
         platform::{App, Next, Platform},
     },
 };
@@ -40,7 +40,7 @@ fn prepare(launch: &mut Launch<'_>) -> Result {
     let handover = Handover::in_folder(folder);
     let notice = Notice::default();
     launch.services().add(notice.clone());
-    launch.supervisor = Some(Box::new(|runner, request| {
+    launch.supervise(Box::new(|runner, request| {
         handover.place_window(request);
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {

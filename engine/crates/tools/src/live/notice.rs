@@ -4,6 +4,7 @@ use engine::{
     Result, Service, Window,
     graphics::{Canvas, Color, Font, Graphics, Rect},
     hooks::{EndFrame, ServiceHooks},
+    plugin::platform::WindowState,
 };
 use glam::{Vec2, vec2};
 use std::{

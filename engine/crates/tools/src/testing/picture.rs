@@ -1,6 +1,10 @@
 //! Comparing a picture with a stored one.
 
-use engine::{Error, ErrorKind, Options, Result, graphics::Image};
+use engine::{
+    Error, ErrorKind, Options, Result,
+    graphics::Image,
+    plugin::{graphics::ImagePixels, host::HostOptions, storage::Failures},
+};
 use std::{fs, path::Path};
 
 /// How far a picture may be from the stored one.

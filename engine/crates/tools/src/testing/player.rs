@@ -7,6 +7,8 @@ use engine::{
     input::{GamepadEvent, GamepadId, InputEvent, MouseButton, Stick, TouchId, TouchPhase},
     plugin::platform::PlatformEvent,
 };
+use engine_audio::plugin::Monitoring;
+use engine_kit::plugin::Opening;
 use glam::{UVec2, Vec2};
 use std::path::PathBuf;
 

@@ -3,7 +3,12 @@
 use super::{TestGame, test_game::expect};
 use engine::{
     Context, Error, Game, Result,
-    plugin::{SavedWorld, Stepping, Survey, TimeTravel, host::StepMode, platform::PlatformEvent},
+    plugin::{
+        SavedWorld, Stepping, Survey, TimeTravel,
+        host::{Checksums, RunInfo, StepMode},
+        platform::PlatformEvent,
+        storage::Failures,
+    },
     replay::Recording,
 };
 use glam::Vec2;
@@ -138,7 +143,7 @@ impl<G: Game> TestGame<G> {
         self.check_untouched(&before, digests)?;
         self.cx().restore_player_fields(&before.world)?;
         self.try_restore(&before)?;
-        let rehearsal = self.runner.settings().info.rehearsal.clone();
+        let rehearsal = self.runner.settings().info.rehearsal().clone();
         rehearsal.during(StepMode::Ahead, || self.try_steps(1))?;
         let second = self.try_snapshot()?;
         self.cx().restore_player_fields(&first.world)?;

@@ -1,5 +1,8 @@
 use super::test_game::{TestGame, expect};
-use engine::{Error, Game, Options, Result, Services, plugin::host::Runner};
+use engine::{
+    Error, Game, Options, Result, Services,
+    plugin::host::{HostOptions, Runner},
+};
 use std::path::Path;
 
 /// How a [`TestGame`] starts.

@@ -2,7 +2,7 @@
 
 use super::TestGame;
 use engine::{Game, plugin::Stepping};
-use engine_audio::{Audio, SoundingVoice};
+use engine_audio::{Audio, SoundingVoice, plugin::Monitoring};
 
 impl<G: Game> TestGame<G> {
     /// The loops and music that the mixer is playing, sorted by path. Those that are fading out are left out.

@@ -1,7 +1,9 @@
 use engine::{
     GameTime, InputAdvanced, hooks,
     input::{GamepadButton as Button, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick},
-    order, service,
+    order,
+    plugin::input::{RawGamepad, TakingKeys, TakingMouse},
+    service,
 };
 use glam::{IVec2, Vec2};
 
@@ -54,13 +56,13 @@ impl MenuInput {
             .find(|(way, keys, button)| is_held(way.as_vec2(), keys, *button))
             .map_or(IVec2::ZERO, |way| way.0);
         // What was held, and where the pointer lay, before a menu could see it is not meant for the menu.
-        let is_first = !std::mem::replace(&mut self.has_read, true) && !keys.notes.is_format_1;
+        let is_first = !std::mem::replace(&mut self.has_read, true) && !keys.notes().rules.menus_see_resting_input;
         if is_first {
             let is_new = pads.iter().any(|pad| pad.pushes(Stick::Left).was_pressed(held.as_vec2()));
             (self.held, self.until_repeat) = (if is_new { IVec2::ZERO } else { held }, f32::INFINITY);
             self.pointer = mouse.position() - mouse.delta();
         }
-        if keys.notes.is_rebinding() {
+        if keys.notes().is_rebinding() {
             *self = Self {
                 has_read: true,
                 held,
@@ -82,7 +84,7 @@ impl MenuInput {
         let wheel = self.wheel + mouse.wheel().y;
         (self.notches, self.wheel) = (wheel as i32, if wheel.is_finite() { wheel.fract() } else { 0.0 });
         self.back = pressed(&[Key::Escape], Button::East);
-        let is_resting = mouse.resting_at == Some(mouse.position()) && !keys.notes.is_format_1;
+        let is_resting = mouse.resting_at() == Some(mouse.position()) && !keys.notes().rules.menus_see_resting_input;
         self.pointer_moved = std::mem::replace(&mut self.pointer, mouse.position()) != mouse.position() && !is_resting;
         (self.clicked, self.button_held) = (mouse.was_pressed(MouseButton::Left), mouse.is_down(MouseButton::Left));
     }

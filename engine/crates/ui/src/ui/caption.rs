@@ -1,5 +1,6 @@
 //! What a widget says, and what it is known by.
 
+use engine_kit::plugin::Formatting;
 use std::fmt::{Arguments, Display, Write};
 
 /// A widget's text, together with the key that identifies the widget from one step to the next.
@@ -64,7 +65,7 @@ impl<K: Display, T: Display> Sealed for (K, T) {
 
     #[cfg(feature = "translation")]
     fn write_markup(&self, out: &mut String) {
-        engine_kit::translation::write_as_markup(out, &self.1);
+        engine_kit::plugin::write_as_markup(out, &self.1);
     }
 }
 

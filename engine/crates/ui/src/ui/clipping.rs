@@ -1,7 +1,7 @@
 //! How much of a widget the lists round it let through, however they are turned.
 
 use super::tree::{Node, Tree};
-use engine::graphics::Rect;
+use engine::{graphics::Rect, plugin::graphics::RectBounds};
 use glam::Vec2;
 
 impl Tree {

@@ -11,8 +11,9 @@ use engine::{
     Context,
     graphics::RichText,
     input::{Key, Keyboard},
-    plugin::Stepping,
+    plugin::{Stepping, input::TakingKeys},
 };
+use engine_kit::plugin::Phrases;
 use std::{any::Any, cell::Cell, panic::Location, rc::Rc};
 
 pub(super) static PHASES: Phases =
@@ -27,7 +28,7 @@ pub(super) struct Draft {
     /// Keys, with the letters that the player's layout has on them.
     pub moved_letters: Vec<(Key, Key)>,
     #[cfg(feature = "translation")]
-    pub phrasebook: Option<engine_kit::translation::Phrasebook>,
+    pub phrasebook: Option<engine_kit::plugin::Phrasebook>,
     running: Rc<Cell<Option<u32>>>,
     rich_texts_used: usize,
     painters_used: usize,

@@ -11,6 +11,7 @@ use super::{
 use engine::{
     bindings::Direction,
     graphics::{Align, Color, Font},
+    plugin::graphics::Markup,
 };
 use glam::Vec2;
 use std::{

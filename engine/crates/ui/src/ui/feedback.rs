@@ -7,7 +7,12 @@ use super::{
     text_cache::TextCache,
     tree::{Level, Tree},
 };
-use engine::{Context, Window, graphics::Rect, input::Keyboard, plugin::Stepping};
+use engine::{
+    Context, Window,
+    graphics::Rect,
+    input::Keyboard,
+    plugin::{Stepping, graphics::RectBounds, input::TakingKeys},
+};
 
 pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut TextCache, cx: &Context) {
     let step = cx.time().real_elapsed().as_secs_f32() / tree.theme().ease_seconds.max(1e-6);
@@ -64,7 +69,7 @@ pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut
     // An input method would learn the password and show it. Dead keys still have to work.
     let is_typing_password = memory.live.editor.as_ref().is_some_and(|editor| editor.is_secret());
     if is_typing_password || memory.idle_password_field(tree).is_some() {
-        cx.built_in::<Keyboard>().notes.note_text_read();
+        cx.built_in::<Keyboard>().notes().note_text_read();
         caret = None;
     }
     // A game may have set a caret of its own.

@@ -11,7 +11,11 @@ use super::{
     theme::Part,
     tree::{Level, Node, Root, Settled, Text, Tree, hash},
 };
-use engine::{Context, Window, input::Keyboard, plugin::Stepping};
+use engine::{
+    Context, Window,
+    input::Keyboard,
+    plugin::{Stepping, input::TakingKeys},
+};
 use glam::Vec2;
 use std::rc::Rc;
 
@@ -33,7 +37,7 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
 
     // A tree of nothing but frozen widgets has had none declared.
     tree.phases = Some(&PHASES);
-    tree.is_in_old_replay = cx.built_in::<Keyboard>().notes.is_before_format_3;
+    tree.is_in_old_replay = cx.built_in::<Keyboard>().notes().is_before_format_3;
     add_roots(tree, cx, is_paused);
     freeze_what_did_not_run(draft, &ui.shown.tree, cx, is_paused);
     let memory = ui.memory.get_mut();
@@ -74,7 +78,7 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
 #[cfg(feature = "translation")]
 fn is_language_right_to_left(cx: &Context) -> bool {
     cx.built_service::<engine_kit::translation::Translations>().is_some_and(|texts| texts.is_right_to_left())
-        && !cx.built_in::<Keyboard>().notes.is_before_format_3
+        && !cx.built_in::<Keyboard>().notes().is_before_format_3
 }
 
 #[cfg(not(feature = "translation"))]

@@ -1,7 +1,7 @@
 //! The tree as tests and screen readers see it.
 
 use super::{Role, Ui, WidgetState, tree::Tree};
-use engine::{graphics::Rect, input::WidgetId};
+use engine::{graphics::Rect, input::WidgetId, plugin::graphics::RectBounds};
 use glam::Vec2;
 
 /// One widget as the last step left it.
@@ -71,7 +71,8 @@ impl Ui {
 
     fn describe(&self, index: usize) -> WidgetInfo {
         let (tree, node) = (&self.shown.tree, &self.shown.tree.nodes[index]);
-        let tooltip = node.rich_tooltip.map_or(tree.text(node.tooltip), |index| &tree.rich_texts[index as usize].text);
+        let tooltip =
+            node.rich_tooltip.map_or(tree.text(node.tooltip), |index| tree.rich_texts[index as usize].as_str());
         WidgetInfo {
             id: WidgetId(node.id),
             parent: node.parent.map(|parent| WidgetId(tree.nodes[parent].id)),

@@ -5,7 +5,11 @@ use super::{
     memory::{Drag, Gesture, Memory, Press},
     tree::{Id, Level, Pose, Tree},
 };
-use engine::{Context, input::Keyboard, plugin::Stepping};
+use engine::{
+    Context,
+    input::Keyboard,
+    plugin::{Stepping, input::TakingKeys},
+};
 
 /// Ends the editing and closes the drop-down. This comes before the tree is linked, since both have widgets of their own.
 pub(super) fn close_overlays(tree: &mut Tree, memory: &mut Memory) {
@@ -78,7 +82,8 @@ pub(super) fn release_holds(tree: &Tree, old: &Tree, memory: &mut Memory, cx: &C
         }
     }
     if tree.waiting_row.or(old.waiting_row).is_some_and(|row| !tree.is_usable(row)) {
-        let notes = &mut cx.built_in::<Keyboard>().notes;
+        let mut keyboard = cx.built_in::<Keyboard>();
+        let notes = keyboard.notes_mut();
         notes.will_cancel_rebinding = !notes.is_before_format_3;
     }
 }

@@ -51,8 +51,7 @@ mod letting_go;
 mod memory;
 mod paint;
 #[cfg(all(feature = "storage", not(target_family = "wasm")))]
-#[doc(hidden)]
-pub mod passing;
+pub(crate) mod passing;
 mod password;
 mod placing;
 mod response;

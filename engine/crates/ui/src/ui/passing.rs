@@ -9,8 +9,7 @@ pub struct PassingState {
 }
 
 impl Ui {
-    /// `None` if a file has all of it. It lacks the closures of `custom`, passwords, and a wait for a key.
-    pub fn passing_state(&self) -> Option<PassingState> {
+    pub(crate) fn passing_state(&self) -> Option<PassingState> {
         let tree = &self.shown.tree;
         if tree.painters.is_empty() && !tree.has_password_field && tree.waiting_row.is_none() {
             return None;
@@ -18,7 +17,7 @@ impl Ui {
         Some(PassingState { live: self.memory.borrow().live.clone(), shown: self.shown.clone() })
     }
 
-    pub fn set_passing_state(&mut self, state: PassingState) {
+    pub(crate) fn set_passing_state(&mut self, state: PassingState) {
         self.memory.get_mut().live = state.live;
         self.shown = state.shown;
     }

@@ -9,7 +9,7 @@ use super::{
     theme::Part,
     tree::{Level, Node, Tree},
 };
-use engine::{Context, graphics::Rect};
+use engine::{Context, graphics::Rect, plugin::graphics::RectBounds};
 use engine_kit::CameraRig;
 use glam::{Affine2, Vec2, vec2};
 

@@ -2,7 +2,13 @@
 
 use super::{Role, WidgetInfo};
 use accesskit::{Action, Node, NodeId, Role as Spoken};
-use engine::{Window, plugin::platform::ScreenDescription};
+use engine::{
+    Window,
+    plugin::{
+        graphics::RectBounds,
+        platform::{ScreenDescription, WindowState},
+    },
+};
 use rustc_hash::FxHashMap;
 
 /// What takes no input, under a modal or in a covered scene, is left out.

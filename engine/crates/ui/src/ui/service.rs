@@ -147,7 +147,7 @@ impl Ui {
         }
     }
 
-    pub fn show_as_shared(&mut self, is_in_match: bool) {
+    pub(crate) fn show_as_shared(&mut self, is_in_match: bool) {
         let copy = || Box::new((self.memory.borrow().clone(), self.shown.clone()));
         self.shared = is_in_match.then(copy);
     }

@@ -11,7 +11,10 @@ use super::{
     theme::Part,
     tree::{Node, Text, Tree},
 };
-use engine::{graphics::Rect, plugin::graphics::Span};
+use engine::{
+    graphics::Rect,
+    plugin::graphics::{Markup, Span, SpanFields},
+};
 use std::ops::Range;
 
 /// The next run of spans, from `from` on, that is one link or has one tooltip.
@@ -32,7 +35,7 @@ impl Element<'_, kind::Label> {
     pub(super) fn with_rich_text(self, rich_text: Option<usize>) -> Self {
         let Some(rich_text) = rich_text else { return self };
         self.node().rich_text = Some(rich_text);
-        let run_from = |from| next_run(&self.ui.draft.borrow().tree.rich_texts[rich_text].spans, from);
+        let run_from = |from| next_run(self.ui.draft.borrow().tree.rich_texts[rich_text].spans(), from);
         let mut from = 0;
         while let Some((role, run)) = run_from(from) {
             let part = if role == Role::Link { Part::Link } else { Part::Group };

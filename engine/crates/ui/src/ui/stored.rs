@@ -16,6 +16,8 @@ use engine::{
     graphics::{Font, Rect, RichText},
     plugin::{
         Stepping,
+        graphics::Markup,
+        input::TakingKeys,
         snapshot_format::{ApplySection, SNAPSHOT_SECTIONS, Section},
     },
 };
@@ -156,7 +158,7 @@ impl StoredWidgets {
         let rich_text = |index: Option<usize>| self.rich_texts.get(index?);
         let lies_over_spans = |first: u32, end: u32| {
             let label = rich_text(node.parent.and_then(|parent| self.nodes[parent].rich_text));
-            label.is_some_and(|label| first < end && end as usize <= label.spans.len())
+            label.is_some_and(|label| first < end && end as usize <= label.spans().len())
         };
         let mut rich_texts = [node.rich_text, node.rich_tooltip.map(|index| index as usize)].into_iter().flatten();
         node.clone().texts_mut().all(|text| self.strings.get(text.0 as usize..text.1 as usize).is_some())
@@ -182,7 +184,7 @@ impl StoredWidgets {
             scale: self.scale,
             screen: self.screen,
             is_right_to_left: self.is_right_to_left,
-            is_in_old_replay: cx.built_in::<engine::input::Keyboard>().notes.is_before_format_3,
+            is_in_old_replay: cx.built_in::<engine::input::Keyboard>().notes().is_before_format_3,
             phases: Some(&PHASES),
             ..Tree::default()
         };

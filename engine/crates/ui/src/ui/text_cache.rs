@@ -7,7 +7,7 @@ use super::{
 };
 use engine::{
     graphics::{Align, Font, PlacedCharacter, Rect},
-    plugin::graphics::{Layout, Span, Style},
+    plugin::graphics::{FontRevision, Layout, Span, SpanFields, Style},
 };
 use glam::{Vec2, vec2};
 use rustc_hash::{FxHashMap, FxHasher};
@@ -47,7 +47,7 @@ pub(super) fn signature(text: &str, spans: &[Span], font: &Font, style: &Style) 
     }
     for Span { end, style, icon, .. } in spans {
         let icon = icon.as_ref().map(|icon| icon.source.size().to_array().map(f32::to_bits));
-        (end, style.font.as_ref().map(Font::revision), style.scale.map(f32::to_bits), style.is_bold, icon)
+        (end, style.own_font().map(Font::revision), style.own_scale().map(f32::to_bits), style.is_bold(), icon)
             .hash(&mut hasher);
     }
     hasher.finish()

@@ -13,7 +13,7 @@ use engine::{
     graphics::{Align, Canvas, Color, Font, Rect, RichText},
     plugin::{
         fnv,
-        graphics::{Icon, Span},
+        graphics::{Icon, Markup, RectBounds, Span},
     },
 };
 use glam::{Affine2, Vec2};
@@ -351,7 +351,7 @@ impl Tree {
         /// For the closure of a painter.
         const BOXED: usize = 256;
         let rich_texts =
-            self.rich_texts.iter().map(|it| size_of::<RichText>() + it.text.len() + size_of_val(&*it.spans));
+            self.rich_texts.iter().map(|it| size_of::<RichText>() + it.as_str().len() + size_of_val(it.spans()));
         size_of::<Self>()
             + self.nodes.capacity() * size_of::<Node>()
             + self.children.capacity() * size_of::<usize>()
@@ -374,7 +374,7 @@ impl Tree {
     /// What it says, with the styles of the parts.
     pub fn caption(&self, node: &Node) -> (&str, &[Span]) {
         match node.rich_text.map(|index| &self.rich_texts[index]) {
-            Some(rich) => (&rich.text, &rich.spans),
+            Some(rich) => (rich.as_str(), rich.spans()),
             None => (self.text(node.text), &[]),
         }
     }

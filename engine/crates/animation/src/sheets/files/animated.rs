@@ -2,7 +2,11 @@
 
 use super::{Decoded, grid::Grid};
 use crate::sheets::{SheetFrame, sheet::SheetData};
-use engine::{Error, Result, graphics::Image, plugin::graphics::damaged};
+use engine::{
+    Error, Result,
+    graphics::Image,
+    plugin::{graphics::damaged, storage::Failures},
+};
 use image::{AnimationDecoder, Frames, ImageDecoder, ImageFormat, ImageResult, Limits};
 use std::{io::Cursor, time::Duration};
 

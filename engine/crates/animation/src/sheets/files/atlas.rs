@@ -6,7 +6,10 @@ use engine::{
     Error, ErrorKind, Result,
     content::AssetFile,
     graphics::{Color, Image, Rect},
-    plugin::graphics::{PackedArea, straighten_alpha},
+    plugin::{
+        graphics::{ImagePixels, PackedArea, straighten_alpha},
+        storage::{AssetFiles, Failures},
+    },
 };
 use glam::{UVec2, uvec2};
 use rustc_hash::FxHashMap;

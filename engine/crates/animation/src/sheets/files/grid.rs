@@ -4,6 +4,7 @@ use crate::sheets::SheetFrame;
 use engine::{
     Result,
     graphics::{Color, Image, Rect},
+    plugin::graphics::ImagePixels,
 };
 use glam::{UVec2, uvec2};
 use std::time::Duration;

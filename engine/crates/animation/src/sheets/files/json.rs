@@ -6,7 +6,12 @@ use engine::{
     Error, Result,
     content::AssetFile,
     graphics::Rect,
-    plugin::{graphics::Tag, json, spelling::plain_letters},
+    plugin::{
+        graphics::Tag,
+        json,
+        spelling::plain_letters,
+        storage::{AssetFiles, Failures},
+    },
 };
 use glam::{Vec2, vec2};
 use serde::{

@@ -5,7 +5,10 @@ use crate::sheets::{Animation, SheetFrame, Slice};
 use engine::{
     Error, Result,
     graphics::Rect,
-    plugin::graphics::{AtlasRegion, libgdx},
+    plugin::{
+        graphics::{AtlasRegion, libgdx},
+        storage::Failures,
+    },
 };
 use std::collections::BTreeMap;
 

@@ -24,7 +24,10 @@ use engine::{
     Error, Result,
     content::{Asset, AssetFile, Content, Shared},
     graphics::{Image, Texture},
-    plugin::graphics::image_file,
+    plugin::{
+        graphics::format_of,
+        storage::{AssetFiles, Failures, SharedAsset},
+    },
 };
 
 /// The pages, and what lies on them.
@@ -50,7 +53,7 @@ impl Asset for SpriteSheet {
         if engine::plugin::graphics::Aseprite::is_one(&bytes) {
             return aseprite::read(&bytes);
         }
-        match image_file::format_of(&bytes) {
+        match format_of(&bytes) {
             #[cfg(any(feature = "gif", feature = "webp"))]
             Ok((format @ (image::ImageFormat::Gif | image::ImageFormat::WebP), name)) => {
                 animated::read(&bytes, format, name)

@@ -1,7 +1,10 @@
 //! Aseprite's tags as animations.
 
 use crate::sheets::{Animation, SheetFrame};
-use engine::{Error, Result, plugin::graphics::Tag};
+use engine::{
+    Error, Result,
+    plugin::{graphics::Tag, storage::Failures},
+};
 
 const MAX_STEPS: usize = 1 << 16;
 const MAX_STEPS_OF_ALL: usize = 64 * MAX_STEPS;

@@ -5,7 +5,10 @@ use super::{
     tags::{self, Animations},
 };
 use crate::sheets::sheet::SheetData;
-use engine::{Error, Result, plugin::graphics::Tag};
+use engine::{
+    Error, Result,
+    plugin::{graphics::Tag, storage::Failures},
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{
     collections::{BTreeMap, BTreeSet},

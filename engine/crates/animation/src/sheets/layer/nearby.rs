@@ -4,7 +4,7 @@ use super::SpriteLayer;
 use crate::sheets::sheet::SheetData;
 use engine::{
     graphics::{Canvas, Rect},
-    plugin::graphics::{Form, Region, Regions, RetainedSprite, RetainedSprites},
+    plugin::graphics::{ColorFormats, Form, Painting, Region, Regions, RetainedSprite, RetainedSprites},
 };
 use glam::Vec2;
 use std::rc::{Rc, Weak};

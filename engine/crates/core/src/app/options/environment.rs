@@ -31,8 +31,7 @@ impl Options {
         })
     }
 
-    /// Reads a variable that is no option.
-    pub fn switch_from_environment(name: &str) -> Result<Option<bool>> {
+    pub(crate) fn switch_from_environment(name: &str) -> Result<Option<bool>> {
         let mut variables = Variables::new();
         let value = variables.parse(name, SWITCH, switch);
         for remark in variables.ignored {

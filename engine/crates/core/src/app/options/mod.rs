@@ -9,7 +9,7 @@ use crate::{
     platform::{CursorGrab, CursorIcon, Fullscreen, install},
 };
 use glam::UVec2;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 macro_rules! options {
     ($($(#[$attribute:meta])* $name:ident($argument:ty): $stored:ty;)*) => {
@@ -29,10 +29,10 @@ macro_rules! options {
         #[derive(Clone, Debug, Default)]
         #[must_use]
         pub struct Options {
-            $(pub $name: Option<$stored>,)*
+            $(pub(crate) $name: Option<$stored>,)*
             pub(crate) left_out: Vec<String>,
             pub(crate) package: Option<Package>,
-            pub is_offline: bool,
+            pub(crate) is_offline: bool,
             /// Why each was ignored, to be logged once there is a logger.
             pub(crate) ignored_variables: Vec<String>,
         }
@@ -45,8 +45,7 @@ macro_rules! options {
                 }
             )*
 
-            /// Takes what this does not set from `weaker`.
-            pub fn or(self, weaker: Self) -> Self {
+            pub(crate) fn or(self, weaker: Self) -> Self {
                 Self {
                     $($name: self.$name.or(weaker.$name),)*
                     left_out: [self.left_out, weaker.left_out].concat(),
@@ -166,8 +165,7 @@ impl Options {
         self
     }
 
-    /// Takes what a caller has not set from the `ENGINE_` variables, and then from the game's attribute.
-    pub fn completed(self, mut attribute: Self) -> Result<Self> {
+    pub(crate) fn completed(self, mut attribute: Self) -> Result<Self> {
         let mut environment = Self::from_environment()?;
         if install::runs_tests() {
             environment.data_folder = None;
@@ -176,8 +174,7 @@ impl Options {
         Ok(self.or(environment).or(attribute))
     }
 
-    /// Without the places that a game writes to, which a test of it must leave alone.
-    pub fn without_outputs(self) -> Self {
+    pub(crate) fn without_outputs(self) -> Self {
         Self { data_folder: None, record: None, screenshot: None, ..self }
     }
 
@@ -190,5 +187,26 @@ impl Options {
         embedded_assets: EmbeddedAssets,
     ) -> Self {
         Self { package: Some(Package { name, folder, links_crates, embedded_assets }), ..self }
+    }
+
+    pub(crate) fn for_trial(self, data_folder: Option<PathBuf>, seed: u64) -> Self {
+        Self {
+            data_folder,
+            record: None,
+            replay: None,
+            screenshot: None,
+            frames: None,
+            is_offline: true,
+            seed: self.seed.or(Some(seed)),
+            ..self
+        }
+    }
+
+    pub(crate) fn given_data_folder(&self) -> Option<&Path> {
+        self.data_folder.as_deref()
+    }
+
+    pub(crate) fn given_recording(&self) -> Option<&Path> {
+        self.record.as_deref()
     }
 }

@@ -133,17 +133,14 @@ pub(super) fn read_monitors(words: &mut Words) -> Option<Vec<Monitor>> {
 }
 
 /// What the gamepads did in one step, as format 1 stored it.
-#[cfg(feature = "gamepads")]
 pub(crate) struct InputEvents(pub Vec<InputEvent>);
 
-#[cfg(feature = "gamepads")]
 impl fmt::Display for InputEvents {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|event| write_input(f, event))
     }
 }
 
-#[cfg(feature = "gamepads")]
 impl std::str::FromStr for InputEvents {
     type Err = ();
 

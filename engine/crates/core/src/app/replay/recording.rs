@@ -1,7 +1,8 @@
-use super::{Header, Reader, writer::Writer};
+use super::{Header, Reader, events::InputEvents, writer::Writer};
 use crate::{
     Result,
     app::{Rehearsal, StepMode},
+    input::{InputEvent, replay_rules::ReplayRules},
     platform::PlatformEvent,
 };
 use rustc_hash::FxHashMap;
@@ -103,9 +104,15 @@ impl Recording {
         Some(value)
     }
 
-    #[cfg(any(feature = "gamepads", feature = "storage"))]
-    pub(crate) fn is_replaying_format_1(&self) -> bool {
-        self.format() == 1
+    pub(crate) fn rules(&self) -> ReplayRules {
+        ReplayRules::of_format(self.format())
+    }
+
+    pub(crate) fn late_gamepad_events(&self) -> Vec<InputEvent> {
+        if !self.rules().gamepads_come_late {
+            return Vec::new();
+        }
+        self.capture::<InputEvents>("engine/gamepads", || None).map_or_else(Vec::new, |events| events.0)
     }
 
     /// Of the file that is playing. The input of earlier formats follows some older rules.
@@ -147,8 +154,7 @@ impl Recording {
         self.0.take();
     }
 
-    /// Records the events and the kind, or puts the recorded ones in their place. `None` when the replay is over.
-    pub fn record_or_replace(&self, events: &mut Vec<PlatformEvent>, kind: TickKind) -> Option<TickKind> {
+    pub(crate) fn record_or_replace(&self, events: &mut Vec<PlatformEvent>, kind: TickKind) -> Option<TickKind> {
         match &mut self.0.borrow_mut().mode {
             Mode::Off => {}
             Mode::Recording(writer) => writer.tick(events, kind),

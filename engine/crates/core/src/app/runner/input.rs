@@ -3,12 +3,12 @@
 use crate::{
     app::Rehearsal,
     graphics::{Scaling, View},
-    input::{InputEvent, InputQueue, Keyboard, Mouse, MouseButton, PasswordQuestion, TouchId, TouchPhase},
+    input::{
+        InputEvent, InputQueue, Keyboard, Mouse, MouseButton, PasswordQuestion, TouchId, TouchPhase, queue::PollDevices,
+    },
     platform::{Platform, PlatformEvent, Window},
     replay::{PasswordGuard, Recording, TickKind},
-    world::{
-        CloseRequested, Context, FileDropped, FocusChanged, InputArrived, PollDevices, ViewerInput, WindowResized,
-    },
+    world::{CloseRequested, Context, FileDropped, FocusChanged, InputArrived, ViewerInput, WindowResized},
 };
 use glam::Vec2;
 
@@ -63,13 +63,13 @@ impl InputGatherer {
         } else {
             recording.record_or_replace(&mut self.events, due)?
         };
-        let format = recording.format();
+        let rules = recording.rules();
         {
             let notes = &mut cx.built_in::<Keyboard>().notes;
-            notes.is_format_1 = format == 1;
-            notes.is_before_format_3 = format < 3;
+            notes.rules = rules;
+            notes.is_before_format_3 = recording.format() < 3;
         }
-        self.deliver(format == 1, cx);
+        self.deliver(rules.gamepads_come_late, cx);
         Some(kind)
     }
 
@@ -99,13 +99,13 @@ impl InputGatherer {
     }
 
     /// It makes no difference to the game how events are split among calls, so a recording need not say.
-    fn deliver(&mut self, is_format_1: bool, cx: &Context) {
+    fn deliver(&mut self, gamepads_come_late: bool, cx: &Context) {
         self.follow_view(cx);
         let mut events = std::mem::take(&mut self.events);
         for event in events.drain(..) {
             match event {
                 // No tool saw a gamepad when these were recorded.
-                PlatformEvent::Input(event @ InputEvent::Gamepad(..)) if is_format_1 => {
+                PlatformEvent::Input(event @ InputEvent::Gamepad(..)) if gamepads_come_late => {
                     cx.built_in::<InputQueue>().push(event)
                 }
                 event => self.take(event, cx),
@@ -156,8 +156,8 @@ impl InputGatherer {
         let is_resting = self.pointer.replace((pixel, view)).is_none_or(|(before, _)| before == pixel);
         let resting_at = is_resting.then(|| view.to_units(pixel));
         let rested_at = std::mem::replace(&mut cx.built_in::<Mouse>().resting_at, resting_at);
-        // Only the last such place is known as one that the player did not choose.
-        if let Some(position) = rested_at {
+        // Only the last resting place is known as one that the player did not choose. A real move starts from it.
+        if is_resting && let Some(position) = rested_at {
             cx.built_in::<InputQueue>().withdraw_move_to(position);
         }
         self.offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);

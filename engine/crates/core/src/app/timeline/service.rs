@@ -166,7 +166,7 @@ impl Timeline {
     }
 
     #[cfg(feature = "storage")]
-    pub fn checkpoint_visits(&self) -> u64 {
+    pub(crate) fn checkpoint_visits(&self) -> u64 {
         self.0.checkpoint_visits.get()
     }
 
@@ -191,16 +191,15 @@ impl Timeline {
         }
     }
 
-    pub fn ask(&self, request: ToolRequest) {
+    pub(crate) fn ask(&self, request: ToolRequest) {
         self.0.requests.borrow_mut().push(Request::Tool(request));
     }
 
-    pub fn status(&self) -> Status {
+    pub(crate) fn status(&self) -> Status {
         self.0.status.borrow().clone()
     }
 
-    /// For a tool that has changed the world between two steps.
-    pub fn note_edit(&self) {
+    pub(crate) fn note_edit(&self) {
         self.0.rehearsal.note_outside_influence();
     }
 }

@@ -55,7 +55,7 @@ pub fn portable_words(numbers: Vec4) -> [u64; 2] {
 /// Whether a value is being summed up, and not written.
 #[inline]
 pub fn is_digest<S: ser::Serializer>() -> bool {
-    type_name::<S>() == type_name::<&mut Digest>()
+    typeid::of::<S>() == typeid::of::<&mut Digest>()
 }
 
 /// serde shows a hash set as it shows a list, so only its type can tell. It may be an iterator over one.

@@ -60,8 +60,7 @@ impl Canvas {
         self.add_occluder(corners, area >= 0.0, true);
     }
 
-    /// One of the closed lines that run clockwise around what is solid, and the other way around its holes.
-    pub fn shadow_outline(&mut self, corners: &[Vec2]) {
+    pub(crate) fn shadow_outline(&mut self, corners: &[Vec2]) {
         self.add_occluder(corners, true, false);
     }
 

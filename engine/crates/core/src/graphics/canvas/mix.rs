@@ -27,8 +27,7 @@ pub enum Mix {
 }
 
 impl Canvas {
-    /// Mixes all that `draw` draws with the picture as it is now.
-    pub fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self)) {
+    pub(crate) fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self)) {
         self.batch.flush();
         let shader = self.mixer.get_or_insert_with(|| Shader::named("blend modes", include_str!("mix.glsl"))).clone();
         let prepared = self.batch.device.while_current(|| self.prepare_mix(&shader, mix));

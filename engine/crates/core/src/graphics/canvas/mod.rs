@@ -10,7 +10,7 @@ mod path;
 pub(crate) mod placing;
 mod retained;
 mod shape;
-mod sprite;
+pub(crate) mod sprite;
 mod sprite_call;
 #[cfg(feature = "text")]
 mod text;

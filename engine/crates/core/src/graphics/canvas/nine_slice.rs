@@ -42,7 +42,7 @@ impl DrawNineSlice<'_> {
         self
     }
 
-    pub fn packed(mut self, margins: [Vec2; 2], texels_per_pixel: f32) -> Self {
+    pub(crate) fn packed(mut self, margins: [Vec2; 2], texels_per_pixel: f32) -> Self {
         self.margins = margins;
         self.texels_per_pixel = texels_per_pixel;
         self

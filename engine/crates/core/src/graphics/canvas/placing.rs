@@ -81,9 +81,7 @@ impl Canvas {
         self.step_clock = (last_step, step_fraction);
     }
 
-    /// The share of a step that has passed since the step that ended at `total`, if that was the last one. A fraction of 1
-    /// means that time stands still, or that each frame has a step of its own.
-    pub fn lead_over(&self, total: Duration) -> f32 {
-        if total == self.step_clock.0 && self.step_clock.1 < 1.0 { self.step_clock.1 } else { 0.0 }
+    pub(crate) fn lag_behind(&self, total: Duration) -> f32 {
+        if total == self.step_clock.0 && self.step_clock.1 < 1.0 { 1.0 - self.step_clock.1 } else { 0.0 }
     }
 }

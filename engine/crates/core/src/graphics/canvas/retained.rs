@@ -19,13 +19,11 @@ impl Canvas {
         self.frames
     }
 
-    /// Whether so many sprites or particles are better drawn from the GPU's memory.
-    pub fn would_retain(&self, count: usize) -> bool {
+    pub(crate) fn would_retain(&self, count: usize) -> bool {
         count >= WORTH_A_CALL && self.batch.can_retain()
     }
 
-    /// `offset` moves them all.
-    pub fn draw_retained(&mut self, all: &mut RetainedSprites, offset: Vec2) {
+    pub(crate) fn draw_retained(&mut self, all: &mut RetainedSprites, offset: Vec2) {
         let (mut uniforms, textures) = (self.placing_uniforms(), all.textures.iter().map(|(texture, _)| texture));
         let is_worth_it = self.would_retain(all.len());
         match is_worth_it.then(|| self.bind_all(textures, true, &mut uniforms)).flatten() {
@@ -47,8 +45,7 @@ impl Canvas {
         }
     }
 
-    /// Draws those from `first` on. `None` if they have to go through the batch.
-    pub fn draw_particles(
+    pub(crate) fn draw_particles(
         &mut self,
         buffer: &mut RetainedBuffer,
         particles: &[Particle],

@@ -48,9 +48,8 @@ impl Canvas {
         self.upright_sprite(part + position.xyxy(), uv, mode, color);
     }
 
-    /// For drawing many upright parts of one texture, each for a fraction of a sprite's cost. `None` under a rotation.
     #[inline]
-    pub fn stamper(&mut self, texture: &Texture, has_parts: bool, is_tinted: bool) -> Option<Stamper<'_>> {
+    pub(crate) fn stamper(&mut self, texture: &Texture, has_parts: bool, is_tinted: bool) -> Option<Stamper<'_>> {
         let placement = (self.state.upright && self.batch.use_texture(texture)).then(|| texture.0.placement.get())?;
         let bleeds = has_parts && placement.mode & mode::NEAREST == 0;
         let mode = placement.mode | if bleeds { mode::CLAMPED } else { 0 } | if is_tinted { mode::TINTED } else { 0 };
@@ -58,7 +57,7 @@ impl Canvas {
         Some(Stamper { upright: Upright::new(&self.state, mode), batch: &mut self.batch, uv_origin, uv_per_unit, mode })
     }
 
-    pub fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
+    pub(crate) fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
         if !self.batch.use_texture(texture) {
             return;
         }

@@ -63,9 +63,8 @@ impl DrawSprite<'_> {
         self
     }
 
-    /// The options then apply to a picture of the size `whole`, in which the source lies at `offset`.
     #[inline]
-    pub fn trimmed(mut self, offset: Vec2, whole: Vec2, texels_per_pixel: f32) -> Self {
+    pub(crate) fn trimmed(mut self, offset: Vec2, whole: Vec2, texels_per_pixel: f32) -> Self {
         let is_as_it_lies = whole == self.form.source.size() && texels_per_pixel == 1.0;
         self.trim = (!is_as_it_lies).then_some(Trim { offset, whole, texels_per_pixel });
         self

@@ -33,7 +33,14 @@ struct Coat {
 }
 
 impl Canvas {
-    pub fn paint_text(&mut self, layout: &Layout, text: &str, spans: &[Span], top_left: Vec2, paint: &TextPaint) {
+    pub(crate) fn paint_text(
+        &mut self,
+        layout: &Layout,
+        text: &str,
+        spans: &[Span],
+        top_left: Vec2,
+        paint: &TextPaint,
+    ) {
         let fill = Coat { top_left, outline: 0.0, is_silhouette: false };
         if spans.is_empty() && paint.outline.is_none() && paint.shadow.is_none() && paint.revealed.is_none() {
             let color = paint.color.packed();
@@ -90,8 +97,7 @@ impl Canvas {
         }
     }
 
-    /// The nearest rectangle whose edges lie between pixels, so that they are sharp at any scale.
-    pub fn on_pixels(&self, area: Rect) -> Rect {
+    pub(crate) fn on_pixels(&self, area: Rect) -> Rect {
         if !self.state.upright {
             return area;
         }

@@ -8,23 +8,20 @@ use crate::graphics::{
 };
 
 impl Canvas {
-    /// Runs `draw` in a batch that is large enough for a whole UI. It is given the clip.
-    pub fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self, PixelRect)) {
+    pub(crate) fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self, PixelRect)) {
         self.batch.swap_width();
         self.scope(|canvas| draw(canvas, canvas.state.clip));
         self.cut_turned(None);
         self.batch.swap_width();
     }
 
-    /// As [`scope`](Self::scope), and all that `draw` draws is faded.
-    pub fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
+    pub(crate) fn faded(&mut self, opacity: f32, draw: impl FnOnce(&mut Self)) {
         self.batch.set_opacity(opacity);
         self.scope(draw);
         self.batch.set_opacity(1.0);
     }
 
-    /// Replaces the clip with the part of `outer` that lies in an area, which is in the screen's units.
-    pub fn cut(&mut self, outer: PixelRect, area: Option<Rect>) {
+    pub(crate) fn cut(&mut self, outer: PixelRect, area: Option<Rect>) {
         self.set_clip(area.map_or(outer, |area| {
             let pixels = area.bounds_under(self.view.units_to_pixels());
             let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
@@ -32,19 +29,15 @@ impl Canvas {
         }));
     }
 
-    /// Also keeps quads inside what a transform makes of the square from 0 to 1, in the screen's units. A scope does not
-    /// put this back, and it does not reach meshes or effects.
-    pub fn cut_turned(&mut self, square: Option<glam::Affine2>) {
+    pub(crate) fn cut_turned(&mut self, square: Option<glam::Affine2>) {
         self.batch.set_turned_clip(square.map(|square| (self.view.units_to_pixels() * square).inverse()));
     }
 
-    /// Replaces the transform, in the screen's units.
-    pub fn set_screen_transform(&mut self, transform: glam::Affine2) {
+    pub(crate) fn set_screen_transform(&mut self, transform: glam::Affine2) {
         self.set_matrix(self.view.units_to_pixels() * transform);
     }
 
-    /// A rounded box whose edge fades over `blur` units.
-    pub fn soft_box(&mut self, area: Rect, radius: f32, blur: f32, color: Color) {
+    pub(crate) fn soft_box(&mut self, area: Rect, radius: f32, blur: f32, color: Color) {
         // The shader fades an edge over one of its units, so here a unit is the width of the blur.
         let blur = blur.max(1.0 / self.state.scale);
         let half_size = area.size() * 0.5 / blur;

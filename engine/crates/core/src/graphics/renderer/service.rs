@@ -20,8 +20,7 @@ use std::rc::Rc;
 pub struct Graphics(pub(crate) Option<Rc<Renderer>>);
 
 impl Graphics {
-    /// A second handle. Once the game has ended, all that it does fails.
-    pub fn share(&self) -> Self {
+    pub(crate) fn share(&self) -> Self {
         Self(self.0.clone())
     }
 
@@ -74,8 +73,7 @@ impl Graphics {
         self.pass(None, draw)
     }
 
-    /// As `draw_overlay`, in the window's own units and over the bars of a virtual resolution too.
-    pub fn draw_over_window(&self, scale_factor: f32, draw: &mut dyn FnMut(&mut Canvas)) -> Result {
+    pub(crate) fn draw_over_window(&self, scale_factor: f32, draw: &mut dyn FnMut(&mut Canvas)) -> Result {
         let Some(renderer) = &self.0 else { return Ok(()) };
         let surface = renderer.screen.borrow().0.clone();
         let view = View::filling(surface.size(), surface.size().as_vec2() / scale_factor);

@@ -163,8 +163,7 @@ impl Font {
         self.0.faces[0].swap(&fresh.0.faces[0]);
     }
 
-    /// A number that changes when a face is reloaded, for as long as a layout holds the old one.
-    pub fn revision(&self) -> u64 {
+    pub(crate) fn revision(&self) -> u64 {
         let cells = self.0.faces.iter().chain(self.0.bold_faces.iter().flatten());
         cells.fold(0, |sum, cell| sum.rotate_left(17) ^ Rc::as_ptr(&cell.borrow()).addr() as u64)
     }

@@ -1,6 +1,9 @@
 //! The tags that style a [`RichText`].
 
-use super::{RichText, SpanStyle, TextEffect, isolation::is_direction_mark, rich::Icon, span_style::Note};
+use super::{
+    RichText, SpanStyle, TextEffect, isolation::is_direction_mark, rich::Icon, span_style::NAMED_EFFECTS,
+    span_style::Note,
+};
 use crate::{
     Error, Result,
     graphics::{Color, Rect, Texture},
@@ -20,8 +23,8 @@ const VALUE_END: char = '\u{fdd2}';
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct TextStyles {
-    pub styles: BTreeMap<String, SpanStyle>,
-    pub icons: BTreeMap<String, Icon>,
+    pub(crate) styles: BTreeMap<String, SpanStyle>,
+    pub(crate) icons: BTreeMap<String, Icon>,
 }
 
 impl TextStyles {
@@ -49,7 +52,7 @@ impl TextStyles {
     }
 
     fn style_of(&self, name: &str, value: Option<&str>) -> std::result::Result<SpanStyle, String> {
-        let effect = TextEffect::NAMED.iter().find(|effect| effect.0 == name);
+        let effect = NAMED_EFFECTS.iter().find(|effect| effect.0 == name);
         match (name, value, self.styles.get(name), effect) {
             (_, None, Some(style), _) => Ok(style.clone()),
             (_, None, _, Some(&(_, effect))) => Ok(SpanStyle::new().effect(effect)),
@@ -69,11 +72,19 @@ impl TextStyles {
             _ => {
                 let built_in = ["b", "u", "color=", "scale=", "icon=", "link=", "tooltip="]
                     .into_iter()
-                    .chain(TextEffect::NAMED.map(|effect| effect.0));
+                    .chain(NAMED_EFFECTS.map(|effect| effect.0));
                 let known = Vec::from_iter(self.styles.keys().map(String::as_str).chain(built_in)).join(", ");
                 Err(format!("is not a tag; use one of {known}, or write `[[` for a bracket"))
             }
         }
+    }
+
+    pub(crate) fn style_mut(&mut self, name: &str) -> &mut SpanStyle {
+        self.styles.entry(name.to_owned()).or_default()
+    }
+
+    pub(crate) fn set_icon(&mut self, name: &str, icon: Icon) {
+        self.icons.insert(name.to_owned(), icon);
     }
 }
 
@@ -113,8 +124,7 @@ impl RichText {
         without_value_marks(text).replace('[', "[[").replace('{', "{{").replace('}', "}}")
     }
 
-    /// Appends a value to markup in such a way that nothing in it is markup, inside a tag or outside.
-    pub fn write_value(markup: &mut String, shown: &str, in_tag: &str) {
+    pub(crate) fn write_value(markup: &mut String, shown: &str, in_tag: &str) {
         markup.push(VALUE_START);
         markup.push_str(&without_value_marks(shown));
         markup.push(VALUE_MIDDLE);
@@ -122,13 +132,11 @@ impl RichText {
         markup.push(VALUE_END);
     }
 
-    /// Markup for a log, with its values as a tag takes them.
-    pub fn readable(markup: &str) -> Cow<'_, str> {
+    pub(crate) fn readable(markup: &str) -> Cow<'_, str> {
         bare(markup)
     }
 
-    /// A wrong tag with a value in it has no effect, so that the value cannot spoil the rest. `Ok` has the first of those.
-    pub fn read_markup(&mut self, markup: &str, styles: &TextStyles) -> Result<Option<Error>> {
+    pub(crate) fn read_markup(&mut self, markup: &str, styles: &TextStyles) -> Result<Option<Error>> {
         self.clear();
         let mut skipped = None;
         let mut open: [(&str, SpanStyle); MAX_DEPTH + 1] = Default::default();

@@ -17,7 +17,7 @@ mod pieces;
 mod raster;
 pub(crate) mod rich;
 mod shaper;
-mod span_style;
+pub(crate) mod span_style;
 #[cfg(feature = "word-breaks")]
 mod word_breaks;
 

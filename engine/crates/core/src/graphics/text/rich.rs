@@ -63,8 +63,8 @@ pub fn visible_characters(text: &str) -> impl Iterator<Item = (usize, &str)> {
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked"))]
 #[must_use]
 pub struct RichText {
-    pub text: String,
-    pub spans: Vec<Span>,
+    pub(crate) text: String,
+    pub(crate) spans: Vec<Span>,
     /// Those that its markup had, so that reading the next markup allocates nothing.
     #[cfg_attr(feature = "storage", serde(skip))]
     pub(super) spare_notes: Vec<Note>,
@@ -116,7 +116,7 @@ impl RichText {
         visible_characters(&self.text).count()
     }
 
-    pub fn fill_in_place(&mut self, name: &str, value: &str) {
+    pub(crate) fn fill_in_place(&mut self, name: &str, value: &str) {
         let around = Surroundings::of(self.parts().filter(|(span, _)| !span.is_blank).map(|(_, text)| text));
         self.fill_blanks(name, value, Some(around));
         for span in &mut self.spans {
@@ -175,6 +175,10 @@ impl RichText {
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.spans.clear();
+    }
+
+    pub(crate) fn spans(&self) -> &[Span] {
+        &self.spans
     }
 }
 

@@ -19,10 +19,13 @@ pub enum TextEffect {
     Rainbow,
 }
 
-impl TextEffect {
-    pub const NAMED: [(&str, Self); 4] =
-        [("wave", Self::Wave), ("shake", Self::Shake), ("pulse", Self::Pulse), ("rainbow", Self::Rainbow)];
-}
+/// Each effect, with its name in markup.
+pub const NAMED_EFFECTS: [(&str, TextEffect); 4] = [
+    ("wave", TextEffect::Wave),
+    ("shake", TextEffect::Shake),
+    ("pulse", TextEffect::Pulse),
+    ("rainbow", TextEffect::Rainbow),
+];
 
 /// The style of one span of a [`RichText`]. What is not set is inherited from the surrounding text.
 #[derive(Clone, Debug, Default)]
@@ -30,14 +33,14 @@ impl TextEffect {
 #[must_use]
 pub struct SpanStyle {
     pub(crate) color: Option<Color>,
-    pub font: Option<Font>,
-    pub scale: Option<f32>,
+    pub(crate) font: Option<Font>,
+    pub(crate) scale: Option<f32>,
     /// A bit for each [`TextEffect`].
     pub(crate) effects: u8,
     #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "std::ops::Not::not"))]
-    pub is_bold: bool,
+    pub(crate) is_bold: bool,
     #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "std::ops::Not::not"))]
-    pub is_underlined: bool,
+    pub(crate) is_underlined: bool,
     #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "Option::is_none"))]
     pub(super) link: Option<Note>,
     #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "Option::is_none"))]
@@ -90,11 +93,11 @@ impl SpanStyle {
         Self { tooltip: Some(RichText::new().text(text).into()), ..self }
     }
 
-    pub fn link_target(&self) -> Option<&str> {
+    pub(crate) fn link_target(&self) -> Option<&str> {
         self.link.as_ref().map(|note| note.0.as_str())
     }
 
-    pub fn tooltip_text(&self) -> Option<&str> {
+    pub(crate) fn tooltip_text(&self) -> Option<&str> {
         self.tooltip.as_ref().map(|note| note.0.as_str())
     }
 
@@ -132,6 +135,26 @@ impl SpanStyle {
             color.a *= 0.7 + 0.3 * (turns(1.0, 0.0) * std::f32::consts::TAU).cos();
         }
         (offset, color)
+    }
+
+    pub(crate) fn own_font(&self) -> Option<&Font> {
+        self.font.as_ref()
+    }
+
+    pub(crate) fn own_scale(&self) -> Option<f32> {
+        self.scale
+    }
+
+    pub(crate) fn is_bold(&self) -> bool {
+        self.is_bold
+    }
+
+    pub(crate) fn set_bold(&mut self, is_bold: bool) {
+        self.is_bold = is_bold;
+    }
+
+    pub(crate) fn set_underlined(&mut self, is_underlined: bool) {
+        self.is_underlined = is_underlined;
     }
 }
 

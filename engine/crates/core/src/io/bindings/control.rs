@@ -107,7 +107,7 @@ impl Control {
 
     /// As `is_down`, by the rules of the replay that is playing.
     pub(super) fn is_still_held(self, devices: Devices<'_>) -> bool {
-        if devices.keyboard.notes.is_format_1 {
+        if devices.keyboard.notes.rules.actions_follow_values {
             return self.value(devices) >= THRESHOLD;
         }
         self.is_down(devices) && (self.is_relative() || !self.was_pressed(devices))

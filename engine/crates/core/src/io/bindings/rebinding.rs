@@ -33,8 +33,10 @@ impl<A: Actions> Rebinding<A> {
         let held =
             bits(&|stick| stick.is_down(devices) && !stick.was_pressed(devices)) & self.held_sticks.unwrap_or(u8::MAX);
         self.held_sticks = Some(held);
-        let is_new =
-            |stick| devices.keyboard.notes.is_format_1 || sticks().any(|(it, bit)| it == stick && held >> bit & 1 == 0);
+        let is_new = |stick| {
+            devices.keyboard.notes.rules.rebinding_takes_any_control
+                || sticks().any(|(it, bit)| it == stick && held >> bit & 1 == 0)
+        };
         Control::all().find(|&control| match control.is_stick() {
             true => control.value(devices) > STICK_THRESHOLD && is_new(control),
             false => control.was_pressed(devices),
@@ -42,11 +44,10 @@ impl<A: Actions> Rebinding<A> {
     }
 
     pub fn finish(self, control: Control, bindings: &mut Vec<Binding>, devices: Devices<'_>) {
-        let is_format_1 = devices.keyboard.notes.is_format_1;
         let notes = &devices.keyboard.notes;
         let cancels = match control {
             Control::Key(Key::Escape) if notes.is_before_format_3 => true,
-            Control::Gamepad(_) if is_format_1 => false,
+            Control::Gamepad(_) if notes.rules.rebinding_takes_any_control => false,
             _ => cancels_rebinding(control, self.action),
         };
         if cancels {
@@ -60,7 +61,9 @@ impl<A: Actions> Rebinding<A> {
                 .filter_map(|(index, it)| Some((index, it.controls(), it.controls().get(self.part)?)))
         };
         // A binding that was added for one half of an axis still has the other device's control as its other half.
-        let half_done = || with_part().skip(1).find(|(_, all, _)| !is_format_1 && all.iter().any(is_like_it));
+        let half_done = || {
+            with_part().skip(1).find(|(_, all, _)| !notes.rules.rebinding_only_replaces && all.iter().any(is_like_it))
+        };
         let Some((index, _, &old)) = with_part().find(|(.., part)| is_like_it(part)).or_else(half_done) else {
             // The first binding gives the shape, so that one half of an axis stays one half of an axis.
             let mut added = bindings.first().copied().unwrap_or(Binding::Button(control));
@@ -70,7 +73,7 @@ impl<A: Actions> Rebinding<A> {
             }
             return;
         };
-        if !is_format_1 {
+        if !notes.rules.rebinding_only_replaces {
             bindings.iter_mut().flat_map(Binding::controls_mut).filter(|it| **it == control).for_each(|it| *it = old);
         }
         bindings[index].controls_mut()[self.part] = control;

@@ -46,7 +46,7 @@ pub trait Actions: Copy + 'static {
 #[derive(Clone, Debug)]
 pub struct Bindings<A> {
     pub(super) actions: Vec<ActionState>,
-    pub only_gamepad: Option<GamepadId>,
+    pub(crate) only_gamepad: Option<GamepadId>,
     rebinding: Option<Rebinding<A>>,
     /// The control that ended a rebinding. Nothing counts until it is let go, or it would do its new action at once.
     swallowed: Option<Control>,
@@ -156,7 +156,7 @@ impl<A: Actions> Bindings<A> {
         self.rebinding.map(|rebinding| rebinding.action)
     }
 
-    pub fn rebinding_part(&self) -> Option<(A, usize)> {
+    pub(crate) fn rebinding_part(&self) -> Option<(A, usize)> {
         self.rebinding.map(|rebinding| (rebinding.action, rebinding.part))
     }
 
@@ -185,5 +185,9 @@ impl<A: Actions> Bindings<A> {
             keyboard.notes.note_rebinding(self.rebinding.is_some());
         }
         self.actions.iter_mut().for_each(|action| action.advance((!is_rebinding).then_some(devices)));
+    }
+
+    pub(crate) fn sole_gamepad(&self) -> Option<GamepadId> {
+        self.only_gamepad
     }
 }

@@ -22,13 +22,13 @@ pub(super) struct ActionState {
 impl ActionState {
     /// Without devices, everything is let go.
     pub fn advance(&mut self, devices: Option<Devices<'_>>) {
-        let is_format_1 = devices.is_some_and(|devices| devices.keyboard.notes.is_format_1);
+        let follows_values = devices.is_some_and(|devices| devices.keyboard.notes.rules.actions_follow_values);
         let (mut held, mut moved, mut down, mut pressed) = (Vec2::ZERO, Vec2::ZERO, false, false);
         let pushes = || self.bindings.iter().flat_map(Binding::pushes);
         for (index, (control, way)) in pushes().enumerate() {
             let Some(devices) = devices else { break };
             let (mut value, was_pressed) = (control.value(devices), control.was_pressed(devices));
-            if is_format_1 {
+            if follows_values {
                 down |= value > THRESHOLD;
                 pressed |= (was_pressed && !control.is_stick()) || (value > THRESHOLD && !self.down);
             } else if pushes().take(index).all(|earlier| earlier != (control, way)) {

@@ -73,9 +73,8 @@ impl<T> Shared<T> {
         Self(Rc::new(RefCell::new(Rc::new(value))))
     }
 
-    /// A handle of its own to a value that another has.
     #[cfg(feature = "storage")]
-    pub fn of(value: Rc<T>) -> Self {
+    pub(crate) fn of(value: Rc<T>) -> Self {
         Self(Rc::new(RefCell::new(value)))
     }
 
@@ -85,15 +84,15 @@ impl<T> Shared<T> {
     }
 
     #[cfg(feature = "storage")]
-    pub fn address(&self) -> usize {
+    pub(crate) fn address(&self) -> usize {
         Rc::as_ptr(&self.0).addr()
     }
 
-    pub fn has_clones(&self) -> bool {
+    pub(crate) fn has_clones(&self) -> bool {
         Rc::strong_count(&self.0) > 1
     }
 
-    pub fn replace_with(&self, fresh: &Self) {
+    pub(crate) fn replace_with(&self, fresh: &Self) {
         self.0.replace(fresh.get());
     }
 }

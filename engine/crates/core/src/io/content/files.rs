@@ -163,8 +163,7 @@ impl AssetFile {
         &self.path
     }
 
-    /// The ending of its name, in small letters.
-    pub fn ending(&self) -> String {
+    pub(crate) fn ending(&self) -> String {
         ending_of(&self.path)
     }
 
@@ -187,26 +186,21 @@ impl AssetFile {
         Ok(text_file::decode(&self.bytes()?)?.into_owned())
     }
 
-    /// Its text for a parser, with LF at the end of each line.
-    pub fn text_with_line_feeds(&mut self) -> Result<String> {
+    pub(crate) fn text_with_line_feeds(&mut self) -> Result<String> {
         Ok(text_file::with_line_feeds(self.text()?).into_owned())
     }
 
-    /// The text of another file, with LF at the end of each line. An error names the path.
-    #[allow(dead_code, reason = "which formats are read depends on the features")]
-    pub fn read_text(&mut self, path: &Path) -> Result<String> {
+    pub(crate) fn read_text(&mut self, path: &Path) -> Result<String> {
         let bytes = self.read(path)?;
         let text = text_file::decode(&bytes).map_err(|error| error.context(path.display()))?;
         Ok(text_file::with_line_feeds(text).into_owned())
     }
 
-    /// The path of a file that this one names. A map made on Windows may have `\` in it.
-    pub fn beside(file: &Path, name: &str) -> PathBuf {
+    pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
         normalized(&file.parent().unwrap_or(file).join(name.replace('\\', "/")))
     }
 
-    /// The names of the files in its folder, in order.
-    pub fn names_beside(&mut self) -> std::collections::BTreeSet<String> {
+    pub(crate) fn names_beside(&mut self) -> std::collections::BTreeSet<String> {
         let folder = self.path.parent().unwrap_or(&self.path);
         for place in self.files.places(folder) {
             self.watch.add(&place);
@@ -214,8 +208,7 @@ impl AssetFile {
         self.names_in(folder)
     }
 
-    /// The names of the files in a folder, in order. A new file there does not load the asset again.
-    pub fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
+    pub(crate) fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
         let embedded = self.files.embedded.iter().map(|(name, _)| Path::new(name));
         let mut paths = Vec::from_iter(embedded.filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
         for place in self.files.places(folder) {

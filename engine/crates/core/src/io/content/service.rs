@@ -130,8 +130,7 @@ impl Content {
         Self { graphics: self.graphics.share(), cache, moved: self.moved, ..Self::from_files(self.files.clone()) }
     }
 
-    /// One that loads nothing from outside the game's assets, and follows those that have moved.
-    pub fn for_stored_paths(&self) -> Self {
+    pub(crate) fn for_stored_paths(&self) -> Self {
         Self { takes_stored_paths: true, ..self.share() }
     }
 
@@ -195,7 +194,7 @@ impl Content {
         stored_paths::spelling(path, self.moved)
     }
 
-    pub fn renames_in(&self, file: &Path) -> Vec<(&'static str, &'static str)> {
+    pub(crate) fn renames_in(&self, file: &Path) -> Vec<(&'static str, &'static str)> {
         stored_paths::renames_in(file, self.moved)
     }
 
@@ -234,8 +233,6 @@ impl Content {
         })
     }
 
-    /// For a file that the engine reads if the game ships it.
-    #[cfg(feature = "gamepads")]
     pub(crate) fn read_text_if_present(&self, path: &str) -> Option<String> {
         let text = self.open(path.as_ref()).text_with_line_feeds();
         text.inspect_err(|error| {

@@ -16,8 +16,7 @@
 //! }
 //! ```
 
-#[doc(hidden)]
-pub mod assets;
+pub(crate) mod assets;
 mod backups;
 mod codec;
 mod coverage;
@@ -32,8 +31,7 @@ mod recorded;
 mod service;
 pub(crate) mod setting;
 pub(crate) mod shape;
-#[doc(hidden)]
-pub mod snapshot_format;
+pub(crate) mod snapshot_format;
 pub(crate) mod snapshot_slots;
 pub(crate) mod versions;
 mod writer;

@@ -59,8 +59,7 @@ impl RecordedContents {
     }
 
     fn restore(&self, recording: &Recording, source: &str, slot: &str, path: &Path) -> Result {
-        let recorded = if recording.is_replaying_format_1() {
-            // It has a slot's text only if the first thing done to the slot was to load it.
+        let recorded = if recording.rules().only_first_loads_are_stored {
             let is_first = self.known.borrow_mut().insert(slot.into(), None).is_none();
             is_first.then(|| recording.capture::<String>(source, || None)).flatten().map(|text| format!("{TEXT}{text}"))
         } else {

@@ -9,7 +9,11 @@ use crate::{
     grid::Grid,
     tile::Flips,
 };
-use engine::{Error, Result, graphics::Rect, plugin::json};
+use engine::{
+    Error, Result,
+    graphics::Rect,
+    plugin::{json, storage::Failures},
+};
 use glam::{Vec2, ivec2, uvec2, vec2};
 use serde::Deserialize;
 use serde_json_lenient::value::RawValue;

@@ -16,7 +16,7 @@ use crate::{
 use engine::{
     Error, Result,
     graphics::{Color, Rect},
-    plugin::json,
+    plugin::{graphics::ColorFormats, json, storage::Failures},
 };
 use glam::{BVec2, UVec2, Vec2, uvec2, vec2};
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -10,7 +10,7 @@ use crate::{
     tile::{About, Flips},
     tileset::{Described, Sheet, TileKind, Tileset},
 };
-use engine::{Error, Result, graphics::Rect};
+use engine::{Error, Result, graphics::Rect, plugin::storage::Failures};
 use glam::{IVec2, UVec2, Vec2, ivec2};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;

@@ -5,7 +5,7 @@ use super::{
     classes::{Classes, Usage},
 };
 use crate::files::builder::Builder;
-use engine::{ErrorKind, Result, content::AssetFile};
+use engine::{ErrorKind, Result, content::AssetFile, plugin::storage::AssetFiles};
 use std::path::{Path, PathBuf};
 
 const ENDING: &str = ".tiled-project";

@@ -10,7 +10,10 @@ use super::{
 use engine::{
     Error, ErrorKind, Game,
     graphics::Image,
-    plugin::{host::write_event, type_name::TypeName},
+    plugin::{
+        host::{HostOptions, write_event},
+        type_name::TypeName,
+    },
 };
 use rustc_hash::FxBuildHasher;
 use std::{
@@ -140,7 +143,7 @@ impl Fault {
     /// Writes the replay, and the pictures if they differ.
     pub(super) fn new<G: Game>(monkey: &Monkey<G>, failure: Failure) -> Self {
         let game = TypeName::of::<G>();
-        let replay_path = monkey.options.record.clone().unwrap_or_else(|| {
+        let replay_path = monkey.options.given_recording().map(PathBuf::from).unwrap_or_else(|| {
             // Tests that run side by side get different names.
             let test = std::thread::current().name().map(str::to_owned);
             let number = FxBuildHasher.hash_one((game.0, test, &failure.finding.message)) % 1_000_000;

@@ -7,7 +7,11 @@ use super::{
 use engine::{
     Context, Window,
     input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, Key, MouseButton, Stick, TouchId, TouchPhase},
-    plugin::{Stepping, input::Question, platform::PlatformEvent},
+    plugin::{
+        Stepping,
+        input::Question,
+        platform::{PlatformEvent, WindowState},
+    },
 };
 use engine_kit::Random;
 use glam::{UVec2, Vec2, uvec2, vec2};
@@ -54,13 +58,13 @@ impl Screen {
     pub fn look(&mut self, cx: &Context) {
         let window = cx.built_in::<Window>();
         self.size = window.size();
-        self.window = (window.pixels, window.scale_factor);
+        self.window = (window.pixel_size(), window.scale_factor());
         self.least_window = least_size(&window);
     }
 }
 
 pub(super) fn least_size(window: &Window) -> Option<UVec2> {
-    window.settings.resizable.then(|| window.settings.min_size.unwrap_or(UVec2::ONE))
+    window.settings().resizable.then(|| window.settings().min_size.unwrap_or(UVec2::ONE))
 }
 
 /// One of the sizes that the player could give the window.

@@ -10,8 +10,9 @@ use crate::testing::picture::mark_differences;
 use engine::{
     Game, Window,
     graphics::{Color, Graphics, Image},
-    plugin::{Checksum, Driving, Stepping, WorldValues},
+    plugin::{Checksum, Driving, Stepping, WorldValues, host::Checksums, platform::WindowState},
 };
+use engine_audio::plugin::Monitoring;
 use glam::UVec2;
 use std::time::Duration;
 

@@ -6,6 +6,8 @@ use engine::{
     Context, Result, Window,
     plugin::{Stepping, Survey},
 };
+use engine_audio::plugin::Monitoring;
+use engine_netplay::plugin::Leaving;
 use std::path::{Path, PathBuf};
 
 pub(super) struct PlayerState {
@@ -15,7 +17,7 @@ pub(super) struct PlayerState {
     services: Vec<(String, Option<String>)>,
     files: Vec<(PathBuf, Vec<u8>)>,
     #[cfg(feature = "audio")]
-    volumes: Option<engine_audio::Volumes>,
+    volumes: Option<engine_audio::plugin::Volumes>,
 }
 
 const VOLUME: &str = "volume";
@@ -92,8 +94,8 @@ fn settings(cx: &Context) -> Vec<(&'static str, String)> {
         expect(unused_mut)
     )]
     let mut settings = vec![
-        ("window's size", format!("{} at {}", window.pixels, window.scale_factor)),
-        ("window's focus", window.focused.to_string()),
+        ("window's size", format!("{} at {}", window.pixel_size(), window.scale_factor())),
+        ("window's focus", window.is_focused().to_string()),
         ("full screen", format!("{:?}", window.fullscreen())),
     ];
     #[cfg(feature = "audio")]

@@ -11,13 +11,17 @@ use engine::{
     Context, Error, Game, Options, Result, Window,
     plugin::{
         Stepping, TimeTravel,
-        host::{CheckpointList, TickKind},
+        host::{CheckpointList, HostOptions, RunInfo, TickKind, Ticking},
         platform::{Platform, PlatformEvent},
+        storage::Failures,
     },
     replay::Recording,
     snapshots::Timeline,
 };
-use engine_kit::{TouchPad, touch_pad::PadInput};
+use engine_kit::{
+    TouchPad,
+    plugin::{PadInput, PadState},
+};
 use std::{path::Path, time::Duration};
 
 /// Why a game cannot be played on.
@@ -70,7 +74,7 @@ impl<'a, G: Game> Session<'a, G> {
 
     pub fn start_recording(rig: &'a Rig<G>, record: Option<&Path>) -> Result<Self, Stop> {
         rig.set_script(&Script::default());
-        let saves = SaveFiles::copy_of(rig.monkey.options.data_folder.as_deref())?;
+        let saves = SaveFiles::copy_of(rig.monkey.options.given_data_folder())?;
         let session = Self::start_with(rig, saves, record)?;
         session.run_checks()?;
         Ok(session)
@@ -80,14 +84,10 @@ impl<'a, G: Game> Session<'a, G> {
         rig.begin_slow_work();
         let number = rig.games_started.replace(rig.games_started.get() + 1);
         let monkey = &rig.monkey;
-        let mut options = monkey.options.clone();
-        options.data_folder = saves.folder();
-        options.record = record.map(Into::into);
-        options.replay = None;
-        options.screenshot = None;
-        options.frames = None;
-        options.is_offline = true;
-        options.seed.get_or_insert(monkey.seed);
+        let mut options = monkey.options.clone().for_trial(saves.folder(), monkey.seed);
+        if let Some(path) = record {
+            options = options.record(path);
+        }
         let test = Error::catching(|| {
             let setup = TestGame::setup((monkey.make_game)()).options(options).services(&*monkey.add_services);
             if monkey.draws { setup.try_start() } else { setup.without_drawing().try_start() }
@@ -117,7 +117,7 @@ impl<'a, G: Game> Session<'a, G> {
     }
 
     pub fn keeps_history(&self) -> bool {
-        self.test.runner.settings().info.rewinds
+        self.test.runner.settings().info.rewinds()
     }
 
     pub fn play_all(&mut self, frames: &[Frame]) -> Result<(), Stop> {
@@ -158,7 +158,7 @@ impl<'a, G: Game> Session<'a, G> {
             return Ok(());
         }
         // A check only reads, so the history need not take a snapshot for it.
-        let rehearsal = &self.test.runner.settings().info.rehearsal;
+        let rehearsal = self.test.runner.settings().info.rehearsal();
         let was_influenced = rehearsal.take_outside_influence();
         for check in &self.rig.monkey.checks {
             let name = &check.name;
@@ -257,7 +257,7 @@ impl<'a, G: Game> Session<'a, G> {
     /// The event that gives another game's window the size of this one.
     pub fn size_event(&self) -> PlatformEvent {
         let window = self.peek().built_in::<Window>();
-        PlatformEvent::Resized(window.pixels, window.scale_factor)
+        PlatformEvent::Resized(window.pixel_size(), window.scale_factor())
     }
 
     /// Shuts the game down, which runs its last hooks.

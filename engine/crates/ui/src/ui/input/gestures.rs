@@ -6,7 +6,7 @@ use crate::ui::{
     memory::{Drag, Gesture, Press, Signal},
     tree::{Level, Node},
 };
-use engine::input::TouchId;
+use engine::{input::TouchId, plugin::input::TakingKeys};
 use glam::Vec2;
 
 /// A pointer that moves less than this many of the UI's units is still pressing one place.
@@ -27,7 +27,7 @@ fn is_on_control(node: &Node, point: Vec2) -> bool {
 impl Reader<'_> {
     /// False if the press is left to the game.
     pub(super) fn press(&mut self, finger: Option<TouchId>, at: Vec2) -> bool {
-        let is_old_replay = self.keys.notes.is_before_format_3;
+        let is_old_replay = self.keys.notes().is_before_format_3;
         let live = &mut self.memory.live;
         live.pointer = Some(at);
         live.carried = None;

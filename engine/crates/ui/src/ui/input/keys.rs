@@ -12,6 +12,7 @@ use crate::{
 use engine::{
     bindings::Direction,
     input::{GamepadButton, Key, Stick},
+    plugin::input::{KeyKinds, RawGamepad, TakingGamepads, TakingKeys},
 };
 
 /// How many times its own length a list scrolls in a second, with the stick all the way over.
@@ -201,7 +202,7 @@ impl Reader<'_> {
     }
 
     pub(super) fn tab(&mut self, is_backward: bool) {
-        let target = if self.keys.notes.is_before_format_3 {
+        let target = if self.keys.notes().is_before_format_3 {
             next_of(self.tree.stops(self.is_carrying()), self.focused(), is_backward)
         } else {
             self.tree.next_by_tab(self.focused(), is_backward, self.is_carrying())
@@ -227,7 +228,7 @@ impl Reader<'_> {
     pub(super) fn activate(&mut self, index: usize) {
         let node = self.node(index);
         // A widget reports one press in a step.
-        if self.memory.has_signal(node.id, Signal::Pressed) && !self.keys.notes.is_before_format_3 {
+        if self.memory.has_signal(node.id, Signal::Pressed) && !self.keys.notes().is_before_format_3 {
             return self.memory.live.late_presses.push(node.id);
         }
         self.signal(index, if node.is_disabled { Signal::Refused } else { Signal::Pressed });

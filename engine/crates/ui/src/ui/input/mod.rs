@@ -17,7 +17,10 @@ use super::{
 use engine::{
     Context,
     input::{GamepadEvent, Gamepads, InputEvent, Key, Keyboard, Mouse, MouseButton, Touches, WidgetAction},
-    plugin::Stepping,
+    plugin::{
+        Stepping,
+        input::{RawGamepad, TakingGamepads, TakingKeys, TakingMouse, TakingTouches},
+    },
 };
 use engine_kit::{TouchPad, control_names::PadFamily};
 
@@ -48,12 +51,12 @@ pub(super) fn read(ui: &Ui, cx: &Context) {
         cx,
         seconds: cx.time().real_elapsed().as_secs_f32(),
     };
-    let mut is_rebinding = reader.tree.waiting_row.is_some() || reader.keys.notes.is_rebinding();
+    let mut is_rebinding = reader.tree.waiting_row.is_some() || reader.keys.notes().is_rebinding();
     let password_before = reader.password_on_screen();
     reader.report_late_presses();
     for (place, event) in cx.step_input().iter().enumerate() {
         reader.note_device(event);
-        is_rebinding &= !reader.keys.notes.cancels_rebinding;
+        is_rebinding &= !reader.keys.notes().cancels_rebinding;
         let is_taken = if is_rebinding { reader.take_while_rebinding(event) } else { reader.take(event) };
         if is_taken || reader.ends_what_was_taken(event) {
             cx.hide_input(place);
@@ -91,7 +94,7 @@ impl<'a> Reader<'a> {
             InputEvent::KeyPressed(_) => memory.device = InputDevice::Keyboard,
             InputEvent::Touch(..) => memory.device = InputDevice::Touch,
             InputEvent::MouseMoved(to)
-                if ![memory.live.last_touch.map(|touch| touch.0), self.mouse.resting_at].contains(&Some(to)) =>
+                if ![memory.live.last_touch.map(|touch| touch.0), self.mouse.resting_at()].contains(&Some(to)) =>
             {
                 (memory.device, memory.live.last_touch) = (InputDevice::Mouse, None);
             }

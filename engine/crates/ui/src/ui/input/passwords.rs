@@ -8,7 +8,12 @@ use crate::ui::{
     password::stars,
     tree::Id,
 };
-use engine::{Clipboard, input::Key, plugin::Stepping, replay::Recording};
+use engine::{
+    Clipboard,
+    input::Key,
+    plugin::{Stepping, input::KeyKinds, platform::SystemClipboard},
+    replay::Recording,
+};
 use unicode_segmentation::UnicodeSegmentation;
 
 /// All that a replay may know of a password. Both numbers count characters.

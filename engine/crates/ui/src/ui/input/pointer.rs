@@ -6,7 +6,10 @@ use crate::ui::{
     memory::{Gesture, Press},
     tree::Id,
 };
-use engine::input::{InputEvent, MouseButton, TouchId, TouchPhase};
+use engine::{
+    input::{InputEvent, MouseButton, TouchId, TouchPhase},
+    plugin::input::{TakingMouse, TakingTouches, TouchEnd},
+};
 use glam::Vec2;
 
 impl Reader<'_> {
@@ -25,7 +28,7 @@ impl Reader<'_> {
             }
             // The first finger works the mouse too, and has been seen already.
             InputEvent::MouseMoved(_) if last_touch.is_some() => false,
-            InputEvent::MouseMoved(to) if self.mouse.resting_at == Some(to) => {
+            InputEvent::MouseMoved(to) if self.mouse.resting_at() == Some(to) => {
                 self.memory.live.pointer = Some(to / scale);
                 false
             }

@@ -13,7 +13,10 @@ use engine::{
     Clipboard,
     bindings::Direction,
     input::{GamepadButton, Key},
-    plugin::Stepping,
+    plugin::{
+        Stepping,
+        input::{KeyKinds, TakingKeys},
+    },
 };
 use glam::{Vec2, vec2};
 
@@ -70,7 +73,7 @@ impl Reader<'_> {
             Key::C if command => Some(ClipboardCommand::Copy),
             Key::X if command => Some(ClipboardCommand::Cut),
             Key::V if command => Some(ClipboardCommand::Paste),
-            _ if self.keys.notes.is_before_format_3 => None,
+            _ if self.keys.notes().is_before_format_3 => None,
             Key::Insert if shift => Some(ClipboardCommand::Paste),
             Key::Insert if command => Some(ClipboardCommand::Copy),
             Key::Delete if shift && !command && has_selection => Some(ClipboardCommand::Cut),

@@ -1,6 +1,6 @@
 //! The area that painting is kept inside.
 
-use engine::graphics::Rect;
+use engine::{graphics::Rect, plugin::graphics::RectBounds};
 use glam::{Affine2, Mat2, Vec2};
 
 /// In the canvas's coordinates.

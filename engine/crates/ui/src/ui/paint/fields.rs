@@ -2,7 +2,7 @@
 
 use super::{Inherited, Painter, faded, paint_text};
 use crate::ui::{Role, theme::Part, tree::Node, widgets::KeyCap};
-use engine::graphics::Rect;
+use engine::{graphics::Rect, plugin::graphics::Painting};
 
 const HINT_OPACITY: f32 = 0.4;
 /// The caret is shown for this long, and then hidden for as long.

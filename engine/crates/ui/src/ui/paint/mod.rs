@@ -19,7 +19,7 @@ use engine::{
     graphics::{Canvas, Color, Rect},
     plugin::{
         Views,
-        graphics::{PixelRect, Span, TextPaint},
+        graphics::{Painting, PixelRect, Span, TextPaint},
     },
 };
 use glam::{Affine2, Vec2, vec2};

@@ -4,6 +4,10 @@ use super::{Origin, Theme, file};
 use engine::{
     Context, Result,
     content::{Asset, AssetFile, Content},
+    plugin::{
+        graphics::FontRevision,
+        storage::{AssetFiles, ContentPaths, SharedAsset},
+    },
 };
 use serde::{Deserialize, Serialize};
 use std::fmt;

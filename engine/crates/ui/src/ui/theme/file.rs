@@ -8,7 +8,10 @@ use crate::ui::{
 use engine::{
     content::{Asset, Content},
     graphics::{Color, Font, Rect, SpanStyle, TextEffect, TextStyles, Texture},
-    plugin::{graphics::Icon, spelling::is_same_word},
+    plugin::{
+        graphics::{ColorFormats, Icon, NAMED_EFFECTS, NamedStyles, SpanFields},
+        spelling::is_same_word,
+    },
 };
 use glam::{Vec2, vec2};
 use std::{collections::BTreeMap, path::Path, rc::Rc};
@@ -240,14 +243,14 @@ impl Reader<'_> {
                 Ok(())
             }),
             "span" => self.each_of(value, |reader, name, section| {
-                let style = theme.text_styles.styles.entry(name.to_owned()).or_default();
+                let style = theme.text_styles.style_mut(name);
                 reader.each_of(section, |reader, key, value| {
                     reader.span(style.clone(), key, value).map(|changed| *style = changed)
                 });
                 Ok(())
             }),
             "icons" => self.each_of(value, |reader, name, icon| {
-                reader.icon(icon).map(|icon| _ = theme.text_styles.icons.insert(name.to_owned(), icon))
+                reader.icon(icon).map(|icon| theme.text_styles.set_icon(name, icon))
             }),
             _ => {
                 let Some(part) = PART_NAMES.iter().position(|&name| name == key) else {
@@ -328,14 +331,14 @@ impl Reader<'_> {
             "font" => style.font(&self.font(value)?),
             "scale" => style.scale(number(value)?),
             "bold" => {
-                style.is_bold = boolean(value)?;
+                style.set_bold(boolean(value)?);
                 style
             }
             "underline" => {
-                style.is_underlined = boolean(value)?;
+                style.set_underlined(boolean(value)?);
                 style
             }
-            "effect" => match TextEffect::NAMED
+            "effect" => match NAMED_EFFECTS
                 .iter()
                 .find(|effect| is_same_word(effect.0, string(value, EFFECTS).unwrap_or_default()))
             {

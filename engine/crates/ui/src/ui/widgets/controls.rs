@@ -4,7 +4,7 @@ use crate::ui::{Alignment, Caption, Element, InputDevice, Role, Ui, kind, theme:
 use engine::{
     bindings::{Actions, Binding, Bindings, Control, Direction},
     input::{GamepadButton, Key},
-    plugin::input::cancels_rebinding,
+    plugin::input::{BindingsState, cancels_rebinding},
 };
 use engine_kit::control_names::{self, Words};
 use std::fmt::{self, Display};
@@ -12,7 +12,7 @@ use std::fmt::{self, Display};
 /// Text that the engine supplies, in the player's language if the game has a message with the id.
 pub(super) struct Phrase<I, E> {
     #[cfg(feature = "translation")]
-    phrasebook: Option<engine_kit::translation::Phrasebook>,
+    phrasebook: Option<engine_kit::plugin::Phrasebook>,
     #[cfg_attr(not(feature = "translation"), expect(dead_code))]
     id: I,
     english: E,

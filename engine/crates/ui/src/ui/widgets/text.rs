@@ -4,7 +4,7 @@ use crate::ui::{
     Caption, Element, Password, Role, Ui, caption::Nameless, kind, memory::Signal, password::stars, theme::Part,
     tree::hash,
 };
-use engine::graphics::RichText;
+use engine::{graphics::RichText, plugin::graphics::Markup};
 use std::{fmt::Display, panic::Location};
 
 const DEFAULT_ROWS: u16 = 4;

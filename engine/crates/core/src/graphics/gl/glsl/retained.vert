@@ -75,7 +75,8 @@ vec4 premultiplied(vec4 color) {
 Quad read_quad() {
     vec2 center = in_motion.xy + in_motion.zw * TRAVEL + OFFSET;
     float age = min(in_life.x + in_life.y * (AGED + LEAD), 1.0);
-    float radius = in_life.x + in_life.y * AGED < 1.0 ? mix(SIZES.x, SIZES.y, age) / 2.0 : 0.0;
+    bool is_born = LEAD == 0.0 || age >= 0.0;
+    float radius = is_born && in_life.x + in_life.y * AGED < 1.0 ? mix(SIZES.x, SIZES.y, age) / 2.0 : 0.0;
 #ifdef SHAPES
     // What is thinner than a pixel is drawn a pixel thick, and fainter.
     float wanted = max(radius * SCALE, 0.0), drawn = max(wanted, 0.5);

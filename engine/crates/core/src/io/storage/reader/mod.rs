@@ -251,7 +251,7 @@ fn too_large() -> ReadError {
 /// A `&'static str` needs text that lasts. Each that has been read is kept once, until the program ends.
 fn visit_text<'de, V: Visitor<'de>>(text: &str, visitor: V) -> Result<V::Value> {
     static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    if type_name::<V::Value>() != type_name::<&str>() {
+    if typeid::of::<V::Value>() != typeid::of::<&str>() {
         return visitor.visit_str(text);
     }
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);

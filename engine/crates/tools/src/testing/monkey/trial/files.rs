@@ -3,15 +3,16 @@
 use super::{Disturbance, PlayerState, Run, Session, Stop, Trial, Verdict, check_settings};
 use engine::{
     Error, ErrorKind, Game, Result,
-    plugin::{Leniency, Stepping, snapshot_format},
+    plugin::{Leniency, Stepping, host::TimelineTools, snapshot_format, storage::Failures},
     snapshots::Timeline,
 };
+use engine_ui::plugin::UiState;
 
 /// What the first run has left for the second.
 struct Saved {
     file: Vec<u8>,
     #[cfg(feature = "ui")]
-    ui: Option<engine_ui::ui::passing::PassingState>,
+    ui: Option<engine_ui::plugin::PassingState>,
     control: Run,
 }
 

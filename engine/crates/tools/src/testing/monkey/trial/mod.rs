@@ -17,7 +17,7 @@ use engine::{
     plugin::{Stepping, Survey, TimeTravel},
     snapshots::Timeline,
 };
-use engine_kit::Scenes;
+use engine_kit::{Scenes, plugin::SceneChanges};
 use std::{sync::Arc, time::Duration};
 
 #[derive(PartialEq)]

@@ -5,7 +5,7 @@ use super::{
     },
     *,
 };
-use crate::input::GamepadEvent;
+use engine::input::GamepadEvent;
 use glam::Vec2;
 
 /// It has more of everything than any mapping names. Button n has the code `BTN_TRIGGER + n`.

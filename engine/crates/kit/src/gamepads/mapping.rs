@@ -1,7 +1,7 @@
 //! SDL's mappings, applied to a Linux device. A line is `GUID,name,a:b0,leftx:a0,dpup:h0.1,...`.
 
 use super::layout::{DeviceInfo, NEGATIVE, POSITIVE, Rule, Source, Target, WHOLE};
-use crate::input::{GamepadButton as Button, Stick};
+use engine::input::{GamepadButton as Button, Stick};
 use evdev::{AbsoluteAxisCode as Axis, KeyCode};
 
 /// As eight little-endian words: bus, the name's checksum, vendor, 0, product, 0, version, 0.

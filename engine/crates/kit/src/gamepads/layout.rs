@@ -1,6 +1,6 @@
 //! From a Linux device's codes to the standard layout.
 
-use crate::input::{GamepadButton as Button, GamepadEvent, Stick};
+use engine::input::{GamepadButton as Button, GamepadEvent, Stick};
 use evdev::{AbsoluteAxisCode as Axis, KeyCode};
 use glam::Vec2;
 

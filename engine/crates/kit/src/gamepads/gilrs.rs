@@ -1,7 +1,7 @@
 //! Gamepads through gilrs.
 
 use super::{Driver, database::Database};
-use crate::input::{GamepadButton, GamepadEvent, GamepadId, Rumble, Stick};
+use engine::input::{GamepadButton, GamepadEvent, GamepadId, Rumble, Stick};
 use gilrs::{
     Axis, Button, EventType, Filter, Gilrs, GilrsBuilder,
     ev::filter::axis_dpad_to_button,

@@ -13,16 +13,20 @@ mod mapping;
 #[cfg(target_family = "wasm")]
 mod web;
 
-use crate::{
+use database::Database;
+use engine::{
     Context, GameInfo, InputAdvanced, Result,
     content::Content,
     hooks,
     input::{GamepadEvent, GamepadId, Gamepads, InputEvent, InputQueue, Rumble},
-    replay::{InputEvents, Recording},
+    plugin::{
+        host::Ticking,
+        input::{PollDevices, RawGamepad, TakingGamepads},
+        storage::ContentPaths,
+    },
+    replay::Recording,
     startup,
-    world::PollDevices,
 };
-use database::Database;
 
 /// A system's way to its gamepads.
 trait Driver {
@@ -56,19 +60,25 @@ impl GamepadDevices {
             self.0 = Some(open_driver(Database::new(shipped, |name| std::env::var(name).ok())));
         }
         let Some(driver) = &mut self.0 else { return Ok(()) };
-        driver.poll(&mut |id, event| poll.0.borrow_mut().push(InputEvent::Gamepad(id, event)));
+        driver.poll(&mut |id, event| poll.report(InputEvent::Gamepad(id, event)));
         for (id, rumble) in gamepads.iter().filter_map(|pad| Some((pad.id(), pad.take_rumble()?))) {
             driver.rumble(id, rumble);
         }
         Ok(())
     }
 
-    /// In format 1 gamepads were read here, after the step had taken its input, and stored as captured values.
     #[event]
-    fn replay_format_1(&self, _: &InputAdvanced, gamepads: &Gamepads, queue: &mut InputQueue, recording: &Recording) {
-        if recording.is_replaying_format_1() && gamepads.is_watched() {
-            let events = recording.capture::<InputEvents>("engine/gamepads", || None);
-            events.into_iter().flat_map(|events| events.0).for_each(|event| queue.push(event));
+    fn replay_late_events(
+        &self,
+        _: &InputAdvanced,
+        gamepads: &Gamepads,
+        queue: &mut InputQueue,
+        recording: &Recording,
+    ) {
+        if gamepads.is_watched() {
+            for event in recording.late_gamepad_events() {
+                queue.push(event);
+            }
         }
     }
 }
@@ -76,7 +86,6 @@ impl GamepadDevices {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{InputArrived, prelude::*, testing::TestGame};
     use crossbeam_channel::Receiver;
 
     impl Driver for Receiver<GamepadEvent> {

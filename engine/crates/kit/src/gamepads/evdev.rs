@@ -6,7 +6,7 @@ use super::{
     layout::{AxisInfo, DeviceInfo, Layout, standard_rules},
     mapping,
 };
-use crate::input::{GamepadEvent, GamepadId, Rumble};
+use engine::input::{GamepadEvent, GamepadId, Rumble};
 use evdev::{Device, EventSummary, FFEffect, FFEffectData, FFEffectKind, FFReplay, FFTrigger, KeyCode};
 use std::{
     ffi::OsString,

@@ -1,9 +1,9 @@
 //! Gamepads through the browser, which shows one to a page once a button has been pressed on it.
 
 use super::Driver;
-use crate::{
+use engine::{
     input::{GamepadButton, GamepadEvent, GamepadId, Rumble, Stick},
-    platform::web::{attempt, window},
+    plugin::platform::{attempt, window},
 };
 use glam::{Vec2, vec2};
 use js_sys::{Object, Reflect};
