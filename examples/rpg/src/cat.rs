@@ -8,7 +8,7 @@ use crate::{
     progress::Progress,
     story::{Story, script},
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 /// She waits to be found, and then follows the hero everywhere.
 #[component]

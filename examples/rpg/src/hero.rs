@@ -16,7 +16,7 @@ use crate::{
     story::Story,
     sword::Sword,
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 const SPEED: f32 = 72.0;
 const SPEED_IN_BOOTS: f32 = 92.0;

@@ -5,7 +5,7 @@ use crate::{
     hero::Hero,
     progress::Progress,
 };
-use engine::{prelude::*, scene::*};
+use engine::prelude::*;
 
 /// It hops out, and flies to a hero who comes near.
 #[component]

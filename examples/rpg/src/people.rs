@@ -9,7 +9,7 @@ use crate::{
     props::Hearth,
     story::{Story, script},
 };
-use engine::{navigation::*, physics::*, prelude::*, scene::*};
+use engine::{navigation::*, physics::*, prelude::*};
 
 const SPEED: f32 = 34.0;
 

@@ -9,7 +9,7 @@ use crate::{
     progress::Progress,
     story::Story,
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// How far a swing turns, in radians.

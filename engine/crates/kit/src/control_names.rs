@@ -9,13 +9,17 @@ use std::fmt::{self, Display, Write};
 /// Whose marks are printed on a gamepad's buttons.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum PadFamily {
+    /// A, B, X and Y.
     #[default]
     Xbox,
+    /// Cross, circle, square and triangle.
     PlayStation,
+    /// As Xbox, with A and B swapped, and X and Y.
     Nintendo,
 }
 
 impl PadFamily {
+    /// Guesses it from a gamepad's name.
     pub fn of(name: &str) -> Self {
         let mentions = |words: &[&str]| {
             words
@@ -88,6 +92,7 @@ pub fn message_id(control: Control) -> impl Display {
     })
 }
 
+/// The English name of a control.
 pub fn english(control: Control, family: PadFamily) -> impl Display {
     let arrow = |way: Direction| ["↑", "↓", "←", "→"][way as usize];
     fmt::from_fn(move |f| match control {
@@ -160,10 +165,12 @@ fn button_names(button: GamepadButton) -> [&'static str; 3] {
     }
 }
 
+/// The English name of a direction, in small letters.
 pub fn direction(way: Direction) -> &'static str {
     &direction_id(way)["ui-".len()..]
 }
 
+/// The id of the message that names a direction.
 pub fn direction_id(way: Direction) -> &'static str {
     ["ui-up", "ui-down", "ui-left", "ui-right"][way as usize]
 }

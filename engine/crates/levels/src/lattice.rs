@@ -13,6 +13,7 @@ use glam::{Affine2, IVec2, Mat2, Vec2, vec2};
 /// No regular grid fits hexagons, so each is split into this many columns and rows.
 const PARTS_OF_A_HEXAGON: f32 = 4.0;
 
+/// A regular grid over a map of any orientation, on which paths are found.
 pub struct Lattice {
     shown: Shown,
     /// The map's cells, lined up with those of the walls.
@@ -21,6 +22,7 @@ pub struct Lattice {
     range: [IVec2; 2],
     /// A cell of the lattice is one unit a side here, and the first has its corner at the origin.
     pub to_world: Affine2,
+    /// How many columns and rows it has.
     pub size: Vec2,
 }
 
@@ -33,6 +35,11 @@ pub enum Footprint<'a> {
 }
 
 impl Lattice {
+    /// The lattice that lines up with the tiles of the layer `walls`.
+    ///
+    /// # Errors
+    ///
+    /// If the map has no such layer.
     pub fn new(map: &TileMap, walls: &str) -> Result<Self> {
         map.check_layer(walls)?;
         let shown = map.shown();

@@ -5,7 +5,7 @@ use crate::{
     combat::{Health, Struck},
     hero::Hero,
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 const SIGHT: f32 = 104.0;
 /// How far from the hero it circles.

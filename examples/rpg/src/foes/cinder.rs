@@ -1,6 +1,6 @@
 use super::prey;
 use crate::{area::Ways, hero::Hero};
-use engine::{prelude::*, scene::*};
+use engine::prelude::*;
 
 /// A ball of fire that a slinger or the king throws. It flies straight until it meets a wall.
 #[component(layer = "glow")]

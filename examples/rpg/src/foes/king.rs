@@ -9,7 +9,7 @@ use crate::{
     sparks::Sparks,
     story::{Story, script},
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 use std::f32::consts::TAU;
 
 const HEALTH: u8 = 160;

@@ -5,7 +5,7 @@ use crate::{
     combat::{Health, Struck},
     progress::Progress,
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 const RANGE: f32 = 130.0;
 /// It rests while this many rats are around it.

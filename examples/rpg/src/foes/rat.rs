@@ -5,7 +5,7 @@ use crate::{
     combat::{Health, Struck},
     hero::Hero,
 };
-use engine::{navigation::Crowd, physics::*, prelude::*, scene::*};
+use engine::{navigation::Crowd, physics::*, prelude::*};
 
 const SPEED: f32 = 44.0;
 const SIGHT: f32 = 100.0;

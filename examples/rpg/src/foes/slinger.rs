@@ -4,7 +4,7 @@ use crate::{
     art::{creature, draw_shadow},
     combat::{Health, Struck},
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 const SIGHT: f32 = 125.0;
 /// It backs away from a hero who is nearer than this.

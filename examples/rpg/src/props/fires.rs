@@ -7,7 +7,7 @@ use crate::{
     combat::Struck,
     progress::Progress,
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 /// Flames, with their light and their crackle.
 #[stored]

@@ -10,7 +10,7 @@ use crate::{
     progress::Progress,
     story::{Story, script},
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 /// A doorway in a north wall.
 #[component(draw_order = -1)]

@@ -7,7 +7,7 @@ use crate::{
     combat::Used,
     progress::Progress,
 };
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 /// Something to push.
 #[component]

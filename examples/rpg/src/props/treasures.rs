@@ -12,7 +12,7 @@ use crate::{
     sparks::Sparks,
     story::{Story, script},
 };
-use engine::{Error, physics::*, prelude::*, scene::*};
+use engine::{Error, physics::*, prelude::*};
 
 /// It holds one item.
 #[component]

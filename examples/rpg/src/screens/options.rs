@@ -1,5 +1,5 @@
 use crate::controls::Action;
-use engine::{prelude::*, translation::Translations, ui::*};
+use engine::{prelude::*, translation::Translations};
 
 const LANGUAGES: [(&str, &str); 2] = [("en", "English"), ("de", "Deutsch")];
 

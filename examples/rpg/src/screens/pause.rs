@@ -4,7 +4,7 @@ use crate::{
     leaving::{Destination, Leaving},
     saves::{PLAYERS_SAVE, Saves, is_filled},
 };
-use engine::{prelude::*, snapshots::Timeline, translation::Translations, ui::*};
+use engine::{prelude::*, snapshots::Timeline, translation::Translations};
 
 /// The menu over an area, which stands still meanwhile.
 #[component]

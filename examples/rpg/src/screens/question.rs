@@ -3,7 +3,7 @@ use crate::{
     leaving::{Destination, Leaving},
     saves::Saves,
 };
-use engine::{prelude::*, snapshots::Timeline, translation::Translations, ui::*};
+use engine::{prelude::*, snapshots::Timeline, translation::Translations};
 
 /// Asks before something that costs progress. The harmless answer has the focus.
 #[component]

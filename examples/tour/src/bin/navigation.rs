@@ -1,6 +1,6 @@
 //! A crowd follows a flow field to the mouse, and the line is one path. The left button builds walls, the right clears them.
 
-use engine::{navigation::*, prelude::*, scene::*};
+use engine::{navigation::*, prelude::*};
 
 const CELL: f32 = 20.0;
 

@@ -1,6 +1,6 @@
 //! Bodies in the debug view. The arrows run and jump, Down drops through a platform, and a click fires a ball.
 
-use engine::{physics::*, prelude::*, scene::*};
+use engine::{physics::*, prelude::*};
 
 #[game(size = (640, 360), clear_color = Color::hex(0x161a24))]
 struct Playground;

@@ -1,6 +1,6 @@
 //! A cut-scene. Space goes on from a line, Escape skips to the end, and holding R turns it back.
 
-use engine::{prelude::*, scene::*, sequences::Sequence, snapshots::Timeline};
+use engine::{prelude::*, sequences::Sequence, snapshots::Timeline};
 
 #[game(size = (640, 360), clear_color = Color::hex(0x2c4a3a), rewind = 20.0)]
 struct Stage;

@@ -1,6 +1,6 @@
 //! A bee circles the listener, and a click rings a coin where the mouse is. Hold U to go under water, or C into a cave.
 
-use engine::{prelude::*, scene::*};
+use engine::prelude::*;
 
 const RANGE: f32 = 340.0;
 

@@ -1,6 +1,6 @@
 //! Two cameras, each following a player: one by WASD, and one by the arrows. Space shakes them, and the wheel zooms.
 
-use engine::{prelude::*, scene::*};
+use engine::prelude::*;
 
 const FIELD: Rect = Rect::new(-400.0, -400.0, 800.0, 800.0);
 

@@ -1,6 +1,6 @@
 //! A moon is the child of a planet, which is the child of a sun. Drag the sun. It all glides, at ten steps a second.
 
-use engine::{prelude::*, scene::*};
+use engine::prelude::*;
 
 #[game(size = (640, 360), update_rate = 10, clear_color = Color::hex(0x10142a))]
 struct Sky;

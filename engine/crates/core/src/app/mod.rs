@@ -19,6 +19,4 @@ pub(crate) use options::{EmbeddedAssets, MovedAssets};
 pub(crate) use pacer::Pacer;
 pub(crate) use rehearsal::{Rehearsal, StepMode};
 pub(crate) use runner::Runner;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use timeline::CheckpointList;
 pub use timeline::{Timeline, TimelineEvent};

@@ -12,6 +12,7 @@ const SIGNAL_TIMEOUT: Duration = Duration::from_millis(50);
 /// The window's size and focus. A driver may start or stop honouring vsync when they change.
 type Conditions = (UVec2, bool);
 
+/// Decides when the next frame starts.
 #[derive(Default)]
 pub struct Pacer {
     due: Duration,
@@ -29,6 +30,7 @@ struct SwapWatch {
 }
 
 impl Pacer {
+    /// When the next frame is due, on the platform's clock.
     pub fn due(&self) -> Duration {
         if self.waits_for_signal { self.due + SIGNAL_TIMEOUT } else { self.due }
     }
@@ -47,7 +49,13 @@ impl Pacer {
 
     /// As `schedule`, where presenting should wait for the display. While it does, nothing else waits: a timer would
     /// slide against the display, and the rate that the system reports is not exact.
-    pub fn schedule_behind_swap(&mut self, start: Duration, cap: Duration, refresh: Duration, conditions: Conditions) {
+    pub(crate) fn schedule_behind_swap(
+        &mut self,
+        start: Duration,
+        cap: Duration,
+        refresh: Duration,
+        conditions: Conditions,
+    ) {
         let fastest = refresh.mul_f32(0.95);
         if cap > refresh.mul_f32(1.01) {
             return self.schedule(start, cap);
@@ -61,13 +69,13 @@ impl Pacer {
     }
 
     /// As `schedule`, where the display asks for each frame.
-    pub fn schedule_behind_signal(&mut self, start: Duration, cap: Duration) {
+    pub(crate) fn schedule_behind_signal(&mut self, start: Duration, cap: Duration) {
         // A little early, or a cap at the display's own rate would miss every other picture.
         self.schedule(start, cap.mul_f32(0.99));
         self.waits_for_signal = true;
     }
 
-    pub fn display_is_ready(&mut self) {
+    pub(crate) fn display_is_ready(&mut self) {
         self.waits_for_signal = false;
     }
 }

@@ -5,8 +5,10 @@ use std::sync::{
     atomic::{AtomicBool, AtomicU8, Ordering::Relaxed},
 };
 
+/// Why a step is being run, which decides what it may do outside the world.
 #[derive(Clone, Copy, PartialEq)]
 pub enum StepMode {
+    /// It runs for the first time, and counts.
     Real,
     /// It counts, but runs too fast to be heard.
     Hurried,
@@ -18,7 +20,7 @@ pub enum StepMode {
     Corrected,
 }
 
-/// Clones share it.
+/// Holds the mode of the step under way. Clones share it.
 #[derive(Clone, Debug, Default)]
 pub struct Rehearsal(Arc<Shared>);
 
@@ -30,6 +32,7 @@ struct Shared {
 }
 
 impl Rehearsal {
+    /// Whether the step under way is of this mode.
     pub fn is(&self, mode: StepMode) -> bool {
         self.0.mode.load(Relaxed) == mode as u8
     }
@@ -39,16 +42,17 @@ impl Rehearsal {
         self.is(StepMode::Ahead) || self.is(StepMode::Again) || self.is(StepMode::Corrected)
     }
 
+    /// Whether sounds that start now must not be heard.
     pub fn is_silent(&self) -> bool {
         !(self.is(StepMode::Real) || self.is(StepMode::Corrected)) || self.0.is_muted.load(Relaxed)
     }
 
     /// For the rest of a step that is about to be taken back.
-    pub fn set_muted(&self, is_muted: bool) {
+    pub(crate) fn set_muted(&self, is_muted: bool) {
         self.0.is_muted.store(is_muted, Relaxed);
     }
 
-    pub fn set(&self, mode: StepMode) {
+    pub(crate) fn set(&self, mode: StepMode) {
         self.0.mode.store(mode as u8, Relaxed);
     }
 
@@ -65,6 +69,7 @@ impl Rehearsal {
         self.0.was_influenced.store(true, Relaxed);
     }
 
+    /// Whether anything from outside has changed the world since the last call.
     pub fn take_outside_influence(&self) -> bool {
         self.0.was_influenced.load(Relaxed) && self.0.was_influenced.swap(false, Relaxed)
     }

@@ -20,10 +20,12 @@ struct Notes {
 }
 
 impl<T: Clone> CopyOnWrite<T> {
+    /// Wraps a value.
     pub fn new(value: T) -> Self {
         Self(Arc::new(Block { value, notes: Notes::default() }))
     }
 
+    /// The value, to change. It is copied first if a snapshot shares it.
     pub fn edit(&mut self) -> &mut T {
         let block = Arc::make_mut(&mut self.0);
         block.notes = Notes::default();

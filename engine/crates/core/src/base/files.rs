@@ -16,6 +16,10 @@ pub fn error_at(path: &Path) -> impl Fn(io::Error) -> Error {
 }
 
 /// After a crash or a power cut, the file holds either its old bytes or all the new ones.
+///
+/// # Errors
+///
+/// If the file cannot be written. The error names the path.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
     // Through a symbolic link, so that the link stays one.
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
@@ -70,6 +74,10 @@ fn retry<T>(
 }
 
 /// It succeeds if the file is not there.
+///
+/// # Errors
+///
+/// If the file cannot be removed. The error names the path.
 pub fn remove(path: &Path) -> Result {
     retry_while_busy(|| fs::remove_file(path))
         .or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })

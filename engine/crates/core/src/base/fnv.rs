@@ -1,5 +1,6 @@
 //! FNV-1a, a hash that is the same on every system and in every run, so that it can be stored or sent.
 
+/// The hash of no bytes.
 pub const START: u64 = 0xcbf2_9ce4_8422_2325;
 
 /// Adds bytes to a hash, which begins as [`START`].

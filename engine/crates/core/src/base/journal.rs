@@ -9,8 +9,10 @@ use std::{
     hash::{BuildHasher, Hash},
 };
 
+/// Work that waits until its step is confirmed.
 pub type Deferred = Box<dyn FnOnce() -> Result>;
 
+/// The effects that recent steps have had outside the world, so that a corrected step does not repeat them.
 #[derive(Default)]
 pub struct Journal {
     step: u32,
@@ -46,6 +48,10 @@ pub fn once(what: impl Hash, perform: impl FnOnce()) {
 }
 
 /// Does it once every player's input for the step is known, and not at all if the step is corrected.
+///
+/// # Errors
+///
+/// If `work` is done at once, and fails.
 pub fn when_confirmed(work: impl FnOnce() -> Result + 'static) -> Result {
     if !is_open() {
         return work();
@@ -63,6 +69,7 @@ impl Journal {
         std::mem::take(&mut self.deferred)
     }
 
+    /// Says that the steps from this one on are about to run again.
     pub fn begin_correction(&mut self, first_step: u32) {
         self.effects.iter_mut().for_each(|effect| effect.is_unclaimed = effect.step >= first_step);
     }
@@ -83,6 +90,7 @@ impl Journal {
         true
     }
 
+    /// Drops the effects of the steps that can no longer be corrected.
     pub fn forget_before(&mut self, step: u32) {
         self.effects.retain(|effect| effect.step >= step);
     }

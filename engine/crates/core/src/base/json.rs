@@ -11,6 +11,10 @@ pub(crate) fn parser(text: &str) -> json::Deserializer<SliceRead<'_>> {
 }
 
 /// If `T` has a `RawValue` in it, put the text through [`without_trailing_commas`] first.
+///
+/// # Errors
+///
+/// If the text is not JSON, or does not fit the type.
 pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T> {
     let mut parser = parser(text);
     let outcome = T::deserialize(Syntax::Json.lenient(&mut parser)).and_then(|value| parser.end().map(|()| value));

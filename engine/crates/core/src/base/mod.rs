@@ -3,6 +3,7 @@
 #[macro_use]
 mod opaque;
 
+/// Large values that snapshots share.
 pub mod copy_on_write;
 pub mod digest;
 pub(crate) mod error;

@@ -7,6 +7,7 @@ pub fn plain_letters(name: &str) -> impl Iterator<Item = char> {
     name.chars().filter(|&c| !c.is_whitespace() && c != '_' && c != '-').flat_map(char::to_lowercase)
 }
 
+/// Whether two names have the same [`plain_letters`].
 pub fn is_same_word(a: &str, b: &str) -> bool {
     a == b || plain_letters(a).eq(plain_letters(b))
 }

@@ -4,6 +4,10 @@ use crate::{Error, Result};
 use std::borrow::Cow;
 
 /// Every text format is read through this. The caller names the file.
+///
+/// # Errors
+///
+/// If the bytes are not text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
     if let Some(place) = text.find('\0') {

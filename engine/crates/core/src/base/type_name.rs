@@ -7,6 +7,7 @@ use std::fmt;
 pub struct TypeName<S = &'static str>(pub S);
 
 impl TypeName {
+    /// The name of `T`.
     pub fn of<T: ?Sized>() -> Self {
         Self(std::any::type_name::<T>())
     }

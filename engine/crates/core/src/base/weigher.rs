@@ -23,6 +23,10 @@ pub fn is_weigher<S: ser::Serializer>() -> bool {
 }
 
 /// Tells the weigher of memory that it would not be shown, or that snapshots share. The address tells blocks apart.
+///
+/// # Errors
+///
+/// If the serializer refuses it, which the weigher never does.
 pub fn shared_block<S: ser::Serializer>(weigher: S, address: usize, bytes: usize) -> Result<S::Ok, S::Error> {
     let mut block = weigher.serialize_tuple_struct(SHARED_BLOCK, address)?;
     ser::SerializeTupleStruct::serialize_field(&mut block, &(bytes as u128))?;

@@ -12,15 +12,15 @@ pub struct Weight {
     /// The address and the size of each block that others may hold too.
     shared: Vec<(usize, usize)>,
     /// Whether it has a value whose heap cannot be seen.
-    pub is_partly_unseen: bool,
+    pub(crate) is_partly_unseen: bool,
 }
 
 impl Weight {
-    pub fn add(&mut self, bytes: usize) {
+    pub(crate) fn add(&mut self, bytes: usize) {
         self.own += bytes;
     }
 
-    pub fn add_shared(&mut self, address: usize, bytes: usize) {
+    pub(crate) fn add_shared(&mut self, address: usize, bytes: usize) {
         if bytes < LEAST_SHARED_BYTES {
             self.own += bytes;
         } else {
@@ -29,14 +29,14 @@ impl Weight {
     }
 
     /// Adds the weight of what is at an address.
-    pub fn add_part(&mut self, address: usize, part: &Self) {
+    pub(crate) fn add_part(&mut self, address: usize, part: &Self) {
         self.add_shared(address, part.own);
         self.shared.extend_from_slice(&part.shared);
         self.is_partly_unseen |= part.is_partly_unseen;
     }
 
     /// With nothing else to share a block with.
-    pub fn alone(&self) -> usize {
+    pub(crate) fn alone(&self) -> usize {
         let mut scales = Scales::default();
         scales.put_on(self);
         scales.bytes()

@@ -26,6 +26,10 @@ const FORMATS: [(ImageFormat, &str, Option<&str>); 7] = {
 };
 
 /// The format that the bytes start like, and its name. Fails if this build cannot read that.
+///
+/// # Errors
+///
+/// If the format is unknown, or its feature is off.
 pub fn format_of(bytes: &[u8]) -> Result<(ImageFormat, &'static str)> {
     // TGA has no signature, but few files start with a header that it allows.
     let is_tga =
@@ -47,6 +51,7 @@ pub fn format_of(bytes: &[u8]) -> Result<(ImageFormat, &'static str)> {
     }
 }
 
+/// The error for a damaged file in the format of this name.
 pub fn damaged(name: &str, cause: impl std::fmt::Display) -> Error {
     Error::invalid(format!("the {name} is damaged or cut short ({cause}); export it again"))
 }

@@ -48,9 +48,6 @@ pub(crate) mod view;
 pub use camera::Camera;
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
-pub(crate) use canvas::Mix;
-#[cfg(feature = "text")]
-pub(crate) use canvas::TextPaint;
 pub(crate) use canvas::{CameraView, CanvasState, Form};
 pub use canvas::{
     Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite,
@@ -63,7 +60,6 @@ pub use image::Image;
 pub use mesh::{Mesh, Vertex, VertexAttribute};
 pub use quad::Blend;
 pub use rect::Rect;
-pub(crate) use regions::{Region, Regions};
 pub use renderer::{FrameStats, Graphics};
 pub(crate) use renderer::{Renderer, ScreenSetup};
 pub(crate) use retained::{Particle, ParticleFrame, RetainedSprite, RetainedSprites};
@@ -74,6 +70,5 @@ pub use target::RenderTarget;
 pub use text::{Align, Font, PlacedCharacter, PlacedText, RichText, SpanStyle, TextEffect, TextFormat, TextStyles};
 pub use texture::Texture;
 pub use uniform::{Floats, UniformValue};
-pub(crate) use view::PixelRect;
 pub use view::Scaling;
 pub(crate) use view::View;

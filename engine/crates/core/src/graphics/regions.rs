@@ -9,13 +9,17 @@ const MARGIN: f32 = 0.25;
 /// A view that has zoomed in gets a new region once the old one is this many times as large.
 const MAX_EXCESS: f32 = 6.0;
 
+/// What has been prepared for drawing one part of the world.
 pub struct Region<T> {
+    /// The part that it covers.
     pub area: Rect,
+    /// What has been prepared.
     pub content: T,
     /// The last frame that drew it.
     frame: u64,
 }
 
+/// The regions that the views have needed lately.
 pub struct Regions<T>(Vec<Region<T>>);
 
 impl<T> Default for Regions<T> {
@@ -64,6 +68,7 @@ impl<T: Default> Regions<T> {
         self.iter_mut().for_each(|region| region.area = Rect::default());
     }
 
+    /// Each region, to change.
     #[inline]
     pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Region<T>> {
         self.0.iter_mut()

@@ -109,15 +109,23 @@ impl RetainedSprites {
         self.textures.iter().any(|(texture, size)| texture.size() != *size)
     }
 
+    /// How many sprites it has.
     pub fn len(&self) -> usize {
         self.sprites.len()
     }
 
+    /// Whether it has none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Adds a sprite, which is drawn over the others.
     #[inline]
     pub fn push(&mut self, sprite: RetainedSprite) {
         self.sprites.push(sprite);
     }
 
+    /// Replaces a sprite.
     #[inline]
     pub fn set(&mut self, index: usize, sprite: RetainedSprite) {
         if std::mem::replace(&mut self.sprites[index], sprite) != sprite {
@@ -125,11 +133,13 @@ impl RetainedSprites {
         }
     }
 
+    /// Keeps only the first sprites.
     pub fn truncate(&mut self, count: usize) {
         self.sprites.truncate(count);
         self.buffer.forget_from(count);
     }
 
+    /// Removes all the sprites.
     pub fn clear(&mut self) {
         self.truncate(0);
         self.textures.clear();
@@ -147,6 +157,7 @@ pub struct Particle {
     pub motion: [f32; 4],
     /// From 0 to 1.
     pub age: f32,
+    /// How much its age grows in a second.
     pub ageing: f32,
 }
 
@@ -161,13 +172,15 @@ impl Instance for Particle {
 pub struct ParticleFrame<'a> {
     /// Each is at its position, plus its velocity times `travel`, plus `shift`.
     pub travel: f32,
+    /// What is added to every position.
     pub shift: Vec2,
     /// The seconds that they have aged by the last step, which decide who is alive.
     pub aged: f32,
-    /// The seconds that they look older than that.
+    /// The seconds that they look older than that. It is negative between two steps.
     pub lead: f32,
     /// At birth and at death.
     pub sizes: (f32, f32),
+    /// At birth and at death.
     pub colors: [Color; 2],
     /// Without one they are dots.
     pub texture: Option<&'a Texture>,

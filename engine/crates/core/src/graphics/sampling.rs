@@ -26,7 +26,7 @@ pub enum Wrap {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Sampling {
-    pub filter: Filter,
-    pub wrap: Wrap,
-    pub mipmaps: bool,
+    pub(crate) filter: Filter,
+    pub(crate) wrap: Wrap,
+    pub(crate) mipmaps: bool,
 }

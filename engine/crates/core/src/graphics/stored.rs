@@ -30,6 +30,7 @@ impl<'de> Deserialize<'de> for Image {
     }
 }
 
+/// A texture's filter, wrapping and mipmaps, as a file holds them.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TextureOptions {

@@ -17,40 +17,42 @@ pub enum Scaling {
 /// A rectangle of pixels, counted from the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PixelRect {
-    pub min: IVec2,
-    pub max: IVec2,
+    pub(crate) min: IVec2,
+    pub(crate) max: IVec2,
 }
 
 impl PixelRect {
-    pub fn whole(size: UVec2) -> Self {
+    pub(crate) fn whole(size: UVec2) -> Self {
         Self { min: IVec2::ZERO, max: size.as_ivec2() }
     }
 
-    pub fn size(self) -> UVec2 {
+    pub(crate) fn size(self) -> UVec2 {
         (self.max - self.min).as_uvec2()
     }
 
-    pub fn within(self, outer: Self) -> Self {
+    pub(crate) fn within(self, outer: Self) -> Self {
         let min = self.min.clamp(outer.min, outer.max);
         Self { min, max: self.max.clamp(min, outer.max) }
     }
 }
 
+/// How the game's units map to the pixels of a window or a target.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
     /// The size of the whole surface.
-    pub pixels: UVec2,
+    pub(crate) pixels: UVec2,
     /// The part of it that the game draws in.
-    pub viewport: PixelRect,
+    pub(crate) viewport: PixelRect,
     /// The size of that part in the game's units.
     pub size: Vec2,
 }
 
 impl View {
-    pub fn filling(pixels: UVec2, size: Vec2) -> Self {
+    pub(crate) fn filling(pixels: UVec2, size: Vec2) -> Self {
         Self { pixels, viewport: PixelRect::whole(pixels), size }
     }
 
+    /// The view of a window, into which a virtual resolution may be fitted.
     pub fn of_window(pixels: UVec2, scale_factor: f32, resolution: Option<UVec2>, scaling: Scaling) -> Self {
         let pixels = pixels.max(UVec2::ONE);
         let Some(size) = resolution.map(|resolution| resolution.as_vec2()) else {
@@ -68,10 +70,12 @@ impl View {
         self.viewport.size().as_vec2() / self.size
     }
 
+    /// The transform from units to pixels.
     pub fn units_to_pixels(&self) -> Affine2 {
         Affine2::from_scale_angle_translation(self.scale(), 0.0, self.viewport.min.as_vec2())
     }
 
+    /// The place of a pixel, in units.
     pub fn to_units(self, pixel: Vec2) -> Vec2 {
         (pixel - self.viewport.min.as_vec2()) / self.scale()
     }

@@ -17,6 +17,7 @@ pub struct StickPushes {
 }
 
 impl StickPushes {
+    /// Whether it is pushed along this unit vector of an axis.
     pub fn is_down(self, way: Vec2) -> bool {
         WAYS.into_iter().zip(self.down).any(|it| it == (way, true))
     }

@@ -115,7 +115,8 @@ impl Gamepad {
         self.rumble.set(Some(Rumble { low: low.clamp(0.0, 1.0), high: high.clamp(0.0, 1.0), duration }));
     }
 
-    pub(crate) fn take_rumble(&self) -> Option<Rumble> {
+    /// The rumble that was asked for since the last call. It is for whoever drives the device, and for tests.
+    pub fn take_rumble(&self) -> Option<Rumble> {
         self.rumble.take()
     }
 

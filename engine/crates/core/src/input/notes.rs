@@ -30,6 +30,7 @@ pub struct PasswordQuestion(pub Cell<PasswordEntry>);
 /// How near the player is to typing a password.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum PasswordEntry {
+    /// No password field is shown.
     #[default]
     NoField,
     /// A password field is shown, so that a click or a key may lead into it.
@@ -67,17 +68,18 @@ impl InputNotes {
         self.cancels_rebinding = std::mem::take(&mut self.will_cancel_rebinding);
     }
 
+    /// Says that something reads typed text, so that the system should offer it.
     pub fn note_text_read(&self) {
         self.text_was_read.set(true);
     }
 
     /// Whether any hook has read the text since this last gave an answer. `None` until a step has had its chance.
-    pub fn take_text_read(&mut self) -> Option<bool> {
+    pub(crate) fn take_text_read(&mut self) -> Option<bool> {
         std::mem::take(&mut self.has_stepped).then(|| std::mem::take(&mut self.text_was_read).get())
     }
 
     /// `goes_on` says it of the next step too, for bindings that the game advances itself, after the menus have read.
-    pub fn note_rebinding(&self, goes_on: bool) {
+    pub(crate) fn note_rebinding(&self, goes_on: bool) {
         self.is_rebinding.set(true);
         self.will_be_rebinding.set(goes_on);
     }

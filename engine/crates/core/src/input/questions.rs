@@ -11,17 +11,27 @@ use std::{
 /// Something that a game can ask a device.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Question {
+    /// The state of a key.
     Key(Key),
+    /// The state of a button of the mouse.
     MouseButton(MouseButton),
+    /// The state of a button of a gamepad.
     GamepadButton(GamepadButton),
+    /// The position of a stick.
     Stick(Stick),
     /// The list of the keys that are held or were pressed.
     AnyKey,
+    /// The text that was typed.
     Text,
+    /// The position of the pointer.
     Pointer,
+    /// The motion of the mouse.
     Motion,
+    /// The turn of the wheel.
     Wheel,
+    /// The list of the gamepads.
     Gamepads,
+    /// The fingers on the screen.
     Touches,
 }
 
@@ -40,7 +50,7 @@ thread_local! {
 impl Question {
     /// Notes that the game asks it.
     #[inline(always)]
-    pub fn note(self) {
+    pub(crate) fn note(self) {
         if LISTENERS.load(Ordering::Relaxed) != 0 {
             self.write_down();
         }
@@ -68,6 +78,7 @@ impl Question {
         }
     }
 
+    /// Every question that there is.
     pub fn all() -> impl Iterator<Item = Self> {
         let plain = [Self::AnyKey, Self::Text, Self::Pointer, Self::Motion, Self::Wheel, Self::Gamepads, Self::Touches];
         [Stick::Left, Stick::Right]
@@ -85,11 +96,13 @@ impl Question {
 pub struct Questions([u64; WORDS]);
 
 impl Questions {
+    /// Whether this one is among them.
     pub fn contains(self, question: Question) -> bool {
         let place = question.place();
         self.0[place / 64] & 1 << (place % 64) != 0
     }
 
+    /// Those that are in either set.
     pub fn union(self, other: Self) -> Self {
         Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
@@ -99,6 +112,7 @@ impl Questions {
 pub struct Listener(());
 
 impl Listener {
+    /// Starts to listen.
     pub fn start() -> Self {
         LISTENERS.fetch_add(1, Ordering::Relaxed);
         Self(())

@@ -53,6 +53,10 @@ pub trait Platform {
     fn gl_context(&self) -> Option<Rc<dyn GlContext>>;
 
     /// Makes the context current, for a game that calls OpenGL itself outside a pass. The engine's own calls see to that.
+    ///
+    /// # Errors
+    ///
+    /// If the context is lost.
     fn activate(&self) -> Result {
         self.gl_context().map_or(Ok(()), |context| context.make_current())
     }
@@ -63,8 +67,14 @@ pub trait Platform {
     /// Brings the window in line with the settings, and asks for a new size if one is given.
     fn configure(&mut self, settings: &WindowSettings, size: Option<UVec2>);
 
+    /// Shows the frame that has been drawn.
+    ///
+    /// # Errors
+    ///
+    /// If the driver cannot show it.
     fn present(&mut self) -> Result;
 
+    /// How it keeps frames in step with the display.
     fn vsync(&self) -> Vsync;
 
     /// Whether the display has asked for a frame since the last call. See [`Vsync::Signal`].
@@ -78,6 +88,7 @@ pub trait Platform {
         None
     }
 
+    /// The monitors that are connected.
     fn monitors(&self) -> Vec<Monitor> {
         Vec::new()
     }
@@ -92,6 +103,7 @@ pub trait Platform {
     #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
     fn tell_screen_reader(&mut self, _describe: &dyn Fn() -> ScreenDescription) {}
 
+    /// The clipboard that the game gets.
     fn clipboard(&self) -> Clipboard {
         Clipboard::private()
     }
@@ -107,8 +119,10 @@ pub enum Vsync {
     Signal,
 }
 
+/// Something that a platform tells the game.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PlatformEvent {
+    /// Input that needs no conversion.
     Input(InputEvent),
     /// In pixels.
     PointerMoved(Vec2),
@@ -116,23 +130,37 @@ pub enum PlatformEvent {
     Touched(TouchId, TouchPhase, Vec2),
     /// The size in pixels, and the pixels to a unit.
     Resized(UVec2, f32),
+    /// The monitors have changed.
     Monitors(Vec<Monitor>),
+    /// The window has gained or lost the focus.
     Focused(bool),
+    /// The window has been hidden, or shown again.
     Hidden(bool),
     /// The player has left full screen by the browser's own means.
     FullscreenEnded,
+    /// A file has been dropped on the window.
     FileDropped(PathBuf),
+    /// The player wants to close the window.
     CloseRequested,
 }
 
 /// What a platform's event loop owns and drives.
 pub trait App {
+    /// Starts up, once the platform exists.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot start.
     fn start(&mut self, platform: &mut dyn Platform) -> Result;
 
     /// Runs a frame as far as it can without fresh events.
     fn tick(&mut self, platform: &mut dyn Platform) -> Next;
 
     /// Shuts down, while the platform still exists.
+    ///
+    /// # Errors
+    ///
+    /// With the error that ended it.
     fn stop(&mut self, platform: &mut dyn Platform) -> Result;
 }
 
@@ -143,6 +171,7 @@ pub enum Next {
     Step,
     /// At this time on the platform's clock, which may have passed.
     Frame(Duration),
+    /// Never: it has ended.
     Exit,
 }
 
@@ -150,7 +179,10 @@ pub enum Next {
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 #[derive(Default)]
 pub struct ScreenDescription {
+    /// Every node, with its id.
     pub nodes: Vec<(accesskit::NodeId, accesskit::Node)>,
+    /// The nodes that have no parent.
     pub roots: Vec<accesskit::NodeId>,
+    /// The node that has the focus.
     pub focus: Option<accesskit::NodeId>,
 }

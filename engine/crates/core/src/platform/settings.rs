@@ -70,20 +70,35 @@ pub enum CursorIcon {
 /// What the game wants of its window.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowSettings {
+    /// The window's title.
     pub title: String,
+    /// The window's icon.
     pub icon: Option<Image>,
+    /// How small the player can make it.
     pub min_size: Option<UVec2>,
+    /// Whether the player can change its size.
     pub resizable: bool,
+    /// Whether and how it fills a monitor.
     pub fullscreen: Fullscreen,
+    /// The number of the monitor that it should be on.
     pub monitor: Option<usize>,
+    /// Whether frames wait for the display.
     pub vsync: bool,
+    /// The most frames in a second.
     pub frame_cap: Option<u32>,
+    /// Whether it is shown.
     pub visible: bool,
+    /// Whether the pointer is shown over it.
     pub cursor_visible: bool,
+    /// How the pointer is held.
     pub cursor_grab: CursorGrab,
+    /// The pointer's picture.
     pub cursor_icon: CursorIcon,
+    /// The virtual resolution.
     pub resolution: Option<UVec2>,
+    /// How the virtual resolution is fitted in.
     pub scaling: Scaling,
+    /// The colour that each frame starts with.
     pub clear_color: Color,
     /// Whether the player is typing text.
     pub text_input: bool,
@@ -93,7 +108,7 @@ pub struct WindowSettings {
 
 impl WindowSettings {
     /// For the window that shows a replay, which takes neither the screen nor the pointer and keeps its own pace.
-    pub fn for_replay(&self) -> Self {
+    pub(crate) fn for_replay(&self) -> Self {
         let (fullscreen, cursor_grab) = (Fullscreen::Off, CursorGrab::Free);
         Self { fullscreen, cursor_grab, cursor_visible: true, visible: true, vsync: false, ..self.clone() }
     }
@@ -101,11 +116,12 @@ impl WindowSettings {
 
 /// All that it takes to open a window.
 pub struct WindowRequest {
-    pub settings: WindowSettings,
+    pub(crate) settings: WindowSettings,
+    /// The size of its inside.
     pub size: UVec2,
-    pub depth: bool,
+    pub(crate) depth: bool,
     /// The game's.
-    pub id: String,
+    pub(crate) id: String,
     /// Of its top left corner on the desktop, in pixels. Wayland does not let a program choose.
     pub position: Option<IVec2>,
 }

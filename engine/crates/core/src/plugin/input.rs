@@ -97,7 +97,7 @@ pub trait TakingGamepads {
     fn is_watched(&self) -> bool;
 }
 
-/// Reads a [`Gamepad`] whatever is hidden, and serves it as a driver.
+/// Reads a [`Gamepad`] whatever is hidden.
 #[forward(Gamepad)]
 pub trait RawGamepad {
     /// Whether the button was hidden in this step.
@@ -108,14 +108,11 @@ pub trait RawGamepad {
 
     /// The directions in which a stick is pushed.
     fn pushes(&self, stick: Stick) -> StickPushes;
-
-    /// The rumble that the game has asked for since the last call.
-    fn take_rumble(&self) -> Option<Rumble>;
 }
 
 /// Sorts keys by what they do.
 #[forward(Key)]
-pub trait KeyKinds {
+pub trait KeyKinds: Copy {
     /// Whether it is one of A to Z.
     fn is_letter(self) -> bool;
 
@@ -131,7 +128,7 @@ pub trait KeyKinds {
 
 /// Tells the phases that end a touch from the others.
 #[forward(TouchPhase)]
-pub trait TouchEnd {
+pub trait TouchEnd: Copy {
     /// Whether the finger has lifted or was cancelled.
     fn is_end(self) -> bool;
 }

@@ -123,6 +123,7 @@ impl Catalog {
 pub struct Phrasebook(pub(super) Rc<Catalog>, pub(super) Choice);
 
 impl Phrasebook {
+    /// The message with this id, if there is one.
     pub fn find(&self, id: &dyn std::fmt::Display) -> Option<Rc<str>> {
         self.0.find(self.1, id)
     }

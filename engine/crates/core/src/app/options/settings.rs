@@ -20,12 +20,12 @@ pub struct Settings {
     pub screen: ScreenSetup,
     pub timestep: Timestep,
     pub update_rate: u32,
-    pub rewind_seconds: f32,
-    pub rewind_bytes: usize,
-    pub pause_on_focus_loss: bool,
-    pub frames: Option<u64>,
-    pub screenshot: Option<PathBuf>,
-    pub record: Option<PathBuf>,
+    pub(crate) rewind_seconds: f32,
+    pub(crate) rewind_bytes: usize,
+    pub(crate) pause_on_focus_loss: bool,
+    pub(crate) frames: Option<u64>,
+    pub(crate) screenshot: Option<PathBuf>,
+    pub(crate) record: Option<PathBuf>,
     /// The data folder of a game that a test has started with `run`. Dropping it deletes it.
     #[cfg(feature = "storage")]
     _temporary_folder: Option<tempfile::TempDir>,
@@ -67,7 +67,7 @@ impl Options {
 }
 
 impl Settings {
-    pub fn new(game: TypeName, options: Options, is_test: bool) -> Result<Self> {
+    pub(crate) fn new(game: TypeName, options: Options, is_test: bool) -> Result<Self> {
         for (name, size) in [("size", options.size), ("min_size", options.min_size), ("resolution", options.resolution)]
         {
             let size = size.unwrap_or(UVec2::ONE);
@@ -175,7 +175,7 @@ impl Settings {
     }
 
     /// Takes over what the recorded run began with.
-    pub fn open_replay(&mut self, path: &Path) -> Result<Reader> {
+    pub(crate) fn open_replay(&mut self, path: &Path) -> Result<Reader> {
         let reader = Reader::open(path, &self.info.id)?;
         let header = &reader.header;
         (self.info.seed, self.info.is_replay) = (header.seed, true);

@@ -11,6 +11,11 @@ use crate::{
 use glam::{IVec2, Vec2};
 use std::fmt::{self, Write};
 
+/// Writes an event as a replay holds it.
+///
+/// # Errors
+///
+/// If `out` fails.
 pub fn write_event(out: &mut impl Write, event: &PlatformEvent) -> fmt::Result {
     match event {
         PlatformEvent::Input(event) => write_input(out, event),

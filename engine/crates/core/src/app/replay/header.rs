@@ -14,14 +14,14 @@ pub(super) const FORMAT: u32 = 3;
 
 #[derive(Clone)]
 pub struct Header {
-    pub game: String,
-    pub seed: u64,
-    pub timestep: Timestep,
-    pub update_rate: u32,
-    pub pixels: UVec2,
-    pub scale_factor: f32,
-    pub offscreen: bool,
-    pub monitors: Vec<Monitor>,
+    pub(crate) game: String,
+    pub(crate) seed: u64,
+    pub(crate) timestep: Timestep,
+    pub(crate) update_rate: u32,
+    pub(crate) pixels: UVec2,
+    pub(crate) scale_factor: f32,
+    pub(crate) offscreen: bool,
+    pub(crate) monitors: Vec<Monitor>,
 }
 
 impl Header {

@@ -21,8 +21,6 @@ mod words;
 mod writer;
 
 pub(crate) use checks::StateChecks;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use events::write_event;
 pub(crate) use header::Header;
 pub(crate) use passwords::PasswordGuard;
 pub(crate) use reader::{Reader, is_replay};

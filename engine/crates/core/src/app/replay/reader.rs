@@ -10,10 +10,11 @@ use crate::{Error, Result, base::text_file, platform::PlatformEvent};
 use rustc_hash::FxHashMap;
 use std::{collections::VecDeque, fs::File, io::Read, path::Path, time::Duration};
 
+/// Reads a replay.
 pub struct Reader {
-    pub header: Header,
-    pub format: u32,
-    pub frames: u64,
+    pub(crate) header: Header,
+    pub(crate) format: u32,
+    pub(crate) frames: u64,
     /// Events stay text until they are due, so that memory is about the file's size.
     text: String,
     next: usize,
@@ -62,6 +63,11 @@ pub(crate) fn is_replay(path: &Path) -> bool {
 }
 
 impl Reader {
+    /// Opens a replay of the game with this id.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or is no replay of this game.
     pub fn open(path: &Path, game: &str) -> Result<Self> {
         #[cfg(target_family = "wasm")]
         let read = || match crate::platform::web::assets().iter().find(|(name, _)| Path::new(name) == path) {

@@ -22,6 +22,7 @@ use input::InputGatherer;
 use start::Configured;
 use std::{rc::Rc, time::Duration};
 
+/// A game with its loop. A platform drives it as an [`App`].
 pub struct Runner {
     settings: Settings,
     /// Until the game starts.
@@ -53,14 +54,16 @@ struct Running {
 }
 
 impl Runner {
+    /// What its options came to.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
-    pub fn take_supervisor(&mut self) -> Option<Supervisor> {
+    pub(crate) fn take_supervisor(&mut self) -> Option<Supervisor> {
         self.supervisor.take()
     }
 
+    /// A snapshot of the world. `None` if the game is not running, or none can be taken.
     #[cfg(all(feature = "storage", feature = "text"))]
     pub fn snapshot(&mut self) -> Option<crate::world::SavedWorld> {
         self.running.as_mut()?.cx.snapshot().ok()
@@ -77,6 +80,7 @@ impl Runner {
         self.running.as_ref().map(|running| &running.cx)
     }
 
+    /// The context, while the game is running.
     pub fn context_mut(&mut self) -> Option<&mut Context> {
         self.settings.info.rehearsal.note_outside_influence();
         self.running.as_mut().map(|running| &mut running.cx)
@@ -95,6 +99,7 @@ impl Runner {
         running.cx.cancel_exit();
     }
 
+    /// How the world has come to differ from the replay that is playing, if it has.
     pub fn replay_difference(&self) -> Option<&str> {
         self.running.as_ref()?.checks.difference.as_deref()
     }
@@ -106,10 +111,12 @@ impl Runner {
         running.apply_requests();
     }
 
+    /// The checkpoints that the game has made.
     pub fn checkpoints(&self) -> CheckpointList {
         self.running.as_ref().map(|running| running.timeline.checkpoints().clone()).unwrap_or_default()
     }
 
+    /// Replaces the checkpoints.
     pub fn set_checkpoints(&mut self, list: &CheckpointList) {
         self.running.iter_mut().for_each(|running| running.timeline.set_checkpoints(list.clone()));
     }

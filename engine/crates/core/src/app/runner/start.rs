@@ -33,6 +33,10 @@ impl Runner {
     /// Runs `configure`. `overrides` replace what that adds. `None` if the launch was cancelled.
     ///
     /// The options include those of the game's attribute.
+    ///
+    /// # Errors
+    ///
+    /// If the options are invalid, or the game cannot be launched.
     pub fn new<G: Game>(game: G, options: Options, overrides: Services, is_test: bool) -> Result<Option<Self>> {
         let plan = ServicePlan { hooks: Hooks::collect(<G as Game>::hooks), ..ServicePlan::without_hooks::<G>() };
         Self::configure(plan.holding(Box::new(game)), game::upcast::<G>(), options, overrides, is_test)

@@ -9,6 +9,5 @@ mod viewer;
 
 pub(crate) use checkpoints::CheckpointList;
 pub(super) use driver::TimelineDriver;
-pub(crate) use service::{Status, ToolRequest};
 pub use service::{Timeline, TimelineEvent};
 pub(super) use viewer::Playback;

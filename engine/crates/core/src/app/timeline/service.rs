@@ -76,6 +76,7 @@ pub(super) enum Request {
 pub enum ToolRequest {
     /// Keeps the last minute, or all of a replay, whatever the game's own `rewind` is.
     KeepHistory,
+    /// Goes to this step.
     Seek(u64),
     /// By one step, towards the future if it is true.
     Nudge(bool),
@@ -87,13 +88,18 @@ pub enum ToolRequest {
     TakeOver,
 }
 
+/// Where a game is in its history.
 #[derive(Clone, Default)]
 pub struct Status {
+    /// The first step that it can go back to.
     pub oldest: u64,
+    /// The step that it is at.
     pub position: u64,
+    /// The last step that it can go on to.
     pub newest: u64,
     /// The steps in a second.
     pub rate: u64,
+    /// The memory that the history takes.
     pub bytes: usize,
     /// Why there is no history.
     pub fault: Option<String>,

@@ -10,6 +10,7 @@ type Name = &'static str;
 const END: u64 = 0x5d;
 
 impl Digest {
+    /// The digest of all that serde is shown of a value.
     #[inline]
     pub fn of(value: &(impl Serialize + ?Sized)) -> u64 {
         Self(Self::word_of(value)).finish()

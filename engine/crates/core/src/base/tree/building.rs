@@ -27,34 +27,34 @@ pub(crate) struct OpenMap {
 
 impl Tree {
     /// A length has four bytes, so whoever pushes without bound stops here.
-    pub const MAX_BYTES: usize = 1 << 30;
+    pub(crate) const MAX_BYTES: usize = 1 << 30;
 
-    pub fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.0.len()
     }
 
     /// The value that was pushed when the tree had this length.
-    pub fn node_at(&self, start: usize) -> Node<'_> {
+    pub(crate) fn node_at(&self, start: usize) -> Node<'_> {
         Node::first_of(&self.0[start..]).0
     }
 
-    pub fn push(&mut self, node: Node<'_>) {
+    pub(crate) fn push(&mut self, node: Node<'_>) {
         self.0.append(node.0);
     }
 
-    pub fn push_null(&mut self) {
+    pub(crate) fn push_null(&mut self) {
         self.0.append(&[NULL]);
     }
 
-    pub fn push_bool(&mut self, value: bool) {
+    pub(crate) fn push_bool(&mut self, value: bool) {
         self.0.append(&[if value { TRUE } else { FALSE }]);
     }
 
-    pub fn push_text(&mut self, text: &str) {
+    pub(crate) fn push_text(&mut self, text: &str) {
         self.push_scalar(text, SHORT_TEXT..=u8::MAX, TEXT);
     }
 
-    pub fn push_digits(&mut self, digits: &str) {
+    pub(crate) fn push_digits(&mut self, digits: &str) {
         self.push_scalar(digits, SHORT_NUMBER..=SHORT_TEXT - 1, NUMBER);
     }
 
@@ -70,14 +70,14 @@ impl Tree {
     }
 
     /// It must be finite. None has more than 40 characters, so each is short.
-    pub fn push_number(&mut self, number: impl Serialize) {
+    pub(crate) fn push_number(&mut self, number: impl Serialize) {
         let start = self.len();
         self.0.append(&[SHORT_NUMBER]);
         json::to_writer(&mut self.0, &number).expect("a number can be written to memory");
         self.0[start] += (self.len() - start - 1) as u8;
     }
 
-    pub fn push_not_finite(&mut self, number: f64) {
+    pub(crate) fn push_not_finite(&mut self, number: f64) {
         self.push_text(match number {
             f64::INFINITY => "Infinity",
             f64::NEG_INFINITY => "-Infinity",
@@ -96,16 +96,16 @@ impl Tree {
         Open(start)
     }
 
-    pub fn open_list(&mut self) -> Open {
+    pub(crate) fn open_list(&mut self) -> Open {
         self.open_at(self.len(), LIST)
     }
 
     /// A text and a value are then pushed for each entry.
-    pub fn open_map(&mut self) -> Open {
+    pub(crate) fn open_map(&mut self) -> Open {
         self.open_at(self.len(), MAP)
     }
 
-    pub fn close(&mut self, Open(start): Open) {
+    pub(crate) fn close(&mut self, Open(start): Open) {
         let length = (self.len() - start - LONG_HEADER) as u32;
         if let Ok(short) = u8::try_from(length) {
             self.0[start] = if self.0[start] == LIST { SHORT_LIST } else { SHORT_MAP };
@@ -117,7 +117,7 @@ impl Tree {
     }
 
     /// Makes the latest value, which begins at `start`, the content of a `Some`. True if that took a spelling.
-    pub fn finish_some(&mut self, start: usize) -> bool {
+    pub(crate) fn finish_some(&mut self, start: usize) -> bool {
         let content = self.node_at(start);
         let is_ambiguous = content.is_null() || content.wrapped_some().is_some();
         if is_ambiguous {
@@ -130,7 +130,7 @@ impl Tree {
         is_ambiguous
     }
 
-    pub fn list_of<'a>(items: impl IntoIterator<Item = Node<'a>>) -> Self {
+    pub(crate) fn list_of<'a>(items: impl IntoIterator<Item = Node<'a>>) -> Self {
         let mut tree = Self::default();
         let list = tree.open_list();
         for item in items {
@@ -140,7 +140,7 @@ impl Tree {
         tree
     }
 
-    pub fn map_of<'a>(entries: impl IntoIterator<Item = (&'a str, Node<'a>)>) -> Self {
+    pub(crate) fn map_of<'a>(entries: impl IntoIterator<Item = (&'a str, Node<'a>)>) -> Self {
         let mut tree = Self::default();
         tree.push_map(entries);
         tree
@@ -156,14 +156,14 @@ impl Tree {
     }
 
     /// It takes just the room that it needs.
-    pub fn map_from(entries: Vec<(&str, Self)>) -> Self {
+    pub(crate) fn map_from(entries: Vec<(&str, Self)>) -> Self {
         let size: usize = entries.iter().map(|(key, value)| LONG_HEADER + key.len() + value.len()).sum();
         let mut tree = Self(Buffer(Vec::with_capacity(LONG_HEADER + size)));
         tree.push_map(entries.iter().map(|(key, value)| (*key, value.root())));
         tree
     }
 
-    pub fn text(text: &str) -> Self {
+    pub(crate) fn text(text: &str) -> Self {
         let mut tree = Self::default();
         tree.push_text(text);
         tree

@@ -44,24 +44,31 @@ pub struct Tree(Buffer);
 #[derive(Clone, Copy, PartialEq)]
 pub struct Node<'a>(&'a [u8]);
 
+/// What a node holds.
 pub enum View<'a> {
+    /// Nothing.
     Null,
+    /// True or false.
     Bool(bool),
     /// As JSON spells it, so that no digit is lost before its type is known.
     Number(&'a str),
+    /// A string.
     Text(&'a str),
+    /// A list of nodes.
     List(Items<'a>),
+    /// Nodes by their keys.
     Map(Entries<'a>),
 }
 
 impl Tree {
+    /// The outermost value.
     pub fn root(&self) -> Node<'_> {
         Node(&self.0)
     }
 }
 
 impl<'a> Node<'a> {
-    pub const NULL: Self = Self(&[NULL]);
+    pub(crate) const NULL: Self = Self(&[NULL]);
 
     /// Splits the first value off.
     fn first_of(bytes: &'a [u8]) -> (Self, &'a [u8]) {
@@ -97,7 +104,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn view(self) -> View<'a> {
+    pub(crate) fn view(self) -> View<'a> {
         match self.0[0] {
             NULL => View::Null,
             FALSE => View::Bool(false),
@@ -110,33 +117,33 @@ impl<'a> Node<'a> {
     }
 
     /// No other value of any living tree has it.
-    pub fn address(self) -> usize {
+    pub(crate) fn address(self) -> usize {
         self.0.as_ptr().addr()
     }
 
-    pub fn to_tree(self) -> Tree {
+    pub(crate) fn to_tree(self) -> Tree {
         Tree(Buffer(self.0.into()))
     }
 
-    pub fn is_null(self) -> bool {
+    pub(crate) fn is_null(self) -> bool {
         self.0[0] == NULL
     }
 
-    pub fn is_list(self) -> bool {
+    pub(crate) fn is_list(self) -> bool {
         matches!(self.0[0], LIST | SHORT_LIST)
     }
 
-    pub fn is_map(self) -> bool {
+    pub(crate) fn is_map(self) -> bool {
         matches!(self.0[0], MAP | SHORT_MAP)
     }
 
-    pub fn has_parts(self) -> bool {
+    pub(crate) fn has_parts(self) -> bool {
         self.is_list() || self.is_map()
     }
 
     /// Whether it is 0, `false`, empty text or made of nothing else, as a vector may be. `None` and an empty list are
     /// not: they say truly that there is nothing.
-    pub fn is_zero(self) -> bool {
+    pub(crate) fn is_zero(self) -> bool {
         match self.view() {
             View::Null => false,
             View::Bool(value) => !value,
@@ -148,11 +155,11 @@ impl<'a> Node<'a> {
         }
     }
 
-    pub fn as_text(self) -> Option<&'a str> {
+    pub(crate) fn as_text(self) -> Option<&'a str> {
         if let View::Text(text) = self.view() { Some(text) } else { None }
     }
 
-    pub fn as_number<N: std::str::FromStr>(self) -> Option<N> {
+    pub(crate) fn as_number<N: std::str::FromStr>(self) -> Option<N> {
         if let View::Number(digits) = self.view() {
             digits.strip_suffix(".0").unwrap_or(digits).parse().ok()
         } else {
@@ -161,33 +168,34 @@ impl<'a> Node<'a> {
     }
 
     /// None, unless it is a list.
-    pub fn items(self) -> Items<'a> {
+    pub(crate) fn items(self) -> Items<'a> {
         Items(if self.is_list() { self.content() } else { &[] })
     }
 
     /// None, unless it is a map.
-    pub fn entries(self) -> Entries<'a> {
+    pub(crate) fn entries(self) -> Entries<'a> {
         Entries(Items(if self.is_map() { self.content() } else { &[] }))
     }
 
     /// The items of a list, or the keys and values of a map.
-    pub fn parts(self) -> Items<'a> {
+    pub(crate) fn parts(self) -> Items<'a> {
         Items(if self.has_parts() { self.content() } else { &[] })
     }
 
     /// It looks at each entry in turn. For many keys of a large map, use an [`Index`].
-    pub fn get(self, key: &str) -> Option<Self> {
+    pub(crate) fn get(self, key: &str) -> Option<Self> {
         self.entries().find(|(name, _)| *name == key).map(|(_, value)| value)
     }
 
     /// The content of `{"$some": content}`.
-    pub fn wrapped_some(self) -> Option<Self> {
+    pub(crate) fn wrapped_some(self) -> Option<Self> {
         let mut entries = self.entries();
         let (key, content) = entries.next()?;
         (key == SOME && entries.next().is_none()).then_some(content)
     }
 }
 
+/// The nodes of a list.
 #[derive(Clone)]
 pub struct Items<'a>(&'a [u8]);
 
@@ -204,6 +212,7 @@ impl<'a> Iterator for Items<'a> {
     }
 }
 
+/// The keys and nodes of a map.
 #[derive(Clone)]
 pub struct Entries<'a>(Items<'a>);
 

@@ -169,7 +169,7 @@ impl<'de> Deserialize<'de> for Exact {
 
 impl Node<'_> {
     /// The answer to [`WHOLE_TREE`].
-    pub fn show_whole<'de, V: Visitor<'de>, E: de::Error>(self, visitor: V) -> Result<V::Value, E> {
+    pub(crate) fn show_whole<'de, V: Visitor<'de>, E: de::Error>(self, visitor: V) -> Result<V::Value, E> {
         visitor.visit_bytes(self.0)
     }
 }

@@ -12,10 +12,15 @@ use std::{collections::BTreeMap, rc::Rc, sync::Arc, time::Duration};
 const HEADER_BYTES: usize = 128;
 const MAX_GROUP_DEPTH: usize = 64;
 
+/// The contents of an .aseprite file.
 pub struct Aseprite<'a> {
+    /// The size of a frame, in pixels.
     pub size: UVec2,
+    /// Its frames, in order.
     pub frames: Vec<Frame<'a>>,
+    /// Its animations.
     pub tags: Vec<Tag>,
+    /// The keys of all its slices.
     pub slices: Vec<SliceKey>,
     /// 1 for indexed colour, 2 for grey and 4 for RGBA.
     pub(super) pixel_bytes: usize,
@@ -35,10 +40,15 @@ pub struct Frame<'a> {
     pub(super) cels: BTreeMap<usize, Cel<'a>>,
 }
 
+/// A named run of frames.
 pub struct Tag {
+    /// Its name.
     pub name: String,
+    /// The numbers of its frames.
     pub frames: std::ops::RangeInclusive<usize>,
+    /// Whether it starts at its last frame.
     pub starts_backwards: bool,
+    /// Whether it turns round at each end.
     pub is_ping_pong: bool,
     /// 0 is for ever.
     pub repeats: usize,
@@ -149,10 +159,16 @@ impl<'a> Reader<'a> {
 }
 
 impl<'a> Aseprite<'a> {
+    /// Whether the bytes start like an .aseprite file.
     pub fn is_one(bytes: &[u8]) -> bool {
         bytes.get(4..6) == Some(&[0xe0, 0xa5])
     }
 
+    /// Reads a file.
+    ///
+    /// # Errors
+    ///
+    /// If the file is damaged.
     pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let mut rest = Reader(bytes);
         let mut header = Reader(rest.take(HEADER_BYTES)?);

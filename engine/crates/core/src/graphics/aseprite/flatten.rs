@@ -44,6 +44,10 @@ struct Flattener<'a> {
 
 impl Aseprite<'_> {
     /// The picture of each frame, made when it is asked for.
+    ///
+    /// # Errors
+    ///
+    /// If the layers cannot be flattened. Each picture can fail by itself too.
     pub fn pictures(&self) -> Result<impl Iterator<Item = Result<Image>>> {
         self.check_limits()?;
         let unpacked = self.tilesets.iter().filter_map(|(&id, set)| Some(set.tiles?.unpack().map(|tiles| (id, tiles))));

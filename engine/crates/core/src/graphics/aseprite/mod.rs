@@ -4,7 +4,7 @@ mod blend;
 pub(crate) mod chunks;
 mod flatten;
 
-pub(crate) use chunks::{Aseprite, Tag};
+pub(crate) use chunks::Aseprite;
 
 fn damaged(cause: impl std::fmt::Display) -> crate::Error {
     crate::Error::invalid(format!("the Aseprite file is damaged or cut short ({cause}); save it again"))

@@ -12,17 +12,27 @@ use crate::{
 };
 use std::rc::Rc;
 
-/// As in CSS. `mix.glsl` has them in this order.
+/// A blend mode of CSS that has to read the picture.
+// `mix.glsl` has them in this order.
 #[derive(Clone, Copy)]
 pub enum Mix {
+    /// Multiplies where the picture is dark, and screens where it is light.
     Overlay,
+    /// The darker of the two.
     Darken,
+    /// The lighter of the two.
     Lighten,
+    /// Brightens the picture by what is drawn.
     ColorDodge,
+    /// Darkens the picture by what is drawn.
     ColorBurn,
+    /// Multiplies where what is drawn is dark, and screens where it is light.
     HardLight,
+    /// A gentler `HardLight`.
     SoftLight,
+    /// The lighter less the darker.
     Difference,
+    /// As `Difference`, with less contrast.
     Exclusion,
 }
 

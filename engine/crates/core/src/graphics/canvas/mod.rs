@@ -21,7 +21,6 @@ mod widgets;
 pub use custom::{DrawMesh, ShaderUniforms};
 pub(crate) use form::Form;
 pub use light::DrawLight;
-pub(crate) use mix::Mix;
 pub use nine_slice::DrawNineSlice;
 pub use path::{DrawPolygon, DrawPolyline};
 pub(crate) use placing::CameraView;
@@ -29,7 +28,6 @@ pub use shape::{DrawLine, DrawShape};
 pub use sprite_call::DrawSprite;
 #[cfg(feature = "text")]
 pub use text::DrawText;
-pub(crate) use text_painting::TextPaint;
 
 use super::{
     Blend, Camera, Color, Filter, Rect, RenderTarget, View,

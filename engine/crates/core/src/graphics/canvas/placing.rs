@@ -8,6 +8,7 @@ use std::time::Duration;
 /// A camera, and the part of the screen that it fills.
 #[derive(Clone, Copy)]
 pub struct CameraView {
+    /// The camera that it looks through.
     pub camera: Camera,
     /// In fractions of the screen.
     pub area: Rect,

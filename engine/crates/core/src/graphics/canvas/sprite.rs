@@ -156,6 +156,7 @@ impl Upright {
     }
 }
 
+/// Draws many upright parts of one texture quickly.
 pub struct Stamper<'a> {
     batch: &'a mut Batch,
     upright: Upright,

@@ -8,17 +8,21 @@ use crate::graphics::{
 };
 use glam::{Vec2, vec2};
 
+/// The colours that text is drawn in.
 #[derive(Clone, Copy)]
 pub struct TextPaint {
+    /// The colour of the letters.
     pub color: Color,
+    /// The width and colour of an outline.
     pub outline: Option<(f32, Color)>,
+    /// The offset and colour of a shadow.
     pub shadow: Option<(Vec2, Color)>,
     /// In characters.
     pub revealed: Option<f32>,
 }
 
 impl TextPaint {
-    pub fn new(color: Color) -> Self {
+    pub(crate) fn new(color: Color) -> Self {
         Self { color, outline: None, shadow: None, revealed: None }
     }
 }

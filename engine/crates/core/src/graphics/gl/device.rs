@@ -46,6 +46,11 @@ pub struct Device {
 }
 
 impl Device {
+    /// Starts to use a context.
+    ///
+    /// # Errors
+    ///
+    /// If the driver lacks something that the engine needs.
     pub fn new(context: &Rc<dyn GlContext>) -> Result<Self> {
         context.make_current()?;
 
@@ -89,12 +94,12 @@ impl Device {
         }
     }
 
-    pub fn description(&self) -> &str {
+    pub(crate) fn description(&self) -> &str {
         &self.description
     }
 
     /// Whether a browser has taken the context away. All calls do nothing then.
-    pub fn is_lost(&self) -> bool {
+    pub(crate) fn is_lost(&self) -> bool {
         cfg_select! {
         target_family = "wasm" => self.context.upgrade().is_some_and(|context| context.webgl().is_context_lost()),
         _ => false,
@@ -102,7 +107,7 @@ impl Device {
     }
 
     /// Makes the context current. It stays alive for as long as the result is held.
-    pub fn activate(&self) -> Result<Rc<dyn GlContext>> {
+    pub(crate) fn activate(&self) -> Result<Rc<dyn GlContext>> {
         let ended =
             || Error::new(ErrorKind::Graphics, "the game that this belongs to has ended, and its OpenGL with it");
         let context = self.context.upgrade().ok_or_else(ended)?;
@@ -110,7 +115,7 @@ impl Device {
     }
 
     /// Asks the system only once, which on Linux is a system call. `work` must run no code of the game's.
-    pub fn while_current<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn while_current<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         struct Reset<'a>(&'a Cell<bool>, bool);
         impl Drop for Reset<'_> {
             fn drop(&mut self) {
@@ -127,7 +132,7 @@ impl Device {
         if self.is_known_current.get() { Ok(&self.gl) } else { self.activate().map(|_| &self.gl) }
     }
 
-    pub fn draws_instances_well(&self) -> bool {
+    pub(crate) fn draws_instances_well(&self) -> bool {
         !self.is_llvmpipe
     }
 
@@ -140,11 +145,11 @@ impl Device {
         });
     }
 
-    pub fn delete_dropped(&self) -> Result {
+    pub(crate) fn delete_dropped(&self) -> Result {
         self.gl().map(|gl| self.tracker.delete_dropped(gl))
     }
 
-    pub fn end_frame(&self) -> Result<FrameStats> {
+    pub(crate) fn end_frame(&self) -> Result<FrameStats> {
         let gl = self.gl()?;
         self.tracker.delete_dropped(gl);
         // SAFETY: see the module. Without a swap, nothing else tells an offscreen driver to start on the frame.

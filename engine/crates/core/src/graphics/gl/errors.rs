@@ -9,7 +9,7 @@ const MOST: usize = 8;
 
 impl Device {
     /// Makes the driver keep the words for each error, if it can. They are polled, as a callback could outlive this.
-    pub fn enable_debug_output(&self) -> Result {
+    pub(crate) fn enable_debug_output(&self) -> Result {
         let gl = self.gl()?;
         if gl.supports_debug() {
             // SAFETY: see the module. The driver has these functions.
@@ -37,7 +37,7 @@ impl Device {
     }
 
     /// It may wait for the driver's thread, so a release build does not ask.
-    pub fn take_errors(&self) -> Result<Option<String>> {
+    pub(crate) fn take_errors(&self) -> Result<Option<String>> {
         if self.is_lost() {
             return Ok(None);
         }

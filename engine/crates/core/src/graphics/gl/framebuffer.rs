@@ -9,14 +9,14 @@ use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FramebufferSpec {
-    pub size: UVec2,
-    pub depth: bool,
-    pub samples: u32,
-    pub float: bool,
+    pub(crate) size: UVec2,
+    pub(crate) depth: bool,
+    pub(crate) samples: u32,
+    pub(crate) float: bool,
 }
 
 impl FramebufferSpec {
-    pub fn plain(size: UVec2) -> Self {
+    pub(crate) fn plain(size: UVec2) -> Self {
         Self { size, depth: false, samples: 1, float: false }
     }
 }
@@ -32,11 +32,11 @@ pub struct Framebuffer {
 }
 
 impl Framebuffer {
-    pub fn spec(&self) -> FramebufferSpec {
+    pub(crate) fn spec(&self) -> FramebufferSpec {
         self.spec
     }
 
-    pub fn texture(&self) -> &Rc<GpuTexture> {
+    pub(crate) fn texture(&self) -> &Rc<GpuTexture> {
         &self.texture
     }
 }
@@ -49,7 +49,7 @@ pub enum Surface {
 }
 
 impl Surface {
-    pub fn size(&self) -> UVec2 {
+    pub(crate) fn size(&self) -> UVec2 {
         match self {
             Self::Window(size) => *size,
             Self::Framebuffer(framebuffer) => framebuffer.spec.size,
@@ -68,7 +68,7 @@ impl Surface {
 }
 
 impl Device {
-    pub fn create_framebuffer(&self, spec: FramebufferSpec) -> Result<Framebuffer> {
+    pub(crate) fn create_framebuffer(&self, spec: FramebufferSpec) -> Result<Framebuffer> {
         let (gl, [width, height]) = (self.gl()?, spec.size.as_ivec2().to_array());
         let texture = Rc::new(self.create_texture_of(spec.size, spec.float && self.has_float_targets)?);
         let samples = Some(spec.samples.min(self.max_samples)).filter(|&samples| samples > 1);
@@ -108,7 +108,7 @@ impl Device {
     }
 
     /// Fills what the state's clip lets through, and resets the depth there.
-    pub fn clear(&self, state: &DrawState, color: Color) -> Result {
+    pub(crate) fn clear(&self, state: &DrawState, color: Color) -> Result {
         let Color { r, g, b, a } = color.premultiplied();
         self.while_current(|| self.apply(state))?;
         let gl = self.gl()?;
@@ -120,31 +120,31 @@ impl Device {
         Ok(())
     }
 
-    pub fn blank(&self, surface: &Surface) -> Result {
+    pub(crate) fn blank(&self, surface: &Surface) -> Result {
         self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::BLACK)
     }
 
     /// Makes a framebuffer as transparent as a new target promises to be.
-    pub fn wipe(&self, framebuffer: &Rc<Framebuffer>) -> Result {
+    pub(crate) fn wipe(&self, framebuffer: &Rc<Framebuffer>) -> Result {
         let surface = Surface::Framebuffer(framebuffer.clone());
         self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::TRANSPARENT)?;
         self.resolve(&surface)
     }
 
     /// Brings what was drawn with MSAA into the texture.
-    pub fn resolve(&self, surface: &Surface) -> Result {
+    pub(crate) fn resolve(&self, surface: &Surface) -> Result {
         if surface.written() != surface.read() {
             self.blit(surface.written(), surface.read(), surface.size(), PixelRect::whole(surface.size()))?;
         }
         Ok(())
     }
 
-    pub fn copy(&self, from: &Surface, to: &Framebuffer) -> Result {
+    pub(crate) fn copy(&self, from: &Surface, to: &Framebuffer) -> Result {
         self.blit(from.read(), Some(to.resolved.raw), from.size(), PixelRect::whole(from.size()))
     }
 
     /// Stretches a surface over a centred part of the window.
-    pub fn show(&self, from: &Surface, area: PixelRect) -> Result {
+    pub(crate) fn show(&self, from: &Surface, area: PixelRect) -> Result {
         self.blit(from.read(), None, from.size(), area)
     }
 
@@ -168,7 +168,7 @@ impl Device {
     }
 
     /// Premultiplied pixels, bottom row first.
-    pub fn read(&self, surface: &Surface) -> Result<Vec<[u8; 4]>> {
+    pub(crate) fn read(&self, surface: &Surface) -> Result<Vec<[u8; 4]>> {
         let [width, height] = surface.size().as_ivec2().to_array();
         let (gl, count) = (self.gl()?, width as usize * height as usize);
         let read = |kind, bytes: &mut [u8]| {

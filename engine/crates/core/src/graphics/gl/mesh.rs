@@ -14,18 +14,18 @@ pub struct GpuMesh {
 
 #[derive(Clone, Copy, Default)]
 pub struct MeshOptions {
-    pub depth_test: bool,
-    pub cull_back_faces: bool,
+    pub(crate) depth_test: bool,
+    pub(crate) cull_back_faces: bool,
 }
 
 impl GpuMesh {
-    pub fn is_on(&self, device: &Device) -> bool {
+    pub(crate) fn is_on(&self, device: &Device) -> bool {
         self.vertices.is_in(&device.tracker)
     }
 }
 
 impl Device {
-    pub fn create_mesh(&self) -> Result<GpuMesh> {
+    pub(crate) fn create_mesh(&self) -> Result<GpuMesh> {
         // SAFETY: see the module.
         unsafe {
             Ok(GpuMesh {
@@ -38,7 +38,7 @@ impl Device {
         }
     }
 
-    pub fn write_mesh(
+    pub(crate) fn write_mesh(
         &self,
         mesh: &GpuMesh,
         attributes: &'static [VertexAttribute],
@@ -59,7 +59,13 @@ impl Device {
         Ok(())
     }
 
-    pub fn draw_mesh(&self, state: &DrawState, mesh: &GpuMesh, program: &Program, options: MeshOptions) -> Result {
+    pub(crate) fn draw_mesh(
+        &self,
+        state: &DrawState,
+        mesh: &GpuMesh,
+        program: &Program,
+        options: MeshOptions,
+    ) -> Result {
         let (gl, fields) = (self.gl()?, mesh.attributes.get());
         let bytes = |fields: &[VertexAttribute]| fields.iter().map(|field| field.floats as i32 * 4).sum::<i32>();
         let field_for = |input: &str| fields.iter().position(|field| field.name == input);

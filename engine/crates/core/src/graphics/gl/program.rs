@@ -90,11 +90,11 @@ impl Device {
 }
 
 impl Program {
-    pub fn is_on(&self, device: &Device) -> bool {
+    pub(crate) fn is_on(&self, device: &Device) -> bool {
         self.object.is_in(&device.tracker)
     }
 
-    pub fn is_for_meshes(&self) -> bool {
+    pub(crate) fn is_for_meshes(&self) -> bool {
         self.for_meshes
     }
 
@@ -110,7 +110,7 @@ impl Program {
     }
 
     /// `values` holds one or more values of `each` floats.
-    pub fn set_floats(&self, device: &Device, name: &str, each: usize, values: &[f32]) -> Result {
+    pub(crate) fn set_floats(&self, device: &Device, name: &str, each: usize, values: &[f32]) -> Result {
         let Some(uniform) = self.find(name) else { return Ok(()) };
         let (gl, at) = (device.gl()?, Some(&uniform.location));
         // SAFETY: see the module. glow derives the count from the slice's length.
@@ -129,7 +129,7 @@ impl Program {
         Ok(())
     }
 
-    pub fn set_integer(&self, device: &Device, name: &str, value: i32) -> Result {
+    pub(crate) fn set_integer(&self, device: &Device, name: &str, value: i32) -> Result {
         let Some(uniform) = self.find(name) else { return Ok(()) };
         if !matches!(uniform.kind, glow::INT | glow::BOOL) {
             return Err(self.mismatch(uniform));
@@ -142,7 +142,7 @@ impl Program {
         Ok(())
     }
 
-    pub fn set_texture(&self, name: &str, texture: (Rc<GpuTexture>, Sampling)) -> Result {
+    pub(crate) fn set_texture(&self, name: &str, texture: (Rc<GpuTexture>, Sampling)) -> Result {
         let Some(uniform) = self.find(name) else { return Ok(()) };
         if uniform.kind != glow::SAMPLER_2D {
             return Err(self.mismatch(uniform));

@@ -30,7 +30,7 @@ impl Clone for RetainedBuffer {
 
 impl RetainedBuffer {
     #[inline]
-    pub fn note_changed(&mut self, index: usize) {
+    pub(crate) fn note_changed(&mut self, index: usize) {
         if index < self.uploaded {
             self.changed.push(index as u32);
             if self.changed.len() > self.uploaded / 8 {
@@ -39,6 +39,7 @@ impl RetainedBuffer {
         }
     }
 
+    /// Has the items from this one on uploaded again.
     pub fn forget_from(&mut self, first: usize) {
         self.uploaded = self.uploaded.min(first);
         self.changed.retain(|&index| (index as usize) < first);

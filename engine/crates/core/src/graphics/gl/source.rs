@@ -39,7 +39,7 @@ impl Device {
         [[&header, &shared, reader, include_str!("glsl/quad.vert")].concat(), header + include_str!("glsl/quad.frag")]
     }
 
-    pub fn compile_user_shader(&self, name: &str, source: &str, for_meshes: bool) -> Result<Program> {
+    pub(crate) fn compile_user_shader(&self, name: &str, source: &str, for_meshes: bool) -> Result<Program> {
         let mut body = String::new();
         for line in source.trim_start_matches('\u{feff}').lines() {
             let is_version = line.trim_start().starts_with("#version");

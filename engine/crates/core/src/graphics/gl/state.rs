@@ -9,14 +9,14 @@ use glow::{HasContext, ONE, ONE_MINUS_SRC_ALPHA, ZERO};
 
 #[derive(Clone)]
 pub struct DrawState {
-    pub surface: Surface,
+    pub(crate) surface: Surface,
     /// What a mesh's clip space covers. Quads are placed on the whole surface.
-    pub viewport: PixelRect,
-    pub clip: PixelRect,
-    pub blend: Blend,
+    pub(crate) viewport: PixelRect,
+    pub(crate) clip: PixelRect,
+    pub(crate) blend: Blend,
     /// Makes `Blend::Multiply` take half as unchanged, so that it can brighten too.
-    pub multiplies_twice: bool,
-    pub share: BlendShare,
+    pub(crate) multiplies_twice: bool,
+    pub(crate) share: BlendShare,
 }
 
 /// Which part of a blend a draw call does, when the picture is spread over surfaces that will be laid over each other.
@@ -28,7 +28,7 @@ pub enum BlendShare {
 }
 
 impl DrawState {
-    pub fn new(surface: Surface, viewport: PixelRect) -> Self {
+    pub(crate) fn new(surface: Surface, viewport: PixelRect) -> Self {
         Self {
             surface,
             viewport,
@@ -89,7 +89,11 @@ impl Device {
 
     /// Lends the context to other code, with the state's surface bound, and then undoes what the engine does not set
     /// before each draw call.
-    pub fn lend<R>(&self, state: &DrawState, borrower: impl FnOnce(&std::rc::Rc<glow::Context>) -> R) -> Result<R> {
+    pub(crate) fn lend<R>(
+        &self,
+        state: &DrawState,
+        borrower: impl FnOnce(&std::rc::Rc<glow::Context>) -> R,
+    ) -> Result<R> {
         let gl = self.gl()?;
         self.apply(state)?;
         self.set_viewport(state.to_gl_rect(state.viewport))?;

@@ -14,11 +14,11 @@ pub struct GpuTexture {
 }
 
 impl GpuTexture {
-    pub fn size(&self) -> UVec2 {
+    pub(crate) fn size(&self) -> UVec2 {
         self.size
     }
 
-    pub fn raw(&self) -> glow::Texture {
+    pub(crate) fn raw(&self) -> glow::Texture {
         self.object.raw
     }
 }
@@ -38,12 +38,12 @@ impl Binding {
 }
 
 impl Device {
-    pub fn owns(&self, texture: &GpuTexture) -> bool {
+    pub(crate) fn owns(&self, texture: &GpuTexture) -> bool {
         texture.object.is_in(&self.tracker)
     }
 
     /// Its pixels are undefined until they are written.
-    pub fn create_texture(&self, size: UVec2) -> Result<GpuTexture> {
+    pub(crate) fn create_texture(&self, size: UVec2) -> Result<GpuTexture> {
         self.create_texture_of(size, false)
     }
 
@@ -76,7 +76,7 @@ impl Device {
         Ok(GpuTexture { object, size, is_float })
     }
 
-    pub fn write_texture(&self, texture: &GpuTexture, at: UVec2, size: UVec2, pixels: &[[u8; 4]]) -> Result {
+    pub(crate) fn write_texture(&self, texture: &GpuTexture, at: UVec2, size: UVec2, pixels: &[[u8; 4]]) -> Result {
         assert_eq!(pixels.len(), size.x as usize * size.y as usize);
         let ([x, y], [width, height]) = (at.as_ivec2().to_array(), size.as_ivec2().to_array());
         let bytes = pixels.as_flattened();
@@ -92,7 +92,7 @@ impl Device {
         Ok(())
     }
 
-    pub fn generate_mipmaps(&self, texture: &GpuTexture) -> Result {
+    pub(crate) fn generate_mipmaps(&self, texture: &GpuTexture) -> Result {
         // SAFETY: see the module.
         unsafe {
             self.gl()?.bind_texture(TEXTURE_2D, Some(texture.raw()));

@@ -7,22 +7,31 @@ use crate::{Error, Result, base::spelling::whole_number};
 use glam::{IVec2, ivec2};
 use std::collections::BTreeMap;
 
+/// One picture of a libGDX atlas.
 pub struct AtlasPage<'a> {
+    /// The name of its file.
     pub picture: &'a str,
+    /// Whether its colours have been multiplied by their alpha.
     pub is_premultiplied: bool,
+    /// What is packed in it.
     pub regions: Vec<AtlasRegion<'a>>,
 }
 
+/// One sprite in a page.
 pub struct AtlasRegion<'a> {
     /// The packer makes "run_2.png" into the name "run" and the index 2.
     pub name: &'a str,
+    /// The number at the end of its file's name.
     pub index: Option<u32>,
+    /// Where it lies in the page.
     pub area: PackedArea,
-    /// The size before empty edges were trimmed, and where the area lay in that.
+    /// The size before empty edges were trimmed.
     pub whole_size: IVec2,
+    /// Where the area lay in the whole picture.
     pub trimmed_top_left: IVec2,
-    /// The borders of a nine-patch, and the room around its content: left, right, top and bottom.
+    /// The borders of a nine-patch: left, right, top and bottom.
     pub split: Option<[i32; 4]>,
+    /// The room around a nine-patch's content: left, right, top and bottom.
     pub pad: Option<[i32; 4]>,
 }
 
@@ -45,6 +54,11 @@ struct Setting<'a> {
     line: usize,
 }
 
+/// Reads an .atlas file.
+///
+/// # Errors
+///
+/// If a line makes no sense.
 pub fn parse(text: &str) -> Result<Vec<AtlasPage<'_>>> {
     let mut pages = Vec::<AtlasPage>::new();
     let mut lines = text.lines().map(str::trim).zip(1..).peekable();

@@ -8,6 +8,7 @@ use glam::{UVec2, uvec2};
 /// Where a packer has put a picture in a page.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct PackedArea {
+    /// Its top left corner in the page.
     pub corner: UVec2,
     /// When it is upright.
     pub size: UVec2,
@@ -16,6 +17,7 @@ pub struct PackedArea {
 }
 
 impl PackedArea {
+    /// Whether all of it is inside the page.
     pub fn lies_in(self, page: &Image) -> bool {
         let size = if self.quarter_turns % 2 == 1 { uvec2(self.size.y, self.size.x) } else { self.size };
         self.corner.saturating_add(size).cmple(page.size()).all()

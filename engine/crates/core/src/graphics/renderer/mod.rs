@@ -31,18 +31,21 @@ pub struct FrameStats {
     pub gl_objects: usize,
 }
 
+/// How the screen is drawn to.
 #[derive(Clone, Copy)]
 pub struct ScreenSetup {
     /// Draw into a framebuffer in place of the window's.
-    pub offscreen: bool,
+    pub(crate) offscreen: bool,
+    /// Whether it has a depth buffer.
     pub depth: bool,
     /// Copy each finished frame, because the window's is undefined once it is presented.
-    pub keep_last_frame: bool,
-    pub default_filter: Filter,
+    pub(crate) keep_last_frame: bool,
+    pub(crate) default_filter: Filter,
     /// Whether an OpenGL error ends the game, as it does in a test. Otherwise a debug build logs it.
-    pub strict: bool,
+    pub(crate) strict: bool,
 }
 
+/// Draws frames with OpenGL.
 pub struct Renderer {
     /// It is replaced when a lost context comes back.
     device: RefCell<Rc<Device>>,
@@ -57,6 +60,11 @@ pub struct Renderer {
 }
 
 impl Renderer {
+    /// Makes the shaders and buffers that every frame needs.
+    ///
+    /// # Errors
+    ///
+    /// If a shader or a buffer cannot be made.
     pub fn new(device: Device, setup: ScreenSetup, view: View) -> Result<Self> {
         if cfg!(debug_assertions) || setup.strict {
             device.enable_debug_output()?;
@@ -83,7 +91,7 @@ impl Renderer {
 
     /// Goes on with a context that has come back empty. Textures, meshes and shaders are sent again when they are used.
     #[cfg(target_family = "wasm")]
-    pub fn reset(&self, device: Device) -> Result {
+    pub(crate) fn reset(&self, device: Device) -> Result {
         let (device, view) = (Rc::new(device), self.screen.borrow().1);
         self.canvas.replace(Canvas::new(device.clone(), view, self.setup.default_filter)?);
         self.screen.replace((Surface::Window(view.pixels), view));
@@ -93,6 +101,11 @@ impl Renderer {
         self.backups.borrow().restore(&device, &mut self.canvas.borrow_mut())
     }
 
+    /// Starts a frame.
+    ///
+    /// # Errors
+    ///
+    /// If the screen's framebuffer cannot be made.
     pub fn begin_frame(&self, view: View) -> Result {
         let screen = &mut *self.screen.borrow_mut();
         if !self.setup.offscreen {
@@ -107,11 +120,15 @@ impl Renderer {
     }
 
     /// Paints the whole screen black, bars included.
-    pub fn blank_screen(&self) -> Result {
+    pub(crate) fn blank_screen(&self) -> Result {
         self.device().while_current(|| self.device().blank(&self.screen.borrow().0))
     }
 
     /// Runs `draw` on a target, or on the screen.
+    ///
+    /// # Errors
+    ///
+    /// If the pass cannot be drawn.
     pub fn pass(
         &self,
         target: Option<&RenderTarget>,
@@ -143,13 +160,18 @@ impl Renderer {
     }
 
     /// Shows an offscreen frame in a window of any size.
-    pub fn mirror(&self, window_pixels: UVec2) -> Result {
+    pub(crate) fn mirror(&self, window_pixels: UVec2) -> Result {
         let (surface, view) = &*self.screen.borrow();
         let fitted = View::of_window(window_pixels, 1.0, Some(view.pixels), Scaling::Letterbox);
         self.device().blank(&Surface::Window(fitted.pixels))?;
         self.device().show(surface, fitted.viewport)
     }
 
+    /// Finishes the frame, so that it can be presented.
+    ///
+    /// # Errors
+    ///
+    /// If the frame cannot be finished.
     pub fn end_frame(&self) -> Result {
         self.canvas.borrow_mut().end_frame();
         if self.setup.keep_last_frame {
@@ -175,11 +197,11 @@ impl Renderer {
     }
 
     /// Frees what was dropped, in a frame that draws nothing.
-    pub fn idle(&self) -> Result {
+    pub(crate) fn idle(&self) -> Result {
         self.device().delete_dropped()
     }
 
-    pub fn last_frame(&self) -> Result<Option<Image>> {
+    pub(crate) fn last_frame(&self) -> Result<Option<Image>> {
         let copy = self.last_frame.borrow().clone();
         copy.map(|copy| self.read(&Surface::Framebuffer(copy), opaque)).transpose()
     }

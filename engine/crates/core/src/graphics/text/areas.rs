@@ -49,7 +49,7 @@ impl Layout {
     }
 
     /// Visits each link or tooltip with its box, once for each line that it is on.
-    pub fn for_each_note<'a>(&self, spans: &'a [Span], note_of: NoteOf, mut visit: impl FnMut(&'a str, Rect)) {
+    pub(crate) fn for_each_note<'a>(&self, spans: &'a [Span], note_of: NoteOf, mut visit: impl FnMut(&'a str, Rect)) {
         if spans.iter().any(|span| note_of(&span.style).is_some()) {
             self.for_each_part(|byte, _| note_of(&span_at(spans, byte)?.style), |note, part| visit(note, part.area));
         }
@@ -61,7 +61,7 @@ impl Layout {
     }
 
     /// The link or tooltip under a point, with its box on that line.
-    pub fn note_at<'a>(&self, spans: &'a [Span], note_of: NoteOf, point: Vec2) -> Option<(&'a str, Rect)> {
+    pub(crate) fn note_at<'a>(&self, spans: &'a [Span], note_of: NoteOf, point: Vec2) -> Option<(&'a str, Rect)> {
         let mut found = None;
         self.for_each_note(spans, note_of, |note, area| {
             if area.contains(point) {

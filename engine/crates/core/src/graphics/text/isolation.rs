@@ -22,6 +22,7 @@ pub struct Surroundings {
 }
 
 impl Surroundings {
+    /// Text that is read from right to left.
     pub const RIGHT_TO_LEFT: Self = Self { is_right_to_left: true, has_right_to_left: true };
 
     /// From the parts of a text that are not values.

@@ -27,13 +27,19 @@ pub enum Align {
     Right,
 }
 
+/// How text is laid out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Style {
+    /// The size of the font.
     pub size: f32,
+    /// The width at which lines wrap.
     pub wrap: Option<f32>,
+    /// How lines are aligned.
     pub align: Align,
+    /// What the distance between lines is multiplied by.
     pub line_spacing: f32,
+    /// Whether all of it is bold.
     pub is_bold: bool,
     /// The box that the text shrinks to fit. Either side may be infinite.
     pub fit: Option<Vec2>,
@@ -42,8 +48,9 @@ pub struct Style {
 }
 
 impl Style {
-    pub const DEFAULT_SIZE: f32 = 20.0;
+    pub(crate) const DEFAULT_SIZE: f32 = 20.0;
 
+    /// Plain text of this size, which does not wrap.
     pub fn new(size: f32) -> Self {
         Self { size, wrap: None, align: Align::Start, line_spacing: 1.0, is_bold: false, fit: None, is_detailed: false }
     }
@@ -256,11 +263,11 @@ impl Layout {
     }
 
     /// In pixels to the em, after any shrinking.
-    pub fn size(&self) -> f32 {
+    pub(crate) fn size(&self) -> f32 {
         self.size
     }
 
-    pub fn widest_line(&self) -> f32 {
+    pub(crate) fn widest_line(&self) -> f32 {
         self.lines
             .iter()
             .map(|line| line.area.size().x)

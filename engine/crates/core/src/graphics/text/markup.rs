@@ -1,8 +1,7 @@
 //! The tags that style a [`RichText`].
 
 use super::{
-    RichText, SpanStyle, TextEffect, isolation::is_direction_mark, rich::Icon, span_style::NAMED_EFFECTS,
-    span_style::Note,
+    RichText, SpanStyle, isolation::is_direction_mark, rich::Icon, span_style::NAMED_EFFECTS, span_style::Note,
 };
 use crate::{
     Error, Result,

@@ -16,14 +16,18 @@ use unicode_segmentation::UnicodeSegmentation;
 /// What stands in the text for an icon.
 const OBJECT: char = '\u{fffc}';
 
+/// A picture among the letters.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Icon {
+    /// The texture that has it.
     pub texture: Texture,
+    /// Its part of the texture.
     pub source: Rect,
 }
 
 impl Icon {
+    /// A part of a texture, or all of it.
     pub fn new(texture: &Texture, source: Option<Rect>) -> Self {
         let source = source.filter(|source| source.size().min_element() > 0.0);
         Self { texture: texture.clone(), source: source.unwrap_or(Rect::from_top_left(Vec2::ZERO, texture.size())) }
@@ -34,11 +38,14 @@ impl Icon {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Span {
+    /// The byte of the text at which it ends.
     pub end: usize,
+    /// How it looks.
     pub style: SpanStyle,
+    /// The picture that it shows, if it is an icon.
     pub icon: Option<Icon>,
     /// Whether its text is `{name}`, for [`RichText::fill`] to replace.
-    pub is_blank: bool,
+    pub(crate) is_blank: bool,
 }
 
 pub(in crate::graphics) fn span_at(spans: &[Span], byte: usize) -> Option<&Span> {

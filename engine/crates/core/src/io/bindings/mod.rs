@@ -29,5 +29,4 @@ mod stored;
 pub use binding::Binding;
 pub use control::{Control, Direction};
 pub use engine_macros::Actions;
-pub(crate) use rebinding::cancels_rebinding;
 pub use service::{Actions, Bindings};

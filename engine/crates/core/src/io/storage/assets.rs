@@ -31,10 +31,14 @@ use std::{
 };
 
 const IN_TABLE: &str = "$asset";
+/// The key under which an asset is written that stays in memory.
 pub const HELD: &str = "$held";
 
+/// How an asset is stored.
 pub enum Form<Parts> {
+    /// By the path that it was loaded from.
     Path(String),
+    /// As what it is made of.
     Parts(Parts),
     /// It was made in code from what it has not kept, so only the running game can have another.
     Unique,
@@ -47,7 +51,17 @@ pub trait StoredAsset: Clone + 'static {
 
     /// The same for all clones.
     fn address(&self) -> usize;
+    /// How this asset is to be stored.
+    ///
+    /// # Errors
+    ///
+    /// If its parts cannot be read.
     fn form(&self, scope: &Scope) -> Result<Form<Self::Parts>>;
+    /// Makes an asset from what was stored.
+    ///
+    /// # Errors
+    ///
+    /// If the path cannot be loaded, or the parts do not fit.
     fn make(form: Form<Self::Parts>, scope: &Scope) -> Result<Self>;
 
     /// What it counts as in a checksum. What all clones share is not the world's state, so the path is enough.
@@ -77,11 +91,12 @@ pub(crate) enum Writing {
 /// Sorted: the address of each loaded asset of some type, or of a part of it, and the asset's path.
 type PathIndex = Vec<(usize, Rc<Path>)>;
 
+/// What assets can reach while a file is written or read.
 #[derive(Default)]
 pub struct Scope {
     content: Option<Content>,
     writing: Writing,
-    pub table: RefCell<Vec<Tree>>,
+    pub(crate) table: RefCell<Vec<Tree>>,
     /// By the type and the function that gives the address.
     paths: RefCell<FxHashMap<(TypeId, usize), PathIndex>>,
     /// By type and address: the place in the table.
@@ -99,13 +114,13 @@ pub struct Scope {
     taken: RefCell<FxHashSet<usize>>,
     changes: RefCell<Vec<Box<dyn FnOnce()>>>,
     /// Those of the snapshot that is being loaded.
-    pub origin: Cell<Origin>,
-    pub findings: RefCell<Findings>,
-    pub checks_coverage: Cell<bool>,
+    pub(crate) origin: Cell<Origin>,
+    pub(crate) findings: RefCell<Findings>,
+    pub(crate) checks_coverage: Cell<bool>,
     /// Whether the world itself is being summed up, and not a snapshot of it.
     pub is_for_the_live_world: Cell<bool>,
     /// Those that have been read, and whose types are still to be found.
-    pub loose_components: RefCell<Vec<LooseComponent>>,
+    pub(crate) loose_components: RefCell<Vec<LooseComponent>>,
 }
 
 thread_local! {
@@ -114,7 +129,7 @@ thread_local! {
 
 /// The scope lasts until this is dropped.
 pub struct Entered {
-    pub scope: Rc<Scope>,
+    pub(crate) scope: Rc<Scope>,
     outer: Option<Rc<Scope>>,
 }
 
@@ -153,6 +168,10 @@ pub fn is_for_a_snapshot_file() -> bool {
 }
 
 /// Loads an asset that the file being read names.
+///
+/// # Errors
+///
+/// If no file is being read, or the asset cannot be loaded.
 pub fn load_named<T: crate::content::Asset>(path: &str) -> Result<T> {
     current().ok_or_else(|| Error::msg(NO_SCOPE))?.content()?.load(path)
 }
@@ -182,6 +201,11 @@ fn find_references(value: Node<'_>, places: &mut Vec<usize>) {
 }
 
 impl Scope {
+    /// The service that loads assets.
+    ///
+    /// # Errors
+    ///
+    /// If a hook is using it.
     pub fn content(&self) -> Result<&Content> {
         self.content
             .as_ref()
@@ -223,12 +247,12 @@ impl Scope {
         self.changes.borrow_mut().push(Box::new(change));
     }
 
-    pub fn apply_changes(&self) {
+    pub(crate) fn apply_changes(&self) {
         self.changes.take().into_iter().for_each(|change| change());
     }
 
     /// No more assets can be written then.
-    pub fn finish_table(&self) -> Vec<Tree> {
+    pub(crate) fn finish_table(&self) -> Vec<Tree> {
         drop((self.paths.take(), self.written.take(), self.made.take()));
         self.table.take()
     }
@@ -332,6 +356,11 @@ pub fn cannot_make<T>() -> Error {
 
 const NO_SCOPE: &str = "an asset can be stored only by `Storage` or `Timeline`";
 
+/// Writes an asset, for an `impl` of `Serialize`.
+///
+/// # Errors
+///
+/// If the asset cannot be stored, or the serializer fails.
 pub fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S) -> Result<S::Ok, S::Error> {
     use serde::ser::Error;
     if is_digest::<S>() {
@@ -358,6 +387,11 @@ pub fn serialize<T: StoredAsset, S: Serializer>(asset: &T, serializer: S) -> Res
     }
 }
 
+/// Reads an asset, for an `impl` of `Deserialize`.
+///
+/// # Errors
+///
+/// If what is stored is not such an asset, or cannot be loaded.
 pub fn deserialize<'de, T: StoredAsset, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
     use serde::de::Error;
     let scope = current().ok_or_else(|| Error::custom(NO_SCOPE))?;

@@ -21,16 +21,16 @@ pub enum Origin {
 #[derive(Default)]
 pub struct Findings {
     /// The places of keys that no field has.
-    pub unknown_keys: Vec<String>,
+    pub(crate) unknown_keys: Vec<String>,
     /// The places of missing fields that had no default but their type's.
-    pub zeroed_fields: Vec<String>,
-    pub has_filled_fields: bool,
+    pub(crate) zeroed_fields: Vec<String>,
+    pub(crate) has_filled_fields: bool,
     /// Whether the value lacks something that the file has, beside unknown keys.
-    pub is_partial: bool,
+    pub(crate) is_partial: bool,
     /// Whether a part has a version that its type has not reached. serde's errors cannot carry that.
-    pub is_newer: bool,
+    pub(crate) is_newer: bool,
     /// Whatever else was passed over or guessed at.
-    pub remarks: BTreeSet<String>,
+    pub(crate) remarks: BTreeSet<String>,
 }
 
 struct Reading {
@@ -92,18 +92,18 @@ pub(crate) fn add_place(places: &mut Vec<String>, place: impl std::fmt::Display)
 }
 
 impl Findings {
-    pub fn has_lost_something(&self) -> bool {
+    pub(crate) fn has_lost_something(&self) -> bool {
         self.is_partial || !self.unknown_keys.is_empty()
     }
 
-    pub fn add_remark(&mut self, text: String) {
+    pub(crate) fn add_remark(&mut self, text: String) {
         if self.remarks.len() < MOST {
             self.remarks.insert(text);
         }
     }
 
     /// Takes in those of a part, whose places are inside `owner`.
-    pub fn absorb(&mut self, part: Self, owner: impl std::fmt::Display) {
+    pub(crate) fn absorb(&mut self, part: Self, owner: impl std::fmt::Display) {
         let inside = |place: &str| format!("{owner}{}{place}", if place.starts_with('[') { "" } else { "." });
         for key in &part.unknown_keys {
             add_place(&mut self.unknown_keys, inside(key));
@@ -120,7 +120,7 @@ impl Findings {
     }
 
     /// One for each kind of thing. The caller names the file.
-    pub fn into_warnings(self) -> BTreeSet<String> {
+    pub(crate) fn into_warnings(self) -> BTreeSet<String> {
         let mut warnings = self.remarks;
         if !self.unknown_keys.is_empty() {
             let keys = self.unknown_keys;

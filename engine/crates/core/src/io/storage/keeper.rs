@@ -22,16 +22,16 @@ pub(super) type Verdict = Option<BackupReason>;
 
 /// Why a file does not load.
 pub struct Fault {
-    pub reason: BackupReason,
+    pub(crate) reason: BackupReason,
     pub error: Error,
 }
 
 impl Fault {
-    pub fn damaged(cause: impl std::fmt::Display) -> Self {
+    pub(crate) fn damaged(cause: impl std::fmt::Display) -> Self {
         Self { reason: BackupReason::Damaged, error: Error::invalid(cause) }
     }
 
-    pub fn newer() -> Self {
+    pub(crate) fn newer() -> Self {
         Self { reason: BackupReason::Newer, error: Error::newer_version() }
     }
 

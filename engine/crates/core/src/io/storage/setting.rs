@@ -9,6 +9,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub struct Setting<T>(pub Option<T>);
 
 impl<T> Setting<T> {
+    /// Whether it has no value.
     pub fn is_unset(&self) -> bool {
         self.0.is_none()
     }

@@ -134,6 +134,10 @@ fn check_that_it_loads(codec: Codec, field: Node<'_>) -> Result {
 }
 
 /// The world as it is now, and warnings of what may not come back.
+///
+/// # Errors
+///
+/// If a value cannot be written.
 pub fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     let types = stored_types();
     let saved = cx.snapshot_for_a_file(&types)?;
@@ -155,14 +159,19 @@ pub fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
     Ok((text.0, warnings))
 }
 
+/// What came of loading a snapshot.
 pub struct Loaded {
     /// Of what the game had no place for, or the file no value for.
     pub warnings: BTreeSet<String>,
     /// Whether the file has something that the world now lacks.
-    pub is_partial: bool,
+    pub(crate) is_partial: bool,
 }
 
 /// Makes the file the world.
+///
+/// # Errors
+///
+/// If the file is damaged, or does not fit the game.
 pub fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<Loaded, Fault> {
     let text = open(bytes, cx)?;
     let file: File = parse(&text).map_err(damaged)?;

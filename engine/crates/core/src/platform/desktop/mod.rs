@@ -20,10 +20,8 @@ pub(crate) mod translate;
 pub(crate) mod windowed;
 
 pub(crate) use event_loop::run_in_window;
-pub(crate) use monitors::refresh_period;
 pub(super) use system::offscreen_context;
 pub(crate) use system::show_error;
 pub(super) use termination::Termination;
 pub(crate) use translate::Translator;
 pub(crate) use windowed::Windowed;
-pub use winit;

@@ -14,6 +14,7 @@ use winit::{
 /// How far a touchpad scrolls for one notch of a wheel.
 const PIXELS_IN_A_NOTCH: f32 = 40.0;
 
+/// Turns winit's events into the engine's.
 #[derive(Default)]
 pub struct Translator {
     modifiers: ModifiersState,

@@ -49,6 +49,7 @@ pub struct Windowed {
     has_frame_signal: bool,
     #[cfg(feature = "accessibility")]
     screen_reader: Option<super::screen_reader::ScreenReader>,
+    /// When the platform's clock was at zero.
     pub started: Instant,
 }
 
@@ -74,6 +75,11 @@ impl Windowed {
         })
     }
 
+    /// Draws in a window that the caller has opened.
+    ///
+    /// # Errors
+    ///
+    /// If no OpenGL context can be made for it.
     pub fn adopt(window: Arc<Window>, depth: bool) -> Result<Self> {
         GlWindow::adopt(window, depth).map(|gl| Self::new(gl, true))
     }
@@ -109,6 +115,7 @@ impl Windowed {
         self.events.push(PlatformEvent::CloseRequested);
     }
 
+    /// Lets go of everything that is held, as a loss of focus does.
     pub fn release_keys(&mut self) {
         self.events.extend([PlatformEvent::Focused(false), PlatformEvent::Focused(self.focused)]);
     }
@@ -152,6 +159,7 @@ impl Windowed {
         }
     }
 
+    /// Takes in an event of a device, such as the mouse's raw motion.
     pub fn device_event(&mut self, event: &DeviceEvent) {
         if let (DeviceEvent::MouseMotion { delta: (x, y) }, true) = (event, self.focused) {
             self.events.push(PlatformEvent::Input(InputEvent::MouseMotion(vec2(*x as f32, *y as f32))));

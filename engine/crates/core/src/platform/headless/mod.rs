@@ -6,17 +6,25 @@ use glam::UVec2;
 use std::{rc::Rc, time::Duration};
 use web_time::Instant;
 
+/// A platform with no window.
 pub struct Headless {
     context: Option<Rc<dyn GlContext>>,
     size: UVec2,
     started: Instant,
     /// The time, when a test supplies it.
     pub scripted_time: Option<Duration>,
+    /// What the game will take in next.
     pub events: Vec<PlatformEvent>,
+    /// How many frames it has been given.
     pub frames_presented: u64,
 }
 
 impl Headless {
+    /// With `draws`, it has an OpenGL context off the screen.
+    ///
+    /// # Errors
+    ///
+    /// If it draws, and no OpenGL context can be made.
     pub fn new(size: UVec2, draws: bool) -> Result<Self> {
         Ok(Self {
             context: draws.then(offscreen_context).transpose()?,
@@ -28,7 +36,7 @@ impl Headless {
         })
     }
 
-    pub fn run(mut self, mut app: Box<dyn App>) -> Result {
+    pub(crate) fn run(mut self, mut app: Box<dyn App>) -> Result {
         #[cfg(not(target_family = "wasm"))]
         let mut termination = super::desktop::Termination::watch();
         app.start(&mut self)?;

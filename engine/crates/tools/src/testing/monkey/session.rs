@@ -8,7 +8,7 @@ use super::{
 };
 use crate::testing::{Snapshot, TestGame};
 use engine::{
-    Context, Error, Game, Options, Result, Window,
+    Context, Error, Game, Result, Window,
     plugin::{
         Stepping, TimeTravel,
         host::{CheckpointList, HostOptions, RunInfo, TickKind, Ticking},
@@ -44,11 +44,11 @@ impl From<Error> for Stop {
 
 /// A moment to come back to.
 pub struct Mark {
-    pub script: Script,
-    pub player: PlayerState,
+    pub(crate) script: Script,
+    pub(crate) player: PlayerState,
     /// `None` if the game has fields that a snapshot cannot hold.
-    pub snapshot: Option<Snapshot>,
-    pub is_paused: bool,
+    pub(crate) snapshot: Option<Snapshot>,
+    pub(crate) is_paused: bool,
     touch_pad: Option<PadInput>,
     checkpoints: CheckpointList,
     game_number: u64,

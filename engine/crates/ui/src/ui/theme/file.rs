@@ -7,7 +7,7 @@ use crate::ui::{
 };
 use engine::{
     content::{Asset, Content},
-    graphics::{Color, Font, Rect, SpanStyle, TextEffect, TextStyles, Texture},
+    graphics::{Color, Font, Rect, SpanStyle, TextStyles, Texture},
     plugin::{
         graphics::{ColorFormats, Icon, NAMED_EFFECTS, NamedStyles, SpanFields},
         spelling::is_same_word,
