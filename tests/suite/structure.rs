@@ -1,6 +1,9 @@
 //! Rules about which folder may do what.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
     let entries = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
@@ -9,12 +12,12 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
 
 #[track_caller]
 fn assert_only_in(words: &[&str], allowed: &[&str]) {
-    let root = engine_source();
+    let root = crates();
     let uses = |path: &PathBuf| {
         let source = std::fs::read_to_string(path).unwrap();
         source.lines().any(|line| !line.trim_start().starts_with("//") && words.iter().any(|word| line.contains(word)))
     };
-    let users: Vec<_> = sources(&root).into_iter().filter(uses).collect();
+    let users: Vec<_> = crate_sources().into_iter().filter(uses).collect();
     let strays: Vec<_> =
         users.iter().filter(|path| !allowed.iter().any(|place| path.starts_with(root.join(place)))).collect();
     assert!(!users.is_empty() && strays.is_empty(), "{words:?} in {strays:?}");
@@ -22,17 +25,17 @@ fn assert_only_in(words: &[&str], allowed: &[&str]) {
 
 #[test]
 fn unsafe_stays_at_the_bindings() {
-    assert_only_in(&["unsafe "], &["graphics/gl", "platform", "io/audio/alsa.rs"]);
+    assert_only_in(&["unsafe "], &["core/src/graphics/gl", "core/src/platform", "audio/src/alsa.rs"]);
 }
 
 #[test]
 fn only_one_folder_calls_opengl() {
-    assert_only_in(&["HasContext"], &["graphics/gl"]);
+    assert_only_in(&["HasContext"], &["core/src/graphics/gl"]);
 }
 
 #[test]
 fn only_the_platform_names_winit_and_glutin() {
-    assert_only_in(&["winit::", "glutin::"], &["platform/desktop", "tools/hosting"]);
+    assert_only_in(&["winit::", "glutin::"], &["core/src/platform/desktop", "tools/src/hosting"]);
 }
 
 #[test]
@@ -78,13 +81,38 @@ fn code_in(path: &Path) -> String {
     Vec::from_iter(text.lines().filter(|line| !line.trim_start().starts_with("//"))).join("\n")
 }
 
-fn engine_source() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine/src")
+fn facade() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine")
 }
 
-/// Lowest first. Those in one row do not use each other either.
+fn crates() -> PathBuf {
+    facade().join("crates")
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+fn crate_sources() -> Vec<PathBuf> {
+    entries(&crates()).iter().flat_map(|folder| sources(&folder.join("src"))).collect()
+}
+
+fn manifest_of(package: &Path) -> toml::Table {
+    std::fs::read_to_string(package.join("Cargo.toml")).unwrap().parse().unwrap()
+}
+
+/// For every target. Those that are never built, and those of tests, are left out.
+fn dependencies_of(package: &Path) -> Vec<String> {
+    let manifest = manifest_of(package);
+    let targets = manifest.get("target").and_then(|it| it.as_table()).into_iter().flatten();
+    let mut tables = vec![&manifest["dependencies"]];
+    tables.extend(targets.filter(|(cfg, _)| *cfg != "cfg(any())").map(|(_, target)| &target["dependencies"]));
+    tables.iter().flat_map(|table| table.as_table().unwrap().keys().cloned()).collect()
+}
+
+/// The core's folders, lowest first. Those in one row do not use each other either.
 const LAYERS: &[&[&str]] =
-    &[&["base"], &["graphics", "input"], &["platform"], &["world"], &["app"], &["io"], &["kit"], &["tools"]];
+    &[&["base"], &["graphics", "input"], &["platform"], &["world"], &["app"], &["io"], &["plugin"]];
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_')
@@ -100,25 +128,22 @@ fn layer_of<'a>(name: &'a str, lib: &'a str) -> Option<&'a str> {
 }
 
 #[test]
-fn each_layer_uses_only_those_below_it() {
-    let (root, rank) = (engine_source(), |layer: &str| LAYERS.iter().position(|row| row.contains(&layer)));
+fn each_layer_of_the_core_uses_only_those_below_it() {
+    let root = crates().join("core/src");
+    let rank = |layer: &str| LAYERS.iter().position(|row| row.contains(&layer));
     let lib = code_in(&root.join("lib.rs"));
-    assert_eq!(
-        ["Context", "Game", "audio", "sheets"].map(|name| layer_of(name, &lib).unwrap()),
-        ["world", "app", "io", "kit"]
-    );
+    assert_eq!(["Context", "Game", "content"].map(|name| layer_of(name, &lib).unwrap()), ["world", "app", "io"]);
     let mut entries = Vec::from_iter(std::fs::read_dir(&root).unwrap().map(|entry| entry.unwrap().file_name()));
     entries.retain(|name| !LAYERS.concat().iter().any(|layer| name == layer));
     entries.sort();
-    assert_eq!(entries, ["lib.rs", "prelude.rs", "private.rs"], "everything else belongs in a layer");
+    assert_eq!(entries, ["lib.rs", "private.rs"], "everything else belongs in a layer");
 
     for layer in LAYERS.concat() {
         for file in sources(&root.join(layer)) {
-            // A unit test may run a whole game.
-            let code = code_in(&file);
+            // A unit test may run a whole game, and a macro expands in another crate.
+            let code = code_in(&file).replace("$crate::", "");
             for name in crate_roots(code.split("#[cfg(test)]").next().unwrap()).into_iter().filter(|it| !it.is_empty())
             {
-                assert_ne!(name, "prelude", "{file:?} would hide what it uses");
                 let used = layer_of(name, &lib).unwrap_or(layer);
                 assert!(used == layer || rank(used) < rank(layer), "{file:?} uses `{name}`, which is in `{used}`");
             }
@@ -126,43 +151,97 @@ fn each_layer_uses_only_those_below_it() {
     }
 }
 
-/// The names in a file's `use super::...` lines.
-fn sibling_imports(code: &str) -> Vec<&str> {
-    code.split("\nuse super::").skip(1).flat_map(|rest| words(rest.split(';').next().unwrap())).collect()
+#[test]
+fn the_core_names_no_feature() {
+    let core = crates().join("core");
+    let own_crates = Vec::from_iter(dependencies_of(&core).into_iter().filter(|name| name.starts_with("engine")));
+    assert_eq!(own_crates, ["engine-macros"]);
+
+    let features = manifest_of(&core)["features"].as_table().unwrap().clone();
+    for file in sources(&core.join("src")) {
+        let code = code_in(&file);
+        for name in "audio gamepads imgui inspector links netplay physics tilemap translation ui".split(' ') {
+            assert!(!features.contains_key(name), "the core has the feature `{name}`");
+            assert!(!code.contains(&format!("feature = \"{name}\"")), "{file:?} names the feature `{name}`");
+        }
+    }
 }
 
-#[test]
-fn the_files_of_the_renderer_and_the_store_form_no_cycle() {
-    for folder in ["graphics", "world/components"] {
-        let files = std::fs::read_dir(engine_source().join(folder)).unwrap().map(|entry| entry.unwrap().path());
-        let files = files.filter(|path| path.is_file() && !path.ends_with("mod.rs"));
-        let mut left = Vec::from_iter(
-            files.map(|path| (path.file_stem().unwrap().display().to_string(), format!("\n{}", code_in(&path)))),
-        );
-        let declares = |(name, code): &(String, String), item: &str| {
-            name == item
-                || ["struct", "enum", "trait"]
-                    .iter()
-                    .any(|kind| words(code).collect::<Vec<_>>().windows(2).any(|pair| pair == [kind, item]))
-        };
-        assert!(left.iter().any(|(_, code)| !sibling_imports(code).is_empty()));
-        let is_free = |file: &(String, String), left: &[(String, String)]| {
-            let imports = sibling_imports(&file.1);
-            left.iter()
-                .all(|other| other == file || !imports.iter().any(|item| !item.is_empty() && declares(other, item)))
-        };
-        while let Some(free) = left.iter().position(|file| is_free(file, &left)) {
-            left.remove(free);
+/// What a file offers to the others in its folder, and what it takes from them.
+struct Module {
+    name: String,
+    declared: Vec<String>,
+    imported: Vec<String>,
+}
+
+impl Module {
+    fn read(path: &Path) -> Self {
+        let name = path.file_stem().unwrap().display().to_string();
+        let code = format!("\n{}", code_in(path));
+        let code = code.split("#[cfg(test)]").next().unwrap();
+
+        let mut declared = vec![name.clone()];
+        for line in code.lines().filter(|line| line.starts_with("pub")) {
+            let mut rest = words(line).skip_while(|word| !["struct", "enum", "trait"].contains(word));
+            declared.extend(rest.nth(1).map(String::from));
         }
-        let names = Vec::from_iter(left.iter().map(|(name, _)| name));
-        assert!(names.is_empty(), "in {folder} these are in a cycle, or need one that is: {names:?}");
+
+        let is_at_root = path.parent().unwrap().ends_with("src");
+        let import = if is_at_root { "\nuse crate::" } else { "\nuse super::" };
+        let imports = code.split(import).skip(1).flat_map(|rest| words(rest.split(';').next().unwrap()));
+        Self { name, declared, imported: imports.map(String::from).collect() }
+    }
+
+    fn uses(&self, other: &Self) -> bool {
+        self.name != other.name && self.imported.iter().any(|name| other.declared.contains(name))
+    }
+}
+
+/// The files of a folder that are in a circle of imports, or need one that is.
+fn files_in_circles(folder: &Path) -> Vec<String> {
+    let is_module = |path: &PathBuf| {
+        path.extension().is_some_and(|ending| ending == "rs") && !path.ends_with("mod.rs") && !path.ends_with("lib.rs")
+    };
+    let mut left = Vec::from_iter(entries(folder).into_iter().filter(is_module).map(|path| Module::read(&path)));
+    while let Some(free) = left.iter().position(|module| !left.iter().any(|other| module.uses(other))) {
+        left.remove(free);
+    }
+    left.into_iter().map(|module| module.name).collect()
+}
+
+const FOLDERS_WITH_CIRCLES: &[&str] = &[
+    "audio/src",
+    "core/src/app/timeline",
+    "core/src/graphics/gl",
+    "core/src/graphics/text",
+    "core/src/io/content",
+    "core/src/world/context",
+    "core/src/world/hooks",
+    "core/src/world/snapshots",
+    "kit/src/translation",
+    "levels/src",
+    "physics/src",
+    "tools/src/testing",
+    "tools/src/testing/monkey",
+    "ui/src/ui",
+];
+
+#[test]
+fn the_files_of_a_folder_import_each_other_in_no_circle() {
+    let root = crates();
+    let folders = BTreeSet::from_iter(crate_sources().into_iter().map(|file| file.parent().unwrap().to_owned()));
+    for folder in folders {
+        let names = files_in_circles(&folder);
+        let is_excused = FOLDERS_WITH_CIRCLES.iter().any(|excused| folder == root.join(excused));
+        assert!(names.is_empty() || is_excused, "in {folder:?} these are in a circle, or need one that is: {names:?}");
+        assert!(!names.is_empty() || !is_excused, "{folder:?} has no circle now; take it off the list");
     }
 }
 
 /// rustfmt does not look inside that macro, so it would never format such a module.
 #[test]
 fn no_module_is_declared_inside_cfg_select() {
-    for file in sources(&engine_source()) {
+    for file in crate_sources() {
         let code = code_in(&file);
         let is_inside =
             |line: &str| line.starts_with(' ') && line.ends_with(';') && words(line).any(|word| word == "mod");
@@ -171,14 +250,13 @@ fn no_module_is_declared_inside_cfg_select() {
 }
 
 #[test]
-fn the_engine_uses_each_of_its_dependencies() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../engine");
-    let (manifest, code): (toml::Table, _) =
-        (code_in(&root.join("Cargo.toml")).parse().unwrap(), code_in(&root.join("src")));
-    let targets = manifest["target"].as_table().unwrap().iter().filter(|(cfg, _)| *cfg != "cfg(any())");
-    for table in targets.map(|(_, target)| &target["dependencies"]).chain([&manifest["dependencies"]]) {
-        for name in table.as_table().unwrap().keys() {
-            assert!(code.contains(&format!("{}::", name.replace('-', "_"))), "{name} is unused");
+fn each_crate_uses_each_of_its_dependencies() {
+    for package in entries(&crates()).into_iter().chain([facade()]) {
+        let code = code_in(&package.join("src"));
+        for name in dependencies_of(&package) {
+            let name = name.replace('-', "_");
+            let is_used = code.contains(&format!("{name}::")) || code.contains(&format!("{name} as "));
+            assert!(is_used, "{name} is unused in {package:?}");
         }
     }
 }

@@ -6,6 +6,7 @@ use engine::{
     plugin::{graphics::CameraView, is_glide, shortest_turn, state_by_serde_or_clone},
     snapshots::{COMPONENT_KINDS, ComponentKind},
 };
+#[cfg(feature = "audio")]
 use engine_audio::plugin::Following;
 use glam::{Vec2, vec2};
 

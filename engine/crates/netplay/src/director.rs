@@ -18,6 +18,7 @@ use engine::{
     },
 };
 use engine_kit::Random;
+#[cfg(feature = "ui")]
 use engine_ui::plugin::UiState;
 use std::{collections::VecDeque, rc::Rc};
 

@@ -1,4 +1,4 @@
-use super::{GamepadEvent, GamepadId, Key, MouseButton, TouchId, TouchPhase};
+use super::{GamepadButton, Key, MouseButton, Stick};
 use glam::Vec2;
 
 /// One thing that the player did. Each is also raised as an event, in order, before the step that sees it.
@@ -56,4 +56,50 @@ pub enum WidgetAction {
     Increase,
     /// Moves a slider or a choice one step back.
     Decrease,
+}
+
+/// Identifies a finger. A number may be used again once its finger has lifted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct TouchId(pub u32);
+
+/// What a finger did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum TouchPhase {
+    /// The finger touched the screen.
+    Pressed,
+    /// The finger moved.
+    Moved,
+    /// The finger lifted.
+    Released,
+    /// The system cancelled the touch, as for a gesture of its own.
+    Cancelled,
+}
+
+impl TouchPhase {
+    pub(crate) fn is_end(self) -> bool {
+        matches!(self, Self::Released | Self::Cancelled)
+    }
+}
+
+/// Tells gamepads apart. The first one is 0, and a number is used again once its gamepad is unplugged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct GamepadId(pub u8);
+
+/// What happened to a gamepad.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum GamepadEvent {
+    /// It was plugged in, and has this name.
+    Connected(String),
+    /// It was unplugged.
+    Disconnected,
+    /// A button has this pressure, from 0 to 1.
+    Button(GamepadButton, f32),
+    /// A stick has this position before the dead zone: from -1 to 1, with y down.
+    Stick(Stick, Vec2),
 }

@@ -1,41 +1,11 @@
 use super::{
-    GamepadButton, InputEvent,
+    GamepadButton, GamepadEvent, GamepadId, InputEvent, Stick,
     analogue::{StickPushes, is_pushed},
     buttons::Buttons,
     questions::Question,
 };
 use glam::Vec2;
 use std::{cell::Cell, time::Duration};
-
-/// Tells gamepads apart. The first one is 0, and a number is used again once its gamepad is unplugged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct GamepadId(pub u8);
-
-/// One of a gamepad's two sticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Stick {
-    /// The left one.
-    Left,
-    /// The right one.
-    Right,
-}
-
-/// What happened to a gamepad.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum GamepadEvent {
-    /// It was plugged in, and has this name.
-    Connected(String),
-    /// It was unplugged.
-    Disconnected,
-    /// A button has this pressure, from 0 to 1.
-    Button(GamepadButton, f32),
-    /// A stick has this position before the dead zone: from -1 to 1, with y down.
-    Stick(Stick, Vec2),
-}
 
 /// How a gamepad should shake.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,31 +1,5 @@
-use super::{InputEvent, questions::Question};
+use super::{InputEvent, TouchId, TouchPhase, questions::Question};
 use glam::Vec2;
-
-/// Identifies a finger. A number may be used again once its finger has lifted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct TouchId(pub u32);
-
-/// What a finger did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum TouchPhase {
-    /// The finger touched the screen.
-    Pressed,
-    /// The finger moved.
-    Moved,
-    /// The finger lifted.
-    Released,
-    /// The system cancelled the touch, as for a gesture of its own.
-    Cancelled,
-}
-
-impl TouchPhase {
-    pub(crate) fn is_end(self) -> bool {
-        matches!(self, Self::Released | Self::Cancelled)
-    }
-}
 
 /// One finger, in this step. Positions are in the canvas's coordinates before any camera, as the mouse's is.
 #[derive(Clone, Copy, Debug, PartialEq)]

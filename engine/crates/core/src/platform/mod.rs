@@ -83,7 +83,6 @@ pub trait Platform {
     }
 
     /// As [`WindowRequest::position`].
-    #[cfg_attr(not(all(feature = "storage", feature = "text")), expect(dead_code))]
     fn position(&self) -> Option<IVec2> {
         None
     }

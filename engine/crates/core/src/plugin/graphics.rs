@@ -78,6 +78,7 @@ pub trait Painting {
     fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form);
 
     /// Draws text that has been laid out.
+    #[cfg(feature = "text")]
     fn paint_text(&mut self, layout: &Layout, text: &str, spans: &[Span], top_left: Vec2, paint: &TextPaint);
 
     /// The nearest rectangle whose edges lie between pixels, so that they are sharp at any scale.

@@ -4,7 +4,7 @@ pub use crate::app::{
     launch::Supervisor,
     pacer::Pacer,
     rehearsal::{Rehearsal, StepMode},
-    replay::{events::write_event, reader::Reader, recording::TickKind},
+    replay::{events::write_event, reader::Reader, tick_kind::TickKind},
     runner::Runner,
     timeline::{
         checkpoints::CheckpointList,

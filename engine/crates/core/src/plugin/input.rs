@@ -15,8 +15,8 @@ use crate::{
     __private::forward,
     bindings::{Actions, Bindings},
     input::{
-        Gamepad, GamepadButton, GamepadId, Gamepads, InputEvent, InputQueue, Key, Keyboard, Mouse, MouseButton, Rumble,
-        Stick, TouchId, TouchPhase, Touches,
+        Gamepad, GamepadButton, GamepadId, Gamepads, InputEvent, InputQueue, Key, Keyboard, Mouse, MouseButton, Stick,
+        TouchId, TouchPhase, Touches,
     },
 };
 use glam::Vec2;

@@ -77,6 +77,9 @@ pub trait SharedAsset<T> {
 /// Makes an [`Error`] of bad data or of a panic.
 #[forward(Error)]
 pub trait Failures: Sized {
+    /// The error for a file that the engine could read with a feature that is off.
+    fn lacking_feature(what: &str, feature: &str) -> Self;
+
     /// An error about data that is not as it should be.
     fn invalid(message: impl fmt::Display) -> Self;
 

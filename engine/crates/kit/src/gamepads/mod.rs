@@ -21,7 +21,7 @@ use engine::{
     input::{GamepadEvent, GamepadId, Gamepads, InputEvent, InputQueue, Rumble},
     plugin::{
         host::Ticking,
-        input::{PollDevices, RawGamepad, TakingGamepads},
+        input::{PollDevices, TakingGamepads},
         storage::ContentPaths,
     },
     replay::Recording,

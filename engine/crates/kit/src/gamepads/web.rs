@@ -89,7 +89,7 @@ impl Driver for BrowserDriver {
         }
     }
 
-    fn rumble(&mut self, id: GamepadId, Rumble { low, high, duration }: Rumble) {
+    fn rumble(&mut self, id: GamepadId, Rumble { low, high, duration, .. }: Rumble) {
         /// The longest that a browser takes.
         const MAX_MILLISECONDS: f32 = 5000.0;
         let Some(Some(pad)) = all_gamepads().into_iter().nth(id.0.into()) else { return };

@@ -1,8 +1,10 @@
 //! The settings in the slot "preferences": reading them from the running game, and applying them to it.
 
+#[cfg(feature = "translation")]
+use engine::plugin::Stepping;
 use engine::{
     Context, Fullscreen, Result, Window,
-    plugin::{Stepping, platform::WindowState, storage::Setting},
+    plugin::{platform::WindowState, storage::Setting},
     storage::stored,
 };
 use glam::UVec2;

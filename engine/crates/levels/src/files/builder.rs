@@ -1,9 +1,11 @@
 //! Gathers a map's levels, tiles and pictures from any format, and holds them to the limits.
 
-use super::element::{Place, Source};
+use super::{
+    budget::Budget,
+    element::{Place, Source},
+};
 use crate::{
     TileMap,
-    cells::{Cell, Cells},
     data::{Level, MapData},
     tileset::{Names, Palette, TileKind},
 };
@@ -13,55 +15,13 @@ use engine::{
     graphics::{Color, Image},
     plugin::{storage::Failures, text_file},
 };
-use glam::{IVec2, UVec2, Vec2};
+use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{
     ops::Range,
     path::{Path, PathBuf},
     rc::Rc,
 };
-
-const MAX_LAYER_CELLS: u64 = 4096 * 4096;
-const MAX_CELLS: u64 = 4 * MAX_LAYER_CELLS;
-/// Of all that is read, unpacked and copied. A small file can name a large one, or a large template, many times.
-const MAX_BYTES: u64 = 2 << 30;
-
-pub(super) fn refuse_past(value: u64, limit: u64, what: &str) -> Result {
-    if value > limit {
-        return Err(Error::invalid(format!("it has {value} {what}, where the limit is {limit}; make it smaller")));
-    }
-    Ok(())
-}
-
-#[derive(Default)]
-pub(super) struct Budget {
-    cells: u64,
-    bytes: u64,
-}
-
-impl Budget {
-    pub fn spend(&mut self, bytes: usize) -> Result {
-        self.bytes += bytes as u64;
-        if self.bytes > MAX_BYTES {
-            return Err(Error::invalid("with all that it names, the map takes more than the limit of 2 GiB; split it"));
-        }
-        Ok(())
-    }
-
-    /// Before the cells are read.
-    pub fn claim_cells(&mut self, size: UVec2) -> Result<usize> {
-        let count = u64::from(size.x) * u64::from(size.y);
-        refuse_past(count, MAX_LAYER_CELLS, "cells in a layer")?;
-        self.cells += count;
-        refuse_past(self.cells, MAX_CELLS, "cells in all").map(|()| count as usize)
-    }
-
-    pub fn set_cell(&mut self, cells: &mut Cells, at: IVec2, cell: Cell) -> Result {
-        let before = cells.bytes();
-        cells.set(at, Some(cell));
-        self.spend(cells.bytes() - before)
-    }
-}
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum PictureFile {

@@ -1,6 +1,6 @@
 //! One of Tiled's files as a tree. Its XML and its JSON both become this, in the shape of the XML.
 
-use super::builder::{Budget, refuse_past};
+use super::budget::{Budget, refuse_past};
 use engine::{
     Error, Result,
     content::AssetFile,

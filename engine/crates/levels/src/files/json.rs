@@ -1,7 +1,7 @@
 //! Reads Tiled's JSON, of any version, into the elements that its XML has.
 
 use super::{
-    builder::Budget,
+    budget::Budget,
     element::{Element, Place, Source},
 };
 use engine::{

@@ -1,5 +1,6 @@
 //! Maps from files. What a file holds says which kind it is, since `.json` can be any of them.
 
+mod budget;
 mod builder;
 mod element;
 mod json;

@@ -1,7 +1,7 @@
 //! Reads Tiled's XML into elements.
 
 use super::{
-    builder::Budget,
+    budget::Budget,
     element::{Element, Source},
 };
 use engine::Result;

@@ -7,7 +7,9 @@ use engine::{
     input::{GamepadEvent, GamepadId, InputEvent, MouseButton, Stick, TouchId, TouchPhase},
     plugin::platform::PlatformEvent,
 };
+#[cfg(feature = "audio")]
 use engine_audio::plugin::Monitoring;
+#[cfg(feature = "links")]
 use engine_kit::plugin::Opening;
 use glam::{UVec2, Vec2};
 use std::path::PathBuf;

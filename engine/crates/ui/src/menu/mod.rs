@@ -34,6 +34,7 @@
 
 mod input;
 mod list;
+mod row;
 mod style;
 #[cfg(feature = "ui")]
 mod widgets;
@@ -41,5 +42,6 @@ mod widgets;
 pub use input::MenuInput;
 #[cfg(feature = "ui")]
 pub(crate) use input::{FIRST_REPEAT_SECONDS, REPEAT_SECONDS, WAYS};
-pub use list::{Menu, MenuEvent, MenuRow, Widget};
+pub use list::{Menu, MenuEvent};
+pub use row::{MenuRow, Widget};
 pub use style::MenuStyle;

@@ -1,5 +1,6 @@
 //! What a widget says, and what it is known by.
 
+#[cfg(feature = "translation")]
 use engine_kit::plugin::Formatting;
 use std::fmt::{Arguments, Display, Write};
 

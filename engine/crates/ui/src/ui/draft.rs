@@ -13,6 +13,7 @@ use engine::{
     input::{Key, Keyboard},
     plugin::{Stepping, input::TakingKeys},
 };
+#[cfg(feature = "translation")]
 use engine_kit::plugin::Phrases;
 use std::{any::Any, cell::Cell, panic::Location, rc::Rc};
 

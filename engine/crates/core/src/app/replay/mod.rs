@@ -17,6 +17,7 @@ mod header;
 mod passwords;
 pub(crate) mod reader;
 pub(crate) mod recording;
+pub(crate) mod tick_kind;
 mod words;
 mod writer;
 
@@ -25,7 +26,7 @@ pub(crate) use header::Header;
 pub(crate) use passwords::PasswordGuard;
 pub(crate) use reader::{Reader, is_replay};
 pub use recording::Recording;
-pub(crate) use recording::TickKind;
+pub(crate) use tick_kind::TickKind;
 pub(crate) use writer::can_record_to;
 
 /// Recording stops here, and a larger file is refused.

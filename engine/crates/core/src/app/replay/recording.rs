@@ -1,4 +1,4 @@
-use super::{Header, Reader, events::InputEvents, writer::Writer};
+use super::{Header, Reader, TickKind, events::InputEvents, writer::Writer};
 use crate::{
     Result,
     app::{Rehearsal, StepMode},
@@ -46,17 +46,6 @@ enum Mode {
     Off,
     Recording(Writer),
     Replaying(Reader),
-}
-
-/// What the loop does once it has taken in some events.
-#[derive(Clone, Copy)]
-pub enum TickKind {
-    /// Nothing yet.
-    Wait,
-    /// It starts a frame, this long after the last.
-    Frame(Duration),
-    /// It runs a later step of that frame.
-    Step,
 }
 
 #[diagnostic::do_not_recommend]

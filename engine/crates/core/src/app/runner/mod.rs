@@ -64,7 +64,6 @@ impl Runner {
     }
 
     /// A snapshot of the world. `None` if the game is not running, or none can be taken.
-    #[cfg(all(feature = "storage", feature = "text"))]
     pub fn snapshot(&mut self) -> Option<crate::world::SavedWorld> {
         self.running.as_mut()?.cx.snapshot().ok()
     }

@@ -1,6 +1,8 @@
-use super::sprite::WHOLE_PIXELS as ROUND;
 use glam::{Vec2, vec2};
 use std::f32::consts::TAU;
+
+/// Adding one of these to a float and taking it away again rounds it: to whole pixels, or to 1/256 of one.
+pub(super) const WHOLE_PIXELS: f32 = 12_582_912.0;
 
 const COUNT: usize = 64;
 const STEP: f32 = TAU / COUNT as f32;
@@ -24,8 +26,8 @@ pub(super) fn facing(angle: f32) -> Vec2 {
     }
     let steps = angle * (1.0 / STEP);
     // The lowest bits of this are the nearest whole step. Two terms of Taylor's series turn it by the rest.
-    let nearest = steps + ROUND;
-    let rest = steps - (nearest - ROUND);
+    let nearest = steps + WHOLE_PIXELS;
+    let rest = steps - (nearest - WHOLE_PIXELS);
     let (square, step) = (rest * rest, STEPS[nearest.to_bits() as usize % COUNT]);
     step * (1.0 - square * (STEP * STEP / 2.0)) + step.perp() * rest * (STEP - square * (STEP * STEP * STEP / 6.0))
 }

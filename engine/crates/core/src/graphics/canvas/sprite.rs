@@ -1,6 +1,9 @@
 //! Turns a sprite into a quad.
 
-use super::{Canvas, CanvasState, Form, facing::facing};
+use super::{
+    Canvas, CanvasState, Form,
+    facing::{WHOLE_PIXELS, facing},
+};
 use crate::graphics::{
     RetainedSprite, Texture,
     batch::Batch,
@@ -9,8 +12,6 @@ use crate::graphics::{
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 
-/// Adding one of these to a float and taking it away again rounds it: to whole pixels, or to 1/256 of one.
-pub(super) const WHOLE_PIXELS: f32 = 12_582_912.0;
 const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 
 impl Canvas {

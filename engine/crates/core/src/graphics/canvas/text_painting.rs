@@ -1,6 +1,6 @@
 //! Turns laid-out text into quads.
 
-use super::{Canvas, sprite::WHOLE_PIXELS};
+use super::{Canvas, facing::WHOLE_PIXELS};
 use crate::graphics::{
     Color, Filter, Rect,
     quad::{Quad, TIE_BREAK, mode},

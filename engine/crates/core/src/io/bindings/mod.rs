@@ -18,6 +18,7 @@
 //! }
 //! ```
 
+mod actions;
 mod binding;
 mod control;
 pub(crate) mod rebinding;
@@ -26,7 +27,8 @@ mod state;
 #[cfg(feature = "serde")]
 mod stored;
 
+pub use actions::Actions;
 pub use binding::Binding;
 pub use control::{Control, Direction};
 pub use engine_macros::Actions;
-pub use service::{Actions, Bindings};
+pub use service::Bindings;

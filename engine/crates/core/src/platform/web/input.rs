@@ -1,12 +1,11 @@
 //! From a page's input events to the engine's.
 
-use super::{Listeners, document, input_method::is_text_box, window};
+use super::{Listeners, document, inbox::Inbox, input_method::is_text_box, window};
 use crate::{
     input::{InputEvent, Key, LayoutWatcher, MouseButton, TouchId, TouchPhase, is_key_in_use, with_keys},
     platform::PlatformEvent,
 };
 use glam::{Vec2, vec2};
-use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlCanvasElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
 
@@ -15,20 +14,6 @@ const NOTCH: [f64; 3] = [100.0, 3.0, 1.0];
 
 /// The code of a key that an input method has taken.
 const COMPOSING_KEY: u32 = 229;
-
-/// What has come in since the last frame.
-#[derive(Clone, Default)]
-pub(super) struct Inbox(pub Rc<RefCell<Vec<PlatformEvent>>>);
-
-impl Inbox {
-    pub fn push(&self, event: PlatformEvent) {
-        self.0.borrow_mut().push(event);
-    }
-
-    pub fn input(&self, event: InputEvent) {
-        self.push(PlatformEvent::Input(event));
-    }
-}
 
 pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, inbox: &Inbox) {
     let window = window();

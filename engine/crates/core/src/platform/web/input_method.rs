@@ -1,7 +1,7 @@
 //! Input methods, as for Chinese and Japanese. A browser offers them only to a text box, so an unseen one takes the
 //! keys while the game has a caret.
 
-use super::{Listeners, document, input::Inbox};
+use super::{Listeners, document, inbox::Inbox};
 use crate::{graphics::Rect, input::InputEvent};
 use js_sys::Reflect;
 use wasm_bindgen::JsCast;

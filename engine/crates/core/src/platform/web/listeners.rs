@@ -23,12 +23,8 @@ pub fn guarded<A: wasm_bindgen::convert::FromWasmAbi + 'static>(
 }
 
 impl Listeners {
-    pub(crate) fn add<E: JsCast>(
-        &mut self,
-        target: &EventTarget,
-        name: &'static str,
-        mut handle: impl FnMut(E) + 'static,
-    ) {
+    /// Calls the handler for each event of this name, until this is dropped.
+    pub fn add<E: JsCast>(&mut self, target: &EventTarget, name: &'static str, mut handle: impl FnMut(E) + 'static) {
         let (closure, options) =
             (guarded(move |event: Event| handle(event.unchecked_into())), AddEventListenerOptions::new());
         // Or it could not keep the page from scrolling.

@@ -3,6 +3,7 @@
 #[cfg(feature = "clipboard")]
 mod clipboard;
 mod frames;
+mod inbox;
 mod input;
 mod input_method;
 pub(crate) mod listeners;
@@ -18,10 +19,12 @@ pub(crate) use screen::attempt;
 use crate::{Error, ErrorKind, Result, graphics::gl::GlContext};
 use std::rc::Rc;
 
+/// The browser's window.
 pub fn window() -> web_sys::Window {
     web_sys::window().expect("a game runs on a page's own thread")
 }
 
+/// The page that the game is in.
 pub fn document() -> web_sys::Document {
     window().document().expect("a window has a document")
 }

@@ -1,11 +1,4 @@
-use super::{
-    Listeners, document,
-    input::{self, Inbox},
-    input_method::InputMethod,
-    loader,
-    screen::Screen,
-    window,
-};
+use super::{Listeners, document, inbox::Inbox, input, input_method::InputMethod, loader, screen::Screen, window};
 use crate::{
     Error, ErrorKind, Result,
     graphics::gl::GlContext,

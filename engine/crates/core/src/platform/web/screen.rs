@@ -1,6 +1,6 @@
 //! Full screen, and the pointer's lock and shape. A browser grants the first two only just after the player has acted.
 
-use super::{GESTURES, Listeners, document, input::Inbox, window};
+use super::{GESTURES, Listeners, document, inbox::Inbox, window};
 use crate::platform::{CursorGrab, CursorIcon, Fullscreen, PlatformEvent, WindowSettings};
 use js_sys::{Function, Promise, Reflect};
 use std::{cell::Cell, rc::Rc};

@@ -1,7 +1,7 @@
 //! The cells of a tile layer, in each of their encodings.
 
 use super::{Draft, Element, Tiled};
-use crate::{cells::MAX_COORDINATE, data::Tiles, files::builder::refuse_past};
+use crate::{cells::MAX_COORDINATE, data::Tiles, files::budget::refuse_past};
 use base64::{Engine, prelude::BASE64_STANDARD_NO_PAD};
 use engine::Result;
 use glam::{IVec2, UVec2, Vec2};

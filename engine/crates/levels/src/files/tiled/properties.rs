@@ -4,7 +4,7 @@ use super::{
     Element, Tiled,
     classes::{Classes, Members, Usage},
 };
-use crate::{Properties, Property, files::builder::Budget};
+use crate::{Properties, Property, files::budget::Budget};
 use engine::{Result, graphics::Color};
 use std::path::PathBuf;
 

@@ -4,7 +4,7 @@ use super::{Element, Tiled, classes::Usage, data::unpack};
 use crate::{
     Property,
     cells::Cell,
-    files::builder::{PictureFile, refuse_past},
+    files::{budget::refuse_past, builder::PictureFile},
     grid::{Grid, Layout},
     tile::{About, Flips},
     tileset::{Described, Sheet, Tileset},

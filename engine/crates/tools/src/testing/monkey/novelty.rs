@@ -4,9 +4,11 @@
 //! the fields of the game, its services and its rare components.
 
 use super::hands::Screen;
+#[cfg(feature = "ui")]
+use engine::plugin::Stepping;
 use engine::{
     Context,
-    plugin::{FieldView, Stepping, Survey, input::Questions, type_name::TypeName},
+    plugin::{FieldView, Survey, input::Questions, type_name::TypeName},
     scene::Transform,
 };
 use glam::{IVec2, Vec2};

@@ -12,6 +12,7 @@ use engine::{
     graphics::{Color, Graphics, Image},
     plugin::{Checksum, Driving, Stepping, WorldValues, host::Checksums, platform::WindowState},
 };
+#[cfg(feature = "audio")]
 use engine_audio::plugin::Monitoring;
 use glam::UVec2;
 use std::time::Duration;

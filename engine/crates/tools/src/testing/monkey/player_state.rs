@@ -6,7 +6,9 @@ use engine::{
     Context, Result, Window,
     plugin::{Stepping, Survey},
 };
+#[cfg(feature = "audio")]
 use engine_audio::plugin::Monitoring;
+#[cfg(feature = "netplay")]
 use engine_netplay::plugin::Leaving;
 use std::path::{Path, PathBuf};
 

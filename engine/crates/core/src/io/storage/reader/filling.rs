@@ -7,7 +7,10 @@
 //!
 //! A data file gets only the first.
 
-use super::{Reader, Result, preview::Meaning};
+use super::{
+    Reader, Result,
+    preview::{Meaning, address},
+};
 use crate::{
     base::{
         spelling::is_same_word,
@@ -49,10 +52,6 @@ enum Source {
     Entry(usize),
     /// One of `copies`.
     Default(usize),
-}
-
-pub(super) fn address<T>(value: &T) -> usize {
-    std::ptr::from_ref(value).addr()
 }
 
 /// A map's entries, with what was added to it.

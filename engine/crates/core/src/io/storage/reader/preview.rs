@@ -1,7 +1,7 @@
 //! Under `flatten` and `tag`, serde copies a map before it knows the types in it. So each field is read once beforehand,
 //! only to note what it lacks and what its values mean.
 
-use super::{Reader, filling::address};
+use super::Reader;
 use crate::{
     base::tree::Node,
     io::storage::{
@@ -124,4 +124,8 @@ impl Reader<'_, '_> {
         }
         fits_alone && !fits_as_a_tuple
     }
+}
+
+pub(super) fn address<T>(value: &T) -> usize {
+    std::ptr::from_ref(value).addr()
 }

@@ -6,6 +6,7 @@ use engine::{
     plugin::{Leniency, Stepping, host::TimelineTools, snapshot_format, storage::Failures},
     snapshots::Timeline,
 };
+#[cfg(feature = "ui")]
 use engine_ui::plugin::UiState;
 
 /// What the first run has left for the second.

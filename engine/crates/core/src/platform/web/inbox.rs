@@ -1,0 +1,16 @@
+use crate::{input::InputEvent, platform::PlatformEvent};
+use std::{cell::RefCell, rc::Rc};
+
+/// What has come in since the last frame.
+#[derive(Clone, Default)]
+pub(super) struct Inbox(pub Rc<RefCell<Vec<PlatformEvent>>>);
+
+impl Inbox {
+    pub fn push(&self, event: PlatformEvent) {
+        self.0.borrow_mut().push(event);
+    }
+
+    pub fn input(&self, event: InputEvent) {
+        self.push(PlatformEvent::Input(event));
+    }
+}
