@@ -3,7 +3,7 @@
 #[cfg_attr(target_family = "wasm", path = "crash_report_web.rs")]
 mod crash_report;
 mod game;
-mod launch;
+pub(crate) mod launch;
 mod logger;
 mod options;
 pub(crate) mod pacer;
@@ -19,6 +19,4 @@ pub(crate) use options::{EmbeddedAssets, MovedAssets};
 pub(crate) use pacer::Pacer;
 pub(crate) use rehearsal::{Rehearsal, StepMode};
 pub(crate) use runner::Runner;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use timeline::CheckpointList;
 pub use timeline::{Timeline, TimelineEvent};

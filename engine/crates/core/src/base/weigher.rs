@@ -2,7 +2,7 @@
 
 use super::weight::Weight;
 use serde::{Serialize, ser};
-use std::{any::type_name, fmt};
+use std::fmt;
 
 /// What a list, a map or a text has beside its contents.
 const COLLECTION_BYTES: usize = size_of::<Vec<u8>>();
@@ -19,10 +19,14 @@ pub(crate) fn weigh(value: &impl Serialize) -> Weight {
 /// Whether a value is being weighed, and not written.
 #[inline]
 pub fn is_weigher<S: ser::Serializer>() -> bool {
-    type_name::<S>() == type_name::<&mut Weigher>()
+    typeid::of::<S>() == typeid::of::<&mut Weigher>()
 }
 
 /// Tells the weigher of memory that it would not be shown, or that snapshots share. The address tells blocks apart.
+///
+/// # Errors
+///
+/// If the serializer refuses it, which the weigher never does.
 pub fn shared_block<S: ser::Serializer>(weigher: S, address: usize, bytes: usize) -> Result<S::Ok, S::Error> {
     let mut block = weigher.serialize_tuple_struct(SHARED_BLOCK, address)?;
     ser::SerializeTupleStruct::serialize_field(&mut block, &(bytes as u128))?;

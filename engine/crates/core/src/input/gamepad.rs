@@ -1,41 +1,11 @@
 use super::{
-    GamepadButton, InputEvent,
+    GamepadButton, GamepadEvent, GamepadId, InputEvent, Stick,
     analogue::{StickPushes, is_pushed},
     buttons::Buttons,
     questions::Question,
 };
 use glam::Vec2;
 use std::{cell::Cell, time::Duration};
-
-/// Tells gamepads apart. The first one is 0, and a number is used again once its gamepad is unplugged.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct GamepadId(pub u8);
-
-/// One of a gamepad's two sticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Stick {
-    /// The left one.
-    Left,
-    /// The right one.
-    Right,
-}
-
-/// What happened to a gamepad.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum GamepadEvent {
-    /// It was plugged in, and has this name.
-    Connected(String),
-    /// It was unplugged.
-    Disconnected,
-    /// A button has this pressure, from 0 to 1.
-    Button(GamepadButton, f32),
-    /// A stick has this position before the dead zone: from -1 to 1, with y down.
-    Stick(Stick, Vec2),
-}
 
 /// How a gamepad should shake.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -120,7 +90,7 @@ impl Gamepad {
         self.rumble.take()
     }
 
-    pub fn pushes(&self, stick: Stick) -> StickPushes {
+    pub(crate) fn pushes(&self, stick: Stick) -> StickPushes {
         if self.is_stick_hidden[stick as usize] { StickPushes::default() } else { self.pushes[stick as usize] }
     }
 
@@ -170,7 +140,6 @@ impl Gamepads {
         self.pads.iter()
     }
 
-    #[cfg(feature = "gamepads")]
     pub(crate) fn is_watched(&self) -> bool {
         self.watched.get()
     }
@@ -241,21 +210,21 @@ impl Gamepads {
 
 /// For the UI, which hides from the game what it takes.
 impl Gamepads {
-    pub fn hide(&mut self, id: GamepadId, button: GamepadButton) {
+    pub(crate) fn hide(&mut self, id: GamepadId, button: GamepadButton) {
         self.pads.iter_mut().filter(|pad| pad.id == id).for_each(|pad| pad.buttons.hide(button));
     }
 
-    pub fn hide_stick(&mut self, stick: Stick) {
+    pub(crate) fn hide_stick(&mut self, stick: Stick) {
         self.pads.iter_mut().for_each(|pad| pad.is_stick_hidden[stick as usize] = true);
     }
 }
 
 impl Gamepad {
-    pub fn was_hidden(&self, button: GamepadButton) -> bool {
+    pub(crate) fn was_hidden(&self, button: GamepadButton) -> bool {
         self.buttons.was_hidden(button)
     }
 
-    pub fn is_really_down(&self, button: GamepadButton) -> bool {
+    pub(crate) fn is_really_down(&self, button: GamepadButton) -> bool {
         self.buttons.is_really_down(button)
     }
 }

@@ -10,7 +10,7 @@
 //! }
 //! ```
 
-mod analogue;
+pub(crate) mod analogue;
 mod buttons;
 mod event;
 mod gamepad;
@@ -19,21 +19,24 @@ mod key;
 mod keyboard;
 mod layout;
 mod mouse;
+mod mouse_button;
 pub(crate) mod notes;
 pub(crate) mod questions;
-mod queue;
+pub(crate) mod queue;
+pub(crate) mod replay_rules;
 mod touch;
 
-pub use event::{InputEvent, WidgetAction, WidgetId};
-pub use gamepad::{Gamepad, GamepadEvent, GamepadId, Gamepads, Rumble, Stick};
-pub use gamepad_button::GamepadButton;
+pub use event::{GamepadEvent, GamepadId, InputEvent, TouchId, TouchPhase, WidgetAction, WidgetId};
+pub use gamepad::{Gamepad, Gamepads, Rumble};
+pub use gamepad_button::{GamepadButton, Stick};
 pub use key::Key;
 pub(crate) use key::with_keys;
 pub use keyboard::Keyboard;
 #[cfg(target_family = "wasm")]
 pub(crate) use keyboard::is_key_in_use;
 pub(crate) use layout::LayoutWatcher;
-pub use mouse::{Mouse, MouseButton};
+pub use mouse::Mouse;
+pub use mouse_button::MouseButton;
 pub(crate) use notes::{PasswordEntry, PasswordQuestion};
 pub use queue::InputQueue;
-pub use touch::{Touch, TouchId, TouchPhase, Touches};
+pub use touch::{Touch, Touches};

@@ -1,5 +1,6 @@
 //! What those who read the devices tell each other, and the loop.
 
+use super::replay_rules::ReplayRules;
 use std::{
     cell::Cell,
     sync::atomic::{AtomicBool, Ordering},
@@ -8,9 +9,9 @@ use std::{
 /// It lies in the keyboard, which every reader has, and works through a shared reference.
 #[derive(Clone, Debug, Default)]
 pub struct InputNotes {
-    /// Whether a replay of format 1 is playing. Bindings and menus then keep to the rules that it was recorded under.
-    pub is_format_1: bool,
-    /// The same for format 1 or 2, and for the UI too.
+    /// The older rules of the replay that is playing.
+    pub rules: ReplayRules,
+    /// Whether a replay of format 1 or 2 is playing. Widgets then keep to the rules that it was recorded under.
     pub is_before_format_3: bool,
     /// The UI wants "press a key" to end in this step, with nothing bound.
     pub cancels_rebinding: bool,
@@ -29,6 +30,7 @@ pub struct PasswordQuestion(pub Cell<PasswordEntry>);
 /// How near the player is to typing a password.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum PasswordEntry {
+    /// No password field is shown.
     #[default]
     NoField,
     /// A password field is shown, so that a click or a key may lead into it.
@@ -66,25 +68,25 @@ impl InputNotes {
         self.cancels_rebinding = std::mem::take(&mut self.will_cancel_rebinding);
     }
 
+    /// Says that something reads typed text, so that the system should offer it.
     pub fn note_text_read(&self) {
         self.text_was_read.set(true);
     }
 
     /// Whether any hook has read the text since this last gave an answer. `None` until a step has had its chance.
-    pub fn take_text_read(&mut self) -> Option<bool> {
+    pub(crate) fn take_text_read(&mut self) -> Option<bool> {
         std::mem::take(&mut self.has_stepped).then(|| std::mem::take(&mut self.text_was_read).get())
     }
 
     /// `goes_on` says it of the next step too, for bindings that the game advances itself, after the menus have read.
-    pub fn note_rebinding(&self, goes_on: bool) {
+    pub(crate) fn note_rebinding(&self, goes_on: bool) {
         self.is_rebinding.set(true);
         self.will_be_rebinding.set(goes_on);
     }
 
     /// Whether this step's input is the answer to "press a key".
-    #[cfg(feature = "text")]
     pub fn is_rebinding(&self) -> bool {
-        self.is_rebinding.get() && !self.is_format_1
+        self.is_rebinding.get() && !self.rules.menus_see_rebinding
     }
 }
 

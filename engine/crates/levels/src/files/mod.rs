@@ -1,5 +1,6 @@
 //! Maps from files. What a file holds says which kind it is, since `.json` can be any of them.
 
+mod budget;
 mod builder;
 mod element;
 mod json;
@@ -16,7 +17,10 @@ use engine::{
     Error, Result,
     content::{Asset, AssetFile, Content},
     graphics::{Image, Texture},
-    plugin::spelling::is_same_word,
+    plugin::{
+        spelling::is_same_word,
+        storage::{ContentPaths, Failures, SharedAsset},
+    },
 };
 use serde_json_lenient::value::RawValue;
 use std::collections::BTreeMap;

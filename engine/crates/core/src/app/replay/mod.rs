@@ -17,19 +17,16 @@ mod header;
 mod passwords;
 pub(crate) mod reader;
 pub(crate) mod recording;
+pub(crate) mod tick_kind;
 mod words;
 mod writer;
 
 pub(crate) use checks::StateChecks;
-#[cfg(feature = "gamepads")]
-pub(crate) use events::InputEvents;
-#[cfg(not(target_family = "wasm"))]
-pub(crate) use events::write_event;
 pub(crate) use header::Header;
 pub(crate) use passwords::PasswordGuard;
 pub(crate) use reader::{Reader, is_replay};
 pub use recording::Recording;
-pub(crate) use recording::TickKind;
+pub(crate) use tick_kind::TickKind;
 pub(crate) use writer::can_record_to;
 
 /// Recording stops here, and a larger file is refused.

@@ -1,7 +1,8 @@
-use super::{Header, Reader, writer::Writer};
+use super::{Header, Reader, TickKind, events::InputEvents, writer::Writer};
 use crate::{
     Result,
     app::{Rehearsal, StepMode},
+    input::{InputEvent, replay_rules::ReplayRules},
     platform::PlatformEvent,
 };
 use rustc_hash::FxHashMap;
@@ -45,16 +46,6 @@ enum Mode {
     Off,
     Recording(Writer),
     Replaying(Reader),
-}
-
-/// What the loop does once it has taken in some events.
-#[derive(Clone, Copy)]
-pub enum TickKind {
-    Wait,
-    /// It starts a frame, this long after the last.
-    Frame(Duration),
-    /// It runs a later step of that frame.
-    Step,
 }
 
 #[diagnostic::do_not_recommend]
@@ -103,9 +94,15 @@ impl Recording {
         Some(value)
     }
 
-    #[cfg(any(feature = "gamepads", feature = "storage"))]
-    pub(crate) fn is_replaying_format_1(&self) -> bool {
-        self.format() == 1
+    pub(crate) fn rules(&self) -> ReplayRules {
+        ReplayRules::of_format(self.format())
+    }
+
+    pub(crate) fn late_gamepad_events(&self) -> Vec<InputEvent> {
+        if !self.rules().gamepads_come_late {
+            return Vec::new();
+        }
+        self.capture::<InputEvents>("engine/gamepads", || None).map_or_else(Vec::new, |events| events.0)
     }
 
     /// Of the file that is playing. The input of earlier formats follows some older rules.
@@ -147,8 +144,7 @@ impl Recording {
         self.0.take();
     }
 
-    /// Records the events and the kind, or puts the recorded ones in their place. `None` when the replay is over.
-    pub fn record_or_replace(&self, events: &mut Vec<PlatformEvent>, kind: TickKind) -> Option<TickKind> {
+    pub(crate) fn record_or_replace(&self, events: &mut Vec<PlatformEvent>, kind: TickKind) -> Option<TickKind> {
         match &mut self.0.borrow_mut().mode {
             Mode::Off => {}
             Mode::Recording(writer) => writer.tick(events, kind),

@@ -1,6 +1,9 @@
 //! Turns a sprite into a quad.
 
-use super::{Canvas, CanvasState, Form, facing::facing};
+use super::{
+    Canvas, CanvasState, Form,
+    facing::{WHOLE_PIXELS, facing},
+};
 use crate::graphics::{
     RetainedSprite, Texture,
     batch::Batch,
@@ -9,8 +12,6 @@ use crate::graphics::{
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 
-/// Adding one of these to a float and taking it away again rounds it: to whole pixels, or to 1/256 of one.
-pub(super) const WHOLE_PIXELS: f32 = 12_582_912.0;
 const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 
 impl Canvas {
@@ -48,9 +49,8 @@ impl Canvas {
         self.upright_sprite(part + position.xyxy(), uv, mode, color);
     }
 
-    /// For drawing many upright parts of one texture, each for a fraction of a sprite's cost. `None` under a rotation.
     #[inline]
-    pub fn stamper(&mut self, texture: &Texture, has_parts: bool, is_tinted: bool) -> Option<Stamper<'_>> {
+    pub(crate) fn stamper(&mut self, texture: &Texture, has_parts: bool, is_tinted: bool) -> Option<Stamper<'_>> {
         let placement = (self.state.upright && self.batch.use_texture(texture)).then(|| texture.0.placement.get())?;
         let bleeds = has_parts && placement.mode & mode::NEAREST == 0;
         let mode = placement.mode | if bleeds { mode::CLAMPED } else { 0 } | if is_tinted { mode::TINTED } else { 0 };
@@ -58,7 +58,7 @@ impl Canvas {
         Some(Stamper { upright: Upright::new(&self.state, mode), batch: &mut self.batch, uv_origin, uv_per_unit, mode })
     }
 
-    pub fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
+    pub(crate) fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
         if !self.batch.use_texture(texture) {
             return;
         }
@@ -157,6 +157,7 @@ impl Upright {
     }
 }
 
+/// Draws many upright parts of one texture quickly.
 pub struct Stamper<'a> {
     batch: &'a mut Batch,
     upright: Upright,

@@ -1,6 +1,6 @@
 //! Turns laid-out text into quads.
 
-use super::{Canvas, sprite::WHOLE_PIXELS};
+use super::{Canvas, facing::WHOLE_PIXELS};
 use crate::graphics::{
     Color, Filter, Rect,
     quad::{Quad, TIE_BREAK, mode},
@@ -8,17 +8,21 @@ use crate::graphics::{
 };
 use glam::{Vec2, vec2};
 
+/// The colours that text is drawn in.
 #[derive(Clone, Copy)]
 pub struct TextPaint {
+    /// The colour of the letters.
     pub color: Color,
+    /// The width and colour of an outline.
     pub outline: Option<(f32, Color)>,
+    /// The offset and colour of a shadow.
     pub shadow: Option<(Vec2, Color)>,
     /// In characters.
     pub revealed: Option<f32>,
 }
 
 impl TextPaint {
-    pub fn new(color: Color) -> Self {
+    pub(crate) fn new(color: Color) -> Self {
         Self { color, outline: None, shadow: None, revealed: None }
     }
 }
@@ -33,7 +37,14 @@ struct Coat {
 }
 
 impl Canvas {
-    pub fn paint_text(&mut self, layout: &Layout, text: &str, spans: &[Span], top_left: Vec2, paint: &TextPaint) {
+    pub(crate) fn paint_text(
+        &mut self,
+        layout: &Layout,
+        text: &str,
+        spans: &[Span],
+        top_left: Vec2,
+        paint: &TextPaint,
+    ) {
         let fill = Coat { top_left, outline: 0.0, is_silhouette: false };
         if spans.is_empty() && paint.outline.is_none() && paint.shadow.is_none() && paint.revealed.is_none() {
             let color = paint.color.packed();
@@ -90,8 +101,7 @@ impl Canvas {
         }
     }
 
-    /// The nearest rectangle whose edges lie between pixels, so that they are sharp at any scale.
-    pub fn on_pixels(&self, area: Rect) -> Rect {
+    pub(crate) fn on_pixels(&self, area: Rect) -> Rect {
         if !self.state.upright {
             return area;
         }

@@ -17,7 +17,7 @@ mod pieces;
 mod raster;
 pub(crate) mod rich;
 mod shaper;
-mod span_style;
+pub(crate) mod span_style;
 #[cfg(feature = "word-breaks")]
 mod word_breaks;
 
@@ -26,11 +26,9 @@ pub use characters::PlacedCharacter;
 pub use font::Font;
 pub use format::{PlacedText, TextFormat};
 pub(super) use glyph_cache::{GlyphCache, GlyphImage, MAX_RASTER_SIZE, SUBPIXEL_STEPS};
-pub(crate) use isolation::Surroundings;
 pub use layout::Align;
 pub(crate) use layout::{Layout, Style};
 pub use markup::TextStyles;
-pub(crate) use rich::Icon;
 pub use rich::RichText;
 pub(crate) use rich::Span;
 pub(super) use rich::span_at;

@@ -16,14 +16,18 @@ use unicode_segmentation::UnicodeSegmentation;
 /// What stands in the text for an icon.
 const OBJECT: char = '\u{fffc}';
 
+/// A picture among the letters.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Icon {
+    /// The texture that has it.
     pub texture: Texture,
+    /// Its part of the texture.
     pub source: Rect,
 }
 
 impl Icon {
+    /// A part of a texture, or all of it.
     pub fn new(texture: &Texture, source: Option<Rect>) -> Self {
         let source = source.filter(|source| source.size().min_element() > 0.0);
         Self { texture: texture.clone(), source: source.unwrap_or(Rect::from_top_left(Vec2::ZERO, texture.size())) }
@@ -34,11 +38,14 @@ impl Icon {
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
 pub struct Span {
+    /// The byte of the text at which it ends.
     pub end: usize,
+    /// How it looks.
     pub style: SpanStyle,
+    /// The picture that it shows, if it is an icon.
     pub icon: Option<Icon>,
     /// Whether its text is `{name}`, for [`RichText::fill`] to replace.
-    pub is_blank: bool,
+    pub(crate) is_blank: bool,
 }
 
 pub(in crate::graphics) fn span_at(spans: &[Span], byte: usize) -> Option<&Span> {
@@ -63,8 +70,8 @@ pub fn visible_characters(text: &str) -> impl Iterator<Item = (usize, &str)> {
 #[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize), serde(try_from = "Unchecked"))]
 #[must_use]
 pub struct RichText {
-    pub text: String,
-    pub spans: Vec<Span>,
+    pub(crate) text: String,
+    pub(crate) spans: Vec<Span>,
     /// Those that its markup had, so that reading the next markup allocates nothing.
     #[cfg_attr(feature = "storage", serde(skip))]
     pub(super) spare_notes: Vec<Note>,
@@ -116,7 +123,7 @@ impl RichText {
         visible_characters(&self.text).count()
     }
 
-    pub fn fill_in_place(&mut self, name: &str, value: &str) {
+    pub(crate) fn fill_in_place(&mut self, name: &str, value: &str) {
         let around = Surroundings::of(self.parts().filter(|(span, _)| !span.is_blank).map(|(_, text)| text));
         self.fill_blanks(name, value, Some(around));
         for span in &mut self.spans {
@@ -175,6 +182,10 @@ impl RichText {
     pub(crate) fn clear(&mut self) {
         self.text.clear();
         self.spans.clear();
+    }
+
+    pub(crate) fn spans(&self) -> &[Span] {
+        &self.spans
     }
 }
 

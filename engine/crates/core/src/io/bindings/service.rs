@@ -1,30 +1,10 @@
-use super::{Binding, Control, control::Devices, rebinding::Rebinding, state::ActionState};
+use super::{Actions, Binding, Control, control::Devices, rebinding::Rebinding, state::ActionState};
 use crate::{
     InputAdvanced, Service,
     hooks::ServiceHooks,
     input::{GamepadId, Gamepads, Keyboard, Mouse},
 };
 use glam::Vec2;
-
-/// A game's enum of what the player can do. [Derive it](macro@super::Actions), and ask for [`Bindings`] of it.
-pub trait Actions: Copy + 'static {
-    /// Every action.
-    const ALL: &'static [Self];
-
-    /// Its place in [`ALL`](Self::ALL).
-    fn index(self) -> usize;
-
-    /// The name under which its bindings are stored.
-    fn name(self) -> &'static str;
-
-    /// The names under which earlier releases of the game stored them.
-    fn old_names(self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// The bindings that it starts with.
-    fn default_bindings(self) -> Vec<Binding>;
-}
 
 /// The service that says what each action is bound to, and what the player does with it in this step.
 ///
@@ -46,7 +26,7 @@ pub trait Actions: Copy + 'static {
 #[derive(Clone, Debug)]
 pub struct Bindings<A> {
     pub(super) actions: Vec<ActionState>,
-    pub only_gamepad: Option<GamepadId>,
+    pub(crate) only_gamepad: Option<GamepadId>,
     rebinding: Option<Rebinding<A>>,
     /// The control that ended a rebinding. Nothing counts until it is let go, or it would do its new action at once.
     swallowed: Option<Control>,
@@ -156,7 +136,7 @@ impl<A: Actions> Bindings<A> {
         self.rebinding.map(|rebinding| rebinding.action)
     }
 
-    pub fn rebinding_part(&self) -> Option<(A, usize)> {
+    pub(crate) fn rebinding_part(&self) -> Option<(A, usize)> {
         self.rebinding.map(|rebinding| (rebinding.action, rebinding.part))
     }
 
@@ -185,5 +165,9 @@ impl<A: Actions> Bindings<A> {
             keyboard.notes.note_rebinding(self.rebinding.is_some());
         }
         self.actions.iter_mut().for_each(|action| action.advance((!is_rebinding).then_some(devices)));
+    }
+
+    pub(crate) fn sole_gamepad(&self) -> Option<GamepadId> {
+        self.only_gamepad
     }
 }

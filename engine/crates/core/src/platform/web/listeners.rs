@@ -23,6 +23,7 @@ pub fn guarded<A: wasm_bindgen::convert::FromWasmAbi + 'static>(
 }
 
 impl Listeners {
+    /// Calls the handler for each event of this name, until this is dropped.
     pub fn add<E: JsCast>(&mut self, target: &EventTarget, name: &'static str, mut handle: impl FnMut(E) + 'static) {
         let (closure, options) =
             (guarded(move |event: Event| handle(event.unchecked_into())), AddEventListenerOptions::new());

@@ -1,9 +1,9 @@
 //! Gamepads through the browser, which shows one to a page once a button has been pressed on it.
 
 use super::Driver;
-use crate::{
+use engine::{
     input::{GamepadButton, GamepadEvent, GamepadId, Rumble, Stick},
-    platform::web::{attempt, window},
+    plugin::platform::{attempt, window},
 };
 use glam::{Vec2, vec2};
 use js_sys::{Object, Reflect};
@@ -89,7 +89,7 @@ impl Driver for BrowserDriver {
         }
     }
 
-    fn rumble(&mut self, id: GamepadId, Rumble { low, high, duration }: Rumble) {
+    fn rumble(&mut self, id: GamepadId, Rumble { low, high, duration, .. }: Rumble) {
         /// The longest that a browser takes.
         const MAX_MILLISECONDS: f32 = 5000.0;
         let Some(Some(pad)) = all_gamepads().into_iter().nth(id.0.into()) else { return };
