@@ -48,7 +48,7 @@ struct Gravity(f32);
 /// It owns memory, so the loop has to tell it which component is calling.
 #[service]
 #[derive(Default)]
-struct Weather(f32, #[expect(dead_code, reason = "only its drop counts")] Vec<u8>);
+struct Weather(f32, Vec<u8>);
 
 macro_rules! fallers {
     ($($Faller:ident($($parameter:tt)*) => $pull:expr;)*) => {$(
@@ -103,8 +103,10 @@ fn updates(count: usize) {
 fn queries(count: usize) {
     let mut world = hecs::World::new();
     world.spawn_batch((0..count).map(|_| (Position::default(), SPEED))).for_each(drop);
-    let (fields, _) = game_with(count, |cx| cx.add_component(Mover { position: Position::default(), velocity: SPEED }).into());
-    let (placed, _) = game_with(count, |cx| cx.add_component(Placed { at: Transform::default(), velocity: SPEED }).into());
+    let (fields, _) =
+        game_with(count, |cx| cx.add_component(Mover { position: Position::default(), velocity: SPEED }).into());
+    let (placed, _) =
+        game_with(count, |cx| cx.add_component(Placed { at: Transform::default(), velocity: SPEED }).into());
     let (added, _) = game_with(count, |cx| {
         let handle = cx.add_component(Bare);
         cx.add_part(handle, Position::default());
@@ -123,7 +125,9 @@ fn queries(count: usize) {
         &mut [
             ("hecs", &mut in_hecs),
             ("two fields", &mut || fields.cx().query(advance)),
-            ("a transform and a field", &mut || placed.cx().query(|at: &mut Transform, by: &Velocity| at.position += by.0)),
+            ("a transform and a field", &mut || {
+                placed.cx().query(|at: &mut Transform, by: &Velocity| at.position += by.0)
+            }),
             ("two added parts", &mut || added.cx().query(advance)),
         ],
     );
@@ -167,7 +171,8 @@ fn sends() {
 fn searches(count: usize, askers: usize) {
     let random = Random::with_seed(1);
     let anywhere = || random.point_in(Rect::new(0.0, 0.0, 4000.0, 4000.0));
-    let (test, _) = game_with(count, |cx| cx.add_component(Placed { at: Transform::at(anywhere()), velocity: SPEED }).into());
+    let (test, _) =
+        game_with(count, |cx| cx.add_component(Placed { at: Transform::at(anywhere()), velocity: SPEED }).into());
     let points = Vec::from_iter((0..askers).map(|_| anywhere()));
     let cx = test.cx();
     let move_all = || cx.query(|at: &mut Transform, by: &Velocity| at.position += by.0 * 1000.0);
@@ -175,7 +180,9 @@ fn searches(count: usize, askers: usize) {
         move_all();
         let positions = Vec::from_iter(cx.components::<Placed>().map(|it| it.at.position));
         for point in &points {
-            black_box(positions.iter().map(|it| it.distance_squared(*point).to_bits()).enumerate().min_by_key(|it| it.1));
+            black_box(
+                positions.iter().map(|it| it.distance_squared(*point).to_bits()).enumerate().min_by_key(|it| it.1),
+            );
         }
     };
     let mut indexed = || {

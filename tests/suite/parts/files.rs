@@ -53,7 +53,6 @@ fn added_parts_come_back_in_another_run_with_the_same_checksum() {
     let folder = tempfile::tempdir().unwrap();
     let first = saved_yard(folder.path());
     let text = fs::read_to_string(folder.path().join("yard.snapshot")).unwrap();
-    fs::write("/tmp/s3/parts-2.snapshot", &text).unwrap();
     let second = load(&text);
     assert_eq!(burning(&second), SAVED);
     assert_eq!(second.checksum(), first.checksum());

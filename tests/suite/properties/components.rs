@@ -13,6 +13,7 @@ struct Entry {
     told_of_removal: bool,
     disabled: bool,
     hidden: bool,
+    is_drawing: bool,
     order: i32,
 }
 
@@ -78,7 +79,9 @@ macro_rules! actors {
 
             fn draw(&self, cx: &Context, this: &This) {
                 assert_eq!(model(|model| model.next(|it| it.hidden)), Some(self.0));
+                model(|model| model.all[self.0].is_drawing = true);
                 act(Some((self.0, this)), cx);
+                model(|model| model.all[self.0].is_drawing = false);
             }
 
             fn removed(&self, cx: &Context $(, _: $token)?) {
@@ -107,14 +110,14 @@ fn add(cx: &Context) {
     assert_eq!(cx.has_component(handle), entry.attached && !entry.removed);
 }
 
-/// Of the hooks that can be waiting for another, only `initialize` takes `&self`.
+/// Of the hooks that can be waiting for another, only `initialize` and `draw` take `&self`.
 fn look_up(me: Option<usize>, cx: &Context) {
     let (all, running) = model(|model| (model.all.clone(), model.running.clone()));
     let is_adding = |id: usize| all[id].started && !all[id].attached && me != Some(id);
     let is_there = |id: &usize| !all[*id].removed && (all[*id].attached || is_adding(*id));
     let free = |late| (0..all.len()).filter(is_there).filter(|id| all[*id].is_late == late).collect::<Vec<_>>();
     let mut early = free(false);
-    early.retain(|id| !running.contains(id) || is_adding(*id));
+    early.retain(|id| !running.contains(id) || is_adding(*id) || (all[*id].is_drawing && me != Some(*id)));
     let mut late = free(true);
     late.retain(|id| !running.contains(id));
     assert_eq!(Vec::from_iter(cx.components::<Early>().map(|it| it.0)), early);

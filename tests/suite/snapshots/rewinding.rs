@@ -90,7 +90,7 @@ fn range() -> (Range, Range) {
 
 #[test]
 fn rewinding_ends_in_the_state_that_the_game_had_then() {
-    // The history measures the process's memory, so other tests must not share the process.
+    // The history measures the process's memory, which grows most in a process of its own.
     let home = tempfile::tempdir().unwrap();
     if let Some(mut alone) = this_test_again("rewinding_ends_in_the_state", home.path()) {
         Process::start(&mut alone).succeed();

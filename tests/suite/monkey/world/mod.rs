@@ -110,6 +110,6 @@ fn the_monkey_finds_no_fault() {
 
 #[test]
 fn the_monkey_finds_no_fault_in_the_picture() {
-    let play = |seed| monkey(1_000 + seed).run(1_000);
+    let play = |seed| monkey(1_001 + seed).run(1_000);
     assert_all_were_compared(&Vec::from_iter(engine_tests::monkey_seeds(1).map(play)));
 }

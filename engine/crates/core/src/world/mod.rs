@@ -41,7 +41,7 @@ pub use events::{
     BeforeSave, BeforeStep, CloseRequested, FileDropped, FocusChanged, GraphicsReset, InputAdvanced, InputArrived,
     StartupEnding, WindowResized,
 };
-pub(crate) use events::{GameEnding, InputOffered, PhysicsPhase, PollDevices, StepEnding, ViewerInput};
+pub(crate) use events::{GameEnding, InputOffered, PhysicsPhase, StepEnding, ViewerInput};
 pub use frame_graph::{FrameGraph, PassOptions};
 pub(crate) use game_thread::Action;
 pub use game_thread::GameThread;

@@ -25,12 +25,18 @@ impl PartColumn {
     }
 
     #[inline]
-    pub fn slot_of(&self, entry: u32) -> Option<Slot<'_>> {
+    pub fn index_of(&self, entry: u32) -> Option<usize> {
         let index = *self.indices.borrow().get(entry as usize)?;
-        (index != NONE).then(|| self.column.slot(index as usize))
+        (index != NONE).then_some(index as usize)
+    }
+
+    #[inline]
+    pub fn slot_of(&self, entry: u32) -> Option<Slot<'_>> {
+        self.index_of(entry).map(|index| self.column.slot(index))
     }
 
     /// In the order added.
+    #[inline]
     pub fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
         self.column.slots().filter(|slot| slot.flags.get() & flag::REMOVED == 0)
     }

@@ -119,6 +119,17 @@ impl Column {
         (&flags[..self.settled], &entries[..self.settled])
     }
 
+    /// The same for some settled ones, or for a single new one.
+    #[inline]
+    pub fn headers_of(&self, range: Range<usize>) -> (&[Cell<u8>], &[Cell<u32>]) {
+        if range.end <= self.settled {
+            let (flags, entries) = self.headers();
+            return (&flags[range.clone()], &entries[range]);
+        }
+        let slot = self.raw.slot(range.start);
+        (std::slice::from_ref(slot.flags), std::slice::from_ref(slot.entry))
+    }
+
     #[inline]
     pub fn slot(&self, index: usize) -> Slot<'_> {
         let raw = self.raw.slot(index);

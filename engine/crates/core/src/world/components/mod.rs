@@ -36,7 +36,7 @@ pub(crate) use entry::Address;
 pub(crate) use flag::Switch;
 pub use handle::{AnyHandle, Handle};
 pub(crate) use layering::{LayerPlan, LayerWish};
-pub(crate) use motion::{Lending, Move, is_glide};
+pub(crate) use motion::{Lending, Move};
 #[cfg(feature = "storage")]
 pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;

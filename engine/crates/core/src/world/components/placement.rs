@@ -7,6 +7,7 @@ use super::{
 use crate::world::{Transform, WorldTransform};
 
 impl Store {
+    #[inline]
     pub fn address_of(&self, entry: u32) -> Address {
         let found = self.entries.borrow()[entry as usize];
         Address { column: found.column as usize, index: found.index as usize }

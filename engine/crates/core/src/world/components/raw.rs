@@ -16,10 +16,10 @@ use std::{
     ptr::{self, NonNull},
 };
 
-/// A slot's state is one of these, or the number of its readers.
-const EMPTY: i32 = i32::MIN;
-const WRITTEN: i32 = -1;
-const FREE: i32 = 0;
+/// A slot's state is one of these, or the number of its readers. One more than fits is refused as a conflict.
+const EMPTY: i16 = i16::MIN;
+const WRITTEN: i16 = -1;
+const FREE: i16 = 0;
 const NOWHERE: usize = usize::MAX;
 /// A member is a bit for its field, or all bits for the whole value.
 const WHOLE: u64 = u64::MAX;
@@ -85,7 +85,7 @@ struct ValueType {
 struct Chunk {
     values: NonNull<u8>,
     layout: Layout,
-    states: Box<[Cell<i32>]>,
+    states: Box<[Cell<i16>]>,
     flags: Box<[Cell<u8>]>,
     entries: Box<[Cell<u32>]>,
     /// Where the column goes on, since this one cannot grow under a shared reference.
@@ -134,7 +134,7 @@ impl Drop for Chunk {
 #[derive(Clone, Copy)]
 pub struct RawSlot<'a> {
     value: NonNull<u8>,
-    state: &'a Cell<i32>,
+    state: &'a Cell<i16>,
     pub flags: &'a Cell<u8>,
     pub entry: &'a Cell<u32>,
 }
@@ -206,7 +206,7 @@ impl RawColumn {
 
     /// The memory that each slot takes.
     pub fn slot_bytes(&self) -> usize {
-        self.value_size() + size_of::<i32>() + size_of::<u8>() + size_of::<u32>()
+        self.value_size() + size_of::<i16>() + size_of::<u8>() + size_of::<u32>()
     }
 
     /// For an empty column.
@@ -327,7 +327,7 @@ impl RawColumn {
     #[inline]
     fn is_free(&self, slot: RawSlot<'_>, index: usize, reads: u64, writes: u64) -> bool {
         let is_unborrowed =
-            if writes == 0 { (FREE..i32::MAX).contains(&slot.state.get()) } else { slot.state.get() == FREE };
+            if writes == 0 { (FREE..i16::MAX).contains(&slot.state.get()) } else { slot.state.get() == FREE };
         is_unborrowed && (self.loan_count.get() == 0 || !self.is_on_loan(index, reads, writes))
     }
 
@@ -457,21 +457,10 @@ impl RawColumn {
     pub fn walk<C: Claims>(&self) -> Option<Walk<'_, C>> {
         let mut claimed = Claimed::default();
         let claims = C::claim(self, &mut claimed);
-        let loan = self.take_loan(&claimed)?;
-        Some(Walk {
-            column: self,
-            loan,
-            claims,
-            values: self.first.values,
-            states: &self.first.states,
-            size: self.value_size(),
-        })
+        (!claimed.has_conflict).then_some(Walk { column: self, claims, claimed })
     }
 
-    fn take_loan(&self, claimed: &Claimed) -> Option<&Loan> {
-        if claimed.has_conflict {
-            return None;
-        }
+    fn take_loan(&self, claimed: &Claimed) -> TakenLoan<'_> {
         let mut loan = &self.loans;
         while loan.is_taken.replace(true) {
             loan = loan.next.get_or_init(Box::default);
@@ -480,7 +469,7 @@ impl RawColumn {
         loan.reads.set(claimed.reads);
         loan.writes.set(claimed.writes);
         self.loan_count.update(|count| count + 1);
-        Some(loan)
+        TakenLoan { column: self, loan }
     }
 }
 
@@ -495,11 +484,11 @@ impl Drop for RawColumn {
 }
 
 /// Gives a slot the state `AFTER` when it is dropped.
-struct Mark<'a, const AFTER: i32>(&'a Cell<i32>);
+struct Mark<'a, const AFTER: i16>(&'a Cell<i16>);
 
-const ONE_READER_LESS: i32 = 1;
+const ONE_READER_LESS: i16 = 1;
 
-impl<const AFTER: i32> Drop for Mark<'_, AFTER> {
+impl<const AFTER: i16> Drop for Mark<'_, AFTER> {
     #[inline]
     fn drop(&mut self) {
         self.0.update(|state| if AFTER == ONE_READER_LESS { state - 1 } else { AFTER });
@@ -614,41 +603,83 @@ impl<T> Drop for Run<'_, T> {
     }
 }
 
-/// Borrows the members that `C` claims, of one slot at a time.
+/// Lends the members that `C` claims, of one slot at a time. A walk that begins inside a visit also ends there.
 pub struct Walk<'a, C> {
     column: &'a RawColumn,
-    loan: &'a Loan,
     claims: C,
-    values: NonNull<u8>,
-    states: &'a [Cell<i32>],
-    size: usize,
+    claimed: Claimed,
 }
 
 impl<C: Claims> Walk<'_, C> {
-    /// Moves on to a slot. `None` if it is empty, or a claimed member is borrowed.
     #[inline]
-    pub fn visit(&mut self, index: usize) -> Option<C::Members<'_>> {
-        let is_alone = self.column.loan_count.get() == 1;
-        let value = if is_alone && self.states.get(index).is_some_and(|state| state.get() == FREE) {
-            // SAFETY: the index lies in the first chunk.
-            unsafe { self.values.add(index * self.size) }
-        } else {
-            find_beside_others(self.column, self.loan, index)?
-        };
-        self.loan.index.set(index);
-        // SAFETY: the members are free, and the loan keeps others from them until the walk moves on.
-        Some(unsafe { self.claims.members(value) })
+    pub fn claims(&self) -> &C {
+        &self.claims
+    }
+
+    /// Whether no other walk or run is under way in the column.
+    pub fn is_alone(&self) -> bool {
+        self.column.loan_count.get() == 0
+    }
+
+    /// Visits each settled slot of the range that has none of the flags, with its entry and a copy of the member `T`
+    /// if the walk may change that. It stops early at a slot that is empty or borrowed, and gives that index. The walk
+    /// must be [alone](Self::is_alone).
+    #[inline]
+    pub fn visit_range<T: Any + Copy>(
+        &self,
+        range: Range<usize>,
+        skip: u8,
+        mut visit: impl FnMut(u32, Option<T>, C::Members<'_>),
+    ) -> usize {
+        assert!(self.is_alone());
+        let Chunk { values, states, flags, entries, .. } = &self.column.first;
+        let (states, flags, entries) = (&states[..range.end], &flags[..range.end], &entries[..range.end]);
+        let copied = self.column.find(TypeId::of::<T>()).filter(|(_, bits)| bits & !self.claimed.writes == 0);
+        let (values, size) = (*values, self.column.value_size());
+        let taken = self.column.take_loan(&self.claimed);
+        for index in range.start..range.end {
+            if flags[index].get() & skip != 0 {
+                continue;
+            }
+            if states[index].get() != FREE {
+                return index;
+            }
+            taken.loan.index.set(index);
+            // SAFETY: the slot lies in the first chunk and is free. The loan keeps others from the claimed members.
+            let (copy, members) = unsafe {
+                let value = values.add(index * size);
+                (copied.map(|(offset, _)| value.add(offset).cast().read()), self.claims.members(value))
+            };
+            visit(entries[index].get(), copy, members);
+        }
+        range.end
+    }
+
+    /// Visits one slot. False if it is empty, or a claimed member is borrowed.
+    #[inline]
+    pub fn visit(&self, index: usize, visit: impl FnOnce(C::Members<'_>)) -> bool {
+        let slot = self.column.slot(index);
+        let Claimed { reads, writes, .. } = self.claimed;
+        if reads | writes != 0 && !self.column.is_free(slot, index, reads, writes) {
+            return false;
+        }
+        let _taken = (reads | writes != 0).then(|| {
+            let taken = self.column.take_loan(&self.claimed);
+            taken.loan.index.set(index);
+            taken
+        });
+        // SAFETY: the claimed members are free, and the loan keeps others from them.
+        visit(unsafe { self.claims.members(slot.value) });
+        true
     }
 }
 
-#[cold]
-fn find_beside_others(column: &RawColumn, loan: &Loan, index: usize) -> Option<NonNull<u8>> {
-    loan.index.set(NOWHERE);
-    let slot = column.slot(index);
-    column.is_free(slot, index, loan.reads.get(), loan.writes.get()).then_some(slot.value)
+struct TakenLoan<'a> {
+    column: &'a RawColumn,
+    loan: &'a Loan,
 }
 
-impl<C> Drop for Walk<'_, C> {
+impl Drop for TakenLoan<'_> {
     #[inline]
     fn drop(&mut self) {
         self.loan.index.set(NOWHERE);
@@ -661,6 +692,20 @@ impl<C> Drop for Walk<'_, C> {
 pub struct Reads<T>(Option<usize>, PhantomData<T>);
 /// Claims a `T` to change it.
 pub struct Writes<T>(Option<usize>, PhantomData<T>);
+
+impl<T> Reads<T> {
+    #[inline]
+    pub fn is_there(&self) -> bool {
+        self.0.is_some()
+    }
+}
+
+impl<T> Writes<T> {
+    #[inline]
+    pub fn is_there(&self) -> bool {
+        self.0.is_some()
+    }
+}
 
 /// The bits of the members that have been claimed.
 #[derive(Default)]

@@ -114,24 +114,34 @@ impl Pair {
 
     fn walk_beside_a_borrow(&mut self, index: usize, other: usize) {
         let column = &self.column;
-        let mut outer = column.walk::<Writes<u8>>().unwrap();
-        let small = outer.visit(index).unwrap().unwrap();
         let is_apart = index != other;
-        assert_eq!(column.member::<u8>().unwrap().copy(other).is_some(), is_apart);
-        assert_eq!(column.borrow_any(other).is_some(), is_apart);
-        assert_eq!(column.walk::<Reads<Value>>().unwrap().visit(other).is_some(), is_apart);
-        assert!(!column.try_drop(index));
-
-        let mut inner = column.walk::<(Writes<String>, Reads<f32>)>().unwrap();
-        let (name, missing) = inner.visit(other).unwrap();
-        assert!(missing.is_none());
-        assert!(column.member::<String>().unwrap().borrow(other).is_none());
-        name.unwrap().push('?');
-        *small = 9;
-        drop(inner);
+        let visit = |small: Option<&mut u8>| {
+            assert_eq!(column.member::<u8>().unwrap().copy(other).is_some(), is_apart);
+            assert_eq!(column.borrow_any(other).is_some(), is_apart);
+            assert_eq!(column.walk::<Reads<Value>>().unwrap().visit(other, |_| ()), is_apart);
+            assert!(!column.try_drop(index));
+            let inner = column.walk::<(Writes<String>, Reads<f32>)>().unwrap();
+            assert!(inner.visit(other, |(name, missing)| {
+                assert!(missing.is_none());
+                assert!(column.member::<String>().unwrap().borrow(other).is_none());
+                name.unwrap().push('?');
+                *small.unwrap() = 9;
+            }));
+        };
+        let outer = column.walk::<Writes<u8>>().unwrap();
+        if index < column.headers().0.len() {
+            let before = self.model[index].value.as_ref().map(|value| value.small);
+            let end = outer.visit_range::<u8>(index..index + 1, 0, |_, copy, small| {
+                assert_eq!(copy, before);
+                visit(small);
+            });
+            assert_eq!(end, index + 1);
+        } else {
+            assert!(outer.visit(index, visit));
+        }
 
         let readers = [(); 2].map(|()| column.member::<String>().unwrap().borrow(other).unwrap());
-        assert!(column.walk::<Writes<String>>().unwrap().visit(other).is_none());
+        assert!(!column.walk::<Writes<String>>().unwrap().visit(other, |_| ()));
         assert_eq!(*readers[0], *readers[1]);
         self.model[index].value.as_mut().unwrap().small = 9;
         self.model[other].value.as_mut().unwrap().name.push('?');

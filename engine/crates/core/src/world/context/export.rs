@@ -1,6 +1,6 @@
 //! Turns a snapshot into what a file holds.
 
-use super::{COMPONENT_KINDS, ComponentKind, Context, SavedWorld, snapshot::SavedService};
+use super::{Context, SavedWorld, snapshot::SavedService};
 use crate::{
     Result,
     base::{
@@ -9,7 +9,6 @@ use crate::{
     },
     world::{
         components::SavedStore,
-        discovery::ENGINE_COMPONENT_REGISTRY,
         hooks::HookTable,
         snapshots::{
             fields::{Codec, VariantInfo, WHOLE, refuse_faults},
@@ -103,14 +102,6 @@ impl Serialize for Components<'_> {
 }
 
 impl Context {
-    /// The types of component that the game has without having added one, each with whether it is `auto`.
-    pub(super) fn registered_kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
-        let annotated =
-            self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().map(|it| ((it.kind)(), it.auto));
-        let listed = self.registrations(&COMPONENT_KINDS).into_iter().map(|kind| kind());
-        annotated.chain(listed.chain([ComponentKind::of_groups()]).map(|kind| (kind, false)))
-    }
-
     /// Hands the record to `write`, and gives a warning for each thing that may not come back.
     pub(crate) fn export(
         &self,

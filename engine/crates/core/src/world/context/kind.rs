@@ -4,6 +4,7 @@ use super::{Context, hierarchy::Group, mail::Listening};
 use crate::world::{
     AnyHandle, Component,
     components::raw::{FieldPlace, MOST_FIELDS, RawColumn},
+    discovery::ENGINE_COMPONENT_REGISTRY,
     hooks::{HookTable, Hooks},
     parts::notices::Notices,
     traits::ListFields,
@@ -94,6 +95,16 @@ impl ComponentKind {
 
     pub(in crate::world) fn of_groups() -> Self {
         Self::of::<Group>()
+    }
+}
+
+impl Context {
+    /// The types of component that the game has without having added one, each with whether it is `auto`.
+    pub(super) fn registered_kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
+        let annotated =
+            self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().map(|it| ((it.kind)(), it.auto));
+        let listed = self.registrations(&COMPONENT_KINDS).into_iter().map(|kind| kind());
+        annotated.chain(listed.chain([ComponentKind::of_groups()]).map(|kind| (kind, false)))
     }
 }
 

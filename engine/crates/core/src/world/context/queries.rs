@@ -6,7 +6,7 @@ use crate::{
     base::type_name::TypeName,
     world::{
         AnyHandle, Transform,
-        components::{Column, Lending, flag},
+        components::{Column, Lending, flag, raw::Walk},
         parts::query::{InUse, Query, QueryParam, Row, Want},
         services::Caller,
     },
@@ -79,6 +79,34 @@ impl Drop for Visitor<'_> {
     }
 }
 
+/// The loop that most queries spend their time in. It gives the index at which the general one has to take over.
+#[inline(never)]
+fn visit_fields<M, Q: Query<M>>(
+    function: &mut Q,
+    walk: &Walk<'_, <Q::Params as QueryParam>::Claim>,
+    range: Range<usize>,
+    skip: u8,
+    visitor: &Visitor<'_>,
+) -> usize {
+    // After this check, the compiler leaves the same checks out of the loop.
+    if !Q::Params::has_fields(walk.claims()) {
+        return range.start;
+    }
+    let store = &*visitor.cx.world.components;
+    let moves = &*store.moves;
+    walk.visit_range::<Transform>(range, skip, |entry, transform, fields| {
+        if Q::Params::changes(TypeId::of::<Transform>())
+            && let (Some(lending), Some(transform)) = (&visitor.lending, transform)
+        {
+            moves.note(entry);
+            lending.lend(entry, transform);
+        }
+        if let Some(items) = Q::Params::item(fields, &mut Default::default(), Row { store, entry }) {
+            function.visit(items);
+        }
+    })
+}
+
 fn describe(wants: &[Want]) -> String {
     let names = wants.iter().map(|want| format!("&{}{}", if want.to_change { "mut " } else { "" }, want.name));
     Vec::from_iter(names).join(", ")
@@ -123,44 +151,34 @@ impl Context {
         let source = Q::Params::source(self);
         let running = self.running_component.get();
         let _loan = self.note_loan();
-        for Stage { column, plain, listed } in self.plan_query(&wants) {
+        for Stage { column, mut plain, listed } in self.plan_query(&wants) {
             let visitor = Visitor::new(self, column, &wants);
-            let Some(mut walk) = visitor.column.walk_members::<<Q::Params as QueryParam>::Claim>() else {
+            let Some(walk) = visitor.column.walk_members::<<Q::Params as QueryParam>::Claim>() else {
                 return self.refuse_overlap(&wants);
             };
-            let (flags, entries) = visitor.column.headers();
-            // Most columns need neither of the two checks, and their loop is the one that has to be quick.
-            let is_plain =
-                visitor.lending.is_none() && running.is_none_or(|entry| store.address_of(entry).column != column);
-            let headers = flags[plain.clone()].iter().zip(&entries[plain.clone()]);
-            for (index, (flags, entry)) in plain.zip(headers) {
-                if flags.get() & skip != 0 {
-                    continue;
-                }
-                if !is_plain {
-                    if running == Some(entry.get()) {
-                        continue;
-                    }
-                    visitor.before_visit(index, entry.get());
-                }
-                let Some(fields) = walk.visit(index) else { return visitor.refuse(entry.get(), None) };
-                let row = Row { store, entry: entry.get() };
-                if let Some(items) = Q::Params::item(fields, &mut Default::default(), row) {
-                    function.visit(items);
-                }
+            let is_usual = walk.is_alone()
+                && visitor.lending.is_some() == Q::Params::changes(TypeId::of::<Transform>())
+                && running.is_none_or(|entry| store.address_of(entry).column != column);
+            if is_usual {
+                plain.start = visit_fields(&mut function, &walk, plain.clone(), skip, &visitor);
             }
-            for slot in listed.into_iter().map(|index| visitor.column.slot(index as usize)) {
+            for index in plain.chain(listed.into_iter().map(|index| index as usize)) {
+                let slot = visitor.column.slot(index);
                 if slot.flags.get() & skip != 0 || running == Some(slot.entry) {
                     continue;
                 }
-                visitor.before_visit(slot.index, slot.entry);
+                visitor.before_visit(index, slot.entry);
                 let mut added = match Q::Params::borrow_added(&source, slot.entry) {
                     Ok(added) => added,
                     Err(InUse(part)) => return visitor.refuse(slot.entry, Some(part)),
                 };
-                let Some(fields) = walk.visit(slot.index) else { return visitor.refuse(slot.entry, None) };
-                if let Some(items) = Q::Params::item(fields, &mut added, Row { store, entry: slot.entry }) {
-                    function.visit(items);
+                let is_free = walk.visit(index, |fields| {
+                    if let Some(items) = Q::Params::item(fields, &mut added, Row { store, entry: slot.entry }) {
+                        function.visit(items);
+                    }
+                });
+                if !is_free {
+                    return visitor.refuse(slot.entry, None);
                 }
             }
         }

@@ -21,7 +21,6 @@
 
 #[doc(hidden)]
 pub mod builder;
-mod cursor;
 #[doc(hidden)]
 pub mod fetch;
 mod handler;
@@ -29,6 +28,7 @@ pub(crate) mod kinds;
 mod list;
 mod outcome;
 mod param;
+mod round;
 mod table;
 mod walk;
 

@@ -2,8 +2,8 @@
 
 use super::{
     Outcome,
-    cursor::{Cursor, Running},
     fetch::{Fetch, HookArgs},
+    round::{Round, Running},
     table::{Body, Subject},
 };
 use crate::{
@@ -98,7 +98,9 @@ pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body 
         let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
         let components = column.member::<T>().expect(MISMATCH);
         let mut guard = F::fetch(cx)?;
-        Cursor::new(cx, column, range, skip, H::CHANGES_OWNER, F::SEES_COMPONENTS).drive(&mut |index, entry| {
+        let round =
+            Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
+        round.run_erased(&mut |index, entry| {
             let Some(mut component) = H::borrow(&components, index) else { return Ok(()) };
             hook.call_lent(&mut component, F::item(&mut guard, &mut args.reborrow(entry))?)
         })
@@ -111,15 +113,11 @@ pub(super) fn updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
         let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
         let components = column.member::<T>().expect(MISMATCH);
         let mut guard = F::fetch(cx)?;
-        let mut left = range.clone();
-        let mut cursor = Cursor::new(cx, column, &mut left, skip, H::CHANGES_OWNER, true);
-        while let Some((index, entry)) = cursor.advance() {
-            let Some(mut component) = H::borrow(&components, index) else { continue };
-            hook.call_lent(&mut component, F::item(&mut guard, &mut HookArgs { entry, ..HookArgs::default() })?)?;
-        }
-        drop(cursor);
-        *range = left;
-        Ok(())
+        let round = Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: true };
+        round.run(|index, entry| {
+            let Some(mut component) = H::borrow(&components, index) else { return Ok(()) };
+            hook.call_lent(&mut component, F::item(&mut guard, &mut HookArgs { entry, ..HookArgs::default() })?)
+        })
     })
 }
 

@@ -7,7 +7,7 @@ use crate::{
     base::type_name::TypeName,
     world::components::{
         AnyHandle, PartColumn, Store,
-        raw::{Claims, Lent, LentMut, Reads, Writes},
+        raw::{Claims, Lent, LentMut, Member, Reads, Writes},
     },
 };
 use std::any::{Any, TypeId};
@@ -29,7 +29,7 @@ pub struct Row<'a> {
 }
 
 /// Where a parameter finds the parts that are no fields.
-pub struct AddedSource<'a>(Option<&'a PartColumn>);
+pub struct AddedSource<'a, P>(Option<(&'a PartColumn, Member<'a, P>)>);
 
 /// The type of an added part that is in use.
 pub struct InUse(pub(crate) TypeName);
@@ -47,11 +47,15 @@ pub trait QueryParam: 'static {
     type Loan<'s>: Default;
 
     fn list_wants(wants: &mut Vec<Want>);
+    /// Whether it takes `&mut` of this type.
+    fn changes(id: TypeId) -> bool;
+    /// Whether the column has all that it needs as fields.
+    fn has_fields(claim: &Self::Claim) -> bool;
     fn source(cx: &Context) -> Self::Source<'_>;
     fn borrow_added<'s>(source: &Self::Source<'s>, entry: u32) -> Result<Self::Loan<'s>, InUse>;
     /// `None` if a part that it needs is missing.
-    fn item<'a>(
-        field: <Self::Claim as Claims>::Members<'a>,
+    fn item<'a, 'f: 'a>(
+        field: <Self::Claim as Claims>::Members<'f>,
         added: &'a mut Self::Loan<'_>,
         row: Row<'_>,
     ) -> Option<Self::Item<'a>>;
@@ -69,6 +73,16 @@ impl<A: QueryParam, B: QueryParam> QueryParam for (A, B) {
         B::list_wants(wants);
     }
 
+    #[inline]
+    fn changes(id: TypeId) -> bool {
+        A::changes(id) || B::changes(id)
+    }
+
+    #[inline]
+    fn has_fields(claim: &Self::Claim) -> bool {
+        A::has_fields(&claim.0) && B::has_fields(&claim.1)
+    }
+
     fn source(cx: &Context) -> Self::Source<'_> {
         (A::source(cx), B::source(cx))
     }
@@ -79,8 +93,8 @@ impl<A: QueryParam, B: QueryParam> QueryParam for (A, B) {
     }
 
     #[inline]
-    fn item<'a>(
-        fields: <Self::Claim as Claims>::Members<'a>,
+    fn item<'a, 'f: 'a>(
+        fields: <Self::Claim as Claims>::Members<'f>,
         added: &'a mut Self::Loan<'_>,
         row: Row<'_>,
     ) -> Option<Self::Item<'a>> {
@@ -96,6 +110,16 @@ impl QueryParam for AnyHandle {
 
     fn list_wants(_: &mut Vec<Want>) {}
 
+    #[inline]
+    fn changes(_: TypeId) -> bool {
+        false
+    }
+
+    #[inline]
+    fn has_fields((): &()) -> bool {
+        true
+    }
+
     fn source(_: &Context) {}
 
     #[inline]
@@ -104,7 +128,7 @@ impl QueryParam for AnyHandle {
     }
 
     #[inline]
-    fn item<'a>((): <() as Claims>::Members<'a>, (): &'a mut (), row: Row<'_>) -> Option<AnyHandle> {
+    fn item<'a, 'f: 'a>((): <() as Claims>::Members<'f>, (): &'a mut (), row: Row<'_>) -> Option<AnyHandle> {
         Some(row.store.handle(row.entry))
     }
 }
@@ -118,7 +142,7 @@ macro_rules! part_params {
         impl<P: Any> QueryParam for $Param {
             type Item<'a> = $Item;
             type Claim = $Claim<P>;
-            type Source<'s> = AddedSource<'s>;
+            type Source<'s> = AddedSource<'s, P>;
             type Loan<'s> = Option<$Lent<'s, P>>;
 
             fn list_wants(wants: &mut Vec<Want>) {
@@ -126,19 +150,31 @@ macro_rules! part_params {
                 wants.push(Want { id, name, to_change: $to_change, is_optional: $is_optional });
             }
 
-            fn source(cx: &Context) -> AddedSource<'_> {
-                AddedSource(cx.store().added_parts.column_of(TypeId::of::<P>()))
+            #[inline]
+            fn changes(id: TypeId) -> bool {
+                $to_change && id == TypeId::of::<P>()
+            }
+
+            #[inline]
+            fn has_fields(claim: &Self::Claim) -> bool {
+                $is_optional || claim.is_there()
+            }
+
+            fn source(cx: &Context) -> AddedSource<'_, P> {
+                let parts = cx.store().added_parts.column_of(TypeId::of::<P>());
+                AddedSource(parts.and_then(|parts| Some((parts, parts.column.member()?))))
             }
 
             #[inline]
             fn borrow_added<'s>(source: &Self::Source<'s>, entry: u32) -> Result<Self::Loan<'s>, InUse> {
-                let Some(slot) = source.0.and_then(|parts| parts.slot_of(entry)) else { return Ok(None) };
-                slot.$borrow().map(Some).ok_or_else(|| InUse(TypeName::of::<P>()))
+                let Some((parts, member)) = &source.0 else { return Ok(None) };
+                let Some(index) = parts.index_of(entry) else { return Ok(None) };
+                member.$borrow(index).map(Some).ok_or_else(|| InUse(TypeName::of::<P>()))
             }
 
             #[inline]
-            fn item<'a>(
-                field: <Self::Claim as Claims>::Members<'a>,
+            fn item<'a, 'f: 'a>(
+                field: <Self::Claim as Claims>::Members<'f>,
                 added: &'a mut Self::Loan<'_>,
                 _: Row<'_>,
             ) -> Option<$Item> {

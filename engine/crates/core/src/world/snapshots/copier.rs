@@ -207,6 +207,14 @@ where
 /// What a type that is copied whole does on its way to a file.
 pub(crate) trait WholeForm<T> {
     const CODEC: Option<Codec> = None;
+    /// If not, what it has on the heap is too little to count.
+    const MAY_BE_LARGE: bool = true;
+}
+
+struct Device;
+
+impl<T> WholeForm<T> for Device {
+    const MAY_BE_LARGE: bool = false;
 }
 
 impl<T> WholeForm<T> for () {}
@@ -233,7 +241,8 @@ impl<T: Any, K: Owner> Hooks<T, K> {
                     &[WHOLE],
                     Some([Some(T::clone), None]),
                     (None, None, None, F::CODEC, None, false),
-                )],
+                )
+                .weighed_if(F::MAY_BE_LARGE)],
             }]
         };
         self.__fields(&[], variants);
@@ -320,7 +329,7 @@ impl<S: Any> Hooks<S, OnService> {
     where
         S: Clone,
     {
-        self.state_by_clone().table.snapshots.is_device = true;
+        self.whole_state::<Device>().table.snapshots.is_device = true;
         self
     }
 }

@@ -105,6 +105,10 @@ impl FieldInfo {
         self.codec.is_some() || self.debug.is_some()
     }
 
+    pub(super) const fn weighed_if(self, may_be_large: bool) -> Self {
+        Self { owns_memory: self.owns_memory && may_be_large, ..self }
+    }
+
     pub const fn or_else(self, make: fn() -> Box<dyn Any>) -> Self {
         Self { declared_default: Some(make), ..self }
     }
