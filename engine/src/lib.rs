@@ -37,6 +37,15 @@ pub use engine_animation::sheets;
 pub use engine_audio as audio;
 #[doc(inline)]
 pub use engine_core::*;
+// Named, since rustdoc gives these modules no page when they come through the glob.
+#[cfg(feature = "deterministic")]
+#[doc(inline)]
+pub use engine_core::math;
+#[cfg(feature = "storage")]
+#[doc(inline)]
+pub use engine_core::storage;
+#[doc(inline)]
+pub use engine_core::{bindings, content, hooks, order, reflect, replay, snapshots};
 #[cfg(feature = "links")]
 #[doc(inline)]
 pub use engine_kit::links;

@@ -24,26 +24,22 @@ pub use crate::{
     FrameGraph, Fullscreen, Game, GameThread, GameTime, Handle, Options, Random, Service, Services, This, Window,
     WindowResized,
     bindings::{Actions, Binding, Bindings},
-    component,
     content::Content,
-    event, game,
     glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2},
     graphics::{
         Blend, Camera, Canvas, Color, Filter, Graphics, Image, Mesh, Rect, RenderTarget, Scaling, Shader, Texture,
         Vertex, Wrap,
     },
-    hooks,
     input::{Gamepad, GamepadButton, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick, Touches},
     kit::{Ease, Lerp, Particles, Scenes, Timer, Tween},
     log,
     scene::{CameraRig, Transform},
-    service,
     sheets::{Animation, Animator, SpriteSheet},
     snapshots::Timeline,
-    startup,
 };
 #[cfg(feature = "text")]
 pub use crate::{
     graphics::{Align, Font},
     kit::menu::{Menu, MenuEvent, MenuInput, MenuStyle},
 };
+pub use engine_macros::{component, event, game, hooks, service, startup};

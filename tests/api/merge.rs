@@ -39,9 +39,18 @@ pub fn merge(crates: &[Value]) -> Value {
     }
 
     let mut merged = crates[0].1.clone();
+    put_prelude_last(&mut index, &merged["root"]);
     merged["index"] = index.into();
     merged["paths"] = paths.into();
     merged
+}
+
+/// Of two paths of one length, the listing names an item by the one that comes first.
+fn put_prelude_last(index: &mut Map<String, Value>, root: &Value) {
+    let root = root.to_string();
+    let mut items = index[&root]["inner"]["module"]["items"].as_array().expect("the root is a module").clone();
+    items.sort_by_key(|id| index.get(&id.to_string()).is_some_and(|item| item["name"] == "prelude"));
+    index[&root]["inner"]["module"]["items"] = items.into();
 }
 
 fn entries(table: &Value) -> impl Iterator<Item = (u64, &Value)> {

@@ -87,7 +87,10 @@ easings! {
 impl Ease {
     /// Those whose usual formulas call the system's maths library.
     fn apply_exactly(self, t: f32) -> Option<f32> {
-        use engine::plugin::math::{cos, exp2, sin, squared};
+        use engine::plugin::{
+            math::{cos, exp2, sin},
+            squared,
+        };
         use std::f32::consts::{FRAC_PI_2, TAU};
         const OVERSHOOT: f32 = 1.70158;
         let ease_in = |t: f32| match self {

@@ -11,7 +11,7 @@ pub(super) const LAST_SECONDS: f32 = 0.05;
 
 /// The service that sets the point from which [positional sounds](super::Play::at) are heard.
 ///
-/// That is its `target`, or else its `position`, or else the nearest [`CameraRig`](engine_kit::CameraRig), or else the
+/// That is its `target`, or else its `position`, or else the nearest `CameraRig`, or else the
 /// middle of the window.
 ///
 /// ```

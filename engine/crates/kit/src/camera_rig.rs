@@ -70,7 +70,11 @@ struct Shake {
 
 impl Shake {
     fn strength(self) -> f32 {
-        if self.elapsed < self.seconds { self.distance * math::squared(1.0 - self.elapsed / self.seconds) } else { 0.0 }
+        if self.elapsed < self.seconds {
+            self.distance * engine::plugin::squared(1.0 - self.elapsed / self.seconds)
+        } else {
+            0.0
+        }
     }
 
     /// Not random, so that a shake takes no numbers from the game.

@@ -39,6 +39,7 @@ mod member;
 mod motor;
 mod one_way;
 mod phase;
+pub mod plugin;
 mod query;
 mod service;
 mod shape;
@@ -53,8 +54,6 @@ pub use contacts::{Contact, ContactEnded, ContactStarted};
 pub use joint::{Joint, JointId};
 #[doc(hidden)]
 pub use phase::add_body_hooks as __add_body_hooks;
-#[cfg(feature = "storage")]
-pub use phase::restart_solver;
 pub use query::{Hit, Query};
 pub use service::Physics;
 pub use shape::Shape;

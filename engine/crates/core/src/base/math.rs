@@ -60,9 +60,3 @@ functions! {
     /// The length of (x, y).
     hypot(x, y) = hypotf;
 }
-
-/// As `powi(2)`, which Windows rounds in its own way.
-#[inline]
-pub fn squared(x: f32) -> f32 {
-    x * x
-}

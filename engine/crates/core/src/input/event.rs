@@ -41,7 +41,17 @@ pub enum InputEvent {
 /// Identifies a widget from one step to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct WidgetId(pub u64);
+pub struct WidgetId(pub(crate) u64);
+
+impl WidgetId {
+    pub(crate) fn from_number(number: u64) -> Self {
+        Self(number)
+    }
+
+    pub(crate) fn number(self) -> u64 {
+        self.0
+    }
+}
 
 /// An action on a widget that comes from a screen reader or a test, not from a device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -111,6 +111,7 @@ pub trait Platform {
 /// How a platform keeps frames in step with its display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Vsync {
+    /// There is no display to wait for.
     NoDisplay,
     /// Presenting waits for the display, unless the driver ignores that. The system says that pictures are this far apart.
     Swap(Duration),

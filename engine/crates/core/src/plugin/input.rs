@@ -16,7 +16,7 @@ use crate::{
     bindings::{Actions, Bindings},
     input::{
         Gamepad, GamepadButton, GamepadId, Gamepads, InputEvent, InputQueue, Key, Keyboard, Mouse, MouseButton, Stick,
-        TouchId, TouchPhase, Touches,
+        TouchId, TouchPhase, Touches, WidgetId,
     },
 };
 use glam::Vec2;
@@ -148,4 +148,14 @@ pub trait BindingsState<A: Actions> {
 
     /// The one gamepad that they read, if they do not read all.
     fn sole_gamepad(&self) -> Option<GamepadId>;
+}
+
+/// The number behind a [`WidgetId`], for a UI that hands them out.
+#[forward(WidgetId)]
+pub trait WidgetNumber: Copy {
+    /// The id with this number.
+    fn from_number(number: u64) -> Self;
+
+    /// Its number.
+    fn number(self) -> u64;
 }

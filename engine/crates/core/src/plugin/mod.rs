@@ -35,3 +35,9 @@ pub use crate::{__opaque_debug as opaque_debug, __state_by_serde_or_clone as sta
 pub use context::{Ancestry, HandleNumbers, Placing, Stepping, TimeTravel, Views};
 pub use driving::{Driving, Survey};
 pub use world::*;
+
+/// As `powi(2)`, which Windows rounds in its own way.
+#[inline]
+pub fn squared(x: f32) -> f32 {
+    x * x
+}

@@ -12,11 +12,12 @@ pub use crate::platform::web::{
     window,
 };
 pub use crate::platform::{
-    App, Next, Platform, PlatformEvent,
+    App, Next, Platform, PlatformEvent, Vsync,
     headless::Headless,
     settings::{WindowRequest, WindowSettings},
 };
 #[cfg(not(target_family = "wasm"))]
+#[doc(no_inline)]
 pub use winit;
 
 use super::graphics::View;

@@ -1,6 +1,6 @@
 use super::Circle;
 use engine::graphics::Rect;
-use engine::plugin::math::squared;
+use engine::plugin::squared;
 use glam::{IVec2, Vec2};
 
 /// No ray is followed through more cells than this.

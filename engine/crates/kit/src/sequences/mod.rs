@@ -96,7 +96,7 @@ impl<T> Sequence<T> {
         self.with(Step::Walk { who: who.into(), to, speed, leg: None })
     }
 
-    /// Adds a step that walks to one point after another, such as those of a [`Path`](engine_navigation::Path).
+    /// Adds a step that walks to one point after another, such as those of a `navigation::Path`.
     #[must_use]
     pub fn walk_along(self, who: impl Into<AnyHandle>, points: &[Vec2], speed: f32) -> Self {
         let who = who.into();

@@ -1,7 +1,11 @@
 //! The tree as tests and screen readers see it.
 
 use super::{Role, Ui, WidgetState, tree::Tree};
-use engine::{graphics::Rect, input::WidgetId, plugin::graphics::RectBounds};
+use engine::{
+    graphics::Rect,
+    input::WidgetId,
+    plugin::{graphics::RectBounds, input::WidgetNumber},
+};
 use glam::Vec2;
 
 /// One widget as the last step left it.
@@ -74,8 +78,8 @@ impl Ui {
         let tooltip =
             node.rich_tooltip.map_or(tree.text(node.tooltip), |index| tree.rich_texts[index as usize].as_str());
         WidgetInfo {
-            id: WidgetId(node.id),
-            parent: node.parent.map(|parent| WidgetId(tree.nodes[parent].id)),
+            id: WidgetId::from_number(node.id),
+            parent: node.parent.map(|parent| WidgetId::from_number(tree.nodes[parent].id)),
             role: node.role,
             key: tree.text(node.key).to_owned(),
             text: tree.caption(node).0.to_owned(),

@@ -6,6 +6,7 @@ use engine::{
     Window,
     plugin::{
         graphics::RectBounds,
+        input::WidgetNumber,
         platform::{ScreenDescription, WindowState},
     },
 };
@@ -15,7 +16,7 @@ use rustc_hash::FxHashMap;
 pub(super) fn describe(widgets: &[WidgetInfo], window: &Window) -> ScreenDescription {
     let (mut description, mut places) = (ScreenDescription::default(), FxHashMap::<_, usize>::default());
     for widget in widgets.iter().filter(|widget| widget.active) {
-        let id = NodeId(widget.id.0);
+        let id = NodeId(widget.id.number());
         match widget.parent.and_then(|parent| places.get(&parent)) {
             Some(&parent) => description.nodes[parent].1.push_child(id),
             None => description.roots.push(id),

@@ -95,7 +95,7 @@ impl RichText {
     /// | `[color=#ffcc00]`, `[scale=1.5]` | A colour, or a size as a factor |
     /// | `[b]`, `[u]` | Bold, or underlined |
     /// | `[link=target]`, `[tooltip=text]` | A [link](SpanStyle::link) or a tooltip, in the style of that name if there is one |
-    /// | `[wave]`, `[shake]`, `[pulse]`, `[rainbow]` | A [`TextEffect`] |
+    /// | `[wave]`, `[shake]`, `[pulse]`, `[rainbow]` | A [`TextEffect`](super::TextEffect) |
     /// | `[name]`, `[icon=name]` | A style or an icon from `styles` |
     /// | `{name}` | A blank for [`fill`](Self::fill) |
     /// | `[[`, `{{`, `}}` | A bracket or a brace |

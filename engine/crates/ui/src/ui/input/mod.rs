@@ -19,7 +19,7 @@ use engine::{
     input::{GamepadEvent, Gamepads, InputEvent, Key, Keyboard, Mouse, MouseButton, Touches, WidgetAction},
     plugin::{
         Stepping,
-        input::{RawGamepad, TakingGamepads, TakingKeys, TakingMouse, TakingTouches},
+        input::{RawGamepad, TakingGamepads, TakingKeys, TakingMouse, TakingTouches, WidgetNumber},
     },
 };
 use engine_kit::{TouchPad, control_names::PadFamily};
@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
             }
             InputEvent::Gamepad(_, GamepadEvent::Stick(stick, _)) => self.takes_stick(stick),
             InputEvent::Widget(id, action) => {
-                self.tree.find(id.0).into_iter().for_each(|index| self.act_on(index, action));
+                self.tree.find(id.number()).into_iter().for_each(|index| self.act_on(index, action));
                 true
             }
             _ => self.take_pointer(event),

@@ -28,7 +28,7 @@ impl Trial<'_> {
         if self.disturbance == Disturbance::Save {
             // Saving is meant to do this, so the run that does not save does it too.
             #[cfg(feature = "physics")]
-            engine_physics::restart_solver(session.cx())?;
+            engine_physics::plugin::restart_solver(session.cx())?;
             return self.after_rewinding(session);
         }
         let Some(file) = save(session)? else { return self.skip(session) };
