@@ -21,7 +21,12 @@ fn text_of(path: &Path) -> Result<Option<String>> {
     Ok(store(path)?.get_item(&path.to_string_lossy()).ok().flatten())
 }
 
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
+/// Replaces the file with these bytes.
+///
+/// # Errors
+///
+/// If the file cannot be written. The error names the path.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
     let full =
         |_| refusal(path, "the browser's storage for this site is full; delete a save, or clear other site data");
     let written =
