@@ -16,7 +16,7 @@ mod attributes {
 
 pages! {
     "docs":
-    tutorial hooks lifecycle tour
+    tutorial hooks parts lifecycle tour
     drawing text scene lights ui input audio content tilemaps physics kit storage snapshots netplay testing tools plugins shipping web
     cheatsheet performance reliability architecture
 }

@@ -187,3 +187,26 @@ fn fields_inside_a_stored_type_are_edited_and_its_assets_stay() {
 
     assert_eq!(test.component::<Pear>().0, Core { is_rotten: true, pips: pips(11) });
 }
+
+struct Ripeness(bool);
+
+engine::register!(engine::inspector::FIELD_EDITORS, game = Garden, name = "Ripeness", value = edit_ripeness);
+
+fn edit_ripeness(ui: &engine::imgui::Ui, name: &str, value: &mut dyn std::any::Any) -> bool {
+    value.downcast_mut().map(|Ripeness(is_ripe)| ui.checkbox(name, is_ripe)).is_some()
+}
+
+#[test]
+fn a_plugins_editor_changes_its_type_and_an_added_part_is_edited_under_the_fields() {
+    #[component(game = Garden)]
+    struct Pear(Ripeness);
+
+    let mut test = setup(Garden::default()).options(Options::new().size((480, 480))).start();
+    let pear = test.cx().add_component(Pear(Ripeness(false)));
+    test.cx().add_part(pear, false);
+    test.tap(Key::F12).steps(2);
+    click(click(&mut test, FIRST_TYPE), FIRST_TYPE + vec2(0.0, 17.0));
+    assert!(click(&mut test, FIRST_FIELD).component::<Pear>().0.0);
+    click(click(&mut test, FIRST_FIELD + vec2(20.0, 19.0)), FIRST_FIELD + vec2(21.0, 40.0));
+    assert!(*test.cx().part::<bool>(pear).unwrap());
+}

@@ -5,6 +5,7 @@ mod audio;
 mod bindings;
 mod conformance;
 mod content;
+mod devices;
 mod drawing;
 mod faults;
 mod fixtures;

@@ -24,8 +24,18 @@ fn assert_only_in(words: &[&str], allowed: &[&str]) {
 }
 
 #[test]
-fn unsafe_stays_at_the_bindings() {
-    assert_only_in(&["unsafe "], &["core/src/graphics/gl", "core/src/platform", "audio/src/alsa.rs"]);
+fn unsafe_stays_at_the_bindings_and_in_the_store() {
+    assert_only_in(
+        &["unsafe "],
+        &[
+            "core/src/graphics/gl",
+            "core/src/platform",
+            "audio/src/alsa.rs",
+            "core/src/world/components/raw.rs",
+            "core/src/world/components/raw_tests.rs",
+            "core/src/world/parts/field.rs",
+        ],
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A crowd that follows a moving goal round walls and keeps apart, beside the drawing of it.
 
 use crate::{SCREEN, Sprite, Stage, somewhere};
-use engine::{navigation::*, prelude::*, scene::*, testing::TestGame};
+use engine::{navigation::*, prelude::*, testing::TestGame};
 use std::time::Duration;
 
 const COUNT: usize = 5000;

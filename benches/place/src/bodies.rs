@@ -1,7 +1,7 @@
 //! Balls and boxes that a paddle keeps stirring, so that none falls asleep: in the engine, and in rapier alone.
 
 use crate::Stage;
-use engine::{physics::*, prelude::*, scene::*, testing::TestGame};
+use engine::{physics::*, prelude::*, testing::TestGame};
 use rapier2d::prelude::{ColliderBuilder, IntegrationParameters, PhysicsWorld, RigidBodyBuilder, Vector};
 
 const GRAVITY: f32 = 500.0;

@@ -1,7 +1,7 @@
 //! Characters that run and jump about a map of tiles: in the engine on two sizes of map, and with rapier's own controller.
 
 use crate::Stage;
-use engine::{physics::*, prelude::*, scene::*, testing::TestGame};
+use engine::{physics::*, prelude::*, testing::TestGame};
 use rapier2d::{
     control::{CharacterAutostep, CharacterLength, KinematicCharacterController},
     parry::shape::{Polyline, PolylineFlags},

@@ -1,7 +1,7 @@
 //! Sprites that bounce about, with a `#[transform]` and with a position of their own.
 
 use crate::{SCREEN, Sprite, Stage, somewhere};
-use engine::{prelude::*, scene::*, testing::TestGame};
+use engine::{prelude::*, testing::TestGame};
 
 const COUNT: usize = 100_000;
 

@@ -42,6 +42,9 @@ pub fn write(method: &Method, engine: &TokenStream) -> TokenStream {
     });
     let pattern = nest(&values);
     let call = match hook.name {
+        "configure" if !method.has_receiver => {
+            quote!(#hooks.__configure_unbuilt(|__services| Self::#name(#(__checks::configure_param::<#types>(__services)),*));)
+        }
         "configure" => {
             quote!(#hooks.__configure(|#me, __services| Self::#name(#me, #(__checks::configure_param::<#types>(__services)),*));)
         }

@@ -24,6 +24,7 @@ pub struct Method {
     pub role: Role,
     /// Whether it takes `&self`.
     pub is_shared: bool,
+    pub has_receiver: bool,
     pub parameters: Vec<Type>,
     pub output: ReturnType,
     /// Only for the hooks that run inside another: those of a component's start and removal.
@@ -66,16 +67,25 @@ impl Method {
             return None;
         };
         let is = |hook: &str| matches!(role, Role::Hook(found) if found.name == hook);
-        check_form(signature, is("new"), errors);
+        check_form(signature, is("new"), is("configure"), errors);
         check_borrows(&name, owner, &parameters, errors);
         if let (true, [_, extra, ..]) = (is("configure"), &parameters[..]) {
             errors.at(extra, "`configure` can take `&mut Services` and nothing else, because no service exists yet; ask for this in `initialize`");
         }
         let is_shared = signature.receiver().is_some_and(|it| matches!(it.kind, ReceiverKind::Reference(_, _, None)));
+        let has_receiver = signature.receiver().is_some();
         let output = signature.output.clone();
         let runs_inside_another = is("initialize") || is("load_content") || is("removed");
         let look_ups = if runs_inside_another { look_ups::find(function) } else { Vec::new() };
-        (errors.count() == errors_before).then_some(Self { name, role, is_shared, parameters, output, look_ups })
+        (errors.count() == errors_before).then_some(Self {
+            name,
+            role,
+            is_shared,
+            has_receiver,
+            parameters,
+            output,
+            look_ups,
+        })
     }
 }
 
@@ -96,14 +106,14 @@ fn find_hook(name: &Ident, errors: &mut Errors) -> Option<&'static Hook> {
     found
 }
 
-fn check_form(signature: &Signature, is_constructor: bool, errors: &mut Errors) {
+fn check_form(signature: &Signature, is_constructor: bool, may_lack_self: bool, errors: &mut Errors) {
     let name = &signature.ident;
     match signature.receiver() {
         Some(receiver) if is_constructor => errors.at(receiver, "`new` builds the value, so it takes no `self`"),
         Some(receiver) if matches!(receiver.kind, ReceiverKind::Value) => {
             errors.at(receiver, "the engine keeps the value, so a hook takes `&self` or `&mut self`");
         }
-        None if !is_constructor => {
+        None if !is_constructor && !may_lack_self => {
             errors.at(name, format!("`{name}` needs `&self` or `&mut self` as its first parameter"))
         }
         _ => {}

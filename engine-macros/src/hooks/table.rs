@@ -27,11 +27,7 @@ const NO_CONTENT: [&str; 2] = [
 
 pub const HOOKS: &[Hook] = &[
     only_on("configure", &[Game], ["only a game has a `configure` hook", "use `new` or `initialize` here"]),
-    only_on(
-        "new",
-        &[Service, Component],
-        ["a game has no `new` hook, because `main` builds it", "move it to a plain `impl` block"],
-    ),
+    on_all("new"),
     on_all("initialize"),
     only_on("attach", &[Service], ["only a service has an `attach` hook", "use `initialize` here"]),
     only_on("load_content", &[Game, Component], NO_CONTENT),
@@ -67,10 +63,9 @@ impl Hook {
         (self.owners.len() < 3).then(|| format_ident!("has_{}", self.name))
     }
 
-    /// Whether a method of this name outside a `#[hooks]` block is a mistake. Any type may have a `new`, and games had
-    /// helpers named `restored` before that was a hook.
+    /// Whether a method of this name outside a `#[hooks]` block is a mistake. Any type may have a `new`.
     pub fn is_reserved(&self) -> bool {
-        !matches!(self.name, "new" | "restored")
+        self.name != "new"
     }
 
     /// `configure` and `new` run before there is a value or a service, so each has a call of its own and no type.

@@ -11,3 +11,4 @@ mod services;
 mod starting;
 mod threads;
 mod time;
+mod unbuilt;

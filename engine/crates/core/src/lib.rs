@@ -31,7 +31,7 @@ pub mod scene {
     pub use crate::world::{Layer, Layers, Transform, WorldTransform};
 }
 
-pub use app::{Game, GameInfo, LAUNCH, Launch, Options, replay, run};
+pub use app::{Game, GameInfo, GameSource, LAUNCH, Launch, Options, replay, run};
 #[cfg(feature = "deterministic")]
 pub use base::math;
 pub use base::{
@@ -51,6 +51,6 @@ pub use serde;
 
 pub use world::{
     Added, AnyHandle, BeforeStep, CloseRequested, Component, Context, FileDropped, FocusChanged, FrameGraph,
-    GameThread, GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, Query, Ref, RefMut, Removed,
-    Service, Services, StartupEnding, This, WindowResized, hooks, order, reflect,
+    GameThread, GameTime, GraphicsReset, Handle, InputAdvanced, InputArrived, PassOptions, QueryFn, Ref, RefMut,
+    Removed, Service, Services, StartupEnding, This, WindowResized, hooks, order, reflect,
 };

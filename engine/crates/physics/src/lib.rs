@@ -39,6 +39,7 @@ mod member;
 mod motor;
 mod one_way;
 mod phase;
+pub mod plugin;
 mod query;
 mod service;
 mod shape;
@@ -51,8 +52,6 @@ mod touches;
 pub use body::{Body, BodyKind};
 pub use contacts::{Contact, ContactEnded, ContactStarted};
 pub use joint::{Joint, JointId};
-#[cfg(feature = "storage")]
-pub use phase::restart_solver;
 pub use query::{Hit, Query};
 pub use service::Physics;
 pub use shape::Shape;

@@ -11,7 +11,7 @@ pub mod hosting;
 #[cfg(all(feature = "imgui", not(target_family = "wasm")))]
 pub mod imgui;
 #[cfg(all(feature = "inspector", not(target_family = "wasm")))]
-mod inspector;
+pub mod inspector;
 #[cfg(all(feature = "storage", feature = "text", not(target_family = "wasm")))]
 mod live;
 pub mod testing;

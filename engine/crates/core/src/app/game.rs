@@ -34,7 +34,47 @@ pub trait Game: Any {
     fn fields(&mut self) -> Vec<Field<'_>> {
         Vec::new()
     }
+
+    /// Stands for a game that its `new` hook, or else its `Default`, builds once the services are there.
+    fn unbuilt() -> GameSource<Self>
+    where
+        Self: Sized,
+    {
+        GameSource(None)
+    }
 }
+
+/// A game to start: a value, which converts into this, or [`Game::unbuilt`].
+///
+/// ```no_run
+/// use engine::prelude::*;
+///
+/// #[game]
+/// struct Gallery {
+///     picture: Texture,
+/// }
+///
+/// #[hooks]
+/// impl Gallery {
+///     fn new(content: &Content) -> engine::Result<Self> {
+///         Ok(Self { picture: content.load("picture.png")? })
+///     }
+/// }
+///
+/// fn main() -> engine::Result {
+///     Gallery::unbuilt().run()
+/// }
+/// ```
+#[must_use]
+pub struct GameSource<G>(pub(super) Option<G>);
+
+impl<G: Game> From<G> for GameSource<G> {
+    fn from(game: G) -> Self {
+        Self(Some(game))
+    }
+}
+
+opaque_debug!(GameSource<G>);
 
 impl dyn Game {
     /// The game, if it is a `G`.

@@ -1,6 +1,6 @@
 //! From `run` to the first frame.
 
-use super::{Game, Options, Rehearsal, Runner, crash_report};
+use super::{Game, GameSource, Options, Rehearsal, Runner, crash_report};
 use crate::{
     Result,
     base::type_name::TypeName,
@@ -23,6 +23,30 @@ use std::path::{Path, PathBuf};
 /// If the options are invalid, if a service cannot be built, if the window or its OpenGL context cannot be made, or if a
 /// hook returns an error or panics. Unless the game is shipped, also if an `ENGINE_` environment variable is invalid.
 pub fn run<G: Game>(game: G, options: Options) -> Result {
+    run_source(game.into(), options)
+}
+
+impl<G: Game> GameSource<G> {
+    /// Runs the game until it exits.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`].
+    pub fn run(self) -> Result {
+        run_source(self, Options::new())
+    }
+
+    /// Runs the game until it exits, with options that replace those of its attribute.
+    ///
+    /// # Errors
+    ///
+    /// As for [`run`].
+    pub fn run_with(self, options: Options) -> Result {
+        run_source(self, options)
+    }
+}
+
+fn run_source<G: Game>(game: GameSource<G>, options: Options) -> Result {
     let name = TypeName::of::<G>();
     let options =
         options.completed(G::options()).inspect_err(|error| crash_report::report(error, name, &G::options()))?;

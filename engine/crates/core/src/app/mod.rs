@@ -12,7 +12,7 @@ pub mod replay;
 pub(crate) mod runner;
 pub(crate) mod timeline;
 
-pub use game::Game;
+pub use game::{Game, GameSource};
 pub use launch::{GameInfo, LAUNCH, Launch, run};
 pub use options::Options;
 pub(crate) use options::{EmbeddedAssets, MovedAssets};

@@ -70,10 +70,6 @@ pub struct StepEnding {
     pub is_paused: bool,
 }
 
-/// Asks the services that read devices for what has happened. It is not raised in a replay.
-#[derive(Default)]
-pub(crate) struct PollDevices(pub RefCell<Vec<InputEvent>>);
-
 /// The event that a key, the mouse or a gamepad has done something, before the game sees it.
 ///
 /// This is how tools, UI and plugins take input: handle it, and [`consume`](Self::consume) what was meant for you.

@@ -48,7 +48,7 @@ pub use game_thread::GameThread;
 pub use layers::{Layer, Layers};
 pub use parts::{
     notices::{Added, Removed},
-    query::Query,
+    query::QueryFn,
 };
 pub use services::{Ref, RefMut, ServiceKey};
 pub use this::This;

@@ -3,7 +3,7 @@ use super::winit::{
     window::{Window, WindowId},
 };
 use engine::{
-    Context, Game, Options, Result, Services,
+    Context, Game, GameSource, Options, Result, Services,
     plugin::{
         Stepping,
         host::{HostOptions, Runner},
@@ -29,12 +29,9 @@ impl HostedGame {
     ///
     /// If the options are invalid, if no OpenGL context can be made for the window, or if a service or a startup hook
     /// fails.
-    pub fn new(game: impl Game, options: Options, window: Arc<Window>) -> Result<Self> {
-        fn attribute_of<G: Game>(_: &G) -> Options {
-            G::options()
-        }
-        let options = options.offscreen(false).completed(attribute_of(&game))?;
-        let Some(mut runner) = Runner::new(game, options, Services::new(), false)? else {
+    pub fn new<G: Game>(game: impl Into<GameSource<G>>, options: Options, window: Arc<Window>) -> Result<Self> {
+        let options = options.offscreen(false).completed(G::options())?;
+        let Some(mut runner) = Runner::new(game.into(), options, Services::new(), false)? else {
             return Ok(Self { game: None, next_update: None });
         };
         let mut platform = Windowed::adopt(window, runner.settings().screen.depth)?;

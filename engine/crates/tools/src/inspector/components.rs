@@ -2,7 +2,7 @@
 
 use super::fields;
 use crate::imgui::{ImGui, Ui, dear_imgui_rs::ListClipper};
-use engine::{AnyHandle, Context, Result, reflect::ComponentType};
+use engine::{AnyHandle, Context, Result, plugin::type_name::TypeName, reflect::ComponentType};
 
 #[derive(Default)]
 pub(super) struct Browser {
@@ -68,6 +68,12 @@ impl Browser {
         if is_removed {
             cx.remove_component(handle);
         }
-        cx.reflect().with_fields(handle, |list| fields::show(ui, imgui, list, kind.variants())).unwrap_or(Ok(()))
+        cx.reflect().with_fields(handle, |list| fields::show(ui, imgui, cx, list, kind.variants())).transpose()?;
+        cx.reflect().for_each_added_part(handle, |part, about| {
+            let Some(_open) = ui.tree_node(format!("Part: {}###{}", TypeName(part.type_name), part.type_name)) else {
+                return Ok(());
+            };
+            fields::show(ui, imgui, cx, &mut [part], about)
+        })
     }
 }

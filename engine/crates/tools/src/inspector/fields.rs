@@ -2,7 +2,7 @@
 
 use crate::imgui::{ImGui, Ui};
 use engine::{
-    AnyHandle, Result,
+    AnyHandle, Context, Result,
     graphics::{Color, Rect, RenderTarget, Texture},
     plugin::{VariantInfo, type_name::TypeName},
     reflect::Field,
@@ -11,17 +11,43 @@ use engine_animation::Timer;
 use glam::{IVec2, UVec2, Vec2, Vec3, Vec4};
 use std::{any::Any, time::Duration};
 
-pub(super) fn show(ui: &Ui, imgui: &ImGui, fields: &mut [Field<'_>], about: &'static [VariantInfo]) -> Result {
+/// Editors for fields of a plugin's own types. Each is given a field's name and value, and returns false if that is not
+/// of its type.
+///
+/// ```
+/// use engine::{imgui::Ui, inspector::FIELD_EDITORS};
+///
+/// struct Percent(f32);
+///
+/// engine::register!(FIELD_EDITORS, name = "Percent", value = edit_percent);
+///
+/// fn edit_percent(ui: &Ui, name: &str, value: &mut dyn std::any::Any) -> bool {
+///     let Some(Percent(share)) = value.downcast_mut() else { return false };
+///     ui.slider(name, 0.0, 100.0, share);
+///     true
+/// }
+/// ```
+#[engine::registry(crate = engine_core, plugin = "engine")]
+pub static FIELD_EDITORS: [fn(&Ui, &str, &mut dyn Any) -> bool];
+
+pub(super) fn show(
+    ui: &Ui,
+    imgui: &ImGui,
+    cx: &Context,
+    fields: &mut [Field<'_>],
+    about: &'static [VariantInfo],
+) -> Result {
     if fields.is_empty() {
         ui.text_disabled("No fields.");
     }
+    let editors = cx.registrations(&FIELD_EDITORS);
     for Field { name, type_name, value, .. } in fields {
         let texture = value.downcast_ref::<Texture>().or(value.downcast_ref::<RenderTarget>().map(|it| &**it));
         if let Some(texture) = texture {
             preview(imgui, texture, Vec2::new(128.0, 64.0))?;
             ui.same_line();
             ui.text(format!("{name}: {texture:?}"));
-        } else if !edit(ui, name, *value) {
+        } else if !editors.iter().any(|editor| editor(ui, name, *value)) && !edit(ui, name, *value) {
             let info = about.iter().flat_map(|variant| variant.fields).find(|info| info.names[0] == *name);
             let label = format!("{name}: {}", TypeName(*type_name));
             match info {

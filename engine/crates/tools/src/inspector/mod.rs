@@ -1,4 +1,6 @@
 //! The inspector: windows over any game, which show and change it through [`Context::reflect`] and the timeline.
+//!
+//! F12 opens it. A plugin can add [`PANELS`] and [`FIELD_EDITORS`].
 
 mod components;
 mod fields;
@@ -24,6 +26,23 @@ use engine::{
     snapshots::Timeline,
     startup,
 };
+
+pub use fields::FIELD_EDITORS;
+
+/// Tabs of the inspector, each under its entry's name.
+///
+/// ```
+/// use engine::{imgui::Ui, inspector::PANELS, prelude::*};
+///
+/// engine::register!(PANELS, name = "Census", value = show_census);
+///
+/// fn show_census(ui: &Ui, cx: &Context) -> engine::Result {
+///     ui.text(format!("{} components", cx.all_handles().len()));
+///     Ok(())
+/// }
+/// ```
+#[engine::registry(crate = engine_core, unique, plugin = "engine")]
+pub static PANELS: [fn(&Ui, &Context) -> Result];
 
 const WIDTH: f32 = 380.0;
 const MARGIN: f32 = 8.0;
@@ -156,7 +175,11 @@ impl Inspector {
         tab("Components", &mut || self.components.show(ui, imgui, cx))?;
         tab("Services", &mut || services::show(ui, imgui, cx))?;
         tab("Time", &mut || cx.call(|graphics: &Graphics| self.timing.show(ui, graphics.stats())))?;
-        tab("Passes", &mut || passes::show(ui, imgui, &cx.reflect().frame_report().passes))
+        tab("Passes", &mut || passes::show(ui, imgui, &cx.reflect().frame_report().passes))?;
+        for panel in cx.registrations(&PANELS) {
+            tab(panel.name(), &mut || panel(ui, cx).map_err(|error| error.context(panel)))?;
+        }
+        Ok(())
     }
 
     fn show_time_controls(&mut self, ui: &Ui, cx: &Context) {

@@ -1,6 +1,6 @@
 use super::test_game::{TestGame, expect};
 use engine::{
-    Error, Game, Options, Result, Services,
+    Error, Game, GameSource, Options, Result, Services,
     plugin::host::{HostOptions, Runner},
 };
 use std::path::Path;
@@ -8,14 +8,14 @@ use std::path::Path;
 /// How a [`TestGame`] starts.
 #[must_use]
 pub struct TestSetup<G> {
-    game: G,
+    game: GameSource<G>,
     options: Options,
     services: Services,
     draws: bool,
 }
 
 impl<G: Game> TestSetup<G> {
-    pub(super) fn new(game: G) -> Self {
+    pub(super) fn new(game: GameSource<G>) -> Self {
         Self { game, options: Options::new(), services: Services::new(), draws: true }
     }
 

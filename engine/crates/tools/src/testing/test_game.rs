@@ -1,6 +1,6 @@
 use super::{TestSetup, Tolerance, compare_picture};
 use engine::{
-    Component, Context, Error, Game, Ref, RefMut, Result, Service,
+    Component, Context, Error, Game, GameSource, Ref, RefMut, Result, Service,
     graphics::{Graphics, Image},
     plugin::{
         Stepping,
@@ -56,18 +56,18 @@ pub(super) fn expect<T>(outcome: Result<T>) -> T {
 impl<G: Game> TestGame<G> {
     /// Starts the game, with drawing.
     #[track_caller]
-    pub fn start(game: G) -> Self {
+    pub fn start(game: impl Into<GameSource<G>>) -> Self {
         Self::setup(game).start()
     }
 
     /// Lets the test choose how the game starts.
-    pub fn setup(game: G) -> TestSetup<G> {
-        TestSetup::new(game)
+    pub fn setup(game: impl Into<GameSource<G>>) -> TestSetup<G> {
+        TestSetup::new(game.into())
     }
 
     /// Plays a recording to its end, with drawing. See [`TestSetup::try_replay`].
     #[track_caller]
-    pub fn replay(game: G, path: impl AsRef<Path>) -> Self {
+    pub fn replay(game: impl Into<GameSource<G>>, path: impl AsRef<Path>) -> Self {
         Self::setup(game).replay(path)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{InputGatherer, Runner, Running};
 use crate::{
-    Context, Error, FrameGraph, Game, GameThread, LAUNCH, Launch, Options, Result, Services,
+    Context, Error, FrameGraph, Game, GameSource, GameThread, LAUNCH, Launch, Options, Result, Services,
     app::{
         Pacer, game, logger,
         options::Settings,
@@ -37,9 +37,24 @@ impl Runner {
     /// # Errors
     ///
     /// If the options are invalid, or the game cannot be launched.
-    pub fn new<G: Game>(game: G, options: Options, overrides: Services, is_test: bool) -> Result<Option<Self>> {
+    pub fn new<G: Game>(
+        game: GameSource<G>,
+        options: Options,
+        overrides: Services,
+        is_test: bool,
+    ) -> Result<Option<Self>> {
         let plan = ServicePlan { hooks: Hooks::collect(<G as Game>::hooks), ..ServicePlan::without_hooks::<G>() };
-        Self::configure(plan.holding(Box::new(game)), game::upcast::<G>(), options, overrides, is_test)
+        let plan = match game.0 {
+            Some(game) => plan.holding(Box::new(game)),
+            None if plan.hooks.constructor.is_some() => plan,
+            None => {
+                let name = plan.key.name;
+                return Err(Error::msg(format!(
+                    "the engine cannot build `{name}`; give it a `new` hook, or derive `Default`"
+                )));
+            }
+        };
+        Self::configure(plan, game::upcast::<G>(), options, overrides, is_test)
     }
 
     fn configure(
@@ -65,8 +80,8 @@ impl Runner {
         let replay = replay.map(|path| settings.open_replay(&path)).transpose()?;
 
         let mut added = Services::new();
-        if let (Some(configure), Some(value)) = (&game.hooks.configure, &mut game.value) {
-            let configured = Error::catching(|| configure(&mut **value, &mut added));
+        if let Some(configure) = &game.hooks.configure {
+            let configured = Error::catching(|| configure(game.value.as_deref_mut(), &mut added));
             configured.map_err(|error| error.with_origin(&game.key.name.to_string(), "configure"))?;
         }
         // Only now, so that a game can set its own logger in `configure`.

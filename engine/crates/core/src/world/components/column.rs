@@ -72,6 +72,12 @@ impl Column {
         self.raw.member()
     }
 
+    /// As `member`, for the whole value alone.
+    #[inline]
+    pub fn values<T: Any>(&self) -> Option<Member<'_, T>> {
+        self.raw.values()
+    }
+
     /// The same goes for this. `None` if two of the claims conflict with each other.
     #[inline]
     pub fn walk_members<C: Claims>(&self) -> Option<Walk<'_, C>> {

@@ -37,6 +37,7 @@ pub(crate) use flag::Switch;
 pub use handle::{AnyHandle, Handle};
 pub(crate) use layering::{LayerPlan, LayerWish};
 pub(crate) use motion::{Lending, Move};
+pub(crate) use moves::MoveLog;
 #[cfg(feature = "storage")]
 pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;

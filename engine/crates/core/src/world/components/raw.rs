@@ -228,12 +228,14 @@ impl RawColumn {
 
     #[inline]
     pub fn slot(&self, index: usize) -> RawSlot<'_> {
-        self.slot_of_size(index, self.value_size())
+        if index < self.first.states.len() { self.first.slot(index, self.value_size()) } else { self.later_slot(index) }
     }
 
-    #[inline]
-    fn slot_of_size(&self, index: usize, size: usize) -> RawSlot<'_> {
-        if index < self.first.states.len() { self.first.slot(index, size) } else { self.later_slot(index) }
+    #[cold]
+    #[inline(never)]
+    fn later_value(&self, index: usize) -> (&Cell<i16>, NonNull<u8>) {
+        let slot = self.later_slot(index);
+        (slot.state, slot.value)
     }
 
     #[cold]
@@ -270,7 +272,7 @@ impl RawColumn {
     /// Drops a slot's value. False if that is borrowed, or gone already.
     pub fn try_drop(&self, index: usize) -> bool {
         let slot = self.slot(index);
-        if !self.is_free(slot, index, 0, WHOLE) {
+        if !self.is_free(slot.state, index, 0, WHOLE) {
             return false;
         }
         // The value's own `Drop` finds the slot in use, and cannot fill it.
@@ -325,9 +327,8 @@ impl RawColumn {
 
     /// Whether the slot has a value of which these members can be borrowed.
     #[inline]
-    fn is_free(&self, slot: RawSlot<'_>, index: usize, reads: u64, writes: u64) -> bool {
-        let is_unborrowed =
-            if writes == 0 { (FREE..i16::MAX).contains(&slot.state.get()) } else { slot.state.get() == FREE };
+    fn is_free(&self, state: &Cell<i16>, index: usize, reads: u64, writes: u64) -> bool {
+        let is_unborrowed = if writes == 0 { (FREE..i16::MAX).contains(&state.get()) } else { state.get() == FREE };
         is_unborrowed && (self.loan_count.get() == 0 || !self.is_on_loan(index, reads, writes))
     }
 
@@ -346,7 +347,7 @@ impl RawColumn {
     #[inline]
     pub fn is_busy(&self, index: usize, to_change: bool) -> bool {
         let slot = self.slot(index);
-        !slot.is_empty() && !self.is_free(slot, index, WHOLE, if to_change { WHOLE } else { 0 })
+        !slot.is_empty() && !self.is_free(slot.state, index, WHOLE, if to_change { WHOLE } else { 0 })
     }
 
     /// The offset and the bits of the whole value or of a field, by its type.
@@ -372,48 +373,59 @@ impl RawColumn {
     #[inline]
     pub fn member<T: Any>(&self) -> Option<Member<'_, T>> {
         let (offset, bits) = self.find(TypeId::of::<T>())?;
-        let size = if bits == WHOLE { size_of::<T>() } else { self.value_size() };
-        Some(Member { column: self, size, offset, bits, member: PhantomData })
+        Some(self.member_at(self.value_size(), offset, bits))
+    }
+
+    /// As [`member`](Self::member), for the whole value alone. The compiler then knows its size.
+    #[inline]
+    pub fn values<T: Any>(&self) -> Option<Member<'_, T>> {
+        (TypeId::of::<T>() == self.value_type.id).then(|| self.member_at(size_of::<T>(), 0, WHOLE))
+    }
+
+    #[inline]
+    fn member_at<T>(&self, size: usize, offset: usize, bits: u64) -> Member<'_, T> {
+        let Chunk { values, ref states, .. } = self.first;
+        Member { column: self, values, states, size, offset, bits, member: PhantomData }
     }
 
     #[inline]
     fn lend<'a, T: ?Sized>(
         &self,
-        slot: RawSlot<'a>,
+        state: &'a Cell<i16>,
         index: usize,
         bits: u64,
         value: NonNull<T>,
     ) -> Option<Lent<'a, T>> {
-        self.is_free(slot, index, bits, 0).then(|| {
-            slot.state.update(|readers| readers + 1);
-            Lent { value, _mark: Mark(slot.state) }
+        self.is_free(state, index, bits, 0).then(|| {
+            state.update(|readers| readers + 1);
+            Lent { value, _mark: Mark(state) }
         })
     }
 
     #[inline]
     fn lend_mut<'a, T: ?Sized>(
         &self,
-        slot: RawSlot<'a>,
+        state: &'a Cell<i16>,
         index: usize,
         bits: u64,
         value: NonNull<T>,
     ) -> Option<LentMut<'a, T>> {
-        self.is_free(slot, index, 0, bits).then(|| {
-            slot.state.set(WRITTEN);
-            LentMut { value, _mark: Mark(slot.state), invariant: PhantomData }
+        self.is_free(state, index, 0, bits).then(|| {
+            state.set(WRITTEN);
+            LentMut { value, _mark: Mark(state), invariant: PhantomData }
         })
     }
 
     #[inline]
     pub fn borrow_any(&self, index: usize) -> Option<Lent<'_, dyn Any>> {
         let slot = self.slot(index);
-        self.lend(slot, index, WHOLE, (self.value_type.as_any)(slot.value))
+        self.lend(slot.state, index, WHOLE, (self.value_type.as_any)(slot.value))
     }
 
     #[inline]
     pub fn borrow_any_mut(&self, index: usize) -> Option<LentMut<'_, dyn Any>> {
         let slot = self.slot(index);
-        self.lend_mut(slot, index, WHOLE, (self.value_type.as_any)(slot.value))
+        self.lend_mut(slot.state, index, WHOLE, (self.value_type.as_any)(slot.value))
     }
 
     /// Takes the next stretch of settled slots from the range that are free and have none of the flags.
@@ -432,19 +444,26 @@ impl RawColumn {
     }
 
     fn mark_next_run(&self, range: &mut Range<usize>, skip: u8) -> Option<Range<usize>> {
-        const BLOCK: usize = 64;
+        /// Blocks are scanned with vector instructions. That pays only once a run has begun well.
+        const BLOCK: usize = 512;
+        const GOOD_START: usize = 32;
         assert_eq!(self.loan_count.get(), 0, "a run is taken only between hooks");
         let (states, flags) = (&self.first.states[..range.end], &self.first.flags[..range.end]);
         let is_clean = |index: &usize| states[*index].get() == FREE && flags[*index].get() & skip == 0;
-        let is_clean_block = |start: usize| {
-            states[start..start + BLOCK].iter().fold(0, |all, state| all | state.get()) == FREE
-                && flags[start..start + BLOCK].iter().fold(0, |all, flags| all | flags.get()) & skip == 0
-        };
+        let end_of_clean =
+            |from: usize, limit: usize| from + (from..limit.min(states.len())).take_while(is_clean).count();
         let start = range.find(is_clean)?;
-        let mut end = start + 1;
-        while end < range.end && is_clean(&end) {
-            let is_worth_trying = end % BLOCK == 0 && end + BLOCK <= range.end;
-            end += if is_worth_trying && is_clean_block(end) { BLOCK } else { 1 };
+        let mut end = end_of_clean(start, start + GOOD_START);
+        if end == start + GOOD_START {
+            for (states, flags) in states[end..].chunks(BLOCK).zip(flags[end..].chunks(BLOCK)) {
+                if states.iter().fold(0, |all, state| all | state.get()) != FREE
+                    || flags.iter().fold(0, |all, flags| all | flags.get()) & skip != 0
+                {
+                    break;
+                }
+                end += states.len();
+            }
+            end = end_of_clean(end, end + BLOCK);
         }
         range.start = end;
         self.run.set((start, end));
@@ -498,6 +517,9 @@ impl<const AFTER: i16> Drop for Mark<'_, AFTER> {
 /// A `T` in each slot of a column.
 pub struct Member<'a, T> {
     column: &'a RawColumn,
+    /// Those of the first chunk, where a loop can keep them in registers.
+    values: NonNull<u8>,
+    states: &'a [Cell<i16>],
     size: usize,
     offset: usize,
     bits: u64,
@@ -506,10 +528,14 @@ pub struct Member<'a, T> {
 
 impl<'a, T> Member<'a, T> {
     #[inline]
-    fn find(&self, index: usize) -> (RawSlot<'a>, NonNull<T>) {
-        let slot = self.column.slot_of_size(index, self.size);
+    fn find(&self, index: usize) -> (&'a Cell<i16>, NonNull<T>) {
+        let (state, value) = match self.states.get(index) {
+            // SAFETY: the index lies in the first chunk.
+            Some(state) => (state, unsafe { self.values.add(index * self.size) }),
+            None => self.column.later_value(index),
+        };
         // SAFETY: the field lies within the slot.
-        (slot, unsafe { slot.value.add(self.offset) }.cast())
+        (state, unsafe { value.add(self.offset) }.cast())
     }
 
     /// `None` if it is gone, or being changed.
@@ -518,21 +544,21 @@ impl<'a, T> Member<'a, T> {
     where
         T: Copy,
     {
-        let (slot, value) = self.find(index);
+        let (state, value) = self.find(index);
         // SAFETY: the slot has a value, and nobody has this member to change it.
-        self.column.is_free(slot, index, self.bits, 0).then(|| unsafe { value.read() })
+        self.column.is_free(state, index, self.bits, 0).then(|| unsafe { value.read() })
     }
 
     #[inline]
     pub fn borrow(&self, index: usize) -> Option<Lent<'a, T>> {
-        let (slot, value) = self.find(index);
-        self.column.lend(slot, index, self.bits, value)
+        let (state, value) = self.find(index);
+        self.column.lend(state, index, self.bits, value)
     }
 
     #[inline]
     pub fn borrow_mut(&self, index: usize) -> Option<LentMut<'a, T>> {
-        let (slot, value) = self.find(index);
-        self.column.lend_mut(slot, index, self.bits, value)
+        let (state, value) = self.find(index);
+        self.column.lend_mut(state, index, self.bits, value)
     }
 }
 
@@ -660,7 +686,7 @@ impl<C: Claims> Walk<'_, C> {
     pub fn visit(&self, index: usize, visit: impl FnOnce(C::Members<'_>)) -> bool {
         let slot = self.column.slot(index);
         let Claimed { reads, writes, .. } = self.claimed;
-        if reads | writes != 0 && !self.column.is_free(slot, index, reads, writes) {
+        if reads | writes != 0 && !self.column.is_free(slot.state, index, reads, writes) {
             return false;
         }
         let _taken = (reads | writes != 0).then(|| {

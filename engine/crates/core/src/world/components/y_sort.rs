@@ -85,16 +85,20 @@ fn radix_sort<'a>(from: &mut [u64], to: &'a mut [u64]) -> &'a mut [u64] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Random;
 
     #[test]
     fn it_agrees_with_a_stable_sort_however_far_things_move() {
-        let (random, mut sort) = (Random::with_seed(5), YSort::default());
-        let mut heights = Vec::from_iter((0..3000).map(|_| random.range(-40..40) as f32));
+        let mut sort = YSort::default();
+        let mut state = 5_u32;
+        let mut unit = || {
+            state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+            (state >> 8) as f32 / (1 << 24) as f32
+        };
+        let mut heights = Vec::from_iter((0..3000).map(|_| (unit() * 80.0 - 40.0).floor()));
         heights[7..13].copy_from_slice(&[f32::NAN, f32::INFINITY, f32::MIN, -0.0, 0.0, 1e-40]);
         sort.forget(heights.len());
         for reach in [0.0, 0.0, 0.001, 0.01, 0.1, 30.0, 1e9, 0.0] {
-            heights[13..].iter_mut().for_each(|height| *height += (random.unit() - 0.5) * reach);
+            heights[13..].iter_mut().for_each(|height| *height += (unit() - 0.5) * reach);
             for places in [0..2900, 2900..2910, 2910..3000] {
                 let mut expected = Vec::from_iter(places.clone());
                 expected.sort_by(|&one, &other| (heights[one] + 0.0).total_cmp(&(heights[other] + 0.0)));

@@ -212,10 +212,11 @@ impl Importer<'_> {
         let is_state =
             |hooks: &HookTable| !hooks.snapshots.is_device && !matches!(hooks.snapshots.state, State::Transient);
         let providers = || world.providers.iter().enumerate();
-        let mut services = Vec::from_iter(providers().map(|(_, it)| match it.is_given || it.hooks.is_built_once {
-            false if is_state(&it.hooks) => SavedService::NotBuilt,
-            _ => SavedService::LeftOut,
-        }));
+        let mut services =
+            Vec::from_iter(providers().map(|(slot, it)| match slot == GAME || it.is_given || it.hooks.is_built_once {
+                false if is_state(&it.hooks) => SavedService::NotBuilt,
+                _ => SavedService::LeftOut,
+            }));
         let others =
             providers().skip(GAME + 1).map(|(slot, it)| Candidate::of(&it.hooks, world.services.is_filled(slot)));
         let others = Vec::from_iter(others);

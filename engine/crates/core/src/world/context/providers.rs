@@ -63,10 +63,17 @@ impl Context {
     }
 
     pub(crate) fn start_services(&self) {
-        for stage in [Stage::Initialized, Stage::Attached] {
-            self.stage.set(stage);
-            self.start_due_services();
+        self.stage.set(Stage::Initialized);
+        self.start_due_services();
+        // Its `new` finds the services initialized, and their `attach` finds the game.
+        if !self.world.services.is_filled(GAME)
+            && !self.is_exiting()
+            && let Err(error) = self.provide(GAME)
+        {
+            self.fail(error);
         }
+        self.stage.set(Stage::Attached);
+        self.start_due_services();
     }
 
     /// Builds a service that is asked for late, and starts it as far as the others are.
@@ -107,7 +114,7 @@ impl Context {
         let built = self.call_as(caller, || (constructor.build)(self));
         self.building.borrow_mut().pop();
         self.world.services.fill(slot, built?);
-        provider.stage.set(Stage::Built);
+        provider.stage.set(if slot == GAME { Stage::Attached } else { Stage::Built });
         self.world.hand_back_player_state(slot)
     }
 
@@ -140,8 +147,9 @@ impl Context {
     pub(super) fn prepare(&self, hooks: &HookTable, build: impl Fn(usize) -> Result) -> Result {
         hooks.all().try_for_each(|hook| self.check_needs(hook.caller, hook.place, &hook.needs))?;
         let slots = hooks.all().flat_map(|hook| &hook.needs).filter_map(|need| self.world.services.find(need.key.id));
-        let can_build =
-            |&slot: &usize| !self.world.services.is_filled(slot) && self.check_can_build(slot, &mut Vec::new()).is_ok();
+        let can_build = |&slot: &usize| {
+            slot != GAME && !self.world.services.is_filled(slot) && self.check_can_build(slot, &mut Vec::new()).is_ok()
+        };
         slots.filter(can_build).try_for_each(build)
     }
 

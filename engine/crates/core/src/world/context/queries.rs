@@ -7,7 +7,7 @@ use crate::{
     world::{
         AnyHandle, Transform,
         components::{Column, Lending, flag, raw::Walk},
-        parts::query::{InUse, Query, QueryParam, Row, Want},
+        parts::query::{InUse, QueryFn, QueryParam, Row, Want},
         services::Caller,
     },
 };
@@ -81,7 +81,7 @@ impl Drop for Visitor<'_> {
 
 /// The loop that most queries spend their time in. It gives the index at which the general one has to take over.
 #[inline(never)]
-fn visit_fields<M, Q: Query<M>>(
+fn visit_fields<M, Q: QueryFn<M>>(
     function: &mut Q,
     walk: &Walk<'_, <Q::Params as QueryParam>::Claim>,
     range: Range<usize>,
@@ -134,16 +134,16 @@ impl Context {
     ///     });
     /// }
     /// ```
-    pub fn query<M, Q: Query<M>>(&self, function: Q) {
+    pub fn query<M, Q: QueryFn<M>>(&self, function: Q) {
         self.run_query(function, flag::NOT_ATTACHED | flag::NOT_UPDATED);
     }
 
     /// As [`query`](Self::query), with the disabled components too.
-    pub fn query_with_disabled<M, Q: Query<M>>(&self, function: Q) {
+    pub fn query_with_disabled<M, Q: QueryFn<M>>(&self, function: Q) {
         self.run_query(function, flag::NOT_ATTACHED);
     }
 
-    fn run_query<M, Q: Query<M>>(&self, mut function: Q, skip: u8) {
+    fn run_query<M, Q: QueryFn<M>>(&self, mut function: Q, skip: u8) {
         let store = &*self.world.components;
         let mut wants = Vec::new();
         Q::Params::list_wants(&mut wants);

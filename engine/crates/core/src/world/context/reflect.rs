@@ -87,20 +87,28 @@ impl<'a> Reflect<'a> {
         Some(visit(&mut (self.0.world.component_types[at.column].fields)(&mut *component)))
     }
 
-    /// Lends each part that was added to a component and is not in use, as a field that is named after its type.
-    pub fn with_added_parts(
+    /// Lends each part that was added to a component and is not in use, with what snapshots know of it.
+    ///
+    /// # Errors
+    ///
+    /// With the first error of `visit`.
+    pub fn for_each_added_part(
         self,
         handle: impl Into<AnyHandle>,
-        mut visit: impl FnMut(Field<'_>, &'static VariantInfo),
-    ) {
+        mut visit: impl FnMut(Field<'_>, &'static [VariantInfo]) -> crate::Result,
+    ) -> crate::Result {
         let handle = handle.into();
         for (_, about, parts) in self.0.world.added_parts().filter(|_| self.0.exists(handle)) {
             if let Some(mut part) = parts.slot_of(handle.entry).and_then(|slot| slot.column.borrow_any(slot.index)) {
-                let type_name = about.hooks.owner.0;
-                let name = type_name.split('<').next().and_then(|path| path.rsplit("::").next()).unwrap_or(type_name);
-                visit(Field { name, type_name, value: &mut *part, is_transform: false }, &about.kind.variants[0]);
+                let variants = about.kind.variants;
+                let name = variants[0].fields[0].names[0];
+                visit(
+                    Field { name, type_name: about.hooks.owner.0, value: &mut *part, is_transform: false },
+                    variants,
+                )?;
             }
         }
+        Ok(())
     }
 
     /// Starts or stops measuring each frame, which takes two readings of the clock for each hook.

@@ -97,12 +97,12 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
             walk::one::<T, F, C>(hook)
         } else if const { matches!(H::KIND, HookKind::Draw) } {
             walk::listed::<T, F, C>(hook)
-        } else if const { !H::KIND.is_update() } {
-            walk::shared_loop::<T, F, C>(hook)
-        } else if const { F::SEES_COMPONENTS } {
-            walk::updates::<T, F, C>(hook)
-        } else {
+        } else if const { H::KIND.is_update() && !F::SEES_COMPONENTS } {
             walk::dense_updates::<T, F, C>(hook)
+        } else if const { H::KIND.is_update() || matches!(H::KIND, HookKind::Event) } {
+            walk::own_loop::<T, F, C>(hook)
+        } else {
+            walk::shared_loop::<T, F, C>(hook)
         };
         self.draft.finish(H::KIND, F::needs, C::CHANGES_OWNER, body);
     }

@@ -3,7 +3,7 @@ use super::{
     Outcome, Owner, kinds::Event,
 };
 use crate::{
-    Result,
+    Error, Result,
     base::registry::Place,
     world::{Context, Services},
 };
@@ -52,7 +52,7 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
         self
     }
 
-    /// Makes `new` the way in which the engine builds one. A game is never built by the engine.
+    /// Makes `new` the way in which the engine builds one.
     #[track_caller]
     pub fn constructor<M, F>(&mut self, new: F) -> &mut Self
     where
@@ -76,8 +76,16 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
     #[doc(hidden)]
     pub fn __configure<R: Outcome>(&mut self, method: impl Fn(&mut T, &mut Services) -> R + 'static) {
         self.table.configure = Some(Box::new(move |boxed, services| {
-            boxed.downcast_mut::<Box<T>>().map_or(Ok(()), |game| method(game, services).into_result())
+            let game = boxed.and_then(|boxed| boxed.downcast_mut::<Box<T>>());
+            let unbuilt =
+                || Error::msg("it runs before `new` has built the game; take only `&mut Services`, and no `self`");
+            method(game.ok_or_else(unbuilt)?, services).into_result()
         }));
+    }
+
+    #[doc(hidden)]
+    pub fn __configure_unbuilt<R: Outcome>(&mut self, function: impl Fn(&mut Services) -> R + 'static) {
+        self.table.configure = Some(Box::new(move |_, services| function(services).into_result()));
     }
 }
 

@@ -2,7 +2,10 @@
 
 use crate::{
     Result,
-    world::{Context, components::Column},
+    world::{
+        Context, Transform,
+        components::{Column, Lending, MoveLog, raw::Member},
+    },
 };
 use std::{cell::Cell, ops::Range};
 
@@ -31,6 +34,38 @@ impl Drop for Running<'_> {
     }
 }
 
+/// What a loop has to do for components that have a transform.
+struct Placing<'a> {
+    transforms: Member<'a, Transform>,
+    /// Only if the hook can move them.
+    moves: Option<&'a MoveLog>,
+    /// Only if the hook can ask where they are.
+    lending: Option<Lending<'a>>,
+}
+
+impl<'a> Placing<'a> {
+    /// `None` if there is nothing to do.
+    fn new(cx: &'a Context, column: &'a Column, to_change: bool, sees_components: bool) -> Option<Self> {
+        let store = cx.store();
+        let may_be_watched = to_change && (sees_components || store.moves.is_watched());
+        let transforms = column.transforms().filter(|_| sees_components || may_be_watched)?;
+        let moves = may_be_watched.then_some(&*store.moves);
+        Some(Self { transforms, moves, lending: sees_components.then(|| store.motion.begin_lending()) })
+    }
+
+    #[inline(never)]
+    fn before_hook(&self, index: usize, entry: u32) {
+        if let Some(moves) = self.moves {
+            moves.note(entry);
+        }
+        if let Some(lending) = &self.lending
+            && let Some(transform) = self.transforms.copy(index)
+        {
+            lending.lend(entry, transform);
+        }
+    }
+}
+
 /// The components that a loop is to go through, and what it has to do for each.
 pub(super) struct Round<'a> {
     pub cx: &'a Context,
@@ -48,9 +83,7 @@ impl Round<'_> {
     #[inline(always)]
     pub fn run(self, mut visit: impl FnMut(usize, u32) -> Result) -> Result {
         let Self { cx, column, left, skip, to_change, sees_components } = self;
-        let transforms = column.transforms();
-        let lending = (sees_components && transforms.is_some()).then(|| cx.store().motion.begin_lending());
-        let moves = &*cx.store().moves;
+        let placing = Placing::new(cx, column, to_change, sees_components);
         let running = Running::new(cx);
         let interrupted = cx.interrupted();
         let _loan = cx.note_loan();
@@ -64,15 +97,8 @@ impl Round<'_> {
             }
             let entry = entry.get();
             running.set(entry);
-            if let Some(transforms) = &transforms {
-                if to_change {
-                    moves.note(entry);
-                }
-                if let Some(lending) = &lending
-                    && let Some(transform) = transforms.copy(index)
-                {
-                    lending.lend(entry, transform);
-                }
+            if let Some(placing) = &placing {
+                placing.before_hook(index, entry);
             }
             visit(index, entry)?;
             if interrupted.get() {

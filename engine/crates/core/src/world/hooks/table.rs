@@ -30,7 +30,8 @@ pub(crate) enum Subject<'a, 'list> {
 
 pub(crate) type Body = Box<dyn Fn(&Context, Subject<'_, '_>, HookArgs<'_>) -> Result>;
 pub(crate) type Build = Box<dyn Fn(&Context) -> Result<Box<dyn Any>>>;
-type Configure = Box<dyn Fn(&mut dyn Any, &mut Services) -> Result>;
+/// It is given the game, if that has been built.
+type Configure = Box<dyn Fn(Option<&mut dyn Any>, &mut Services) -> Result>;
 
 pub(crate) struct HookFn {
     pub caller: Caller,

@@ -1,4 +1,4 @@
-//! The loops that call a hook. Only those of the updates and of `draw` are compiled for each type.
+//! The loops that call a hook. Only those of the updates, of events and of `draw` are compiled for each type.
 
 use super::{
     Outcome,
@@ -92,11 +92,11 @@ pub(super) fn one<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     })
 }
 
-/// For any hook of a component but the updates and `draw`.
+/// For any hook of a component but the updates, events and `draw`.
 pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {
         let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
-        let components = column.member::<T>().expect(MISMATCH);
+        let components = column.values::<T>().expect(MISMATCH);
         let mut guard = F::fetch(cx)?;
         let round =
             Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
@@ -107,21 +107,25 @@ pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body 
     })
 }
 
-/// For an update that can reach other components.
-pub(super) fn updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
-    Box::new(move |cx: &Context, subject, _| {
+/// For an event, and for an update that can reach other components.
+pub(super) fn own_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
+    Box::new(move |cx: &Context, subject, args| {
         let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
-        let components = column.member::<T>().expect(MISMATCH);
+        let components = column.values::<T>().expect(MISMATCH);
         let mut guard = F::fetch(cx)?;
-        let round = Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: true };
+        let round =
+            Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
         round.run(|index, entry| {
             let Some(mut component) = H::borrow(&components, index) else { return Ok(()) };
-            hook.call_lent(&mut component, F::item(&mut guard, &mut HookArgs { entry, ..HookArgs::default() })?)
+            hook.call_lent(
+                &mut component,
+                F::item(&mut guard, &mut HookArgs { entry, event: args.event, ..HookArgs::default() })?,
+            )
         })
     })
 }
 
-/// For an update that cannot. Nothing can borrow, remove or disable a component meanwhile, so it goes over plain slices.
+/// For an update that cannot reach them. Nothing can borrow, remove or disable a component meanwhile, so it goes over plain slices.
 pub(super) fn dense_updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, _| {
         let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
@@ -136,8 +140,8 @@ pub(super) fn dense_updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Bod
     })
 }
 
-/// As a parameter, the slice is known to overlap with no service.
-#[inline]
+/// As the parameter of a function of its own, the slice is known to overlap with no service.
+#[inline(never)]
 fn update_slice<T, F: Fetch>(
     hook: &impl Call<T, F>,
     components: &mut [T],
@@ -159,7 +163,7 @@ pub(super) fn listed<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
     Box::new(move |cx: &Context, subject, mut args| {
         let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
-        let components = column.member::<T>().expect(MISMATCH);
+        let components = column.values::<T>().expect(MISMATCH);
         let canvas = args.canvas.take().expect(MISMATCH);
         let store = cx.store();
         let fraction = cx.time().step_fraction();

@@ -197,7 +197,7 @@ part_params!(Writes, LentMut, borrow_mut, as_deref_mut, true, mut);
     note = "give each parameter its type: `&P` or `&mut P` of a part or a component, an `Option` of such a reference, or an `AnyHandle`",
     note = "a query returns nothing; take services and `cx` from the hook around it"
 )]
-pub trait Query<Marker> {
+pub trait QueryFn<Marker> {
     /// As nested pairs.
     #[doc(hidden)]
     type Params: QueryParam;
@@ -210,7 +210,7 @@ pub trait Query<Marker> {
 macro_rules! queries {
     () => {};
     ($First:ident $first:ident $($P:ident $p:ident)*) => {
-        impl<F, $First: QueryParam, $($P: QueryParam),*> Query<fn($First, $($P),*)> for F
+        impl<F, $First: QueryParam, $($P: QueryParam),*> QueryFn<fn($First, $($P),*)> for F
         where
             F: FnMut($First, $($P),*) + for<'a> FnMut($First::Item<'a>, $($P::Item<'a>),*),
         {

@@ -167,7 +167,7 @@ where
         let Some((header, fields)) = sums.split_first_mut() else { return };
         if const { K::IS_COMPONENT } {
             let column = live.downcast_ref::<Column>().expect(OWN_TYPE);
-            let components = column.member::<T>().expect(OWN_TYPE);
+            let components = column.values::<T>().expect(OWN_TYPE);
             for slot in column.slots().filter(|slot| slot.flags.get() & flag::REMOVED == 0) {
                 if let Some(component) = components.borrow(slot.index) {
                     header.add(u64::from(slot.entry) << 8 | u64::from(slot.flags.get()));

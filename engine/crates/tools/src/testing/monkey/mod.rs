@@ -23,7 +23,7 @@ pub use disturbance::Disturbance;
 pub use fault::{Fault, FaultKind, MonkeyReport};
 
 use super::TestGame;
-use engine::{Game, Options, Services, graphics::Rect};
+use engine::{Game, GameSource, Options, Services, graphics::Rect};
 use explorer::Explorer;
 use rig::Rig;
 use std::{sync::Arc, time::Duration};
@@ -60,7 +60,7 @@ use std::{sync::Arc, time::Duration};
 /// why the closures must be `Send` and `Sync`. The game itself need not be.
 #[must_use]
 pub struct Monkey<G> {
-    make_game: Arc<dyn Fn() -> G + Send + Sync>,
+    make_game: Arc<dyn Fn() -> GameSource<G> + Send + Sync>,
     add_services: Arc<dyn Fn(&mut Services) + Send + Sync>,
     checks: Vec<Check<G>>,
     options: Options,
@@ -81,9 +81,9 @@ struct Check<G> {
 
 impl<G: Game> Monkey<G> {
     /// A monkey for the game that `make_game` builds. It starts the game many times.
-    pub fn new(make_game: impl Fn() -> G + Send + Sync + 'static) -> Self {
+    pub fn new<S: Into<GameSource<G>>>(make_game: impl Fn() -> S + Send + Sync + 'static) -> Self {
         Self {
-            make_game: Arc::new(make_game),
+            make_game: Arc::new(move || make_game().into()),
             add_services: Arc::new(|_| {}),
             checks: Vec::new(),
             options: Options::new(),

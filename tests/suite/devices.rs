@@ -9,7 +9,7 @@ use engine::{
 };
 use std::sync::mpsc::{self, Receiver};
 
-#[startup(transient)]
+#[startup(transient, game = Presses)]
 #[derive(Default)]
 struct ScriptedDriver(Option<Receiver<GamepadEvent>>);
 
