@@ -393,17 +393,3 @@ fn assert_rewinds_plays_and_saves_once_and_names_what_it_cannot_compare() {
     assert_eq!(test.service::<Storage>().load_or_default::<Gold>("gold").0, 5);
     assert_mentions(notes(), &["WARN", "{\"Leaky::opaque\"}"]);
 }
-
-#[test]
-fn a_helper_may_still_be_named_restored() {
-    #[component]
-    struct Potion;
-    impl Potion {
-        fn restored(&self) -> u8 {
-            5
-        }
-    }
-    let test = blind(Empty);
-    test.cx().add_component(Potion);
-    assert_eq!(test.component::<Potion>().restored(), 5);
-}

@@ -6,7 +6,8 @@ use crate::{
     Context, Result,
     world::{
         clock::Clock,
-        context::{player_state::PlayerState, sides::LocalSide, survey::SavedViews},
+        context::{sides::LocalSide, survey::SavedViews},
+        snapshots::whole::player_state::PlayerState,
     },
 };
 use std::{any::TypeId, collections::BTreeSet, rc::Rc};

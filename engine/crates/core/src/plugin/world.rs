@@ -6,18 +6,18 @@ pub use crate::__part_field as part_field;
 pub use crate::world::events::DescribeScreen;
 pub use crate::world::{
     clock::Clock,
-    context::{checksum::Summand, player_state::PlayerState, sides::LocalSide, survey::SavedViews},
-    snapshots::tracked::TrackedValues,
+    context::{sides::LocalSide, survey::SavedViews},
+    snapshots::{
+        tracked::TrackedValues,
+        whole::{checksum::Summand, player_state::PlayerState},
+    },
 };
 pub use crate::world::{
     clock::Timestep,
     components::motion::is_glide,
     context::{
-        checksum::Checksum,
-        listing::WorldValues,
         running_hook::RunningHook,
         sides::{Side, Stepper},
-        snapshot::SavedWorld,
     },
     events::{GameEnding, InputOffered, PhysicsPhase, StepEnding, ViewerInput},
     hooks::kinds::{Entered, HookKind, Left},
@@ -26,9 +26,10 @@ pub use crate::world::{
     snapshots::{
         fields::{FieldInfo, FieldView, VariantInfo},
         tracked::Tracked,
+        whole::{checksum::Checksum, listing::WorldValues, saved_world::SavedWorld},
     },
     time::MAX_FRAME_TIME,
     transform::shortest_turn,
 };
 #[cfg(feature = "storage")]
-pub use crate::world::{context::import::Leniency, events::ReadyToSave};
+pub use crate::world::{events::ReadyToSave, snapshots::files::import::Leniency};

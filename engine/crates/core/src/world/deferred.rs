@@ -7,7 +7,7 @@ use std::{
 };
 
 #[derive(Clone)]
-pub(super) enum Deferred {
+pub(crate) enum Deferred {
     /// Run a new component's `initialize` and `load_content`.
     Start(AnyHandle),
     /// Run a component's `removed`, and drop it.
@@ -23,7 +23,7 @@ pub(super) enum Deferred {
 }
 
 #[derive(Default)]
-pub(super) struct DeferredQueue {
+pub(crate) struct DeferredQueue {
     /// `None` marks work that is done, while an outer hook may still be going through the list.
     pub work: RefCell<Vec<Option<Deferred>>>,
     /// Set while a loop over components has to stop after the current one: for deferred work, or to exit.

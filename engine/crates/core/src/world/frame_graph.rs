@@ -1,9 +1,4 @@
-use super::{
-    Context,
-    context::{LayerRange, OwnerId},
-    hooks::Outcome,
-    reflect::PassReport,
-};
+use super::{Context, context::OwnerId, drawing::default_pass::LayerRange, hooks::Outcome, reflect::PassReport};
 use crate::{
     Error, ErrorKind, Result,
     base::{registry::topological_sort, type_name::TypeName},

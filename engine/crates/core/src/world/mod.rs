@@ -9,6 +9,7 @@ mod configure;
 pub(crate) mod context;
 mod deferred;
 pub(crate) mod discovery;
+mod drawing;
 mod event_queue;
 pub(crate) mod events;
 mod frame_graph;
@@ -30,11 +31,8 @@ pub(crate) use clock::{Clock, Timestep};
 pub(crate) use components::AppendOnly;
 pub use components::{AnyHandle, Handle};
 pub use configure::{ServicePlan, Services};
-#[cfg(feature = "storage")]
-pub(crate) use context::Leniency;
-pub use context::LooseComponent;
+pub(crate) use context::Upcast;
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
-pub(crate) use context::{Checksum, SavedWorld, Summand, Upcast, WorldValues};
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 pub(crate) use events::DescribeScreen;
 pub use events::{
@@ -51,6 +49,14 @@ pub use parts::{
     query::QueryFn,
 };
 pub use services::{Ref, RefMut, ServiceKey};
+#[cfg(feature = "storage")]
+pub(crate) use snapshots::files::import::Leniency;
+pub use snapshots::whole::loose::LooseComponent;
+pub(crate) use snapshots::whole::{
+    checksum::{Checksum, Summand},
+    listing::WorldValues,
+    saved_world::SavedWorld,
+};
 pub use this::This;
 pub use time::GameTime;
 pub(crate) use time::MAX_FRAME_TIME;

@@ -16,7 +16,7 @@ use std::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) enum Owners {
+pub(crate) enum Owners {
     Services,
     Game,
     Components,
@@ -55,7 +55,7 @@ impl Context {
     }
 
     /// As `call_as`, then does the work that had to wait for it.
-    pub(super) fn call_and_run_deferred<T>(&self, caller: Caller, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    pub(crate) fn call_and_run_deferred<T>(&self, caller: Caller, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let earlier = self.world.deferred.len();
         let outcome = self.call_as(caller, work);
         self.run_deferred(earlier);
@@ -63,7 +63,7 @@ impl Context {
     }
 
     /// As `call_and_run_deferred`, where an error ends the game.
-    pub(super) fn run_hook(&self, caller: Caller, work: impl FnOnce() -> Result) {
+    pub(crate) fn run_hook(&self, caller: Caller, work: impl FnOnce() -> Result) {
         let earlier = self.world.deferred.len();
         if let Err(error) = self.call_as(caller, work) {
             self.fail(error);
@@ -120,7 +120,7 @@ impl Context {
 
     /// A disabled component gets no steps, so it is drawn where it is and not between the last two.
     #[inline]
-    pub(super) fn with_time_for(&self, flags: u8, draw: impl FnOnce()) {
+    pub(crate) fn with_time_for(&self, flags: u8, draw: impl FnOnce()) {
         if flags & flag::NOT_UPDATED == 0 {
             return draw();
         }
@@ -129,12 +129,12 @@ impl Context {
         self.world.time.set(time);
     }
 
-    pub(super) fn run_hooks(&self, kind: HookKind, owners: &[Owners]) {
+    pub(crate) fn run_hooks(&self, kind: HookKind, owners: &[Owners]) {
         self.call_all(kind, owners, HookArgs::default());
     }
 
     /// Calls one kind of hook on each of the owners that has it.
-    pub(super) fn call_all(&self, kind: HookKind, owners: &[Owners], args: HookArgs<'_>) {
+    pub(crate) fn call_all(&self, kind: HookKind, owners: &[Owners], args: HookArgs<'_>) {
         self.call_all_but(if kind.is_update() { flag::NOT_UPDATED } else { 0 }, kind, owners, args);
     }
 
@@ -192,7 +192,7 @@ impl Context {
         self.has_handler_for(TypeId::of::<E>())
     }
 
-    pub(super) fn has_handler_for(&self, event: TypeId) -> bool {
+    pub(crate) fn has_handler_for(&self, event: TypeId) -> bool {
         let services = self.world.providers.iter().filter(|it| it.stage.get() == Stage::Attached).map(|it| &it.hooks);
         let mut tables = services
             .chain((0..self.world.component_types.len()).map(|column| &self.world.component_types[column].hooks));

@@ -11,7 +11,7 @@ use crate::world::{
 };
 use std::any::{Any, TypeId};
 
-pub(super) struct ComponentType {
+pub(crate) struct ComponentType {
     pub id: TypeId,
     pub hooks: HookTable,
     pub update_order: i32,
@@ -30,7 +30,7 @@ pub(super) struct ComponentType {
 
 /// A type of component, as an entry of [`COMPONENT_KINDS`].
 pub struct ComponentKind {
-    pub(super) about: ComponentType,
+    pub(crate) about: ComponentType,
     pub(super) column: RawColumn,
 }
 
@@ -100,7 +100,7 @@ impl ComponentKind {
 
 impl Context {
     /// The types of component that the game has without having added one, each with whether it is `auto`.
-    pub(super) fn registered_kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
+    pub(crate) fn registered_kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
         let annotated =
             self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().map(|it| ((it.kind)(), it.auto));
         let listed = self.registrations(&COMPONENT_KINDS).into_iter().map(|kind| kind());

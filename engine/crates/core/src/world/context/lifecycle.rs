@@ -152,7 +152,7 @@ impl Context {
         Ok(self.add_component(component).into())
     }
 
-    pub(super) fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
+    pub(crate) fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
         let constructor = hooks.constructor.as_ref().ok_or_else(|| {
             Error::msg(format!("the engine cannot build a `{}`; derive `Default` or give it a `new` hook", hooks.owner))
         })?;
@@ -171,7 +171,7 @@ impl Context {
     }
 
     /// Gives its column.
-    pub(super) fn reserve_column(&self, ComponentKind { about, column }: ComponentKind) -> usize {
+    pub(crate) fn reserve_column(&self, ComponentKind { about, column }: ComponentKind) -> usize {
         let (column, types) = (self.world.components.reserve_column(about.id, column), &self.world.component_types);
         types.get(column).unwrap_or_else(|| types.push(about));
         column

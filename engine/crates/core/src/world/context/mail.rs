@@ -21,7 +21,7 @@ use std::{
 const MOST_REPLIES: usize = 1_000_000;
 
 #[derive(Clone)]
-pub(super) struct Letter {
+pub(crate) struct Letter {
     /// `None` for a notice, which goes to every handler.
     to: Option<AnyHandle>,
     event: Rc<dyn Any>,
@@ -30,7 +30,7 @@ pub(super) struct Letter {
 
 /// Whether anything handles the notices of a type, and the [`World::listeners_version`](super::world::World) of that answer.
 #[derive(Default)]
-pub(super) struct Listening(Cell<Option<(u64, bool)>>);
+pub(crate) struct Listening(Cell<Option<(u64, bool)>>);
 
 impl Context {
     /// Hands a value to one component's `#[event]` methods for its type, in this step.
@@ -84,7 +84,7 @@ impl Context {
     }
 
     /// No hook may be running.
-    pub(super) fn deliver_mail(&self) {
+    pub(crate) fn deliver_mail(&self) {
         let mail = &self.world.mail;
         let mut allowed = mail.borrow().len() * 16 + MOST_REPLIES;
         while self.sides.has_world() && !self.is_exiting() {

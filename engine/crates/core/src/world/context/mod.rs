@@ -1,59 +1,32 @@
 //! The [`Context`]: its state here, and each of its jobs in a file of its own.
 
-pub(crate) mod checksum;
-mod comparison;
 mod components;
-mod default_pass;
-mod dispatch;
-#[cfg(feature = "storage")]
-mod early_events;
-#[cfg(feature = "storage")]
-mod export;
-mod frame;
-mod hierarchy;
-#[cfg(feature = "storage")]
-pub(crate) mod import;
-#[cfg(feature = "storage")]
-mod import_state;
-mod kind;
+pub(super) mod dispatch;
+pub(super) mod hierarchy;
+pub(super) mod kind;
 mod lifecycle;
-pub(crate) mod listing;
 mod lookup;
-mod loose;
-#[cfg(feature = "storage")]
-mod loose_in_files;
-mod mail;
+pub(super) mod mail;
 mod nearby;
 mod parts;
-#[cfg(feature = "storage")]
-mod parts_in_files;
-pub(crate) mod player_state;
 mod postponing;
-mod providers;
+pub(super) mod providers;
 mod queries;
 pub mod reflect;
 mod report;
 pub(crate) mod running_hook;
 mod services;
 pub(crate) mod sides;
-pub(crate) mod snapshot;
 mod start;
 mod step;
 pub(crate) mod survey;
 mod transforms;
-mod world;
+pub(super) mod world;
 
-pub(crate) use checksum::{Checksum, Summand};
-pub(super) use default_pass::LayerRange;
 pub(super) use dispatch::OwnerId;
 pub(super) use hierarchy::Group;
-#[cfg(feature = "storage")]
-pub(crate) use import::Leniency;
 pub use kind::{COMPONENT_KINDS, ComponentKind};
-pub(crate) use listing::WorldValues;
-pub use loose::LooseComponent;
 pub(crate) use services::Upcast;
-pub(crate) use snapshot::SavedWorld;
 
 use super::{
     Clock, GameTime, This,
@@ -97,9 +70,9 @@ use world::{GAME, World};
 /// }
 /// ```
 pub struct Context {
-    world: World,
+    pub(crate) world: World,
     /// Its address tells this run's snapshots from another's.
-    identity: Rc<()>,
+    pub(crate) identity: Rc<()>,
     scope: Scope,
     unsupplied: MissingManualServices,
     /// An [`Upcast`] of the game to its trait, which a higher layer defines.
@@ -118,19 +91,19 @@ pub struct Context {
     postponed: postponing::Postponed,
     /// The types that a look-up has been warned about.
     reported_busy: RefCell<rustc_hash::FxHashSet<TypeId>>,
-    frame_plan: default_pass::FramePlan,
-    running: Rc<Cell<Caller>>,
+    pub(crate) frame_plan: super::drawing::default_pass::FramePlan,
+    pub(crate) running: Rc<Cell<Caller>>,
     /// The hooks that are waiting for the running one, outermost first, each with the entry of its component.
     outer_callers: RefCell<Vec<(Caller, Option<u32>)>>,
     open_queries: RefCell<Vec<queries::OpenQuery>>,
     indexes: RefCell<nearby::Indexes>,
     phases: Rc<[super::phases::Work]>,
-    profiler: report::Profiler,
+    pub(crate) profiler: report::Profiler,
     /// Such a pause is not the game's state, and stays out of a file.
     pub(crate) is_paused_by_focus: Cell<bool>,
     sides: sides::Sides,
     /// Whether the startup is complete, so that `unload_content` may run.
-    has_started: bool,
+    pub(crate) has_started: bool,
     exiting: Cell<bool>,
     error: RefCell<Option<Error>>,
 }

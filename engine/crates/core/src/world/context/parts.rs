@@ -18,7 +18,7 @@ use std::{
 };
 
 /// A type of part that has been added at run time.
-pub(super) struct PartType {
+pub(crate) struct PartType {
     pub kind: PartKind,
     /// It has no hooks, but says what snapshots need to know.
     pub hooks: HookTable,
@@ -177,7 +177,7 @@ impl Context {
 
     /// Gives the place of its column, unless the type can only be a field.
     #[cold]
-    pub(super) fn add_part_type(&self, plain: PartKind) -> Option<usize> {
+    pub(crate) fn add_part_type(&self, plain: PartKind) -> Option<usize> {
         let name = (plain.notices.name)();
         let field_only = self.registrations(&FIELD_ONLY_PARTS);
         if plain.id == TypeId::of::<Transform>() || field_only.iter().any(|id| *id.value() == plain.id) {

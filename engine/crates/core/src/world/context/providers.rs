@@ -15,14 +15,14 @@ use crate::{
 use std::cell::Cell;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Stage {
+pub(crate) enum Stage {
     Planned,
     Built,
     Initialized,
     Attached,
 }
 
-pub(super) struct Provider {
+pub(crate) struct Provider {
     pub key: ServiceKey,
     pub hooks: HookTable,
     pub fields: ListFields,
@@ -78,7 +78,7 @@ impl Context {
 
     /// Builds a service that is asked for late, and starts it as far as the others are.
     #[cold]
-    pub(super) fn provide(&self, slot: usize) -> Result {
+    pub(crate) fn provide(&self, slot: usize) -> Result {
         if self.is_exiting() {
             let provider = &self.world.providers[slot];
             let name = provider.key.name;
@@ -95,13 +95,13 @@ impl Context {
         if self.building.borrow().is_empty() { self.start_built() } else { Ok(()) }
     }
 
-    pub(super) fn start_built(&self) -> Result {
+    pub(crate) fn start_built(&self) -> Result {
         self.prepare_built()?;
         self.run_or_defer(Deferred::StartServices);
         Ok(())
     }
 
-    pub(super) fn build(&self, slot: usize) -> Result {
+    pub(crate) fn build(&self, slot: usize) -> Result {
         let provider = &self.world.providers[slot];
         if self.world.services.is_filled(slot) || self.is_exiting() {
             return Ok(());
@@ -144,7 +144,7 @@ impl Context {
     }
 
     /// Checks that every service which the hooks name can be had, and builds those that can be built now.
-    pub(super) fn prepare(&self, hooks: &HookTable, build: impl Fn(usize) -> Result) -> Result {
+    pub(crate) fn prepare(&self, hooks: &HookTable, build: impl Fn(usize) -> Result) -> Result {
         hooks.all().try_for_each(|hook| self.check_needs(hook.caller, hook.place, &hook.needs))?;
         let slots = hooks.all().flat_map(|hook| &hook.needs).filter_map(|need| self.world.services.find(need.key.id));
         let can_build = |&slot: &usize| {

@@ -56,7 +56,7 @@ pub(super) struct Timing {
 }
 
 impl Profiler {
-    pub(super) fn is_on(&self) -> bool {
+    pub(crate) fn is_on(&self) -> bool {
         self.is_on.get()
     }
 

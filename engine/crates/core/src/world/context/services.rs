@@ -1,12 +1,12 @@
 //! Borrowing services.
 
 use super::{Context, GAME};
-use crate::{Error, Result};
-
 use crate::world::{
     Service,
     services::{Ref, RefMut, ServiceKey},
 };
+use crate::{Error, Result};
+
 use std::{
     any::{Any, TypeId},
     cell,

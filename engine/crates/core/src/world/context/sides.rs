@@ -2,7 +2,8 @@
 //!
 //! Transient services are local. The devices are on both sides, as two copies, of which the shared one never sees input.
 
-use super::{Context, SavedWorld, snapshot::SavedService};
+use super::Context;
+use crate::world::snapshots::whole::saved_world::{SavedService, SavedWorld};
 use crate::{
     Error, Result,
     world::{Clock, event_queue::SavedEvents},

@@ -33,7 +33,7 @@ impl Context {
     }
 
     /// The startup is complete once it has run with no error and no `exit`, and no service has more of it to do.
-    pub(super) fn try_complete_startup(&mut self) {
+    pub(crate) fn try_complete_startup(&mut self) {
         if self.has_started || !self.sides.has_world() {
             return;
         }
@@ -43,12 +43,12 @@ impl Context {
     }
 
     /// Goes back to a world from before the game's `initialize`, from which it has to start again.
-    pub(crate) fn return_to_origin(&mut self, origin: &super::SavedWorld) -> Result {
+    pub(crate) fn return_to_origin(&mut self, origin: &crate::world::SavedWorld) -> Result {
         self.has_started = false;
         self.restore_quietly(origin)
     }
 
-    pub(super) fn add_auto_components(&self, is_wanted: impl Fn(&ComponentEntry) -> bool) {
+    pub(crate) fn add_auto_components(&self, is_wanted: impl Fn(&ComponentEntry) -> bool) {
         let caller = Caller { owner: TypeName::of::<Self>(), hook: "add_component" };
         let registered = self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter();
         for entry in registered.filter(|entry| entry.auto && !self.is_exiting() && is_wanted(entry)) {

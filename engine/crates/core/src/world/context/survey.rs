@@ -1,6 +1,7 @@
 //! Looks at a running game's own types, for a tool that plays it without knowing them.
 
-use super::{Context, snapshot::SavedService};
+use super::Context;
+use crate::world::snapshots::whole::saved_world::SavedService;
 use crate::{
     Result,
     base::{registry::ENGINE, type_name::TypeName},

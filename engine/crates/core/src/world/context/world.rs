@@ -16,10 +16,10 @@ use std::{
 };
 
 /// The game has the first slot among the services.
-pub(super) const GAME: usize = 0;
+pub(crate) const GAME: usize = 0;
 
 /// The state of a running game. A [`Context`](super::Context) is this, and what it takes to call hooks on it.
-pub(super) struct World {
+pub(crate) struct World {
     /// Shared only with the `This` of a running hook.
     pub components: Rc<Store>,
     /// By column.
@@ -36,7 +36,7 @@ pub(super) struct World {
     /// By slot, which is also the order of their hooks.
     pub providers: Vec<Provider>,
     /// The `#[player]` fields of services that a restore has dropped, until those are built again.
-    pub player_state_in_waiting: RefCell<super::player_state::PlayerState>,
+    pub player_state_in_waiting: RefCell<crate::world::snapshots::whole::player_state::PlayerState>,
     pub tracked: TrackedValues,
     pub deferred: Rc<DeferredQueue>,
     pub events: EventQueue,

@@ -1,8 +1,10 @@
-//! How the fields of a game, service or component get into a snapshot.
+//! Snapshots. The files here copy the fields of one type, `whole` copies a world, and `files` stores that.
 
 pub(crate) mod abilities;
 pub(crate) mod copier;
 pub(crate) mod fields;
+#[cfg(feature = "storage")]
+pub(crate) mod files;
 pub(crate) mod kept;
 #[cfg(feature = "storage")]
 pub(crate) mod names;
@@ -11,6 +13,7 @@ pub(crate) mod player_fields;
 pub(crate) mod record;
 pub(crate) mod tracked;
 pub(crate) mod values;
+pub(crate) mod whole;
 
 use super::{Component, hooks::Hooks};
 use crate::Result;

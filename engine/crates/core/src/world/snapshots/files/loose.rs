@@ -1,10 +1,13 @@
 //! Takes a [`LooseComponent`] to a snapshot file and back.
 
 use super::{
-    Context, Leniency,
     export::{StateWriter, faults_for_disk},
+    import::Leniency,
     import_state::StateReader,
-    loose::{Contents, LooseComponent, Shared},
+};
+use crate::world::{
+    Context,
+    snapshots::whole::loose::{Contents, LooseComponent, Shared},
 };
 use crate::{
     Error, Result,

@@ -1,6 +1,6 @@
 //! The drawing hooks of one frame.
 
-use super::{Context, dispatch::Owners};
+use crate::world::{Context, context::dispatch::Owners};
 use crate::{
     FrameGraph, Result, Window,
     graphics::{Canvas, Renderer, View},

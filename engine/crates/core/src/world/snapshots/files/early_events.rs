@@ -1,7 +1,7 @@
 //! An event that is not `#[stored]` cannot wait in a file. It is delivered before the file is written, so that its effect
 //! is there instead.
 
-use super::{Context, SavedWorld};
+use crate::world::{Context, snapshots::whole::saved_world::SavedWorld};
 use crate::{
     Error, Result,
     base::type_name::TypeName,

@@ -1,7 +1,8 @@
 //! The values of the `#[player]` fields. They are in a snapshot only so that steps can be run again exactly.
 
-use super::{snapshot::caller, world::World};
+use super::saved_world::caller;
 use crate::Result;
+use crate::world::context::world::World;
 use std::{any::Any, rc::Rc};
 
 /// By slot and by the field's place among its owner's: the value.
@@ -51,7 +52,7 @@ impl World {
     }
 }
 
-impl super::Context {
+impl crate::world::Context {
     pub(crate) fn player_fields(&self) -> Result<PlayerState> {
         self.world.save_player_state()
     }
@@ -64,7 +65,7 @@ impl super::Context {
 /// For live code, whose next build is another process.
 #[cfg(all(feature = "storage", feature = "text"))]
 mod handover {
-    use super::super::Context;
+    use crate::world::Context;
     use crate::{Result, base::tree::Tree};
     use std::{collections::BTreeMap, rc::Rc};
 

@@ -1,6 +1,7 @@
 //! Writes out the fields of a snapshot, to find where two runs differ.
 
-use super::{Context, SavedWorld};
+use super::saved_world::SavedWorld;
+use crate::world::Context;
 use std::{collections::BTreeMap, fmt};
 
 /// A message has so much of a value's text, on each side of the first difference.
@@ -73,7 +74,7 @@ impl WorldValues {
 }
 
 /// Cuts two long texts down to where they first differ.
-pub(super) fn around_difference(one: &str, other: &str) -> [String; 2] {
+pub(crate) fn around_difference(one: &str, other: &str) -> [String; 2] {
     let alike = one.chars().zip(other.chars()).take_while(|(one, other)| one == other).count();
     let start = alike.saturating_sub(CONTEXT_CHARS);
     [one, other].map(|text| {

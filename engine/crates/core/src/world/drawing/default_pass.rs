@@ -1,6 +1,6 @@
 //! The default pass: the game and then the visible components, layer by layer and once for each camera.
 
-use super::{Context, dispatch::Owners};
+use crate::world::{Context, context::dispatch::Owners};
 use crate::{
     Result,
     graphics::{CameraView, Canvas, CanvasState},
@@ -21,7 +21,7 @@ type DrawLevels = fn(&Context, &mut Canvas, Range<u32>);
 
 /// What the default pass needs beside the draw list. Each frame fills it anew.
 #[derive(Default)]
-pub(super) struct FramePlan {
+pub(crate) struct FramePlan {
     /// Those of a game that has not built the service.
     usual_layers: Layers,
     plan: LayerPlan,
@@ -52,7 +52,7 @@ pub(crate) enum LayerRange {
 }
 
 impl Context {
-    pub(super) fn forget_views(&mut self) {
+    pub(crate) fn forget_views(&mut self) {
         self.frame_plan.views.get_mut().clear();
         self.frame_plan.between_levels.set(None);
     }
@@ -72,7 +72,7 @@ impl Context {
         self.frame_plan.views.borrow_mut().push((owner, view));
     }
 
-    pub(super) fn prepare_default_pass(&mut self, pointer_lead: Vec2) -> Result {
+    pub(crate) fn prepare_default_pass(&mut self, pointer_lead: Vec2) -> Result {
         let (mut plan, mut looks) =
             (std::mem::take(&mut self.frame_plan.plan), std::mem::take(&mut self.frame_plan.looks));
         {

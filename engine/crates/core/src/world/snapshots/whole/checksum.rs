@@ -1,6 +1,7 @@
 //! Sums up the world's state, field by field, so that two runs can tell whether and where they differ.
 
-use super::{Context, snapshot::caller};
+use super::saved_world::caller;
+use crate::world::Context;
 use crate::{
     Error, Result,
     base::{digest::Digest, type_name::TypeName},

@@ -1,11 +1,10 @@
 //! Turns what a file holds into a snapshot of this run, and makes that the world.
 
-use super::{
-    Context, GAME, SavedWorld, Stage,
-    hierarchy::Group,
-    import_state::StateReader,
-    kind::ComponentType,
-    snapshot::{SavedService, caller},
+use super::import_state::StateReader;
+use crate::world::{
+    Context,
+    context::{hierarchy::Group, kind::ComponentType, providers::Stage, world::GAME},
+    snapshots::whole::saved_world::{SavedService, SavedWorld, caller},
 };
 use crate::{
     Error, Result,

@@ -1,6 +1,9 @@
 //! Turns a snapshot into what a file holds.
 
-use super::{Context, SavedWorld, snapshot::SavedService};
+use crate::world::{
+    Context,
+    snapshots::whole::saved_world::{SavedService, SavedWorld},
+};
 use crate::{
     Result,
     base::{
@@ -21,12 +24,12 @@ use serde::{Serialize, Serializer, ser::SerializeSeq};
 use std::collections::BTreeSet;
 
 /// Fails if what was written for a field would not load.
-pub(super) type Check = fn(Codec, Node<'_>) -> Result;
+pub(crate) type Check = fn(Codec, Node<'_>) -> Result;
 
 /// A value's variant, and its fields by name.
 type Written = (&'static VariantInfo, Vec<(&'static str, Tree)>);
 
-pub(super) fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
+pub(crate) fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String> {
     let variants = hooks.snapshots.variants.iter().filter(|_| !hooks.snapshots.is_device);
     variants.flat_map(|variant| variant.state().map(move |field| (variant, field))).filter_map(|(variant, field)| {
         let fix = field.fix_for_disk(hooks.owner)?;
@@ -39,7 +42,7 @@ pub(super) fn faults_for_disk(hooks: &HookTable) -> impl Iterator<Item = String>
 
 /// Writes the values of one service or component type.
 #[derive(Clone, Copy)]
-pub(super) struct StateWriter {
+pub(crate) struct StateWriter {
     owner: TypeName,
     version: Option<u32>,
     check: Check,

@@ -1,6 +1,9 @@
 //! A component of any type that is not in the world yet, such as a scene that waits for a transition.
 
-use super::{ComponentKind, Context, kind::ComponentType};
+use crate::world::{
+    Context,
+    context::kind::{ComponentKind, ComponentType},
+};
 use crate::{
     Error, Result,
     world::{AnyHandle, Component, snapshots::fields::refuse_faults},
@@ -16,10 +19,10 @@ use std::{
 ///
 /// A field can hold one, and snapshots and their files then keep it.
 #[derive(Clone)]
-pub struct LooseComponent(pub(super) Rc<Shared>);
+pub struct LooseComponent(pub(crate) Rc<Shared>);
 
 #[derive(Default)]
-pub(super) struct Shared {
+pub(crate) struct Shared {
     /// It is empty only while a file is being read.
     pub contents: OnceCell<Contents>,
     /// What the file has.
@@ -27,7 +30,7 @@ pub(super) struct Shared {
     pub record: Option<crate::world::snapshots::record::ServiceRecord>,
 }
 
-pub(super) struct Contents {
+pub(crate) struct Contents {
     pub about: ComponentType,
     /// Or the reason why a snapshot could not keep a copy.
     pub value: RefCell<Result<Box<dyn Any>>>,
@@ -51,7 +54,7 @@ impl LooseComponent {
         Self(Rc::new(shared))
     }
 
-    pub(super) fn contents(&self) -> &Contents {
+    pub(crate) fn contents(&self) -> &Contents {
         self.0.contents.get().expect("a file is loaded only once all of it has been read")
     }
 

@@ -1,6 +1,10 @@
 //! Copies the world, and puts a copy back.
 
-use super::{Context, Stage, dispatch::Owners, mail::Letter, player_state::PlayerState, world::World};
+use crate::world::snapshots::whole::player_state::PlayerState;
+use crate::world::{
+    Context,
+    context::{dispatch::Owners, mail::Letter, providers::Stage, world::World},
+};
 use crate::{
     Error, Result,
     base::{type_name::TypeName, weight::Weight},
@@ -19,25 +23,25 @@ use std::{collections::VecDeque, rc::Rc};
 
 /// A copy of the world, in memory. It can go back only into the run that it was taken from.
 pub struct SavedWorld {
-    pub(super) origin: Rc<()>,
-    pub(super) components: SavedStore,
+    pub(crate) origin: Rc<()>,
+    pub(crate) components: SavedStore,
     /// The added parts, by their column.
-    pub(super) parts: Vec<(usize, Rc<SavedParts>)>,
-    pub(super) mail: VecDeque<Letter>,
+    pub(crate) parts: Vec<(usize, Rc<SavedParts>)>,
+    pub(crate) mail: VecDeque<Letter>,
     /// By slot.
-    pub(super) services: Vec<SavedService>,
-    pub(super) player_state: PlayerState,
-    pub(super) tracked: SavedTracked,
-    pub(super) deferred: Vec<Option<Deferred>>,
-    pub(super) events: SavedEvents,
-    pub(super) clock: Clock,
-    pub(super) time: GameTime,
-    pub(super) paused: bool,
-    pub(super) time_scale: f32,
-    pub(super) step_forced: bool,
+    pub(crate) services: Vec<SavedService>,
+    pub(crate) player_state: PlayerState,
+    pub(crate) tracked: SavedTracked,
+    pub(crate) deferred: Vec<Option<Deferred>>,
+    pub(crate) events: SavedEvents,
+    pub(crate) clock: Clock,
+    pub(crate) time: GameTime,
+    pub(crate) paused: bool,
+    pub(crate) time_scale: f32,
+    pub(crate) step_forced: bool,
 }
 
-pub(super) enum SavedService {
+pub(crate) enum SavedService {
     /// Restoring does nothing to it.
     LeftOut,
     /// Restoring drops it, so that it is built afresh when it is needed, as it was the first time.
@@ -70,7 +74,7 @@ impl SavedWorld {
     }
 }
 
-pub(super) fn caller(hook: &'static str) -> Caller {
+pub(crate) fn caller(hook: &'static str) -> Caller {
     Caller { owner: TypeName::of::<Context>(), hook }
 }
 

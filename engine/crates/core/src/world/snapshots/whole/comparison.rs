@@ -1,6 +1,7 @@
 //! Looks inside snapshots, to find where two differ.
 
-use super::{Context, SavedWorld, listing::around_difference};
+use super::{listing::around_difference, saved_world::SavedWorld};
+use crate::world::Context;
 use crate::world::{
     hooks::HookTable,
     snapshots::{
@@ -11,7 +12,7 @@ use crate::world::{
 
 /// The game, a service or a component, in a snapshot.
 #[derive(Clone, Copy)]
-pub(super) struct SavedValue<'a> {
+pub(crate) struct SavedValue<'a> {
     pub hooks: &'a HookTable,
     pub values: &'a dyn SavedValues,
     pub index: usize,
@@ -50,7 +51,7 @@ impl SavedValue<'_> {
 
 impl Context {
     /// The game, the services, the components, then their added parts.
-    pub(super) fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
+    pub(crate) fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
         let services = saved.services.iter().zip(&self.world.providers).filter_map(|(service, provider)| {
             Some(SavedValue { hooks: &provider.hooks, values: service.values()?, index: 0, is_component: false })
         });

@@ -1,6 +1,7 @@
 //! Takes the parts that were added at run time to a snapshot file and back.
 
-use super::{Context, Leniency, SavedWorld, export::Check};
+use super::{export::Check, import::Leniency};
+use crate::world::{Context, snapshots::whole::saved_world::SavedWorld};
 use crate::{
     Error, Result,
     base::type_name::TypeName,
@@ -17,7 +18,7 @@ use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 impl Context {
-    pub(super) fn record_parts(&self, saved: &SavedWorld, check: Check) -> Result<Vec<PartsRecord>> {
+    pub(crate) fn record_parts(&self, saved: &SavedWorld, check: Check) -> Result<Vec<PartsRecord>> {
         let mut records = Vec::new();
         for (place, parts) in &saved.parts {
             let name = self.world.part_types[*place].hooks.owner;
@@ -38,7 +39,7 @@ impl Context {
     }
 
     /// Adds the parts of one record to those that have been read. A part whose owner was left out goes with it.
-    pub(super) fn read_parts(
+    pub(crate) fn read_parts(
         &self,
         record: &PartsRecord,
         stored: &StoredType,

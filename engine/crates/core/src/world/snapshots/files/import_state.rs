@@ -1,6 +1,7 @@
 //! Reads the fields of one service or component from a file, and finds values for those that the file lacks.
 
-use super::{Context, import::Leniency};
+use super::import::Leniency;
+use crate::world::Context;
 use crate::{
     Error, Result,
     base::tree::{Mark, Node, Tree},
@@ -20,7 +21,7 @@ use std::{
     collections::BTreeSet,
 };
 
-pub(super) struct StateReader<'a> {
+pub(crate) struct StateReader<'a> {
     pub cx: &'a Context,
     pub hooks: &'a HookTable,
     pub leniency: Leniency,

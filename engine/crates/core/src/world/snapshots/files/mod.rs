@@ -1,0 +1,8 @@
+//! A world's way to the records of a snapshot file, and back.
+
+mod early_events;
+mod export;
+pub(crate) mod import;
+mod import_state;
+mod loose;
+mod parts;
