@@ -159,13 +159,11 @@ fn sends() {
     let send = |cx: &Context, target| cx.send(target, Hit(target));
     compare(
         "a step with 200 hits",
-        2,
-        &mut [
-            ("sent, among 100 listeners", &mut hits(100, send)),
-            ("sent, among 100,000", &mut hits(100_000, send)),
-            ("emitted to 10,000", &mut hits(10_000, |cx, target| cx.emit(Hit(target)))),
-        ],
+        20,
+        &mut [("sent, among 100 listeners", &mut hits(100, send)), ("sent, among 100,000", &mut hits(100_000, send))],
     );
+    let emit = |cx: &Context, target| cx.emit(Hit(target));
+    compare("the same among 10,000", 1, &mut [("sent", &mut hits(10_000, send)), ("emitted", &mut hits(10_000, emit))]);
 }
 
 fn searches(count: usize, askers: usize) {

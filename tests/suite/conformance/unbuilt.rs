@@ -59,7 +59,7 @@ fn it_is_built_once_between_the_services_two_hooks_and_then_plays_as_any() {
 #[test]
 fn what_keeps_it_from_being_built_is_named() {
     #[game]
-    struct Failing(#[expect(dead_code, reason = "it is never built")] Texture);
+    struct Failing(Texture);
 
     #[hooks]
     impl Failing {

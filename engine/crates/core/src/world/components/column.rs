@@ -22,7 +22,9 @@ pub(crate) struct Column {
     pub(super) gaps: Cell<usize>,
     /// Whether one has come, gone or been lent to be changed since the last snapshot.
     was_lent: Cell<bool>,
-    /// Only if its values have a transform.
+    /// The number of the field that places its values.
+    transform_field: Option<usize>,
+    /// Only if there is such a field.
     moves: Option<Rc<MoveLog>>,
 }
 
@@ -52,8 +54,9 @@ impl<'a> Slot<'a> {
 
 impl Column {
     pub fn new(raw: RawColumn, moves: Option<&Rc<MoveLog>>) -> Self {
-        let moves = moves.filter(|_| raw.has_member(TypeId::of::<Transform>())).cloned();
-        Self { raw, settled: 0, leading_gaps: 0, gaps: Cell::new(0), was_lent: Cell::new(true), moves }
+        let transform_field = raw.field_number::<Transform>();
+        let moves = moves.filter(|_| transform_field.is_some()).cloned();
+        Self { raw, settled: 0, leading_gaps: 0, gaps: Cell::new(0), was_lent: Cell::new(true), transform_field, moves }
     }
 
     #[inline]
@@ -125,7 +128,13 @@ impl Column {
         (&flags[..self.settled], &entries[..self.settled])
     }
 
-    /// The same for some settled ones, or for a single new one.
+    /// The flags of the settled ones, and perhaps of more.
+    #[inline]
+    pub fn first_flags(&self) -> &[Cell<u8>] {
+        self.raw.headers().0
+    }
+
+    /// The flags and the entries of some settled ones, or of a single new one.
     #[inline]
     pub fn headers_of(&self, range: Range<usize>) -> (&[Cell<u8>], &[Cell<u32>]) {
         if range.end <= self.settled {
@@ -219,12 +228,12 @@ impl Column {
 
     #[inline]
     pub fn has_transform(&self) -> bool {
-        self.moves.is_some()
+        self.transform_field.is_some()
     }
 
     #[inline]
     pub fn transforms(&self) -> Option<Member<'_, Transform>> {
-        if self.has_transform() { self.raw.member() } else { None }
+        self.raw.field(self.transform_field?)
     }
 
     /// `None` if it has none, or that is being changed.

@@ -311,14 +311,16 @@ impl RawColumn {
         let capacity = self.first.states.len();
         if len > capacity || self.first.next.get().is_some() || capacity > 1024 + 4 * len {
             let size = self.value_size();
-            let whole = Chunk::new(self.value_type.layout, len + len / 4);
-            for index in 0..kept {
-                let (old, new) = (self.slot(index), whole.slot(index, size));
-                // SAFETY: as in `move_value`. The old chunks are freed without dropping their values.
-                unsafe { old.value.copy_to_nonoverlapping(new.value, size) };
-                new.state.set(old.state.get());
-                new.flags.set(old.flags.get());
-                new.entry.set(old.entry.get());
+            let mut whole = Chunk::new(self.value_type.layout, len + len / 2);
+            let mut start = 0;
+            for chunk in successors(Some(&self.first), |chunk| chunk.next.get().map(Box::as_ref)) {
+                let count = chunk.states.len().min(kept - start);
+                whole.states[start..][..count].clone_from_slice(&chunk.states[..count]);
+                whole.flags[start..][..count].clone_from_slice(&chunk.flags[..count]);
+                whole.entries[start..][..count].clone_from_slice(&chunk.entries[..count]);
+                // SAFETY: both have these slots, and nothing is borrowed. The old chunk is freed without its values.
+                unsafe { chunk.values.copy_to_nonoverlapping(whole.values.add(start * size), count * size) };
+                start += count;
             }
             self.first = whole;
         }
@@ -374,6 +376,18 @@ impl RawColumn {
     pub fn member<T: Any>(&self) -> Option<Member<'_, T>> {
         let (offset, bits) = self.find(TypeId::of::<T>())?;
         Some(self.member_at(self.value_size(), offset, bits))
+    }
+
+    /// The number of the field that is a `T`.
+    pub fn field_number<T: Any>(&self) -> Option<usize> {
+        self.fields.iter().position(|field| field.id == TypeId::of::<T>())
+    }
+
+    /// As [`member`](Self::member), with no search.
+    #[inline]
+    pub fn field<T: Any>(&self, number: usize) -> Option<Member<'_, T>> {
+        let field = self.fields.get(number).filter(|field| field.id == TypeId::of::<T>())?;
+        Some(self.member_at(self.value_size(), field.offset, 1 << number))
     }
 
     /// As [`member`](Self::member), for the whole value alone. The compiler then knows its size.

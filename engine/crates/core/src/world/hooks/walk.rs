@@ -172,7 +172,7 @@ pub(super) fn listed<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
         let running = F::SEES_COMPONENTS.then(|| (Running::new(cx), cx.note_loan()));
         let mut guard = F::fetch(cx)?;
         let interrupted = cx.interrupted();
-        let all_flags = column.headers().0;
+        let all_flags = column.first_flags();
         let mut left = *items;
         let own_column = left[0].column;
         while let Some((item, rest)) = left.split_first()
