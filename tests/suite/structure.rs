@@ -58,13 +58,12 @@ fn every_page_of_the_manual_is_compiled_and_listed_in_the_readme() {
     }
 }
 
-/// A procedural macro cannot be a doctest, so the guide's is the example's own source, which is compiled.
+/// A procedural macro cannot be a doctest, so the guide's plugin is the example's own source, which is compiled.
 #[test]
-fn the_guides_macro_is_the_examples() {
-    assert!(
-        include_str!("../../docs/plugins.md")
-            .contains(include_str!("../../examples/plugins/schedule-macros/src/lib.rs"))
-    );
+fn the_guides_plugin_is_the_examples() {
+    let guide = include_str!("../../docs/plugins.md");
+    assert!(guide.contains(include_str!("../../examples/plugins/forces/src/lib.rs")));
+    assert!(guide.contains(include_str!("../../examples/plugins/forces-macros/src/lib.rs")));
 }
 
 /// The first name of each path that follows `crate::`, also inside braces.
