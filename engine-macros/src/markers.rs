@@ -106,7 +106,8 @@ pub fn without_markers(item: &TokenStream, errors: &mut Errors) -> TokenStream {
     let lists = inner_attributes(&mut parsed.data).into_iter().chain([&mut parsed.attrs]);
     let removed = Vec::from_iter(lists.flat_map(|list| list.extract_if(.., is_marker)));
     check_was(&removed, errors);
-    if removed.is_empty() { item.clone() } else { parsed.into_token_stream() }
+    let refused = refuse_part_markers(&mut parsed, errors);
+    if removed.is_empty() && !refused { item.clone() } else { parsed.into_token_stream() }
 }
 
 /// With arguments it is the helper of some other macro.
@@ -123,10 +124,35 @@ pub fn without_part_markers(item: &TokenStream) -> TokenStream {
     if removed == 0 { item.clone() } else { parsed.into_token_stream() }
 }
 
+/// For a type that is no component. A derive of another crate may have a helper of the same name, so that leaves it be.
+/// True if it took any out.
+fn refuse_part_markers(item: &mut DeriveInput, errors: &mut Errors) -> bool {
+    const STANDARD: [&str; 9] = ["Clone", "Copy", "Debug", "Default", "Eq", "Hash", "Ord", "PartialEq", "PartialOrd"];
+    let is_standard = |it: &Attribute| {
+        let derives = || it.parse_args_with(Punctuated::<syn::Ident, Token![,]>::parse_terminated);
+        let is_known = |name: &syn::Ident| STANDARD.iter().any(|it| name == it);
+        ["doc", "stored", "was"].iter().any(|name| it.path().is_ident(name))
+            || (it.path().is_ident("derive") && derives().is_ok_and(|names| names.iter().all(is_known)))
+    };
+    if !item.attrs.iter().all(is_standard) {
+        return false;
+    }
+    let is_marker = |it: &mut Attribute| PART_MARKS.iter().any(|mark| is_bare(it, mark));
+    let marks = inner_attributes(&mut item.data).into_iter().flat_map(|list| list.extract_if(.., is_marker));
+    let marks = Vec::from_iter(marks);
+    for mark in &marks {
+        let name = mark.path().to_token_stream();
+        errors
+            .at(mark, format!("`#[{name}]` goes on a field of a `#[component]`; remove it, or move the field to one"));
+    }
+    !marks.is_empty()
+}
+
 /// Turns each `#[was]` inside a `#[stored]` type into serde's aliases. That of the type stays only for a `#[component]`
 /// or its like that follows.
 pub fn with_aliases(item: &mut DeriveInput, errors: &mut Errors) {
     refuse_reused_names(&item.data, errors);
+    refuse_part_markers(item, errors);
     for attribute in inner_attributes(&mut item.data).into_iter().flatten().filter(|it| is_was(it)) {
         let names = errors.keep(parse_was(attribute)).unwrap_or_default();
         *attribute = parse_quote!(#[serde(#(alias = #names),*)]);

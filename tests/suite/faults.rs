@@ -234,5 +234,5 @@ fn an_opengl_error_fails_a_test_in_the_drivers_words() {
     use engine::glow::HasContext;
     // SAFETY: the context is current, and a wrong name only sets an error.
     let wrong = |canvas: &mut Canvas| canvas.with_gl(|gl| unsafe { gl.enable(0x1234) });
-    assert_mentions(crate::drawing::sketch(small(), wrong).try_steps(1).unwrap_err(), &["0x0500", "glEnable"]);
+    assert_mentions(crate::drawing::sketch(small(), wrong).try_steps(1).unwrap_err(), &["0x0500", "GL_INVALID_ENUM"]);
 }

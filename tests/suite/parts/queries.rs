@@ -135,3 +135,38 @@ fn a_start_that_queries_waits_for_its_adder() {
     let test = try_acting(|_, cx| _ = cx.add_component(Census(0))).unwrap();
     assert_eq!(test.component::<Census>().0, 3);
 }
+
+#[test]
+fn a_service_is_refused_as_a_part() {
+    let asked = try_acting(|_, cx| cx.query(|_: &Health, _: &GameTime| {})).err().unwrap();
+    assert_mentions(asked, &["`Actor::update`", "`GameTime`, which is no part", "the hook around the query"]);
+    let asked = try_acting(|_, cx| cx.query(|_: &mut Health, _: &Keyboard| {})).err().unwrap();
+    assert_mentions(asked, &["`Keyboard`, which is no part"]);
+    let add = |own, cx: &Context| _ = cx.add_part(own, cx.get_service::<Random>().unwrap().clone());
+    assert_mentions(try_acting(add).err().unwrap(), &["`Random` is a service", "wrap it"]);
+}
+
+#[test]
+fn a_field_may_have_the_type_of_a_service_before_any_component_has_it() {
+    #[component(game = Casino)]
+    struct Die(#[part] Random);
+
+    #[game]
+    struct Casino;
+
+    let mut test = blind(Casino);
+    let mut visits = 0;
+    test.cx().query(|_: &Random| visits += 1);
+    let random = test.service::<Random>().clone();
+    test.cx().add_component(Die(random));
+    test.step().cx().query(|_: &Random| visits += 1);
+    assert_eq!(visits, 1);
+}
+
+#[test]
+fn a_shared_added_part_is_refused_by_a_snapshot() {
+    let mut test = blind(Yard);
+    let owner = rat(1.0, test.cx());
+    test.cx().add_part(owner, std::rc::Rc::new(std::cell::Cell::new(1)));
+    assert_mentions(test.try_snapshot().err().unwrap(), &["the added part `Rc<Cell<i32>>`", "own the value"]);
+}

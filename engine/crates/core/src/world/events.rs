@@ -2,10 +2,7 @@
 
 use crate::input::InputEvent;
 use glam::Vec2;
-use std::{
-    cell::{Cell, RefCell},
-    path::PathBuf,
-};
+use std::{cell::Cell, path::PathBuf};
 
 /// The event that opens each step, once the keyboard, mouse and gamepads have advanced and before any other.
 ///
@@ -159,4 +156,4 @@ impl CloseRequested {
 /// A screen reader wants to know what is on the screen.
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
 #[derive(Default)]
-pub struct DescribeScreen(pub RefCell<crate::platform::ScreenDescription>);
+pub struct DescribeScreen(pub std::cell::RefCell<crate::platform::ScreenDescription>);

@@ -93,6 +93,10 @@ impl ComponentKind {
         Self { about, column: RawColumn::new::<C>(places) }
     }
 
+    pub(super) fn has_member(&self, id: TypeId) -> bool {
+        self.column.has_member(id)
+    }
+
     pub(in crate::world) fn of_groups() -> Self {
         Self::of::<Group>()
     }

@@ -5,7 +5,7 @@ use crate::{
     Error, ErrorKind,
     base::type_name::TypeName,
     world::{
-        AnyHandle, Ref, RefMut, Transform,
+        AnyHandle, GameTime, Ref, RefMut, This, Transform,
         components::{Slot, flag},
         deferred::Deferred,
         hooks::HookTable,
@@ -175,6 +175,12 @@ impl Context {
         if owner.column.has_member(id) { Some(owner) } else { store.added_parts.column_of(id)?.slot_of(handle.entry) }
     }
 
+    /// Whether the type is a service, or something else that a hook's parameter is handed.
+    pub(super) fn is_for_hooks(&self, id: TypeId) -> bool {
+        [TypeId::of::<Context>(), TypeId::of::<This>(), TypeId::of::<GameTime>()].contains(&id)
+            || self.world.services.find(id).is_some()
+    }
+
     /// Gives the place of its column, unless the type can only be a field.
     #[cold]
     pub(crate) fn add_part_type(&self, plain: PartKind) -> Option<usize> {
@@ -182,6 +188,11 @@ impl Context {
         let field_only = self.registrations(&FIELD_ONLY_PARTS);
         if plain.id == TypeId::of::<Transform>() || field_only.iter().any(|id| *id.value() == plain.id) {
             let message = format!("a `{name}` cannot be added at run time; make it a marked field of the component");
+            self.fail_in_hook(Error::invalid(message));
+            return None;
+        }
+        if self.is_for_hooks(plain.id) {
+            let message = format!("`{name}` is a service, so it cannot be an added part; wrap it in a type of its own");
             self.fail_in_hook(Error::invalid(message));
             return None;
         }

@@ -217,7 +217,24 @@ impl Context {
                 stages.push(Stage { column: place, plain, listed });
             }
         }
+        if stages.is_empty() {
+            self.refuse_services(wants);
+        }
         stages
+    }
+
+    /// Hooks are handed services, so it is easy to ask a query for one, which would then never run.
+    fn refuse_services(&self, wants: &[Want]) {
+        let store = &self.world.components;
+        let is_on_a_component = |id| {
+            (0..self.world.component_types.len()).any(|place| store.column(place).has_member(id))
+                || self.registered_kinds().any(|(kind, _)| kind.has_member(id))
+        };
+        if let Some(Want { name, .. }) = wants.iter().find(|it| self.is_for_hooks(it.id) && !is_on_a_component(it.id)) {
+            let message =
+                format!("a query asks for `{name}`, which is no part; take it from the hook around the query");
+            self.fail_in_hook(Error::invalid(message));
+        }
     }
 
     /// The indices of the components in one column that have been given this part, in order.

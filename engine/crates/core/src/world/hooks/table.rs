@@ -83,6 +83,12 @@ impl HookTable {
     pub fn of_part(name: TypeName, variants: &'static [VariantInfo]) -> Self {
         let mut table = Self::for_owner(name);
         table.snapshots.variants = variants;
+        // A part can be cloned, which leaves one reason.
+        if !table.faults().is_empty() {
+            let fault =
+                format!("the added part `{name}`: a clone would share its value, and not rewind; own the value");
+            table.snapshots.faults = vec![fault].into();
+        }
         table
     }
 

@@ -41,7 +41,7 @@ pub(crate) struct StateInfo {
     /// Its values in the newest snapshot, which the next may share.
     last_saved: RefCell<Option<Weak<dyn SavedValues>>>,
     is_rebuilt: bool,
-    faults: OnceCell<Vec<String>>,
+    pub(crate) faults: OnceCell<Vec<String>>,
 }
 
 impl StateInfo {

@@ -24,7 +24,8 @@ impl Context {
             let name = self.world.part_types[*place].hooks.owner;
             let Some(codec) = parts.kind.variants[0].fields[0].codec else {
                 return Err(Error::invalid(format!(
-                    "a snapshot cannot hold the added part `{name}`; make it a `#[stored]` type with no generic parameters"
+                    "a snapshot cannot hold the added part `{name}`; put `#[stored]` on that type, or if it is generic or not \
+                     yours, wrap it in a `#[stored]` struct"
                 )));
             };
             let mut all = Vec::with_capacity(parts.len());

@@ -1,0 +1,27 @@
+use engine::prelude::*;
+
+struct Health(f32);
+
+#[service]
+#[derive(Default)]
+struct Hospital {
+    #[part]
+    beds: u32,
+}
+
+#[stored]
+#[derive(Clone)]
+struct Patient {
+    #[part]
+    pulse: f32,
+}
+
+#[component]
+struct Twins {
+    #[part]
+    first: Health,
+    #[part]
+    second: Health,
+}
+
+fn main() {}
