@@ -218,20 +218,13 @@ fn files_in_circles(folder: &Path) -> Vec<String> {
     left.into_iter().map(|module| module.name).collect()
 }
 
+/// In these, types are defined by each other, and one file for them all would have several jobs.
 const FOLDERS_WITH_CIRCLES: &[&str] = &[
-    "audio/src",
-    "core/src/app/timeline",
-    "core/src/graphics/gl",
+    // A font keeps a layout to measure with, and a span's tooltip is rich text.
     "core/src/graphics/text",
+    // An asset is built with the `Content` that loads it.
     "core/src/io/content",
-    "core/src/world/context",
-    "core/src/world/hooks",
-    "core/src/world/snapshots",
-    "kit/src/translation",
-    "levels/src",
-    "physics/src",
-    "tools/src/testing",
-    "tools/src/testing/monkey",
+    // The `Ui` holds its tree, which holds the functions that work on the `Ui`.
     "ui/src/ui",
 ];
 

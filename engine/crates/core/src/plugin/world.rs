@@ -32,4 +32,4 @@ pub use crate::world::{
     transform::shortest_turn,
 };
 #[cfg(feature = "storage")]
-pub use crate::world::{events::ReadyToSave, snapshots::files::import::Leniency};
+pub use crate::world::{events::ReadyToSave, snapshots::files::import_state::Leniency};

@@ -50,7 +50,7 @@ pub use parts::{
 };
 pub use services::{Ref, RefMut, ServiceKey};
 #[cfg(feature = "storage")]
-pub(crate) use snapshots::files::import::Leniency;
+pub(crate) use snapshots::files::import_state::Leniency;
 pub use snapshots::whole::loose::LooseComponent;
 pub(crate) use snapshots::whole::{
     checksum::{Checksum, Summand},

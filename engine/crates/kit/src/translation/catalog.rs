@@ -1,8 +1,8 @@
 //! The messages of every language, ready to be formatted.
 
 use super::{
+    arguments::Arguments,
     language::Language,
-    message::Arguments,
     parts,
     resolver::Resolver,
     tag::{DIGITS_OPTION, Likeness, Tag},

@@ -25,6 +25,7 @@
 //! }
 //! ```
 
+mod arguments;
 pub(crate) mod catalog;
 mod file;
 mod language;
@@ -37,5 +38,6 @@ mod service;
 mod system;
 mod tag;
 
-pub use message::{Argument, Message};
+pub use arguments::Argument;
+pub use message::Message;
 pub use service::{MissingMessage, Translations};

@@ -3,8 +3,8 @@
 //! The crate fluent-bundle would do this, but it cannot be given other plural rules, and does not tell where the values are.
 
 use super::{
+    arguments::{Arguments, Value},
     language::Language,
-    message::{Arguments, Value},
     number::Number,
     parts::Part,
 };

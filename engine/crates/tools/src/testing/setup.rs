@@ -14,6 +14,25 @@ pub struct TestSetup<G> {
     draws: bool,
 }
 
+impl<G: Game> TestGame<G> {
+    /// Starts the game, with drawing.
+    #[track_caller]
+    pub fn start(game: impl Into<GameSource<G>>) -> Self {
+        Self::setup(game).start()
+    }
+
+    /// Lets the test choose how the game starts.
+    pub fn setup(game: impl Into<GameSource<G>>) -> TestSetup<G> {
+        TestSetup::new(game.into())
+    }
+
+    /// Plays a recording to its end, with drawing. See [`TestSetup::try_replay`].
+    #[track_caller]
+    pub fn replay(game: impl Into<GameSource<G>>, path: impl AsRef<Path>) -> Self {
+        Self::setup(game).replay(path)
+    }
+}
+
 impl<G: Game> TestSetup<G> {
     pub(super) fn new(game: GameSource<G>) -> Self {
         Self { game, options: Options::new(), services: Services::new(), draws: true }

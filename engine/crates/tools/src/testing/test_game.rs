@@ -1,6 +1,6 @@
-use super::{TestSetup, Tolerance, compare_picture};
+use super::{Tolerance, compare_picture};
 use engine::{
-    Component, Context, Error, Game, GameSource, Ref, RefMut, Result, Service,
+    Component, Context, Error, Game, Ref, RefMut, Result, Service,
     graphics::{Graphics, Image},
     plugin::{
         Stepping,
@@ -54,23 +54,6 @@ pub(super) fn expect<T>(outcome: Result<T>) -> T {
 }
 
 impl<G: Game> TestGame<G> {
-    /// Starts the game, with drawing.
-    #[track_caller]
-    pub fn start(game: impl Into<GameSource<G>>) -> Self {
-        Self::setup(game).start()
-    }
-
-    /// Lets the test choose how the game starts.
-    pub fn setup(game: impl Into<GameSource<G>>) -> TestSetup<G> {
-        TestSetup::new(game.into())
-    }
-
-    /// Plays a recording to its end, with drawing. See [`TestSetup::try_replay`].
-    #[track_caller]
-    pub fn replay(game: impl Into<GameSource<G>>, path: impl AsRef<Path>) -> Self {
-        Self::setup(game).replay(path)
-    }
-
     pub(super) fn launch(mut runner: Runner, draws: bool) -> Result<Self> {
         let mut platform = Headless::new(runner.settings().size, draws)?;
         platform.scripted_time = Some(Duration::ZERO);

@@ -4,10 +4,11 @@ mod budget;
 pub(crate) mod checkpoints;
 mod driver;
 mod history;
+mod playback;
 pub(crate) mod service;
 mod viewer;
 
 pub(crate) use checkpoints::CheckpointList;
 pub(super) use driver::TimelineDriver;
+pub(super) use playback::Playback;
 pub use service::{Timeline, TimelineEvent};
-pub(super) use viewer::Playback;

@@ -1,8 +1,5 @@
-use super::{Device, DrawState, GpuTexture, object::Owned};
-use crate::{
-    Error, ErrorKind, Result,
-    graphics::{Color, view::PixelRect},
-};
+use super::{Device, GpuTexture, object::Owned};
+use crate::{Error, ErrorKind, Result, graphics::view::PixelRect};
 use glam::UVec2;
 use glow::{FRAMEBUFFER, HasContext, RENDERBUFFER};
 use std::rc::Rc;
@@ -105,30 +102,6 @@ impl Device {
             }
             Ok(Framebuffer { spec, texture, resolved, multisampled, _renderbuffers: renderbuffers })
         }
-    }
-
-    /// Fills what the state's clip lets through, and resets the depth there.
-    pub(crate) fn clear(&self, state: &DrawState, color: Color) -> Result {
-        let Color { r, g, b, a } = color.premultiplied();
-        self.while_current(|| self.apply(state))?;
-        let gl = self.gl()?;
-        // SAFETY: see the module.
-        unsafe {
-            gl.clear_color(r, g, b, a);
-            gl.clear(glow::COLOR_BUFFER_BIT | glow::DEPTH_BUFFER_BIT);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn blank(&self, surface: &Surface) -> Result {
-        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::BLACK)
-    }
-
-    /// Makes a framebuffer as transparent as a new target promises to be.
-    pub(crate) fn wipe(&self, framebuffer: &Rc<Framebuffer>) -> Result {
-        let surface = Surface::Framebuffer(framebuffer.clone());
-        self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::TRANSPARENT)?;
-        self.resolve(&surface)
     }
 
     /// Brings what was drawn with MSAA into the texture.

@@ -4,6 +4,7 @@
 //! context current or fails. And objects reach only the device that made them, which their holders
 //! check with `owns` and `is_on`. What a block needs besides is said at the block.
 
+mod clearing;
 pub(crate) mod device;
 mod errors;
 mod framebuffer;

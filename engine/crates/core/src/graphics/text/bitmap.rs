@@ -1,6 +1,6 @@
 //! Fonts whose glyphs are parts of a picture.
 
-use super::{composition::composed_start, face::Glyph};
+use super::{composition::composed_start, glyph::Glyph};
 use crate::{Error, Result, graphics::Image};
 use glam::{UVec2, Vec2, uvec2, vec2};
 use rustc_hash::FxHashMap;

@@ -1,8 +1,7 @@
 //! One font file, of either kind.
 
-use super::{bitmap::BitmapFace, shaper::Shaper};
+use super::{bitmap::BitmapFace, glyph::Glyph, shaper::Shaper};
 use crate::{Error, Result};
-use glam::Vec2;
 use harfrust::font::Blob;
 use std::{
     cell::{OnceCell, RefCell},
@@ -11,16 +10,6 @@ use std::{
 
 /// In ems: how much wider the strokes of a font with no bold face become.
 const THICKENING: f32 = 0.05;
-
-/// Measured in ems, with y down.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::graphics) struct Glyph {
-    pub id: u32,
-    /// The first byte of what it shows, from the start of its piece.
-    pub cluster: u32,
-    /// From the start of its piece's baseline.
-    pub position: Vec2,
-}
 
 pub(in crate::graphics) struct Face {
     pub(super) glyphs: Glyphs,

@@ -2,7 +2,8 @@
 
 use super::{
     Font,
-    face::{Face, Glyph},
+    face::Face,
+    glyph::Glyph,
     pieces::{Piece, Pieces, Stretch},
     rich::Span,
 };

@@ -9,6 +9,7 @@ mod face;
 mod fitting;
 mod font;
 mod format;
+mod glyph;
 mod glyph_cache;
 pub(crate) mod isolation;
 pub(crate) mod layout;

@@ -4,7 +4,8 @@
 use super::{
     Font,
     composition::composed_start,
-    face::{Face, Glyph},
+    face::Face,
+    glyph::Glyph,
     isolation::{has_right_to_left, is_direction_mark},
 };
 use harfrust::Script;

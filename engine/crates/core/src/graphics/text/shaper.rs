@@ -1,6 +1,6 @@
 //! Shapes words in an OpenType font, and remembers them.
 
-use super::face::Glyph;
+use super::glyph::Glyph;
 use crate::Error;
 use glam::{Vec2, vec2};
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};

@@ -1,13 +1,6 @@
-use super::{
-    Built, Constructor, EventHandler, Handler, HookOn, HookTable, Injectable, Needs, OnComponent, OnGame, OnService,
-    Outcome, Owner, kinds::Event,
-};
-use crate::{
-    Error, Result,
-    base::registry::Place,
-    world::{Context, Services},
-};
-use std::{any::Any, marker::PhantomData};
+use super::{HookTable, OnComponent, OnGame, OnService, Outcome, Owner};
+use crate::{Error, world::Services};
+use std::marker::PhantomData;
 
 /// The list of a type's hooks. Their parameters are injected, as under `#[hooks]`.
 pub struct Hooks<T, K> {
@@ -35,42 +28,6 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
         self.table.plugin = Some(plugin);
         self.table.stored_name = format!("{plugin}::{}", self.table.owner).into();
         self
-    }
-
-    /// Makes `method` the given hook, in place of any earlier one.
-    #[track_caller]
-    pub fn on<H: HookOn<K>, M>(&mut self, _hook: H, method: impl Handler<T, K, H, M>) -> &mut Self {
-        method.add_to(self.__hook(H::KIND.name()));
-        self
-    }
-
-    /// Calls `method` for each event of the type of its first parameter.
-    #[track_caller]
-    pub fn on_event<M, F: EventHandler<T, K, M>>(&mut self, method: F) -> &mut Self {
-        let name = std::any::type_name::<F>().rsplit("::").next().unwrap_or_default();
-        method.add_to(self.__hook::<Event>(name));
-        self
-    }
-
-    /// Makes `new` the way in which the engine builds one.
-    #[track_caller]
-    pub fn constructor<M, F>(&mut self, new: F) -> &mut Self
-    where
-        F: Injectable<M, Output: Built<T>> + Copy + 'static,
-    {
-        let build =
-            move |cx: &Context| -> Result<Box<dyn Any>> { Ok(Box::new(Box::new(new.call_with(cx)?.into_built()?))) };
-        self.table.constructor =
-            Some(Constructor { place: Place::of_caller(), needs: Needs::of(F::needs), build: Box::new(build) });
-        self
-    }
-
-    #[track_caller]
-    pub(crate) fn default_constructor(&mut self)
-    where
-        T: Default,
-    {
-        self.constructor(T::default).table.is_built_by_default = true;
     }
 
     #[doc(hidden)]

@@ -21,6 +21,7 @@
 
 #[doc(hidden)]
 pub mod builder;
+mod by_hand;
 #[doc(hidden)]
 pub mod fetch;
 mod handler;

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::fields::{Codec, FieldInfo, digest_of};
+use super::fields::{Codec, Comparing, Counting, Describing, FieldInfo, Making, digest_of};
 use crate::base::digest::Digest;
 use std::{
     any::Any,
@@ -14,11 +14,6 @@ use std::{
 };
 
 pub type Copying<T> = Option<fn(&T) -> T>;
-pub type Comparing = Option<fn(&dyn Any, &dyn Any) -> bool>;
-pub type Describing = Option<fn(&dyn Any) -> Option<&dyn Debug>>;
-pub type Making = Option<fn() -> Box<dyn Any>>;
-/// Gives the bytes of a collection's items, and whether those own more.
-pub type Counting = Option<fn(&dyn Any) -> (usize, bool)>;
 /// Says whether a value is large enough to share between snapshots, and whether two are the same.
 pub type Sharing<T> = Option<(fn(&T) -> bool, fn(&T, &T) -> bool)>;
 /// The values of a struct's or a variant's fields, in order, but for the transient ones.

@@ -2,14 +2,19 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::abilities::{Comparing, Counting, Describing, Making};
 #[cfg(feature = "storage")]
 use crate::base::tree::{Node, Tree};
 use crate::{
     Error, Result,
     base::{digest::Digest, type_name::TypeName, weight::Weight},
 };
-use std::any::Any;
+use std::{any::Any, fmt::Debug};
+
+pub type Comparing = Option<fn(&dyn Any, &dyn Any) -> bool>;
+pub type Describing = Option<fn(&dyn Any) -> Option<&dyn Debug>>;
+pub type Making = Option<fn() -> Box<dyn Any>>;
+/// Gives the bytes of a collection's items, and whether those own more.
+pub type Counting = Option<fn(&dyn Any) -> (usize, bool)>;
 
 /// The name of the one field of a type that is copied whole.
 pub(crate) const WHOLE: &str = "self";

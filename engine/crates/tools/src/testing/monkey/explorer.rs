@@ -2,7 +2,7 @@
 
 use super::{
     Disturbance, MonkeyReport, Rig,
-    fault::Failure,
+    finding::Failure,
     hands::{Hands, Screen, Senses, pick_weighted},
     interests::Interests,
     novelty::{News, Novelty},

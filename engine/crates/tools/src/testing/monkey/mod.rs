@@ -7,11 +7,13 @@
 mod disturbance;
 mod explorer;
 mod fault;
+mod finding;
 mod hands;
 mod interests;
 mod novelty;
 mod observation;
 mod player_state;
+mod progress;
 mod rig;
 mod script;
 mod session;
@@ -20,7 +22,8 @@ mod trial;
 mod watchdog;
 
 pub use disturbance::Disturbance;
-pub use fault::{Fault, FaultKind, MonkeyReport};
+pub use fault::{Fault, MonkeyReport};
+pub use finding::FaultKind;
 
 use super::TestGame;
 use engine::{Game, GameSource, Options, Services, graphics::Rect};

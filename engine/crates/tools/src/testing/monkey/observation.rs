@@ -2,7 +2,7 @@
 
 use super::{
     FaultKind,
-    fault::Finding,
+    finding::Finding,
     script::Frame,
     session::{Session, Stop},
 };

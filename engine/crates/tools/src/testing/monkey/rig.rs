@@ -2,9 +2,9 @@
 
 use super::{
     Monkey,
-    fault::{Failure, Finding},
+    finding::{Failure, Finding},
+    progress::{Progress, SharedProgress},
     script::Script,
-    watchdog::{Progress, SharedProgress},
 };
 use engine::plugin::platform::PlatformEvent;
 use std::{

@@ -2,7 +2,7 @@
 
 use super::{
     FaultKind, Rig,
-    fault::Finding,
+    finding::Finding,
     player_state::{PlayerState, SaveFiles},
     script::{Frame, Script},
 };

@@ -2,7 +2,7 @@
 
 use super::{
     Disturbance, Monkey, Rig,
-    fault::Failure,
+    finding::Failure,
     script::Case,
     session::{Session, Stop},
     trial, watchdog,

@@ -1,6 +1,6 @@
 //! Turns what a file holds into a snapshot of this run, and makes that the world.
 
-use super::import_state::StateReader;
+use super::import_state::{Leniency, StateReader};
 use crate::world::{
     Context,
     context::{hierarchy::Group, kind::ComponentType, providers::Stage, world::GAME},
@@ -32,15 +32,6 @@ use std::{
 
 /// A file that names more is refused, since each is compared with every type of the game.
 const MAX_TYPES: usize = 10_000;
-
-/// What becomes of a field whose type has changed, so that the file's value no longer fits.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Leniency {
-    /// The file does not load.
-    Refuse,
-    /// The field starts afresh, with a warning.
-    ResetChangedFields,
-}
 
 /// A file that has been read to its end without a fault.
 pub(crate) struct Imported {

@@ -1,6 +1,5 @@
 //! Reads the fields of one service or component from a file, and finds values for those that the file lacks.
 
-use super::import::Leniency;
 use crate::world::Context;
 use crate::{
     Error, Result,
@@ -20,6 +19,15 @@ use std::{
     cell::{Cell, OnceCell, RefCell},
     collections::BTreeSet,
 };
+
+/// What becomes of a field whose type has changed, so that the file's value no longer fits.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Leniency {
+    /// The file does not load.
+    Refuse,
+    /// The field starts afresh, with a warning.
+    ResetChangedFields,
+}
 
 pub(crate) struct StateReader<'a> {
     pub cx: &'a Context,

@@ -2,7 +2,7 @@
 
 use super::{
     export::{StateWriter, faults_for_disk},
-    import::Leniency,
+    import_state::Leniency,
     import_state::StateReader,
 };
 use crate::world::{

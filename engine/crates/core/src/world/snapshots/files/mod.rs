@@ -3,6 +3,6 @@
 mod early_events;
 mod export;
 pub(crate) mod import;
-mod import_state;
+pub(crate) mod import_state;
 mod loose;
 mod parts;

@@ -1,6 +1,6 @@
 //! Takes the parts that were added at run time to a snapshot file and back.
 
-use super::{export::Check, import::Leniency};
+use super::{export::Check, import_state::Leniency};
 use crate::world::{Context, snapshots::whole::saved_world::SavedWorld};
 use crate::{
     Error, Result,

@@ -5,7 +5,7 @@ mod files;
 
 use super::{
     Disturbance, FaultKind,
-    fault::Finding,
+    finding::Finding,
     hands::{least_size, resize_event},
     observation::Run,
     player_state::PlayerState,
