@@ -31,7 +31,8 @@ fn particles_fly_as_told_and_die() {
     particles.burst(vec2(2.0, 10.0), 5, &Random::with_seed(0));
     let mut test = start(Empty);
     let handle = test.cx().add_component(particles);
-    assert_eq!(ink(&test.steps(30).screenshot()).center(), vec2(32.0, 10.0));
+    // As with a transform, a frame that falls on a step shows the step before.
+    assert_eq!(ink(&test.steps(30).screenshot()).center(), vec2(31.0, 10.0));
     assert!(test.steps(31).cx().get(handle).unwrap().is_empty());
     let (mut fountain, time) = (Particles::new(), test.step().cx().time());
     (0..61).for_each(|_| fountain.stream(Vec2::ZERO, 25.0, &time, &Random::with_seed(0)));
