@@ -1,6 +1,6 @@
 //! The store in a snapshot.
 
-use super::{AnyHandle, Column, Store, draw_list::DrawList, layout::Layout};
+use super::{AnyHandle, Column, Store, layout::Layout};
 use crate::{
     base::{digest::Digest, weight::Weight},
     world::snapshots::values::SavedValues,
@@ -70,7 +70,7 @@ impl Store {
     /// `save` is given a column's number, and the column.
     pub fn save(&mut self, save: impl Fn(usize, &Column) -> Rc<dyn SavedValues>) -> SavedStore {
         self.apply_changes();
-        let layout = self.saved_layout.take().unwrap_or_else(|| Rc::new(self.copy_layout()));
+        let layout = self.saved_layout.take().unwrap_or_else(|| self.copy_layout());
         self.saved_layout.set(Some(layout.clone()));
         let save_column = |&column: &usize| SavedColumn {
             column,
@@ -85,17 +85,16 @@ impl Store {
         }
     }
 
-    fn copy_layout(&self) -> Layout {
-        let mut draw_list = DrawList::default();
-        draw_list.copy_from(&self.draw_list);
-        Layout {
-            by_type: self.by_type.borrow().clone(),
-            entries: self.entries.borrow().clone(),
-            free_entries: self.free_entries.borrow().clone(),
-            last_serial: self.last_serial.get(),
-            draw_list,
-            tree: self.tree.borrow().clone(),
-        }
+    /// It writes over the last copy if no snapshot has that. Fresh memory of this size can cost ten times the copying.
+    fn copy_layout(&mut self) -> Rc<Layout> {
+        let mut layout = self.last_layout.take().and_then(Rc::into_inner).unwrap_or_default();
+        layout.by_type.clone_from(self.by_type.get_mut());
+        layout.entries.clone_from(self.entries.get_mut());
+        layout.free_entries.clone_from(self.free_entries.get_mut());
+        layout.last_serial = self.last_serial.get();
+        layout.draw_list.copy_from(&self.draw_list);
+        layout.tree.copy_from(self.tree.get_mut());
+        self.last_layout.insert(Rc::new(layout)).clone()
     }
 
     /// `restore` is given a column's number, the column, and its saved values.
@@ -122,7 +121,7 @@ impl Store {
             self.free_entries.get_mut().clone_from(&layout.free_entries);
             self.last_serial.set(layout.last_serial);
             self.draw_list.copy_from(&layout.draw_list);
-            self.tree.replace(layout.tree.clone());
+            self.tree.get_mut().copy_from(&layout.tree);
             self.motion.are_anchors_stale.set(true);
             self.is_grouped.set(false);
         }

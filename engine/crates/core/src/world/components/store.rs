@@ -50,6 +50,8 @@ pub(crate) struct Store {
     pub runs: Vec<Run>,
     /// That of the last snapshot, for as long as it still holds.
     pub(super) saved_layout: Cell<Option<Rc<Layout>>>,
+    /// The newest copy, whether or not it still holds.
+    pub(super) last_layout: Option<Rc<Layout>>,
     /// That of the last checksum, for as long as it still holds.
     pub(super) layout_digest: Cell<Option<crate::base::digest::Digest>>,
     /// Whether `layering` still holds.

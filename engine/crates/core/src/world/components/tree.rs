@@ -11,7 +11,7 @@ struct Links {
     next: Option<u32>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(super) struct Tree(Vec<Links>);
 
 impl Tree {
@@ -22,6 +22,11 @@ impl Tree {
 
     fn links_mut(&mut self, entry: u32) -> &mut Links {
         &mut self.0[entry as usize]
+    }
+
+    /// It keeps its own memory.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
     }
 
     pub fn bytes(&self) -> usize {
