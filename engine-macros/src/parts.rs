@@ -70,9 +70,10 @@ impl Marked<'_> {
             _ => None,
         };
         let check = expected.map(|expected| {
-            let field = quote_spanned!(self.field.ty.span()=> this.#member);
+            // A reference would also take a `Box` of the type.
+            let field = quote_spanned!(self.field.ty.span()=> &raw const this.#member);
             let this = quote_spanned!(self.field.ty.span()=> this);
-            quote!(let _ = |#this: &mut Self, expected: #expected| #field = expected;)
+            quote!(let _ = |#this: &Self| -> *const #expected { #field };)
         });
         quote!(#conditions { #check parts.push(#engine::plugin::part_field!(Self, #member)); })
     }

@@ -31,12 +31,7 @@ impl<T: ToString> Label<T> {
 }
 
 #[component]
-#[stored]
 struct Parted(#[part] u8, #[transform] Transform);
-
-#[stored]
-#[component]
-struct StoredFirst(#[part] u8);
 
 #[service]
 #[derive(Default)]
@@ -60,8 +55,7 @@ fn main() {
     test.cx().get_component::<Hookless>().unwrap().update();
     test.service::<Mode>().draw();
     test.cx().add_component(Parted(1, Transform::default()));
-    test.cx().add_component(StoredFirst(2));
     let mut sum = 0;
     test.cx().query(|part: &u8| sum += part);
-    assert_eq!(sum, 3);
+    assert_eq!(sum, 1);
 }

@@ -9,13 +9,6 @@ struct Hospital {
     beds: u32,
 }
 
-#[stored]
-#[derive(Clone)]
-struct Patient {
-    #[part]
-    pulse: f32,
-}
-
 #[component]
 struct Twins {
     #[part]

@@ -1,4 +1,4 @@
-use engine::{prelude::*, scene::*};
+use engine::prelude::*;
 
 #[component(y_sort)]
 struct Tree {

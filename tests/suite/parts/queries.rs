@@ -170,3 +170,24 @@ fn a_shared_added_part_is_refused_by_a_snapshot() {
     test.cx().add_part(owner, std::rc::Rc::new(std::cell::Cell::new(1)));
     assert_mentions(test.try_snapshot().err().unwrap(), &["the added part `Rc<Cell<i32>>`", "own the value"]);
 }
+
+#[test]
+fn a_stored_component_has_its_parts_whichever_attribute_comes_first() {
+    #[component(game = Store)]
+    #[stored]
+    struct ComponentFirst(#[part] u8);
+
+    #[stored]
+    #[component(game = Store)]
+    struct StoredFirst(#[part] u8);
+
+    #[game]
+    struct Store;
+
+    let test = blind(Store);
+    test.cx().add_component(ComponentFirst(1));
+    test.cx().add_component(StoredFirst(2));
+    let mut sum = 0;
+    test.cx().query(|part: &u8| sum += part);
+    assert_eq!(sum, 3);
+}
