@@ -44,8 +44,7 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
     let entry = quote! {
         #entry_type {
             key: #engine::__private::service_key::<#service>,
-            plan: ::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>),
-            startup: false,
+            building: #engine::__private::Building::WhenNeeded(#engine::__private::ServicePlan::for_files::<#service>),
             order: #engine::order::BINDINGS,
             transient: false,
             device: false,

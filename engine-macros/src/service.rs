@@ -41,14 +41,18 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
     let Some(service) = service else {
         return quote!(#item #errors);
     };
-    let (name, implementation) = (
-        &service.item.ident,
-        service.implement(
-            TokenStream::new(),
-            plugin_of(&arguments).unwrap_or_default(),
-            arguments.name("transient").is_some(),
-            arguments.flag("view", &mut errors).is_some(),
-        ),
+    let name = &service.item.ident;
+    let plan = (!manual && !startup).then(|| {
+        quote! {
+            const __PLAN: ::core::option::Option<fn() -> #engine::__private::ServicePlan> =
+                ::core::option::Option::Some(#engine::__private::ServicePlan::of::<#name>);
+        }
+    });
+    let implementation = service.implement(
+        plan.unwrap_or_default(),
+        plugin_of(&arguments).unwrap_or_default(),
+        arguments.name("transient").is_some(),
+        arguments.flag("view", &mut errors).is_some(),
     );
     let constructible = (!manual).then(|| service.check_constructible());
     let registration = register_service(&arguments, name, quote!(#name), (!manual).then_some(startup), &mut errors);
@@ -74,16 +78,16 @@ fn register_service(
     let [before, after] = ["before", "after"].map(|side| arguments.types(side, errors).unwrap_or_default());
     let order = arguments.expression("order", errors).map_or(quote!(0), |order| quote!(#order));
     let [transient, device] = ["transient", "device"].map(|name| arguments.flag(name, errors).is_some());
-    let plan = match startup {
-        Some(_) => quote!(::core::option::Option::Some(#engine::__private::ServicePlan::of::<#service>)),
-        None => quote!(::core::option::Option::None),
+    let building = match startup {
+        Some(true) => quote!(AtStartup(#engine::__private::ServicePlan::of::<#service>)),
+        Some(false) => quote!(WhenNeeded(#engine::__private::ServicePlan::for_files::<#service>)),
+        None => quote!(Never),
     };
-    let (entry_type, startup) = (quote!(#engine::__private::ServiceEntry), startup == Some(true));
+    let entry_type = quote!(#engine::__private::ServiceEntry);
     let entry = quote! {
         #entry_type {
             key: #engine::__private::service_key::<#service>,
-            plan: #plan,
-            startup: #startup,
+            building: #engine::__private::Building::#building,
             order: #order,
             transient: #transient,
             device: #device,

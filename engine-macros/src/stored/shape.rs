@@ -25,7 +25,12 @@ pub fn register(
         return TokenStream::new();
     }
     let private = quote!(#engine::__private);
-    let describer = Describer { item, private: &private, has_defaults: serde.has_any(&["default"]) };
+    let describer = Describer {
+        item,
+        private: &private,
+        has_defaults: serde.has_any(&["default"]),
+        is_tagged: serde.text("tag").is_some(),
+    };
     let (mut tagging, rule) = (quote!(External), serde.text("rename_all"));
     let variants = match &item.data {
         _ if !is_described => TokenStream::new(),
@@ -82,15 +87,20 @@ struct Describer<'a> {
     private: &'a TokenStream,
     /// Whether the struct has `#[serde(default)]`.
     has_defaults: bool,
+    is_tagged: bool,
 }
 
 impl Describer<'_> {
     fn variant(&self, names: &[String], fields: &Fields, rule: Option<&str>) -> TokenStream {
-        let (private, fields) = (self.private, fields.iter().filter_map(|field| self.field(field, rule)));
+        // The engine reads a field by itself only where serde would hide its type, or where a list may be a tuple.
+        let is_previewed = self.is_tagged
+            || (matches!(fields, Fields::Unnamed(_)) && fields.len() > 1)
+            || fields.iter().any(|field| SerdeAttributes::of(&field.attrs).has_any(&["flatten"]));
+        let (private, fields) = (self.private, fields.iter().filter_map(|field| self.field(field, rule, is_previewed)));
         quote!(#private::Variant { names: #private::Spellings(&[#(#names),*]), fields: &[#(#fields)*] },)
     }
 
-    fn field(&self, field: &Field, rule: Option<&str>) -> Option<TokenStream> {
+    fn field(&self, field: &Field, rule: Option<&str>, is_previewed: bool) -> Option<TokenStream> {
         let (private, serde) = (self.private, SerdeAttributes::of(&field.attrs));
         if serde.has_any(&["skip", "skip_deserializing"]) {
             return None;
@@ -106,6 +116,7 @@ impl Describer<'_> {
             .nameable(field.ty.to_token_stream())
             .filter(|_| !is_unknown && !serde.has_any(&["with", "deserialize_with"]));
         let probed = known_type.unwrap_or(quote!(#private::Absent));
+        let read = if is_previewed { probed.clone() } else { quote!(#private::Absent) };
         Some(quote! {
             #conditions
             #private::Field {
@@ -113,7 +124,7 @@ impl Describer<'_> {
                 is_left_to_serde: #is_left_to_serde,
                 is_flattened: #is_flattened,
                 default: #private::Probe::<#probed>::DEFAULT,
-                read: #private::Probe::<#probed>::READ,
+                read: #private::Probe::<#read>::READ,
             },
         })
     }

@@ -7,7 +7,16 @@
  * @typedef {object} Manifest
  * @property {string} version Keeps a browser from mixing the cached files of two builds.
  * @property {number} programBytes
- * @property {[path: string, bytes: number][]} assets In their order in assets.bin.
+ * @property {Part[]} parts
+ * @property {string[]} assets The paths of the first files. If the game has text, two more files are its built-in font.
+ */
+
+/**
+ * One download, which holds some files one after another.
+ * @typedef {object} Part
+ * @property {string} name
+ * @property {number[]} sizes
+ * @property {"first" | "later" | "if needed"} when
  */
 
 (() => {
@@ -74,19 +83,50 @@
   /** @param {string} text */
   const showError = (text) => end("The game has stopped", text);
 
-  /** @type {[string, Uint8Array][]} */
-  let assets = [];
+  /** A wait in the middle of the game is shown once it is this many milliseconds long. */
+  const NOTICED_WAIT = 300;
+  const RETRY_DELAY = 2000;
+  /** A game that has waited for this many parts before its first frame probably loads everything. */
+  const WAITS_BEFORE_FETCHING_ALL = 3;
+
+  const { Suspending, promising } = /** @type {any} */ (WebAssembly);
+  /** Whether the browser can set a call of the program's aside while a file downloads. */
+  const canWait = Boolean(Suspending);
+  const bar = element("progress", "width: min(100%, 320px); accent-color: #ffa347");
+  bar.ariaLabel = "Loading";
+  const showBar = () => show(element("div", "", document.title), bar);
+
+  /** @typedef {Part & { size: number, bytes?: Uint8Array, fault?: string, download?: Promise<void> }} Download */
+  /** @type {Download[]} */
+  let parts = [];
+  /** @type {{ part: Download, start: number, size: number }[]} */
+  const files = [];
+  /** @type {string[]} */
+  let assetPaths = [];
+  let waits = 0;
   let lastError = "";
 
   // What the engine calls.
   Object.assign(globalThis, {
     enginePage: {
       canvas: () => canvas,
-      takeAssets: () => assets.splice(0),
-      showGame() {
-        state = "running";
-        cover.remove();
+      assetPaths: () => assetPaths,
+      /** @param {boolean} isWhole */
+      builtInFontNumber: (isWhole) => assetPaths.length + Number(isWhole || !canWait),
+      /** @param {number} number */
+      requestFile(number) {
+        const { part } = files[number];
+        fetchPart(part);
+        if (part.fault) showError(part.fault);
+        return Boolean(part.bytes);
       },
+      /** @param {number} number */
+      readFile(number) {
+        const { part, start, size } = files[number];
+        return part.bytes?.subarray(start, start + size);
+      },
+      waitForFile: canWait ? new Suspending(waitForFile) : () => {},
+      showGame,
       /** @param {string} text */
       showWaiting: (text) => show(element("div", "", text)),
       showEnd: () => end("The game has ended", ""),
@@ -96,20 +136,32 @@
     },
   });
 
-  /** @param {string} name */
-  async function request(name) {
-    const response = await fetch(new URL(name, folder), { cache: name.includes("?") ? "default" : "no-cache" });
-    if (!response.ok) throw new Error(`${name.split("?")[0]}: the server answered ${response.status}; upload the game's whole folder`);
-    return response;
+  function showGame() {
+    state = "running";
+    cover.remove();
+  }
+
+  /** The server has answered, so asking again is no use. */
+  class WrongFile extends Error {}
+
+  /**
+   * @param {string} name
+   * @param {RequestCache} cache
+   */
+  async function request(name, cache) {
+    const response = await fetch(new URL(name, folder), { cache });
+    if (response.ok) return response;
+    const answer = `${name.split("?")[0]}: the server answered ${response.status}`;
+    if (response.status >= 500 || response.status === 429) throw new Error(`${answer}; try again later`);
+    throw new WrongFile(state === "loading" ? `${answer}; upload the game's whole folder` : `${answer}; the game may have been updated`);
   }
 
   /**
    * @param {string} name
    * @param {number} size
-   * @param {HTMLProgressElement} bar
    */
-  async function download(name, size, bar) {
-    const reader = (await request(name)).body?.getReader();
+  async function download(name, size) {
+    const reader = (await request(name, "default")).body?.getReader();
     const bytes = new Uint8Array(size);
     let filled = 0;
     for (let piece = await reader?.read(); piece?.value && filled <= size; piece = await reader?.read()) {
@@ -117,8 +169,81 @@
       filled += piece.value.length;
       bar.value += piece.value.length;
     }
-    if (filled !== size) throw new Error(`${name.split("?")[0]} is not the file that was built; upload the game's whole folder again`);
+    if (filled !== size) throw new WrongFile(`${name.split("?")[0]} is not the file that was built; upload the game's whole folder again`);
     return bytes;
+  }
+
+  /**
+   * Downloads it once. While the network is away it tries again, since the player may be in the middle of the game.
+   * @param {Download} part
+   */
+  function fetchPart(part) {
+    const keepTrying = async () => {
+      while (!part.bytes) {
+        try {
+          part.bytes = await download(part.name, part.size);
+        } catch (error) {
+          if (error instanceof WrongFile) return void (part.fault = error.message);
+          await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
+        }
+      }
+    };
+    return (part.download ??= keepTrying());
+  }
+
+  /** One after another, so that a part which the game is waiting for has at least half of the line. */
+  async function fetchTheRest() {
+    for (const part of parts) if (part.when === "later") await fetchPart(part);
+  }
+
+  /** @param {number} number */
+  async function waitForFile(number) {
+    const { part } = files[number];
+    const wasRunning = state === "running";
+    if (++waits === WAITS_BEFORE_FETCHING_ALL) fetchTheRest();
+    if (part.when === "if needed") bar.max += part.size;
+    const timer = wasRunning ? setTimeout(() => state === "running" && showBar(), NOTICED_WAIT) : undefined;
+    await fetchPart(part);
+    clearTimeout(timer);
+    // The program cannot go on without the file.
+    if (part.fault) await new Promise(() => showError(part.fault ?? ""));
+    if (wasRunning && state === "running") showGame();
+  }
+
+  /** @type {Promise<unknown> | null} */
+  let callSetAside = null;
+
+  /**
+   * Calls the program once no earlier call is waiting for a file.
+   * @param {Function} entry
+   * @param {...number} values
+   */
+  async function enter(entry, ...values) {
+    while (callSetAside) await callSetAside;
+    if (state === "over") return false;
+    const waitsBefore = waits;
+    try {
+      const outcome = entry(...values);
+      if (waits !== waitsBefore) callSetAside = outcome.catch(() => {}).then(() => (callSetAside = null));
+      return await outcome;
+    } catch (error) {
+      // A panic has been shown by now. Running out of memory or stack has not.
+      showError(error instanceof Error ? error.message : String(error));
+    }
+  }
+
+  /** @param {Record<string, Function>} exports */
+  async function play(exports) {
+    const names = ["main", "engineFrame", "engineVisibilityChange", "engineLeaving"];
+    const [main, frame, visibilityChange, leaving] = names.map((name) => (canWait ? promising(exports[name]) : exports[name]));
+    // The engine has a start function, which catches panics, so wasm-bindgen leaves `main` to be called here.
+    await enter(main, 0, 0);
+    if (state === "loading") return end(lastError ? "The game has stopped" : "The game has ended", lastError);
+    document.addEventListener("visibilitychange", () => enter(visibilityChange));
+    addEventListener("pagehide", () => enter(leaving));
+    /** @param {number} time */
+    const onFrame = async (time) => (await enter(frame, time)) && requestAnimationFrame(onFrame);
+    requestAnimationFrame((time) => onFrame(time).then(fetchTheRest));
   }
 
   async function start() {
@@ -132,27 +257,34 @@
     canvas.tabIndex = 0;
     new ResizeObserver(placeCover).observe(canvas);
 
-    const bar = element("progress", "width: min(100%, 320px); accent-color: #ffa347");
-    bar.ariaLabel = "Loading";
-    show(element("div", "", document.title), bar);
+    showBar();
     /** @type {Manifest} */
-    const manifest = await (await request("game.json")).json();
-    const assetBytes = manifest.assets.reduce((sum, [, bytes]) => sum + bytes, 0);
-    Object.assign(bar, { max: manifest.programBytes + assetBytes, value: 0 });
-    const [bindings, program, pack] = await Promise.all([
+    const manifest = await (await request("game.json", "no-cache")).json();
+    assetPaths = manifest.assets;
+    parts = manifest.parts.map((it) => ({ ...it, size: 0 }));
+    for (const part of parts) {
+      for (const size of part.sizes) {
+        files.push({ part, start: part.size, size });
+        part.size += size;
+      }
+    }
+    const thinFont = files[assetPaths.length]?.part;
+    const first = parts.filter((part) => (canWait ? part.when === "first" : part !== thinFont));
+    const counted = parts.filter((part) => part.when === "later" || first.includes(part));
+    Object.assign(bar, { max: counted.reduce((sum, part) => sum + part.size, manifest.programBytes), value: 0 });
+    const [bindings, program] = await Promise.all([
       import(new URL(`program.js?${manifest.version}`, folder).href),
-      download(`program_bg.wasm?${manifest.version}`, manifest.programBytes, bar),
-      download(`assets.bin?${manifest.version}`, assetBytes, bar),
+      download(`program_bg.wasm?${manifest.version}`, manifest.programBytes),
+      import(new URL("waiting.js", folder).href),
+      ...first.map(fetchPart),
     ]);
-    let offset = 0;
-    assets = manifest.assets.map(([path, bytes]) => [path, pack.subarray(offset, (offset += bytes))]);
-    // The engine has a start function, which catches panics, so wasm-bindgen leaves `main` to be called here.
-    (await bindings.default({ module_or_path: program })).main(0, 0);
-    if (state === "loading") end(lastError ? "The game has stopped" : "The game has ended", lastError);
+    const fault = first.find((part) => part.fault)?.fault;
+    if (fault) throw new Error(fault);
+    await play(await bindings.default({ module_or_path: program }));
   }
 
   addEventListener("resize", placeCover);
-  // A panic has been shown by now. Running out of memory or stack has not.
+  // For the program's own listeners, which `enter` does not call.
   addEventListener("error", (event) => {
     if (event.error instanceof WebAssembly.RuntimeError || event.filename.includes("/program")) {
       event.preventDefault();

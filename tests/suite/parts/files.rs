@@ -66,7 +66,7 @@ fn the_fixture_opens_and_names_the_engines_types_without_their_modules() {
     let folder = tempfile::tempdir().unwrap();
     saved_yard(folder.path());
     let text = fs::read_to_string(folder.path().join("yard.snapshot")).unwrap();
-    assert_mentions(&text, &["\"engine::Random\"", "\"engine::Scenes\""]);
+    assert_mentions(&text, &["\"engine::Random\"", "\"engine::Soundtrack\""]);
     assert!(!text.contains("engine_"), "{text}");
 }
 
@@ -95,4 +95,50 @@ fn a_part_that_is_not_stored_rewinds_but_keeps_a_file_from_being_written() {
     test.service::<Timeline>().save("yard");
     test.step();
     assert!(!folder.path().join("yard.snapshot").exists());
+}
+
+#[test]
+fn an_added_part_that_has_become_a_field_goes_into_it() {
+    #[component(game = Saver)]
+    struct Torch {
+        #[part]
+        health: Health,
+        #[part]
+        burning: Burning,
+    }
+
+    impl Default for Torch {
+        fn default() -> Self {
+            Self { health: Health(0.0), burning: Burning(0.0) }
+        }
+    }
+
+    let test = load(&FIXTURE.replace("::Log", "::Torch").replace("\"owner\":2", "\"owner\":1"));
+    let fires = Vec::from_iter(test.cx().components::<Torch>().map(|it| (it.health.0, it.burning.0)));
+    assert_eq!(fires, [(1.0, 0.25), (2.0, 0.5), (3.0, 0.0)]);
+}
+
+#[test]
+fn a_save_between_steps_leaves_what_was_sent_from_outside_waiting() {
+    struct Knock;
+
+    #[component(game = Saver)]
+    struct Door(u32);
+
+    #[hooks]
+    impl Door {
+        #[event]
+        fn hear(&mut self, _: &Knock) {
+            self.0 += 1;
+        }
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut test = saver(folder.path());
+    let door = test.cx().add_component(Door(0));
+    test.step().cx().send(door, Knock);
+    test.service::<Timeline>().save("yard");
+    test.step();
+    let saved = load(&fs::read_to_string(folder.path().join("yard.snapshot")).unwrap());
+    assert_eq!([&test, &saved].map(|game| game.cx().get_component::<Door>().unwrap().0), [1, 0]);
 }

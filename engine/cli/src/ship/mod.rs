@@ -9,11 +9,24 @@ use crate::{build, folders, licences, local_paths::LocalPaths, rustflags};
 use anyhow::{Context, Result};
 use std::{ffi::OsString, fs};
 
-pub fn ship(options: &[OsString]) -> Result<()> {
-    let (app, build_options): (Vec<_>, Vec<_>) = options.iter().cloned().partition(|word| word == "--app");
+/// Link-time optimisation is what leaves out the parts of the engine that the game does not use.
+const PROFILE: [&str; 2] = ["--config=profile.release.lto='fat'", "--config=profile.release.codegen-units=1"];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Also makes a macOS bundle, as a build for macOS does by itself
+    #[arg(long)]
+    app: bool,
+    /// Any other option goes to `cargo build --release`, such as --package or --target
+    #[arg(value_name = "BUILD OPTIONS")]
+    build: Vec<OsString>,
+}
+
+pub fn ship(Options { app, build: build_options }: Options) -> Result<()> {
     let local_paths = LocalPaths::find(&build_options)?;
-    let mut cargo = build::command(&build_options);
-    cargo.arg("--release");
+    let mut cargo = build::command(&PROFILE.map(OsString::from));
+    // The user's come later, and win.
+    cargo.args(&build_options).arg("--release");
     build::require_id(&mut cargo);
     local_paths.hide_in(&mut cargo)?;
     rustflags::keep_general(&mut cargo, &build_options)?;
@@ -37,7 +50,7 @@ pub fn ship(options: &[OsString]) -> Result<()> {
     };
     gather().with_context(|| format!("cannot fill {folder}"))?;
     local_paths.report_any_in(shipped.as_ref())?;
-    if !app.is_empty() || macos::is_its_program(program)? {
+    if app || macos::is_its_program(program)? {
         let package =
             metadata.packages.iter().find(|it| it.id == game.package_id).context("cargo left the game out")?;
         let bundle = macos::bundle(&shipped, package)?;

@@ -5,7 +5,7 @@ use crate::{build, folders};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, camino::Utf8Path};
 use html_escape::encode_text;
-use std::{ffi::OsString, fs};
+use std::fs;
 
 const STYLE: &str = include_str!("../../web/gallery.css");
 const GAMES: [&str; 6] = ["asteroids", "duel", "platformer", "pong", "rpg", "tutorial"];
@@ -19,13 +19,12 @@ struct Exhibit {
     sources: Vec<(String, String)>,
 }
 
-pub fn build(arguments: &[OsString]) -> Result<()> {
+pub fn build(mut options: Options) -> Result<()> {
     let checkout = Utf8Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     ensure!(checkout.is_dir(), "the engine is no longer at {checkout}; install the tool again from its checkout");
     let tour_page = fs::read_to_string(checkout.join("docs/tour.md")).context("cannot read docs/tour.md")?;
     let tour = tour_page.lines().filter_map(|line| line.strip_prefix("| ![")?.split(']').next());
 
-    let mut options = Options::parse(arguments)?;
     let named = build::values_of("--bin", &options.build);
     let is_wanted =
         |name: &&str| !DESKTOP_ONLY.contains(name) && (named.is_empty() || named.iter().any(|it| it == name));
@@ -33,7 +32,7 @@ pub fn build(arguments: &[OsString]) -> Result<()> {
     options.build.push(format!("--manifest-path={checkout}/Cargo.toml").into());
     options.build.extend(GAMES.iter().chain(&["tour"]).map(|name| format!("--package={name}").into()));
     options.build.extend(games.iter().chain(&tour).map(|name| format!("--bin={name}").into()));
-    let built = compile(&options)?;
+    let built = compile(&options, false)?;
     let folder = built.root.join("gallery");
     folders::make_empty(&folder)?;
     site::write_all(&built, &folder, options.debug)?;

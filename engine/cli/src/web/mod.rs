@@ -1,15 +1,18 @@
 //! Builds games for a browser.
 
 mod archive;
+mod font;
+mod formats;
 mod gallery;
 mod highlight;
+mod parts;
 mod serve;
 mod site;
 
 pub use gallery::build as gallery;
 
 use crate::{build, local_paths::LocalPaths};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Metadata, camino::Utf8PathBuf};
 use std::{ffi::OsString, path::Path, process::Command};
 
@@ -21,39 +24,26 @@ const RUSTFLAGS: &str =
 /// For a small download. The names stay until wasm-bindgen has used them.
 const RELEASE_PROFILE: [&str; 4] = ["lto='fat'", "codegen-units=1", "opt-level='s'", "strip='debuginfo'"];
 
-#[derive(Default)]
-struct Options {
-    debug: bool,
-    zip: bool,
+#[derive(clap::Args)]
+pub struct Options {
+    /// Serves the game to this machine only
+    #[arg(long)]
     serve: bool,
+    /// Serves it on this port, in place of 8080
+    #[arg(long, value_name = "N")]
     port: Option<u16>,
-    /// Whether each game must have an `id`. The gallery's programs have a site to themselves.
-    needs_id: bool,
-    /// Those that go to cargo.
+    /// Also makes the file that itch.io takes
+    #[arg(long)]
+    zip: bool,
+    /// Builds quickly, with checks, and much larger
+    #[arg(long)]
+    debug: bool,
+    /// Any other option goes to `cargo build`, such as --package or --features
+    #[arg(value_name = "BUILD OPTIONS")]
     build: Vec<OsString>,
 }
 
 impl Options {
-    fn parse(arguments: &[OsString]) -> Result<Self> {
-        let (mut options, mut arguments) = (Self::default(), arguments.iter());
-        while let Some(argument) = arguments.next() {
-            match argument.to_str().unwrap_or_default() {
-                "--debug" => options.debug = true,
-                "--zip" => options.zip = true,
-                "--serve" => options.serve = true,
-                "--port" => {
-                    let port = arguments.next().and_then(|port| port.to_str()?.parse().ok());
-                    options.port = Some(port.context("--port takes a number up to 65535")?);
-                }
-                other if other.split('=').next() == Some("--target") => {
-                    bail!("the web has one target; leave --target out")
-                }
-                _ => options.build.push(argument.clone()),
-            }
-        }
-        Ok(options)
-    }
-
     fn serve_if_asked(&self, folders: &[Utf8PathBuf]) -> Result<()> {
         if self.serve || self.port.is_some() {
             serve::serve(folders, self.port.unwrap_or(DEFAULT_PORT))
@@ -79,9 +69,8 @@ impl Built {
     }
 }
 
-pub fn run(arguments: &[OsString]) -> Result<()> {
-    let options = Options { needs_id: true, ..Options::parse(arguments)? };
-    let built = compile(&options)?;
+pub fn run(options: Options) -> Result<()> {
+    let built = compile(&options, true)?;
     let folders = site::write_all(&built, &built.root, options.debug)?;
     publish(&folders, &options)
 }
@@ -96,7 +85,10 @@ fn publish(folders: &[Utf8PathBuf], options: &Options) -> Result<()> {
     options.serve_if_asked(folders)
 }
 
-fn compile(options: &Options) -> Result<Built> {
+/// `needs_id` says whether each game must have an `id`. The gallery's programs have a site to themselves.
+fn compile(options: &Options, needs_id: bool) -> Result<Built> {
+    let has_target = !build::values_of("--target", &options.build).is_empty();
+    ensure!(!has_target, "the web has one target; leave --target out");
     require_target()?;
     let mut own = Vec::from(["--target", TARGET, "--config", RUSTFLAGS].map(String::from));
     if !options.debug {
@@ -105,15 +97,30 @@ fn compile(options: &Options) -> Result<Built> {
     }
     // The user's come later, and win.
     let all = Vec::from_iter(own.into_iter().map(OsString::from).chain(options.build.iter().cloned()));
-    let mut cargo = build::command(&all);
-    if options.needs_id {
-        build::require_id(&mut cargo);
-    }
     let local_paths = if options.debug { None } else { Some(LocalPaths::find(&options.build)?) };
-    if let Some(local_paths) = &local_paths {
-        local_paths.hide_in(&mut cargo)?;
-    }
-    let artifacts = build::run(cargo)?;
+    let mut absent_formats = if options.debug { Vec::new() } else { likely_absent_formats(&options.build)? };
+    let artifacts = loop {
+        let mut cargo = build::command(&all);
+        if needs_id {
+            build::require_id(&mut cargo);
+        }
+        if let Some(local_paths) = &local_paths {
+            local_paths.hide_in(&mut cargo)?;
+        }
+        cargo.env(formats::VARIABLE, absent_formats.join(","));
+        let artifacts = build::run(cargo)?;
+        // Only now is it certain which packages the programs are of.
+        let guessed = absent_formats.len();
+        for program in artifacts.iter().filter(|it| guessed > 0 && it.executable.is_some()) {
+            formats::strike_out(
+                &mut absent_formats,
+                &parts::read_assets(&program.manifest_path.with_file_name("assets"))?,
+            );
+        }
+        if absent_formats.len() == guessed {
+            break artifacts;
+        }
+    };
     let first = artifacts.iter().find_map(|it| Some((it, it.executable.as_deref()?)));
     let (game, program) = first.context("the build made no program; choose one with --package or --bin")?;
     let target_folder = program.ancestors().find(|folder| folder.ends_with(TARGET)).context("cargo named no folder")?;
@@ -123,6 +130,22 @@ fn compile(options: &Options) -> Result<Built> {
         artifacts,
         local_paths,
     })
+}
+
+/// Those that no asset is in, of the packages that these options seem to choose.
+fn likely_absent_formats(options: &[OsString]) -> Result<Vec<&'static str>> {
+    let workspace = build::workspace(options)?;
+    let named = [build::values_of("--package", options), build::values_of("-p", options)].concat();
+    let bins = build::values_of("--bin", options);
+    let mut packages =
+        if named.is_empty() { workspace.workspace_default_packages() } else { workspace.workspace_packages() };
+    packages.retain(|package| named.is_empty() || named.contains(&package.name));
+    packages.retain(|package| bins.is_empty() || package.targets.iter().any(|target| bins.contains(&target.name)));
+    let mut absent = Vec::from(formats::OPTIONAL);
+    for package in packages {
+        formats::strike_out(&mut absent, &parts::read_assets(&package.manifest_path.with_file_name("assets"))?);
+    }
+    Ok(absent)
 }
 
 fn require_target() -> Result<()> {

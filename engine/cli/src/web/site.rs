@@ -1,12 +1,16 @@
 //! The folder of one game: its page, its program and its assets.
 
-use super::Built;
+use super::{
+    Built, font,
+    parts::{self, Asset, Part, When},
+};
 use crate::{folders, licences};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{
     Artifact,
     camino::{Utf8Path, Utf8PathBuf},
 };
+use serde_json::{Value, json};
 use std::{
     fs,
     hash::{DefaultHasher, Hash, Hasher},
@@ -16,10 +20,10 @@ use wasm_bindgen_cli_support::Bindgen;
 
 const PAGE: &str = include_str!("../../web/index.html");
 const LOADER: &str = include_str!("../../web/game.js");
-/// They are all in memory, twice for a moment, and a page has 4 GiB at most.
-const MAX_ASSET_BYTES: u64 = 1 << 30;
+const WAITING: &str = include_str!("../../web/waiting.js");
+const FONT_IMPORT: &str = "enginePage.builtInFontNumber";
 const RESERVED: [&str; 6] =
-    ["game.js", "game.json", "program.js", "program_bg.wasm", "assets.bin", licences::FILE_NAME];
+    ["game.js", "game.json", "waiting.js", "program.js", "program_bg.wasm", licences::FILE_NAME];
 
 /// Gives each program a folder in `root`.
 pub fn write_all(built: &Built, root: &Utf8Path, debug: bool) -> Result<Vec<Utf8PathBuf>> {
@@ -52,48 +56,39 @@ fn write(game: &Artifact, folder: &Utf8Path, licences: &str, debug: bool) -> Res
             "{own_page}/{name} has the name of a file that the build writes; rename it"
         );
     }
-    let Pack { bytes: pack, sizes } = pack_assets(&assets)?;
+    let files = parts::read_assets(&assets)?;
     folders::make_empty(folder)?;
 
     let mut bindgen = Bindgen::new();
     bindgen.input_path(game.executable.as_ref().context("cargo named no program")?).out_name("program").web(true)?;
     bindgen.demangle(debug).remove_name_section(!debug).remove_producers_section(true).generate(folder)?;
     let (program, mut version) = (fs::read(folder.join("program_bg.wasm"))?, DefaultHasher::new());
-    (&program, &pack).hash(&mut version);
+    program.hash(&mut version);
     let version = format!("{:x}", version.finish());
-    let manifest = serde_json::json!({ "version": version, "programBytes": program.len(), "assets": sizes });
+    let (paths, parts) = write_parts(files, &program, folder)?;
+    let manifest = json!({ "version": version, "programBytes": program.len(), "assets": paths, "parts": parts });
 
     let has_icon = fs::copy(assets.join("icon.png"), folder.join("icon.png")).is_ok();
     let page = PAGE.replace("{icon}", if has_icon { "icon.png" } else { "data:," });
     fs::write(folder.join("index.html"), page.replace("{title}", &html_escape::encode_text(&game.target.name)))?;
     fs::write(folder.join("game.js"), LOADER)?;
     fs::write(folder.join("game.json"), manifest.to_string())?;
-    fs::write(folder.join("assets.bin"), pack)?;
+    fs::write(folder.join("waiting.js"), WAITING)?;
     fs::write(folder.join(licences::FILE_NAME), licences)?;
     folders::copy(&own_page, folder)
 }
 
-/// The assets as one file, so that no server can trip over their names, types or number.
-#[derive(Default)]
-struct Pack {
-    bytes: Vec<u8>,
-    /// Each asset's path and size, in order.
-    sizes: Vec<(String, usize)>,
-}
-
-fn pack_assets(assets: &Utf8Path) -> Result<Pack> {
-    let files = folders::files_in(assets)?;
-    let total: u64 = files.iter().filter_map(|file| Some(assets.join(file).metadata().ok()?.len())).sum();
-    ensure!(
-        total <= MAX_ASSET_BYTES,
-        "{assets} has {} MiB, and a page can load 1,024; move some files out",
-        total >> 20
-    );
-    let mut pack = Pack::default();
-    for file in files {
-        let bytes = fs::read(assets.join(&file)).with_context(|| format!("cannot read {}", assets.join(&file)))?;
-        pack.sizes.push((file, bytes.len()));
-        pack.bytes.extend(bytes);
+/// The assets, and the built-in font if the program asks for it.
+fn write_parts(assets: Vec<Asset>, program: &[u8], folder: &Utf8Path) -> Result<(Vec<String>, Vec<Value>)> {
+    let mut fonts = Vec::new();
+    if fs::read_to_string(folder.join("program.js"))?.contains(FONT_IMPORT) {
+        let characters = font::characters_in(assets.iter().map(|asset| &*asset.bytes).chain([program]));
+        fonts = vec![(When::WithTheProgram, font::thinned(characters)?), (When::OnlyIfNeeded, font::whole().into())];
     }
-    Ok(pack)
+    let parts = parts::divide(assets);
+    let paths = parts.iter().flat_map(|part| &part.files).map(|file| file.path.clone()).collect();
+    // Servers choose by its ending whether to compress a file.
+    let fonts = fonts.into_iter().map(|(when, bytes)| Part { when, files: vec![Asset { path: String::new(), bytes }] });
+    let entries = parts.iter().map(|part| part.write(folder, "bin")).chain(fonts.map(|part| part.write(folder, "ttf")));
+    Ok((paths, entries.collect::<Result<_>>()?))
 }

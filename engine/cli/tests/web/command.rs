@@ -21,7 +21,7 @@ fn a_missing_target_or_a_wrong_option_is_explained() {
     fs::write(&rustc, "#!/bin/sh\nexec rustc --sysroot \"$(dirname \"$0\")\" \"$@\"\n").unwrap();
     fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
     assert!(refusal(tool().arg("web").env("RUSTC", rustc)).contains("rustup target add wasm32-unknown-unknown"));
-    assert!(refusal(tool().args(["web", "--port", "70000"])).contains("up to 65535"));
+    assert!(refusal(tool().args(["web", "--port", "70000"])).contains("65535"));
     assert!(refusal(tool().args(["web", "--target=x"])).contains("leave --target out"));
 }
 
@@ -30,7 +30,7 @@ fn the_zip_file_has_the_whole_folder_with_the_page_at_its_top() {
     let folder = probes().folder.join("web-probe");
     let mut archive = zip::ZipArchive::new(fs::File::open(folder.with_extension("zip")).unwrap()).unwrap();
     assert_eq!(archive.len(), fs::read_dir(&folder).unwrap().count());
-    for name in ["index.html", "program_bg.wasm", "assets.bin", "THIRD-PARTY-LICENCES.txt"] {
+    for name in ["index.html", "program_bg.wasm", "waiting.js", "THIRD-PARTY-LICENCES.txt"] {
         let mut bytes = Vec::new();
         archive.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
         assert!(!bytes.is_empty() && bytes == fs::read(folder.join(name)).unwrap(), "{name}");

@@ -59,8 +59,8 @@ fn what_keeps_a_game_from_starting_is_explained() {
     fails(&mut browser, &format!("{}?ENGINE_SEED=x", probe_url()), "ENGINE_SEED");
     fails(&mut browser, &format!("{}/web-early-error/", site.origin), "the logo: ");
     fails(&mut browser, &file, "on a web server");
-    browser.run_in_each_page("const get = fetch; fetch = (url) => get(String(url).replace('assets.bin', 'game.js'))");
-    fails(&mut browser, &probe_url(), "assets.bin is not the file that was built");
+    browser.run_in_each_page("const get = fetch; fetch = (url) => get(String(url).replace(/part-.*/, 'game.js'))");
+    fails(&mut browser, &probe_url(), ".bin is not the file that was built");
 }
 
 #[test]

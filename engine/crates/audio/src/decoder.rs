@@ -1,6 +1,9 @@
 //! From a file's bytes to stereo frames. kira's own decoder takes two channels at most, and can hang on a cut file.
 
-use super::packets::{Format, Packets, TimedPacket};
+use super::{
+    formats::Formats,
+    packets::{Format, Packets, TimedPacket},
+};
 use engine::{Error, Result, plugin::storage::Failures};
 use kira::Frame;
 use std::{io::Cursor, sync::Arc};
@@ -14,6 +17,13 @@ use symphonia::core::{
 pub(super) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 /// The most that one reading gives.
 const SILENCE_FRAMES: u64 = 4096;
+
+/// A file, with the formats that it may be in.
+#[derive(Clone)]
+pub(super) struct Encoded {
+    pub bytes: Arc<[u8]>,
+    pub formats: &'static Formats,
+}
 
 pub(super) struct Decoder {
     packets: Packets,
@@ -37,7 +47,7 @@ pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
 }
 
 impl Decoder {
-    pub fn open(bytes: &Arc<[u8]>) -> Result<Self> {
+    pub fn open(Encoded { bytes, formats }: &Encoded) -> Result<Self> {
         let unknown = |cause: &dyn std::fmt::Display| {
             Error::invalid(format!("this is no whole WAV, Ogg Vorbis, MP3 or FLAC file ({cause}); export it as one"))
         };
@@ -45,16 +55,14 @@ impl Decoder {
         let (is_ogg, file) = (bytes.starts_with(b"OggS"), Cursor::new(bytes.clone()));
         let source: Box<dyn MediaSource> = if is_ogg { Box::new(file) } else { Box::new(ReadOnlySource::new(file)) };
         let stream = MediaSourceStream::new(source, Default::default());
-        let reader =
-            symphonia::default::get_probe().probe(&Hint::default(), stream, Default::default(), Default::default());
+        let reader = formats.probe.probe(&Hint::default(), stream, Default::default(), Default::default());
         let reader = reader.map_err(|cause| unknown(&cause))?;
         let track = reader.default_track(TrackType::Audio).ok_or_else(|| unknown(&"it has no sound"))?;
         let Some(CodecParameters::Audio(parameters)) = &track.codec_params else {
             return Err(unknown(&"its codec is unknown"));
         };
-        let codec = symphonia::default::get_codecs()
-            .make_audio_decoder(parameters, &Default::default())
-            .map_err(|cause| unknown(&cause))?;
+        let codec =
+            formats.codecs.make_audio_decoder(parameters, &Default::default()).map_err(|cause| unknown(&cause))?;
         let sample_rate = parameters.sample_rate.filter(|rate| SAMPLE_RATES.contains(rate));
         let sample_rate = sample_rate
             .ok_or_else(|| Error::invalid("the sample rate is not from 1,000 to 768,000 Hz; resample the sound"))?;
@@ -167,7 +175,7 @@ fn stereo_weights(channels: &Channels) -> Vec<Frame> {
 
 /// What kira's streaming thread reads.
 pub(super) struct Stream {
-    pub bytes: Arc<[u8]>,
+    pub file: Encoded,
     pub decoder: Decoder,
     pub frames: usize,
 }
@@ -195,7 +203,7 @@ impl kira::sound::streaming::Decoder for Stream {
 
     /// Always to the start, which is exact in every format, so that a loop has no gap.
     fn seek(&mut self, _: usize) -> Result<usize> {
-        self.decoder = Decoder::open(&self.bytes)?;
+        self.decoder = Decoder::open(&self.file)?;
         Ok(0)
     }
 }

@@ -3,7 +3,7 @@
 use super::{
     bus_settings::{BusChange, BusOverrides},
     link::Link,
-    mixer::{Mixer, Timing},
+    mixer::{Follower, Mixer, Timing},
     play::PlayOptions,
     playing::Playing,
     restoring::{self, Restored},
@@ -21,6 +21,7 @@ use engine::{
     service,
 };
 use std::{
+    any::Any,
     cell::{Cell, RefCell, RefMut},
     rc::Rc,
 };
@@ -45,7 +46,7 @@ pub(super) struct Desk {
     local: RefCell<Score>,
     overrides: RefCell<BusOverrides>,
     /// There is one while there is an `Audio`.
-    mixer: RefCell<Option<Mixer>>,
+    mixer: RefCell<Option<Box<dyn Follower>>>,
     /// Set while the mixer has not followed every change of the scores.
     lag: Cell<Option<Timing>>,
     hook: RunningHook,
@@ -67,12 +68,14 @@ impl Desk {
     }
 
     pub fn set_mixer(&self, mixer: Option<Mixer>) {
-        self.mixer.replace(mixer);
+        self.mixer.replace(mixer.map(|mixer| Box::new(mixer) as _));
         self.fall_behind();
     }
 
     pub fn mixer(&self) -> RefMut<'_, Mixer> {
-        RefMut::map(self.mixer.borrow_mut(), |mixer| mixer.as_mut().expect("`Audio` has set it"))
+        RefMut::map(self.mixer.borrow_mut(), |mixer| {
+            mixer.as_deref_mut().and_then(|it| (it as &mut dyn Any).downcast_mut()).expect("`Audio` has set it")
+        })
     }
 
     pub fn is_silent(&self) -> bool {
@@ -89,9 +92,9 @@ impl Desk {
     }
 
     /// Passes a change on to the mixer at once. One that may yet be undone or overtaken waits for [`Self::catch_up`].
-    fn tell_mixer(&self, tell: impl FnOnce(&mut Mixer)) {
+    fn tell_mixer(&self, tell: impl FnOnce(&mut dyn Follower)) {
         match &mut *self.mixer.borrow_mut() {
-            Some(mixer) if self.lag.get().is_none() && !self.is_silent() && !journal::is_open() => tell(mixer),
+            Some(mixer) if self.lag.get().is_none() && !self.is_silent() && !journal::is_open() => tell(&mut **mixer),
             _ => self.fall_behind(),
         }
     }

@@ -63,7 +63,7 @@ impl InlineStream {
     fn next_frame(&mut self) -> Frame {
         if self.next == self.stream.frames
             && self.is_looped
-            && let Ok(decoder) = Decoder::open(&self.stream.bytes)
+            && let Ok(decoder) = Decoder::open(&self.stream.file)
         {
             (self.stream.decoder, self.decoded, self.next) = (decoder, Default::default(), 0);
         }

@@ -31,6 +31,7 @@ mod effects;
 mod envelope;
 #[cfg_attr(target_family = "wasm", path = "feeder_web.rs")]
 mod feeder;
+mod formats;
 #[cfg(any(target_family = "wasm", test))]
 mod inline_stream;
 mod link;

@@ -85,6 +85,59 @@ pub(super) struct Mixer {
     played: Option<Vec<PlayedSound>>,
 }
 
+/// The mixer as the scores see it. Every game has those, and only one that names `Audio` links the mixer.
+pub(super) trait Follower: std::any::Any {
+    fn set_bus(&mut self, name: &str, settings: BusSettings);
+    /// Starts a voice from its position.
+    fn open(&mut self, voice: &Playing, is_in_score: bool);
+    fn follow(&mut self, voice: &Playing);
+    /// Starts music again from its position, if a jump back in time has let its channel run out early.
+    fn keep_sounding(&mut self, voice: &Playing);
+    /// For a voice that has ended in its score. Its last samples may be still to come.
+    fn release(&mut self, voice: &Playing);
+}
+
+impl Follower for Mixer {
+    fn set_bus(&mut self, name: &str, settings: BusSettings) {
+        if let Some(bus) = self.bus(name) {
+            bus.apply(settings);
+        }
+    }
+
+    fn open(&mut self, voice: &Playing, is_in_score: bool) {
+        self.note_played(voice);
+        let is_test = self.played.is_some();
+        let Some(state) = self.bus(&voice.bus).map(|bus| bus.play(voice, is_test)) else { return };
+        if is_in_score || voice.controls.place.is_some() {
+            self.channels.push(Channel { wanted: voice.clone(), state, is_in_score, is_displaced: false });
+        }
+    }
+
+    fn follow(&mut self, voice: &Playing) {
+        if let Some(channel) = self.channel_of(voice) {
+            channel.follow(voice, Timing::Loose);
+        }
+    }
+
+    fn keep_sounding(&mut self, voice: &Playing) {
+        const LEAST_SECONDS: f64 = 0.25;
+        let has_run_out = |channel: &Channel| {
+            channel.is_displaced && channel.wanted.has(&voice.link) && channel.state.lock().has_ended
+        };
+        let is_worth_it = voice.controls.position + LEAST_SECONDS < voice.source.seconds();
+        if self.channels.extract_if(.., |channel| has_run_out(channel)).count() > 0 && is_worth_it {
+            self.open(voice, true);
+        }
+    }
+
+    fn release(&mut self, voice: &Playing) {
+        if let Some(channel) = self.channel_of(voice) {
+            channel.follow(voice, Timing::Loose);
+            channel.is_in_score = false;
+        }
+    }
+}
+
 impl Mixer {
     pub fn new(to_device: bool, is_test: bool) -> Self {
         let Ok(manager) = AudioManager::new(AudioManagerSettings { backend_settings: to_device, ..Default::default() });
@@ -122,12 +175,6 @@ impl Mixer {
         }
     }
 
-    pub fn set_bus(&mut self, name: &str, settings: BusSettings) {
-        if let Some(bus) = self.bus(name) {
-            bus.apply(settings);
-        }
-    }
-
     pub fn set_buses(&mut self, settings_of: impl Fn(&str) -> BusSettings) {
         for bus in &mut self.buses {
             bus.apply(settings_of(&bus.name));
@@ -140,44 +187,8 @@ impl Mixer {
         }
     }
 
-    /// Starts a voice from its position.
-    pub fn open(&mut self, voice: &Playing, is_in_score: bool) {
-        self.note_played(voice);
-        let is_test = self.played.is_some();
-        let Some(state) = self.bus(&voice.bus).map(|bus| bus.play(voice, is_test)) else { return };
-        if is_in_score || voice.controls.place.is_some() {
-            self.channels.push(Channel { wanted: voice.clone(), state, is_in_score, is_displaced: false });
-        }
-    }
-
     fn channel_of(&mut self, voice: &Playing) -> Option<&mut Channel> {
         self.channels.iter_mut().rfind(|channel| channel.wanted.has(&voice.link))
-    }
-
-    pub fn follow(&mut self, voice: &Playing) {
-        if let Some(channel) = self.channel_of(voice) {
-            channel.follow(voice, Timing::Loose);
-        }
-    }
-
-    /// Starts music again from its position, if a jump back in time has let its channel run out early.
-    pub fn keep_sounding(&mut self, voice: &Playing) {
-        const LEAST_SECONDS: f64 = 0.25;
-        let has_run_out = |channel: &Channel| {
-            channel.is_displaced && channel.wanted.has(&voice.link) && channel.state.lock().has_ended
-        };
-        let is_worth_it = voice.controls.position + LEAST_SECONDS < voice.source.seconds();
-        if self.channels.extract_if(.., |channel| has_run_out(channel)).count() > 0 && is_worth_it {
-            self.open(voice, true);
-        }
-    }
-
-    /// For a voice that has ended in its score. Its last samples may be still to come.
-    pub fn release(&mut self, voice: &Playing) {
-        if let Some(channel) = self.channel_of(voice) {
-            channel.follow(voice, Timing::Loose);
-            channel.is_in_score = false;
-        }
     }
 
     /// Makes these the voices that sound. A channel goes on where it can, and is never moved to another position.

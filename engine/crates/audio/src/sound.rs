@@ -1,4 +1,7 @@
-use super::decoder::{Decoder, MOSTLY_LOST, SAMPLE_RATES, Stream, damaged, is_mostly_lost, playable};
+use super::{
+    decoder::{Decoder, Encoded, MOSTLY_LOST, SAMPLE_RATES, Stream, damaged, is_mostly_lost, playable},
+    formats::{self, Formats},
+};
 use engine::{
     Error, Result,
     content::{Asset, AssetFile, Content, Shared},
@@ -36,7 +39,7 @@ pub struct Music(pub(super) Shared<MusicData>);
 pub struct MusicData {
     pub(super) name: String,
     fingerprint: OnceLock<u64>,
-    bytes: Arc<[u8]>,
+    file: Encoded,
     frames: usize,
     sample_rate: u32,
     /// As far as that shows without decoding it.
@@ -44,27 +47,27 @@ pub struct MusicData {
 }
 
 impl MusicData {
-    fn parse(name: String, mut bytes: Vec<u8>) -> Result<Self> {
+    fn parse(name: String, mut bytes: Vec<u8>, formats: &'static Formats) -> Result<Self> {
         super::wave::prepare(&mut bytes)?;
         let was_mended = super::ogg::silence_damage(&mut bytes);
-        let bytes = bytes.into();
-        let decoder = Decoder::open(&bytes)?;
+        let file = Encoded { bytes: bytes.into(), formats };
+        let decoder = Decoder::open(&file)?;
         let sample_rate = decoder.sample_rate;
         let length = decoder.measure()?;
         let is_damaged = was_mended || length.has_gaps;
         if is_damaged {
             warn_of_damage(&name);
         }
-        Ok(Self { name, fingerprint: OnceLock::new(), sample_rate, frames: length.frames, bytes, is_damaged })
+        Ok(Self { name, fingerprint: OnceLock::new(), sample_rate, frames: length.frames, file, is_damaged })
     }
 
     /// Equal for equal contents, in every run.
     pub(super) fn fingerprint(&self) -> u64 {
-        *self.fingerprint.get_or_init(|| fnv::extend(fnv::START, &self.bytes))
+        *self.fingerprint.get_or_init(|| fnv::extend(fnv::START, &self.file.bytes))
     }
 
     pub(super) fn stream(&self) -> Result<Stream> {
-        Ok(Stream { decoder: Decoder::open(&self.bytes)?, bytes: self.bytes.clone(), frames: self.frames })
+        Ok(Stream { decoder: Decoder::open(&self.file)?, file: self.file.clone(), frames: self.frames })
     }
 
     pub(super) fn decode_whole(&self) -> Result<SoundData> {
@@ -74,7 +77,7 @@ impl MusicData {
         if self.frames > MAX_FRAMES {
             return Err(too_long());
         }
-        let (mut decoder, mut frames) = (Decoder::open(&self.bytes)?, Vec::with_capacity(self.frames));
+        let (mut decoder, mut frames) = (Decoder::open(&self.file)?, Vec::with_capacity(self.frames));
         while decoder.read(&mut frames) {
             if frames.len() > MAX_FRAMES {
                 return Err(too_long());
@@ -126,7 +129,7 @@ impl Sound {
     /// If the file is in none of these formats, is damaged or empty, or if it is longer than about 11 minutes. Use
     /// [`Music`] for long files.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Error::decoding(|| MusicData::parse(String::new(), bytes.into())?.decode_whole()).map(Self::new)
+        Error::decoding(|| MusicData::parse(String::new(), bytes.into(), &formats::ALL)?.decode_whole()).map(Self::new)
     }
 
     /// From left and right samples between -1 and 1. One that is NaN or infinite is silent.
@@ -162,7 +165,7 @@ impl Music {
     ///
     /// If the file is in none of these formats, is cut short, or its header is damaged. Damage further on plays as silence.
     pub fn decode(bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        Error::decoding(|| MusicData::parse(String::new(), bytes.into())).map(Self::new)
+        Error::decoding(|| MusicData::parse(String::new(), bytes.into(), &formats::ALL)).map(Self::new)
     }
 
     /// How long it is.
@@ -173,7 +176,7 @@ impl Music {
 }
 
 fn parse(file: &mut AssetFile) -> Result<MusicData> {
-    MusicData::parse(file.path().display().to_string(), file.bytes()?)
+    MusicData::parse(file.path().display().to_string(), file.bytes()?, &formats::OF_ASSETS)
 }
 
 macro_rules! assets {

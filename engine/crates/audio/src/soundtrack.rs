@@ -10,7 +10,7 @@ use super::{
 use engine::{
     Context, InputAdvanced, Result, Service,
     hooks::{Restored, ServiceHooks},
-    plugin::{StepEnding, Stepping},
+    plugin::{StepEnding, Stepping, for_snapshot_files},
 };
 use std::{rc::Rc, time::Duration};
 
@@ -79,7 +79,7 @@ impl Soundtrack {
     /// A file may have sound before anything in this run has asked for `Audio`.
     fn restored(&mut self, cx: &Context) -> Result {
         if self.desk().has_world_voices() && !cx.is_exiting() && cx.built_service::<Audio>().is_none() {
-            cx.get_service::<Audio>()?;
+            for_snapshot_files(|| cx.get_service::<Audio>()).transpose()?;
         }
         Ok(())
     }

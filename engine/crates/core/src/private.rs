@@ -7,7 +7,7 @@ pub use crate::{
     world::{
         ServiceKey, ServicePlan,
         discovery::{
-            ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_REGISTRY_REGISTRY,
+            Building, ComponentEntry, ENGINE_COMPONENT_REGISTRY, ENGINE_GAME_REGISTRY, ENGINE_REGISTRY_REGISTRY,
             ENGINE_SERVICE_REGISTRY, ServiceEntry,
         },
         hooks::builder::Event,

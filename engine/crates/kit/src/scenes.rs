@@ -6,7 +6,6 @@ use engine::{
     graphics::Canvas,
     hooks, order, service,
     snapshots::{BeforeSave, LooseComponent},
-    startup,
 };
 use std::{any::TypeId, cell::RefCell, collections::VecDeque, fmt};
 
@@ -217,7 +216,7 @@ impl Scenes {
 }
 
 /// It comes first, so that the `restored` hooks of other services can ask for a scene by its type.
-#[startup(order = i32::MIN, transient, plugin = "engine")]
+#[service(order = i32::MIN, plugin = "engine")]
 #[derive(Default)]
 struct SceneTypes;
 
@@ -231,6 +230,12 @@ impl SceneTypes {
     }
 }
 
+#[hooks]
+impl Scenes {
+    /// Naming them brings them into the game.
+    fn initialize(&self, _: &SceneTypes, _: &SceneChanger) {}
+}
+
 impl fmt::Debug for Scenes {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Scenes").finish_non_exhaustive()
@@ -238,7 +243,7 @@ impl fmt::Debug for Scenes {
 }
 
 /// Makes the changes. It holds [`Scenes`] as briefly as it can, because the hooks that a change runs may ask for it.
-#[startup(order = order::SCENES, plugin = "engine")]
+#[service(order = order::SCENES, plugin = "engine")]
 #[derive(Default)]
 struct SceneChanger;
 

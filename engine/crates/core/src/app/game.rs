@@ -5,7 +5,7 @@ use crate::{
     Context, Ref, RefMut, Result, Service,
     hooks::{GameHooks, Needs, Param},
     reflect::Field,
-    world::Upcast,
+    world::{ServiceKey, Upcast},
 };
 use std::any::Any;
 
@@ -115,7 +115,7 @@ impl Param for &'static dyn Game {
     }
 
     fn needs(needs: &mut Needs) {
-        needs.add::<dyn Game>(false, false);
+        needs.add(ServiceKey::of::<dyn Game>(), None, false, false);
     }
 }
 
@@ -132,6 +132,6 @@ impl Param for &'static mut dyn Game {
     }
 
     fn needs(needs: &mut Needs) {
-        needs.add::<dyn Game>(true, false);
+        needs.add(ServiceKey::of::<dyn Game>(), None, true, false);
     }
 }

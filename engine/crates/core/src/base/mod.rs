@@ -3,6 +3,7 @@
 #[macro_use]
 mod opaque;
 
+pub mod build;
 /// Large values that snapshots share.
 pub mod copy_on_write;
 pub mod digest;
@@ -17,7 +18,11 @@ pub mod json;
 #[cfg(feature = "json")]
 pub(crate) mod lenient;
 pub mod math;
+#[cfg(target_family = "wasm")]
+pub(crate) mod page_files;
+pub(crate) mod reach;
 pub(crate) mod registry;
+pub(crate) mod sorting;
 pub mod spelling;
 pub mod text_file;
 #[cfg(feature = "storage")]

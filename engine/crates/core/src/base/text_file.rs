@@ -9,7 +9,7 @@ use std::borrow::Cow;
 ///
 /// If the bytes are not text.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let (text, encoding, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    let (text, encoding, has_errors) = decode_lossily(bytes);
     if let Some(place) = text.find('\0') {
         return Err(Error::invalid(format!(
             "line {} has a zero byte (it may be UTF-16 without a byte order mark, or no text); save the file as UTF-8",
@@ -18,16 +18,32 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
     if has_errors {
         let line = line_at(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default());
-        let cause = if encoding == encoding_rs::UTF_8 { "it may be Windows-1252" } else { "it may be cut short" };
-        let name = encoding.name();
-        return Err(Error::invalid(format!("line {line} is not valid {name} ({cause}); save the file as UTF-8")));
+        let cause = if encoding == "UTF-8" { "it may be Windows-1252" } else { "it may be cut short" };
+        return Err(Error::invalid(format!("line {line} is not valid {encoding} ({cause}); save the file as UTF-8")));
     }
     Ok(text)
 }
 
 /// With U+FFFD for bytes that are not valid. It serves to tell what kind of file this is, never to load one.
 pub(crate) fn preview(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    decode_lossily(bytes).0
+}
+
+/// Gives the encoding's name too, and whether anything was replaced. `encoding_rs` does the same, but links the tables
+/// of every other encoding, which are 135 kB of a download.
+fn decode_lossily(bytes: &[u8]) -> (Cow<'_, str>, &'static str, bool) {
+    let (rest, name, unit): (_, _, fn([u8; 2]) -> u16) = match bytes {
+        [0xff, 0xfe, rest @ ..] => (rest, "UTF-16LE", u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => (rest, "UTF-16BE", u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
+            let text = String::from_utf8_lossy(rest);
+            let has_errors = matches!(text, Cow::Owned(_));
+            return (text, "UTF-8", has_errors);
+        }
+    };
+    // Half a unit at the end counts as a lone surrogate.
+    let units = Vec::from_iter(rest.chunks(2).map(|pair| pair.try_into().map_or(0xd800, unit)));
+    (String::from_utf16_lossy(&units).into(), name, String::from_utf16(&units).is_err())
 }
 
 /// The number of the line that a byte is in, from 1.

@@ -1,6 +1,8 @@
 //! What a file keeps of images, textures and render targets.
 
-use super::{Filter, Image, RenderTarget, Texture, Wrap, target_pool::TargetSize, texture::Source};
+use super::{
+    Filter, Image, RenderTarget, Texture, Wrap, image_file::decode_asset, target_pool::TargetSize, texture::Source,
+};
 use crate::base::{digest::is_digest, weigher::is_weigher};
 use base64::{Engine, prelude::BASE64_STANDARD};
 use glam::UVec2;
@@ -26,7 +28,7 @@ impl<'de> Deserialize<'de> for Image {
             return Self::from_rgba(size, rgba).map_err(de::Error::custom);
         }
         let png = BASE64_STANDARD.decode(String::deserialize(deserializer)?).map_err(de::Error::custom)?;
-        Self::decode(&png).map_err(de::Error::custom)
+        decode_asset(&png).map_err(de::Error::custom)
     }
 }
 

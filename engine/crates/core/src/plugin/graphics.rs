@@ -17,7 +17,7 @@ pub use crate::graphics::{
 pub use crate::graphics::{
     canvas::{form::Form, mix::Mix, placing::CameraView, sprite::Stamper},
     gl::{device::Device, retained::RetainedBuffer},
-    image_file::{damaged, format_of},
+    image_file::{damaged, decode_asset, format_of},
     packing::{
         PackedArea,
         libgdx::{self, AtlasRegion},

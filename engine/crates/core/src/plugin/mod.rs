@@ -21,14 +21,18 @@ pub mod assets {
 /// Snapshots as the bytes of a file.
 #[cfg(feature = "storage")]
 pub mod snapshot_format {
-    pub use crate::io::storage::snapshot_format::{ApplySection, Loaded, SNAPSHOT_SECTIONS, Section, encode, load};
+    pub use crate::io::storage::snapshot_format::{
+        ApplySection, Loaded, SNAPSHOT_SECTIONS, Section, SectionKind, encode, load,
+    };
 }
 
 #[cfg(feature = "files")]
 pub use crate::base::files;
 #[cfg(feature = "json")]
 pub use crate::base::json;
-pub use crate::base::{copy_on_write, digest, fnv, journal, math, spelling, text_file, type_name};
+pub use crate::base::{
+    build, copy_on_write, digest, fnv, journal, math, reach::for_snapshot_files, spelling, text_file, type_name,
+};
 #[cfg(feature = "storage")]
 pub use crate::base::{tree, weigher};
 pub use crate::{__opaque_debug as opaque_debug, __state_by_serde_or_clone as state_by_serde_or_clone};

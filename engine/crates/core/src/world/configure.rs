@@ -3,7 +3,11 @@ use super::{
     hooks::{Constructor, HookTable, Hooks, Injectable, Needs},
     traits::ListFields,
 };
-use crate::{Error, Result, base::registry::Place, world::services::ServiceKey};
+use crate::{
+    Error, Result,
+    base::{reach::SNAPSHOT_FILES, registry::Place},
+    world::services::ServiceKey,
+};
 use std::{any::Any, cell::Cell};
 
 /// What the game's `configure` hook registers services with. No service exists yet, so none can be asked for.
@@ -52,6 +56,17 @@ pub struct ServicePlan {
 impl ServicePlan {
     pub fn of<S: Service>() -> Self {
         Self { hooks: Hooks::collect(S::hooks), ..Self::without_hooks::<S>() }
+    }
+
+    /// What a registration has of a service that is built only when it is needed.
+    pub fn for_files<S: Service>() -> Self {
+        SNAPSHOT_FILES.expect();
+        Self::of::<S>()
+    }
+
+    /// Stands for a service that no code has named yet.
+    pub(crate) fn outline(key: ServiceKey) -> Self {
+        Self { key, hooks: HookTable::for_owner(key.name), fields: |_| Vec::new(), value: None }
     }
 
     pub(crate) fn without_hooks<S: Service + ?Sized>() -> Self {

@@ -3,6 +3,7 @@
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
 use super::{ComponentKind, Context, Services, configure::ServicePlan};
+use crate::base::sorting::sort_compactly;
 use crate::{
     Error, ErrorKind, Result,
     base::registry::{AnyRegistry, Discovered, ENGINE, Place, Registration, Scope, slice, topological_sort},
@@ -14,14 +15,33 @@ use std::any::TypeId;
 /// What `#[service]` and `#[startup]` register.
 pub struct ServiceEntry {
     pub key: fn() -> ServiceKey,
-    /// `None` for `manual`.
-    pub plan: Option<fn() -> ServicePlan>,
-    pub startup: bool,
+    pub building: Building,
     pub order: i32,
     pub transient: bool,
     pub device: bool,
     pub before: &'static [fn() -> ServiceKey],
     pub after: &'static [fn() -> ServiceKey],
+}
+
+/// When the engine builds a service.
+#[derive(Clone, Copy)]
+pub enum Building {
+    /// The game adds it in `configure`.
+    Never,
+    AtStartup(fn() -> ServicePlan),
+    /// Its plan comes from the code that names it. The function gives it only for a snapshot file, which can name any.
+    WhenNeeded(fn() -> ServicePlan),
+}
+
+impl ServiceEntry {
+    /// Gives a plan the options of the attribute.
+    pub(crate) fn complete(&self, mut plan: ServicePlan) -> ServicePlan {
+        if self.transient {
+            plan.hooks.snapshots.state = State::Transient;
+        }
+        plan.hooks.snapshots.is_device |= self.device && !self.transient;
+        plan
+    }
 }
 
 pub(crate) type Fill<'a> = &'a mut dyn FnMut(&mut [super::traits::Field<'_>]) -> Result;
@@ -47,8 +67,7 @@ const fn placeholder<T>(value: T) -> Registration<T> {
 slice! {
     ENGINE_SERVICE_REGISTRY: [Registration<ServiceEntry>] = placeholder(ServiceEntry {
         key: ServiceKey::of::<PlaceholderGame>,
-        plan: None,
-        startup: false,
+        building: Building::Never,
         order: 0,
         transient: false,
         device: false,
@@ -59,7 +78,7 @@ slice! {
 slice! {
     ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>] = placeholder(ComponentEntry {
         spawn: |_, _| Ok(AnyHandle::default()),
-        kind: ComponentKind::of_groups,
+        kind: ComponentKind::of::<super::context::hierarchy::Group>,
         auto: false,
     });
 }
@@ -92,39 +111,47 @@ pub(crate) fn check_linking(game: ServiceKey, links_crates: Option<bool>) -> Res
 
 pub(crate) struct Planned {
     pub plan: ServicePlan,
-    pub startup: bool,
-    pub declared: Option<Place>,
+    pub is_outline: bool,
+    pub entry: Option<&'static Registration<ServiceEntry>>,
+}
+
+impl Planned {
+    pub fn unregistered(plan: ServicePlan) -> Self {
+        Self { plan, is_outline: false, entry: None }
+    }
 }
 
 /// Every service that the game can have, in the order of their hooks.
 pub(crate) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<Planned>, MissingManualServices)> {
     let (mut listed, mut unsupplied) = (Vec::new(), Vec::new());
     for entry in scope.select(ENGINE_SERVICE_REGISTRY.iter()) {
-        let id = (entry.key)().id;
-        let supplied = added.plans.iter().position(|plan| plan.key.id == id).map(|index| added.plans.remove(index));
-        match supplied.or_else(|| entry.plan.map(|plan| plan())) {
-            Some(mut plan) => {
-                if entry.transient {
-                    plan.hooks.snapshots.state = State::Transient;
-                }
-                plan.hooks.snapshots.is_device |= entry.device && !entry.transient;
-                listed.push((plan, Some(entry)));
+        let key = (entry.key)();
+        let supplied = added.plans.iter().position(|plan| plan.key.id == key.id).map(|index| added.plans.remove(index));
+        let (plan, is_outline) = match (supplied, entry.building) {
+            (Some(plan), _) => (plan, false),
+            (None, Building::AtStartup(plan)) => (plan(), false),
+            (None, Building::WhenNeeded(_)) => (ServicePlan::outline(key), true),
+            (None, Building::Never) => {
+                unsupplied.push((key.id, entry.place()));
+                continue;
             }
-            None => unsupplied.push((id, entry.place())),
-        }
+        };
+        listed.push(Planned { plan: entry.complete(plan), is_outline, entry: Some(entry) });
     }
-    listed.extend(added.plans.into_iter().map(|plan| (plan, None)));
-    listed.sort_by_key(|(_, entry)| entry.map_or(0, |entry| entry.order));
+    listed.extend(added.plans.into_iter().map(Planned::unregistered));
+    sort_compactly(&mut listed, |it| it.entry.map_or(0, |entry| entry.order));
 
-    let names = |keys: &[fn() -> ServiceKey], index: usize| keys.iter().any(|key| key().id == listed[index].0.key.id);
+    let names =
+        |keys: &[fn() -> ServiceKey], index: usize| keys.iter().any(|key| key().id == listed[index].plan.key.id);
     let must_precede = |a: usize, b: usize| {
-        listed[a].1.is_some_and(|entry| names(entry.before, b))
-            || listed[b].1.is_some_and(|entry| names(entry.after, a))
+        listed[a].entry.is_some_and(|entry| names(entry.before, b))
+            || listed[b].entry.is_some_and(|entry| names(entry.after, a))
     };
     let mut order = Vec::new();
     topological_sort(listed.len(), &must_precede, &mut order, &mut Vec::new()).map_err(|cycle| {
-        let describe =
-            |&index: &usize| listed[index].1.map_or(format!("`{}`", listed[index].0.key.name), ToString::to_string);
+        let describe = |&index: &usize| {
+            listed[index].entry.map_or(format!("`{}`", listed[index].plan.key.name), ToString::to_string)
+        };
         let chain: Vec<_> = cycle.iter().chain(&cycle[..1]).map(describe).collect();
         let message =
             format!("`before` and `after` form a cycle; remove one of them: {}", chain.join(" comes before "));
@@ -132,20 +159,16 @@ pub(crate) fn plan_services(scope: &Scope, mut added: Services) -> Result<(Vec<P
     })?;
 
     let mut listed: Vec<_> = listed.into_iter().map(Some).collect();
-    let planned = order.into_iter().filter_map(|index| listed[index].take()).map(|(plan, entry)| Planned {
-        plan,
-        startup: entry.is_some_and(|entry| entry.startup),
-        declared: entry.map(Registration::place),
-    });
-    Ok((planned.collect(), unsupplied))
+    Ok((order.into_iter().filter_map(|index| listed[index].take()).collect(), unsupplied))
 }
 
 /// All that the game would have, but for what its `configure` adds.
 pub(crate) fn list(scope: &Scope) -> Vec<Discovered> {
     let planned = plan_services(scope, Services::new()).map(|(planned, _)| planned).unwrap_or_default();
     let mut services = scope.select(ENGINE_SERVICE_REGISTRY.iter());
-    services
-        .sort_by_key(|entry| planned.iter().position(|it| it.plan.key.id == (entry.key)().id).unwrap_or(usize::MAX));
+    sort_compactly(&mut services, |entry| {
+        planned.iter().position(|it| it.plan.key.id == (entry.key)().id).unwrap_or(usize::MAX)
+    });
     let own = [
         Discovered::list("service", services),
         Discovered::list("component", scope.select(ENGINE_COMPONENT_REGISTRY.iter())),
@@ -167,7 +190,7 @@ fn check_left_out(scope: &Scope) -> Result {
     }
     let everything = list(&Scope { left_out: Vec::new(), ..*scope });
     let mut plugins: Vec<_> = everything.iter().map(|found| found.crate_name).filter(|name| *name != ENGINE).collect();
-    plugins.sort_unstable();
+    sort_compactly(&mut plugins, |&name| name);
     plugins.dedup();
     let Some(name) = scope.left_out.iter().find(|name| !plugins.contains(&name.as_str())) else { return Ok(()) };
     Err(Error::new(
@@ -179,7 +202,7 @@ fn check_left_out(scope: &Scope) -> Result {
 fn check_unique(scope: &Scope) -> Result {
     for registry in scope.select(ENGINE_REGISTRY_REGISTRY.iter()).into_iter().filter(|registry| registry.is_unique()) {
         let mut entries = registry.list(registry.name(), scope);
-        entries.sort_by_key(|entry| entry.name);
+        sort_compactly(&mut entries, |entry| entry.name);
         if let Some([one, other]) = entries.array_windows().find(|[one, other]| one.name == other.name) {
             let [first, second] =
                 [one, other].map(|entry| format!("{}:{} in `{}`", entry.file, entry.line, entry.crate_name));

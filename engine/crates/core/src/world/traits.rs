@@ -1,7 +1,7 @@
 //! The traits that the attributes implement.
 
 use super::{
-    GameThread,
+    GameThread, ServicePlan,
     hooks::{ComponentHooks, ServiceHooks},
     parts::field::PartField,
 };
@@ -24,6 +24,11 @@ use std::any::Any;
     note = "if it is an event, mark the method `#[event]` and make this its first parameter"
 )]
 pub trait Service: 'static {
+    /// How to build one that is built only when it is needed. Whoever names the type brings this along, so a service
+    /// that no code names is not linked.
+    #[doc(hidden)]
+    const __PLAN: Option<fn() -> ServicePlan> = None;
+
     /// Lists its hooks.
     fn hooks(hooks: &mut ServiceHooks<Self>)
     where

@@ -1,5 +1,6 @@
 //! Feeds real gamepads to the game.
 
+#[cfg(not(target_family = "wasm"))]
 mod database;
 #[cfg(target_os = "linux")]
 #[cfg_attr(feature = "gilrs", expect(dead_code, reason = "it is still compiled, so that it is still tested"))]
@@ -13,16 +14,12 @@ mod mapping;
 #[cfg(target_family = "wasm")]
 mod web;
 
-use database::Database;
 use engine::{
-    Context, GameInfo, InputAdvanced, Result,
-    content::Content,
-    hooks,
+    Context, GameInfo, InputAdvanced, Result, hooks,
     input::{GamepadEvent, GamepadId, Gamepads, InputEvent, InputQueue, Rumble},
     plugin::{
         host::Ticking,
         input::{PollDevices, TakingGamepads},
-        storage::ContentPaths,
     },
     replay::Recording,
     startup,
@@ -34,16 +31,22 @@ trait Driver {
     fn rumble(&mut self, id: GamepadId, rumble: Rumble);
 }
 
-fn open_driver(database: Database) -> Box<dyn Driver> {
-    cfg_select! {
-        // The browser has a database of its own.
-        target_family = "wasm" => {
-            drop(database);
-            Box::new(web::BrowserDriver::default())
-        }
+/// The browser has a database of its own.
+#[cfg(target_family = "wasm")]
+fn open_driver(_: &Context) -> Result<Box<dyn Driver>> {
+    Ok(Box::new(web::BrowserDriver::default()))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn open_driver(cx: &Context) -> Result<Box<dyn Driver>> {
+    use engine::{content::Content, plugin::storage::ContentPaths};
+
+    let shipped = cx.get_service::<Content>()?.read_text_if_present(database::FILE_NAME);
+    let database = database::Database::new(shipped, |name| std::env::var(name).ok());
+    Ok(cfg_select! {
         any(feature = "gilrs", not(target_os = "linux")) => Box::new(gilrs::GilrsDriver::new(database)),
         _ => Box::new(evdev::EvdevDriver::new(database)),
-    }
+    })
 }
 
 #[startup(transient, plugin = "engine")]
@@ -56,8 +59,7 @@ impl GamepadDevices {
     fn poll(&mut self, poll: &PollDevices, gamepads: &Gamepads, info: &GameInfo, cx: &Context) -> Result {
         // A game that never looks at the gamepads opens no device.
         if self.0.is_none() && gamepads.is_watched() && !info.is_offscreen() {
-            let shipped = cx.get_service::<Content>()?.read_text_if_present(database::FILE_NAME);
-            self.0 = Some(open_driver(Database::new(shipped, |name| std::env::var(name).ok())));
+            self.0 = Some(open_driver(cx)?);
         }
         let Some(driver) = &mut self.0 else { return Ok(()) };
         driver.poll(&mut |id, event| poll.report(InputEvent::Gamepad(id, event)));

@@ -5,15 +5,13 @@ use engine::plugin::Stepping;
 use engine::{
     Context, Fullscreen, Result, Window,
     plugin::{platform::WindowState, storage::Setting},
-    storage::stored,
 };
 use glam::UVec2;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A file has only those that have changed from what the game started with, so that the others follow its updates.
-#[stored]
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Values {
     /// The volume of everything.
@@ -29,6 +27,9 @@ pub(super) struct Values {
     #[serde(skip_serializing_if = "Setting::is_unset")]
     language: Setting<String>,
 }
+
+/// By hand, since the attribute would register it in every game.
+impl engine::storage::Stored for Values {}
 
 /// A 50 that someone meant as a percentage must not reach their ears.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]

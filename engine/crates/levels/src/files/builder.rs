@@ -127,9 +127,9 @@ impl<'a> Builder<'a> {
             PictureFile::Path(path) => {
                 let bytes = self.file.read(path)?;
                 self.budget.spend(bytes.len())?;
-                Image::decode(&bytes).map_err(|error| error.context(path.display()))?
+                engine::plugin::graphics::decode_asset(&bytes).map_err(|error| error.context(path.display()))?
             }
-            PictureFile::Embedded(bytes) => Image::decode(bytes)?,
+            PictureFile::Embedded(bytes) => engine::plugin::graphics::decode_asset(bytes)?,
             #[cfg(feature = "ldtk")]
             PictureFile::White => Image::new((1, 1), Color::WHITE)?,
         };

@@ -19,7 +19,7 @@ pub(super) fn show(ui: &Ui, label: &str, value: &mut dyn Any, info: &'static Fie
     }
     let Some(_open) = ui.tree_node(label) else { return };
     let _assets = assets::hold();
-    let written = info.codec.and_then(|codec| Some((codec, json::to_value((codec.write)(value).ok()?).ok()?)));
+    let written = info.codec.and_then(|codec| Some((codec, json::to_value(codec.write(value).ok()?).ok()?)));
     let Some((codec, mut tree)) = written else {
         ui.text_wrapped(format!("{:.MAX_TEXT_CHARS$}", FieldView { info, value }.text().unwrap_or_default()));
         return ui.text_disabled("To edit it, put #[stored] on its type.");
@@ -27,7 +27,7 @@ pub(super) fn show(ui: &Ui, label: &str, value: &mut dyn Any, info: &'static Fie
     // What does not fit the type, such as half the name of a variant, changes nothing.
     if edit_contents(ui, &mut tree)
         && let Ok(tree) = json::from_value::<Tree>(tree)
-        && let Ok(mut edited) = (codec.read)(tree.root(), &|_, _| ())
+        && let Ok(mut edited) = codec.read(tree.root())
     {
         (codec.swap)(value, &mut *edited);
     }

@@ -31,6 +31,9 @@ thread_local! {
 }
 
 fn prepare(launch: &mut Launch<'_>) -> Result {
+    if engine::plugin::build::IS_FOR_PLAYERS {
+        return Ok(());
+    }
     let Some(folder) = std::env::var_os("ENGINE_LIVE").map(PathBuf::from) else { return Ok(()) };
     // The tool names its folder so. Any other value is meant for another program.
     let is_from_tool = folder.file_name().is_some_and(|name| name.to_string_lossy().starts_with("live-"));

@@ -18,7 +18,7 @@ use engine::{
         Stepping,
         graphics::Markup,
         input::TakingKeys,
-        snapshot_format::{ApplySection, SNAPSHOT_SECTIONS, Section},
+        snapshot_format::{ApplySection, SNAPSHOT_SECTIONS, Section, SectionKind},
     },
 };
 use glam::Vec2;
@@ -29,12 +29,8 @@ use std::rc::Rc;
 /// It goes up when a field changes its meaning.
 const VERSION: u32 = 1;
 
-engine::register!(
-    SNAPSHOT_SECTIONS,
-    name = "widgets",
-    value = Section { write: write_widgets, read: read_widgets },
-    plugin = "engine"
-);
+engine::register!(SNAPSHOT_SECTIONS, name = "widgets", value = SectionKind::of::<StoredWidgets>(), plugin = "engine");
+
 /// Painting recurses, so a file must not nest widgets without limit.
 const DEEPEST: usize = 200;
 
@@ -72,59 +68,61 @@ fn without_defaults(value: &mut Value, defaults: &Value) {
 }
 
 /// `None` if there has never been a widget. Assets go to the table of the file that is being written.
-fn write_widgets(cx: &Context) -> Option<Box<RawValue>> {
-    let ui = cx.built_service::<Ui>()?;
-    let tree = &*ui.shown.tree;
-    // With no widgets just now, the UI still follows the pointer and the devices.
-    tree.phases?;
-    let mut live = ui.memory.borrow().live.clone();
-    let is_typing_password = live.editor.take_if(|editor| editor.is_secret()).is_some();
-    let defaults = json::to_value(Node::default()).ok()?;
-    let mut strings = String::new();
-    let mut rich_texts = Vec::new();
-    let mut nodes = Vec::new();
-    for node in &tree.nodes {
-        let mut node = node.clone();
-        // Not even its length.
-        if node.role == Role::PasswordField || is_typing_password && node.key_cap == Some(KeyCap::Mirror) {
-            node.value = Text::default();
+impl Section for StoredWidgets {
+    fn write(cx: &Context) -> Option<Box<RawValue>> {
+        let ui = cx.built_service::<Ui>()?;
+        let tree = &*ui.shown.tree;
+        // With no widgets just now, the UI still follows the pointer and the devices.
+        tree.phases?;
+        let mut live = ui.memory.borrow().live.clone();
+        let is_typing_password = live.editor.take_if(|editor| editor.is_secret()).is_some();
+        let defaults = json::to_value(Node::default()).ok()?;
+        let mut strings = String::new();
+        let mut rich_texts = Vec::new();
+        let mut nodes = Vec::new();
+        for node in &tree.nodes {
+            let mut node = node.clone();
+            // Not even its length.
+            if node.role == Role::PasswordField || is_typing_password && node.key_cap == Some(KeyCap::Mirror) {
+                node.value = Text::default();
+            }
+            node.secret = Text::default();
+            for text in node.texts_mut().filter(|text| !text.is_empty()) {
+                *text = Text::append_to(&mut strings, |out| out.push_str(tree.text(*text)));
+            }
+            for text in node.texts_mut().filter(|text| text.is_empty()) {
+                *text = Text::default();
+            }
+            node.move_rich_texts(|index| {
+                rich_texts.push(tree.rich_texts[index].clone());
+                rich_texts.len() - 1
+            });
+            let mut written = json::to_value(node).ok()?;
+            without_defaults(&mut written, &defaults);
+            nodes.push(written);
         }
-        node.secret = Text::default();
-        for text in node.texts_mut().filter(|text| !text.is_empty()) {
-            *text = Text::append_to(&mut strings, |out| out.push_str(tree.text(*text)));
-        }
-        for text in node.texts_mut().filter(|text| text.is_empty()) {
-            *text = Text::default();
-        }
-        node.move_rich_texts(|index| {
-            rich_texts.push(tree.rich_texts[index].clone());
-            rich_texts.len() - 1
-        });
-        let mut written = json::to_value(node).ok()?;
-        without_defaults(&mut written, &defaults);
-        nodes.push(written);
+        let stored = StoredWidgets {
+            version: VERSION,
+            nodes,
+            children: tree.children.clone(),
+            roots: tree.roots.clone(),
+            first_active: tree.first_active,
+            strings,
+            rich_texts,
+            span_areas: tree.span_areas.clone(),
+            scale: tree.scale,
+            screen: tree.screen,
+            is_right_to_left: tree.is_right_to_left,
+            live,
+        };
+        json::value::to_raw_value(&stored).ok()
     }
-    let stored = StoredWidgets {
-        version: VERSION,
-        nodes,
-        children: tree.children.clone(),
-        roots: tree.roots.clone(),
-        first_active: tree.first_active,
-        strings,
-        rich_texts,
-        span_areas: tree.span_areas.clone(),
-        scale: tree.scale,
-        screen: tree.screen,
-        is_right_to_left: tree.is_right_to_left,
-        live,
-    };
-    json::value::to_raw_value(&stored).ok()
-}
 
-/// Assets come from the table of the file that is being read.
-fn read_widgets(written: &RawValue) -> Option<ApplySection> {
-    let stored = json::from_str(written.get()).ok().filter(StoredWidgets::is_sound)?;
-    Some(Box::new(move |cx| stored.show(cx)))
+    /// Assets come from the table of the file that is being read.
+    fn read(written: &RawValue) -> Option<ApplySection> {
+        let stored = json::from_str(written.get()).ok().filter(StoredWidgets::is_sound)?;
+        Some(Box::new(move |cx| stored.show(cx)))
+    }
 }
 
 impl StoredWidgets {

@@ -5,21 +5,24 @@ use crate::sheets::{SheetFrame, sheet::SheetData};
 use engine::{
     Error, Result,
     graphics::Image,
-    plugin::{graphics::damaged, storage::Failures},
+    plugin::{
+        graphics::{damaged, decode_asset},
+        storage::Failures,
+    },
 };
-use image::{AnimationDecoder, Frames, ImageDecoder, ImageFormat, ImageResult, Limits};
+use image::{AnimationDecoder, Frames, ImageDecoder, ImageResult, Limits};
 use std::{io::Cursor, time::Duration};
 
 const MAX_FRAMES: usize = 1 << 16;
 /// Files have delays this short where they mean the usual one, and browsers show them so.
 const TOO_SHORT: Duration = Duration::from_millis(10);
 
-pub(super) fn read(bytes: &[u8], format: ImageFormat, name: &str) -> Result<Decoded> {
+pub(super) fn read(bytes: &[u8], name: &str) -> Result<Decoded> {
     // This also refuses a size that is too large, before any frame is made.
-    let mut frames = vec![(Image::decode(bytes)?, SheetFrame::USUAL_DURATION)];
+    let mut frames = vec![(decode_asset(bytes)?, SheetFrame::USUAL_DURATION)];
     let size = frames[0].0.size();
     for (index, frame) in
-        frames_of(bytes, format).map_err(|cause| damaged(name, cause))?.into_iter().flatten().enumerate()
+        frames_of(bytes, name).map_err(|cause| damaged(name, cause))?.into_iter().flatten().enumerate()
     {
         if index == MAX_FRAMES {
             return Err(Error::invalid(format!("it has more than the limit of {MAX_FRAMES} frames; make it shorter")));
@@ -39,16 +42,16 @@ pub(super) fn read(bytes: &[u8], format: ImageFormat, name: &str) -> Result<Deco
 }
 
 /// `None` for a still picture.
-fn frames_of(bytes: &[u8], format: ImageFormat) -> ImageResult<Option<Frames<'_>>> {
+fn frames_of<'a>(bytes: &'a [u8], format: &str) -> ImageResult<Option<Frames<'a>>> {
     Ok(match format {
         #[cfg(feature = "gif")]
-        ImageFormat::Gif => {
+        "GIF" => {
             let mut decoder = image::codecs::gif::GifDecoder::new(Cursor::new(bytes))?;
             decoder.set_limits(Limits::default())?;
             Some(decoder.into_frames())
         }
         #[cfg(feature = "webp")]
-        ImageFormat::WebP => {
+        "WebP" => {
             let mut decoder = image::codecs::webp::WebPDecoder::new(Cursor::new(bytes))?;
             decoder.set_limits(Limits::default())?;
             decoder.has_animation().then(|| decoder.into_frames())

@@ -97,7 +97,8 @@ impl Page {
             }
             bytes => (named, bytes?),
         };
-        let mut image = Image::decode(&bytes).map_err(|error| error.context(path.display()))?;
+        let mut image =
+            engine::plugin::graphics::decode_asset(&bytes).map_err(|error| error.context(path.display()))?;
         if self.is_premultiplied {
             straighten_alpha(&mut image);
         }

@@ -50,14 +50,14 @@ impl Asset for SpriteSheet {
         }
         let bytes = file.bytes()?;
         #[cfg(feature = "aseprite")]
-        if engine::plugin::graphics::Aseprite::is_one(&bytes) {
+        if const { engine::plugin::build::assets_may_be("aseprite") }
+            && engine::plugin::graphics::Aseprite::is_one(&bytes)
+        {
             return aseprite::read(&bytes);
         }
         match format_of(&bytes) {
             #[cfg(any(feature = "gif", feature = "webp"))]
-            Ok((format @ (image::ImageFormat::Gif | image::ImageFormat::WebP), name)) => {
-                animated::read(&bytes, format, name)
-            }
+            Ok(name @ ("GIF" | "WebP")) => animated::read(&bytes, name),
             Ok(_) => {
                 Err(Error::invalid("this is one picture; load it as a `Texture`, and call `SpriteSheet::from_grid`"))
             }

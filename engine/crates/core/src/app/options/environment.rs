@@ -4,6 +4,7 @@
 //! machine the variable is probably meant for another program.
 
 use super::{Options, settings::is_png};
+use crate::base::reach::TIME_TRAVEL;
 use crate::{Error, ErrorKind, Result, platform::install, replay};
 use std::{
     ffi::OsString,
@@ -16,19 +17,28 @@ const SWITCH: &str = "1 or 0";
 impl Options {
     pub(super) fn from_environment() -> Result<Self> {
         let mut variables = Variables::new();
-        Ok(Self {
+        let log_level = variables.parse("ENGINE_LOG", "off, error, warn, info, debug or trace", from_text)?;
+        // Anyone can send a player a link, and that must not change how a released game plays.
+        if cfg!(target_family = "wasm") && install::runs_shipped() {
+            return Ok(Self { log_level, ignored_variables: variables.ignored, ..Self::default() });
+        }
+        let options = Self {
             offscreen: variables.parse("ENGINE_OFFSCREEN", SWITCH, switch)?,
             frames: variables.parse("ENGINE_FRAMES", "a whole number of frames, such as 60", from_text)?,
             seed: variables.parse("ENGINE_SEED", "a whole number", from_text)?,
             list: variables.parse("ENGINE_LIST", SWITCH, switch)?,
-            log_level: variables.parse("ENGINE_LOG", "off, error, warn, info, debug or trace", from_text)?,
+            log_level,
             data_folder: variables.output("ENGINE_DATA_FOLDER", "a folder", |path| !path.exists() || path.is_dir()),
             screenshot: variables.output("ENGINE_SCREENSHOT", "a name that ends in .png", is_png),
             record: variables.output("ENGINE_RECORD", "a new file or an earlier replay", replay::can_record_to),
             replay: variables.path("ENGINE_REPLAY", "a replay", replay::is_replay),
             ignored_variables: variables.ignored,
             ..Self::default()
-        })
+        };
+        if options.record.is_some() || options.replay.is_some() {
+            TIME_TRAVEL.set();
+        }
+        Ok(options)
     }
 
     pub(crate) fn switch_from_environment(name: &str) -> Result<Option<bool>> {
@@ -57,12 +67,7 @@ impl Variables {
             target_family = "wasm" => crate::platform::web::variable(name)?.into(),
             _ => std::env::var_os(name)?,
         };
-        // Anyone can send a player a link, and that must not change how a released game plays.
-        let is_released_page = cfg!(target_family = "wasm") && self.is_shipped;
-        if value.is_empty() || (is_released_page && name != "ENGINE_LOG") {
-            return None;
-        }
-        Some(value)
+        Some(value).filter(|value| !value.is_empty())
     }
 
     fn parse<T>(&mut self, name: &str, expected: &str, parse: fn(&str) -> Option<T>) -> Result<Option<T>> {

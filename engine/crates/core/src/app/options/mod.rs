@@ -3,6 +3,7 @@ mod settings;
 
 pub(super) use settings::Settings;
 
+use crate::base::reach::TIME_TRAVEL;
 use crate::{
     Result,
     graphics::{Color, Filter, Scaling},
@@ -12,7 +13,7 @@ use glam::UVec2;
 use std::path::{Path, PathBuf};
 
 macro_rules! options {
-    ($($(#[$attribute:meta])* $name:ident($argument:ty): $stored:ty;)*) => {
+    ($($(#[$attribute:meta])* $name:ident($argument:ty): $stored:ty $(, sets $flag:ident)?;)*) => {
         /// How a game starts. Each option can also be given in the attribute, as in `#[game(title = "Spin")]`.
         ///
         /// What is passed to `run_with` comes first, then the `ENGINE_` variables, then the attribute. In a test,
@@ -41,6 +42,7 @@ macro_rules! options {
             $(
                 $(#[$attribute])*
                 pub fn $name(self, $name: $argument) -> Self {
+                    $($flag.set();)?
                     Self { $name: Some($name.into()), ..self }
                 }
             )*
@@ -104,7 +106,7 @@ options! {
     /// Whether to update once a frame with the real time, in place of fixed steps.
     variable_timestep(bool): bool;
     /// How many seconds back [`Timeline::rewind`](crate::snapshots::Timeline::rewind) can go. Unless set, it is 0.
-    rewind(f32): f32;
+    rewind(f32): f32, sets TIME_TRAVEL;
     /// The most memory to keep for that, in MiB. Unless set, it is 256.
     rewind_mebibytes(u32): u32;
     /// Whether to pause while another window has the focus.
@@ -118,9 +120,9 @@ options! {
     /// Saves the last finished frame to this PNG file on exit, as `ENGINE_SCREENSHOT` does.
     screenshot(impl Into<PathBuf>): PathBuf;
     /// Records the run to this file, as `ENGINE_RECORD` does.
-    record(impl Into<PathBuf>): PathBuf;
+    record(impl Into<PathBuf>): PathBuf, sets TIME_TRAVEL;
     /// Plays a recorded run, and exits at its end, as `ENGINE_REPLAY` does.
-    replay(impl Into<PathBuf>): PathBuf;
+    replay(impl Into<PathBuf>): PathBuf, sets TIME_TRAVEL;
     /// Where `Storage` keeps its files, as `ENGINE_DATA_FOLDER` says. Unless set, it is named for the game's `id`, among
     /// the user's application data.
     data_folder(impl Into<PathBuf>): PathBuf;

@@ -1,6 +1,7 @@
 //! Options, checked and with their defaults filled in.
 
 use super::Options;
+use crate::base::reach::TIME_TRAVEL;
 use crate::{
     Error, ErrorKind, Result,
     app::GameInfo,
@@ -93,7 +94,9 @@ impl Settings {
         })?;
         let title = options.title_of(game);
         let id = options.id_of(game)?;
-        let icon = options.icon.map(Image::decode).transpose().map_err(|error| error.context("the `icon` option"))?;
+        // A page has an icon of its own.
+        let icon = if cfg!(target_family = "wasm") { None } else { options.icon.map(Image::decode) };
+        let icon = icon.transpose().map_err(|error| error.context("the `icon` option"))?;
         let offscreen = options.offscreen.unwrap_or(false);
         let repeatable = is_test || options.frames.is_some();
         let seed = options.seed.unwrap_or_else(|| if repeatable { 0 } else { fresh_seed() });
@@ -115,7 +118,7 @@ impl Settings {
                 scheme: options.scheme,
                 package_folder,
                 embedded_assets: cfg_select! {
-                target_family = "wasm" => crate::platform::web::assets(),
+                target_family = "wasm" => &[],
                 _ => options.package.map_or(&[], |package| package.embedded_assets),
                 },
                 data_folder,
@@ -176,6 +179,7 @@ impl Settings {
 
     /// Takes over what the recorded run began with.
     pub(crate) fn open_replay(&mut self, path: &Path) -> Result<Reader> {
+        TIME_TRAVEL.expect();
         let reader = Reader::open(path, &self.info.id)?;
         let header = &reader.header;
         (self.info.seed, self.info.is_replay) = (header.seed, true);

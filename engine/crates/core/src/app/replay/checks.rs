@@ -5,6 +5,7 @@
 //! number stands for so many fields whose letters have not changed, and `-` is a field that the world lacks.
 
 use super::Recording;
+use crate::base::reach::TIME_TRAVEL;
 use crate::{
     Context,
     world::{Checksum, Summand},
@@ -52,7 +53,7 @@ impl StateChecks {
 
     #[inline]
     pub fn after_step(&mut self, recording: &Recording, cx: &Context) {
-        if self.has_ended || cx.has_failed() {
+        if !TIME_TRAVEL.is_set() || self.has_ended || cx.has_failed() {
             return;
         }
         self.steps += 1;

@@ -70,8 +70,8 @@ impl Reader {
     /// If the file cannot be read, or is no replay of this game.
     pub fn open(path: &Path, game: &str) -> Result<Self> {
         #[cfg(target_family = "wasm")]
-        let read = || match crate::platform::web::assets().iter().find(|(name, _)| Path::new(name) == path) {
-            Some((_, bytes)) => Self::parse(bytes, game),
+        let read = || match crate::base::page_files::read_asset(path) {
+            Some(bytes) => Self::parse(&bytes, game),
             None => Err(Error::invalid("there is no such asset; in a browser, put the replay in the game's `assets`")),
         };
         #[cfg(not(target_family = "wasm"))]

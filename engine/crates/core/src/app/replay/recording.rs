@@ -1,4 +1,5 @@
 use super::{Header, Reader, TickKind, events::InputEvents, writer::Writer};
+use crate::base::reach::TIME_TRAVEL;
 use crate::{
     Result,
     app::{Rehearsal, StepMode},
@@ -59,12 +60,12 @@ impl crate::Service for Recording {
 impl Recording {
     /// Whether this run is being recorded.
     pub fn is_recording(&self) -> bool {
-        matches!(self.0.borrow().mode, Mode::Recording(_))
+        TIME_TRAVEL.is_set() && matches!(self.0.borrow().mode, Mode::Recording(_))
     }
 
     /// Whether input comes from a recording now. That ends when a test plays on after it.
     pub fn is_replaying(&self) -> bool {
-        matches!(self.0.borrow().mode, Mode::Replaying(_))
+        TIME_TRAVEL.is_set() && matches!(self.0.borrow().mode, Mode::Replaying(_))
     }
 
     /// Gives what `read` gives, and records it as text. A replay does not call `read`: the nth call for a `source`
@@ -83,6 +84,7 @@ impl Recording {
         read: impl FnOnce() -> Option<T>,
     ) -> Option<T> {
         let Some(call) = self.count_call(source) else { return read() };
+        TIME_TRAVEL.expect();
         if let Mode::Replaying(reader) = &mut self.0.borrow_mut().mode {
             return reader.value(source, call)?.parse().ok();
         }
@@ -133,6 +135,7 @@ impl Recording {
     }
 
     pub(crate) fn to_file(path: &Path, header: &Header) -> Result<Self> {
+        TIME_TRAVEL.expect();
         Writer::create(path, header).map(Mode::Recording).map(Self::in_mode)
     }
 
@@ -146,6 +149,7 @@ impl Recording {
 
     pub(crate) fn record_or_replace(&self, events: &mut Vec<PlatformEvent>, kind: TickKind) -> Option<TickKind> {
         match &mut self.0.borrow_mut().mode {
+            _ if !TIME_TRAVEL.is_set() => {}
             Mode::Off => {}
             Mode::Recording(writer) => writer.tick(events, kind),
             Mode::Replaying(_) if events.drain(..).any(|event| event == PlatformEvent::CloseRequested) => return None,
@@ -160,7 +164,9 @@ impl Recording {
 
     /// In a replay, how long after this frame the next one began.
     pub(crate) fn next_frame_time(&self) -> Option<Duration> {
-        if let Mode::Replaying(reader) = &self.0.borrow().mode { Some(reader.next_frame_time()) } else { None }
+        let Mode::Replaying(reader) = &self.0.borrow().mode else { return None };
+        TIME_TRAVEL.expect();
+        Some(reader.next_frame_time())
     }
 }
 

@@ -153,6 +153,9 @@ impl App for Runner {
         drop((posted, graph));
         let active = platform.activate();
         let outcome = cx.shut_down().and(active);
+        if cfg!(target_family = "wasm") {
+            return outcome;
+        }
         let (Some(path), Some(renderer)) = (&self.settings.screenshot, renderer) else { return outcome };
         let saved = renderer.last_frame().and_then(|frame| {
             let none =

@@ -167,7 +167,7 @@ impl Configured {
         services.extend(self.services);
         services.plans.retain(|plan| plan.key.id != self.game.key.id);
         let (mut planned, unsupplied) = discovery::plan_services(&self.scope, services)?;
-        planned.insert(0, Planned { plan: self.game, startup: false, declared: None });
+        planned.insert(0, Planned::unregistered(self.game));
         let clock = Clock::new(settings.timestep, settings.update_rate);
         let mut cx = Context::new(self.scope, planned, unsupplied, self.as_game, clock);
         cx.start()?;

@@ -6,6 +6,7 @@ use super::{
     service::{Request, Shared, Status, Timeline, TimelineEvent, ToolRequest},
     viewer::Viewer,
 };
+use crate::base::reach::TIME_TRAVEL;
 use crate::{
     Context, Error, Result,
     app::{Rehearsal, StepMode, options::Settings},
@@ -85,6 +86,7 @@ impl TimelineDriver {
         if self.history.most_steps == 0 || self.rehearsal().is(StepMode::Ahead) {
             return cx.step();
         }
+        TIME_TRAVEL.expect();
         self.forget_future();
         if self.rehearsal().take_outside_influence() || cx.has_events_from_outside() || cx.is_paused() {
             self.history.change = Change::Certain;
@@ -127,6 +129,7 @@ impl TimelineDriver {
 
     /// Those that the hooks of one make wait for the next call.
     pub fn apply_requests(&mut self, cx: &mut Context) {
+        TIME_TRAVEL.expect();
         self.rehearsal().set_muted(false);
         for request in self.shared.requests.take() {
             let event = match request {

@@ -1,6 +1,7 @@
 //! Lets a tool stop a replay and seek in it. What has been played is in the history, so the file is only read forwards.
 
 use super::{TimelineDriver, service::ToolRequest};
+use crate::base::reach::TIME_TRAVEL;
 use crate::{Context, Result, app::StepMode};
 
 /// What the loop is to do with its next frame.
@@ -45,6 +46,7 @@ impl TimelineDriver {
         if self.viewer.is_none() {
             return Playback::Play;
         }
+        TIME_TRAVEL.expect();
         let (playback, outcome) = self.advance_viewer(cx);
         let _ = self.note_fault(outcome);
         self.rehearsal().set(match playback {

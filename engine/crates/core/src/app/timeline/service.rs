@@ -1,4 +1,5 @@
 use super::checkpoints::CheckpointRequest;
+use crate::base::reach::TIME_TRAVEL;
 use crate::{Context, Error, Service, app::Rehearsal, base::journal, hooks::ServiceHooks};
 use std::{
     cell::{Cell, RefCell},
@@ -188,6 +189,7 @@ impl Timeline {
     }
 
     fn push(&self, request: Request) {
+        TIME_TRAVEL.set();
         if !self.is_repeating() || journal::is_open() {
             let shared = self.0.clone();
             let _ = journal::when_confirmed(move || {
@@ -198,6 +200,7 @@ impl Timeline {
     }
 
     pub(crate) fn ask(&self, request: ToolRequest) {
+        TIME_TRAVEL.set();
         self.0.requests.borrow_mut().push(Request::Tool(request));
     }
 

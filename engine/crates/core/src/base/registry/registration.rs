@@ -1,3 +1,4 @@
+use crate::base::sorting::sort_compactly;
 use std::{any::TypeId, fmt, ops::Deref, panic::Location};
 
 /// The plugin that the engine's own types and registrations belong to.
@@ -110,7 +111,7 @@ impl Scope {
                 && !self.left_out.iter().any(|name| name == entry.crate_name())
         };
         let mut chosen: Vec<_> = all.into_iter().filter(is_wanted).collect();
-        chosen.sort_by_key(|entry| (entry.module, entry.name, entry.line()));
+        sort_compactly(&mut chosen, |entry| (entry.module, entry.name, entry.line()));
         chosen
     }
 }

@@ -6,10 +6,10 @@ use crate::{
     base::{spelling::is_same_word, text_file},
     graphics::Image,
 };
-use encoding_rs::Encoding;
 use glam::{ivec2, uvec2};
 use quick_xml::events::Event;
 use std::collections::BTreeMap;
+use yore::code_pages::*;
 
 /// What the binary form can number.
 const MAX_PAGES: i32 = 256;
@@ -22,22 +22,24 @@ pub(crate) struct Description {
     files: BTreeMap<usize, String>,
     is_packed: bool,
     /// Of a font that numbers its characters as one of Windows's code pages does, and not as Unicode.
-    code_page: Option<&'static Encoding>,
+    code_page: Option<CodePage>,
 }
 
+type CodePage = fn(u8) -> Option<char>;
+
 /// The character sets of Windows, by the number and the name that a font gives each.
-fn code_page(is_it: impl Fn(u8, &str) -> bool) -> Option<&'static Encoding> {
-    let known = [
-        (0, "ANSI", encoding_rs::WINDOWS_1252),
-        (161, "GREEK", encoding_rs::WINDOWS_1253),
-        (162, "TURKISH", encoding_rs::WINDOWS_1254),
-        (163, "VIETNAMESE", encoding_rs::WINDOWS_1258),
-        (177, "HEBREW", encoding_rs::WINDOWS_1255),
-        (178, "ARABIC", encoding_rs::WINDOWS_1256),
-        (186, "BALTIC", encoding_rs::WINDOWS_1257),
-        (204, "RUSSIAN", encoding_rs::WINDOWS_1251),
-        (222, "THAI", encoding_rs::WINDOWS_874),
-        (238, "EASTEUROPE", encoding_rs::WINDOWS_1250),
+fn code_page(is_it: impl Fn(u8, &str) -> bool) -> Option<CodePage> {
+    let known: [(_, _, CodePage); _] = [
+        (0, "ANSI", |byte| CP1252.decode_byte(byte).into()),
+        (161, "GREEK", |byte| CP1253.decode_byte(byte)),
+        (162, "TURKISH", |byte| CP1254.decode_byte(byte).into()),
+        (163, "VIETNAMESE", |byte| CP1258.decode_byte(byte).into()),
+        (177, "HEBREW", |byte| CP1255.decode_byte(byte)),
+        (178, "ARABIC", |byte| CP1256.decode_byte(byte).into()),
+        (186, "BALTIC", |byte| CP1257.decode_byte(byte)),
+        (204, "RUSSIAN", |byte| CP1251.decode_byte(byte).into()),
+        (222, "THAI", |byte| CP874.decode_byte(byte)),
+        (238, "EASTEUROPE", |byte| CP1250.decode_byte(byte).into()),
     ];
     known.into_iter().find(|&(number, name, _)| is_it(number, name)).map(|(.., encoding)| encoding)
 }
@@ -69,10 +71,7 @@ impl Description {
         let face = &mut self.face;
         // Some tools name a character set and write Unicode all the same.
         let Some(code_page) = self.code_page.filter(|_| face.glyphs.keys().all(|&id| id < 256)) else { return };
-        let unicode = |id: u32| {
-            let byte = [u8::try_from(id).ok()?];
-            code_page.decode_without_bom_handling_and_without_replacement(&byte)?.chars().next().map(u32::from)
-        };
+        let unicode = |id: u32| code_page(u8::try_from(id).ok()?).map(u32::from);
         face.glyphs = face.glyphs.iter().filter_map(|(&id, &glyph)| Some((unicode(id)?, glyph))).collect();
         let renumbered = |(&(first, second), &amount)| Some(((unicode(first)?, unicode(second)?), amount));
         face.kerning = face.kerning.iter().filter_map(renumbered).collect();

@@ -20,6 +20,7 @@ pub(in crate::graphics) struct Face {
     pub(super) is_colored: bool,
     /// How many ems wider each glyph is drawn than the font has it.
     pub(super) thickening: f32,
+    pub(super) is_built_in: bool,
     ascii: u128,
     space_width: OnceCell<f32>,
     thickened: OnceCell<Rc<Face>>,
@@ -28,6 +29,14 @@ pub(in crate::graphics) struct Face {
 pub(super) enum Glyphs {
     OpenType(harfrust::Font, Box<RefCell<Shaper>>),
     Bitmap(Rc<BitmapFace>),
+}
+
+#[cfg(target_family = "wasm")]
+pub(super) use crate::base::page_files::built_in_font as built_in_bytes;
+
+#[cfg(not(target_family = "wasm"))]
+pub(super) fn built_in_bytes(_is_whole: bool) -> &'static [u8] {
+    dejavu::sans::regular()
 }
 
 impl Glyphs {
@@ -48,6 +57,7 @@ impl Face {
             line_height,
             is_colored,
             thickening: 0.0,
+            is_built_in: false,
             ascii,
             space_width: OnceCell::new(),
             thickened: OnceCell::new(),
@@ -76,7 +86,7 @@ impl Face {
     }
 
     pub(super) fn built_in() -> Rc<Self> {
-        Rc::new(Self::parse(dejavu::sans::regular()).expect("the built-in font is valid"))
+        Rc::new(Self { is_built_in: true, ..Self::parse(built_in_bytes(false)).expect("the built-in font is valid") })
     }
 
     /// What stands in for a bold face. A bitmap font gains whole pixels, and emoji stay as they are.
@@ -91,7 +101,11 @@ impl Face {
                     (Glyphs::Bitmap(bitmap.clone()), (THICKENING * bitmap.size).round().max(1.0) / bitmap.size)
                 }
             };
-            Rc::new(Self { thickening, ..Self::new(glyphs, self.ascent, self.line_height, false) })
+            Rc::new(Self {
+                thickening,
+                is_built_in: self.is_built_in,
+                ..Self::new(glyphs, self.ascent, self.line_height, false)
+            })
         };
         self.thickened.get_or_init(thicken).clone()
     }

@@ -1,4 +1,5 @@
 use super::{Actions, Binding, Control, control::Devices, rebinding::Rebinding, state::ActionState};
+use crate::world::ServicePlan;
 use crate::{
     InputAdvanced, Service,
     hooks::ServiceHooks,
@@ -52,6 +53,8 @@ impl<A: Actions> Default for Bindings<A> {
 }
 
 impl<A: Actions> Service for Bindings<A> {
+    const __PLAN: Option<fn() -> ServicePlan> = Some(ServicePlan::of::<Self>);
+
     fn hooks(hooks: &mut ServiceHooks<Self>) {
         hooks.plugin("engine");
         hooks.constructor(Self::default).on_event(Self::on_input).device();

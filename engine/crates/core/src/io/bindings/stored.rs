@@ -1,6 +1,7 @@
 //! Bindings as stored: a version, each action's name with a list of texts, and the defaults that the player has kept.
 
 use super::{Actions, Binding, Bindings, control::folded};
+use crate::base::sorting::sort_compactly;
 use crate::input::GamepadId;
 #[cfg(feature = "storage")]
 use crate::io::storage::{findings, setting};
@@ -132,7 +133,7 @@ impl<'de, A: Actions> Deserialize<'de> for Bindings<A> {
             }
         }
         // Where two names mean one action, the surer is set last.
-        known.sort_by_key(|(likeness, ..)| std::cmp::Reverse(*likeness));
+        sort_compactly(&mut known, |(likeness, ..)| std::cmp::Reverse(*likeness));
         for (_, action, texts) in known {
             bindings.set_from_texts(action, texts);
             // A file with no `defaults` may be from before they were listed, and have every action.

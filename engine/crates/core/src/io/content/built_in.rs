@@ -3,12 +3,12 @@
 use super::{Asset, AssetFile, Content, Decode};
 use crate::{
     Result,
-    graphics::{Image, Shader, Texture},
+    graphics::{Image, Shader, Texture, image_file::decode_asset},
 };
 
 impl Decode for Image {
     fn decode(file: &mut AssetFile) -> Result<Self> {
-        Image::decode(&file.bytes()?)
+        decode_asset(&file.bytes()?)
     }
 }
 

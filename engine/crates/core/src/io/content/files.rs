@@ -1,6 +1,8 @@
 //! Where an asset's bytes come from.
 
 use super::watch::Watch;
+#[cfg(target_family = "wasm")]
+use crate::base::page_files;
 use crate::{Error, ErrorKind, Result, base::text_file};
 use std::{
     fs,
@@ -25,7 +27,19 @@ impl Files {
         }
     }
 
+    /// Those of the assets that are in the executable, or come with the page.
+    fn packed_paths(&self) -> impl Iterator<Item = &Path> {
+        cfg_select! {
+            target_family = "wasm" => page_files::asset_names().iter().map(Path::new),
+            _ => self.embedded.iter().map(|(name, _)| Path::new(name)),
+        }
+    }
+
     fn read(&self, path: &Path, watch: &mut Watch) -> Result<Vec<u8>> {
+        #[cfg(target_family = "wasm")]
+        if self.folders.is_empty() {
+            return page_files::read_asset(path).ok_or_else(|| self.not_found(path, &[]));
+        }
         let embedded = self.embedded.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes);
         let on_disk = self.places(path);
         // A debug build prefers the file, which can be edited while the game runs.
@@ -46,11 +60,7 @@ impl Files {
     }
 
     fn not_found(&self, path: &Path, tried: &[PathBuf]) -> Error {
-        let embedded = self
-            .embedded
-            .iter()
-            .map(|(name, _)| PathBuf::from(name))
-            .find(|name| name.as_os_str().eq_ignore_ascii_case(path));
+        let embedded = self.packed_paths().find(|name| name.as_os_str().eq_ignore_ascii_case(path)).map(PathBuf::from);
         let message = match tried.iter().find_map(|place| similar_path(place)).or(embedded) {
             Some(there) => {
                 format!("there is no such file, but there is {}; use that name, letter case included", there.display())
@@ -209,8 +219,8 @@ impl AssetFile {
     }
 
     pub(crate) fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
-        let embedded = self.files.embedded.iter().map(|(name, _)| Path::new(name));
-        let mut paths = Vec::from_iter(embedded.filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
+        let mut paths =
+            Vec::from_iter(self.files.packed_paths().filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
         for place in self.files.places(folder) {
             paths.extend(fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path()));
         }

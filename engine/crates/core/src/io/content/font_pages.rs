@@ -35,7 +35,7 @@ fn stem(path: &Path) -> String {
 
 fn read_picture(file: &mut AssetFile, name: &str) -> Result<Image> {
     let bytes = file.read(AssetFile::beside(file.path(), name))?;
-    Image::decode(&bytes).map_err(|error| error.context(name))
+    crate::graphics::image_file::decode_asset(&bytes).map_err(|error| error.context(name))
 }
 
 /// The region with the first of these names that an atlas in the font's folder has.

@@ -2,9 +2,10 @@
 
 use super::{Asset, AssetFile};
 use crate::{Error, Result};
-use crossbeam_channel::{Receiver, Sender};
+use crossbeam_channel::Receiver;
 use std::{
     cell::{OnceCell, RefCell},
+    path::PathBuf,
     rc::Rc,
 };
 
@@ -53,9 +54,7 @@ pub(super) struct BackgroundLoad<T: Asset> {
 impl<T: Asset> BackgroundLoad<T> {
     pub fn start(mut file: AssetFile, decode: fn(&mut AssetFile) -> Result<T::Data>, worker: &Worker) -> Self {
         let (sender, decoded) = crossbeam_channel::bounded(1);
-        if let Err(unsent) = worker.sender.send(Box::new(move || _ = sender.send((decode(&mut file), file)))) {
-            unsent.0();
-        }
+        worker.add(file.path.clone(), Box::new(move || _ = sender.send((decode(&mut file), file))));
         Self { decoded, outcome: OnceCell::new() }
     }
 
@@ -74,32 +73,50 @@ impl<T: Asset> BackgroundLoad<T> {
     }
 }
 
-/// A thread that ends once this is dropped. A page has no threads, so there the jobs wait for `work_once`.
-pub(super) struct Worker {
-    sender: Sender<Job>,
-    #[cfg(target_family = "wasm")]
-    jobs: Receiver<Job>,
-}
+/// A thread that ends once this is dropped.
+#[cfg(not(target_family = "wasm"))]
+pub(super) struct Worker(crossbeam_channel::Sender<Job>);
 
+#[cfg(not(target_family = "wasm"))]
 impl Worker {
     pub fn start() -> Self {
         let (sender, jobs) = crossbeam_channel::unbounded::<Job>();
-        #[cfg(not(target_family = "wasm"))]
         if let Err(cause) =
             std::thread::Builder::new().name("content".into()).spawn(move || jobs.iter().for_each(|job| job()))
         {
             log::warn!("cannot load in the background: {cause}");
         }
-        Self {
-            sender,
-            #[cfg(target_family = "wasm")]
-            jobs,
-        }
+        Self(sender)
     }
 
-    #[cfg(target_family = "wasm")]
+    fn add(&self, _: PathBuf, job: Job) {
+        if let Err(unsent) = self.0.send(job) {
+            unsent.0();
+        }
+    }
+}
+
+/// A page has no threads, so the jobs wait here, each with the path of its file.
+#[cfg(target_family = "wasm")]
+pub(super) struct Worker(RefCell<std::collections::VecDeque<(PathBuf, Job)>>);
+
+#[cfg(target_family = "wasm")]
+impl Worker {
+    pub fn start() -> Self {
+        Self(RefCell::default())
+    }
+
+    fn add(&self, path: PathBuf, job: Job) {
+        crate::base::page_files::request_asset(&path);
+        self.0.borrow_mut().push_back((path, job));
+    }
+
+    /// Does the oldest job, if its file has arrived.
     pub fn work_once(&self) {
-        self.jobs.try_recv().into_iter().for_each(|job| job());
+        let next = self.0.borrow_mut().pop_front_if(|(path, _)| crate::base::page_files::request_asset(path));
+        if let Some((_, job)) = next {
+            job();
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The copies of files that were replaced without having been wholly understood: their names, and their bound.
 
 use super::files::slot_of;
+use crate::base::sorting::sort_compactly;
 use crate::{Result, base::files};
 use std::path::{Path, PathBuf};
 
@@ -102,7 +103,7 @@ pub(super) fn of(file: &Path) -> Vec<Backup> {
     let slot = file.file_stem().and_then(|stem| slot_of(stem.to_str()?));
     let all = files::names_in(folder).into_iter().filter_map(|name| Backup::at(folder.join(name)));
     let mut own = Vec::from_iter(all.filter(|it| Some(it.slot()) == slot && it.path.extension() == file.extension()));
-    own.sort_by_key(|backup| (backup.reason, std::cmp::Reverse(backup.number)));
+    sort_compactly(&mut own, |backup| (backup.reason, std::cmp::Reverse(backup.number)));
     own
 }
 

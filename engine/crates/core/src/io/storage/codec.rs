@@ -13,6 +13,7 @@ use crate::{
     Error, Result,
     base::{
         digest::{Digest, portable_words},
+        reach::{FIELD_VALUES, SNAPSHOT_FILES},
         tree::{Node, Tree},
         type_name::TypeName,
         weigher::weigh,
@@ -36,21 +37,38 @@ impl Codec {
     pub(super) const fn of<T: Any + Serialize + Deserialize<'static>>() -> Self {
         Self {
             write: |value| {
+                if !SNAPSHOT_FILES.is_set() {
+                    return Err(outside_a_snapshot());
+                }
                 let _scope = assets::hold_unless_in_scope();
                 writer::write_exactly(value.downcast_ref::<T>().expect(OWN_TYPE)).map_err(Error::invalid)
             },
             read: |value, donor| {
+                if !SNAPSHOT_FILES.is_set() {
+                    return Err(outside_a_snapshot());
+                }
                 let write = |like: &dyn Any| writer::write_default(like.downcast_ref::<T>().expect(OWN_TYPE));
                 let read = |value: Node<'_>| Ok(Box::new(reader::read::<T>(value)?) as Box<dyn Any>);
                 read_field(value, donor, TypeName::of::<T>(), read, write)
             },
-            weigh: |value| weigh(value.downcast_ref::<T>().expect(OWN_TYPE)),
-            digest: |value| word_of_field(value.downcast_ref::<T>().expect(OWN_TYPE)),
+            weigh: |value| {
+                FIELD_VALUES.expect();
+                weigh(value.downcast_ref::<T>().expect(OWN_TYPE))
+            },
+            digest: |value| {
+                FIELD_VALUES.expect();
+                word_of_field(value.downcast_ref::<T>().expect(OWN_TYPE))
+            },
             swap: |one, other| {
                 std::mem::swap::<T>(one.downcast_mut().expect(OWN_TYPE), other.downcast_mut().expect(OWN_TYPE))
             },
         }
     }
+}
+
+#[cold]
+fn outside_a_snapshot() -> Error {
+    Error::invalid("only a snapshot can hold a component")
 }
 
 /// The commonest fields are a few floats, which go two to a word. The compiler decides which branch a type takes.

@@ -1,5 +1,6 @@
 //! The files of slots: their names, and their limit.
 
+use crate::base::sorting::sort_compactly;
 use crate::{Error, Result, base::files};
 use rustc_hash::FxHashMap;
 use std::{
@@ -78,7 +79,7 @@ impl SlotFiles {
     fn list_spellings(&self) -> FxHashMap<String, Vec<String>> {
         let mut all = FxHashMap::default();
         let mut names = files::names_in(&self.folder);
-        names.sort();
+        sort_compactly(&mut names, Clone::clone);
         for name in names {
             add_spelling(&mut all, &name);
         }
@@ -90,7 +91,7 @@ impl SlotFiles {
         let names = files::names_in(&self.folder);
         let slots = names.iter().filter_map(|name| slot_of(name.strip_suffix(ending)?.strip_suffix('.')?));
         let mut slots = Vec::from_iter(slots.map(String::from));
-        slots.sort();
+        sort_compactly(&mut slots, Clone::clone);
         slots.dedup();
         slots
     }

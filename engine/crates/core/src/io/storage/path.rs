@@ -58,33 +58,37 @@ impl fmt::Display for Place {
 
 /// A cause, and the innermost place that it is known to concern.
 #[derive(Debug)]
-pub(crate) struct Located {
+pub(crate) struct Located(pub Box<Problem>);
+
+/// Boxed, since serde's code for each field of each type passes it on.
+#[derive(Debug)]
+pub(crate) struct Problem {
     pub cause: String,
     pub place: Option<Place>,
 }
 
 impl Located {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { cause: cause.to_string(), place: None }
+        Self(Box::new(Problem { cause: cause.to_string(), place: None }))
     }
 
     pub(super) fn at(mut self, path: &Path<'_>) -> Self {
-        self.place.get_or_insert_with(|| path.to_place());
+        self.0.place.get_or_insert_with(|| path.to_place());
         self
     }
 
     /// For the way out of a value: puts a step in front of the place.
     pub(super) fn inside(mut self, step: Step) -> Self {
-        self.place.get_or_insert_default().0.insert(0, step);
+        self.0.place.get_or_insert_default().0.insert(0, step);
         self
     }
 }
 
 impl fmt::Display for Located {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.place {
-            Some(place) if !place.0.is_empty() => write!(f, "{place}: {}", self.cause),
-            _ => f.write_str(&self.cause),
+        match &self.0.place {
+            Some(place) if !place.0.is_empty() => write!(f, "{place}: {}", self.0.cause),
+            _ => f.write_str(&self.0.cause),
         }
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     Context, Error, GameInfo, Result,
     base::{
         json::{parse, without_trailing_commas},
+        reach::SNAPSHOT_FILES,
         text_file,
         tree::{Buffer, Node, Tree},
     },
@@ -55,16 +56,39 @@ struct WrittenFile<'a, World> {
 
 /// What plugins keep in a snapshot file beside the world, each under its entry's name.
 #[crate::registry(crate = crate, unique, plugin = "engine")]
-pub static SNAPSHOT_SECTIONS: [Section];
+pub static SNAPSHOT_SECTIONS: [SectionKind];
 
 /// Takes state that is derived from the world, such as a UI's widgets, to a file and back. Both functions are called
 /// while the file's table of assets is open.
-#[derive(Clone, Copy, Debug)]
-pub struct Section {
+pub trait Section {
     /// Gives the section's JSON, or `None` to leave it out.
-    pub write: fn(&Context) -> Option<Box<RawValue>>,
+    fn write(cx: &Context) -> Option<Box<RawValue>>;
+
     /// Reads that JSON. With `None`, the file loads without the section.
-    pub read: fn(&RawValue) -> Option<ApplySection>,
+    fn read(written: &RawValue) -> Option<ApplySection>;
+}
+
+/// A [`Section`], as an entry of [`SNAPSHOT_SECTIONS`].
+#[derive(Clone, Copy, Debug)]
+pub struct SectionKind {
+    write: fn(&Context) -> Option<Box<RawValue>>,
+    read: fn(&RawValue) -> Option<ApplySection>,
+}
+
+impl SectionKind {
+    /// The entry for the section `S`. A shipped game that has no snapshot files has none of its code.
+    pub const fn of<S: Section>() -> Self {
+        Self {
+            write: |cx| {
+                SNAPSHOT_FILES.expect();
+                S::write(cx)
+            },
+            read: |written| {
+                SNAPSHOT_FILES.expect();
+                S::read(written)
+            },
+        }
+    }
 }
 
 /// It is called once the file has become the world.
@@ -139,6 +163,7 @@ fn check_that_it_loads(codec: Codec, field: Node<'_>) -> Result {
 ///
 /// If a value cannot be written.
 pub fn encode(cx: &mut Context) -> Result<(Vec<u8>, BTreeSet<String>)> {
+    SNAPSHOT_FILES.set();
     let types = stored_types();
     let saved = cx.snapshot_for_a_file(&types)?;
     let assets = enter(cx, Writing::ToTable)?;
@@ -173,6 +198,7 @@ pub struct Loaded {
 ///
 /// If the file is damaged, or does not fit the game.
 pub fn load(bytes: &[u8], cx: &mut Context, leniency: Leniency) -> Result<Loaded, Fault> {
+    SNAPSHOT_FILES.set();
     let text = open(bytes, cx)?;
     let file: File = parse(&text).map_err(damaged)?;
     let assets = enter(cx, Writing::Held)?;

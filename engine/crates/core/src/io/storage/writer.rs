@@ -302,14 +302,29 @@ impl<O> Compound<'_, O> {
 
 impl Compound<'_, Open> {
     fn item(&mut self, value: &(impl Serialize + ?Sized)) -> Result {
-        self.writer.check_size(0)?;
+        let outcome = value.serialize(&mut *self.writer);
+        self.end_item(outcome)
+    }
+
+    #[inline(never)]
+    fn end_item(&mut self, outcome: Result) -> Result {
         self.count += 1;
-        value.serialize(&mut *self.writer).map_err(|error| self.locate(error, Step::Index(self.count - 1)))
+        outcome.map_err(|error| self.locate(error, Step::Index(self.count - 1)))?;
+        self.writer.check_size(0)
     }
 
     fn field(&mut self, name: Name, value: &(impl Serialize + ?Sized)) -> Result {
         self.writer.tree.push_text(name);
-        value.serialize(&mut *self.writer).map_err(|error| self.locate(error, Step::Key(name.into())))
+        match value.serialize(&mut *self.writer) {
+            Ok(()) => Ok(()),
+            Err(error) => Err(self.in_field(name, error)),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn in_field(&self, name: Name, error: Located) -> Located {
+        self.locate(error, Step::Key(name.into()))
     }
 
     fn close(self) -> Result {

@@ -1,13 +1,13 @@
 //! Runs a game whenever the browser asks for a frame. A page cannot wait, so `run` returns once the game has started.
+//!
+//! The page's script calls the exports, one at a time, in such a way that they can be set aside while a file downloads.
 
-use super::{Listeners, document, guarded, loader, page::Page, window};
+use super::{document, loader, page::Page, window};
 use crate::{
     Result,
     platform::{App, Next, PlatformEvent, WindowRequest},
 };
 use std::{cell::RefCell, time::Duration};
-use wasm_bindgen::prelude::*;
-use web_sys::Event;
 
 /// Long enough for a step to be due.
 const LAST_TICK_DELAY: Duration = Duration::from_millis(50);
@@ -15,12 +15,10 @@ const LAST_TICK_DELAY: Duration = Duration::from_millis(50);
 struct Running {
     app: Box<dyn App>,
     page: Page,
-    _listeners: Listeners,
 }
 
 thread_local! {
     static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
-    static ON_FRAME: Closure<dyn FnMut(f64)> = guarded(on_frame);
 }
 
 fn time_of(milliseconds: f64) -> Duration {
@@ -35,28 +33,22 @@ pub(crate) fn run_in_window(mut app: Box<dyn App>, request: WindowRequest) -> Re
     if RUNNING.with_borrow(Option::is_some) {
         return Err(crate::Error::msg("a page runs one game, and `run` returns there while it still runs"));
     }
-    let (mut page, mut listeners) = (Page::open(request.depth, now())?, Listeners::default());
+    let mut page = Page::open(request.depth, now())?;
     app.start(&mut page)?;
-    listeners.add(&document(), "visibilitychange", |_: Event| on_visibility_change());
-    listeners.add(&window(), "pagehide", |_: Event| on_leaving());
-    RUNNING.set(Some(Running { app, page, _listeners: listeners }));
+    RUNNING.set(Some(Running { app, page }));
     loader::show_game();
-    ask_for_frame();
     Ok(())
 }
 
-fn ask_for_frame() {
-    let _ = ON_FRAME.with(|on_frame| window().request_animation_frame(on_frame.as_ref().unchecked_ref()));
-}
-
-fn on_frame(milliseconds: f64) {
-    if tick(|page| page.now = page.now.max(time_of(milliseconds))) {
-        ask_for_frame();
-    }
+/// False once the game is over.
+#[unsafe(export_name = "engineFrame")]
+extern "C" fn on_frame(milliseconds: f64) -> bool {
+    tick(|page| page.now = page.now.max(time_of(milliseconds)))
 }
 
 /// A hidden page gets no frames and may be closed unseen, so the game gets one more step to learn of it.
-fn on_visibility_change() {
+#[unsafe(export_name = "engineVisibilityChange")]
+extern "C" fn on_visibility_change() {
     let is_hidden = document().hidden();
     tick(|page| {
         page.inbox.push(PlatformEvent::Hidden(is_hidden));
@@ -66,16 +58,22 @@ fn on_visibility_change() {
 }
 
 /// The last chance to save. It is like closing the window, but the game cannot hold it back.
-fn on_leaving() {
-    tick(|page| {
+#[unsafe(export_name = "engineLeaving")]
+extern "C" fn on_leaving() {
+    let goes_on = tick(|page| {
         page.inbox.push(PlatformEvent::CloseRequested);
         page.now += LAST_TICK_DELAY;
     });
-    stop();
+    if goes_on {
+        stop();
+    }
 }
 
 /// Runs a frame. False once the game is over.
 fn tick(prepare: impl FnOnce(&mut Page)) -> bool {
+    if loader::has_panicked() {
+        return false;
+    }
     let goes_on = RUNNING.with_borrow_mut(|running| {
         let Some(Running { app, page, .. }) = running else { return false };
         prepare(page);

@@ -12,8 +12,8 @@ mod page;
 pub(crate) mod screen;
 
 pub(crate) use frames::run_in_window;
-pub(crate) use listeners::{GESTURES, Listeners, guarded};
-pub(crate) use loader::{assets, show_error, variable};
+pub(crate) use listeners::{GESTURES, Listeners};
+pub(crate) use loader::{show_error, variable};
 pub(crate) use screen::attempt;
 
 use crate::{Error, ErrorKind, Result, graphics::gl::GlContext};

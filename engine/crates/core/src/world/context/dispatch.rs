@@ -168,7 +168,7 @@ impl Context {
             for slot in
                 slots.filter(|&slot| self.world.providers[slot].stage.get() == Stage::Attached && self.takes_part(slot))
             {
-                for hook in self.world.providers[slot].hooks.matching(kind, event).filter(|_| may_run()) {
+                for hook in self.world.providers[slot].hooks().matching(kind, event).filter(|_| may_run()) {
                     self.call_service(slot, hook, args.reborrow(0));
                 }
             }
@@ -193,7 +193,7 @@ impl Context {
     }
 
     pub(crate) fn has_handler_for(&self, event: TypeId) -> bool {
-        let services = self.world.providers.iter().filter(|it| it.stage.get() == Stage::Attached).map(|it| &it.hooks);
+        let services = self.world.providers.iter().filter(|it| it.stage.get() == Stage::Attached).map(|it| it.hooks());
         let mut tables = services
             .chain((0..self.world.component_types.len()).map(|column| &self.world.component_types[column].hooks));
         tables.any(|hooks| hooks.matching(HookKind::Event, Some(event)).next().is_some())

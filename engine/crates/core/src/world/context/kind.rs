@@ -1,6 +1,7 @@
 //! A type of component, erased.
 
 use super::{Context, hierarchy::Group, mail::Listening};
+use crate::base::reach::SNAPSHOT_FILES;
 use crate::world::{
     AnyHandle, Component,
     components::raw::{FieldPlace, MOST_FIELDS, RawColumn},
@@ -30,7 +31,14 @@ pub(crate) struct ComponentType {
 
 /// A type of component, as an entry of [`COMPONENT_KINDS`].
 pub struct ComponentKind {
-    pub(crate) about: ComponentType,
+    pub(crate) id: TypeId,
+    has_part: fn(TypeId) -> bool,
+    for_files: fn() -> ErasedComponent,
+}
+
+/// All that the world needs to hold components of one type.
+pub(crate) struct ErasedComponent {
+    pub about: ComponentType,
     pub(super) column: RawColumn,
 }
 
@@ -70,6 +78,19 @@ fn check_parts(places: &mut Vec<FieldPlace>, notices: &[Notices]) -> Option<Stri
 impl ComponentKind {
     /// The entry for the component type `C`.
     pub fn of<C: Component>() -> Self {
+        Self {
+            id: TypeId::of::<C>(),
+            has_part: |id| C::parts().iter().any(|field| field.place.id() == id),
+            for_files: || {
+                SNAPSHOT_FILES.expect();
+                ErasedComponent::of::<C>()
+            },
+        }
+    }
+}
+
+impl ErasedComponent {
+    pub fn of<C: Component>() -> Self {
         let mut notices = vec![Notices::of::<C>()];
         let mut places = Vec::new();
         for field in C::parts() {
@@ -92,23 +113,26 @@ impl ComponentKind {
         };
         Self { about, column: RawColumn::new::<C>(places) }
     }
-
-    pub(super) fn has_member(&self, id: TypeId) -> bool {
-        self.column.has_member(id)
-    }
-
-    pub(in crate::world) fn of_groups() -> Self {
-        Self::of::<Group>()
-    }
 }
 
 impl Context {
-    /// The types of component that the game has without having added one, each with whether it is `auto`.
-    pub(crate) fn registered_kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
+    /// The types of component that the game has without having added one, each with whether it is `auto`. A game that
+    /// can get here links them all.
+    pub(crate) fn registered_kinds(&self) -> impl Iterator<Item = (ErasedComponent, bool)> {
+        SNAPSHOT_FILES.set();
+        self.kinds().map(|(kind, auto)| ((kind.for_files)(), auto))
+    }
+
+    /// Whether a registered component is of this type, or has it as a part.
+    pub(super) fn is_registered_member(&self, id: TypeId) -> bool {
+        self.kinds().any(|(kind, _)| kind.id == id || (kind.has_part)(id))
+    }
+
+    fn kinds(&self) -> impl Iterator<Item = (ComponentKind, bool)> {
         let annotated =
             self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().map(|it| ((it.kind)(), it.auto));
         let listed = self.registrations(&COMPONENT_KINDS).into_iter().map(|kind| kind());
-        annotated.chain(listed.chain([ComponentKind::of_groups()]).map(|kind| (kind, false)))
+        annotated.chain(listed.chain([ComponentKind::of::<Group>()]).map(|kind| (kind, false)))
     }
 }
 

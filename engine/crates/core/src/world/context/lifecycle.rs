@@ -1,6 +1,6 @@
 //! Adding and removing components, now or as soon as what they need is free.
 
-use super::{ComponentKind, Context};
+use super::{Context, kind::ErasedComponent};
 use crate::{
     Error, Result,
     world::{
@@ -167,17 +167,17 @@ impl Context {
 
     #[cold]
     fn add_type<C: Component>(&self) -> usize {
-        self.add_kind(ComponentKind::of::<C>())
+        self.add_kind(ErasedComponent::of::<C>())
     }
 
     /// Gives its column.
-    pub(crate) fn reserve_column(&self, ComponentKind { about, column }: ComponentKind) -> usize {
+    pub(crate) fn reserve_column(&self, ErasedComponent { about, column }: ErasedComponent) -> usize {
         let (column, types) = (self.world.components.reserve_column(about.id, column), &self.world.component_types);
         types.get(column).unwrap_or_else(|| types.push(about));
         column
     }
 
-    fn add_kind(&self, kind: ComponentKind) -> usize {
+    fn add_kind(&self, kind: ErasedComponent) -> usize {
         let column = self.reserve_column(kind);
         let found = &self.world.component_types[column];
         self.world.components.note_arrival(found.id, column);

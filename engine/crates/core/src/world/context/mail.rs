@@ -26,6 +26,8 @@ pub(crate) struct Letter {
     to: Option<AnyHandle>,
     event: Rc<dyn Any>,
     name: fn() -> TypeName,
+    /// Whether it was sent since the last step ended. Like an event that is emitted then, it is no part of the world.
+    pub(crate) is_from_outside: bool,
 }
 
 /// Whether anything handles the notices of a type, and the [`World::listeners_version`](super::world::World) of that answer.
@@ -48,7 +50,8 @@ impl Context {
     /// }
     /// ```
     pub fn send<E: Any>(&self, handle: impl Into<AnyHandle>, event: E) {
-        let letter = Letter { to: Some(handle.into()), event: Rc::new(event), name: TypeName::of::<E> };
+        let letter =
+            Letter { to: Some(handle.into()), event: Rc::new(event), name: TypeName::of::<E>, is_from_outside: true };
         self.world.mail.borrow_mut().push_back(letter);
     }
 
@@ -70,7 +73,7 @@ impl Context {
         }
         for notices in all {
             let notice = if is_added { notices.added } else { notices.removed };
-            let letter = Letter { to: None, event: (notice.make)(owner), name: notices.name };
+            let letter = Letter { to: None, event: (notice.make)(owner), name: notices.name, is_from_outside: false };
             self.world.mail.borrow_mut().push_back(letter);
         }
     }
@@ -79,7 +82,8 @@ impl Context {
     fn may_hear(&self, event: TypeId) -> bool {
         let arrivals = self.world.components.arrivals.borrow();
         let components = arrivals.iter().map(|&column| &self.world.component_types[column].hooks);
-        let mut tables = self.world.providers.iter().map(|provider| &provider.hooks).chain(components);
+        let built = (0..self.world.providers.len()).filter(|&slot| self.world.services.is_filled(slot));
+        let mut tables = built.map(|slot| self.world.providers[slot].hooks()).chain(components);
         tables.any(|hooks| hooks.matching(HookKind::Event, Some(event)).next().is_some())
     }
 

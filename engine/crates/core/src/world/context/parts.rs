@@ -1,6 +1,7 @@
 //! Giving a component a part, and reaching one by its owner.
 
 use super::{Context, mail::Listening};
+use crate::base::sorting::sort_compactly;
 use crate::{
     Error, ErrorKind,
     base::type_name::TypeName,
@@ -125,7 +126,7 @@ impl Context {
         let mut places =
             Vec::from_iter((0..columns.len()).filter(|&place| columns[place].slot_of(owner.entry).is_some()));
         // The order of the notices must not depend on that of the columns.
-        places.sort_by_key(|&place| self.world.part_types[place].hooks.owner.0);
+        sort_compactly(&mut places, |&place| self.world.part_types[place].hooks.owner.0);
         for place in places {
             self.remove_added_part(place, owner);
         }

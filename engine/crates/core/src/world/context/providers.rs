@@ -3,16 +3,22 @@
 use super::{Context, GAME};
 use crate::{
     Error, ErrorKind, Result,
-    base::registry::Place,
+    base::{
+        reach::SNAPSHOT_FILES,
+        registry::{Place, Registration},
+    },
     world::{
+        ServicePlan,
         deferred::Deferred,
-        discovery::Planned,
+        discovery::{Building, Planned, ServiceEntry},
         hooks::{HookKind, HookTable, Need, fetch::HookArgs},
         services::{Busy, Caller, ServiceKey},
-        traits::ListFields,
     },
 };
-use std::cell::Cell;
+use std::{
+    any::TypeId,
+    cell::{Cell, OnceCell},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
@@ -24,11 +30,13 @@ pub(crate) enum Stage {
 
 pub(crate) struct Provider {
     pub key: ServiceKey,
-    pub hooks: HookTable,
-    pub fields: ListFields,
+    /// Its plan, or only the outline of one until code names the service.
+    first_plan: ServicePlan,
+    is_outline: bool,
+    named_plan: OnceCell<ServicePlan>,
     pub stage: Cell<Stage>,
     pub startup: bool,
-    declared: Option<Place>,
+    entry: Option<&'static Registration<ServiceEntry>>,
     /// Whether it was there from the start, so that the engine may not be able to build it.
     #[cfg_attr(not(feature = "storage"), expect(dead_code))]
     pub is_given: bool,
@@ -37,22 +45,63 @@ pub(crate) struct Provider {
 }
 
 impl Provider {
-    pub fn new(Planned { plan, startup, declared }: Planned, exists: bool) -> Self {
+    pub fn new(Planned { plan, is_outline, entry }: Planned, exists: bool) -> Self {
         let stage = Cell::new(if exists { Stage::Built } else { Stage::Planned });
         Self {
             key: plan.key,
-            hooks: plan.hooks,
-            fields: plan.fields,
+            first_plan: plan,
+            is_outline,
+            named_plan: OnceCell::new(),
             stage,
-            startup,
-            declared,
+            startup: entry.is_some_and(|entry| matches!(entry.building, Building::AtStartup(_))),
+            entry,
             is_given: exists,
             prepared: Cell::new(false),
+        }
+    }
+
+    #[inline]
+    pub fn plan(&self) -> &ServicePlan {
+        self.named_plan.get().unwrap_or(&self.first_plan)
+    }
+
+    #[inline]
+    pub fn hooks(&self) -> &HookTable {
+        &self.plan().hooks
+    }
+
+    fn fill_outline(&self, plan: impl FnOnce(&ServiceEntry) -> Option<ServicePlan>) {
+        if let Some(entry) = self.entry.filter(|_| self.is_outline && self.named_plan.get().is_none())
+            && let Some(plan) = plan(entry)
+        {
+            self.named_plan.get_or_init(|| entry.complete(plan));
         }
     }
 }
 
 impl Context {
+    /// The slot of a service that code has named, whose plan is known from now on.
+    pub(super) fn find_named(&self, id: TypeId, plan: Option<fn() -> ServicePlan>) -> Option<usize> {
+        let slot = self.world.services.find(id)?;
+        self.world.providers[slot].fill_outline(|_| plan.map(|plan| plan()));
+        Some(slot)
+    }
+
+    fn find_needed(&self, need: &Need) -> Option<usize> {
+        self.find_named(need.key.id, need.plan)
+    }
+
+    /// Every service with its plan, whether code has named it or not. A game that can get here links them all.
+    pub(crate) fn registered_providers(&self) -> &[Provider] {
+        SNAPSHOT_FILES.set();
+        for provider in &self.world.providers {
+            provider.fill_outline(
+                |entry| if let Building::WhenNeeded(plan) = entry.building { Some(plan()) } else { None },
+            );
+        }
+        &self.world.providers
+    }
+
     /// Builds every service that is known to be needed. No hook but `new` runs.
     pub(crate) fn build_services(&self) -> Result {
         self.world.providers[GAME].stage.set(Stage::Attached);
@@ -107,13 +156,14 @@ impl Context {
             return Ok(());
         }
         self.refuse_cycle(slot)?;
-        let constructor = provider.hooks.constructor.as_ref().ok_or_else(|| self.missing(provider.key))?;
+        let constructor = provider.hooks().constructor.as_ref().ok_or_else(|| self.missing(provider.key))?;
         let caller = Caller { owner: provider.key.name, hook: "new" };
         self.check_needs(caller, constructor.place, &constructor.needs)?;
         self.building.borrow_mut().push(slot);
         let built = self.call_as(caller, || (constructor.build)(self));
         self.building.borrow_mut().pop();
         self.world.services.fill(slot, built?);
+        self.world.listeners_version.update(|version| version + 1);
         provider.stage.set(if slot == GAME { Stage::Attached } else { Stage::Built });
         self.world.hand_back_player_state(slot)
     }
@@ -123,7 +173,12 @@ impl Context {
         let Some(start) = building.iter().position(|&other| other == slot) else { return Ok(()) };
         let describe = |&slot: &usize| {
             let provider = &self.world.providers[slot];
-            let place = provider.hooks.constructor.as_ref().map(|constructor| constructor.place).or(provider.declared);
+            let place = provider
+                .hooks()
+                .constructor
+                .as_ref()
+                .map(|constructor| constructor.place)
+                .or(provider.entry.map(Registration::place));
             format!("`{}`{}", provider.key.name, place.map_or(String::new(), |place| format!(" ({place})")))
         };
         let chain: Vec<_> = building[start..].iter().chain([&slot]).map(describe).collect();
@@ -138,7 +193,7 @@ impl Context {
         let is_next = |provider: &&Provider| provider.stage.get() >= Stage::Built && !provider.prepared.get();
         while let Some(provider) = self.world.providers.iter().find(is_next) {
             provider.prepared.set(true);
-            self.prepare(&provider.hooks, |slot| self.build(slot))?;
+            self.prepare(provider.hooks(), |slot| self.build(slot))?;
         }
         Ok(())
     }
@@ -146,7 +201,7 @@ impl Context {
     /// Checks that every service which the hooks name can be had, and builds those that can be built now.
     pub(crate) fn prepare(&self, hooks: &HookTable, build: impl Fn(usize) -> Result) -> Result {
         hooks.all().try_for_each(|hook| self.check_needs(hook.caller, hook.place, &hook.needs))?;
-        let slots = hooks.all().flat_map(|hook| &hook.needs).filter_map(|need| self.world.services.find(need.key.id));
+        let slots = hooks.all().flat_map(|hook| &hook.needs).filter_map(|need| self.find_needed(need));
         let can_build = |&slot: &usize| {
             slot != GAME && !self.world.services.is_filled(slot) && self.check_can_build(slot, &mut Vec::new()).is_ok()
         };
@@ -164,7 +219,7 @@ impl Context {
                 if provider.stage.get() != from || to > self.stage.get() || self.is_exiting() {
                     continue;
                 }
-                let Some(hook) = provider.hooks.get(kind) else {
+                let Some(hook) = provider.hooks().get(kind) else {
                     provider.stage.set(to);
                     continue;
                 };
@@ -198,7 +253,7 @@ impl Context {
     }
 
     fn check_all_free<'a>(&self, needs: impl IntoIterator<Item = &'a Need>, seen: &mut Vec<usize>) -> Result<(), Busy> {
-        needs.into_iter().try_for_each(|need| match self.world.services.find(need.key.id) {
+        needs.into_iter().try_for_each(|need| match self.find_needed(need) {
             Some(slot) if self.world.services.is_filled(slot) => self.world.services.check_free(slot, need.mutable),
             Some(slot) => self.check_can_build(slot, seen),
             None => Ok(()),
@@ -210,7 +265,7 @@ impl Context {
             return Ok(());
         }
         seen.push(slot);
-        let hooks = &self.world.providers[slot].hooks;
+        let hooks = self.world.providers[slot].hooks();
         self.check_all_free(hooks.constructor.iter().flat_map(|constructor| &constructor.needs), seen)?;
         // Under another constructor, or before the first `initialize`, its own does not run yet.
         if self.stage.get() == Stage::Built || !self.building.borrow().is_empty() {
@@ -221,7 +276,7 @@ impl Context {
 
     /// What the compiler cannot see: a service that nothing provides, or one named twice through an alias.
     pub(super) fn check_needs(&self, caller: Caller, place: Place, needs: &[Need]) -> Result {
-        let slot_of = |need: &Need| self.world.services.find(need.key.id);
+        let slot_of = |need: &Need| self.find_needed(need);
         for (index, need) in needs.iter().enumerate() {
             let Some(slot) = slot_of(need) else {
                 if need.optional {

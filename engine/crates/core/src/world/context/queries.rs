@@ -228,7 +228,7 @@ impl Context {
         let store = &self.world.components;
         let is_on_a_component = |id| {
             (0..self.world.component_types.len()).any(|place| store.column(place).has_member(id))
-                || self.registered_kinds().any(|(kind, _)| kind.has_member(id))
+                || self.is_registered_member(id)
         };
         if let Some(Want { name, .. }) = wants.iter().find(|it| self.is_for_hooks(it.id) && !is_on_a_component(it.id)) {
             let message =

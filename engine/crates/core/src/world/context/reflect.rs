@@ -131,18 +131,18 @@ impl ServiceType<'_> {
 
     /// What snapshots know of its fields.
     pub fn variants(self) -> &'static [VariantInfo] {
-        self.cx.world.providers[self.slot].hooks.snapshots.variants
+        self.cx.world.providers[self.slot].hooks().snapshots.variants
     }
 
     /// The plugin that it names. For the engine's own services that is `"engine"`.
     pub fn plugin(self) -> Option<&'static str> {
-        self.cx.world.providers[self.slot].hooks.plugin
+        self.cx.world.providers[self.slot].hooks().plugin
     }
 
     /// Lends its fields, unless it is in use.
     pub fn with_fields<R>(self, visit: impl FnOnce(&mut [Field<'_>]) -> R) -> Option<R> {
         let mut service = self.cx.world.services.borrow_mut(self.slot, self.cx.running.get()).ok()?;
-        Some(visit(&mut (self.cx.world.providers[self.slot].fields)(&mut *service)))
+        Some(visit(&mut (self.cx.world.providers[self.slot].plan().fields)(&mut *service)))
     }
 }
 

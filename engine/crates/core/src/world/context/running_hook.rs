@@ -39,7 +39,7 @@ impl Context {
         RunningHook {
             caller: self.running.clone(),
             component: self.running_component.clone(),
-            transient_services: transient.map(|(_, provider)| provider.hooks.owner).collect(),
+            transient_services: transient.map(|(_, provider)| provider.hooks().owner).collect(),
         }
     }
 

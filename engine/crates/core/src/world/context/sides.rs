@@ -68,7 +68,7 @@ impl Context {
 
     fn is_on_both_sides(&self, slot: usize) -> bool {
         let provider = &self.world.providers[slot];
-        provider.hooks.snapshots.is_device || self.sides.stepper.get().is_some_and(|it| it.1 == Some(provider.key.id))
+        provider.hooks().snapshots.is_device || self.sides.stepper.get().is_some_and(|it| it.1 == Some(provider.key.id))
     }
 
     pub(crate) fn set_stepper(&self, stepper: Rc<dyn Stepper>, on_both_sides: Option<TypeId>) {

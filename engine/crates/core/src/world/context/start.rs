@@ -28,7 +28,7 @@ impl Context {
         self.run_hooks(HookKind::Initialize, &[Owners::Game]);
         self.run_hooks(HookKind::LoadContent, &[Owners::Game]);
         self.add_auto_components(|_| true);
-        self.world.events.end_step();
+        self.world.end_step();
         self.try_complete_startup();
     }
 

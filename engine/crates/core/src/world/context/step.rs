@@ -57,7 +57,7 @@ impl Context {
                 self.deliver_mail();
             }
         }
-        self.world.events.end_step();
+        self.world.end_step();
     }
 
     fn run_phase(&self, work: Work, paused: bool) {

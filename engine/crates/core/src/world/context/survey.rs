@@ -38,10 +38,10 @@ impl Context {
         for (slot, provider) in self.world.providers.iter().enumerate() {
             if self.world.services.is_filled(slot)
                 && self.world.is_transient(slot) == transient
-                && is_own(&provider.hooks)
+                && is_own(provider.hooks())
                 && let Ok(mut service) = self.world.services.borrow_keeping_state(slot, self.running.get())
             {
-                show_fields(&provider.hooks, &(provider.fields)(&mut *service), visit);
+                show_fields(provider.hooks(), &(provider.plan().fields)(&mut *service), visit);
             }
         }
     }
@@ -66,7 +66,7 @@ impl Context {
     pub(crate) fn acts_while_paused(&self) -> bool {
         let acts = |hooks: &HookTable| is_own(hooks) && hooks.get(HookKind::PausedUpdate).is_some();
         let mut columns = (0..self.world.component_types.len()).filter(|&it| self.world.components.count(it) > 0);
-        self.world.providers.iter().any(|provider| acts(&provider.hooks))
+        self.registered_providers().iter().any(|provider| acts(provider.hooks()))
             || columns.any(|column| acts(&self.world.component_types[column].hooks))
     }
 
@@ -74,7 +74,7 @@ impl Context {
     pub(crate) fn save_built_in_views(&self) -> Result<SavedViews> {
         let mut views = Vec::new();
         for (slot, provider) in self.world.providers.iter().enumerate() {
-            if provider.hooks.snapshots.is_view && !is_own(&provider.hooks) && self.world.services.is_filled(slot) {
+            if provider.hooks().snapshots.is_view && !is_own(provider.hooks()) && self.world.services.is_filled(slot) {
                 views.push((slot, self.world.save_service(slot)?));
             }
         }

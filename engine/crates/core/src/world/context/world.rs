@@ -1,6 +1,7 @@
 //! All that a step changes.
 
 use super::{kind::ComponentType, mail::Letter, parts::PartType, providers::Provider};
+use crate::base::sorting::sort_compactly;
 use crate::world::{
     Clock, GameTime,
     components::{AppendOnly, PartColumn, Store},
@@ -78,8 +79,14 @@ impl World {
         let arrivals = self.components.arrivals.borrow();
         if self.update_order.len() < arrivals.len() {
             self.update_order.clone_from(&arrivals);
-            self.update_order.sort_by_key(|&column| self.component_types[column].update_order);
+            sort_compactly(&mut self.update_order, |&column| self.component_types[column].update_order);
         }
+    }
+
+    /// What waits now is the world's own, and what comes later is from outside.
+    pub fn end_step(&mut self) {
+        self.events.end_step();
+        self.mail.get_mut().iter_mut().for_each(|letter| letter.is_from_outside = false);
     }
 
     /// The types of which some component has an added part, each with its place. They are in the order of their names,
@@ -87,7 +94,7 @@ impl World {
     pub fn added_parts(&self) -> impl Iterator<Item = (usize, &PartType, &PartColumn)> {
         let all = self.part_types.iter().zip(self.components.added_parts.columns.iter()).enumerate();
         let mut present = Vec::from_iter(all.filter(|(_, (_, parts))| parts.count() > 0));
-        present.sort_by_key(|(_, (about, _))| about.hooks.owner.0);
+        sort_compactly(&mut present, |(_, (about, _))| about.hooks.owner.0);
         present.into_iter().map(|(place, (about, parts))| (place, about, parts))
     }
 

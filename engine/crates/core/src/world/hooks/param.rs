@@ -1,7 +1,7 @@
 use crate::{Result, world::Context};
 
 use crate::world::{
-    GameTime, Service,
+    GameTime, Service, ServicePlan,
     services::{Ref, RefMut, ServiceKey},
 };
 
@@ -54,6 +54,7 @@ pub struct Needs(pub(crate) Vec<Need>);
 #[derive(Clone, Copy)]
 pub(crate) struct Need {
     pub key: ServiceKey,
+    pub plan: Option<fn() -> ServicePlan>,
     pub mutable: bool,
     pub optional: bool,
 }
@@ -65,8 +66,8 @@ impl Needs {
         needs.0
     }
 
-    pub(crate) fn add<S: ?Sized + 'static>(&mut self, mutable: bool, optional: bool) {
-        self.0.push(Need { key: ServiceKey::of::<S>(), mutable, optional });
+    pub(crate) fn add(&mut self, key: ServiceKey, plan: Option<fn() -> ServicePlan>, mutable: bool, optional: bool) {
+        self.0.push(Need { key, plan, mutable, optional });
     }
 }
 
@@ -87,7 +88,7 @@ macro_rules! param {
         }
 
         $(fn needs(needs: &mut Needs) {
-            needs.add::<$service>($mutable, $optional);
+            needs.add(ServiceKey::of::<$service>(), <$service>::__PLAN, $mutable, $optional);
         })?
     };
 }

@@ -83,16 +83,11 @@ impl HookTable {
     pub fn of_part(name: TypeName, variants: &'static [VariantInfo]) -> Self {
         let mut table = Self::for_owner(name);
         table.snapshots.variants = variants;
-        // A part can be cloned, which leaves one reason.
-        if !table.faults().is_empty() {
-            let fault =
-                format!("the added part `{name}`: a clone would share its value, and not rewind; own the value");
-            table.snapshots.faults = vec![fault].into();
-        }
+        table.snapshots.is_added_part = true;
         table
     }
 
-    fn for_owner(owner: TypeName) -> Self {
+    pub fn for_owner(owner: TypeName) -> Self {
         Self {
             owner,
             plugin: None,

@@ -4,6 +4,7 @@
 
 use super::fields::{Codec, Comparing, Counting, Describing, FieldInfo, Making, digest_of};
 use crate::base::digest::Digest;
+use crate::base::reach::FIELD_VALUES;
 use std::{
     any::Any,
     collections::{BTreeMap, HashMap, HashSet, VecDeque},
@@ -57,7 +58,10 @@ impl<T: Any + PartialEq> Can<T> {
 }
 
 impl<T: Any + Debug> Can<T> {
-    pub const DEBUG: Describing = Some(|value| Some(value.downcast_ref::<T>()?));
+    pub const DEBUG: Describing = Some(|value| {
+        FIELD_VALUES.expect();
+        Some(value.downcast_ref::<T>()?)
+    });
 }
 
 macro_rules! collections {

@@ -2,7 +2,7 @@
 
 use super::{
     abilities::{Can, Parts},
-    fields::{Codec, FieldView, VariantInfo, WHOLE},
+    fields::{Codec, VariantInfo, WHOLE, digest_of},
     player_fields::PlayerField,
     values::{Form, SavedValues, Show, Values},
 };
@@ -41,7 +41,8 @@ pub(crate) struct StateInfo {
     /// Its values in the newest snapshot, which the next may share.
     last_saved: RefCell<Option<Weak<dyn SavedValues>>>,
     is_rebuilt: bool,
-    pub(crate) faults: OnceCell<Vec<String>>,
+    pub is_added_part: bool,
+    faults: OnceCell<Vec<String>>,
 }
 
 impl StateInfo {
@@ -55,6 +56,7 @@ impl StateInfo {
             player_fields: Vec::new(),
             last_saved: RefCell::default(),
             is_rebuilt: false,
+            is_added_part: false,
             faults: OnceCell::new(),
         }
     }
@@ -92,6 +94,10 @@ impl HookTable {
                  service, declare it `transient`"
             )],
             State::Transient => Vec::new(),
+            // A part can be cloned, which leaves one reason.
+            _ if info.is_added_part => Vec::from_iter(info.variants[0].fields[0].fix(owner, false).map(|_| {
+                format!("the added part `{owner}`: a clone would share its value, and not rewind; own the value")
+            })),
             State::Unknown | State::Copied(_) => {
                 let fields = info.variants.iter().flat_map(|variant| variant.fields.iter().map(move |it| (variant, it)));
                 fields.filter_map(|(variant, it)| Some(variant.fault(owner, it, it.fix(owner, info.is_rebuilt)?))).collect()
@@ -313,7 +319,7 @@ fn sum_up_variant(
     let Some(place) = variants.iter().position(|variant| variant.names[0] == name) else { return };
     let earlier_fields = variants[..place].iter().flat_map(VariantInfo::state).count();
     for ((info, &value), sum) in variants[place].state().zip(values).zip(sums.skip(earlier_fields)) {
-        sum.add(FieldView { info, value }.digest().unwrap_or(0));
+        sum.add(digest_of(info.codec, info.debug, value).unwrap_or(0));
     }
 }
 

@@ -3,10 +3,13 @@
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
 #[cfg(feature = "storage")]
-use crate::base::tree::{Node, Tree};
+use crate::base::{
+    reach::SNAPSHOT_FILES,
+    tree::{Node, Tree},
+};
 use crate::{
     Error, Result,
-    base::{digest::Digest, type_name::TypeName, weight::Weight},
+    base::{digest::Digest, reach::FIELD_VALUES, type_name::TypeName, weight::Weight},
 };
 use std::{any::Any, fmt::Debug};
 
@@ -30,7 +33,7 @@ pub struct VariantInfo {
 pub struct FieldInfo {
     /// Its name, and then those that it had before.
     pub names: &'static [&'static str],
-    pub(super) type_name: fn() -> &'static str,
+    pub(crate) type_name: fn() -> &'static str,
     pub(crate) is_transient: bool,
     pub(super) can_be_copied: bool,
     pub(super) owns_memory: bool,
@@ -53,12 +56,26 @@ pub struct FieldInfo {
 #[cfg(feature = "storage")]
 #[derive(Clone, Copy)]
 pub struct Codec {
-    pub write: fn(&dyn Any) -> Result<Tree>,
-    pub read: fn(Node<'_>, Donor<'_>) -> Result<Box<dyn Any>>,
+    /// It and `read` work only once `SNAPSHOT_FILES` is set.
+    pub(crate) write: fn(&dyn Any) -> Result<Tree>,
+    pub(crate) read: fn(Node<'_>, Donor<'_>) -> Result<Box<dyn Any>>,
     /// An estimate of what it has on the heap.
     pub(crate) weigh: fn(&dyn Any) -> Weight,
     pub(crate) digest: fn(&dyn Any) -> u64,
     pub swap: fn(&mut dyn Any, &mut dyn Any),
+}
+
+#[cfg(feature = "storage")]
+impl Codec {
+    pub fn write(self, value: &dyn Any) -> Result<Tree> {
+        SNAPSHOT_FILES.set();
+        (self.write)(value)
+    }
+
+    pub fn read(self, value: Node<'_>) -> Result<Box<dyn Any>> {
+        SNAPSHOT_FILES.set();
+        (self.read)(value, &|_, _| ())
+    }
 }
 
 /// Shows a like value of the running game, which may have what a file cannot hold, such as a render target. It is
@@ -92,7 +109,6 @@ pub(crate) fn path(owner: TypeName, variant: &str, field: &str) -> String {
 }
 
 /// `None` for a value that neither serde nor `Debug` can look into.
-#[inline(always)]
 pub(super) fn digest_of(codec: Option<Codec>, debug: Describing, value: &dyn Any) -> Option<u64> {
     match codec {
         #[cfg(feature = "storage")]
@@ -184,6 +200,7 @@ pub struct FieldView<'a> {
 
 impl FieldView<'_> {
     pub fn text(&self) -> Option<String> {
+        FIELD_VALUES.set();
         match self.info.debug {
             Some(debug) => debug(self.value).map(|value| format!("{value:?}")),
             None => self.stored_text(),
@@ -194,7 +211,7 @@ impl FieldView<'_> {
     pub fn stored_text(&self) -> Option<String> {
         cfg_select! {
             feature = "storage" => {
-                let mut written = serde_json_lenient::to_value((self.info.codec?.write)(self.value).ok()?).ok()?;
+                let mut written = serde_json_lenient::to_value(self.info.codec?.write(self.value).ok()?).ok()?;
                 written.sort_all_objects();
                 Some(written.to_string())
             }
@@ -203,6 +220,7 @@ impl FieldView<'_> {
     }
 
     pub fn digest(&self) -> Option<u64> {
+        FIELD_VALUES.set();
         digest_of(self.info.codec, self.info.debug, self.value)
     }
 
@@ -217,6 +235,7 @@ impl FieldView<'_> {
 
     /// An estimate of what it has on the heap.
     pub fn weight(&self) -> Weight {
+        FIELD_VALUES.set();
         let (items, may_own_more) = self.info.items.map_or((0, self.info.owns_memory), |items| items(self.value));
         let mut weight = Weight::default();
         match self.info.codec {

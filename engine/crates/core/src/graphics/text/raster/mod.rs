@@ -6,9 +6,12 @@ mod outline;
 
 use super::{
     bitmap::BitmapFace,
-    face::{Face, Glyphs},
+    face::{Face, Glyphs, built_in_bytes},
 };
-use crate::graphics::{Image, image::premultiply};
+use crate::{
+    Error,
+    graphics::{image::premultiply, image_file::png},
+};
 use glam::{IVec2, UVec2, Vec2, Vec4, ivec2, uvec2, vec2};
 use harfrust::{GlyphId, font::glyph::bitmap::Pixels};
 
@@ -59,8 +62,14 @@ impl Raster {
                 return Some(());
             }
         }
-        self.outlines.draw(font, glyph, size, shift, &mut self.picture)
+        let is_loaded = self.outlines.load(font, glyph) || self.outlines.load(&whole_font_of(face)?, glyph);
+        is_loaded.then(|| self.outlines.draw(font, size, shift, &mut self.picture))?
     }
+}
+
+/// A page downloads the rarer glyphs of the built-in font only once one is drawn.
+fn whole_font_of(face: &Face) -> Option<harfrust::Font> {
+    harfrust::Font::new(harfrust::font::Blob::from(face.is_built_in.then(|| built_in_bytes(true))?), 0)
 }
 
 impl Picture {
@@ -87,7 +96,8 @@ impl Picture {
     fn copy_embedded(&mut self, font: &harfrust::Font, glyph: GlyphId, size: f32, shift: f32) -> Option<()> {
         let bitmap = font.bitmap_strikes().select_bitmap(glyph, Some(size))?;
         let Pixels::Png(file) = bitmap.pixels() else { return None };
-        let (image, extents, scale) = (Image::decode(file).ok()?, bitmap.extents(), size / font.units_per_em() as f32);
+        let (image, extents, scale) =
+            (Error::decoding(|| png::decode(file)).ok()?, bitmap.extents(), size / font.units_per_em() as f32);
         let min = vec2(extents.x_bearing * scale + shift, -extents.y_bearing * scale);
         let max = min + vec2(extents.width, extents.height).abs() * scale;
         self.resample(image.size(), min, max, 1.0, |at| {

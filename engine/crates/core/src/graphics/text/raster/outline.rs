@@ -20,17 +20,15 @@ impl Default for OutlineRaster {
 }
 
 impl OutlineRaster {
-    pub fn draw(
-        &mut self,
-        font: &harfrust::Font,
-        glyph: GlyphId,
-        size: f32,
-        shift: f32,
-        picture: &mut Picture,
-    ) -> Option<()> {
+    /// False if the font has no outline for the glyph that can be read.
+    pub fn load(&mut self, font: &harfrust::Font, glyph: GlyphId) -> bool {
         self.outline.clear();
-        let outline = font.outline_glyphs().get(glyph)?;
-        outline.draw(&DrawOptions::new(), DrawMemory::default(), &mut self.outline).ok()?;
+        let outline = font.outline_glyphs().get(glyph);
+        outline.is_some_and(|it| it.draw(&DrawOptions::new(), DrawMemory::default(), &mut self.outline).is_ok())
+    }
+
+    /// Draws the outline that was loaded.
+    pub fn draw(&mut self, font: &harfrust::Font, size: f32, shift: f32, picture: &mut Picture) -> Option<()> {
         let scale = size / font.units_per_em() as f32;
         let place = |x: f32, y: f32| vec2(x * scale + shift, -y * scale);
 

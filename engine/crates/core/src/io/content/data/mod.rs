@@ -149,9 +149,9 @@ impl Drop for Nesting {
 
 /// With the reader of saves, so that both take the same spellings.
 fn read<T: DeserializeOwned>(tree: &Tree, text: &str, line_of: fn(&str, &Place) -> usize) -> Result<T> {
-    reader::read(tree.root()).map_err(|Located { cause, place }| {
-        let place = place.unwrap_or_default();
-        fault(line_of(text, &place), &place.to_string(), cause)
+    reader::read(tree.root()).map_err(|Located(problem)| {
+        let place = problem.place.unwrap_or_default();
+        fault(line_of(text, &place), &place.to_string(), problem.cause)
     })
 }
 

@@ -1,6 +1,6 @@
 //! Hands serde the parts of lists, maps and enums.
 
-use super::{ReadError, Reader, Result, filling::FilledEntries, key::KeyReader};
+use super::{ReadError, Reader, Result, filling::FilledEntries, key::KeyReader, seen::Seen};
 use crate::{
     base::tree::{self, Index, Mark, Node, Tree},
     io::storage::{
@@ -8,22 +8,62 @@ use crate::{
         shape::{Shape, Variant},
     },
 };
-use serde::de::{self, DeserializeSeed, Deserializer, Unexpected, Visitor};
+use serde::de::{self, DeserializeSeed, Unexpected, Visitor};
+use std::any::type_name;
 
-pub(super) struct Items<'a, 'p> {
+#[inline(never)]
+pub(super) fn show<'de, V: Visitor<'de>>(seen: Result<Seen<'_, '_>>, visitor: V) -> Result<V::Value> {
+    match seen? {
+        Seen::Unit => visitor.visit_unit(),
+        Seen::Bool(value) => visitor.visit_bool(value),
+        Seen::Text(text) => visitor.visit_str(text),
+        Seen::Unsigned(number) => visitor.visit_u64(number),
+        Seen::Signed(number) => visitor.visit_i64(number),
+        Seen::Float(number) => visitor.visit_f64(number),
+        Seen::None => visitor.visit_none(),
+        Seen::Some(content) => content.located(visitor.visit_some(content)),
+        Seen::Map(map) => visitor.visit_map(&mut Entries::of(map)),
+        Seen::List(list) => {
+            let mut items = Items::of(list);
+            let value = visitor.visit_seq(&mut items)?;
+            items.refuse_unread()?;
+            Ok(value)
+        }
+    }
+}
+
+struct Items<'a, 'p> {
     list: Reader<'a, 'p>,
     items: tree::Items<'a>,
     defaults: tree::Items<'a>,
     next: usize,
+    path: Path<'p>,
 }
 
 impl<'a, 'p> Items<'a, 'p> {
     pub fn of(list: Reader<'a, 'p>) -> Self {
-        Self { list, items: list.value.items(), defaults: list.default.unwrap_or(Node::NULL).items(), next: 0 }
+        Self {
+            list,
+            items: list.value.items(),
+            defaults: list.default.unwrap_or(Node::NULL).items(),
+            next: 0,
+            path: Path::Root,
+        }
     }
 
-    pub fn has_unread(&mut self) -> bool {
-        self.items.next().is_some()
+    pub fn refuse_unread(&mut self) -> Result<()> {
+        match self.items.next() {
+            Some(_) => Err(de::Error::invalid_length(self.list.value.items().count(), &"fewer items")),
+            None => Ok(()),
+        }
+    }
+
+    /// The reader of the next item.
+    fn advance(&mut self) -> Option<Reader<'a, '_>> {
+        let item = self.items.next()?;
+        self.path = Path::Index(self.list.path, self.next);
+        self.next += 1;
+        Some(self.list.child(&self.path, item, self.defaults.next()))
     }
 }
 
@@ -31,10 +71,10 @@ impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
     type Error = ReadError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let Some(item) = self.items.next() else { return Ok(None) };
-        let path = Path::Index(self.list.path, self.next);
-        self.next += 1;
-        self.list.child(&path, item, self.defaults.next()).read(seed).map(Some)
+        match self.advance() {
+            Some(item) => Ok(Some(item.read(seed)?)),
+            None => Ok(None),
+        }
     }
 
     /// It counts them, so only before the first.
@@ -44,13 +84,20 @@ impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
 }
 
 /// Of a map, or of a list of pairs.
-pub(super) struct Entries<'a, 'p> {
+struct Entries<'a, 'p> {
     map: Reader<'a, 'p>,
     named: FilledEntries<'a>,
     pairs: std::iter::Enumerate<tree::Items<'a>>,
     defaults: Index<'a>,
     /// The value whose key has been read.
-    waiting: Option<(Path<'p>, Node<'a>, Option<Node<'a>>)>,
+    waiting: Option<(Node<'a>, Option<Node<'a>>)>,
+    path: Path<'p>,
+}
+
+enum Key<'a, 'p> {
+    /// With the reader of its value, which says where an error is.
+    Name(&'a str, Reader<'a, 'p>),
+    OfPair(Reader<'a, 'p>),
 }
 
 impl<'a: 'p, 'p> Entries<'a, 'p> {
@@ -61,6 +108,30 @@ impl<'a: 'p, 'p> Entries<'a, 'p> {
             pairs: map.value.items().enumerate(),
             defaults: Index::of(map.default.unwrap_or(Node::NULL)),
             waiting: None,
+            path: Path::Root,
+        }
+    }
+
+    fn advance(&mut self) -> Option<Key<'a, '_>> {
+        let map = self.map;
+        let taken = map.flattened.map_or(&[][..], |flattened| flattened.taken);
+        if let Some((key, value)) = self.named.find(|(key, _)| !taken.contains(key)) {
+            self.path = Path::Key(map.path, key);
+            self.waiting = Some((value, self.defaults.get(key)));
+            return Some(Key::Name(key, map.child(&self.path, value, None)));
+        }
+        let (index, pair) = self.pairs.next()?;
+        let mut halves = pair.items();
+        let key = halves.next().unwrap_or(Node::NULL);
+        self.path = Path::Index(map.path, index);
+        self.waiting = halves.next().map(|value| (value, None));
+        Some(Key::OfPair(map.child(&self.path, key, None)))
+    }
+
+    fn value(&mut self) -> Result<Reader<'a, '_>> {
+        match self.waiting.take() {
+            Some((value, default)) => Ok(self.map.child(&self.path, value, default)),
+            None => Err(de::Error::custom("a value was asked for before its key")),
         }
     }
 }
@@ -69,27 +140,15 @@ impl<'de, 'a: 'p, 'p> de::MapAccess<'de> for Entries<'a, 'p> {
     type Error = ReadError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<Option<S::Value>> {
-        let map = self.map;
-        let taken = map.flattened.map_or(&[][..], |flattened| flattened.taken);
-        if let Some((key, value)) = self.named.find(|(key, _)| !taken.contains(key)) {
-            let path = Path::Key(map.path, key);
-            self.waiting = Some((path, value, self.defaults.get(key)));
-            let key = seed.deserialize(KeyReader(key));
-            return key.map(Some).map_err(|error| map.child(&path, value, None).locate(error));
-        }
-        let Some((index, pair)) = self.pairs.next() else { return Ok(None) };
-        let mut halves = pair.items();
-        let key = halves.next().unwrap_or(Node::NULL);
-        let path = Path::Index(map.path, index);
-        self.waiting = halves.next().map(|value| (path, value, None));
-        map.child(&path, key, None).read(seed).map(Some)
+        Ok(match self.advance() {
+            Some(Key::Name(name, value)) => Some(value.located(seed.deserialize(KeyReader(name)))?),
+            Some(Key::OfPair(key)) => Some(key.read(seed)?),
+            None => None,
+        })
     }
 
     fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Result<S::Value> {
-        match self.waiting.take() {
-            Some((path, value, default)) => self.map.child(&path, value, default).read(seed),
-            None => Err(de::Error::custom("a value was asked for before its key")),
-        }
+        self.value()?.read(seed)
     }
 }
 
@@ -134,23 +193,52 @@ pub(super) struct VariantReader<'a, 'p> {
     pub content: Option<Node<'a>>,
 }
 
-impl<'a> VariantReader<'a, '_> {
+impl<'a: 'p, 'p> VariantReader<'a, 'p> {
+    fn path(&self) -> Path<'p> {
+        Path::Key(self.outer.path, self.name)
+    }
+
+    fn variant(&self) -> Option<&'static Variant> {
+        self.shape?.variant(self.name)
+    }
+
+    fn own_default(&self) -> Option<Node<'a>> {
+        self.outer.default_of(self.shape)?.get(self.name)
+    }
+
     /// A variant that had no fields when it was saved is read from `empty`.
-    fn with_content<T>(
-        self,
-        empty: fn() -> Tree,
-        read: impl FnOnce(Reader<'a, '_>, Option<&'static Variant>, Option<Node<'a>>) -> Result<T>,
-    ) -> Result<T> {
-        let Self { outer, shape, name, content } = self;
-        let path = Path::Key(outer.path, name);
-        let content = content.unwrap_or_else(|| outer.session.filling.keep(empty()));
-        let reader = outer.child(&path, content, outer.default.and_then(|it| it.get(name)));
-        let own_default = outer.default_of(shape).and_then(|it| it.get(name));
-        read(reader, shape.and_then(|shape| shape.variant(name)), own_default).map_err(|error| reader.locate(error))
+    fn reader<'q>(&self, path: &'q Path<'q>, empty: fn() -> Tree) -> Reader<'a, 'q> {
+        let content = self.content.unwrap_or_else(|| self.outer.session.filling.keep(empty()));
+        self.outer.child(path, content, self.outer.default.and_then(|it| it.get(self.name)))
+    }
+
+    fn only_field<'q>(&self, path: &'q Path<'q>) -> Result<Reader<'a, 'q>> {
+        let stand_in = || self.outer.stand_in(self.variant()?.fields.first()?, None, path);
+        let Some(content) = self.content.or_else(stand_in) else {
+            return Err(de::Error::invalid_type(Unexpected::UnitVariant, &"a variant with a field"));
+        };
+        Ok(Self { content: Some(content), ..*self }.reader(path, Tree::default))
+    }
+
+    /// Gives the reader that says where an error is, too.
+    fn see_tuple<'q>(&self, path: &'q Path<'q>, name: &'static str) -> (Reader<'a, 'q>, Result<Seen<'a, 'q>>) {
+        let reader = self.reader(path, || Tree::list_of([]));
+        (reader, reader.for_tuple(self.variant(), self.own_default()).see_unversioned(name))
+    }
+
+    fn see_struct<'q>(&self, path: &'q Path<'q>, name: &'static str) -> (Reader<'a, 'q>, Result<Seen<'a, 'q>>) {
+        // The stand-in is a new map each time, so a repair to it would be made again and again.
+        let outer = if self.content.is_none() { Reader { default: None, ..self.outer } } else { self.outer };
+        let reader = Self { outer, ..*self }.reader(path, || Tree::map_of([]));
+        let seen = match reader.value.is_map() {
+            true => Ok(Seen::Map(reader.with_fields(self.variant(), self.own_default()))),
+            false => reader.see_any(name),
+        };
+        (reader, seen)
     }
 }
 
-impl<'de> de::EnumAccess<'de> for VariantReader<'_, '_> {
+impl<'de, 'a: 'p, 'p> de::EnumAccess<'de> for VariantReader<'a, 'p> {
     type Error = ReadError;
     type Variant = Self;
 
@@ -159,7 +247,7 @@ impl<'de> de::EnumAccess<'de> for VariantReader<'_, '_> {
     }
 }
 
-impl<'de> de::VariantAccess<'de> for VariantReader<'_, '_> {
+impl<'de, 'a: 'p, 'p> de::VariantAccess<'de> for VariantReader<'a, 'p> {
     type Error = ReadError;
 
     /// What it held when it had fields is like any key that the game no longer uses.
@@ -167,37 +255,24 @@ impl<'de> de::VariantAccess<'de> for VariantReader<'_, '_> {
         if self.content.is_none_or(Node::is_null) {
             return Ok(());
         }
-        self.with_content(
-            || Node::NULL.to_tree(),
-            |reader, _, _| reader.deserialize_ignored_any(de::IgnoredAny).map(drop),
-        )
+        let path = self.path();
+        let reader = self.reader(&path, Tree::default);
+        reader.located(reader.ignore())
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        let field = self.shape.and_then(|shape| shape.variant(self.name)?.fields.first());
-        let default = field
-            .filter(|_| self.content.is_none())
-            .and_then(|field| self.outer.stand_in(field, None, &Path::Key(self.outer.path, self.name)));
-        if self.content.is_none() && default.is_none() {
-            return Err(de::Error::invalid_type(Unexpected::UnitVariant, &"a variant with a field"));
-        }
-        Self { content: self.content.or(default), ..self }
-            .with_content(|| Node::NULL.to_tree(), |reader, _, _| seed.deserialize(reader))
+        self.only_field(&self.path())?.read(seed)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Result<V::Value> {
-        self.with_content(|| Tree::list_of([]), |reader, variant, own| reader.visit_tuple(variant, own, visitor))
+        let path = self.path();
+        let (reader, seen) = self.see_tuple(&path, type_name::<V::Value>());
+        reader.located(show(seen, visitor))
     }
 
     fn struct_variant<V: Visitor<'de>>(self, _: &'static [&'static str], visitor: V) -> Result<V::Value> {
-        // The stand-in is a new map each time, so a repair to it would be made again and again.
-        let outer = if self.content.is_none() { Reader { default: None, ..self.outer } } else { self.outer };
-        Self { outer, ..self }.with_content(
-            || Tree::map_of([]),
-            |reader, variant, own| match reader.value.is_map() {
-                true => reader.with_fields(variant, own).visit_map(visitor),
-                false => reader.deserialize_any(visitor),
-            },
-        )
+        let path = self.path();
+        let (reader, seen) = self.see_struct(&path, type_name::<V::Value>());
+        reader.located(show(seen, visitor))
     }
 }

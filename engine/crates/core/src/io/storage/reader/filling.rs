@@ -8,7 +8,7 @@
 //! A data file gets only the first.
 
 use super::{
-    Reader, Result,
+    Reader,
     preview::{Meaning, address},
 };
 use crate::{
@@ -24,7 +24,6 @@ use crate::{
     world::AppendOnly,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::de::Visitor;
 use std::cell::RefCell;
 
 /// The file's tree stays as it is, and what it lacks is noted beside it.
@@ -276,14 +275,9 @@ impl<'a> Reader<'a, '_> {
         true
     }
 
-    /// Reads a tuple struct or variant, which may have gained fields at its end.
-    pub(super) fn visit_tuple<'de, V: Visitor<'de>>(
-        self,
-        variant: Option<&'static Variant>,
-        own_default: Option<Node<'a>>,
-        visitor: V,
-    ) -> Result<V::Value> {
-        variant.map_or(self, |variant| self.completed_tuple(variant, own_default)).mismatch(visitor)
+    /// For a tuple struct or variant, which may have gained fields at its end.
+    pub(super) fn for_tuple(self, variant: Option<&'static Variant>, own_default: Option<Node<'a>>) -> Self {
+        variant.map_or(self, |variant| self.completed_tuple(variant, own_default))
     }
 
     fn completed_tuple(self, variant: &'static Variant, own_default: Option<Node<'a>>) -> Self {

@@ -5,6 +5,7 @@ mod access;
 mod filling;
 mod key;
 mod preview;
+mod seen;
 
 use super::{
     findings::{self, Origin},
@@ -13,13 +14,14 @@ use super::{
     versions,
 };
 use crate::base::{
-    spelling::{is_same_word, whole_number},
+    spelling::is_same_word,
     tree::{Mark, Node, View, WHOLE_TREE},
 };
-use access::{Entries, Items, VariantReader, VersionedParts};
+use access::{VariantReader, VersionedParts, show};
 use filling::Filling;
-use preview::{Flattened, Meaning, Previews};
+use preview::{Flattened, Previews};
 use rustc_hash::FxHashMap;
+use seen::Wide;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 use std::{
     any::type_name,
@@ -33,7 +35,11 @@ use std::{
 type Result<T> = std::result::Result<T, ReadError>;
 
 #[derive(Debug)]
-pub(super) struct ReadError {
+pub(super) struct ReadError(Box<Failure>);
+
+/// Boxed, since serde's code for each field of each type passes it on.
+#[derive(Debug)]
+struct Failure {
     located: Located,
     kind: ReadErrorKind,
 }
@@ -49,7 +55,7 @@ enum ReadErrorKind {
 
 impl de::Error for ReadError {
     fn custom<T: fmt::Display>(cause: T) -> Self {
-        Self { located: Located::new(cause), kind: ReadErrorKind::Invalid }
+        Self(Box::new(Failure { located: Located::new(cause), kind: ReadErrorKind::Invalid }))
     }
 
     fn duplicate_field(field: &'static str) -> Self {
@@ -63,13 +69,13 @@ impl de::Error for ReadError {
         };
         let cause =
             format!("missing field `{field}`, which has no default; {fix}, or give it `#[serde(default = ...)]`");
-        Self { located: Located::new(cause), kind: ReadErrorKind::Missing(field) }
+        Self(Box::new(Failure { located: Located::new(cause), kind: ReadErrorKind::Missing(field) }))
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.located.fmt(f)
+        self.0.located.fmt(f)
     }
 }
 
@@ -115,8 +121,17 @@ pub(super) fn read_seed<'de, S: DeserializeSeed<'de>>(
     start: Start<'_>,
     seed: fn() -> S,
 ) -> std::result::Result<S::Value, Located> {
+    let mut value = None;
+    read_with(start, &mut |reader| {
+        value = Some(seed().deserialize(reader)?);
+        Ok(())
+    })?;
+    Ok(value.expect("it has been read"))
+}
+
+fn read_with(start: Start<'_>, read: &mut dyn FnMut(Reader<'_, '_>) -> Result<()>) -> std::result::Result<(), Located> {
     let Some(origin) = findings::origin() else {
-        return findings::collect(Origin::Stored, || read_seed(start, seed)).0;
+        return findings::collect(Origin::Stored, || read_with(start, read)).0;
     };
     let session =
         Session { origin, filling: Filling::default(), previews: Previews::default(), shapes: RefCell::default() };
@@ -125,9 +140,9 @@ pub(super) fn read_seed<'de, S: DeserializeSeed<'de>>(
     // One pass does for `#[stored]` types. Of any other type only serde knows which fields it can do without, and it
     // says so by failing. Each such repair uses up a part of a default, so there are few.
     loop {
-        match reader.read(seed()) {
-            Err(error) if error.kind == ReadErrorKind::Repaired => session.previews.outcomes.borrow_mut().clear(),
-            outcome => return outcome.map_err(|error| error.located),
+        match reader.located(read(reader)) {
+            Err(error) if error.0.kind == ReadErrorKind::Repaired => session.previews.outcomes.borrow_mut().clear(),
+            outcome => return outcome.map_err(|error| error.0.located),
         }
     }
 }
@@ -145,86 +160,42 @@ pub(super) struct Reader<'a, 'p> {
 
 impl<'a, 'p> Reader<'a, 'p> {
     fn read<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Result<S::Value> {
-        seed.deserialize(self).map_err(|error| self.locate(error))
+        self.located(seed.deserialize(self))
     }
 
-    fn locate(self, error: ReadError) -> ReadError {
-        let kind = match error.kind {
+    #[inline]
+    fn located<T>(&self, outcome: Result<T>) -> Result<T> {
+        match outcome {
+            Ok(value) => Ok(value),
+            Err(error) => Err(self.locate(error)),
+        }
+    }
+
+    #[cold]
+    fn locate(&self, error: ReadError) -> ReadError {
+        let kind = match error.0.kind {
             ReadErrorKind::Missing(field) if self.repair(field) => ReadErrorKind::Repaired,
             ReadErrorKind::Missing(_) => ReadErrorKind::Invalid,
             kind => kind,
         };
-        ReadError { located: error.located.at(self.path), kind }
+        ReadError(Box::new(Failure { located: error.0.located.at(self.path), kind }))
     }
 
     fn child<'q>(self, path: &'q Path<'q>, value: Node<'a>, default: Option<Node<'a>>) -> Reader<'a, 'q> {
         Reader { value, default, is_migrated: false, path, flattened: None, session: self.session }
     }
 
-    /// For a value that is not of the kind that its type asked for. serde words the error, unless the type has since
-    /// been given a version.
-    fn mismatch<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if Mark::of(self.value).is_some() {
+    fn shape_of(self, name: &'static str, is_helper: bool) -> Option<&'static Shape> {
+        let mut known = self.session.shapes.borrow_mut();
+        *known.entry((name.as_ptr().addr(), name.len(), is_helper)).or_insert_with(|| shape::find(name, is_helper))
+    }
+
+    fn ignore(self) -> Result<()> {
+        if matches!(self.path, Path::Key(_, Mark::VERSION)) && !self.is_previewing() {
             return Err(de::Error::custom(findings::newer()));
         }
-        self.deserialize_any(visitor)
-    }
-
-    fn shape_of<T>(self, is_helper: bool) -> Option<&'static Shape> {
-        let name = type_name::<T>();
-        *self
-            .session
-            .shapes
-            .borrow_mut()
-            .entry((name.as_ptr().addr(), name.len(), is_helper))
-            .or_insert_with(|| shape::find(name, is_helper))
-    }
-
-    fn visit_map<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        visitor.visit_map(Entries::of(self))
-    }
-
-    fn visit_items<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let mut items = Items::of(self);
-        let value = visitor.visit_seq(&mut items)?;
-        if items.has_unread() {
-            return Err(de::Error::invalid_length(self.value.items().count(), &"fewer items"));
-        }
-        Ok(value)
-    }
-
-    fn visit_integer<'de, V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        let View::Number(digits) = self.value.view() else { return self.mismatch(visitor) };
-        if let Ok(number) = digits.parse() {
-            visitor.visit_u64(number)
-        } else if let Ok(number) = digits.parse() {
-            visitor.visit_i64(number)
-        } else if let Ok(wide) = digits.parse() {
-            visitor.visit_u128(wide)
-        } else if let Ok(wide) = digits.parse() {
-            visitor.visit_i128(wide)
-        } else if let Some(whole) = digits.parse().ok().and_then(whole_number) {
-            self.note(Meaning::Integer(whole));
-            visitor.visit_i64(whole)
-        } else {
-            self.deserialize_any(visitor)
-        }
-    }
-
-    fn float<F: std::str::FromStr + Copy + Into<f64>>(self) -> Result<Option<F>> {
-        match self.value.view() {
-            View::Number(digits) => {
-                digits.parse().ok().filter(|&it: &F| it.into().is_finite()).map(Some).ok_or_else(too_large)
-            }
-            View::Text(word @ ("Infinity" | "-Infinity" | "NaN")) => {
-                let number: Option<F> = word.parse().ok();
-                if let Some(number) = number {
-                    self.note(Meaning::Float(number.into()));
-                }
-                Ok(number)
-            }
-            _ => Ok(None),
-        }
+        findings::with(|findings| findings::add_place(&mut findings.unknown_keys, self.path));
+        Ok(())
     }
 
     /// The name that a variant has in the code, and its content.
@@ -244,26 +215,31 @@ impl<'a, 'p> Reader<'a, 'p> {
     }
 }
 
-fn too_large() -> ReadError {
-    de::Error::custom("the number is too large")
-}
-
 /// A `&'static str` needs text that lasts. Each that has been read is kept once, until the program ends.
 fn visit_text<'de, V: Visitor<'de>>(text: &str, visitor: V) -> Result<V::Value> {
-    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
-    if typeid::of::<V::Value>() != typeid::of::<&str>() {
-        return visitor.visit_str(text);
+    if typeid::of::<V::Value>() == typeid::of::<&str>() {
+        visitor.visit_borrowed_str(lasting(text))
+    } else {
+        visitor.visit_str(text)
     }
+}
+
+fn lasting(text: &str) -> &'static str {
+    static KEPT: Mutex<BTreeSet<&'static str>> = Mutex::new(BTreeSet::new());
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     let lasting = kept.get(text).copied().unwrap_or_else(|| String::from(text).leak());
     kept.insert(lasting);
-    visitor.visit_borrowed_str(lasting)
+    lasting
 }
 
 macro_rules! integers {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            self.visit_integer(visitor)
+            match self.wide_integer() {
+                Some(Wide::Unsigned(number)) => visitor.visit_u128(number),
+                Some(Wide::Signed(number)) => visitor.visit_i128(number),
+                None => show(self.see_integer(type_name::<V::Value>()), visitor),
+            }
         }
     )*};
 }
@@ -271,7 +247,7 @@ macro_rules! integers {
 macro_rules! plain_kinds {
     ($($method:ident)*) => {$(
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-            self.mismatch(visitor)
+            show(self.see_unversioned(type_name::<V::Value>()), visitor)
         }
     )*};
 }
@@ -280,26 +256,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     type Error = ReadError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.meaning() {
-            Some(Meaning::Value(copy)) => {
-                return Reader { value: self.session.filling.copies[copy].root(), ..self }.deserialize_any(visitor);
-            }
-            Some(Meaning::Integer(number)) => return visitor.visit_i64(number),
-            Some(Meaning::Float(number)) => return visitor.visit_f64(number),
-            Some(Meaning::Pairs) => return self.visit_map(visitor),
-            Some(Meaning::Some) => return self.deserialize_option(visitor),
-            None => {}
-        }
-        match self.value.view() {
-            View::Null => visitor.visit_unit(),
-            View::Bool(value) => visitor.visit_bool(value),
-            View::Text(text) => visitor.visit_str(text),
-            View::Number(digits) if let Ok(number) = digits.parse() => visitor.visit_u64(number),
-            View::Number(digits) if let Ok(number) = digits.parse() => visitor.visit_i64(number),
-            View::Number(_) => visitor.visit_f64(self.float()?.ok_or_else(too_large)?),
-            View::List(_) => self.visit_items(visitor),
-            View::Map(_) => self.filled(self.shape_of::<V::Value>(true)).visit_map(visitor),
-        }
+        show(self.see_any(type_name::<V::Value>()), visitor)
     }
 
     integers! {
@@ -311,37 +268,29 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         deserialize_bool deserialize_char deserialize_string deserialize_bytes deserialize_byte_buf deserialize_unit
     }
 
-    /// An item of a list is not the one that the default has at its place, as that of a tuple is.
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        Reader { default: None, ..self }.mismatch(visitor)
+        show(self.see_list(type_name::<V::Value>()), visitor)
     }
 
     fn deserialize_f32<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.float()? {
+        match self.float32()? {
             Some(number) => visitor.visit_f32(number),
-            None => self.mismatch(visitor),
+            None => show(self.see_unversioned(type_name::<V::Value>()), visitor),
         }
     }
 
     fn deserialize_f64<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.float()? {
+        match self.float64()? {
             Some(number) => visitor.visit_f64(number),
-            None => self.mismatch(visitor),
+            None => show(self.see_unversioned(type_name::<V::Value>()), visitor),
         }
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if self.value.is_null() {
-            return visitor.visit_none();
+        match self.optional() {
+            Some(content) => content.located(visitor.visit_some(content)),
+            None => visitor.visit_none(),
         }
-        if self.value.wrapped_some().is_some() {
-            self.note(Meaning::Some);
-        }
-        let value = self.value.wrapped_some().unwrap_or(self.value);
-        let default = self.default.map(|default| default.wrapped_some().unwrap_or(default));
-        let flattened = self.flattened.map(|it| Flattened { is_optional: true, ..it });
-        let some = Reader { value, default, flattened, is_migrated: false, ..self };
-        visitor.visit_some(some).map_err(|error| some.locate(error))
     }
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Result<V::Value> {
@@ -353,19 +302,11 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     }
 
     fn deserialize_tuple_struct<V: Visitor<'de>>(self, _: &'static str, _: usize, visitor: V) -> Result<V::Value> {
-        let shape = self.shape_of::<V::Value>(false);
-        self.visit_tuple(shape.and_then(|shape| shape.variants.first()), self.default_of(shape), visitor)
+        show(self.see_tuple_struct(type_name::<V::Value>()), visitor)
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        match self.value.view() {
-            View::List(pairs) if pairs.clone().all(|pair| pair.items().count() == 2) => {
-                self.note(Meaning::Pairs);
-                self.visit_map(visitor)
-            }
-            View::Map(_) => self.filled(self.shape_of::<V::Value>(false)).visit_map(visitor),
-            _ => self.deserialize_any(visitor),
-        }
+        show(self.see_map(type_name::<V::Value>()), visitor)
     }
 
     fn deserialize_struct<V: Visitor<'de>>(
@@ -374,14 +315,7 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        if !self.value.is_map() {
-            return self.deserialize_any(visitor);
-        }
-        let shape = self.shape_of::<V::Value>(false);
-        if shape.is_none() {
-            self.respell_keys(fields);
-        }
-        self.filled(shape).visit_map(visitor)
+        show(self.see_struct(type_name::<V::Value>(), fields), visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -390,22 +324,26 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         variants: &'static [&'static str],
         visitor: V,
     ) -> Result<V::Value> {
-        let Some((name, content)) = self.variant(variants) else { return self.mismatch(visitor) };
-        visitor.visit_enum(VariantReader { outer: self, shape: self.shape_of::<V::Value>(false), name, content })
+        let Some((name, content)) = self.variant(variants) else {
+            return show(self.see_unversioned(type_name::<V::Value>()), visitor);
+        };
+        visitor.visit_enum(VariantReader {
+            outer: self,
+            shape: self.shape_of(type_name::<V::Value>(), false),
+            name,
+            content,
+        })
     }
 
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
-        if matches!(self.path, Path::Key(_, Mark::VERSION)) && !self.is_previewing() {
-            return Err(de::Error::custom(findings::newer()));
-        }
-        findings::with(|findings| findings::add_place(&mut findings.unknown_keys, self.path));
+        self.ignore()?;
         visitor.visit_unit()
     }
 
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.value.as_text() {
             Some(text) => visit_text(text, visitor),
-            None => self.mismatch(visitor),
+            None => show(self.see_unversioned(type_name::<V::Value>()), visitor),
         }
     }
 

@@ -11,6 +11,7 @@ use crate::{
         snapshots::record::StoredType,
     },
 };
+use std::collections::VecDeque;
 
 /// How many such events in a row may each cause the next.
 const LONGEST_CHAIN: usize = 64;
@@ -31,7 +32,17 @@ impl Context {
         self.raise(&ReadyToSave);
     }
 
+    /// What was sent from outside a step stays out of the file, and goes on waiting.
     pub(crate) fn snapshot_for_a_file(&mut self, types: &[StoredType]) -> Result<SavedWorld> {
+        let (from_outside, own): (VecDeque<_>, _) =
+            self.world.mail.take().into_iter().partition(|it| it.is_from_outside);
+        self.world.mail.replace(own);
+        let saved = self.snapshot_after_early_events(types);
+        self.world.mail.get_mut().extend(from_outside);
+        saved
+    }
+
+    fn snapshot_after_early_events(&mut self, types: &[StoredType]) -> Result<SavedWorld> {
         let waiting = self.world.events.save().simulated;
         if !waiting.iter().any(|event| self.must_go_early(event, types)) {
             self.announce_save();

@@ -115,7 +115,9 @@ impl Context {
     ) -> Result<BTreeSet<String>> {
         let services = std::mem::take(&mut saved.services).into_iter().zip(&self.world.providers);
         let services = Vec::from_iter(services.filter_map(|(saved, provider)| match saved {
-            SavedService::Copied(values, _) if !provider.hooks.snapshots.is_device => Some((&provider.hooks, values)),
+            SavedService::Copied(values, _) if !provider.hooks().snapshots.is_device => {
+                Some((provider.hooks(), values))
+            }
             _ => None,
         }));
         let types = || saved.components.columns.iter().map(|it| (&self.world.component_types[it.column], it));
@@ -148,7 +150,7 @@ impl Context {
             TypeRecord { name: about.hooks.stored_name.to_string(), unregistered, all }
         });
         let auto = registered.iter().filter(|(_, auto)| *auto);
-        let tables = self.world.providers.iter().map(|provider| &provider.hooks);
+        let tables = self.registered_providers().iter().map(|provider| provider.hooks());
         let tables = tables.chain(registered.iter().map(|(kind, _)| &kind.about.hooks));
         let former_names =
             tables.map(|hooks| hooks.snapshots.old_names).chain(stored_types.iter().map(|it| it.old_names));

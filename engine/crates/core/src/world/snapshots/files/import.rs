@@ -8,7 +8,7 @@ use crate::world::{
 };
 use crate::{
     Error, Result,
-    base::type_name::TypeName,
+    base::{tree::Node, type_name::TypeName},
     world::{
         components::{SavedStore, StoreBuilder, TypeDefaults},
         event_queue::{SavedEvents, SharedEvent},
@@ -16,13 +16,13 @@ use crate::{
         parts::added::SavedParts,
         snapshots::{
             copier::State,
-            fields::refuse_faults,
+            fields::{FieldInfo, refuse_faults},
             names::{self, Candidate},
             record::{StoredType, WorldRecord},
         },
     },
 };
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::{
     any::TypeId,
     cell::{Cell, OnceCell, RefCell},
@@ -62,6 +62,8 @@ struct Importer<'a> {
     /// A `new` hook may draw a random number or add a component.
     has_run_hooks: Cell<bool>,
     has_migrated: Cell<bool>,
+    /// The added parts that have gone into fields, by their type and their owner's entry.
+    parts_in_fields: RefCell<FxHashSet<(TypeId, u32)>>,
 }
 
 impl Context {
@@ -94,6 +96,7 @@ impl Context {
             names_in_file,
             has_run_hooks: false.into(),
             has_migrated: false.into(),
+            parts_in_fields: RefCell::default(),
         };
         let outcome = self.call_and_run_deferred(caller("load"), || Ok(importer.world())).flatten();
         let Importer { warnings, has_run_hooks, has_migrated, .. } = importer;
@@ -118,7 +121,7 @@ impl Context {
         self.outside_any_scene(|| {
             let services = world.services.iter().zip(&self.world.providers).filter(|(it, _)| it.values().is_some());
             let components = world.components.columns.iter().map(|it| &self.world.component_types[it.column].hooks);
-            let mut restored = services.map(|(_, it)| &it.hooks).chain(components);
+            let mut restored = services.map(|(_, it)| it.hooks()).chain(components);
             restored.try_for_each(|hooks| self.prepare(hooks, |slot| self.provide(slot)))?;
             self.start_built()
         })?;
@@ -127,7 +130,7 @@ impl Context {
             let providers = self.world.providers.iter().enumerate();
             let mut new_startups = providers.filter(|(slot, it)| it.startup && !self.world.services.is_filled(*slot));
             new_startups.try_for_each(|(slot, _)| self.provide(slot))?;
-            self.add_auto_components(|entry| changes.new_auto.contains(&(entry.kind)().about.id));
+            self.add_auto_components(|entry| changes.new_auto.contains(&(entry.kind)().id));
             Ok(())
         })
     }
@@ -194,6 +197,7 @@ impl Importer<'_> {
             has_migrated,
             stored: self.stored_types.iter().find(|stored| stored.name == hooks.owner.0),
             any_running: None,
+            former_part: &|_| None,
         })
     }
 
@@ -201,14 +205,15 @@ impl Importer<'_> {
         let world = &self.cx.world;
         let is_state =
             |hooks: &HookTable| !hooks.snapshots.is_device && !matches!(hooks.snapshots.state, State::Transient);
-        let providers = || world.providers.iter().enumerate();
-        let mut services =
-            Vec::from_iter(providers().map(|(slot, it)| match slot == GAME || it.is_given || it.hooks.is_built_once {
-                false if is_state(&it.hooks) => SavedService::NotBuilt,
+        let providers = || self.cx.registered_providers().iter().enumerate();
+        let mut services = Vec::from_iter(providers().map(|(slot, it)| {
+            match slot == GAME || it.is_given || it.hooks().is_built_once {
+                false if is_state(it.hooks()) => SavedService::NotBuilt,
                 _ => SavedService::LeftOut,
-            }));
+            }
+        }));
         let others =
-            providers().skip(GAME + 1).map(|(slot, it)| Candidate::of(&it.hooks, world.services.is_filled(slot)));
+            providers().skip(GAME + 1).map(|(slot, it)| Candidate::of(it.hooks(), world.services.is_filled(slot)));
         let others = Vec::from_iter(others);
         for (place, record) in self.record.services.iter().enumerate() {
             // The file has been checked to be this game's, so its type may have any name.
@@ -217,7 +222,7 @@ impl Importer<'_> {
                 self.note_gone(&record.name);
                 continue;
             };
-            let hooks = &world.providers[slot].hooks;
+            let hooks = world.providers[slot].hooks();
             if is_state(hooks) {
                 let reader = self.reader(hooks, hooks.is_built_by_default)?;
                 self.has_run_hooks.update(|has_run| has_run || !world.services.is_filled(slot));
@@ -268,14 +273,32 @@ impl Importer<'_> {
             let (reader, kind) = (self.reader(hooks, true)?, TypeDefaults { id, column, draw_order, draws, is_group });
             store.add_type(kind, hooks.copier().save_one(None));
             let (counterparts, any_running) = self.present.components.counterparts(column, &record.all);
-            let reader = StateReader { any_running, ..reader };
+            let (owner, former_parts) = (Cell::new(0), self.parts_that_became_fields(column));
+            let former_part = |field: &FieldInfo| {
+                let (stored, values) = former_parts.iter().find(|(it, _)| it.name == (field.type_name)())?;
+                let value = *values.get(&owner.get())?;
+                self.parts_in_fields.borrow_mut().insert((stored.id, owner.get())).then_some(value)
+            };
+            let reader = StateReader { any_running, former_part: &former_part, ..reader };
             for (component, running) in record.all.iter().zip(counterparts) {
+                owner.set(component.handle.entry);
                 let (variant, parts) = reader.read(&component.state, running)?;
                 store.add(kind, component, variant, parts);
             }
         }
         let (store, adopted) = store.finish();
         Ok((store, Changes { new_auto, adopted }))
+    }
+
+    /// The file's added parts of each type that this column has as a field, by their owner's entry.
+    fn parts_that_became_fields(&self, column: usize) -> Vec<(&StoredType, FxHashMap<u32, Node<'_>>)> {
+        let candidates = if self.record.parts.is_empty() { Vec::new() } else { self.stored_candidates() };
+        let became_fields = self.record.parts.iter().filter_map(|record| {
+            let stored = &self.stored_types[self.find(&record.name, &candidates).ok()??];
+            let values = || record.all.iter().map(|part| (part.owner, part.value.root())).collect();
+            self.cx.world.components.column(column).has_member(stored.id).then(|| (stored, values()))
+        });
+        became_fields.collect()
     }
 
     fn stored_candidates(&self) -> Vec<Candidate> {
@@ -291,7 +314,14 @@ impl Importer<'_> {
                 self.note_gone(&record.name);
                 continue;
             };
-            let warning = self.cx.read_parts(record, &self.stored_types[place], store, self.leniency, &mut parts)?;
+            let warning = self.cx.read_parts(
+                record,
+                &self.stored_types[place],
+                store,
+                self.leniency,
+                &self.parts_in_fields.borrow(),
+                &mut parts,
+            )?;
             self.warnings.borrow_mut().extend(warning);
         }
         Ok(parts)

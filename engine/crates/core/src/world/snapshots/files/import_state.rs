@@ -44,6 +44,8 @@ pub(crate) struct StateReader<'a> {
     pub stored: Option<&'a StoredType>,
     /// Any value of the type in the running game.
     pub any_running: Option<Example<'a>>,
+    /// The file's value for a field that was an added part of this component.
+    pub former_part: &'a dyn Fn(&FieldInfo) -> Option<Node<'a>>,
 }
 
 fn with_field(example: Option<Example<'_>>, field: &'static FieldInfo, visit: &mut dyn FnMut(&dyn Any)) {
@@ -185,7 +187,7 @@ impl StateReader<'_> {
         donor: Donor<'_>,
         running: Option<Example<'_>>,
     ) -> Result<Box<dyn Any>> {
-        if let Some(value) = stored_value(record.fields.root(), field) {
+        if let Some(value) = stored_value(record.fields.root(), field).or_else(|| (self.former_part)(field)) {
             match field.codec.ok_or_else(|| self.lacks_codec(field)).and_then(|codec| (codec.read)(value, donor)) {
                 Err(error) if self.leniency == Leniency::ResetChangedFields => {
                     self.warn(format!("`{}` starts afresh: {error}", variant.path_of(self.hooks.owner, field)));

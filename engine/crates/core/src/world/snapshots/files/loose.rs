@@ -79,6 +79,7 @@ impl Context {
             has_migrated: &Cell::new(false),
             stored: types.iter().find(|stored| stored.name == hooks.owner.0),
             any_running: None,
+            former_part: &|_| None,
         };
         let (variant, parts) = reader.read(state, None)?;
         let mut values = hooks.copier().save_one(None);

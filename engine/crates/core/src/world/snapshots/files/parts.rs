@@ -1,6 +1,7 @@
 //! Takes the parts that were added at run time to a snapshot file and back.
 
 use super::{export::Check, import_state::Leniency};
+use crate::base::sorting::sort_compactly;
 use crate::world::{Context, snapshots::whole::saved_world::SavedWorld};
 use crate::{
     Error, Result,
@@ -15,7 +16,7 @@ use crate::{
     },
 };
 use rustc_hash::FxHashSet;
-use std::rc::Rc;
+use std::{any::TypeId, rc::Rc};
 
 impl Context {
     pub(crate) fn record_parts(&self, saved: &SavedWorld, check: Check) -> Result<Vec<PartsRecord>> {
@@ -46,6 +47,7 @@ impl Context {
         stored: &StoredType,
         store: &SavedStore,
         leniency: Leniency,
+        in_fields: &FxHashSet<(TypeId, u32)>,
         read: &mut Vec<(usize, Rc<SavedParts>)>,
     ) -> Result<Option<String>> {
         let name = TypeName(stored.name);
@@ -63,11 +65,13 @@ impl Context {
             if !owners.insert(owner) {
                 return Err(Error::invalid(format!("it is damaged: a component has two parts `{name}`")));
             }
-            let Some(column) = store.column_of_entry(*owner) else { continue };
+            let Some(column) = store.column_of_entry(*owner).filter(|_| !in_fields.contains(&(kind.id, *owner))) else {
+                continue;
+            };
             if self.world.components.column(column).has_member(kind.id) {
                 let owner = self.world.component_types[column].hooks.owner;
                 warning = Some(format!(
-                    "`{name}` has become a field of `{owner}`, which does not get the added part's value"
+                    "`{name}` has become a field of `{owner}`, which keeps its own value and not the added part's"
                 ));
                 continue;
             }
@@ -81,7 +85,7 @@ impl Context {
         }
         if parts.len() > 0 {
             read.push((place, Rc::new(parts)));
-            read.sort_by_key(|(place, _)| self.world.part_types[*place].hooks.owner.0);
+            sort_compactly(read, |(place, _)| self.world.part_types[*place].hooks.owner.0);
         }
         Ok(warning)
     }

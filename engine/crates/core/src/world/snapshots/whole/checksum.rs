@@ -1,6 +1,8 @@
 //! Sums up the world's state, field by field, so that two runs can tell whether and where they differ.
 
 use super::saved_world::caller;
+use crate::base::reach::FIELD_VALUES;
+use crate::base::sorting::sort_compactly;
 use crate::world::Context;
 use crate::{
     Error, Result,
@@ -118,12 +120,14 @@ fn sum_up_parts(hooks: &HookTable, parts: &PartColumn) -> TypeSum {
 impl Context {
     /// It works in a game whose fields cannot be copied, too. Assets count only under `with_asset_names`.
     pub(crate) fn sum_up_world(&self) -> Result<Checksum> {
+        FIELD_VALUES.set();
         Error::catching(|| {
             let world = &self.world;
             let mut types = Vec::new();
             for (slot, provider) in world.providers.iter().enumerate() {
-                if world.services.is_filled(slot) && !world.is_transient(slot) && !provider.hooks.snapshots.is_device {
-                    types.extend(sum_up(&provider.hooks, &*world.services.borrow(slot, caller("checksum"))?));
+                if world.services.is_filled(slot) && !world.is_transient(slot) && !provider.hooks().snapshots.is_device
+                {
+                    types.extend(sum_up(provider.hooks(), &*world.services.borrow(slot, caller("checksum"))?));
                 }
             }
             let store = &world.components;
@@ -131,7 +135,7 @@ impl Context {
                 types.extend(sum_up(&world.component_types[column].hooks, store.column(column)));
             }
             types.extend(world.added_parts().map(|(_, about, parts)| sum_up_parts(&about.hooks, parts)));
-            types.sort_by_key(|it| it.owner.0);
+            sort_compactly(&mut types, |it| it.owner.0);
             let mut arrangement = store.digest_of_layout();
             arrangement.add(world.paused.get().into());
             Ok(Checksum { types, arrangement: arrangement.finish() })
@@ -146,9 +150,10 @@ impl Context {
     pub(crate) fn unchecked_fields(&self) -> std::collections::BTreeSet<String> {
         let world = &self.world;
         let kinds = Vec::from_iter(self.registered_kinds().map(|(kind, _)| kind));
-        let services = (0..world.providers.len()).filter(|&slot| !world.is_transient(slot));
+        let providers = self.registered_providers();
+        let services = (0..providers.len()).filter(|&slot| !world.is_transient(slot));
         let tables = services
-            .map(|slot| &world.providers[slot].hooks)
+            .map(|slot| providers[slot].hooks())
             .chain((0..world.component_types.len()).map(|column| &world.component_types[column].hooks))
             .chain(world.part_types.iter().map(|about| &about.hooks))
             .chain(kinds.iter().map(|kind| &kind.about.hooks));

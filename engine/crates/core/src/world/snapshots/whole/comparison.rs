@@ -53,7 +53,7 @@ impl Context {
     /// The game, the services, the components, then their added parts.
     pub(crate) fn values_in<'a>(&'a self, saved: &'a SavedWorld) -> impl Iterator<Item = SavedValue<'a>> {
         let services = saved.services.iter().zip(&self.world.providers).filter_map(|(service, provider)| {
-            Some(SavedValue { hooks: &provider.hooks, values: service.values()?, index: 0, is_component: false })
+            Some(SavedValue { hooks: provider.hooks(), values: service.values()?, index: 0, is_component: false })
         });
         let components =
             saved.components.columns.iter().map(|it| (&self.world.component_types[it.column].hooks, &*it.values));

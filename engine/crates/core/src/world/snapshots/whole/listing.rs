@@ -1,6 +1,7 @@
 //! Writes out the fields of a snapshot, to find where two runs differ.
 
 use super::saved_world::SavedWorld;
+use crate::base::sorting::sort_compactly;
 use crate::world::Context;
 use std::{collections::BTreeMap, fmt};
 
@@ -22,7 +23,7 @@ impl Context {
         let mut lines = Vec::new();
         let mut values = Vec::from_iter(self.values_in(saved));
         values.retain(|it| !it.hooks.snapshots.is_device && (has_views || !it.hooks.snapshots.is_view));
-        values.sort_by_key(|it| it.hooks.owner.0);
+        sort_compactly(&mut values, |it| it.hooks.owner.0);
         for value in values {
             let owner = value.hooks.owner;
             let header = value.values.header(value.index).filter(|_| value.is_component);

@@ -2,7 +2,7 @@
 
 use crate::world::{
     Context,
-    context::kind::{ComponentKind, ComponentType},
+    context::kind::{ComponentType, ErasedComponent},
 };
 use crate::{
     Error, Result,
@@ -50,7 +50,7 @@ impl LooseComponent {
     pub fn new<C: Component>(component: C) -> Self {
         let shared = Shared::default();
         let value = RefCell::new(Ok(Box::new(component) as Box<dyn Any>));
-        shared.contents.get_or_init(|| Contents { about: ComponentKind::of::<C>().about, value });
+        shared.contents.get_or_init(|| Contents { about: ErasedComponent::of::<C>().about, value });
         Self(Rc::new(shared))
     }
 

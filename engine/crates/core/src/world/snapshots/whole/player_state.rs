@@ -18,7 +18,7 @@ impl World {
     }
 
     fn add_player_state_of(&self, slot: usize, state: &mut PlayerState) -> Result {
-        for (place, field) in self.providers[slot].hooks.snapshots.player_fields.iter().enumerate() {
+        for (place, field) in self.providers[slot].hooks().snapshots.player_fields.iter().enumerate() {
             let mut owner = self.services.borrow_keeping_state(slot, caller("snapshot"))?;
             state.push((slot, place, (field.get)(&mut *owner)));
         }
@@ -46,7 +46,7 @@ impl World {
         for (_, place, value) in self.player_state_in_waiting.borrow_mut().extract_if(.., |(owner, ..)| *owner == slot)
         {
             let mut owner = self.services.borrow_keeping_state(slot, caller("restore"))?;
-            (self.providers[slot].hooks.snapshots.player_fields[place].set)(&mut *owner, &*value);
+            (self.providers[slot].hooks().snapshots.player_fields[place].set)(&mut *owner, &*value);
         }
         Ok(())
     }
@@ -71,7 +71,7 @@ mod handover {
 
     impl Context {
         fn player_field_name(&self, slot: usize, place: usize) -> String {
-            let hooks = &self.world.providers[slot].hooks;
+            let hooks = self.world.providers[slot].hooks();
             format!("{}::{}", hooks.owner, hooks.snapshots.player_fields[place].name)
         }
 
@@ -79,8 +79,8 @@ mod handover {
         pub(crate) fn export_player_state(&self) -> Result<BTreeMap<String, Tree>> {
             let mut written = BTreeMap::new();
             for (slot, place, value) in self.world.save_player_state()? {
-                if let Some(codec) = self.world.providers[slot].hooks.snapshots.player_fields[place].codec {
-                    written.insert(self.player_field_name(slot, place), (codec.write)(&*value)?);
+                if let Some(codec) = self.world.providers[slot].hooks().snapshots.player_fields[place].codec {
+                    written.insert(self.player_field_name(slot, place), codec.write(&*value)?);
                 }
             }
             Ok(written)
@@ -90,10 +90,10 @@ mod handover {
         pub(crate) fn import_player_state(&self, written: &BTreeMap<String, Tree>) -> Result {
             let mut state = self.world.save_player_state()?;
             for (slot, provider) in self.world.providers.iter().enumerate() {
-                for (place, field) in provider.hooks.snapshots.player_fields.iter().enumerate() {
+                for (place, field) in provider.hooks().snapshots.player_fields.iter().enumerate() {
                     if let Some(codec) = field.codec
                         && let Some(value) = written.get(&self.player_field_name(slot, place))
-                        && let Ok(value) = (codec.read)(value.root(), &|_, _| ())
+                        && let Ok(value) = codec.read(value.root())
                     {
                         state.push((slot, place, Rc::from(value)));
                     }

@@ -126,7 +126,7 @@ impl Context {
         let slots = || self.world.providers.iter().zip(&saved.services).enumerate();
         let is_newer = |slot, saved: &_| self.world.services.is_filled(slot) && matches!(saved, SavedService::NotBuilt);
         if let Some((_, (provider, _))) =
-            slots().find(|&(slot, (it, saved))| it.hooks.is_built_once && is_newer(slot, saved))
+            slots().find(|&(slot, (it, saved))| it.hooks().is_built_once && is_newer(slot, saved))
         {
             let name = provider.key.name;
             return Err(Error::invalid(format!(
@@ -147,7 +147,7 @@ impl Context {
     /// After a restore, puts back what belongs to the present: the devices, the `#[player]` fields, real time, and events from outside.
     pub(crate) fn keep_surroundings(&mut self, present: &SavedWorld) -> Result {
         for slot in 0..present.services.len() {
-            if self.world.providers[slot].hooks.snapshots.is_device {
+            if self.world.providers[slot].hooks().snapshots.is_device {
                 present.services[slot].values().map_or(Ok(()), |_| self.build(slot))?;
                 self.world.restore_service(slot, &present.services[slot])?;
             }
@@ -169,7 +169,7 @@ impl Context {
 
 impl World {
     pub fn is_transient(&self, slot: usize) -> bool {
-        matches!(self.providers[slot].hooks.snapshots.state, State::Transient)
+        matches!(self.providers[slot].hooks().snapshots.state, State::Transient)
     }
 
     /// Visits each type that a snapshot would hold now.
@@ -178,7 +178,7 @@ impl World {
         let arrivals = self.components.arrivals.borrow();
         let components = arrivals.iter().map(|&column| &self.component_types[column].hooks);
         let parts = self.added_parts().map(|(_, about, _)| &about.hooks);
-        slots.map(|slot| &self.providers[slot].hooks).chain(components).chain(parts).for_each(visit);
+        slots.map(|slot| self.providers[slot].hooks()).chain(components).chain(parts).for_each(visit);
     }
 
     pub fn save_service(&self, slot: usize) -> Result<SavedService> {
@@ -189,7 +189,7 @@ impl World {
             return Ok(SavedService::NotBuilt);
         }
         let (provider, live) = (&self.providers[slot], self.services.borrow(slot, caller("snapshot"))?);
-        let values = provider.hooks.save_values(&*live, self.services.take_was_lent(slot));
+        let values = provider.hooks().save_values(&*live, self.services.take_was_lent(slot));
         Ok(SavedService::Copied(values, provider.stage.get()))
     }
 
@@ -229,7 +229,7 @@ impl World {
                 self.services.empty(slot);
             }
             SavedService::Copied(values, stage) => {
-                provider.hooks.copier().restore(&mut *self.services.borrow_mut(slot, caller("restore"))?, &**values);
+                provider.hooks().copier().restore(&mut *self.services.borrow_mut(slot, caller("restore"))?, &**values);
                 provider.stage.set(*stage);
                 provider.prepared.set(true);
             }
