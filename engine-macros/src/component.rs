@@ -51,7 +51,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     }
     let (constructible, auto) = (auto.map(|_| component.check_constructible()), auto.is_some());
     let entry_type = quote!(#engine::__private::ComponentEntry);
-    let entry = quote!(#entry_type { spawn: #engine::Context::__spawn::<#name>, kind: #engine::snapshots::ComponentKind::of::<#name>, auto: #auto });
+    let entry = quote!(#entry_type::of::<#name>(#auto));
     let registration = register(&arguments, name, "ENGINE_COMPONENT_REGISTRY", entry_type, entry, &mut errors);
     quote!(#item #implementation #constructible #registration #errors)
 }

@@ -60,7 +60,7 @@ fn find<'a>(item: &'a DeriveInput, errors: &mut Errors) -> Vec<Marked<'a>> {
 }
 
 impl Marked<'_> {
-    /// A statement that adds it to the list `parts`.
+    /// Its item in the list of parts.
     fn listing(&self, engine: &TokenStream) -> TokenStream {
         let member = &self.member;
         let conditions = conditions(&self.field.attrs);
@@ -75,7 +75,7 @@ impl Marked<'_> {
             let this = quote_spanned!(self.field.ty.span()=> this);
             quote!(let _ = |#this: &Self| -> *const #expected { #field };)
         });
-        quote!(#conditions { #check parts.push(#engine::plugin::part_field!(Self, #member)); })
+        quote!(#conditions { #check #engine::plugin::part_field!(Self, #member) },)
     }
 
     fn hooks(&self, engine: &TokenStream) -> TokenStream {
@@ -112,12 +112,8 @@ pub fn of(item: &DeriveInput, arguments: &Arguments, errors: &mut Errors) -> Par
     if !marked.is_empty() {
         let listings = marked.iter().map(|it| it.listing(engine));
         items.extend(quote! {
-            #[allow(unused_mut, deprecated)]
-            fn parts() -> ::std::vec::Vec<#engine::plugin::PartField<Self>> {
-                let mut parts = ::std::vec::Vec::new();
-                #(#listings)*
-                parts
-            }
+            #[allow(deprecated)]
+            const PARTS: &'static [#engine::plugin::PartField] = &[#(#listings)*];
         });
     }
     Parts { items, hooks: marked.iter().map(|it| it.hooks(engine)).collect() }

@@ -182,9 +182,10 @@ fn of_struct(only: &Variant) -> TokenStream {
             let add = quote_spanned!(member.span()=> __player_field);
             quote!(#conditions { hooks.#add(#name, |__this| &mut __this.#member, #can::CODEC); })
         });
+    let shares = only.parts.iter().any(|part| part.is_list && !part.is_transient);
     quote! {
         struct __Saved<#parameters> { #declared }
-        hooks.__state(
+        hooks.__state::<#shares, _>(
             |__this, __before| __Saved { #saved },
             |__this, __saved| { #assigned },
             |__saved| Self { #built },

@@ -13,6 +13,9 @@ use std::{
 };
 use toml_writer::ToTomlKey;
 
+/// With fewer units the compiler merges modules, and an edit to one compiles its neighbours again too.
+const QUICK_PROFILE: [&str; 2] = ["opt-level=0", "codegen-units=4096"];
+
 /// Dropping it ends cargo, and the compilers that it has started.
 pub struct Build(Child);
 
@@ -26,7 +29,10 @@ impl Build {
         let mut cargo = build::command(&[]);
         if let Some(package) = package {
             // The game's own crate alone, so that the rest is not built again. The user's options come later, and win.
-            cargo.arg("--config").arg(format!("profile.dev.package.{}.opt-level=0", package.to_toml_key()));
+            cargo.args(
+                QUICK_PROFILE
+                    .map(|setting| format!("--config=profile.dev.package.{}.{setting}", package.to_toml_key())),
+            );
         }
         if io::stderr().is_terminal() && std::env::var_os("CARGO_TERM_COLOR").is_none() {
             cargo.env("CARGO_TERM_COLOR", "always");

@@ -34,9 +34,7 @@ pub(super) struct MapRow {
 impl Component for MapRow {
     const Y_SORT: bool = true;
 
-    fn parts() -> Vec<PartField<Self>> {
-        vec![part_field!(Self, at)]
-    }
+    const PARTS: &[PartField] = &[part_field!(Self, at)];
 
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.plugin("engine");

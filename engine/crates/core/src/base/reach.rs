@@ -4,7 +4,8 @@
 //! it sets first. In a game that has no such need nothing sets the flag, so link-time optimisation takes it for a constant
 //! and drops what lies behind it. No behaviour depends on that.
 //!
-//! Code behind a flag must not set it, or each would keep the other.
+//! Code behind a flag must set none. It would keep its own alive, and the optimiser does not go round often enough to
+//! see through two.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -12,7 +13,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) static SNAPSHOT_FILES: Reach = Reach(AtomicBool::new(false));
 /// The loop's history, recordings and replays. The options that ask for them and the `Timeline` set it.
 pub(crate) static TIME_TRAVEL: Reach = Reach(AtomicBool::new(false));
-/// What sums up, weighs and prints the values of fields.
+/// What sums up, weighs and prints the values of fields, where that is not for time travel.
 pub(crate) static FIELD_VALUES: Reach = Reach(AtomicBool::new(false));
 
 pub(crate) struct Reach(AtomicBool);
@@ -30,8 +31,17 @@ impl Reach {
 
     /// Opens code that runs only after [`set`](Self::set). Prefer it to returning `None`, whose unused bytes the optimiser
     /// may fill with a pointer to the very code that should go.
+    #[inline]
     pub fn expect(&self) {
         assert!(self.is_set(), "the code that needs this has said so");
+    }
+}
+
+/// Opens code that sums up, weighs or prints the value of a field.
+#[inline]
+pub(crate) fn expect_field_values() {
+    if !TIME_TRAVEL.is_set() {
+        FIELD_VALUES.expect();
     }
 }
 

@@ -2,6 +2,7 @@
 
 use crate::{
     Context, Result,
+    base::reach::FIELD_VALUES,
     world::{Checksum, WorldValues},
 };
 
@@ -16,6 +17,12 @@ impl Context {
     }
 
     pub(crate) fn checksum(&self) -> Result<Checksum> {
+        FIELD_VALUES.set();
+        self.checksum_for_replay()
+    }
+
+    /// For code that is behind the flag of time travel.
+    pub(crate) fn checksum_for_replay(&self) -> Result<Checksum> {
         self.with_asset_names(|| {
             #[cfg(feature = "storage")]
             super::storage::assets::note_live_world();

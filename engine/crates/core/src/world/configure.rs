@@ -71,7 +71,12 @@ impl ServicePlan {
 
     pub(crate) fn without_hooks<S: Service + ?Sized>() -> Self {
         let fields: ListFields = |boxed| boxed.downcast_mut::<Box<S>>().map_or_else(Vec::new, |it| S::fields(it));
-        Self { key: ServiceKey::of::<S>(), hooks: HookTable::new::<S>(), fields, value: None }
+        Self {
+            key: ServiceKey::of::<S>(),
+            hooks: HookTable::for_owner(ServiceKey::of::<S>().name),
+            fields,
+            value: None,
+        }
     }
 
     pub(crate) fn holding<S: ?Sized + 'static>(self, service: Box<S>) -> Self {

@@ -2,12 +2,12 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::{ComponentKind, Context, Services, configure::ServicePlan};
+use super::{Component, ComponentKind, Services, configure::ServicePlan};
 use crate::base::sorting::sort_compactly;
 use crate::{
     Error, ErrorKind, Result,
     base::registry::{AnyRegistry, Discovered, ENGINE, Place, Registration, Scope, slice, topological_sort},
-    world::{components::AnyHandle, services::ServiceKey, snapshots::copier::State},
+    world::{services::ServiceKey, snapshots::copier::State},
 };
 
 use std::any::TypeId;
@@ -50,10 +50,14 @@ pub(crate) type MissingManualServices = Vec<(TypeId, Place)>;
 
 /// What `#[component]` registers.
 pub struct ComponentEntry {
-    /// Builds one, shows its fields to the closure, and adds it.
-    pub spawn: fn(&Context, Fill<'_>) -> Result<AnyHandle>,
-    pub kind: fn() -> ComponentKind,
-    pub auto: bool,
+    pub(crate) kind: ComponentKind,
+    pub(crate) auto: bool,
+}
+
+impl ComponentEntry {
+    pub const fn of<C: Component>(auto: bool) -> Self {
+        Self { kind: ComponentKind::always_linked::<C>(), auto }
+    }
 }
 
 /// The game that the placeholders belong to.
@@ -76,11 +80,7 @@ slice! {
     });
 }
 slice! {
-    ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>] = placeholder(ComponentEntry {
-        spawn: |_, _| Ok(AnyHandle::default()),
-        kind: ComponentKind::of::<super::context::hierarchy::Group>,
-        auto: false,
-    });
+    ENGINE_COMPONENT_REGISTRY: [Registration<ComponentEntry>] = placeholder(ComponentEntry::of::<super::context::hierarchy::Group>(false));
 }
 slice! {
     /// One entry for each `#[game]`, which proves that entries from its crate arrive.

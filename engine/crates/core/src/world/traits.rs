@@ -91,9 +91,7 @@ pub trait Component: Sized + 'static {
     const Y_SORT: bool = false;
 
     /// The fields that are parts, each of another type. One that is a `Transform` places the component.
-    fn parts() -> Vec<PartField<Self>> {
-        Vec::new()
-    }
+    const PARTS: &[PartField] = &[];
 
     /// Lists its hooks.
     fn hooks(hooks: &mut ComponentHooks<Self>) {

@@ -88,7 +88,7 @@ impl StateChecks {
     }
 
     fn record(&mut self, recording: &Recording, cx: &Context) {
-        let Ok(checksum) = cx.checksum() else { return self.end() };
+        let Ok(checksum) = cx.checksum_for_replay() else { return self.end() };
         let named_before = self.names.len();
         let mut sums = self.sums(&checksum);
         if !sums.is_complete {
@@ -144,7 +144,9 @@ impl StateChecks {
         let Some((total, letters)) = recorded.split_once(':').filter(|(total, _)| total.len() == TOTAL_DIGITS) else {
             return self.end();
         };
-        let (Some(()), Ok(checksum)) = (self.read_letters(letters), cx.checksum()) else { return self.end() };
+        let (Some(()), Ok(checksum)) = (self.read_letters(letters), cx.checksum_for_replay()) else {
+            return self.end();
+        };
         let own = self.sums(&checksum);
 
         // A field that only one of the two builds has is no difference, but it spoils the total.

@@ -13,7 +13,7 @@ use crate::{
     Error, Result,
     base::{
         digest::{Digest, portable_words},
-        reach::{FIELD_VALUES, SNAPSHOT_FILES},
+        reach::{SNAPSHOT_FILES, expect_field_values},
         tree::{Node, Tree},
         type_name::TypeName,
         weigher::weigh,
@@ -52,11 +52,11 @@ impl Codec {
                 read_field(value, donor, TypeName::of::<T>(), read, write)
             },
             weigh: |value| {
-                FIELD_VALUES.expect();
+                expect_field_values();
                 weigh(value.downcast_ref::<T>().expect(OWN_TYPE))
             },
             digest: |value| {
-                FIELD_VALUES.expect();
+                expect_field_values();
                 word_of_field(value.downcast_ref::<T>().expect(OWN_TYPE))
             },
             swap: |one, other| {

@@ -175,7 +175,7 @@ impl Column {
 
     /// The next stretch of the range with none of the flags, as a slice. It is for loops that no hook lies around.
     #[inline]
-    pub fn next_run<T: Any>(&self, range: &mut Range<usize>, skip: u8, to_change: bool) -> Option<Run<'_, T>> {
+    pub fn next_run(&self, range: &mut Range<usize>, skip: u8, to_change: bool) -> Option<Run<'_>> {
         let run = self.raw.next_run(range, skip)?;
         if to_change {
             self.note_changes(run.indices());

@@ -41,5 +41,4 @@ pub(crate) use moves::MoveLog;
 #[cfg(feature = "storage")]
 pub(crate) use recorded::{StoreBuilder, TypeDefaults};
 pub(crate) use saved::SavedStore;
-pub(crate) use saved_column::SavedSlots;
 pub(crate) use store::Store;

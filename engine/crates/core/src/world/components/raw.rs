@@ -37,12 +37,16 @@ impl FieldPlace {
     /// # Safety
     ///
     /// The struct `T` must have an aligned field of the type `F` at this offset.
-    pub unsafe fn new<T: Any, F: Any>(offset: usize) -> Self {
+    pub const unsafe fn new<T: Any, F: Any>(offset: usize) -> Self {
         Self { owner: TypeId::of::<T>(), id: TypeId::of::<F>(), offset }
     }
 
     pub fn id(&self) -> TypeId {
         self.id
+    }
+
+    pub fn owner(&self) -> TypeId {
+        self.owner
     }
 
     pub fn offset(&self) -> usize {
@@ -74,12 +78,28 @@ impl<T, F> TypedField<T, F> {
     }
 }
 
+/// What a column needs to know of the type that it holds.
 #[derive(Clone, Copy)]
-struct ValueType {
+pub struct ValueType {
     id: TypeId,
     layout: Layout,
     needs_drop: bool,
-    as_any: fn(NonNull<u8>) -> NonNull<dyn Any>,
+    as_any: fn(*mut u8) -> *mut dyn Any,
+}
+
+impl ValueType {
+    pub const fn of<T: Any>() -> Self {
+        fn as_any<T: Any>(value: *mut u8) -> *mut dyn Any {
+            value as *mut T
+        }
+        Self { id: TypeId::of::<T>(), layout: Layout::new::<T>(), needs_drop: needs_drop::<T>(), as_any: as_any::<T> }
+    }
+
+    #[inline]
+    fn view(&self, value: NonNull<u8>) -> NonNull<dyn Any> {
+        // SAFETY: it is the same address.
+        unsafe { NonNull::new_unchecked((self.as_any)(value.as_ptr())) }
+    }
 }
 
 struct Chunk {
@@ -169,15 +189,8 @@ pub struct RawColumn {
 }
 
 impl RawColumn {
-    /// It panics unless the fields are those of a `T`, each of another type.
-    pub fn new<T: Any>(fields: Vec<FieldPlace>) -> Self {
-        let as_any = |value: NonNull<u8>| value.cast::<T>() as NonNull<dyn Any>;
-        let value_type =
-            ValueType { id: TypeId::of::<T>(), layout: Layout::new::<T>(), needs_drop: needs_drop::<T>(), as_any };
-        Self::of_type(value_type, fields)
-    }
-
-    fn of_type(value_type: ValueType, fields: Vec<FieldPlace>) -> Self {
+    /// It panics unless the fields are those of the type, each of another type.
+    pub fn new(value_type: ValueType, fields: Vec<FieldPlace>) -> Self {
         assert!(fields.len() <= MOST_FIELDS);
         for (place, field) in fields.iter().enumerate() {
             assert!(field.owner == value_type.id && fields[..place].iter().all(|other| other.id != field.id));
@@ -196,7 +209,7 @@ impl RawColumn {
 
     /// An empty column of the same type.
     pub fn empty_twin(&self) -> Self {
-        Self::of_type(self.value_type, self.fields.clone())
+        Self::new(self.value_type, self.fields.clone())
     }
 
     #[inline]
@@ -252,21 +265,54 @@ impl RawColumn {
 
     #[inline]
     pub fn push<T: Any>(&self, entry: u32, flags: u8, value: T) {
-        let slot = self.slot(self.len());
-        self.len.update(|len| len + 1);
+        self.put(self.push_empty(entry, flags), value);
+    }
+
+    /// Gives the index of the new slot.
+    #[inline]
+    pub fn push_empty(&self, entry: u32, flags: u8) -> usize {
+        let index = self.len();
+        let slot = self.slot(index);
+        self.len.set(index + 1);
         slot.entry.set(entry);
         slot.flags.set(flags);
-        self.put(self.len() - 1, value);
+        index
     }
 
     /// Fills an empty slot.
     #[inline]
     pub fn put<T: Any>(&self, index: usize, value: T) {
         let slot = self.slot(index);
-        assert!(TypeId::of::<T>() == self.value_type.id && index < self.len() && slot.is_empty());
+        assert!(const { TypeId::of::<T>() } == self.value_type.id && index < self.len() && slot.is_empty());
         // SAFETY: the slot is made for a `T`, and nothing refers to an empty one.
-        unsafe { slot.value.cast::<T>().write(value) };
+        unsafe { (slot.value.as_ptr() as *mut T).write(value) };
         slot.state.set(FREE);
+    }
+
+    /// Fills empty settled slots, from `start` on, with what `make` gives for each source and the index of its slot.
+    #[inline]
+    pub fn fill<Source, T: Any>(&mut self, start: usize, sources: &[Source], make: impl Fn(&Source, usize) -> T) {
+        let first = self.settled_values(const { TypeId::of::<T>() }, start, sources.len()) as *mut T;
+        let mut place = 0;
+        while place < sources.len() {
+            // SAFETY: the slot is made for a `T`, and `&mut` shows that nothing refers to it. A panic only leaks.
+            unsafe { first.add(place).write(make(&sources[place], start + place)) };
+            place += 1;
+        }
+        self.mark_filled(start..start + place);
+    }
+
+    fn mark_filled(&mut self, indices: Range<usize>) {
+        self.first.states[indices].fill(Cell::new(FREE));
+    }
+
+    /// Where this many settled slots begin. It panics unless they are there, and for values of this type.
+    #[inline]
+    fn settled_values(&self, id: TypeId, start: usize, count: usize) -> *mut u8 {
+        let settled = self.len().min(self.first.states.len());
+        assert!(id == self.value_type.id && start <= settled && count <= settled - start);
+        // SAFETY: the slots lie in the first chunk.
+        unsafe { self.first.values.add(start * self.value_size()).as_ptr() }
     }
 
     /// Drops a slot's value. False if that is borrowed, or gone already.
@@ -280,7 +326,7 @@ impl RawColumn {
         let _mark = Mark::<EMPTY>(slot.state);
         if self.value_type.needs_drop {
             // SAFETY: nothing refers to it, and the mark empties the slot even if this panics.
-            unsafe { (self.value_type.as_any)(slot.value).drop_in_place() }
+            unsafe { self.value_type.view(slot.value).drop_in_place() }
         }
         true
     }
@@ -393,7 +439,11 @@ impl RawColumn {
     /// As [`member`](Self::member), for the whole value alone. The compiler then knows its size.
     #[inline]
     pub fn values<T: Any>(&self) -> Option<Member<'_, T>> {
-        (TypeId::of::<T>() == self.value_type.id).then(|| self.member_at(size_of::<T>(), 0, WHOLE))
+        if const { TypeId::of::<T>() } == self.value_type.id {
+            Some(self.member_at(const { size_of::<T>() }, 0, WHOLE))
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -410,10 +460,11 @@ impl RawColumn {
         bits: u64,
         value: NonNull<T>,
     ) -> Option<Lent<'a, T>> {
-        self.is_free(state, index, bits, 0).then(|| {
-            state.update(|readers| readers + 1);
-            Lent { value, _mark: Mark(state) }
-        })
+        if !self.is_free(state, index, bits, 0) {
+            return None;
+        }
+        state.set(state.get() + 1);
+        Some(Lent { value, _mark: Mark(state) })
     }
 
     #[inline]
@@ -424,37 +475,29 @@ impl RawColumn {
         bits: u64,
         value: NonNull<T>,
     ) -> Option<LentMut<'a, T>> {
-        self.is_free(state, index, 0, bits).then(|| {
-            state.set(WRITTEN);
-            LentMut { value, _mark: Mark(state), invariant: PhantomData }
-        })
+        if !self.is_free(state, index, 0, bits) {
+            return None;
+        }
+        state.set(WRITTEN);
+        Some(LentMut { value, _mark: Mark(state), invariant: PhantomData })
     }
 
     #[inline]
     pub fn borrow_any(&self, index: usize) -> Option<Lent<'_, dyn Any>> {
         let slot = self.slot(index);
-        self.lend(slot.state, index, WHOLE, (self.value_type.as_any)(slot.value))
+        self.lend(slot.state, index, WHOLE, self.value_type.view(slot.value))
     }
 
     #[inline]
     pub fn borrow_any_mut(&self, index: usize) -> Option<LentMut<'_, dyn Any>> {
         let slot = self.slot(index);
-        self.lend_mut(slot.state, index, WHOLE, (self.value_type.as_any)(slot.value))
+        self.lend_mut(slot.state, index, WHOLE, self.value_type.view(slot.value))
     }
 
     /// Takes the next stretch of settled slots from the range that are free and have none of the flags.
     #[inline]
-    pub fn next_run<T: Any>(&self, range: &mut Range<usize>, skip: u8) -> Option<Run<'_, T>> {
-        assert!(TypeId::of::<T>() == self.value_type.id);
-        let Range { start, end } = self.mark_next_run(range, skip)?;
-        // SAFETY: the slots lie in the first chunk.
-        let first = unsafe { self.first.values.cast::<T>().add(start) };
-        Some(Run {
-            values: NonNull::slice_from_raw_parts(first, end - start),
-            column: self,
-            start,
-            invariant: PhantomData,
-        })
+    pub fn next_run(&self, range: &mut Range<usize>, skip: u8) -> Option<Run<'_>> {
+        Some(Run { indices: self.mark_next_run(range, skip)?, column: self })
     }
 
     fn mark_next_run(&self, range: &mut Range<usize>, skip: u8) -> Option<Range<usize>> {
@@ -616,26 +659,33 @@ impl<T: ?Sized> DerefMut for LentMut<'_, T> {
 }
 
 /// Neighbouring values, borrowed as one slice.
-pub struct Run<'a, T> {
-    values: NonNull<[T]>,
+pub struct Run<'a> {
     column: &'a RawColumn,
-    start: usize,
-    invariant: PhantomData<*mut T>,
+    indices: Range<usize>,
 }
 
-impl<T> Run<'_, T> {
+impl Run<'_> {
+    #[inline]
     pub fn indices(&self) -> Range<usize> {
-        self.start..self.start + self.values.len()
+        self.indices.clone()
     }
 
     #[inline]
-    pub fn values(&mut self) -> &mut [T] {
-        // SAFETY: each slot was free, and the column's `run` keeps everyone else away.
-        unsafe { self.values.as_mut() }
+    pub fn values<T: Any>(&mut self) -> &mut [T] {
+        self.values_at(self.indices.start, self.indices.len())
+    }
+
+    /// Some of them, from an index of the column on.
+    #[inline]
+    pub fn values_at<T: Any>(&mut self, start: usize, count: usize) -> &mut [T] {
+        assert!(self.indices.start <= start && start <= self.indices.end && count <= self.indices.end - start);
+        let first = self.column.settled_values(const { TypeId::of::<T>() }, start, count);
+        // SAFETY: they are of this type, each slot was free, and the column's `run` keeps everyone else away.
+        unsafe { std::slice::from_raw_parts_mut(first as *mut T, count) }
     }
 }
 
-impl<T> Drop for Run<'_, T> {
+impl Drop for Run<'_> {
     #[inline]
     fn drop(&mut self) {
         self.column.run.set((0, 0));

@@ -29,7 +29,7 @@ fn column() -> RawColumn {
             FieldPlace::new::<Value, String>(offset_of!(Value, name)),
         ]
     };
-    RawColumn::new::<Value>(fields.into())
+    RawColumn::new(ValueType::of::<Value>(), fields.into())
 }
 
 #[derive(Clone, Default)]
@@ -84,9 +84,9 @@ impl Pair {
 
     fn change_by_runs(&mut self) {
         let mut left = 0..self.model.len();
-        while let Some(mut run) = self.column.next_run::<Value>(&mut left, 1) {
+        while let Some(mut run) = self.column.next_run(&mut left, 1) {
             let first = run.indices().start;
-            let values = run.values();
+            let values = run.values::<Value>();
             assert!(self.column.borrow_any(first).is_none());
             assert!(!self.column.try_drop(first));
             for value in values {
@@ -185,7 +185,7 @@ fn claims_that_overlap_are_refused() {
 
 #[test]
 fn values_of_no_size_move_between_columns_and_form_long_runs() {
-    let mut column = RawColumn::new::<()>(Vec::new());
+    let mut column = RawColumn::new(ValueType::of::<()>(), Vec::new());
     for entry in 0..200 {
         column.push(entry, u8::from(entry == 150), ());
     }
@@ -195,7 +195,7 @@ fn values_of_no_size_move_between_columns_and_form_long_runs() {
     column.move_value(3, Some(&mut spare), 0);
     assert_eq!(spare.slot(0).entry.get(), 3);
     let mut left = 0..200;
-    let runs = std::iter::from_fn(|| column.next_run::<()>(&mut left, 1).map(|run| run.indices()));
+    let runs = std::iter::from_fn(|| column.next_run(&mut left, 1).map(|run| run.indices()));
     assert_eq!(Vec::from_iter(runs), [0..3, 4..150, 151..200]);
 }
 
@@ -207,8 +207,22 @@ fn a_drop_that_panics_is_not_repeated() {
             std::panic::resume_unwind(Box::new(()));
         }
     }
-    let column = RawColumn::new::<Bomb>(Vec::new());
+    let column = RawColumn::new(ValueType::of::<Bomb>(), Vec::new());
     column.push(0, 0, Bomb(Box::new(1)));
     assert!(std::panic::catch_unwind(AssertUnwindSafe(|| column.try_drop(0))).is_err());
     assert!(column.slot(0).is_empty());
+}
+
+#[test]
+fn slots_are_filled_from_a_slice_and_a_panic_meanwhile_drops_nothing_twice() {
+    let mut column = RawColumn::new(ValueType::of::<String>(), Vec::new());
+    column.settle(6);
+    column.fill(1, &["a", "b", "c"], |source, index| format!("{source}{index}"));
+    let mut run = column.next_run(&mut (0..6), 0).unwrap();
+    assert_eq!((run.indices(), &*run.values_at::<String>(2, 2).concat()), (1..4, "b2c3"));
+    assert!(std::panic::catch_unwind(AssertUnwindSafe(|| run.values_at::<String>(2, 3).len())).is_err());
+    drop(run);
+    let fill = || column.fill(4, &[true, false], |&is_fine, _| is_fine.then(String::new).unwrap());
+    assert!(std::panic::catch_unwind(AssertUnwindSafe(fill)).is_err());
+    assert!(column.slot(4).is_empty() && column.slot(5).is_empty());
 }

@@ -1,86 +1,64 @@
-//! One column in a snapshot.
+//! One column in a snapshot: a [`RawColumn`] of what is kept of each value. The gaps stay, so every index does.
 
-use super::Column;
-use std::{any::Any, cell::Cell};
+use super::{
+    Column,
+    raw::{RawColumn, Run},
+};
+use std::cell::Cell;
 
-/// `S` is what a snapshot keeps of one value. The gaps stay, so every index does.
-pub(crate) struct SavedSlots<S> {
-    pub entries: Vec<u32>,
-    pub flags: Vec<u8>,
-    pub values: Vec<Option<S>>,
-}
-
-impl<S> SavedSlots<S> {
-    /// With this one value, or empty.
-    pub fn only(value: Option<S>) -> Self {
-        let count = usize::from(value.is_some());
-        Self { entries: vec![0; count], flags: vec![0; count], values: Vec::from_iter(value.map(Some)) }
+fn copy_cells<T: Copy>(from: &[Cell<T>], to: &[Cell<T>]) {
+    for (from, to) in from.iter().zip(to) {
+        to.set(from.get());
     }
 }
 
 /// They need a column with nothing waiting to be merged.
 impl Column {
-    pub fn has_flags(&self, flags: &[u8]) -> bool {
-        let own = self.headers().0;
-        own.len() == flags.len() && own.iter().zip(flags).fold(0, |all, (own, other)| all | own.get() ^ other) == 0
+    pub fn has_flags_of(&self, saved: &RawColumn) -> bool {
+        let (own, flags) = (self.headers().0, &saved.headers().0[..saved.len()]);
+        own.len() == flags.len()
+            && own.iter().zip(flags).fold(0, |all, (own, other)| all | own.get() ^ other.get()) == 0
     }
 
-    fn copy_headers(&self) -> (Vec<u8>, Vec<u32>) {
-        let (flags, entries) = self.headers();
-        (flags.iter().map(Cell::get).collect(), entries.iter().map(Cell::get).collect())
-    }
-
-    /// `save` is given a component and its index.
-    pub fn save<C: Any, S>(&self, save: impl Fn(&C, usize) -> S) -> SavedSlots<S> {
-        let mut values = Vec::with_capacity(self.settled);
+    /// `saved` is empty, and `save` fills the slots of one run in it.
+    pub fn save(&self, saved: &mut RawColumn, save: &dyn Fn(&mut Run<'_>, &mut RawColumn)) {
+        saved.reserve(self.settled);
+        saved.settle(self.settled);
+        copy_cells(self.headers().0, saved.headers().0);
+        copy_cells(self.headers().1, saved.headers().1);
         let mut left = self.walk();
-        while let Some(mut run) = self.next_run::<C>(&mut left, 0, false) {
-            let indices = run.indices();
-            values.resize_with(indices.start, || None);
-            values.extend(run.values().iter().zip(indices).map(|(component, index)| Some(save(component, index))));
-        }
-        values.resize_with(self.settled, || None);
-        let (flags, entries) = self.copy_headers();
-        SavedSlots { entries, flags, values }
-    }
-
-    fn set_headers(&mut self, flags: &[u8], entries: &[u32]) {
-        self.resize(flags.len());
-        let (own_flags, own_entries) = self.headers();
-        for (own, &flags) in own_flags.iter().zip(flags) {
-            own.set(flags);
-        }
-        for (own, &entry) in own_entries.iter().zip(entries) {
-            own.set(entry);
+        while let Some(mut run) = self.next_run(&mut left, 0, false) {
+            save(&mut run, saved);
         }
     }
 
     /// Each value that the column has must be at its saved index already. It is assigned to, and so keeps its transient
-    /// fields.
-    pub fn restore<C: Any, S>(&mut self, saved: &SavedSlots<S>, assign: impl Fn(&mut C, &S), build: impl Fn(&S) -> C) {
-        self.set_headers(&saved.flags, &saved.entries);
+    /// fields. `assign` gets a run of those and a saved run within it, and `build` fills the empty slot at an index.
+    pub fn restore(
+        &mut self,
+        saved: &RawColumn,
+        assign: &dyn Fn(&mut Run<'_>, &mut Run<'_>),
+        build: &dyn Fn(&RawColumn, usize),
+    ) {
+        self.resize(saved.len());
+        copy_cells(saved.headers().0, self.headers().0);
+        copy_cells(saved.headers().1, self.headers().1);
         let mut left = 0..self.settled;
         let mut gaps = 0;
         while !left.is_empty() {
-            let first = left.start;
-            let mut holes = first..left.end;
-            if let Some(mut run) = self.next_run::<C>(&mut left, 0, false) {
-                let indices = run.indices();
+            let mut holes = left.clone();
+            if let Some(mut survivors) = self.next_run(&mut left, 0, false) {
+                let mut indices = survivors.indices();
                 holes.end = indices.start;
-                for (survivor, state) in run.values().iter_mut().zip(&saved.values[indices]) {
-                    if let Some(state) = state {
-                        assign(survivor, state);
-                    }
+                while let Some(mut states) = saved.next_run(&mut indices, 0) {
+                    assign(&mut survivors, &mut states);
                 }
             }
             for index in holes {
-                match &saved.values[index] {
-                    Some(state) => self.raw.put(index, build(state)),
-                    None => gaps += 1,
-                }
+                if saved.slot(index).is_empty() { gaps += 1 } else { build(&self.raw, index) }
             }
         }
         self.gaps.set(gaps);
-        self.leading_gaps = saved.values.iter().take_while(|value| value.is_none()).count();
+        self.leading_gaps = (0..saved.len()).take_while(|&index| saved.slot(index).is_empty()).count();
     }
 }

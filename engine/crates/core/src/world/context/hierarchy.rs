@@ -14,7 +14,7 @@ impl Component for Group {
     fn hooks(hooks: &mut ComponentHooks<Self>) {
         hooks.plugin("engine");
         hooks.__fields(&[], &[VariantInfo { names: &[""], fields: &[] }]);
-        hooks.__state(|_, _| (), |_, ()| (), |()| Self, |_, _, _| (), |(), show| show("", &[]), |_, _| ());
+        hooks.__state::<false, _>(|_, _| (), |_, ()| (), |()| Self, |_, _, _| (), |(), show| show("", &[]), |_, _| ());
     }
 }
 
@@ -38,7 +38,7 @@ impl Context {
     /// If the parent has been removed, the child is dropped without any hook, and the handle finds nothing.
     pub fn add_child<C: Component>(&self, parent: impl Into<AnyHandle>, component: C) -> Handle<C> {
         let parent = parent.into();
-        if self.exists(parent) { self.add(Some(parent), component, 0) } else { Handle::default() }
+        if self.exists(parent) { self.add(Some(parent), component, 0).cast() } else { Handle::default() }
     }
 
     /// Adds a parent that has no state and no hooks, to remove, hide or disable many components at once.
@@ -46,13 +46,13 @@ impl Context {
     /// A group holds its children more loosely than a component does. While it is hidden or disabled, a child can be
     /// turned back on with `set_visible` or `set_enabled`, and stays so until the group is set again.
     pub fn add_group(&self) -> AnyHandle {
-        self.add(self.default_parent(), Group, flag::GROUP).into()
+        self.add(self.default_parent(), Group, flag::GROUP)
     }
 
     /// Adds a component that [acts as a group](Self::make_group), as `Scenes` does. What its `initialize` and
     /// `load_content` add becomes its children.
     pub fn add_as_group<C: Component>(&self, component: C) -> Handle<C> {
-        self.add(self.default_parent(), component, flag::GROUP)
+        self.add(self.default_parent(), component, flag::GROUP).cast()
     }
 
     /// Makes a component hold its children as loosely as a [group](Self::add_group) does. Each is sorted by its own y.

@@ -1,6 +1,9 @@
 //! Adding and removing components, now or as soon as what they need is free.
 
-use super::{Context, kind::ErasedComponent};
+use super::{
+    Context,
+    kind::{ComponentKind, ComponentType, ErasedComponent},
+};
 use crate::{
     Error, Result,
     world::{
@@ -8,7 +11,7 @@ use crate::{
         components::{Address, AnyHandle, Handle, flag},
         deferred::Deferred,
         discovery::{ENGINE_COMPONENT_REGISTRY, Fill},
-        hooks::{HookFn, HookKind, HookTable, Hooks, fetch::HookArgs},
+        hooks::{HookFn, HookKind, HookTable, fetch::HookArgs},
         services::Caller,
         traits::Field,
     },
@@ -31,7 +34,7 @@ impl Context {
     ///
     /// While a scene is on top, the component belongs to it: see [`set_default_parent`](Self::set_default_parent).
     pub fn add_component<C: Component>(&self, component: C) -> Handle<C> {
-        self.add(self.default_parent(), component, 0)
+        self.add(self.default_parent(), component, 0).cast()
     }
 
     /// Adds a component that its `new` hook builds, or else its `Default`.
@@ -49,17 +52,27 @@ impl Context {
     ///
     /// If the type has neither, if `new` needs a service that is missing or in use, or if `new` fails.
     pub fn new_component<C: Component>(&self) -> Result<C> {
-        let built = match self.world.components.column_of(TypeId::of::<C>()) {
-            Some(column) => self.construct(&self.world.component_types[column].hooks),
-            None => self.construct(&Hooks::collect(C::hooks)),
-        };
-        Ok(**built?.downcast::<Box<C>>().expect("a constructor builds its own type"))
+        let built =
+            self.with_type(&const { ComponentKind::always_linked::<C>() }, &mut |about| self.construct(&about.hooks))?;
+        let Ok(component) = built.downcast() else { unreachable!("a constructor builds its own type") };
+        Ok(*component)
+    }
+
+    /// It does not add the type to the world.
+    fn with_type<R>(&self, kind: &ComponentKind, work: &mut dyn FnMut(&ComponentType) -> R) -> R {
+        match self.world.components.column_of(kind.id) {
+            Some(column) => work(&self.world.component_types[column]),
+            None => work(&(kind.erase)().about),
+        }
     }
 
     #[inline]
-    pub(super) fn add<C: Component>(&self, parent: Option<AnyHandle>, component: C, extra_flags: u8) -> Handle<C> {
+    pub(super) fn add<C: Component>(&self, parent: Option<AnyHandle>, component: C, extra_flags: u8) -> AnyHandle {
         let store = &self.world.components;
-        let column = store.column_of(TypeId::of::<C>()).unwrap_or_else(|| self.add_type::<C>());
+        let column = match store.column_of(const { TypeId::of::<C>() }) {
+            Some(column) => column,
+            None => self.add_type(ErasedComponent::of::<C>),
+        };
         let (draws, flags) = self.first_state(column);
         let handle = store.insert(column, component, C::DRAW_ORDER, draws, flags | extra_flags);
         if flags == 0 {
@@ -68,7 +81,7 @@ impl Context {
         if parent.is_some() || flags != 0 {
             self.attach(handle, parent, flags != 0);
         }
-        handle.cast()
+        handle
     }
 
     #[inline]
@@ -131,25 +144,27 @@ impl Context {
         let mut named =
             self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter().filter(|entry| entry.name() == name);
         let fault = match (named.next(), named.next()) {
-            (Some(entry), None) => return (entry.spawn)(self, &mut fill),
+            (Some(entry), None) => return self.spawn_kind(&entry.kind, &mut fill),
             (Some(one), Some(other)) => format!("two components have one name; rename {one} or {other}"),
             (None, _) => format!("no component is named `{name}`; there are {:?}", self.component_names()),
         };
         Err(Error::new(crate::ErrorKind::Registration, fault))
     }
 
-    #[doc(hidden)]
-    pub fn __spawn<C: Component>(&self, fill: Fill<'_>) -> Result<AnyHandle> {
-        let mut component = self.new_component::<C>()?;
-        let transform = C::parts().into_iter().find(|field| field.place.id() == TypeId::of::<Transform>());
-        let transform = transform.map(|field| std::ptr::from_ref(&component).addr() + field.place.offset());
-        let mut fields = component.fields();
-        for field in &mut fields {
-            field.is_transform =
-                field.value.is::<Transform>() && Some(std::ptr::from_ref(field.value).addr()) == transform;
-        }
-        fill(&mut fields)?;
-        Ok(self.add_component(component).into())
+    /// Builds one, shows its fields to the closure, and adds it.
+    pub(super) fn spawn_kind(&self, kind: &ComponentKind, fill: Fill<'_>) -> Result<AnyHandle> {
+        self.with_type(kind, &mut |about| {
+            let mut component = self.construct(&about.hooks)?;
+            let transform = kind.parts.iter().find(|field| field.place.id() == TypeId::of::<Transform>());
+            let transform = transform.map(|field| std::ptr::from_ref(&*component).addr() + field.place.offset());
+            let mut fields = (about.fields)(&mut *component);
+            for field in &mut fields {
+                field.is_transform =
+                    field.value.is::<Transform>() && Some(std::ptr::from_ref(field.value).addr()) == transform;
+            }
+            fill(&mut fields)?;
+            Ok((about.add_boxed)(self, component, 0))
+        })
     }
 
     pub(crate) fn construct(&self, hooks: &HookTable) -> Result<Box<dyn Any>> {
@@ -165,11 +180,6 @@ impl Context {
         built
     }
 
-    #[cold]
-    fn add_type<C: Component>(&self) -> usize {
-        self.add_kind(ErasedComponent::of::<C>())
-    }
-
     /// Gives its column.
     pub(crate) fn reserve_column(&self, ErasedComponent { about, column }: ErasedComponent) -> usize {
         let (column, types) = (self.world.components.reserve_column(about.id, column), &self.world.component_types);
@@ -177,8 +187,9 @@ impl Context {
         column
     }
 
-    fn add_kind(&self, kind: ErasedComponent) -> usize {
-        let column = self.reserve_column(kind);
+    #[cold]
+    fn add_type(&self, erase: fn() -> ErasedComponent) -> usize {
+        let column = self.reserve_column(erase());
         let found = &self.world.component_types[column];
         self.world.components.note_arrival(found.id, column);
         self.world.listeners_version.update(|version| version + 1);

@@ -8,7 +8,7 @@ use crate::{
         AnyHandle,
         components::flag,
         hooks::{HookKind, fetch::HookArgs},
-        parts::notices::Notices,
+        parts::notices::{Notice, Notices},
     },
 };
 use std::{
@@ -22,12 +22,19 @@ const MOST_REPLIES: usize = 1_000_000;
 
 #[derive(Clone)]
 pub(crate) struct Letter {
-    /// `None` for a notice, which goes to every handler.
-    to: Option<AnyHandle>,
-    event: Rc<dyn Any>,
+    /// Whom an event is sent to, or whom a notice is about.
+    handle: AnyHandle,
+    contents: Contents,
     name: fn() -> TypeName,
     /// Whether it was sent since the last step ended. Like an event that is emitted then, it is no part of the world.
     pub(crate) is_from_outside: bool,
+}
+
+#[derive(Clone)]
+enum Contents {
+    Sent(Rc<dyn Any>),
+    /// It goes to every handler.
+    Notice(Notice),
 }
 
 /// Whether anything handles the notices of a type, and the [`World::listeners_version`](super::world::World) of that answer.
@@ -50,8 +57,12 @@ impl Context {
     /// }
     /// ```
     pub fn send<E: Any>(&self, handle: impl Into<AnyHandle>, event: E) {
-        let letter =
-            Letter { to: Some(handle.into()), event: Rc::new(event), name: TypeName::of::<E>, is_from_outside: true };
+        let letter = Letter {
+            handle: handle.into(),
+            contents: Contents::Sent(Rc::new(event)),
+            name: TypeName::of::<E>,
+            is_from_outside: true,
+        };
         self.world.mail.borrow_mut().push_back(letter);
     }
 
@@ -73,7 +84,12 @@ impl Context {
         }
         for notices in all {
             let notice = if is_added { notices.added } else { notices.removed };
-            let letter = Letter { to: None, event: (notice.make)(owner), name: notices.name, is_from_outside: false };
+            let letter = Letter {
+                handle: owner,
+                contents: Contents::Notice(notice),
+                name: notices.name,
+                is_from_outside: false,
+            };
             self.world.mail.borrow_mut().push_back(letter);
         }
     }
@@ -93,9 +109,9 @@ impl Context {
         let mut allowed = mail.borrow().len() * 16 + MOST_REPLIES;
         while self.sides.has_world() && !self.is_exiting() {
             let Some(letter) = mail.borrow_mut().pop_front() else { return };
-            match letter.to {
-                Some(handle) => self.deliver_to(handle, &*letter.event),
-                None => self.raise(&*letter.event),
+            match &letter.contents {
+                Contents::Sent(event) => self.deliver_to(letter.handle, &**event),
+                Contents::Notice(notice) => (notice.raise)(letter.handle, &|event| self.raise(event)),
             }
             allowed -= 1;
             if allowed < mail.borrow().len() {

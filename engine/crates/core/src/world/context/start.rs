@@ -52,7 +52,7 @@ impl Context {
         let caller = Caller { owner: TypeName::of::<Self>(), hook: "add_component" };
         let registered = self.scope.select(ENGINE_COMPONENT_REGISTRY.iter()).into_iter();
         for entry in registered.filter(|entry| entry.auto && !self.is_exiting() && is_wanted(entry)) {
-            if let Err(error) = self.call_and_run_deferred(caller, || (entry.spawn)(self, &mut |_| Ok(()))) {
+            if let Err(error) = self.call_and_run_deferred(caller, || self.spawn_kind(&entry.kind, &mut |_| Ok(()))) {
                 self.fail(error);
             }
         }

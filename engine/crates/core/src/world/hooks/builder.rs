@@ -1,15 +1,11 @@
 //! What `#[hooks]` expands to. Each parameter is a call of its own, so that a wrong one is reported at its own type.
 
 use super::{
-    Built, Constructor, Hook, HookFn, HookKind, HookTable, Hooks, LookUp, Needs, Outcome, Owner, Param,
+    Built, Hook, HookKind, HookTable, Hooks, LookUp, Outcome, Owner, Param,
     fetch::{AllowedIn, Fetch, HookArgs, HookParam, Injected, TheEvent},
     walk::{self, Call, Changing, Reading},
 };
-use crate::{
-    Result,
-    base::registry::Place,
-    world::{Context, services::Caller},
-};
+use crate::{Result, world::Context};
 use std::{
     any::{Any, TypeId},
     marker::PhantomData,
@@ -17,60 +13,43 @@ use std::{
 
 pub use super::kinds::Event;
 
+/// It is only a reference, so that each of the many calls that pass it on is a few instructions.
 pub struct HookBuilder<'h, T, K, H, F> {
-    draft: Draft<'h>,
-    types: PhantomData<(T, K, H, F)>,
-}
-
-struct Draft<'h> {
     table: &'h mut HookTable,
-    name: &'static str,
-    place: Place,
-    event: Option<TypeId>,
-    look_ups: Vec<LookUp>,
-}
-
-impl Draft<'_> {
-    fn finish(self, kind: HookKind, needs: fn(&mut Needs), changes_owner: bool, body: super::table::Body) {
-        let caller = Caller { owner: self.table.owner, hook: self.name };
-        let hook =
-            HookFn { caller, place: self.place, needs: Needs::of(needs), look_ups: self.look_ups, changes_owner, body };
-        self.table.insert(kind, self.event, hook);
-    }
+    types: PhantomData<(T, K, H, F)>,
 }
 
 impl<T: 'static, K: Owner> Hooks<T, K> {
     #[doc(hidden)]
     #[track_caller]
     pub fn __hook<H>(&mut self, name: &'static str) -> HookBuilder<'_, T, K, H, ()> {
-        HookBuilder {
-            draft: Draft { table: &mut self.table, name, place: Place::of_caller(), event: None, look_ups: Vec::new() },
-            types: PhantomData,
-        }
+        self.table.begin_hook(name);
+        HookBuilder { table: &mut self.table, types: PhantomData }
     }
 }
 
 impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
-    pub fn looks_up<C: 'static>(mut self, changes: bool) -> Self {
-        self.draft.look_ups.push(LookUp::Of { component: TypeId::of::<C>(), changes });
+    pub fn looks_up<C: 'static>(self, changes: bool) -> Self {
+        self.table.note_look_up(LookUp::Of { component: const { TypeId::of::<C>() }, changes });
         self
     }
 
-    pub fn looks_up_any(mut self) -> Self {
-        self.draft.look_ups.push(LookUp::Any);
+    pub fn looks_up_any(self) -> Self {
+        self.table.note_look_up(LookUp::Any);
         self
     }
 
     pub fn param<P: HookParam + AllowedIn<K, H>>(self) -> HookBuilder<'h, T, K, H, (F, P::Fetch)> {
-        HookBuilder { draft: self.draft, types: PhantomData }
+        HookBuilder { table: self.table, types: PhantomData }
     }
 
     pub fn injected<P: Param>(self) -> HookBuilder<'h, T, K, H, (F, Injected<P>)> {
-        HookBuilder { draft: self.draft, types: PhantomData }
+        HookBuilder { table: self.table, types: PhantomData }
     }
 
     pub fn event<E: Any>(self) -> HookBuilder<'h, T, K, H, (F, TheEvent<E>)> {
-        HookBuilder { draft: Draft { event: Some(TypeId::of::<E>()), ..self.draft }, types: PhantomData }
+        self.table.draft.event = Some(const { TypeId::of::<E>() });
+        HookBuilder { table: self.table, types: PhantomData }
     }
 
     pub fn run<R: Outcome + 'static>(self, hook: impl for<'a> Fn(&'a mut T, F::Item<'a>) -> R + 'static)
@@ -104,7 +83,7 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
         } else {
             walk::shared_loop::<T, F, C>(hook)
         };
-        self.draft.finish(H::KIND, F::needs, C::CHANGES_OWNER, body);
+        self.table.finish_hook(H::KIND, F::needs, C::CHANGES_OWNER, body);
     }
 
     pub fn build<R: Built<T>>(self, new: impl for<'a> Fn(F::Item<'a>) -> R + 'static)
@@ -113,10 +92,8 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
     {
         let build = move |cx: &Context| -> Result<Box<dyn Any>> {
             let built = new(F::item(&mut F::fetch(cx)?, &mut HookArgs::default())?).into_built()?;
-            Ok(Box::new(Box::new(built)))
+            Ok(super::table::boxed_as::<T, K>(built))
         };
-        let Draft { table, place, .. } = self.draft;
-        table.is_built_by_default = false;
-        table.constructor = Some(Constructor { place, needs: Needs::of(F::needs), build: Box::new(build) });
+        self.table.finish_constructor(F::needs, Box::new(build));
     }
 }

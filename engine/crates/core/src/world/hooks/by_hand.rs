@@ -1,6 +1,8 @@
 //! The methods with which a hand-written impl lists its hooks.
 
-use super::{Built, Constructor, EventHandler, Handler, HookOn, Hooks, Injectable, Needs, Owner, kinds::Event};
+use super::{
+    Built, Constructor, EventHandler, Handler, HookOn, Hooks, Injectable, Needs, Owner, kinds::Event, table::boxed_as,
+};
 use crate::{Result, base::registry::Place, world::Context};
 use std::any::Any;
 
@@ -27,7 +29,7 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
         F: Injectable<M, Output: Built<T>> + Copy + 'static,
     {
         let build =
-            move |cx: &Context| -> Result<Box<dyn Any>> { Ok(Box::new(Box::new(new.call_with(cx)?.into_built()?))) };
+            move |cx: &Context| -> Result<Box<dyn Any>> { Ok(boxed_as::<T, K>(new.call_with(cx)?.into_built()?)) };
         self.table.constructor =
             Some(Constructor { place: Place::of_caller(), needs: Needs::of(F::needs), build: Box::new(build) });
         self
@@ -38,6 +40,9 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
     where
         T: Default,
     {
-        self.constructor(T::default).table.is_built_by_default = true;
+        fn build<T: Any + Default, K: Owner>() -> Box<dyn Any> {
+            boxed_as::<T, K>(T::default())
+        }
+        self.table.set_default_constructor(Place::of_caller(), build::<T, K>);
     }
 }

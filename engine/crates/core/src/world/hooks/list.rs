@@ -1,5 +1,5 @@
 use super::{HookTable, OnComponent, OnGame, OnService, Outcome, Owner};
-use crate::{Error, world::Services};
+use crate::{Error, base::type_name::TypeName, world::Services};
 use std::marker::PhantomData;
 
 /// The list of a type's hooks. Their parameters are injected, as under `#[hooks]`.
@@ -17,7 +17,7 @@ pub type ComponentHooks<C> = Hooks<C, OnComponent>;
 
 impl<T: 'static, K: Owner> Hooks<T, K> {
     pub(crate) fn collect(list: fn(&mut Self)) -> HookTable {
-        let mut hooks = Self { table: HookTable::new::<T>(), types: PhantomData };
+        let mut hooks = Self { table: HookTable::for_owner(TypeName::of::<T>()), types: PhantomData };
         list(&mut hooks);
         hooks.table
     }

@@ -1,6 +1,6 @@
 //! One type's hooks, with the type erased.
 
-use super::{HookKind, Need, fetch::HookArgs};
+use super::{HookKind, Need, Needs, Owner, fetch::HookArgs};
 use crate::{
     Result,
     base::{registry::Place, type_name::TypeName},
@@ -52,8 +52,28 @@ pub(crate) enum LookUp {
 pub(crate) struct Constructor {
     pub place: Place,
     pub needs: Vec<Need>,
-    /// Gives a `Box<T>`.
+    /// Gives a component as it is, and a service as a `Box<T>`.
     pub build: Build,
+}
+
+/// What a [`Constructor`] gives.
+pub(super) fn boxed_as<T: Any, K: Owner>(built: T) -> Box<dyn Any> {
+    if const { K::IS_COMPONENT } { Box::new(built) } else { Box::new(Box::new(built)) }
+}
+
+/// What has been said of the hook that is being listed.
+pub(super) struct Draft {
+    name: &'static str,
+    place: Place,
+    pub event: Option<TypeId>,
+    look_ups: Vec<LookUp>,
+}
+
+impl Draft {
+    #[track_caller]
+    fn new(name: &'static str) -> Self {
+        Self { name, place: Place::of_caller(), event: None, look_ups: Vec::new() }
+    }
 }
 
 pub(crate) struct HookTable {
@@ -65,6 +85,7 @@ pub(crate) struct HookTable {
     /// Only `Entered` and `Left` can have several, one for each part.
     hooks: [Vec<HookFn>; HookKind::Event as usize],
     events: Vec<(TypeId, HookFn)>,
+    pub(super) draft: Draft,
     pub constructor: Option<Constructor>,
     pub configure: Option<Configure>,
     pub snapshots: StateInfo,
@@ -75,10 +96,6 @@ pub(crate) struct HookTable {
 }
 
 impl HookTable {
-    pub fn new<T: ?Sized>() -> Self {
-        Self::for_owner(TypeName::of::<T>())
-    }
-
     /// For a part that is added at run time.
     pub fn of_part(name: TypeName, variants: &'static [VariantInfo]) -> Self {
         let mut table = Self::for_owner(name);
@@ -94,6 +111,7 @@ impl HookTable {
             stored_name: owner.0.into(),
             hooks: Default::default(),
             events: Vec::new(),
+            draft: Draft::new(""),
             constructor: None,
             configure: None,
             snapshots: StateInfo::unknown(),
@@ -102,7 +120,29 @@ impl HookTable {
         }
     }
 
-    pub fn insert(&mut self, kind: HookKind, event: Option<TypeId>, hook: HookFn) {
+    pub fn set_default_constructor(&mut self, place: Place, build: fn() -> Box<dyn Any>) {
+        self.is_built_by_default = true;
+        self.constructor = Some(Constructor { place, needs: Vec::new(), build: Box::new(move |_| Ok(build())) });
+    }
+
+    #[track_caller]
+    pub(super) fn begin_hook(&mut self, name: &'static str) {
+        self.draft = Draft::new(name);
+    }
+
+    pub(super) fn note_look_up(&mut self, look_up: LookUp) {
+        self.draft.look_ups.push(look_up);
+    }
+
+    pub(super) fn finish_constructor(&mut self, needs: fn(&mut Needs), build: Build) {
+        self.is_built_by_default = false;
+        self.constructor = Some(Constructor { place: self.draft.place, needs: Needs::of(needs), build });
+    }
+
+    pub(super) fn finish_hook(&mut self, kind: HookKind, needs: fn(&mut Needs), changes_owner: bool, body: Body) {
+        let Draft { name, place, event, look_ups } = std::mem::replace(&mut self.draft, Draft::new(""));
+        let caller = Caller { owner: self.owner, hook: name };
+        let hook = HookFn { caller, place, needs: Needs::of(needs), look_ups, changes_owner, body };
         match event {
             Some(event) => self.events.push((event, hook)),
             None if matches!(kind, HookKind::Entered | HookKind::Left) => self.hooks[kind as usize].push(hook),

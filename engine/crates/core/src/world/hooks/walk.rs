@@ -19,7 +19,10 @@ use crate::{
 use glam::Vec2;
 use std::{cell::Cell, marker::PhantomData};
 
-const MISMATCH: &str = "a hook is given the subject that it was made for";
+#[cold]
+fn mismatch() -> ! {
+    unreachable!("a hook is given the subject that it was made for")
+}
 
 /// A hook of a `T`, with its parameters as nested pairs.
 pub(super) trait Call<T, F: Fetch>: 'static {
@@ -85,8 +88,8 @@ where
 /// For the game or a service.
 pub(super) fn one<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {
-        let Subject::One(boxed) = subject else { unreachable!("{MISMATCH}") };
-        let me = boxed.downcast_mut::<Box<T>>().expect(MISMATCH);
+        let Subject::One(boxed) = subject else { mismatch() };
+        let Some(me) = boxed.downcast_mut::<Box<T>>() else { mismatch() };
         let mut guard = F::fetch(cx)?;
         hook.call(me, F::item(&mut guard, &mut args.reborrow(0))?)
     })
@@ -95,8 +98,8 @@ pub(super) fn one<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
 /// For any hook of a component but the updates, events and `draw`.
 pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, mut args| {
-        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
-        let components = column.values::<T>().expect(MISMATCH);
+        let Subject::Slots { column, range, skip } = subject else { mismatch() };
+        let Some(components) = column.values::<T>() else { mismatch() };
         let mut guard = F::fetch(cx)?;
         let round =
             Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
@@ -110,8 +113,8 @@ pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body 
 /// For an event, and for an update that can reach other components.
 pub(super) fn own_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, args| {
-        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
-        let components = column.values::<T>().expect(MISMATCH);
+        let Subject::Slots { column, range, skip } = subject else { mismatch() };
+        let Some(components) = column.values::<T>() else { mismatch() };
         let mut guard = F::fetch(cx)?;
         let round =
             Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
@@ -128,11 +131,11 @@ pub(super) fn own_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
 /// For an update that cannot reach them. Nothing can borrow, remove or disable a component meanwhile, so it goes over plain slices.
 pub(super) fn dense_updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, _| {
-        let Subject::Slots { column, range, skip } = subject else { unreachable!("{MISMATCH}") };
+        let Subject::Slots { column, range, skip } = subject else { mismatch() };
         let mut guard = F::fetch(cx)?;
         let running = Running::new(cx);
         let entries = column.headers().1;
-        while let Some(mut run) = column.next_run::<T>(range, skip, H::CHANGES_OWNER) {
+        while let Some(mut run) = column.next_run(range, skip, H::CHANGES_OWNER) {
             let entries = &entries[run.indices()];
             update_slice(&hook, run.values(), entries, &mut guard, &running)?;
         }
@@ -149,11 +152,15 @@ fn update_slice<T, F: Fetch>(
     guard: &mut F::Guard<'_>,
     running: &Running<'_>,
 ) -> Result {
-    for (component, entry) in components.iter_mut().zip(entries) {
+    // An iterator would be a dozen more functions for each type.
+    let entries = &entries[..components.len()];
+    let mut index = 0;
+    while index < components.len() {
         if F::MAY_ASK_WHO_CALLS {
-            running.set(entry.get());
+            running.set(entries[index].get());
         }
-        hook.call(component, F::item(guard, &mut HookArgs::default())?)?;
+        hook.call(&mut components[index], F::item(guard, &mut HookArgs::default())?)?;
+        index += 1;
     }
     Ok(())
 }
@@ -162,14 +169,15 @@ fn update_slice<T, F: Fetch>(
 pub(super) fn listed<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     const SKIPPED: u8 = flag::NOT_ATTACHED | flag::NOT_DRAWN;
     Box::new(move |cx: &Context, subject, mut args| {
-        let Subject::Listed { column, items, flags, canvas_state } = subject else { unreachable!("{MISMATCH}") };
-        let components = column.values::<T>().expect(MISMATCH);
-        let canvas = args.canvas.take().expect(MISMATCH);
+        let Subject::Listed { column, items, flags, canvas_state } = subject else { mismatch() };
+        let Some(components) = column.values::<T>() else { mismatch() };
+        let Some(canvas) = args.canvas.take() else { mismatch() };
         let store = cx.store();
         let fraction = cx.time().step_fraction();
         let transforms = column.transforms();
-        let lending = (F::SEES_COMPONENTS && transforms.is_some()).then(|| store.motion.begin_lending());
-        let running = F::SEES_COMPONENTS.then(|| (Running::new(cx), cx.note_loan()));
+        let lending =
+            if F::SEES_COMPONENTS && transforms.is_some() { Some(store.motion.begin_lending()) } else { None };
+        let running = if F::SEES_COMPONENTS { Some((Running::new(cx), cx.note_loan())) } else { None };
         let mut guard = F::fetch(cx)?;
         let interrupted = cx.interrupted();
         let all_flags = column.first_flags();

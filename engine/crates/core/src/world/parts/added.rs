@@ -6,7 +6,7 @@ use crate::{
     world::{
         components::{
             PartColumn,
-            raw::{Lent, RawColumn},
+            raw::{Lent, RawColumn, ValueType},
         },
         snapshots::{
             abilities::{Abilities, Can},
@@ -52,7 +52,7 @@ impl PartKind {
             id: TypeId::of::<P>(),
             notices: Notices::of::<P>(),
             variants: Described::<P, A>::VARIANTS,
-            new_column: || RawColumn::new::<P>(Vec::new()),
+            new_column: || RawColumn::new(ValueType::of::<P>(), Vec::new()),
             push_clone: |column, entry, part| {
                 column.push(entry, 0, part.downcast_ref::<P>().expect("it is given its own type").clone());
             },

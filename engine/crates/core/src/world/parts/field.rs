@@ -12,23 +12,22 @@ use std::{
 };
 
 /// Says that a field of the component `C` is a part. `#[part]` and [`part_field!`](crate::plugin::part_field) make one.
-pub struct PartField<C> {
+pub struct PartField {
     pub(crate) place: FieldPlace,
     pub(crate) notices: Notices,
-    owner: PhantomData<fn() -> C>,
 }
 
-impl<C: Any> PartField<C> {
+impl PartField {
     /// The function only names the field's type.
     ///
     /// # Safety
     ///
     /// The struct `C` must have an aligned field of the type `P` at this offset.
     #[doc(hidden)]
-    pub unsafe fn __new<P: Any>(offset: usize, _: fn(&C) -> PhantomData<P>) -> Self {
+    pub const unsafe fn __new<C: Any, P: Any>(offset: usize, _: fn(&C) -> PhantomData<P>) -> Self {
         // SAFETY: the caller vouches for it.
         let place = unsafe { FieldPlace::new::<C, P>(offset) };
-        Self { place, notices: Notices::of::<P>(), owner: PhantomData }
+        Self { place, notices: Notices::of::<P>() }
     }
 }
 
@@ -48,9 +47,7 @@ pub fn type_behind<P>(_: *const P, _aligned: &P) -> PhantomData<P> {
 /// }
 ///
 /// impl Component for Marker {
-///     fn parts() -> Vec<PartField<Self>> {
-///         vec![part_field!(Self, at)]
-///     }
+///     const PARTS: &[PartField] = &[part_field!(Self, at)];
 /// }
 /// ```
 #[doc(hidden)]
@@ -60,7 +57,7 @@ macro_rules! __part_field {
         let offset = ::core::mem::offset_of!($owner, $field);
         let type_of: fn(&$owner) -> _ = |owner| $crate::__private::type_behind(&raw const owner.$field, &owner.$field);
         // SAFETY: the offset and the type are both the field's. A reference to it compiles, so it is aligned.
-        unsafe { $crate::plugin::PartField::<$owner>::__new(offset, type_of) }
+        unsafe { $crate::plugin::PartField::__new::<$owner, _>(offset, type_of) }
     }};
 }
 
@@ -78,7 +75,7 @@ impl<C, P> Copy for PartOf<C, P> {}
 impl<C: Component, P: Any> PartOf<C, P> {
     /// `None` unless a field of `C` is such a part.
     pub fn find() -> Option<Self> {
-        C::parts().iter().find_map(|field| field.place.typed()).map(Self)
+        C::PARTS.iter().find_map(|field| field.place.typed()).map(Self)
     }
 
     /// The part in this component.
@@ -122,4 +119,4 @@ pub trait NoPartHooks {
 
 impl<P> NoPartHooks for HooksOfPart<P> {}
 
-opaque_debug!(PartField<C>, PartOf<C, P>);
+opaque_debug!(PartField, PartOf<C, P>);

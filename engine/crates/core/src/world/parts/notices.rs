@@ -4,7 +4,6 @@ use crate::{base::type_name::TypeName, world::components::AnyHandle};
 use std::{
     any::{Any, TypeId},
     marker::PhantomData,
-    rc::Rc,
 };
 
 /// The event that a component of the type `T` has started, or that a component has got a part of that type.
@@ -49,11 +48,13 @@ impl<T> Removed<T> {
     }
 }
 
+type Raise<'a> = &'a dyn Fn(&dyn Any);
+
 /// One of the two events, with its type erased.
 #[derive(Clone, Copy)]
 pub(crate) struct Notice {
     pub event: TypeId,
-    pub make: fn(AnyHandle) -> Rc<dyn Any>,
+    pub raise: fn(AnyHandle, Raise<'_>),
 }
 
 /// Both events for one type.
@@ -66,13 +67,16 @@ pub(crate) struct Notices {
 
 impl Notices {
     pub const fn of<T: Any>() -> Self {
+        fn raise_added<T: Any>(owner: AnyHandle, raise: Raise<'_>) {
+            raise(&Added::<T>(owner, PhantomData));
+        }
+        fn raise_removed<T: Any>(owner: AnyHandle, raise: Raise<'_>) {
+            raise(&Removed::<T>(owner, PhantomData));
+        }
         Self {
             name: TypeName::of::<T>,
-            added: Notice { event: TypeId::of::<Added<T>>(), make: |owner| Rc::new(Added::<T>(owner, PhantomData)) },
-            removed: Notice {
-                event: TypeId::of::<Removed<T>>(),
-                make: |owner| Rc::new(Removed::<T>(owner, PhantomData)),
-            },
+            added: Notice { event: TypeId::of::<Added<T>>(), raise: raise_added::<T> },
+            removed: Notice { event: TypeId::of::<Removed<T>>(), raise: raise_removed::<T> },
         }
     }
 }

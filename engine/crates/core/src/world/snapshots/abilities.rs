@@ -4,7 +4,7 @@
 
 use super::fields::{Codec, Comparing, Counting, Describing, FieldInfo, Making, digest_of};
 use crate::base::digest::Digest;
-use crate::base::reach::FIELD_VALUES;
+use crate::base::reach::expect_field_values;
 use std::{
     any::Any,
     collections::{BTreeMap, HashMap, HashSet, VecDeque},
@@ -59,7 +59,7 @@ impl<T: Any + PartialEq> Can<T> {
 
 impl<T: Any + Debug> Can<T> {
     pub const DEBUG: Describing = Some(|value| {
-        FIELD_VALUES.expect();
+        expect_field_values();
         Some(value.downcast_ref::<T>()?)
     });
 }

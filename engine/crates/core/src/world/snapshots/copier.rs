@@ -4,11 +4,15 @@ use super::{
     abilities::{Can, Parts},
     fields::{Codec, VariantInfo, WHOLE, digest_of},
     player_fields::PlayerField,
+    typed::{Functions, Live, Target, Typed},
     values::{Form, SavedValues, Show, Values},
 };
 use crate::base::digest::Digest;
 use crate::world::{
-    components::{Column, SavedSlots, flag},
+    components::{
+        Column,
+        raw::{RawColumn, ValueType},
+    },
     hooks::{HookTable, Hooks, OnService, Owner},
 };
 use std::{
@@ -23,7 +27,7 @@ pub(crate) enum State {
     /// The type was written by hand, and says nothing.
     Unknown,
     Transient,
-    Copied(Box<dyn Copier>),
+    Copied(Copier),
 }
 
 /// What snapshots know of a type.
@@ -63,9 +67,18 @@ impl StateInfo {
 }
 
 impl HookTable {
-    pub fn copier(&self) -> &dyn Copier {
+    pub fn copier(&self) -> &Copier {
         let State::Copied(copier) = &self.snapshots.state else { unreachable!("a type with no fault has a copier") };
-        &**copier
+        copier
+    }
+
+    fn set_fields(&mut self, old_names: &'static [&'static str], variants: &'static [VariantInfo], is_component: bool) {
+        let is_rebuilt = is_component || variants.iter().any(|variant| !variant.names[0].is_empty());
+        self.snapshots = StateInfo { variants, old_names, is_rebuilt, ..StateInfo::unknown() };
+    }
+
+    fn set_copier(&mut self, state: ValueType, typed: Box<dyn Typed>) {
+        self.snapshots.state = State::Copied(Copier(Rc::new(Form { variants: self.snapshots.variants, state, typed })));
     }
 
     /// `was_lent` says whether a `&mut` to any of the values has been given out since the last call.
@@ -75,7 +88,7 @@ impl HookTable {
         let is_unchanged = |last: &dyn SavedValues| {
             !was_lent
                 && info.variants.iter().flat_map(VariantInfo::state).all(|field| field.needs_mut)
-                && self.copier().has_same_flags(live, last)
+                && live.downcast_ref::<Column>().is_none_or(|column| column.has_flags_of(states_of(last)))
         };
         let values = match last {
             Some(last) if is_unchanged(&*last) => last,
@@ -107,106 +120,60 @@ impl HookTable {
 }
 
 /// A `live` value is the `Box<T>` of a service, or the `Column` of a component.
-pub(crate) trait Copier {
+pub(crate) struct Copier(Rc<Form>);
+
+fn states_of(saved: &dyn SavedValues) -> &RawColumn {
+    &(saved as &dyn Any).downcast_ref::<Values>().expect("a copier is given what it has saved").states
+}
+
+impl Copier {
     /// It may share parts with `before`.
-    fn save(&self, live: &dyn Any, before: Option<&dyn SavedValues>) -> Box<dyn SavedValues>;
-    fn has_same_flags(&self, live: &dyn Any, saved: &dyn SavedValues) -> bool;
-    /// The first sum gets the handles, flags and variants, and then each field of each variant has one.
-    fn digest(&self, live: &dyn Any, sums: &mut [Digest]);
-    fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues);
-    /// With only this `T` or `Box<T>` in it, or nothing.
-    fn save_one(&self, boxed: Option<&dyn Any>) -> Box<dyn SavedValues>;
-    /// Makes a component of what `save_one` gave.
-    fn build_one(&self, saved: &dyn SavedValues) -> Box<dyn Any>;
-}
-
-/// `S` is what a snapshot keeps of a `T`.
-struct Functions<T, K, S, Save, Assign, Build, Sum> {
-    save: Save,
-    assign: Assign,
-    build: Build,
-    sum: Sum,
-    form: Form<S>,
-    types: PhantomData<(T, K)>,
-}
-
-const OWN_TYPE: &str = "a copier is given its own type";
-
-fn slots_of<S: Any>(saved: &dyn SavedValues) -> &SavedSlots<S> {
-    &(saved as &dyn Any).downcast_ref::<Values<S>>().expect(OWN_TYPE).slots
-}
-
-impl<T, K, S: Any, Save, Assign, Build, Sum> Functions<T, K, S, Save, Assign, Build, Sum> {
-    fn values(&self, slots: SavedSlots<S>) -> Box<dyn SavedValues> {
-        Box::new(Values { slots, form: Form { ..self.form }, weight: OnceCell::new() })
-    }
-}
-
-// The conditions are constant, so that only one branch of each is compiled.
-impl<T: Any, K: Owner, S: Any, Save, Assign, Build, Sum> Copier for Functions<T, K, S, Save, Assign, Build, Sum>
-where
-    Save: Fn(&T, Option<&S>) -> S,
-    Assign: Fn(&mut T, &S),
-    Build: Fn(&S) -> T,
-    Sum: Fn(&T, &mut Digest, &mut IterMut<'_, Digest>),
-{
     fn save(&self, live: &dyn Any, before: Option<&dyn SavedValues>) -> Box<dyn SavedValues> {
-        let before = before.map_or(&[][..], |before| &slots_of(before).values);
-        let save = |value: &T, index: usize| (self.save)(value, before.get(index).and_then(Option::as_ref));
-        if const { K::IS_COMPONENT } {
-            self.values(live.downcast_ref::<Column>().expect(OWN_TYPE).save(save))
-        } else {
-            let value = Some(save(live.downcast_ref::<Box<T>>().expect(OWN_TYPE), 0));
-            self.values(SavedSlots::only(value))
+        let before = before.map(states_of);
+        let Some(column) = live.downcast_ref::<Column>() else { return self.save_alone(live, before) };
+        let mut values = Values::empty(&self.0);
+        column.save(&mut values.states, &|run, states| self.0.typed.save(Live::Run(run), states, before));
+        values
+    }
+
+    fn save_alone(&self, value: &dyn Any, before: Option<&RawColumn>) -> Box<dyn SavedValues> {
+        let mut values = Values::empty(&self.0);
+        values.states.settle(1);
+        self.0.typed.save(Live::One(value), &mut values.states, before);
+        values
+    }
+
+    /// With only this `T` or `Box<T>` in it, or nothing.
+    pub fn save_one(&self, value: Option<&dyn Any>) -> Box<dyn SavedValues> {
+        match value {
+            Some(value) => self.save_alone(value, None),
+            None => Values::empty(&self.0),
         }
     }
 
-    fn has_same_flags(&self, live: &dyn Any, saved: &dyn SavedValues) -> bool {
-        if const { K::IS_COMPONENT } {
-            live.downcast_ref::<Column>().expect(OWN_TYPE).has_flags(&slots_of::<S>(saved).flags)
-        } else {
-            true
+    /// The first sum gets the handles, flags and variants, and then each field of each variant has one.
+    pub fn digest(&self, live: &dyn Any, sums: &mut [Digest]) {
+        if let Some((header, fields)) = sums.split_first_mut() {
+            self.0.typed.digest(live, header, fields);
         }
     }
 
-    fn digest(&self, live: &dyn Any, sums: &mut [Digest]) {
-        let Some((header, fields)) = sums.split_first_mut() else { return };
-        if const { K::IS_COMPONENT } {
-            let column = live.downcast_ref::<Column>().expect(OWN_TYPE);
-            let components = column.values::<T>().expect(OWN_TYPE);
-            for slot in column.slots().filter(|slot| slot.flags.get() & flag::REMOVED == 0) {
-                if let Some(component) = components.borrow(slot.index) {
-                    header.add(u64::from(slot.entry) << 8 | u64::from(slot.flags.get()));
-                    (self.sum)(&component, header, &mut fields.iter_mut());
-                }
-            }
-        } else {
-            (self.sum)(live.downcast_ref::<Box<T>>().expect(OWN_TYPE), header, &mut fields.iter_mut());
+    pub fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues) {
+        let (typed, states) = (&*self.0.typed, states_of(saved));
+        if let Some(column) = live.downcast_mut::<Column>() {
+            let build = |column: &RawColumn, index| {
+                states.borrow_any(index).and_then(|state| typed.build(&*state, Some((column, index))));
+            };
+            column.restore(states, &|survivors, states| typed.assign(Target::Run(survivors), states), &build);
+        } else if let Some(mut only) = states.next_run(&mut (0..1), 0) {
+            typed.assign(Target::Service(live), &mut only);
         }
     }
 
-    fn restore(&self, live: &mut dyn Any, saved: &dyn SavedValues) {
-        let slots = slots_of::<S>(saved);
-        if const { K::IS_COMPONENT } {
-            live.downcast_mut::<Column>().expect(OWN_TYPE).restore(slots, &self.assign, &self.build);
-        } else if let Some(saved) = &slots.values[0] {
-            (self.assign)(live.downcast_mut::<Box<T>>().expect(OWN_TYPE), saved);
-        }
-    }
-
-    fn save_one(&self, boxed: Option<&dyn Any>) -> Box<dyn SavedValues> {
-        let Some(boxed) = boxed else { return self.values(SavedSlots::only(None)) };
-        let live = boxed.downcast_ref::<Box<T>>().map(Box::as_ref).or_else(|| boxed.downcast_ref());
-        let value = Some((self.save)(live.expect(OWN_TYPE), None));
-        self.values(SavedSlots::only(value))
-    }
-
-    fn build_one(&self, saved: &dyn SavedValues) -> Box<dyn Any> {
-        if const { K::IS_COMPONENT } {
-            Box::new((self.build)(slots_of(saved).values[0].as_ref().expect("it has one value")))
-        } else {
-            unreachable!("a service is changed in place")
-        }
+    /// Makes a component of what `save_one` gave.
+    pub fn build_one(&self, saved: &dyn SavedValues) -> Box<dyn Any> {
+        let state = states_of(saved).borrow_any(0).expect("it has one value");
+        self.0.typed.build(&*state, None).expect("a service is changed in place")
     }
 }
 
@@ -252,7 +219,7 @@ impl<T: Any, K: Owner> Hooks<T, K> {
             }]
         };
         self.__fields(&[], variants);
-        self.__state(
+        self.__state::<false, _>(
             |value, _| value.clone(),
             T::clone_from,
             T::clone,
@@ -271,31 +238,29 @@ impl<T: Any, K: Owner> Hooks<T, K> {
 
     #[doc(hidden)]
     pub fn __fields(&mut self, old_names: &'static [&'static str], variants: &'static [VariantInfo]) {
-        let is_enum = variants.iter().any(|variant| !variant.names[0].is_empty());
-        let is_rebuilt = K::IS_COMPONENT || is_enum;
-        self.table.snapshots = StateInfo { variants, old_names, is_rebuilt, ..StateInfo::unknown() };
+        self.table.set_fields(old_names, variants, K::IS_COMPONENT);
     }
 
     /// It comes after `__fields`.
     #[doc(hidden)]
-    pub fn __state<S: Any>(
+    pub fn __state<const SHARES: bool, S: Any>(
         &mut self,
         save: impl Fn(&T, Option<&S>) -> S + 'static,
         assign: impl Fn(&mut T, &S) + 'static,
         build: impl Fn(&S) -> T + 'static,
         sum: impl Fn(&T, &mut Digest, &mut IterMut<'_, Digest>) + 'static,
-        show: fn(&S, Show<'_>),
-        assemble: fn(&str, &mut Parts) -> S,
+        show: impl Fn(&S, Show<'_>) + 'static,
+        assemble: impl Fn(&str, &mut Parts) -> S + 'static,
     ) {
-        let form = Form { variants: self.table.snapshots.variants, show, assemble };
-        let types = PhantomData::<(T, K)>;
-        self.table.snapshots.state = State::Copied(Box::new(Functions { save, assign, build, sum, form, types }));
+        let functions: Functions<T, K, S, _, _, _, _, _, _, SHARES> =
+            Functions { save, assign, build, sum, show, assemble, types: PhantomData };
+        self.table.set_copier(const { ValueType::of::<S>() }, Box::new(functions));
     }
 
     #[doc(hidden)]
     pub fn __enum_state(&mut self, copy: fn(&T) -> T, show: fn(&T, Show<'_>), assemble: fn(&str, &mut Parts) -> T) {
         let variants = self.table.snapshots.variants;
-        self.__state(
+        self.__state::<false, _>(
             move |value, _| copy(value),
             move |value, saved| *value = copy(saved),
             copy,

@@ -109,7 +109,7 @@ pub(crate) fn path(owner: TypeName, variant: &str, field: &str) -> String {
 }
 
 /// `None` for a value that neither serde nor `Debug` can look into.
-pub(super) fn digest_of(codec: Option<Codec>, debug: Describing, value: &dyn Any) -> Option<u64> {
+pub(crate) fn digest_of(codec: Option<Codec>, debug: Describing, value: &dyn Any) -> Option<u64> {
     match codec {
         #[cfg(feature = "storage")]
         Some(codec) => Some((codec.digest)(value)),
@@ -234,8 +234,7 @@ impl FieldView<'_> {
     }
 
     /// An estimate of what it has on the heap.
-    pub fn weight(&self) -> Weight {
-        FIELD_VALUES.set();
+    pub(crate) fn weight(&self) -> Weight {
         let (items, may_own_more) = self.info.items.map_or((0, self.info.owns_memory), |items| items(self.value));
         let mut weight = Weight::default();
         match self.info.codec {

@@ -12,6 +12,7 @@ pub(crate) mod player_fields;
 #[cfg(feature = "storage")]
 pub(crate) mod record;
 pub(crate) mod tracked;
+mod typed;
 pub(crate) mod values;
 pub(crate) mod whole;
 

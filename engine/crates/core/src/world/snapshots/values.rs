@@ -1,14 +1,18 @@
 //! The values of one type in a snapshot.
 
+#[cfg(feature = "storage")]
+use super::abilities::Parts;
+pub use super::typed::Show;
 use super::{
-    abilities::Parts,
     fields::{FieldView, VariantInfo},
+    typed::Typed,
 };
-use crate::{base::weight::Weight, world::components::SavedSlots};
-use std::{any::Any, cell::OnceCell};
+use crate::{
+    base::weight::Weight,
+    world::components::raw::{RawColumn, ValueType},
+};
+use std::{any::Any, cell::OnceCell, rc::Rc};
 
-/// Is given the variant's name, and the values of the fields that are state.
-pub type Show<'s> = &'s mut dyn FnMut(&'static str, &[&dyn Any]);
 pub(crate) type VisitFields<'v> = &'v mut dyn FnMut(&'static VariantInfo, &mut dyn Iterator<Item = FieldView<'_>>);
 
 /// A value in a snapshot, by its index.
@@ -28,27 +32,33 @@ pub(crate) trait SavedValues: Any {
     fn push(&mut self, header: (u32, u8), variant: &str, parts: Parts);
 }
 
-/// `S` is what a snapshot keeps of one value.
-pub(super) struct Values<S: 'static> {
-    pub slots: SavedSlots<S>,
-    pub form: Form<S>,
-    pub weight: OnceCell<Weight>,
-}
-
-pub(super) struct Form<S> {
+/// What is the same for all values of a type.
+pub(super) struct Form {
     pub variants: &'static [VariantInfo],
-    pub show: fn(&S, Show<'_>),
-    #[cfg_attr(not(feature = "storage"), expect(dead_code))]
-    pub assemble: fn(&str, &mut Parts) -> S,
+    /// The type of what a snapshot keeps of one value.
+    pub state: ValueType,
+    pub typed: Box<dyn Typed>,
 }
 
-impl<S: Any> SavedValues for Values<S> {
+pub(super) struct Values {
+    pub states: RawColumn,
+    form: Rc<Form>,
+    weight: OnceCell<Weight>,
+}
+
+impl Values {
+    pub fn empty(form: &Rc<Form>) -> Box<Self> {
+        Box::new(Self { states: RawColumn::new(form.state, Vec::new()), form: form.clone(), weight: OnceCell::new() })
+    }
+}
+
+impl SavedValues for Values {
     fn len(&self) -> usize {
-        self.slots.values.len()
+        self.states.len()
     }
 
     fn slot_bytes(&self) -> usize {
-        size_of::<Option<S>>() + size_of::<u32>() + size_of::<u8>()
+        self.states.slot_bytes()
     }
 
     fn known_weight(&self) -> &OnceCell<Weight> {
@@ -60,20 +70,21 @@ impl<S: Any> SavedValues for Values<S> {
     }
 
     fn header(&self, index: usize) -> Option<(u32, u8)> {
-        self.slots.values[index].is_some().then(|| (self.slots.entries[index], self.slots.flags[index]))
+        let slot = self.states.slot(index);
+        (!slot.is_empty()).then(|| (slot.entry.get(), slot.flags.get()))
     }
 
     fn show(&self, index: usize, show: Show<'_>) {
-        if let Some(value) = &self.slots.values[index] {
-            (self.form.show)(value, show);
+        if let Some(state) = self.states.borrow_any(index) {
+            self.form.typed.show(&*state, show);
         }
     }
 
     #[cfg(feature = "storage")]
     fn push(&mut self, (entry, flags): (u32, u8), variant: &str, mut parts: Parts) {
-        self.slots.entries.push(entry);
-        self.slots.flags.push(flags);
-        self.slots.values.push(Some((self.form.assemble)(variant, &mut parts)));
+        let index = self.states.push_empty(entry, flags);
+        self.states.settle(index + 1);
+        self.form.typed.assemble(variant, &mut parts, &self.states);
     }
 }
 

@@ -130,7 +130,7 @@ impl Context {
             let providers = self.world.providers.iter().enumerate();
             let mut new_startups = providers.filter(|(slot, it)| it.startup && !self.world.services.is_filled(*slot));
             new_startups.try_for_each(|(slot, _)| self.provide(slot))?;
-            self.add_auto_components(|entry| changes.new_auto.contains(&(entry.kind)().id));
+            self.add_auto_components(|entry| changes.new_auto.contains(&entry.kind.id));
             Ok(())
         })
     }

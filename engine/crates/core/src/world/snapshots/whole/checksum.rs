@@ -1,7 +1,6 @@
 //! Sums up the world's state, field by field, so that two runs can tell whether and where they differ.
 
 use super::saved_world::caller;
-use crate::base::reach::FIELD_VALUES;
 use crate::base::sorting::sort_compactly;
 use crate::world::Context;
 use crate::{
@@ -12,7 +11,7 @@ use crate::{
         hooks::HookTable,
         snapshots::{
             copier::State,
-            fields::{FieldView, VariantInfo},
+            fields::{VariantInfo, digest_of},
         },
     },
 };
@@ -106,12 +105,13 @@ fn sum_up(hooks: &HookTable, live: &dyn Any) -> Option<TypeSum> {
 
 fn sum_up_parts(hooks: &HookTable, parts: &PartColumn) -> TypeSum {
     let variants = hooks.snapshots.variants;
+    let field = &variants[0].fields[0];
     let mut owners = Digest::default();
     let mut values = Digest::default();
     for slot in parts.slots() {
         if let Some(part) = parts.raw().borrow_any(slot.index) {
             owners.add(slot.entry.into());
-            values.add(FieldView { info: &variants[0].fields[0], value: &*part }.digest().unwrap_or(0));
+            values.add(digest_of(field.codec, field.debug, &*part).unwrap_or(0));
         }
     }
     TypeSum { owner: hooks.owner, variants, is_view: false, sums: vec![owners, values] }
@@ -120,7 +120,6 @@ fn sum_up_parts(hooks: &HookTable, parts: &PartColumn) -> TypeSum {
 impl Context {
     /// It works in a game whose fields cannot be copied, too. Assets count only under `with_asset_names`.
     pub(crate) fn sum_up_world(&self) -> Result<Checksum> {
-        FIELD_VALUES.set();
         Error::catching(|| {
             let world = &self.world;
             let mut types = Vec::new();

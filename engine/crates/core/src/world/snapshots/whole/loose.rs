@@ -74,7 +74,7 @@ impl LooseComponent {
         let left_behind =
             |value: &mut _| if is_shared { contents.copy(value) } else { Err(Error::msg("it was added")) };
         let component = contents.value.replace_with(left_behind)?;
-        Ok((contents.about.add_as_group)(cx, component))
+        Ok((contents.about.add_boxed)(cx, component, crate::world::components::flag::GROUP))
     }
 }
 
