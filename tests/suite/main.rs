@@ -33,4 +33,5 @@ mod tilemap;
 mod touch;
 mod translation;
 mod ui;
+mod weight;
 mod window;

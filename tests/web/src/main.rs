@@ -3,10 +3,17 @@
 #![forbid(unsafe_code)]
 
 use engine::{
-    FocusChanged, GraphicsReset, WindowResized, content::Loading, links::Links, log::info, prelude::*, snapshots::*,
+    FocusChanged, GraphicsReset, WindowResized,
+    content::{Loading, Shared},
+    links::Links,
+    log::info,
+    prelude::*,
+    snapshots::*,
 };
 
 const MARKUP: &str = "<img src=x onerror=alert(1)>";
+/// By its ending, it does not come with the program.
+const LATE: &str = "late.wav";
 const PICTURE: &str = "coin #1 %20 süß.png";
 
 #[stored]
@@ -23,6 +30,9 @@ struct Probe {
     pictures: Option<(Texture, RenderTarget)>,
     #[transient]
     loading: Vec<Loading<Texture>>,
+    #[transient]
+    late: Option<Loading<Shared<String>>>,
+    rare_letters: String,
 }
 
 #[hooks]
@@ -46,6 +56,9 @@ impl Probe {
         if self.loading.iter().filter_map(Loading::take).count() > 0 {
             info!("loaded {}", content.progress().fraction());
         }
+        if let Some(text) = self.late.as_ref().and_then(Loading::take) {
+            info!("in the background {}", text?.get());
+        }
         keys.pressed().iter().try_for_each(|&key| self.obey(key, cx))
     }
 
@@ -58,6 +71,7 @@ impl Probe {
     fn draw(&self, canvas: &mut Canvas) {
         canvas.rect(Rect::from_top_left(canvas.size() - 10.0, Vec2::splat(10.0)), Color::RED);
         canvas.text("Probe", vec2(50.0, 0.0));
+        canvas.text(&self.rare_letters, vec2(50.0, 30.0));
         if let Some((loaded, painted)) = &self.pictures {
             canvas.sprite(painted, Vec2::ZERO);
             canvas.sprite(loaded, vec2(0.0, 30.0));
@@ -101,6 +115,13 @@ impl Probe {
             Key::A => self.count += 1,
             Key::B => self.loading = ["later.png", "missing.png"].map(|path| content.load_in_background(path)).into(),
             Key::C => cx.get_service::<Clipboard>()?.set_text("from the game")?,
+            Key::D => info!("read {}", content.load::<Shared<String>>(LATE)?.get()),
+            Key::U => self.late = Some(content.load_in_background(LATE)),
+            // As numbers, or the tool would find them in the program. They are Georgian, and Hebrew with its marks.
+            Key::R => {
+                let codes = [0x10d0, 0x10d1, 0x10d2, 0x20, 0x5e9, 0x5b8, 0x5c1, 0x5dc, 0x5b9, 0x20, 0x3be, 0x301];
+                self.rare_letters = codes.into_iter().filter_map(char::from_u32).collect();
+            }
             Key::V => info!("clipboard {:?}", cx.get_service::<Clipboard>()?.text()),
             Key::E => content.load::<Texture>(MARKUP).map(drop)?,
             Key::P => panic!("{MARKUP}"),

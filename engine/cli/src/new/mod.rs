@@ -43,12 +43,15 @@ const PROFILES: &str = r#"
 # `cargo run --features inspector`, and then F12.
 inspector = ["engine/inspector"]
 
-# A debug build that is fast enough to play, and still quick to rebuild.
+# Only the game's own code is not optimised, so an edit builds quickly and still plays well. If that code is too slow,
+# add `opt-level = 1` here, and an edit takes two or three times as long.
 [profile.dev]
-opt-level = 1
+codegen-units = 4096
 
 [profile.dev.package."*"]
 opt-level = 3
+codegen-units = 16
+debug = false
 
 [profile.release]
 strip = true

@@ -16,9 +16,11 @@ const COMMON: [RangeInclusive<char>; 8] =
 /// Shorter stretches of valid text turn up in any binary file by chance.
 const LEAST_TEXT_BYTES: usize = 24;
 /// It promises more contours than it has bytes.
-const UNREADABLE_OUTLINE: [u8; 12] = [0x7f, 0xff, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
-/// The glyphs' names, tables for formulas, and kerning that `GPOS` has too.
-const UNUSED_TABLES: [&[u8; 4]; 3] = [b"post", b"MATH", b"kern"];
+const UNREADABLE_OUTLINE: [u8; 16] = [0x7f, 0xff, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/// The glyphs' names, tables for formulas, kerning that `GPOS` has too, and hints.
+const UNUSED_TABLES: [&[u8; 4]; 6] = [b"post", b"MATH", b"kern", b"cvt ", b"fpgm", b"prep"];
+/// The number of contours, and the bounds.
+const GLYPH_HEADER_BYTES: usize = 10;
 const HEADER_BYTES: usize = 12;
 const RECORD_BYTES: usize = 16;
 
@@ -29,8 +31,10 @@ pub fn whole() -> &'static [u8] {
 /// The characters of whatever text the files hold.
 pub fn characters_in<'a>(files: impl Iterator<Item = &'a [u8]>) -> BTreeSet<char> {
     let texts = files.flat_map(|bytes| bytes.utf8_chunks()).map(|chunk| chunk.valid());
-    let stretches = texts.flat_map(|text| text.split(|it: char| it.is_control() && !it.is_whitespace()));
-    stretches.filter(|text| text.len() >= LEAST_TEXT_BYTES && !text.is_ascii()).flat_map(str::chars).collect()
+    let is_of_interest = |text: &&str| text.len() >= LEAST_TEXT_BYTES && !text.is_ascii();
+    let stretches =
+        texts.filter(is_of_interest).flat_map(|text| text.split(|it: char| it.is_control() && !it.is_whitespace()));
+    stretches.filter(is_of_interest).flat_map(str::chars).collect()
 }
 
 /// It can draw these characters, and the common ones.
@@ -44,7 +48,7 @@ pub fn thinned(characters: BTreeSet<char>) -> Result<Vec<u8>, ReadError> {
     for glyph in 0..offsets.len() {
         let [start, end] = [glyph, glyph + 1].map(|place| offsets.get_raw(place).unwrap_or_default() as usize);
         let is_kept = start == end || kept.contains(&GlyphId::new(glyph as u32));
-        new_outlines.extend(if is_kept { &outlines[start..end] } else { &UNREADABLE_OUTLINE });
+        new_outlines.extend(if is_kept { without_hints(&outlines[start..end]) } else { UNREADABLE_OUTLINE.into() });
         new_offsets.extend((new_outlines.len() as u32).to_be_bytes());
     }
     let mut tables = Vec::new();
@@ -57,6 +61,17 @@ pub fn thinned(characters: BTreeSet<char>) -> Result<Vec<u8>, ReadError> {
         }
     }
     Ok(font_of(&tables))
+}
+
+/// The engine draws no hinted text. A simple glyph has its hints after the ends of its contours, and a composite has few.
+fn without_hints(glyph: &[u8]) -> Vec<u8> {
+    let number_at = |place: usize| usize::from(u16::from_be_bytes([glyph[place], glyph[place + 1]]));
+    let is_simple = glyph.first() == Some(&0);
+    if !is_simple {
+        return glyph.into();
+    }
+    let hints = GLYPH_HEADER_BYTES + 2 * number_at(0);
+    [&glyph[..hints], &[0, 0], &glyph[hints + 2 + number_at(hints)..]].concat()
 }
 
 /// With those that they are composed of.
@@ -113,6 +128,15 @@ mod tests {
             ['A', ' ', 'ő', '…', 'Д', 'ж', 'Щ', 'א'].map(has),
             [true, true, true, true, true, true, false, false]
         );
+    }
+
+    #[test]
+    fn every_character_can_be_kept() {
+        let [all, whole] = [thinned(('\0'..=char::MAX).collect()).unwrap(), whole().into()]
+            .map(|it| harfrust::Font::new(it, 0).unwrap());
+        for glyph in ('\0'..=char::MAX).filter_map(|it| whole.charmap().map_unicode(it)) {
+            assert_eq!(outline(&all, glyph.to_u32()), outline(&whole, glyph.to_u32()));
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod font;
 mod formats;
 mod gallery;
 mod highlight;
+mod ordering;
 mod parts;
 mod serve;
 mod site;
@@ -21,7 +22,7 @@ const DEFAULT_PORT: u16 = 8080;
 /// As much stack as a desktop's main thread has, and the vector instructions that sprites are placed with.
 const RUSTFLAGS: &str =
     "target.wasm32-unknown-unknown.rustflags=['-Clink-arg=-zstack-size=8388608', '-Ctarget-feature=+simd128']";
-/// For a small download. The names stay until wasm-bindgen has used them.
+/// For a small download. The names stay until the functions have been put in order.
 const RELEASE_PROFILE: [&str; 4] = ["lto='fat'", "codegen-units=1", "opt-level='s'", "strip='debuginfo'"];
 
 #[derive(clap::Args)]

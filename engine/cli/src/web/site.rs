@@ -1,7 +1,7 @@
 //! The folder of one game: its page, its program and its assets.
 
 use super::{
-    Built, font,
+    Built, font, ordering,
     parts::{self, Asset, Part, When},
 };
 use crate::{folders, licences};
@@ -61,8 +61,13 @@ fn write(game: &Artifact, folder: &Utf8Path, licences: &str, debug: bool) -> Res
 
     let mut bindgen = Bindgen::new();
     bindgen.input_path(game.executable.as_ref().context("cargo named no program")?).out_name("program").web(true)?;
-    bindgen.demangle(debug).remove_name_section(!debug).remove_producers_section(true).generate(folder)?;
-    let (program, mut version) = (fs::read(folder.join("program_bg.wasm"))?, DefaultHasher::new());
+    bindgen.demangle(debug).remove_producers_section(true).generate(folder)?;
+    let mut program = fs::read(folder.join("program_bg.wasm"))?;
+    if !debug {
+        program = ordering::by_name(&program)?;
+        fs::write(folder.join("program_bg.wasm"), &program)?;
+    }
+    let mut version = DefaultHasher::new();
     program.hash(&mut version);
     let version = format!("{:x}", version.finish());
     let (paths, parts) = write_parts(files, &program, folder)?;

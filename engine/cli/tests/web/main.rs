@@ -10,6 +10,7 @@ mod page;
 mod released;
 mod saves;
 mod tour;
+mod waiting;
 
 use browser::{Browser, LLVMPIPE};
 use engine_tests::Process;

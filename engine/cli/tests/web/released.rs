@@ -1,4 +1,4 @@
-//! One small game on the real engine, as `ship` and `web` give it to players. It is not optimised, to save time.
+//! One small game on the real engine, as `ship` and `web` give it to players.
 
 use crate::{Browser, LLVMPIPE, tool};
 use engine_tests::{Process, command, tempdir};
@@ -39,6 +39,9 @@ fn main() -> engine::Result {
     Tiny(0).run()
 }
 "#;
+const SMALLEST_GAME: &str = include_str!("../../../../benches/web/src/circle.rs");
+const MOST_GZIPPED_BYTES: usize = 300_000;
+/// For the desktop, to save time.
 const QUICK_PROFILE: [&str; 3] = ["opt-level=0", "lto=false", "codegen-units=16"];
 
 fn checkout() -> PathBuf {
@@ -49,12 +52,12 @@ fn checkout() -> PathBuf {
 struct Package(PathBuf);
 
 impl Package {
-    fn new(folder: &str) -> Self {
+    fn new(folder: &str, has_default_features: bool) -> Self {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(folder);
         let engine = checkout().join("engine");
         let manifest = format!(
             "[package]\nname = 'game'\nedition = '2024'\n[workspace]\n\
-             [dependencies]\nengine = {{ path = {engine:?}, default-features = false }}"
+             [dependencies]\nengine = {{ path = {engine:?}, default-features = {has_default_features} }}"
         );
         fs::create_dir_all(folder.join("src")).unwrap();
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
@@ -65,7 +68,9 @@ impl Package {
     fn build(&self, mut tool: Command, verb: &str, id: &str) -> Command {
         fs::write(self.0.join("src/main.rs"), SOURCE.replace("ID", id)).unwrap();
         tool.current_dir(&self.0).env_remove("CARGO_TARGET_DIR").args([verb, "--offline"]);
-        tool.args(QUICK_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
+        if verb == "ship" {
+            tool.args(QUICK_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
+        }
         tool
     }
 
@@ -91,7 +96,7 @@ impl Package {
 
 #[test]
 fn a_shipped_game_needs_an_id_and_neither_it_nor_its_log_names_a_folder_of_the_authors() {
-    let package = Package::new("shipped game");
+    let package = Package::new("shipped game", false);
     let tool = || Command::new(env!("CARGO_BIN_EXE_cargo-engine"));
     package.assert_asks_for_an_id(tool(), "ship");
     assert!(package.build(tool(), "ship", r#"id = "tiny""#).status().unwrap().success());
@@ -108,8 +113,8 @@ fn a_shipped_game_needs_an_id_and_neither_it_nor_its_log_names_a_folder_of_the_a
 }
 
 #[test]
-fn a_released_page_needs_an_id_names_no_folder_ignores_its_address_and_closes_in_order() {
-    let package = Package::new("released page");
+fn a_released_page_needs_an_id_names_no_folder_ignores_its_address_closes_in_order_and_is_small() {
+    let package = Package::new("released page", true);
     package.assert_asks_for_an_id(tool(), "web");
     let mut server = Process::start(package.build(tool(), "web", r#"id = "tiny""#).args(["--port", "0"])).patient();
     let served = server.expect("Serving ");
@@ -125,4 +130,13 @@ fn a_released_page_needs_an_id_names_no_folder_ignores_its_address_and_closes_in
     browser.run("dispatchEvent(new Event('pagehide'))");
     browser.expect("asked to close");
     browser.expect("unloaded");
+
+    // In this test, since it needs the same slow build of the engine.
+    let mut tool = package.build(tool(), "web", "");
+    fs::write(package.0.join("src/main.rs"), SMALLEST_GAME).unwrap();
+    assert!(tool.status().unwrap().success());
+    let files = fs::read_dir(package.0.join("target/web/game")).unwrap().map(|file| file.unwrap().path());
+    let gzipped = |file| Command::new("gzip").arg("-9nc").arg(file).output().unwrap().stdout.len();
+    let download: usize = files.filter(|file| file.extension().is_some_and(|it| it != "txt")).map(gzipped).sum();
+    assert!((100_000..=MOST_GZIPPED_BYTES).contains(&download), "the smallest game downloads {download} bytes");
 }

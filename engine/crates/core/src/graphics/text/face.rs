@@ -1,7 +1,10 @@
 //! One font file, of either kind.
 
 use super::{bitmap::BitmapFace, glyph::Glyph, shaper::Shaper};
-use crate::{Error, Result};
+use crate::{
+    Error, Result,
+    graphics::{Image, image_file::png},
+};
 use harfrust::font::Blob;
 use std::{
     cell::{OnceCell, RefCell},
@@ -10,6 +13,8 @@ use std::{
 
 /// In ems: how much wider the strokes of a font with no bold face become.
 const THICKENING: f32 = 0.05;
+
+pub(super) type DecodePicture = fn(&[u8]) -> Result<Image>;
 
 pub(in crate::graphics) struct Face {
     pub(super) glyphs: Glyphs,
@@ -21,6 +26,8 @@ pub(in crate::graphics) struct Face {
     /// How many ems wider each glyph is drawn than the font has it.
     pub(super) thickening: f32,
     pub(super) is_built_in: bool,
+    /// Only a font that the game loads has this, so only such a game links the decoder.
+    pub(super) decode_picture: Option<DecodePicture>,
     ascii: u128,
     space_width: OnceCell<f32>,
     thickened: OnceCell<Rc<Face>>,
@@ -58,14 +65,19 @@ impl Face {
             is_colored,
             thickening: 0.0,
             is_built_in: false,
+            decode_picture: None,
             ascii,
             space_width: OnceCell::new(),
             thickened: OnceCell::new(),
         }
     }
 
-    pub(super) fn parse(bytes: impl Into<Blob>) -> Result<Self> {
-        let font = harfrust::Font::new(bytes.into(), 0)
+    pub(super) fn parse(bytes: Vec<u8>) -> Result<Self> {
+        Ok(Self { decode_picture: Some(png::decode), ..Self::of_open_type(bytes.into())? })
+    }
+
+    fn of_open_type(bytes: Blob) -> Result<Self> {
+        let font = harfrust::Font::new(bytes, 0)
             .ok_or_else(|| Error::invalid("this is not a TrueType or OpenType font; use a .ttf or .otf file"))?;
         let has_pictures = !font.bitmap_strikes().is_empty();
         let has_outlines = !font.outline_glyphs().is_empty();
@@ -86,7 +98,10 @@ impl Face {
     }
 
     pub(super) fn built_in() -> Rc<Self> {
-        Rc::new(Self { is_built_in: true, ..Self::parse(built_in_bytes(false)).expect("the built-in font is valid") })
+        Rc::new(Self {
+            is_built_in: true,
+            ..Self::of_open_type(built_in_bytes(false).into()).expect("the built-in font is valid")
+        })
     }
 
     /// What stands in for a bold face. A bitmap font gains whole pixels, and emoji stay as they are.

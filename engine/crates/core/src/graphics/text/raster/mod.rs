@@ -6,12 +6,9 @@ mod outline;
 
 use super::{
     bitmap::BitmapFace,
-    face::{Face, Glyphs, built_in_bytes},
+    face::{DecodePicture, Face, Glyphs, built_in_bytes},
 };
-use crate::{
-    Error,
-    graphics::{image::premultiply, image_file::png},
-};
+use crate::{Error, graphics::image::premultiply};
 use glam::{IVec2, UVec2, Vec2, Vec4, ivec2, uvec2, vec2};
 use harfrust::{GlyphId, font::glyph::bitmap::Pixels};
 
@@ -57,7 +54,8 @@ impl Raster {
             let layered = layers::draw(font, glyph, size, shift, &mut self.picture);
             #[cfg(not(feature = "emoji"))]
             let layered = None;
-            if layered.or_else(|| self.picture.copy_embedded(font, glyph, size, shift)).is_some() {
+            if layered.or_else(|| self.picture.copy_embedded(face.decode_picture?, font, glyph, size, shift)).is_some()
+            {
                 self.picture.keeps_color = true;
                 return Some(());
             }
@@ -93,11 +91,18 @@ impl Picture {
         })
     }
 
-    fn copy_embedded(&mut self, font: &harfrust::Font, glyph: GlyphId, size: f32, shift: f32) -> Option<()> {
+    fn copy_embedded(
+        &mut self,
+        decode: DecodePicture,
+        font: &harfrust::Font,
+        glyph: GlyphId,
+        size: f32,
+        shift: f32,
+    ) -> Option<()> {
         let bitmap = font.bitmap_strikes().select_bitmap(glyph, Some(size))?;
         let Pixels::Png(file) = bitmap.pixels() else { return None };
         let (image, extents, scale) =
-            (Error::decoding(|| png::decode(file)).ok()?, bitmap.extents(), size / font.units_per_em() as f32);
+            (Error::decoding(|| decode(file)).ok()?, bitmap.extents(), size / font.units_per_em() as f32);
         let min = vec2(extents.x_bearing * scale + shift, -extents.y_bearing * scale);
         let max = min + vec2(extents.width, extents.height).abs() * scale;
         self.resample(image.size(), min, max, 1.0, |at| {
