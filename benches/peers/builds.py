@@ -45,7 +45,7 @@ impl All {
 }
 """
 # As docs/performance.md recommends.
-DEBUG_PROFILE = ["--config", "profile.dev.opt-level=1", "--config", 'profile.dev.package."*".opt-level=3']
+DEBUG_PROFILE = ["--config", 'profile.dev.package."*".opt-level=3']
 
 
 def cpu_seconds(folder, target, *arguments):

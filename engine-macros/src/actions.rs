@@ -47,7 +47,7 @@ pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
             building: #engine::__private::Building::WhenNeeded(#engine::__private::ServicePlan::for_files::<#service>),
             order: #engine::order::BINDINGS,
             transient: false,
-            device: false,
+            device: true,
             before: &[],
             after: &[],
         }

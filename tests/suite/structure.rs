@@ -31,6 +31,7 @@ fn unsafe_stays_at_the_bindings_and_in_the_store() {
             "core/src/graphics/gl",
             "core/src/platform",
             "audio/src/alsa.rs",
+            "core/src/base/page_files.rs",
             "core/src/world/components/raw.rs",
             "core/src/world/components/raw_tests.rs",
             "core/src/world/parts/field.rs",

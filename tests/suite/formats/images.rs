@@ -9,6 +9,10 @@ fn each_format_and_its_variants_give_what_imagemagick_reads() {
     let project = Project::new();
     project.run("convert t.png -alpha set -channel A -fx 'i/31' +channel soft.png");
     let ways = [
+        "soft.png -depth 16 -interlace PNG PNG64:a.png",
+        "soft.png -colorspace Gray b.png",
+        "t.png -colors 7 PNG8:c.png",
+        "t.png -colorspace Gray a.jpg",
         "soft.png a.gif",
         "t.png -interlace GIF b.gif",
         "soft.png a.bmp",
@@ -31,6 +35,34 @@ fn each_format_and_its_variants_give_what_imagemagick_reads() {
         assert_same_picture(&image(&project, name), &Image::from_rgba((32, 32), theirs).unwrap(), 2);
         let whole = fs::read(project.path().join(name)).unwrap();
         assert_mentions(Image::decode(&whole[..whole.len() / 2]).unwrap_err(), &["cut short"]);
+    }
+}
+
+#[test]
+fn each_orientation_of_a_jpeg_is_turned_as_imagemagick_turns_it() {
+    let project = Project::new();
+    let plain = project.run("convert t.png -resize 24x16! -colorspace Gray jpg:-");
+    for (orientation, is_little_endian) in (1..=8).flat_map(|it| [(it, false), (it, true)]) {
+        let short = |number: u16| if is_little_endian { number.to_le_bytes() } else { number.to_be_bytes() };
+        let long = |number: u32| if is_little_endian { number.to_le_bytes() } else { number.to_be_bytes() };
+        let entry = |tag, value| [&short(tag)[..], &short(3), &long(1), &short(value), &[0, 0]].concat();
+        let mark = if is_little_endian { b"II" } else { b"MM" };
+        let exif = [
+            &b"Exif\0\0"[..],
+            mark,
+            &short(42),
+            &long(8),
+            &short(2),
+            &entry(0x106, 1),
+            &entry(0x112, orientation),
+            &long(0),
+        ]
+        .concat();
+        let file = [&plain[..2], &[0xff, 0xe1, 0, exif.len() as u8 + 2], &exif, &plain[2..]].concat();
+        fs::write(project.path().join("turned.jpg"), &file).unwrap();
+        let theirs = project.run("convert turned.jpg -auto-orient -depth 8 rgba:-");
+        let size = if orientation < 5 { (24, 16) } else { (16, 24) };
+        assert_same_picture(&Image::decode(&file).unwrap(), &Image::from_rgba(size, theirs).unwrap(), 2);
     }
 }
 

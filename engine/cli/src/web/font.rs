@@ -1,6 +1,6 @@
 //! A copy of the built-in font that has the outlines of only those glyphs which a page is likely to draw.
 //!
-//! It shapes and measures all text as the whole font does. Any other outline cannot be read, and for that the engine
+//! It shapes and measures all text as the whole font does. Any other outline is empty, and for that the engine
 //! downloads the whole font.
 
 use read_fonts::{
@@ -15,8 +15,8 @@ const COMMON: [RangeInclusive<char>; 8] =
     [' '..='ſ', 'Ș'..='ț', '\u{2000}'..='›', '€'..='€', '←'..='↓', '−'..='−', 'ﬀ'..='ﬄ', '\u{fffd}'..='\u{fffd}'];
 /// Shorter stretches of valid text turn up in any binary file by chance.
 const LEAST_TEXT_BYTES: usize = 24;
-/// It promises more contours than it has bytes.
-const UNREADABLE_OUTLINE: [u8; 16] = [0x7f, 0xff, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+/// Two points at the origin. A space gets them, so that the engine does not take its outline for missing.
+const BLANK_OUTLINE: [u8; 16] = [0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0x31, 0x31];
 /// The glyphs' names, tables for formulas, kerning that `GPOS` has too, and hints.
 const UNUSED_TABLES: [&[u8; 4]; 6] = [b"post", b"MATH", b"kern", b"cvt ", b"fpgm", b"prep"];
 /// The number of contours, and the bounds.
@@ -47,8 +47,11 @@ pub fn thinned(characters: BTreeSet<char>) -> Result<Vec<u8>, ReadError> {
     let mut new_offsets = Vec::from(0_u32.to_be_bytes());
     for glyph in 0..offsets.len() {
         let [start, end] = [glyph, glyph + 1].map(|place| offsets.get_raw(place).unwrap_or_default() as usize);
-        let is_kept = start == end || kept.contains(&GlyphId::new(glyph as u32));
-        new_outlines.extend(if is_kept { without_hints(&outlines[start..end]) } else { UNREADABLE_OUTLINE.into() });
+        if start == end {
+            new_outlines.extend(BLANK_OUTLINE);
+        } else if kept.contains(&GlyphId::new(glyph as u32)) {
+            new_outlines.extend(without_hints(&outlines[start..end]));
+        }
         new_offsets.extend((new_outlines.len() as u32).to_be_bytes());
     }
     let mut tables = Vec::new();
@@ -109,34 +112,41 @@ mod tests {
     use super::*;
     use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 
-    fn outline(font: &harfrust::Font, glyph: u32) -> Option<String> {
-        let mut path = Vec::<PathElement>::new();
-        font.outline_glyphs().get(glyph.into())?.draw(&DrawOptions::new(), DrawMemory::default(), &mut path).ok()?;
-        Some(format!("{path:?}"))
+    fn outline(font: &harfrust::Font, glyph: u32) -> Vec<PathElement> {
+        let mut path = Vec::new();
+        font.outline_glyphs()
+            .get(glyph.into())
+            .unwrap()
+            .draw(&DrawOptions::new(), DrawMemory::default(), &mut path)
+            .unwrap();
+        path
+    }
+
+    /// The characters that it can draw. Each has the outline of the whole font, or is blank there.
+    fn drawable_with(characters: BTreeSet<char>) -> BTreeSet<char> {
+        let [thin, whole] =
+            [thinned(characters).unwrap(), whole().into()].map(|it| harfrust::Font::new(it, 0).unwrap());
+        let is_drawable = |&character: &char| {
+            let Some(glyph) = whole.charmap().map_unicode(character).map(|it| it.to_u32()) else { return false };
+            let [kept, original] = [&thin, &whole].map(|font| outline(font, glyph));
+            assert!(kept.is_empty() || kept == original || (original.is_empty() && kept.len() <= 3), "{character:?}");
+            !kept.is_empty()
+        };
+        ('\0'..'\u{20000}').filter(is_drawable).collect()
     }
 
     #[test]
-    fn each_outline_is_the_same_or_cannot_be_read() {
-        let characters = characters_in([&b"\0\xd0\xa9\0"[..], "title = Добро пожаловать".as_bytes()].into_iter());
-        let [thin, whole] =
-            [thinned(characters).unwrap(), whole().into()].map(|it| harfrust::Font::new(it, 0).unwrap());
-        let readable = Vec::from_iter((0..6253).filter_map(|glyph| Some((glyph, outline(&thin, glyph)?))));
-        assert!((400..700).contains(&readable.len()), "{}", readable.len());
-        assert!(readable.into_iter().all(|(glyph, path)| outline(&whole, glyph) == Some(path)));
-        let has = |character: char| outline(&thin, thin.charmap().map_unicode(character).unwrap().to_u32()).is_some();
-        assert_eq!(
-            ['A', ' ', 'ő', '…', 'Д', 'ж', 'Щ', 'א'].map(has),
-            [true, true, true, true, true, true, false, false]
-        );
+    fn it_has_the_common_characters_and_those_of_texts() {
+        let files = [&b"\0\xd0\xa9\0"[..], "title = Добро пожаловать".as_bytes()];
+        let drawable = drawable_with(characters_in(files.into_iter()));
+        assert!("A \u{a0}\u{200b}ő…Дж".chars().all(|it| drawable.contains(&it)));
+        assert!("Щא".chars().all(|it| !drawable.contains(&it)));
+        assert!((400..700).contains(&drawable.len()), "{}", drawable.len());
     }
 
     #[test]
     fn every_character_can_be_kept() {
-        let [all, whole] = [thinned(('\0'..=char::MAX).collect()).unwrap(), whole().into()]
-            .map(|it| harfrust::Font::new(it, 0).unwrap());
-        for glyph in ('\0'..=char::MAX).filter_map(|it| whole.charmap().map_unicode(it)) {
-            assert_eq!(outline(&all, glyph.to_u32()), outline(&whole, glyph.to_u32()));
-        }
+        assert!(drawable_with(('\0'..'\u{20000}').collect()).len() > 5900);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 use super::{
     Context, Service,
     hooks::{Constructor, HookTable, Hooks, Injectable, Needs},
-    traits::ListFields,
+    traits::{ListFields, ServicePlan},
 };
 use crate::{
     Error, Result,
@@ -41,16 +41,6 @@ use std::{any::Any, cell::Cell};
 /// ```
 pub struct Services {
     pub(crate) plans: Vec<ServicePlan>,
-}
-
-/// How one service comes to be.
-#[doc(hidden)]
-pub struct ServicePlan {
-    pub(crate) key: ServiceKey,
-    pub(crate) hooks: HookTable,
-    pub(crate) fields: ListFields,
-    /// A `Box<S>`, if it exists already.
-    pub(crate) value: Option<Box<dyn Any>>,
 }
 
 impl ServicePlan {

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "only the macros' expansions use these")]
 
-use super::{Component, ComponentKind, Services, configure::ServicePlan};
+use super::{Component, ComponentKind, Services, traits::ServicePlan};
 use crate::base::sorting::sort_compactly;
 use crate::{
     Error, ErrorKind, Result,

@@ -30,7 +30,7 @@ pub(crate) use clock::{Clock, Timestep};
 #[cfg(feature = "storage")]
 pub(crate) use components::AppendOnly;
 pub use components::{AnyHandle, Handle};
-pub use configure::{ServicePlan, Services};
+pub use configure::Services;
 pub(crate) use context::Upcast;
 pub use context::{COMPONENT_KINDS, ComponentKind, Context, reflect};
 #[cfg(all(feature = "accessibility", not(target_family = "wasm")))]
@@ -60,5 +60,5 @@ pub(crate) use snapshots::whole::{
 pub use this::This;
 pub use time::GameTime;
 pub(crate) use time::MAX_FRAME_TIME;
-pub use traits::{Component, Service};
+pub use traits::{Component, Service, ServicePlan};
 pub use transform::{Transform, WorldTransform};

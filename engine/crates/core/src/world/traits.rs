@@ -1,9 +1,10 @@
 //! The traits that the attributes implement.
 
 use super::{
-    GameThread, ServicePlan,
-    hooks::{ComponentHooks, ServiceHooks},
+    GameThread,
+    hooks::{ComponentHooks, HookTable, ServiceHooks},
     parts::field::PartField,
+    services::ServiceKey,
 };
 use crate::{
     graphics::Graphics,
@@ -41,6 +42,16 @@ pub trait Service: 'static {
     fn fields(&mut self) -> Vec<Field<'_>> {
         Vec::new()
     }
+}
+
+/// How one service comes to be.
+#[doc(hidden)]
+pub struct ServicePlan {
+    pub(crate) key: ServiceKey,
+    pub(crate) hooks: HookTable,
+    pub(crate) fields: ListFields,
+    /// A `Box<S>`, if it exists already.
+    pub(crate) value: Option<Box<dyn Any>>,
 }
 
 macro_rules! built_in_services {

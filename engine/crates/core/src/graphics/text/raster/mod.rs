@@ -67,7 +67,8 @@ impl Raster {
 
 /// A page downloads the rarer glyphs of the built-in font only once one is drawn.
 fn whole_font_of(face: &Face) -> Option<harfrust::Font> {
-    harfrust::Font::new(harfrust::font::Blob::from(face.is_built_in.then(|| built_in_bytes(true))?), 0)
+    let may_be_thin = cfg!(target_family = "wasm") && face.is_built_in;
+    harfrust::Font::new(harfrust::font::Blob::from(may_be_thin.then(|| built_in_bytes(true))?), 0)
 }
 
 impl Picture {

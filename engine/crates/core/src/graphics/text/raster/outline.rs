@@ -20,11 +20,12 @@ impl Default for OutlineRaster {
 }
 
 impl OutlineRaster {
-    /// False if the font has no outline for the glyph that can be read.
+    /// False if the font has no outline for the glyph, or an empty one.
     pub fn load(&mut self, font: &harfrust::Font, glyph: GlyphId) -> bool {
         self.outline.clear();
         let outline = font.outline_glyphs().get(glyph);
         outline.is_some_and(|it| it.draw(&DrawOptions::new(), DrawMemory::default(), &mut self.outline).is_ok())
+            && !self.outline.is_empty()
     }
 
     /// Draws the outline that was loaded.

@@ -89,7 +89,7 @@ mod handover {
         /// A field whose type has changed keeps the value that it has.
         pub(crate) fn import_player_state(&self, written: &BTreeMap<String, Tree>) -> Result {
             let mut state = self.world.save_player_state()?;
-            for (slot, provider) in self.world.providers.iter().enumerate() {
+            for (slot, provider) in self.registered_providers().iter().enumerate() {
                 for (place, field) in provider.hooks().snapshots.player_fields.iter().enumerate() {
                     if let Some(codec) = field.codec
                         && let Some(value) = written.get(&self.player_field_name(slot, place))
