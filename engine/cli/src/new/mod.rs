@@ -44,8 +44,9 @@ const PROFILES: &str = r#"
 inspector = ["engine/inspector"]
 
 # Only the game's own code is not optimised, so an edit builds quickly and still plays well. If that code is too slow,
-# add `opt-level = 1` here, and an edit takes two or three times as long.
+# add `opt-level = 1` here. To see variables in a debugger, set `debug = true`. Both make an edit slower.
 [profile.dev]
+debug = "line-tables-only"
 codegen-units = 4096
 
 [profile.dev.package."*"]
