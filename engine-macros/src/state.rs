@@ -174,7 +174,7 @@ fn of_struct(only: &Variant) -> TokenStream {
         quote!(#local: #wrap(#can::take(__parts)),)
     });
     let summed = only.each_kept(
-        |Part { member, can, .. }| quote!({ #can::digest(#can::CODEC, #can::DEBUG, &__this.#member, __sums); }),
+        |Part { member, can, .. }| quote!({ #can::digest(#can::SUM, #can::DEBUG, &__this.#member, __sums); }),
     );
     let player_fields =
         only.parts.iter().filter(|part| part.is_player).map(|Part { member, names, can, conditions, .. }| {

@@ -86,6 +86,8 @@
   /** A wait in the middle of the game is shown once it is this many milliseconds long. */
   const NOTICED_WAIT = 300;
   const RETRY_DELAY = 2000;
+  /** A download that brings nothing for this long is started again. */
+  const LONGEST_SILENCE = 15_000;
   /** A game that has waited for this many parts before its first frame probably loads everything. */
   const WAITS_BEFORE_FETCHING_ALL = 3;
 
@@ -94,9 +96,10 @@
   const canWait = Boolean(Suspending);
   const bar = element("progress", "width: min(100%, 320px); accent-color: #ffa347");
   bar.ariaLabel = "Loading";
-  const showBar = () => show(element("div", "", document.title), bar);
+  const remark = element("div", "font-size: 14px; overflow-wrap: anywhere");
+  const showBar = () => show(element("div", "", document.title), bar, remark);
 
-  /** @typedef {Part & { size: number, bytes?: Uint8Array, fault?: string, download?: Promise<void> }} Download */
+  /** @typedef {Part & { size: number, bytes?: Uint8Array, download?: Promise<void> }} Download */
   /** @type {Download[]} */
   let parts = [];
   /** @type {{ part: Download, start: number, size: number }[]} */
@@ -117,7 +120,6 @@
       requestFile(number) {
         const { part } = files[number];
         fetchPart(part);
-        if (part.fault) showError(part.fault);
         return Boolean(part.bytes);
       },
       /** @param {number} number */
@@ -141,54 +143,76 @@
     cover.remove();
   }
 
-  /** The server has answered, so asking again is no use. */
+  /** The server has answered, but not with the file. */
   class WrongFile extends Error {}
 
   /**
    * @param {string} name
-   * @param {RequestCache} cache
+   * @param {RequestInit} options
    */
-  async function request(name, cache) {
-    const response = await fetch(new URL(name, folder), { cache });
+  async function request(name, options) {
+    const response = await fetch(new URL(name, folder), options);
     if (response.ok) return response;
     const answer = `${name.split("?")[0]}: the server answered ${response.status}`;
     if (response.status >= 500 || response.status === 429) throw new Error(`${answer}; try again later`);
-    throw new WrongFile(state === "loading" ? `${answer}; upload the game's whole folder` : `${answer}; the game may have been updated`);
+    throw new WrongFile(`${answer}; upload the game's whole folder`);
   }
 
   /**
    * @param {string} name
    * @param {number} size
+   * @param {RequestCache} cache
    */
-  async function download(name, size) {
-    const reader = (await request(name, "default")).body?.getReader();
+  async function download(name, size, cache) {
     const bytes = new Uint8Array(size);
+    const abandoned = new AbortController();
+    const watch = () => setTimeout(() => abandoned.abort(new Error("the connection has stalled; try again")), LONGEST_SILENCE);
     let filled = 0;
-    for (let piece = await reader?.read(); piece?.value && filled <= size; piece = await reader?.read()) {
-      if (filled + piece.value.length <= size) bytes.set(piece.value, filled);
-      filled += piece.value.length;
-      bar.value += piece.value.length;
+    let timer = watch();
+    try {
+      const reader = (await request(name, { cache, signal: abandoned.signal })).body?.getReader();
+      for (let piece = await reader?.read(); piece?.value && filled <= size; piece = await reader?.read()) {
+        if (filled + piece.value.length <= size) bytes.set(piece.value, filled);
+        filled += piece.value.length;
+        bar.value += piece.value.length;
+        clearTimeout(timer);
+        timer = watch();
+      }
+      if (filled !== size) throw new WrongFile(`${name.split("?")[0]} is not the file that was built; upload the game's whole folder again`);
+      return bytes;
+    } catch (error) {
+      bar.value -= filled;
+      throw error;
+    } finally {
+      clearTimeout(timer);
     }
-    if (filled !== size) throw new WrongFile(`${name.split("?")[0]} is not the file that was built; upload the game's whole folder again`);
-    return bytes;
   }
 
   /**
-   * Downloads it once. While the network is away it tries again, since the player may be in the middle of the game.
-   * @param {Download} part
+   * Once the game runs, no failure is final: the player has progress to lose, and a hotel's network gives wrong answers too.
+   * @param {string} name
+   * @param {number} size
    */
-  function fetchPart(part) {
-    const keepTrying = async () => {
-      while (!part.bytes) {
-        try {
-          part.bytes = await download(part.name, part.size);
-        } catch (error) {
-          if (error instanceof WrongFile) return void (part.fault = error.message);
-          await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
-        }
+  async function keepDownloading(name, size) {
+    for (let tries = 0; state !== "over"; tries++) {
+      try {
+        const bytes = await download(name, size, tries ? "reload" : "default");
+        remark.textContent = "";
+        return bytes;
+      } catch (error) {
+        if (error instanceof WrongFile && state === "loading") showError(error.message);
+        remark.textContent =
+          error instanceof WrongFile ? "A file is missing from the server. If the game has been updated, reload the page." : "Waiting for the network...";
+        await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
       }
-    };
-    return (part.download ??= keepTrying());
+    }
+    // Whatever waits for the file must not go on without it.
+    return /** @type {Promise<Uint8Array>} */ (new Promise(() => {}));
+  }
+
+  /** @param {Download} part */
+  function fetchPart(part) {
+    return (part.download ??= keepDownloading(part.name, part.size).then((bytes) => void (part.bytes = bytes)));
   }
 
   /** One after another, so that a part which the game is waiting for has at least half of the line. */
@@ -205,8 +229,6 @@
     const timer = wasRunning ? setTimeout(() => state === "running" && showBar(), NOTICED_WAIT) : undefined;
     await fetchPart(part);
     clearTimeout(timer);
-    // The program cannot go on without the file.
-    if (part.fault) await new Promise(() => showError(part.fault ?? ""));
     if (wasRunning && state === "running") showGame();
   }
 
@@ -259,7 +281,7 @@
 
     showBar();
     /** @type {Manifest} */
-    const manifest = await (await request("game.json", "no-cache")).json();
+    const manifest = await (await request("game.json", { cache: "no-cache" })).json();
     assetPaths = manifest.assets;
     parts = manifest.parts.map((it) => ({ ...it, size: 0 }));
     for (const part of parts) {
@@ -274,12 +296,10 @@
     Object.assign(bar, { max: counted.reduce((sum, part) => sum + part.size, manifest.programBytes), value: 0 });
     const [bindings, program] = await Promise.all([
       import(new URL(`program.js?${manifest.version}`, folder).href),
-      download(`program_bg.wasm?${manifest.version}`, manifest.programBytes),
+      keepDownloading(`program_bg.wasm?${manifest.version}`, manifest.programBytes),
       import(new URL("waiting.js", folder).href),
       ...first.map(fetchPart),
     ]);
-    const fault = first.find((part) => part.fault)?.fault;
-    if (fault) throw new Error(fault);
     await play(await bindings.default({ module_or_path: program }));
   }
 

@@ -12,7 +12,8 @@ const NETWORK: &str = "
         const part = parts.find((part) => String(url).endsWith(part.name) && part.when !== 'first');
         if (part) {
             asked.push(part.when);
-            while (network === 'slow') await new Promise((resolve) => setTimeout(resolve, 10));
+            while (network === 'slow' && !options.signal.aborted) await new Promise((resolve) => setTimeout(resolve, 10));
+            options.signal.throwIfAborted();
             if (network === 'away') throw new TypeError('Failed to fetch');
             if (network === 'updated') return new Response('', { status: 404 });
         }
@@ -36,7 +37,7 @@ fn the_game_plays_without_a_file_and_then_waits_for_it_through_a_lost_connection
     // Neither may call into the step that is waiting, and neither may be lost.
     browser.tap_key("y").run("document.dispatchEvent(new Event('visibilitychange'))");
     browser.run("network = 'away'");
-    browser.wait_for("asked.length > 1");
+    browser.wait_for("document.getElementById('game-message').innerText.includes('Waiting for the network')");
     browser.run("network = 'fine'");
     browser.expect("read it came late");
     browser.expect("pads 0");
@@ -54,14 +55,30 @@ fn a_background_load_ends_once_its_file_has_arrived() {
 }
 
 #[test]
-fn a_file_that_the_server_has_lost_ends_the_game_only_when_it_is_read() {
+fn a_file_that_the_server_has_lost_stops_the_game_only_from_when_it_is_read_until_it_is_back() {
     let mut browser = on_a_slow_network();
     browser.wait_for("asked.length > 0");
     browser.run("network = 'updated'");
     browser.frames(10);
     browser.tap_key("t").expect("seconds ");
-    assert!(browser.tap_key("d").last_words().contains("the game may have been updated"));
-    browser.forgive("404");
+    browser.tap_key("d").wait_for("document.getElementById('game-message')?.innerText.includes('reload the page')");
+    browser.run("network = 'fine'");
+    browser.expect("read it came late");
+}
+
+#[test]
+fn a_download_that_stalls_is_started_again() {
+    let (url, mut browser) = (probe_url(), Browser::start(LLVMPIPE));
+    browser.run_in_each_page(NETWORK);
+    // The page's patience passes in a moment, once the program has arrived.
+    browser.run_in_each_page(
+        "const later = setTimeout;
+         setTimeout = (work, delay) => later(work, delay > 10000 && document.getElementById('game-message') === null ? 200 : delay)",
+    );
+    browser.play(&url);
+    browser.wait_for("asked.length > 1");
+    browser.run("network = 'fine'");
+    browser.tap_key("d").expect("read it came late");
 }
 
 #[test]

@@ -60,7 +60,10 @@ impl Files {
     }
 
     fn not_found(&self, path: &Path, tried: &[PathBuf]) -> Error {
-        let embedded = self.packed_paths().find(|name| name.as_os_str().eq_ignore_ascii_case(path)).map(PathBuf::from);
+        let in_other_case = self.packed_paths().find(|name| name.as_os_str().eq_ignore_ascii_case(path));
+        let in_other_format =
+            |name: &&Path| name.with_extension("") == path.with_extension("") && may_stand_in(name, path);
+        let embedded = in_other_case.or_else(|| self.packed_paths().find(in_other_format)).map(PathBuf::from);
         let message = match tried.iter().find_map(|place| similar_path(place)).or(embedded) {
             Some(there) => {
                 format!("there is no such file, but there is {}; use that name, letter case included", there.display())

@@ -21,7 +21,7 @@ use crate::{
     graphics::Color,
     hooks::{Hooks, Owner},
     world::snapshots::{
-        abilities::{Can, Copying},
+        abilities::{Can, Copying, Summing},
         copier::WholeForm,
         fields::{Codec, Donor},
     },
@@ -114,6 +114,7 @@ fn read_field(
 
 impl<T: Any + Serialize + Deserialize<'static>> Can<T> {
     pub const CODEC: Option<Codec> = Some(Codec::of::<T>());
+    pub const SUM: Summing<T> = Some(word_of_field::<T>);
 }
 
 impl<T: Any + Stored> Can<T> {
@@ -130,6 +131,7 @@ impl<T: Any + Stored> Can<T> {
 struct BySerde;
 
 impl<T: Any + Serialize + Deserialize<'static>> WholeForm<T> for BySerde {
+    const SUM: Summing<T> = Some(word_of_field::<T>);
     const CODEC: Option<Codec> = Some(Codec::of::<T>());
 }
 

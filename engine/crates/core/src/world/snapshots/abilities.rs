@@ -15,6 +15,7 @@ use std::{
 };
 
 pub type Copying<T> = Option<fn(&T) -> T>;
+pub type Summing<T> = Option<fn(&T) -> u64>;
 /// Says whether a value is large enough to share between snapshots, and whether two are the same.
 pub type Sharing<T> = Option<(fn(&T) -> bool, fn(&T, &T) -> bool)>;
 /// The values of a struct's or a variant's fields, in order, but for the transient ones.
@@ -31,6 +32,8 @@ pub trait Cannot<T> {
     const EQUALS: Comparing = None;
     const DEBUG: Describing = None;
     const CODEC: Option<Codec> = None;
+    /// As the codec's `digest`, for a loop that can inline it.
+    const SUM: Summing<T> = None;
     const ITEMS: Counting = None;
     const NEEDS_MUT: bool = false;
     const SHARE_BY_BYTES: Sharing<T> = None;
@@ -102,9 +105,12 @@ impl<T: Any> Can<T> {
 
     /// Adds a field to the next of the sums.
     #[inline(always)]
-    pub fn digest(codec: Option<Codec>, debug: Describing, value: &T, sums: &mut std::slice::IterMut<'_, Digest>) {
+    pub fn digest(by_serde: Summing<T>, debug: Describing, value: &T, sums: &mut std::slice::IterMut<'_, Digest>) {
         if let Some(sum) = sums.next() {
-            sum.add(digest_of(codec, debug, value).unwrap_or(0));
+            sum.add(match by_serde {
+                Some(word_of) => word_of(value),
+                None => digest_of(None, debug, value).unwrap_or(0),
+            });
         }
     }
 

@@ -1,7 +1,7 @@
 //! How the values of one type get into a snapshot and back, with the type erased.
 
 use super::{
-    abilities::{Can, Parts},
+    abilities::{Can, Parts, Summing},
     fields::{Codec, VariantInfo, WHOLE, digest_of},
     player_fields::PlayerField,
     typed::{Functions, Live, Target, Typed},
@@ -180,6 +180,7 @@ impl Copier {
 /// What a type that is copied whole does on its way to a file.
 pub(crate) trait WholeForm<T> {
     const CODEC: Option<Codec> = None;
+    const SUM: Summing<T> = None;
     /// If not, what it has on the heap is too little to count.
     const MAY_BE_LARGE: bool = true;
 }
@@ -223,7 +224,7 @@ impl<T: Any, K: Owner> Hooks<T, K> {
             |value, _| value.clone(),
             T::clone_from,
             T::clone,
-            |value, _, sums| Can::digest(F::CODEC, None, value, sums),
+            |value, _, sums| Can::digest(F::SUM, None, value, sums),
             |value, show| show("", &[value]),
             |_, parts| Can::take(parts),
         );

@@ -3,7 +3,7 @@
 
 use super::abilities::Parts;
 use crate::{
-    base::digest::Digest,
+    base::{digest::Digest, reach::expect_field_values},
     world::{
         components::{
             Column, flag,
@@ -131,6 +131,7 @@ where
     }
 
     fn digest(&self, live: &dyn Any, header: &mut Digest, fields: &mut [Digest]) {
+        expect_field_values();
         if const { K::IS_COMPONENT } {
             let column: &Column = own(live);
             let Some(components) = column.values::<T>() else { wrong_type() };
