@@ -44,8 +44,8 @@ impl All {
     fn draw(&self, canvas: &mut Canvas) { self.0.iter().for_each(|it| it.draw(canvas)); }
 }
 """
-# As docs/performance.md recommends.
-DEBUG_PROFILE = ["--config", 'profile.dev.package."*".opt-level=3']
+# What docs/performance.md recommends for a game whose own loops must be fast.
+DEBUG_PROFILE = ["--config", "profile.dev.opt-level=1", "--config", 'profile.dev.package."*".opt-level=3']
 
 
 def cpu_seconds(folder, target, *arguments):
