@@ -59,6 +59,12 @@ fn every_page_of_the_manual_is_compiled_and_listed_in_the_readme() {
     }
 }
 
+#[test]
+fn the_game_whose_download_is_measured_is_the_readmes() {
+    let (_, game) = include_str!("../../benches/web/src/chase.rs").split_once("\n\n").unwrap();
+    assert!(include_str!("../../README.md").contains(&game.replace("id = \"chase\", ", "")));
+}
+
 /// A procedural macro cannot be a doctest, so the guide's plugin is the example's own source, which is compiled.
 #[test]
 fn the_guides_plugin_is_the_examples() {

@@ -1,11 +1,13 @@
 //! Finds the formats that none of a page's assets is in, so that their decoders can be left out.
 
-use super::parts::Asset;
+use super::parts::{Asset, read_assets};
+use anyhow::Result;
+use cargo_metadata::camino::{Utf8Path, Utf8PathBuf};
 use memchr::memmem;
 
 /// The engine reads this while it is compiled.
 pub const VARIABLE: &str = "ENGINE_BUILD_ABSENT_FORMATS";
-pub const OPTIONAL: [&str; 6] = ["aseprite", "flac", "id3", "jpeg", "mp3", "ogg"];
+const OPTIONAL: [&str; 6] = ["aseprite", "flac", "id3", "jpeg", "mp3", "ogg"];
 
 /// The engine goes by what a file holds, whatever its name. In doubt, the answer is yes.
 fn may_be(asset: &Asset, format: &str) -> bool {
@@ -34,9 +36,27 @@ fn has_base64_jpeg(text: &[u8]) -> bool {
     [&b"/9j/"[..], b"/9j\\/", b"/\x009\0j\0"].iter().any(|start| memmem::find(text, start).is_some())
 }
 
-/// Takes out of the list each format that one of the assets may be in.
-pub fn strike_out(absent: &mut Vec<&str>, assets: &[Asset]) {
-    absent.retain(|format| !assets.iter().any(|asset| may_be(asset, format)));
+/// The formats that no asset is in, of the packages that have been looked at. By default there are none.
+#[derive(Default)]
+pub struct AbsentFormats {
+    pub names: Vec<&'static str>,
+    manifests: Vec<Utf8PathBuf>,
+}
+
+impl AbsentFormats {
+    pub fn all() -> Self {
+        Self { names: OPTIONAL.into(), manifests: Vec::new() }
+    }
+
+    /// Takes out each format that one of the package's assets may be in.
+    pub fn look_at(&mut self, manifest: &Utf8Path) -> Result<()> {
+        if !self.names.is_empty() && !self.manifests.iter().any(|seen| seen == manifest) {
+            let assets = read_assets(&manifest.with_file_name("assets"))?;
+            self.names.retain(|format| !assets.iter().any(|asset| may_be(asset, format)));
+            self.manifests.push(manifest.into());
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]

@@ -15,6 +15,7 @@ pub use gallery::build as gallery;
 use crate::{build, local_paths::LocalPaths};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Metadata, camino::Utf8PathBuf};
+use formats::AbsentFormats;
 use std::{ffi::OsString, path::Path, process::Command};
 
 const TARGET: &str = "wasm32-unknown-unknown";
@@ -99,7 +100,8 @@ fn compile(options: &Options, needs_id: bool) -> Result<Built> {
     // The user's come later, and win.
     let all = Vec::from_iter(own.into_iter().map(OsString::from).chain(options.build.iter().cloned()));
     let local_paths = if options.debug { None } else { Some(LocalPaths::find(&options.build)?) };
-    let mut absent_formats = if options.debug { Vec::new() } else { likely_absent_formats(&options.build)? };
+    let mut absent_formats =
+        if options.debug { AbsentFormats::default() } else { likely_absent_formats(&options.build)? };
     let artifacts = loop {
         let mut cargo = build::command(&all);
         if needs_id {
@@ -108,17 +110,14 @@ fn compile(options: &Options, needs_id: bool) -> Result<Built> {
         if let Some(local_paths) = &local_paths {
             local_paths.hide_in(&mut cargo)?;
         }
-        cargo.env(formats::VARIABLE, absent_formats.join(","));
+        cargo.env(formats::VARIABLE, absent_formats.names.join(","));
         let artifacts = build::run(cargo)?;
         // Only now is it certain which packages the programs are of.
-        let guessed = absent_formats.len();
-        for program in artifacts.iter().filter(|it| guessed > 0 && it.executable.is_some()) {
-            formats::strike_out(
-                &mut absent_formats,
-                &parts::read_assets(&program.manifest_path.with_file_name("assets"))?,
-            );
+        let guessed = absent_formats.names.len();
+        for program in artifacts.iter().filter(|it| it.executable.is_some()) {
+            absent_formats.look_at(&program.manifest_path)?;
         }
-        if absent_formats.len() == guessed {
+        if absent_formats.names.len() == guessed {
             break artifacts;
         }
     };
@@ -134,7 +133,7 @@ fn compile(options: &Options, needs_id: bool) -> Result<Built> {
 }
 
 /// Those that no asset is in, of the packages that these options seem to choose.
-fn likely_absent_formats(options: &[OsString]) -> Result<Vec<&'static str>> {
+fn likely_absent_formats(options: &[OsString]) -> Result<AbsentFormats> {
     let workspace = build::workspace(options)?;
     let named = [build::values_of("--package", options), build::values_of("-p", options)].concat();
     let bins = build::values_of("--bin", options);
@@ -142,9 +141,9 @@ fn likely_absent_formats(options: &[OsString]) -> Result<Vec<&'static str>> {
         if named.is_empty() { workspace.workspace_default_packages() } else { workspace.workspace_packages() };
     packages.retain(|package| named.is_empty() || named.contains(&package.name));
     packages.retain(|package| bins.is_empty() || package.targets.iter().any(|target| bins.contains(&target.name)));
-    let mut absent = Vec::from(formats::OPTIONAL);
+    let mut absent = AbsentFormats::all();
     for package in packages {
-        formats::strike_out(&mut absent, &parts::read_assets(&package.manifest_path.with_file_name("assets"))?);
+        absent.look_at(&package.manifest_path)?;
     }
     Ok(absent)
 }

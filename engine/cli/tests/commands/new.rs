@@ -32,9 +32,12 @@ fn two_new_games_of_one_name_get_valid_ids_that_differ() {
 fn a_folder_in_use_or_a_name_that_cannot_work_is_refused() {
     let home = tempfile::tempdir().unwrap();
     write(home.path(), &[("mine/Cargo.toml", "precious")]);
-    for (name, cause) in
-        [("mine", "exists already"), ("2048", "start it with a letter"), ("Engine", "none of"), ("--git", "--help")]
-    {
+    for (name, cause) in [
+        ("mine", "exists already"),
+        ("2048", "start it with a letter"),
+        ("Engine", "none of"),
+        ("--git", "a value is required for '--git <URL>'"),
+    ] {
         let (succeeded, output) = tool(home.path(), &["new", name]);
         assert!(!succeeded && output.contains(cause), "{output}");
     }

@@ -21,7 +21,7 @@ fn a_missing_target_or_a_wrong_option_is_explained() {
     fs::write(&rustc, "#!/bin/sh\nexec rustc --sysroot \"$(dirname \"$0\")\" \"$@\"\n").unwrap();
     fs::set_permissions(&rustc, fs::Permissions::from_mode(0o755)).unwrap();
     assert!(refusal(tool().arg("web").env("RUSTC", rustc)).contains("rustup target add wasm32-unknown-unknown"));
-    assert!(refusal(tool().args(["web", "--port", "70000"])).contains("65535"));
+    assert!(refusal(tool().args(["web", "--port", "70000"])).contains("70000 is not in 0..=65535"));
     assert!(refusal(tool().args(["web", "--target=x"])).contains("leave --target out"));
 }
 

@@ -4,7 +4,12 @@ use std::cmp::Ordering;
 
 /// As `sort_by_key`, through one copy of the sorting code.
 pub(crate) fn sort_compactly<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
-    let swaps = swaps_that_sort(items.len(), &|one, other| key(&items[one]).cmp(&key(&items[other])));
+    sort_compactly_by(items, |one, other| key(one).cmp(&key(other)));
+}
+
+/// The same for `sort_by`.
+pub(crate) fn sort_compactly_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+    let swaps = swaps_that_sort(items.len(), &|one, other| compare(&items[one], &items[other]));
     for (place, source) in swaps.into_iter().enumerate() {
         items.swap(place, source);
     }

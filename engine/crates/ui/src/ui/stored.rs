@@ -67,8 +67,8 @@ fn without_defaults(value: &mut Value, defaults: &Value) {
     }
 }
 
-/// `None` if there has never been a widget. Assets go to the table of the file that is being written.
 impl Section for StoredWidgets {
+    /// `None` if there has never been a widget. Assets go to the table of the file that is being written.
     fn write(cx: &Context) -> Option<Box<RawValue>> {
         let ui = cx.built_service::<Ui>()?;
         let tree = &*ui.shown.tree;

@@ -25,12 +25,13 @@ pub(in crate::graphics) struct Face {
     pub(super) is_colored: bool,
     /// How many ems wider each glyph is drawn than the font has it.
     pub(super) thickening: f32,
-    pub(super) is_built_in: bool,
+    is_built_in: bool,
     /// Only a font that the game loads has this, so only such a game links the decoder.
     pub(super) decode_picture: Option<DecodePicture>,
     ascii: u128,
     space_width: OnceCell<f32>,
     thickened: OnceCell<Rc<Face>>,
+    whole_font: OnceCell<Option<harfrust::Font>>,
 }
 
 pub(super) enum Glyphs {
@@ -39,10 +40,10 @@ pub(super) enum Glyphs {
 }
 
 #[cfg(target_family = "wasm")]
-pub(super) use crate::base::page_files::built_in_font as built_in_bytes;
+use crate::base::page_files::built_in_font as built_in_bytes;
 
 #[cfg(not(target_family = "wasm"))]
-pub(super) fn built_in_bytes(_is_whole: bool) -> &'static [u8] {
+fn built_in_bytes(_is_whole: bool) -> &'static [u8] {
     dejavu::sans::regular()
 }
 
@@ -69,6 +70,7 @@ impl Face {
             ascii,
             space_width: OnceCell::new(),
             thickened: OnceCell::new(),
+            whole_font: OnceCell::new(),
         }
     }
 
@@ -123,6 +125,13 @@ impl Face {
             })
         };
         self.thickened.get_or_init(thicken).clone()
+    }
+
+    /// A page downloads the rarer glyphs of the built-in font only once one is drawn.
+    pub(super) fn whole_font(&self) -> Option<&harfrust::Font> {
+        let may_be_thin = cfg!(target_family = "wasm") && self.is_built_in;
+        let parse = || harfrust::Font::new(Blob::from(built_in_bytes(true)), 0);
+        may_be_thin.then(|| self.whole_font.get_or_init(parse).as_ref())?
     }
 
     /// The size that a bitmap font was drawn at.

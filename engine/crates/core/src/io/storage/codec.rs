@@ -36,14 +36,14 @@ impl Codec {
     /// `'static`, since asking for every lifetime would not compile for a `&'static str`.
     pub(super) const fn of<T: Any + Serialize + Deserialize<'static>>() -> Self {
         Self {
-            write: |value| {
+            writer: |value| {
                 if !SNAPSHOT_FILES.is_set() {
                     return Err(outside_a_snapshot());
                 }
                 let _scope = assets::hold_unless_in_scope();
                 writer::write_exactly(value.downcast_ref::<T>().expect(OWN_TYPE)).map_err(Error::invalid)
             },
-            read: |value, donor| {
+            reader: |value, donor| {
                 if !SNAPSHOT_FILES.is_set() {
                     return Err(outside_a_snapshot());
                 }

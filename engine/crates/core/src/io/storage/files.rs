@@ -1,7 +1,9 @@
 //! The files of slots: their names, and their limit.
 
-use crate::base::sorting::sort_compactly;
-use crate::{Error, Result, base::files};
+use crate::{
+    Error, Result,
+    base::{files, sorting::sort_compactly_by},
+};
 use rustc_hash::FxHashMap;
 use std::{
     cell::RefCell,
@@ -79,7 +81,7 @@ impl SlotFiles {
     fn list_spellings(&self) -> FxHashMap<String, Vec<String>> {
         let mut all = FxHashMap::default();
         let mut names = files::names_in(&self.folder);
-        sort_compactly(&mut names, Clone::clone);
+        sort_compactly_by(&mut names, Ord::cmp);
         for name in names {
             add_spelling(&mut all, &name);
         }
@@ -91,7 +93,7 @@ impl SlotFiles {
         let names = files::names_in(&self.folder);
         let slots = names.iter().filter_map(|name| slot_of(name.strip_suffix(ending)?.strip_suffix('.')?));
         let mut slots = Vec::from_iter(slots.map(String::from));
-        sort_compactly(&mut slots, Clone::clone);
+        sort_compactly_by(&mut slots, Ord::cmp);
         slots.dedup();
         slots
     }

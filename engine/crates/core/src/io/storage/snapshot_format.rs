@@ -154,7 +154,7 @@ pub(super) fn open<'a>(bytes: &'a [u8], cx: &Context) -> Result<Cow<'a, str>, Fa
 /// Each field is read back by itself, so that there is never a second copy of the world.
 fn check_that_it_loads(codec: Codec, field: Node<'_>) -> Result {
     writer::check_depth(field, writer::MAX_DEPTH - LEVELS_AROUND_A_FIELD).map_err(Error::invalid)?;
-    (codec.read)(field, &|_, _| ()).map(drop).map_err(|error| error.context("it would not load again"))
+    (codec.reader)(field, &|_, _| ()).map(drop).map_err(|error| error.context("it would not load again"))
 }
 
 /// The world as it is now, and warnings of what may not come back.

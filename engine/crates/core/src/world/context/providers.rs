@@ -35,7 +35,6 @@ pub(crate) struct Provider {
     is_outline: bool,
     named_plan: OnceCell<ServicePlan>,
     pub stage: Cell<Stage>,
-    pub startup: bool,
     entry: Option<&'static Registration<ServiceEntry>>,
     /// Whether it was there from the start, so that the engine may not be able to build it.
     #[cfg_attr(not(feature = "storage"), expect(dead_code))]
@@ -53,7 +52,6 @@ impl Provider {
             is_outline,
             named_plan: OnceCell::new(),
             stage,
-            startup: entry.is_some_and(|entry| matches!(entry.building, Building::AtStartup(_))),
             entry,
             is_given: exists,
             prepared: Cell::new(false),
@@ -63,6 +61,10 @@ impl Provider {
     #[inline]
     pub fn plan(&self) -> &ServicePlan {
         self.named_plan.get().unwrap_or(&self.first_plan)
+    }
+
+    pub fn is_startup(&self) -> bool {
+        self.entry.is_some_and(|entry| matches!(entry.building, Building::AtStartup(_)))
     }
 
     #[inline]
@@ -106,7 +108,7 @@ impl Context {
     pub(crate) fn build_services(&self) -> Result {
         self.world.providers[GAME].stage.set(Stage::Attached);
         (0..self.world.providers.len())
-            .filter(|&slot| self.world.providers[slot].startup)
+            .filter(|&slot| self.world.providers[slot].is_startup())
             .try_for_each(|slot| self.build(slot))?;
         self.prepare_built()
     }

@@ -1,8 +1,6 @@
 //! The methods with which a hand-written impl lists its hooks.
 
-use super::{
-    Built, Constructor, EventHandler, Handler, HookOn, Hooks, Injectable, Needs, Owner, kinds::Event, table::boxed_as,
-};
+use super::{Built, EventHandler, Handler, HookOn, Hooks, Injectable, Owner, kinds::Event, table::boxed_as};
 use crate::{Result, base::registry::Place, world::Context};
 use std::any::Any;
 
@@ -30,8 +28,8 @@ impl<T: 'static, K: Owner> Hooks<T, K> {
     {
         let build =
             move |cx: &Context| -> Result<Box<dyn Any>> { Ok(boxed_as::<T, K>(new.call_with(cx)?.into_built()?)) };
-        self.table.constructor =
-            Some(Constructor { place: Place::of_caller(), needs: Needs::of(F::needs), build: Box::new(build) });
+        self.table.begin_hook("new");
+        self.table.finish_constructor(F::needs, Box::new(build));
         self
     }
 

@@ -11,7 +11,7 @@ use std::{
     marker::PhantomData,
 };
 
-/// Says that a field of the component `C` is a part. `#[part]` and [`part_field!`](crate::plugin::part_field) make one.
+/// Says that a field of a component is a part. `#[part]` and [`part_field!`](crate::plugin::part_field) make one.
 pub struct PartField {
     pub(crate) place: FieldPlace,
     pub(crate) notices: Notices,

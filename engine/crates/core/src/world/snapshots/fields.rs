@@ -56,9 +56,9 @@ pub struct FieldInfo {
 #[cfg(feature = "storage")]
 #[derive(Clone, Copy)]
 pub struct Codec {
-    /// It and `read` work only once `SNAPSHOT_FILES` is set.
-    pub(crate) write: fn(&dyn Any) -> Result<Tree>,
-    pub(crate) read: fn(Node<'_>, Donor<'_>) -> Result<Box<dyn Any>>,
+    /// It and `reader` work only once `SNAPSHOT_FILES` is set, which the methods see to.
+    pub(crate) writer: fn(&dyn Any) -> Result<Tree>,
+    pub(crate) reader: fn(Node<'_>, Donor<'_>) -> Result<Box<dyn Any>>,
     /// An estimate of what it has on the heap.
     pub(crate) weigh: fn(&dyn Any) -> Weight,
     pub(crate) digest: fn(&dyn Any) -> u64,
@@ -69,12 +69,12 @@ pub struct Codec {
 impl Codec {
     pub fn write(self, value: &dyn Any) -> Result<Tree> {
         SNAPSHOT_FILES.set();
-        (self.write)(value)
+        (self.writer)(value)
     }
 
     pub fn read(self, value: Node<'_>) -> Result<Box<dyn Any>> {
         SNAPSHOT_FILES.set();
-        (self.read)(value, &|_, _| ())
+        (self.reader)(value, &|_, _| ())
     }
 }
 

@@ -6,7 +6,7 @@ mod outline;
 
 use super::{
     bitmap::BitmapFace,
-    face::{DecodePicture, Face, Glyphs, built_in_bytes},
+    face::{DecodePicture, Face, Glyphs},
 };
 use crate::{Error, graphics::image::premultiply};
 use glam::{IVec2, UVec2, Vec2, Vec4, ivec2, uvec2, vec2};
@@ -60,15 +60,9 @@ impl Raster {
                 return Some(());
             }
         }
-        let is_loaded = self.outlines.load(font, glyph) || self.outlines.load(&whole_font_of(face)?, glyph);
+        let is_loaded = self.outlines.load(font, glyph) || self.outlines.load(face.whole_font()?, glyph);
         is_loaded.then(|| self.outlines.draw(font, size, shift, &mut self.picture))?
     }
-}
-
-/// A page downloads the rarer glyphs of the built-in font only once one is drawn.
-fn whole_font_of(face: &Face) -> Option<harfrust::Font> {
-    let may_be_thin = cfg!(target_family = "wasm") && face.is_built_in;
-    harfrust::Font::new(harfrust::font::Blob::from(may_be_thin.then(|| built_in_bytes(true))?), 0)
 }
 
 impl Picture {

@@ -58,7 +58,7 @@ impl StateWriter {
         let mut outcome = None;
         values.visit(index, &mut |variant, fields| {
             let written = fields.filter_map(|field| {
-                let value = (field.info.codec?.write)(field.value)
+                let value = (field.info.codec?.writer)(field.value)
                     .map_err(|error| error.context(format_args!("`{}`", variant.path_of(self.owner, field.info))));
                 Some(value.map(|value| (field.info.names[0], value)))
             });
@@ -176,7 +176,7 @@ fn record_events(saved: &SavedWorld, types: &[StoredType], check: Check) -> Resu
     let mut records = Vec::new();
     for &(ref event, name) in &saved.events.simulated {
         let Some(StoredType { codec, .. }) = types.iter().find(|it| it.id == (**event).type_id()) else { continue };
-        let value = (codec.write)(&**event).and_then(|value| check(*codec, value.root()).map(|()| value));
+        let value = (codec.writer)(&**event).and_then(|value| check(*codec, value.root()).map(|()| value));
         let value = value.map_err(|error| error.context(format_args!("`{}`", TypeName(name))))?;
         records.push(EventRecord { name: name.into(), value });
     }

@@ -128,7 +128,8 @@ impl Context {
         self.run_restored_hooks();
         self.outside_any_scene(|| {
             let providers = self.world.providers.iter().enumerate();
-            let mut new_startups = providers.filter(|(slot, it)| it.startup && !self.world.services.is_filled(*slot));
+            let mut new_startups =
+                providers.filter(|(slot, it)| it.is_startup() && !self.world.services.is_filled(*slot));
             new_startups.try_for_each(|(slot, _)| self.provide(slot))?;
             self.add_auto_components(|entry| changes.new_auto.contains(&entry.kind.id));
             Ok(())
@@ -337,7 +338,7 @@ impl Importer<'_> {
                 self.note_gone(&record.name);
                 continue;
             };
-            match (codec.read)(record.value.root(), &|_, _| ()) {
+            match (codec.reader)(record.value.root(), &|_, _| ()) {
                 Ok(event) => events.push((Rc::from(event), *name)),
                 Err(_) if self.leniency == Leniency::ResetChangedFields => {}
                 Err(error) => return Err(error.context(format_args!("the event `{}`", TypeName(*name)))),

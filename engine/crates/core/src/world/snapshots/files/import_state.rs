@@ -63,11 +63,11 @@ fn stored_value<'a>(fields: Node<'a>, field: &FieldInfo) -> Option<Node<'a>> {
 
 fn copy(field: &FieldInfo, value: &dyn Any) -> Option<Box<dyn Any>> {
     let codec = field.codec?;
-    (codec.read)((codec.write)(value).ok()?.root(), &|_, _| ()).ok()
+    (codec.reader)((codec.writer)(value).ok()?.root(), &|_, _| ()).ok()
 }
 
 fn is_zero(field: &FieldInfo, value: &dyn Any) -> bool {
-    field.codec.and_then(|codec| (codec.write)(value).ok()).is_some_and(|written| written.root().is_zero())
+    field.codec.and_then(|codec| (codec.writer)(value).ok()).is_some_and(|written| written.root().is_zero())
 }
 
 /// serde writes the fields of a tuple as a list, or one alone, and puts those of a variant under its name.
@@ -104,7 +104,7 @@ impl StateReader<'_> {
         if let Some(version) = record.version {
             old = Mark::wrap(version, old.root());
         }
-        let value = (stored.codec.read)(old.root(), &|_, _| ())?;
+        let value = (stored.codec.reader)(old.root(), &|_, _| ())?;
         let mut outcome = None;
         self.hooks.copier().save_one(Some(&*value)).visit(0, &mut |variant, fields| {
             let copies = fields.map(|field| copy(field.info, field.value).ok_or_else(|| self.lacks_codec(field.info)));
@@ -188,7 +188,7 @@ impl StateReader<'_> {
         running: Option<Example<'_>>,
     ) -> Result<Box<dyn Any>> {
         if let Some(value) = stored_value(record.fields.root(), field).or_else(|| (self.former_part)(field)) {
-            match field.codec.ok_or_else(|| self.lacks_codec(field)).and_then(|codec| (codec.read)(value, donor)) {
+            match field.codec.ok_or_else(|| self.lacks_codec(field)).and_then(|codec| (codec.reader)(value, donor)) {
                 Err(error) if self.leniency == Leniency::ResetChangedFields => {
                     self.warn(format!("`{}` starts afresh: {error}", variant.path_of(self.hooks.owner, field)));
                 }

@@ -31,7 +31,7 @@ impl Context {
             };
             let mut all = Vec::with_capacity(parts.len());
             for (owner, part) in parts.iter() {
-                let value = (codec.write)(&*part).and_then(|value| check(codec, value.root()).map(|()| value));
+                let value = (codec.writer)(&*part).and_then(|value| check(codec, value.root()).map(|()| value));
                 let value = value.map_err(|error| error.context(format_args!("the part `{name}`")))?;
                 all.push(PartRecord { owner, value });
             }
@@ -75,7 +75,7 @@ impl Context {
                 ));
                 continue;
             }
-            match (stored.codec.read)(value.root(), &|_, _| ()) {
+            match (stored.codec.reader)(value.root(), &|_, _| ()) {
                 Ok(part) => parts.push_clone(*owner, &*part),
                 Err(error) if leniency == Leniency::ResetChangedFields => {
                     warning = Some(format!("a part `{name}` is left out: {error}"));
