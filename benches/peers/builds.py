@@ -44,8 +44,8 @@ impl All {
     fn draw(&self, canvas: &mut Canvas) { self.0.iter().for_each(|it| it.draw(canvas)); }
 }
 """
-# What docs/performance.md recommends for a game whose own loops must be fast.
-DEBUG_PROFILE = ["--config", "profile.dev.opt-level=1", "--config", 'profile.dev.package."*".opt-level=3']
+# The template's profile. The engine and the scenes count as dependencies.
+OPTIMISED_DEPENDENCIES = ["--config", "profile.dev.opt-level=3", "--config", "profile.dev.debug=false"]
 
 
 def cpu_seconds(folder, target, *arguments):
@@ -112,8 +112,11 @@ def rebuilds(_):
 
 
 def debug(options):
-    cpu_seconds(HERE.parent, TARGET / "debug", "--bin", "frames", *DEBUG_PROFILE)
-    programs = {"the engine's debug build": [TARGET / "debug/debug/frames"], "macroquad's release build": build("macroquad")}
+    programs = {"macroquad's release build": build("macroquad")}
+    for level, name in enumerate(["the template's debug build", "the same with `opt-level = 1`"]):
+        own = ["--config", f"profile.dev.package.benches.opt-level={level}"]
+        cpu_seconds(HERE.parent, TARGET / "debug", "--bin", "frames", *OPTIMISED_DEPENDENCIES, *own)
+        programs[name] = [shutil.copy(TARGET / "debug/debug/frames", TARGET / f"debug/frames-{level}")]
     for driver in options.drivers:
         commands = {name: [*command, "sprites", 10_000] for name, command in programs.items()}
         against_first(f"`sprites` 10,000, {driver}", compare(commands, driver, options))

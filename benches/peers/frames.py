@@ -8,7 +8,8 @@ from programs import DRIVERS, NAMES, build, figure, launch, note, require, table
 BASIC = [("empty", 0), ("sprites", 10_000), ("sprites", 100_000), ("mixed", 10_000), ("mixed", 100_000),
          ("shapes", 10_000), ("text", 500)]
 HARDER = [("turned", 10_000), ("interleaved", 3_000), ("textures", 10_000), ("tiles", 1_000), ("particles", 100_000),
-          ("sorted", 10_000), ("sheets", 3_000), ("glow", 10_000), ("still", 1_000_000), ("rpg", 2_000)]
+          ("sorted", 10_000), ("sheets", 3_000), ("glow", 10_000), ("still", 1_000_000), ("rpg", 2_000),
+          ("horde", 10_000)]
 METRICS = {"llvmpipe": ("ms_per_frame", "wall time"), "noop": ("cpu_ms_per_frame", "CPU time")}
 
 
@@ -46,6 +47,18 @@ def scenes(options):
         table([f"{driver}, {METRICS[driver][1]}", "Lead", *map(NAMES.get, names)], rows)
 
 
+def offscreen(options):
+    """The engine alone, with no window, on the first GPU that EGL lists."""
+    program, rows = build("engine"), []
+    variables = {"ENGINE_OFFSCREEN": "1", "PEERS_GPU_TIME": "1"}
+    for scene, count in BASIC + HARDER:
+        if not options.scenes or scene in options.scenes:
+            rounds = [launch([*program, scene, count, 100], variables) for _ in range(options.rounds)]
+            metrics = ["ms_per_frame", "cpu_ms_per_frame", "gpu_ms_per_frame"]
+            rows.append([f"`{scene}` {count:,}", *(figure(statistics.median(it[name] for it in rounds)) for name in metrics)])
+    table(["Offscreen, ms a frame", "Wall", "CPU", "GPU"], rows)
+
+
 def against_first(title, times):
     first = next(iter(times.values()))
     table([title, "ms", "Times the first"], [[name, figure(ms), f"{ms / first:.2f}"] for name, ms in times.items()])
@@ -62,7 +75,8 @@ def components(options):
     commands |= {f"`sprites` in {NAMES[name]}": [*build(name), "sprites", count] for name in options.peers
                  if name not in ("bevy", "floor", "sdl-software")}
     against_first("100,000 that update and draw, noop", compare(commands, "noop", options))
-    commands = {"`unsorted`": [*frames, "unsorted", 10_000], "`sorted`": [*frames, "sorted", 10_000]}
+    commands = {"`unsorted`": [*frames, "unsorted", 10_000], "`sorted`": [*frames, "sorted", 10_000],
+                "`reordered`": [*frames, "reordered", 10_000]}
     against_first("10,000 actors of four types, noop", compare(commands, "noop", options))
 
 

@@ -48,11 +48,11 @@ def build(name, program="frames"):
 
 
 @contextlib.contextmanager
-def desktop():
+def desktop(needs_display):
     """Finds the font, and starts an X server unless there is one."""
     font = os.environ.get("PEERS_FONT") or next(Path("/usr/share/fonts").rglob("DejaVuSansMono.ttf"), None)
     os.environ["PEERS_FONT"] = str(font or sys.exit("Install fonts-dejavu-core, or set PEERS_FONT to DejaVuSansMono.ttf"))
-    if os.environ.get("DISPLAY"):
+    if os.environ.get("DISPLAY") or not needs_display:
         yield
         return
     require("Xvfb")

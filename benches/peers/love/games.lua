@@ -148,4 +148,34 @@ function scenes.rpg(n, x, y)
   end
 end
 
+-- The sheet has a white copy of each cell on its right.
+function scenes.horde(n, x, y)
+  art.use_font()
+  local sheet, both, quads = art.sheet(), love.image.newImageData(128, 64), {}
+  both:paste(sheet, 0, 0)
+  sheet:mapPixel(function(_, _, _, _, _, alpha) return 1, 1, 1, alpha end)
+  both:paste(sheet, 64, 0)
+  for k = 0, 31 do quads[k] = g.newQuad(floor(k / 16) * 64 + k % 4 * 16, floor(k % 16 / 4) * 16, 16, 16, 128, 64) end
+  local bullet, sort = g.newImage(art.sprite(0)), sorter(n, y, 704)
+  bullet:setFilter("linear")
+  local enemies, bullets = g.newSpriteBatch(g.newImage(both), n, "stream"), g.newSpriteBatch(bullet, floor(n / 5) + 1, "stream")
+  return function(frame)
+    local order = sort()
+    enemies:clear()
+    for place = 0, n - 1 do
+      local i = order[place]
+      local white = (i * 7919 % 1009 + floor(frame / 6)) % 10 == 0 and 16 or 0
+      enemies:add(quads[white + i % 4 * 4 + floor((floor(i / 4) + frame) / 8) % 4], x[i] - 8, y[i] - 8)
+    end
+    g.draw(enemies)
+    bullets:clear()
+    for i = 0, floor(n / 5) - 1 do bullets:add(x[n + i], y[n + i], i % 64 * 0.1 + frame * 0.02, 0.5, 0.5, 8, 8) end
+    g.draw(bullets)
+    for i = 0, n - 1, 50 do
+      local hits = frame * 0.0237 + i * 0.01237
+      g.print((i + floor(hits) * 37) % 1000, floor(x[i]), floor(y[i]), 0, 2 - hits % 1)
+    end
+  end
+end
+
 return scenes

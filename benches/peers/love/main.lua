@@ -29,6 +29,7 @@ function love.run()
   local name, count, frames = arguments[1], tonumber(arguments[2]), tonumber(arguments[3])
   assert(scenes[name] and count and frames and frames > 0, "the arguments are SCENE COUNT FRAMES")
   local bodies, w, h = WITHOUT_BODIES[name] and 0 or count, unpack(LIMITS[name] or { 1264, 704 })
+  if name == "horde" then bodies = count + math.floor(count / 5) end
   local x, y, vx, vy = scatter(bodies, w, h)
 
   g.setDefaultFilter("nearest")

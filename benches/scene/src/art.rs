@@ -35,6 +35,13 @@ pub fn sheet() -> Vec<u8> {
     atlas(4)
 }
 
+/// 128 x 128 pixels: the sheet, and on its right the same in white.
+pub fn sheet_with_silhouettes() -> Vec<u8> {
+    let sheet = sheet();
+    let white = |row: &[u8]| Vec::from_iter(row.chunks(4).flat_map(|texel| [255, 255, 255, texel[3]]));
+    Vec::from_iter(sheet.chunks(64 * 4).flat_map(|row| [row, &white(row)].concat())).repeat(2)
+}
+
 /// 2048 x 2048 pixels: one sprite at twice its size, over and over.
 pub fn large_sheet(number: usize) -> Vec<u8> {
     let band = Vec::from_iter((0..2048 * 32).flat_map(|at| texel(number, at / 2 % 16, at / 4096)));

@@ -94,3 +94,23 @@ pub mod rpg {
         (actor * 37 + frame as usize) % 1000
     }
 }
+
+/// `horde`: centred enemies that are sorted by y, then a fifth as many bullets, then numbers over some enemies.
+pub mod horde {
+    /// There is a bullet for so many enemies. The bullets' bodies follow the enemies'.
+    pub const ENEMIES_PER_BULLET: usize = 5;
+    /// One enemy in so many has a number.
+    pub const NUMBERED: usize = 50;
+
+    /// Whether an enemy is drawn all white. A tenth are.
+    #[inline]
+    pub fn is_flashing(enemy: usize, frame: u32) -> bool {
+        (enemy * 7919 % 1009 + frame as usize / 6).is_multiple_of(10)
+    }
+
+    /// The value and the scale of an enemy's number. Each starts at twice its size, and shrinks until the next.
+    pub fn number(enemy: usize, frame: u32) -> (usize, f32) {
+        let hits = f64::from(frame) * 0.0237 + enemy as f64 * 0.01237;
+        ((enemy + hits as usize * 37) % 1000, 2.0 - hits.fract() as f32)
+    }
+}

@@ -1,6 +1,6 @@
 use crate::{
     Body, HEIGHT, WIDTH,
-    layout::{glow, rpg},
+    layout::{glow, horde, rpg},
 };
 use cpu_time::ProcessTime;
 use std::time::{Duration, Instant};
@@ -40,6 +40,10 @@ pub enum Scene {
     Still,
     /// Tiles, sorted and animated actors, particles, numbers and a HUD.
     Rpg,
+    /// Sorted, animated and flashing enemies, turned bullets, and numbers that pop.
+    Horde,
+    /// `Sorted`, by a draw order that each sets in every step.
+    Reordered,
     /// `Sprites`, with a component for each.
     Components,
     /// The same, with a hundredth of them replaced in each frame.
@@ -64,6 +68,8 @@ pub struct Run {
     pub limit: [f32; 2],
     /// The frame under way, from 1.
     pub frame: u32,
+    /// The GPU's own time for each frame so far, in a program that asks for it.
+    pub gpu_times: Vec<Duration>,
     timed_frames: u32,
     start: (Instant, ProcessTime),
 }
@@ -92,8 +98,10 @@ impl Run {
             scene,
             Scene::Tiles | Scene::Particles | Scene::Still | Scene::Updates | Scene::Boxed | Scene::Plain
         );
-        let bodies = Body::scatter(if has_bodies { count } else { 0 }, limit);
-        Some(Self { scene, count, bodies, limit, frame: 0, timed_frames, start: (Instant::now(), ProcessTime::now()) })
+        let bullets = if scene == Scene::Horde { count / horde::ENEMIES_PER_BULLET } else { 0 };
+        let bodies = Body::scatter(if has_bodies { count + bullets } else { 0 }, limit);
+        let start = (Instant::now(), ProcessTime::now());
+        Some(Self { scene, count, bodies, limit, frame: 0, gpu_times: Vec::new(), timed_frames, start })
     }
 
     /// Starts a frame and moves the bodies. False, with the result printed, once the last has been presented.
@@ -114,7 +122,9 @@ impl Run {
     fn report(&self) {
         let times = [self.start.0.elapsed(), self.start.1.elapsed()];
         let [wall, cpu] = times.map(|time| time.as_secs_f64() * 1000.0 / f64::from(self.timed_frames));
-        println!(r#"{{"ms_per_frame":{wall:.4},"cpu_ms_per_frame":{cpu:.4}}}"#);
+        let later = &self.gpu_times[self.gpu_times.len() / 2..];
+        let gpu = later.iter().sum::<Duration>().as_secs_f64() * 1000.0 / later.len().max(1) as f64;
+        println!(r#"{{"ms_per_frame":{wall:.4},"cpu_ms_per_frame":{cpu:.4},"gpu_ms_per_frame":{gpu:.4}}}"#);
         if std::env::var_os("PEERS_HOLD").is_some() {
             std::thread::sleep(Duration::from_secs(1));
         }

@@ -3,6 +3,8 @@
 mod batching;
 mod bitmap_fonts;
 mod contexts;
+mod costs;
+mod flashes;
 mod pixel_art;
 mod retained;
 mod rich_text;

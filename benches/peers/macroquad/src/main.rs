@@ -89,9 +89,10 @@ impl Painter for Macroquad {
         draw_rectangle(x, y, width, height, color.into());
     }
 
-    fn text(&mut self, text: &str, [x, y]: [f32; 2]) {
+    fn text(&mut self, text: &str, [x, y]: [f32; 2], scale: f32) {
         let font = Some(&*self.font.get_or_insert_with(|| load_ttf_font_from_bytes(&art::font()).unwrap()));
-        draw_text_ex(text, x, y + 12.0, TextParams { font, font_size: art::FONT_SIZE as u16, ..Default::default() });
+        let style = TextParams { font, font_size: art::FONT_SIZE as u16, font_scale: scale, ..Default::default() };
+        draw_text_ex(text, x, y + 12.0 * scale, style);
     }
 }
 

@@ -75,7 +75,7 @@ impl Painter for Raylib {
         unsafe { DrawRectangleRec(rectangle(area), color(paint)) }
     }
 
-    fn text(&mut self, text: &str, [x, y]: [f32; 2]) {
+    fn text(&mut self, text: &str, [x, y]: [f32; 2], scale: f32) {
         let font = *self.font.get_or_insert_with(|| {
             let file = art::font();
             unsafe {
@@ -92,7 +92,14 @@ impl Painter for Raylib {
         self.text.clear();
         self.text.extend(text.bytes().chain([0]));
         unsafe {
-            DrawTextEx(font, self.text.as_ptr().cast(), point([x, y + 1.0]), FONT_HEIGHT as f32, 0.0, color([255; 4]))
+            DrawTextEx(
+                font,
+                self.text.as_ptr().cast(),
+                point([x, y + scale]),
+                FONT_HEIGHT as f32 * scale,
+                0.0,
+                color([255; 4]),
+            )
         }
     }
 }

@@ -149,7 +149,7 @@ impl Painter for Sdl {
         self.fan(null_mut(), corners(area), [[0.0; 2]; _], color);
     }
 
-    fn text(&mut self, text: &str, [x, y]: [f32; 2]) {
+    fn text(&mut self, text: &str, [x, y]: [f32; 2], scale: f32) {
         let (glyphs, texture) = self.font.take().unwrap_or_else(|| {
             let glyphs = Glyphs::new();
             let texture = self.texture(glyphs::SIDE, &glyphs.pixels, false);
@@ -158,7 +158,8 @@ impl Painter for Sdl {
         for (place, byte) in text.bytes().enumerate().filter(|&(_, byte)| byte != b' ') {
             let (source, [right, down]) = glyphs.all[usize::from(byte)];
             let pen = (place as f32 * glyphs.advance + 0.5) as i32 as f32;
-            self.sprite(&texture, source, [x + pen + right, y + down, source[2], source[3]], [255; 4]);
+            let [right, down, width, height] = [pen + right, down, source[2], source[3]].map(|it| it * scale);
+            self.sprite(&texture, source, [x + right, y + down, width, height], [255; 4]);
         }
         self.font = Some((glyphs, texture));
     }

@@ -6,7 +6,7 @@ use crate::{
     Body, HEIGHT, Run,
     Scene::{self, *},
     Turn, WIDTH, art,
-    layout::{glow, rpg, sheets, still},
+    layout::{glow, horde, rpg, sheets, still},
     tiles,
 };
 use fountain::Fountain;
@@ -29,6 +29,7 @@ pub const SCENES: &[Scene] = &[
     Glow,
     Still,
     Rpg,
+    Horde,
 ];
 const WHITE: [u8; 4] = [255; 4];
 
@@ -57,7 +58,7 @@ pub trait Painter {
     /// A filled one.
     fn rect(&mut self, area: Area, color: [u8; 4]);
     /// White, from its top left.
-    fn text(&mut self, text: &str, at: [f32; 2]);
+    fn text(&mut self, text: &str, at: [f32; 2], scale: f32);
 }
 
 /// What a scene keeps from frame to frame.
@@ -95,6 +96,10 @@ impl<P: Painter> Stage<P> {
             Textures => vec![painter.texture(256, &art::atlas(16), false)],
             Sheets => {
                 (0..sheets::COUNT).map(|number| painter.texture(2048, &art::large_sheet(number), false)).collect()
+            }
+            Horde => {
+                let bullet = painter.texture(16, &art::sprite(0), true);
+                vec![painter.texture(128, &art::sheet_with_silhouettes(), false), bullet]
             }
             Glow => vec![painter.texture(64, &premultiplied(&art::sheet()), false)],
             _ => vec![painter.texture(64, &art::sheet(), false)],
@@ -144,6 +149,7 @@ impl<P: Painter> Stage<P> {
             Glow => self.glow(painter, run),
             Still => self.still(painter, run),
             Rpg => self.rpg(painter, run),
+            Horde => self.horde(painter, run),
             _ => {}
         }
     }
@@ -154,9 +160,13 @@ impl<P: Painter> Stage<P> {
     }
 
     fn print(&mut self, painter: &mut P, text: impl Display, at: [f32; 2]) {
+        self.print_scaled(painter, text, at, 1.0);
+    }
+
+    fn print_scaled(&mut self, painter: &mut P, text: impl Display, at: [f32; 2], scale: f32) {
         self.line.clear();
         let _ = write!(self.line, "{text}");
-        painter.text(&self.line, at.map(f32::floor));
+        painter.text(&self.line, at.map(f32::floor), scale);
     }
 
     fn tiles(&self, painter: &mut P, side: usize, scroll: [u32; 2]) {
@@ -169,10 +179,14 @@ impl<P: Painter> Stage<P> {
         }
     }
 
-    fn actors(&mut self, painter: &mut P, bodies: &[Body], scroll: [f32; 2], cell_of: impl Fn(usize) -> usize) {
+    fn sort_by_y(&mut self, bodies: &[Body]) {
         self.order.clear();
         self.order.extend(bodies.iter().zip(0..).map(|(body, actor)| u64::from(body.y.to_bits()) << 32 | actor));
         self.order.sort_unstable();
+    }
+
+    fn actors(&mut self, painter: &mut P, bodies: &[Body], scroll: [f32; 2], cell_of: impl Fn(usize) -> usize) {
+        self.sort_by_y(bodies);
         for actor in self.order.iter().map(|&key| key as u32 as usize) {
             self.icon(painter, cell_of(actor), [bodies[actor].x - scroll[0], bodies[actor].y - scroll[1]]);
         }
@@ -204,6 +218,23 @@ impl<P: Painter> Stage<P> {
                 let [x, y] = self.places[item];
                 self.icon(painter, self.cells[item].into(), [x - left as f32, y - top as f32]);
             }
+        }
+    }
+
+    fn horde(&mut self, painter: &mut P, run: &Run) {
+        let (enemies, bullets) = run.bodies.split_at(run.count);
+        self.sort_by_y(enemies);
+        for enemy in self.order.iter().map(|&key| key as u32 as usize) {
+            let (Body { x, y, .. }, mut source) = (enemies[enemy], cell(rpg::cell(enemy, run.frame), 4));
+            source[0] += 64.0 * f32::from(horde::is_flashing(enemy, run.frame));
+            painter.sprite(&self.textures[0], source, [x - 8.0, y - 8.0, 16.0, 16.0], WHITE);
+        }
+        for (bullet, body) in bullets.iter().enumerate() {
+            painter.turned(&self.textures[1], [body.x, body.y], 8.0, Turn::of(bullet, run.frame).angle, WHITE);
+        }
+        for (enemy, body) in enemies.iter().enumerate().step_by(horde::NUMBERED) {
+            let (value, scale) = horde::number(enemy, run.frame);
+            self.print_scaled(painter, value, [body.x, body.y], scale);
         }
     }
 

@@ -1,4 +1,4 @@
-//! `sorted` and `unsorted`, and the actors of `rpg`.
+//! `sorted`, `unsorted` and `reordered`, and the actors of `rpg`.
 
 use engine::{
     prelude::*,
@@ -45,27 +45,45 @@ impl<const KIND: usize> Actor<KIND> {
     }
 }
 
-fn add<const KIND: usize>(number: usize, body: Body, look: Look, cx: &Context) {
-    cx.add_component(Actor::<KIND> {
-        at: Transform::at(vec2(body.x, body.y)),
-        body,
-        look,
-        number: number as u32,
-        cell: 0,
-    });
+fn add<const KIND: usize>(number: usize, body: Body, look: Look, cx: &Context) -> AnyHandle {
+    let at = Transform::at(vec2(body.x, body.y));
+    cx.add_component(Actor::<KIND> { at, body, look, number: number as u32, cell: 0 }).into()
+}
+
+/// Each actor, with a body that moves as its own does.
+#[component]
+struct Orderer(Vec<(AnyHandle, Body)>);
+
+#[hooks]
+impl Orderer {
+    fn update(&mut self, cx: &Context, crowd: &Crowd) {
+        for (actor, body) in &mut self.0 {
+            body.step(crowd.limit);
+            cx.set_draw_order(*actor, body.y as i32);
+        }
+    }
+}
+
+/// Unless the scene has an order of its own. It also tells the crowd how far it may go.
+pub fn sort_by_y(run: &Run, cx: &Context) {
+    cx.get_service_mut::<Crowd>().into_iter().for_each(|mut crowd| crowd.limit = run.limit);
+    if let Some(world) = cx.get_service_mut::<Layers>().ok().as_mut().and_then(|layers| layers.get_mut("world")) {
+        world.y_sort = !matches!(run.scene, Scene::Unsorted | Scene::Reordered);
+    }
 }
 
 pub fn add_all(run: &mut Run, textures: &[Texture], sheet: &SpriteSheet, cx: &Context) {
-    cx.get_service_mut::<Crowd>().into_iter().for_each(|mut crowd| crowd.limit = run.limit);
-    if let Some(world) = cx.get_service_mut::<Layers>().ok().as_mut().and_then(|layers| layers.get_mut("world")) {
-        world.y_sort = run.scene != Scene::Unsorted;
-    }
+    sort_by_y(run, cx);
+    let mut handles = Vec::new();
     for (number, body) in run.bodies.drain(..).enumerate() {
         let look = if run.scene == Scene::Rpg {
             Look::Animated(sheet.clone())
         } else {
             Look::Still(textures[number % 4].clone())
         };
-        [add::<0>, add::<1>, add::<2>, add::<3>][number % 4](number, body, look, cx);
+        handles.push(([add::<0>, add::<1>, add::<2>, add::<3>][number % 4](number, body, look, cx), body));
+    }
+    if run.scene == Scene::Reordered {
+        cx.add_component(Orderer(handles));
     }
 }

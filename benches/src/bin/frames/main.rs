@@ -3,6 +3,8 @@
 mod actors;
 mod components;
 mod fountain;
+mod gpu_timer;
+mod horde;
 mod map;
 mod overlay;
 
@@ -11,6 +13,7 @@ use engine::{
     prelude::*,
     sheets::{LayerSprite, SpriteId, SpriteLayer},
 };
+use gpu_timer::GpuTimer;
 use overlay::Overlay;
 use scene::{
     Run,
@@ -28,6 +31,7 @@ struct Frames {
     map: Option<TileMap>,
     particles: engine::kit::Particles,
     field: Option<(SpriteLayer, Vec<SpriteId>)>,
+    timer: Option<GpuTimer>,
 }
 
 fn opaque([r, g, b]: [u8; 3]) -> Color {
@@ -39,7 +43,7 @@ impl Frames {
     fn load_content(&mut self, content: &Content, random: &Random, cx: &Context) -> engine::Result {
         let (sheet, count) =
             (SpriteSheet::from_grid(Texture::from_rgba((64, 64), art::sheet())?, (16, 16))?, self.run.count);
-        if matches!(self.run.scene, Text | Interleaved | Sheets | Rpg) {
+        if matches!(self.run.scene, Text | Interleaved | Sheets | Rpg | Horde) {
             self.font = Font::decode(art::font())?;
         }
         match self.run.scene {
@@ -47,7 +51,8 @@ impl Frames {
             Tiles => self.map = Some(map::load(count, content)?),
             Particles => self.particles = fountain::running(count, &self.textures[0], random),
             Components | Churn => components::add_all(&mut self.run, &self.textures[0], cx),
-            Sorted | Unsorted => actors::add_all(&mut self.run, &self.textures, &sheet, cx),
+            Horde => horde::add_all(&mut self.run, &self.textures[0], &sheet, &self.font, cx),
+            Sorted | Unsorted | Reordered => actors::add_all(&mut self.run, &self.textures, &sheet, cx),
             Sheets => {
                 let large = (0..sheets::COUNT).map(|number| Texture::from_rgba((2048, 2048), art::large_sheet(number)));
                 self.textures = large.collect::<engine::Result<_>>()?;
@@ -78,6 +83,17 @@ impl Frames {
             still::changes(ids.len(), self.run.frame).for_each(|(item, cell)| layer.set_frame(ids[item], cell));
         }
         crowd.frame = self.run.frame;
+    }
+
+    fn begin_frame(&mut self, graphics: &Graphics) -> engine::Result {
+        if let Some(timer) = &mut self.timer {
+            self.run.gpu_times.extend(timer.start(graphics)?);
+        }
+        Ok(())
+    }
+
+    fn end_frame(&self, graphics: &Graphics) -> engine::Result {
+        self.timer.iter().try_for_each(|timer| timer.stop(graphics))
     }
 
     fn draw(&self, canvas: &mut Canvas, time: &GameTime) {
@@ -149,8 +165,9 @@ fn shape(canvas: &mut Canvas, kind: usize, at: Vec2, color: Color) {
 }
 
 fn main() -> engine::Result {
-    let run = Run::from_arguments(&[scene::painted::SCENES, &[Unsorted, Components, Churn]].concat());
+    let run = Run::from_arguments(&[scene::painted::SCENES, &[Unsorted, Reordered, Components, Churn]].concat());
     let textures = (0..256).map(|number| Texture::from_rgba((16, 16), art::sprite(number)));
     let textures = textures.collect::<engine::Result<_>>()?;
-    Frames { run, textures, font: Font::default(), map: None, particles: Default::default(), field: None }.run()
+    let timer = std::env::var_os("PEERS_GPU_TIME").map(|_| GpuTimer::default());
+    Frames { run, textures, font: Font::default(), map: None, particles: Default::default(), field: None, timer }.run()
 }

@@ -91,6 +91,7 @@ impl Animator {
     }
 
     /// Draws the frame as a sprite.
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, position: Vec2) -> DrawSprite<'a> {
         self.sheet.draw(canvas, self.frame(), position)
     }

@@ -20,10 +20,12 @@ impl Pages {
         pages
     }
 
+    #[inline]
     pub fn first(&self) -> &Texture {
         &self.0.texture
     }
 
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = &Texture> {
         std::iter::successors(Some(self), |pages| pages.0.next.get()).map(Self::first)
     }

@@ -64,6 +64,7 @@ impl SheetFrame {
     }
 
     /// Its size before it was trimmed, which is the size that it is drawn at.
+    #[inline]
     pub fn size(&self) -> Vec2 {
         self.trimmed_top_left + self.source.size() / self.scale + self.trimmed_bottom_right
     }
@@ -259,11 +260,13 @@ impl SpriteSheet {
     }
 
     /// The picture that its frames are in. Of an atlas with several pages, it is the first.
+    #[inline]
     pub fn texture(&self) -> &Texture {
         self.pages.first()
     }
 
     /// The texture of a page, counted from 0.
+    #[inline]
     pub fn page(&self, index: usize) -> Option<&Texture> {
         self.pages.iter().nth(index)
     }
@@ -301,6 +304,7 @@ impl SpriteSheet {
     }
 
     /// A frame, counted from 0.
+    #[inline]
     pub fn frame(&self, index: usize) -> Option<SheetFrame> {
         self.data.get().frames.get(index).copied()
     }
@@ -356,6 +360,7 @@ impl SpriteSheet {
     }
 
     /// Draws a frame as a sprite, with its pivot at the position. One that is not there draws nothing.
+    #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, frame: usize, position: Vec2) -> DrawSprite<'a> {
         let frame = self.frame(frame).unwrap_or(SheetFrame::new(Rect::default(), Duration::ZERO));
         let sprite = canvas.sprite(self.page(frame.page).unwrap_or(self.texture()), position).source(frame.source);

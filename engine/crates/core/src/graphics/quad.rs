@@ -38,6 +38,33 @@ pub(crate) struct Quad {
     pub data: [f32; 4],
 }
 
+impl Quad {
+    /// Two corners of a box that holds it.
+    #[inline]
+    pub fn bounds(&self) -> [Vec2; 2] {
+        let Self { origin, across, down, mode, data, .. } = *self;
+        let far = if mode & (mode::RAMP | mode::STRIP) != 0 { Vec2::from_slice(&data) } else { origin + across + down };
+        let corners = [origin + across, origin + down, far];
+        [corners.into_iter().fold(origin, Vec2::min), corners.into_iter().fold(origin, Vec2::max)]
+    }
+}
+
+/// What few quads have. It goes in a stream of its own, and only with a batch in which one does.
+#[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub(crate) struct Extra {
+    /// A colour, and how far the quad's own are mixed towards it.
+    pub flash: [u8; 4],
+    /// Multiplies the tint, past white.
+    pub brightness: f32,
+    /// For an effect to read.
+    pub values: [f32; 4],
+}
+
+impl Extra {
+    pub const NONE: Self = Self { flash: [0; 4], brightness: 1.0, values: [0.0; 4] };
+}
+
 /// What a quad is and needs. A batch ORs these, and is drawn by the cheapest shader that covers them all.
 pub(crate) mod mode {
     /// `data` holds the texture coordinates of the origin and of the opposite corner.
@@ -56,6 +83,8 @@ pub(crate) mod mode {
     pub const STRIP: u32 = 128;
     /// It adds light. With no alpha, a premultiplied colour does that under the usual blend function.
     pub const ADDED: u32 = 256;
+    /// It has an [`Extra`](super::Extra).
+    pub const EXTRA: u32 = 512;
     pub const SHAPES: u32 = BOX | RAMP | STRIP;
 
     /// Where the slot of its texture lies: four bits, then their complement.

@@ -22,6 +22,26 @@ impl Batch {
         self.has_placed(texture) || self.change_texture(texture)
     }
 
+    /// As `use_texture`, and makes room for a quad.
+    #[inline(always)]
+    pub fn get_ready_for(&mut self, texture: &Texture) -> bool {
+        self.is_ready_for(texture) || self.get_ready_slowly(texture)
+    }
+
+    #[inline(always)]
+    pub fn is_ready_for(&self, texture: &Texture) -> bool {
+        self.has_placed(texture) && self.has_room()
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn get_ready_slowly(&mut self, texture: &Texture) -> bool {
+        if !self.has_room() {
+            self.make_room();
+        }
+        self.use_texture(texture)
+    }
+
     #[inline(always)]
     pub fn has_placed(&self, texture: &Texture) -> bool {
         let Placement { key, mode, .. } = texture.0.placement.get();
@@ -85,7 +105,7 @@ impl Batch {
         };
         if uploaded != pixels.revision {
             if uploaded != 0 {
-                self.flush();
+                self.finish_reading();
             }
             let colors = pixels.image.pixels();
             self.atlas.write(&self.device, &slot, |index| premultiply(colors[index]))?;
@@ -102,7 +122,9 @@ impl Batch {
             _ => (Rc::new(self.device.create_texture(size)?), 0),
         };
         if uploaded != pixels.revision {
-            self.flush();
+            if uploaded != 0 {
+                self.finish_reading();
+            }
             self.upload.clear();
             for row in pixels.image.rows().rev() {
                 self.upload.extend(row.iter().copied().map(premultiply));
@@ -136,7 +158,7 @@ impl Batch {
             Some(lease) => lease,
             None => {
                 // Waiting quads may show a dropped target whose memory is about to be cleared and reused.
-                self.flush();
+                self.finish_reading();
                 texture.0.placement.take();
                 self.targets.lease(&self.device, spec)?
             }

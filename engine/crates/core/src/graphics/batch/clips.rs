@@ -30,6 +30,11 @@ impl Clips {
         &self.areas[..self.areas.len() - usize::from(self.added_at == Some(waiting))]
     }
 
+    /// Some of the waiting quads have gone.
+    pub fn note_dropped(&mut self, were_waiting: usize, waiting: usize) {
+        self.added_at = (self.added_at == Some(were_waiting)).then_some(waiting);
+    }
+
     /// `None` if there is no room for it.
     pub fn number_of(&mut self, area: PixelRect, waiting: usize) -> Option<usize> {
         let count = self.in_use(waiting).len();

@@ -1,6 +1,7 @@
 //! Collects quads, and sends them to the GPU when something forces it to.
 
 mod clips;
+mod culling;
 mod slots;
 
 use super::{
@@ -8,7 +9,7 @@ use super::{
     atlas::Atlas,
     gl::{BlendShare, Device, DrawState, Framebuffer, Instance, Needs, Program, QuadPipeline, RetainedBuffer, Surface},
     lighting::{NormalBuffer, Planes},
-    quad::{BATCH_CAPACITY, Quad, mode},
+    quad::{BATCH_CAPACITY, Extra, Quad, mode},
     target_pool::TargetPool,
     view::PixelRect,
 };
@@ -18,6 +19,10 @@ use std::rc::Rc;
 
 pub(super) struct Batch {
     quads: Vec<Quad>,
+    /// By quad. Only those of quads with [`mode::EXTRA`] count.
+    extras: Vec<Extra>,
+    /// How many of the first quads are known to be on the surface.
+    known_to_show: usize,
     /// The modes of the waiting quads, ORed.
     modes: u32,
     /// What each quad's mode gets: the number of the clip, and whether it is added.
@@ -50,6 +55,8 @@ impl Batch {
     pub fn new(device: Rc<Device>, screen_view: View, default_filter: Filter) -> Result<Self> {
         Ok(Self {
             quads: Vec::with_capacity(BATCH_CAPACITY),
+            extras: Vec::new(),
+            known_to_show: 0,
             modes: 0,
             marks: 0,
             slots: slots::Slots::new(),
@@ -81,7 +88,7 @@ impl Batch {
     #[inline(always)]
     pub fn push(&mut self, quad: Quad) {
         if !self.has_room() {
-            self.flush();
+            self.make_room();
         }
         self.push_into_room(quad);
     }
@@ -92,6 +99,22 @@ impl Batch {
         let mode = quad.mode | self.marks;
         self.quads.push(Quad { mode, ..quad });
         self.modes |= mode;
+    }
+
+    /// Gives the next quad an extra, and gives the bits that its mode needs for that. There must be room for it.
+    #[inline(always)]
+    pub fn give_next(&mut self, extra: Extra) -> u32 {
+        if self.extras.len() <= self.quads.len() {
+            self.lengthen_extras();
+        }
+        self.extras[self.quads.len()] = extra;
+        mode::EXTRA | mode::TINTED
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn lengthen_extras(&mut self) {
+        self.extras.resize(self.quads.capacity(), Extra::NONE);
     }
 
     /// Changes between the usual buffer and one that holds a whole UI.
@@ -130,16 +153,30 @@ impl Batch {
             self.report(drawn);
         }
         self.quads.clear();
-        self.modes = 0;
+        (self.modes, self.known_to_show) = (0, 0);
         self.clips.restart(self.state.clip);
         self.mark(0);
     }
 
+    /// Draws all that waits, so that a texture can be overwritten.
+    pub fn finish_reading(&mut self) {
+        self.flush();
+        if self.draws_normals {
+            let drawn = self.device.while_current(|| self.normals.draw_waiting(&self.device, &mut self.pipeline));
+            self.report(drawn);
+        }
+    }
+
     fn draw(&mut self) -> Result {
+        let has_extras = self.modes & mode::EXTRA != 0;
+        if has_extras && self.extras.len() < self.quads.len() {
+            self.lengthen_extras();
+        }
         let blend = if self.marks & mode::ADDED != 0 { Blend::Alpha } else { self.state.blend };
         let (device, quads, state) = (&*self.device, &self.quads[..], DrawState { blend, ..self.state.clone() });
         let needs = Needs {
             modes: self.modes,
+            extras: if has_extras { &self.extras[..quads.len()] } else { &[] },
             textures: &self.slots.bindings,
             clips: self.clips.in_use(quads.len()),
             turned_clip: self.turned_clip.as_ref(),
@@ -151,11 +188,8 @@ impl Batch {
                     self.pipeline.draw(device, &beneath, quads, needs, self.effect.as_deref())?;
                 }
             }
-            if blend == Blend::Alpha
-                && let Some((state, program)) =
-                    self.normals.prepare(device, &self.targets, &state, self.slots.normal_map.as_ref())?
-            {
-                self.pipeline.draw(device, &state, quads, needs, Some(&program))?;
+            if self.draws_normals && blend == Blend::Alpha {
+                self.normals.add(device, &self.targets, &state, quads, needs, self.slots.normal_map.as_ref())?;
             }
             Ok(())
         })
@@ -179,6 +213,7 @@ impl Batch {
         self.flush();
         let needs = Needs {
             modes,
+            extras: &[],
             textures: &self.slots.bindings,
             clips: &[self.state.clip],
             turned_clip: self.turned_clip.as_ref(),
@@ -218,7 +253,9 @@ impl Batch {
 
     pub fn set_clip(&mut self, clip: PixelRect) {
         if std::mem::replace(&mut self.state.clip, clip) != clip {
-            match (!self.is_uniform()).then(|| self.clips.number_of(clip, self.quads.len())).flatten() {
+            // Outside its clip a quad is transparent, which leaves the picture as it is in every other blend mode.
+            let can_share = !self.is_uniform() && self.state.blend != Blend::Replace;
+            match can_share.then(|| self.clips.number_of(clip, self.quads.len())).flatten() {
                 Some(number) => self.mark(number),
                 None => self.flush(),
             }
@@ -238,7 +275,7 @@ impl Batch {
 
     /// Goes on drawing on a new plane, which is lit if the last was not.
     pub fn start_plane(&mut self) {
-        self.flush();
+        self.finish_reading();
         let started = self.device.while_current(|| self.planes.push(&self.device, &self.targets, &self.state.surface));
         if let Some(surface) = self.report(started) {
             self.state.surface = surface;

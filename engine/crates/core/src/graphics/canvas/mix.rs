@@ -38,7 +38,7 @@ pub enum Mix {
 
 impl Canvas {
     pub(crate) fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self)) {
-        self.batch.flush();
+        self.batch.finish_reading();
         let shader = self.mixer.get_or_insert_with(|| Shader::named("blend modes", include_str!("mix.glsl"))).clone();
         let prepared = self.batch.device.while_current(|| self.prepare_mix(&shader, mix));
         // The copy must outlast the drawing.

@@ -1,4 +1,9 @@
 //! The canvas: its state here, and each kind of drawing in a file of its own.
+//!
+//! A sprite or a shape is drawn when its options are dropped. The compiler inlines a drop only if it is small, so these
+//! drops call through a pointer. Once in the game's code the pointer is a constant, its function is inlined too, and the
+//! options that were not given fold away. A debug build calls the engine's copy, which is optimised where the game's
+//! code is not. So does a page, for all but plain sprites, to keep its download small.
 
 mod custom;
 mod facing;
@@ -30,7 +35,7 @@ pub use sprite_call::DrawSprite;
 pub use text::DrawText;
 
 use super::{
-    Blend, Camera, Color, Filter, Rect, RenderTarget, View,
+    Blend, Camera, Color, Rect, RenderTarget, ScreenSetup, View,
     batch::Batch,
     gl::{Device, DrawState, Program, Surface},
     lighting::Lighting,
@@ -271,9 +276,9 @@ impl Canvas {
 
 /// What the renderer calls around the passes.
 impl Canvas {
-    pub(super) fn new(device: Rc<Device>, view: View, default_filter: Filter) -> Result<Self> {
+    pub(super) fn new(device: Rc<Device>, view: View, setup: ScreenSetup) -> Result<Self> {
         Ok(Self {
-            batch: Batch::new(device, view, default_filter)?,
+            batch: Batch::new(device, view, setup.default_filter)?,
             view,
             state: CanvasState::new(view),
             changed: false,
@@ -284,7 +289,7 @@ impl Canvas {
             frames: 0,
             mixer: None,
             #[cfg(feature = "text")]
-            text: text::Typesetter::default(),
+            text: text::Typesetter::new(setup.strict),
         })
     }
 

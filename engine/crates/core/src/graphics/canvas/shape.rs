@@ -9,21 +9,23 @@ use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 
 impl Canvas {
     /// Draws a line, one pixel thick unless told otherwise.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) -> DrawLine<'_> {
-        DrawLine { canvas: self, from, to, color, thickness: 1.0, round: false }
+        DrawLine { canvas: self, from, to, color, thickness: 1.0, round: false, finish: draw_line }
     }
 
     /// Draws a filled rectangle.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rect(&mut self, rect: Rect, color: Color) -> DrawShape<'_> {
-        DrawShape { shape: RoundedBox::new(rect.center(), rect.size().abs() * 0.5, 0.0, color), canvas: self }
+        let shape = RoundedBox::new(rect.center(), rect.size().abs() * 0.5, 0.0, color);
+        DrawShape { canvas: self, shape, finish: draw_shape }
     }
 
     /// Draws a filled circle.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) -> DrawShape<'_> {
-        DrawShape { shape: RoundedBox::new(center, Vec2::splat(radius), radius, color), canvas: self }
+        let shape = RoundedBox::new(center, Vec2::splat(radius), radius, color);
+        DrawShape { canvas: self, shape, finish: draw_shape }
     }
 
     #[inline(always)]
@@ -94,6 +96,7 @@ fn at_least_zero(number: f32) -> f32 {
 pub struct DrawShape<'a> {
     canvas: &'a mut Canvas,
     shape: RoundedBox,
+    finish: fn(&mut DrawShape<'_>),
 }
 
 impl DrawShape<'_> {
@@ -120,10 +123,15 @@ impl DrawShape<'_> {
 }
 
 impl Drop for DrawShape<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        self.canvas.rounded_box(self.shape);
+        (self.finish)(self);
     }
+}
+
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+fn draw_shape(call: &mut DrawShape<'_>) {
+    call.canvas.rounded_box(call.shape);
 }
 
 /// The options of [`Canvas::line`]. The line is drawn when this is dropped.
@@ -134,6 +142,7 @@ pub struct DrawLine<'a> {
     color: Color,
     thickness: f32,
     round: bool,
+    finish: fn(&mut DrawLine<'_>),
 }
 
 impl DrawLine<'_> {
@@ -153,14 +162,19 @@ impl DrawLine<'_> {
 }
 
 impl Drop for DrawLine<'_> {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        let (facing, length) = (self.to - self.from).normalize_and_length();
-        let radius = if self.round { self.thickness * 0.5 } else { 0.0 };
-        let half_size = vec2(length * 0.5 + radius, self.thickness * 0.5);
-        let shape = RoundedBox::new(self.from.midpoint(self.to), half_size, radius, self.color);
-        self.canvas.rounded_box(RoundedBox { facing, ..shape });
+        (self.finish)(self);
     }
+}
+
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+fn draw_line(call: &mut DrawLine<'_>) {
+    let (facing, length) = (call.to - call.from).normalize_and_length();
+    let radius = if call.round { call.thickness * 0.5 } else { 0.0 };
+    let half_size = vec2(length * 0.5 + radius, call.thickness * 0.5);
+    let shape = RoundedBox::new(call.from.midpoint(call.to), half_size, radius, call.color);
+    call.canvas.rounded_box(RoundedBox { facing, ..shape });
 }
 
 opaque_debug!(DrawLine<'a>, DrawShape<'a>);

@@ -7,7 +7,7 @@ use super::{
 use crate::graphics::{
     RetainedSprite, Texture,
     batch::Batch,
-    quad::{INSET, Quad, TIE_BREAK, mode},
+    quad::{Extra, INSET, Quad, TIE_BREAK, mode},
     texture::Placement,
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
@@ -15,27 +15,65 @@ use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 
 impl Canvas {
-    /// What `formed_sprite` does with the plain form, in a fraction of the time. All that is rare is one call, so that
-    /// this is small enough for a game's own loop.
+    /// What `place_sprite` does with the plain form, with no arithmetic for its options.
     #[inline(always)]
     pub(super) fn plain_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4]) {
-        if !(self.state.upright && self.batch.has_placed(texture) && self.batch.has_room()) {
-            return self.rare_plain_sprite(texture, position, color);
+        if !(self.state.upright && self.batch.is_ready_for(texture)) {
+            std::hint::cold_path();
+            return self.formed_sprite(texture, position, color, &Form::PLAIN);
         }
         let (Placement { uv, mode, .. }, far) = (texture.0.placement.get(), position + texture.size());
-        let corners = vec4(position.x, position.y, far.x, far.y);
-        self.batch.push_into_room(Upright::new(&self.state, mode).quad(corners, uv, tinted(mode, color), color));
+        self.upright_sprite(vec4(position.x, position.y, far.x, far.y), uv, mode, color);
     }
 
-    #[cold]
     #[inline(never)]
-    fn rare_plain_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4]) {
-        self.formed_sprite(texture, position, color, &Form::PLAIN);
+    pub(crate) fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
+        self.place_sprite(texture, position, color, form, None);
     }
 
+    /// A sprite with no option but a tint that is past white.
+    #[inline(never)]
+    pub(super) fn bright_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], extra: Extra) {
+        self.place_sprite(texture, position, color, &Form::PLAIN, Some(extra));
+    }
+
+    /// Where it is inlined, the options that the call does not give cost nothing.
+    #[inline(always)]
+    pub(super) fn place_sprite(
+        &mut self,
+        texture: &Texture,
+        position: Vec2,
+        color: [u8; 4],
+        form: &Form,
+        extra: Option<Extra>,
+    ) {
+        if !self.batch.get_ready_for(texture) {
+            return;
+        }
+        let placement = texture.0.placement.get();
+        let Some((part, source)) = form.corners(texture.size(), placement.repeats) else { return };
+        let upright = self.state.upright && form.angle == 0.0;
+        let (uv, mut mode) = if form.has_source || form.flip_x || form.flip_y {
+            placement.part(source, form.has_source && !placement.repeats, upright)
+        } else {
+            (placement.uv, placement.mode)
+        };
+        if let Some(extra) = extra {
+            mode |= self.batch.give_next(extra);
+        }
+        if upright {
+            self.anchored_sprite(part, position, uv, mode, color);
+        } else if form.angle == 0.0 {
+            self.sprite_on_turned_canvas(part, position, uv, mode, color);
+        } else {
+            self.turned_sprite(part, position, facing(form.angle), uv, mode, color);
+        }
+    }
+
+    /// This and the other ways to place a sprite need a batch that has room.
     #[inline(always)]
     fn upright_sprite(&mut self, corners: Vec4, uv: Vec4, mode: u32, color: [u8; 4]) {
-        self.batch.push(Upright::new(&self.state, mode).quad(corners, uv, tinted(mode, color), color));
+        self.batch.push_into_room(Upright::new(&self.state, mode).quad(corners, uv, tinted(mode, color), color));
     }
 
     /// `part` is two corners, from `position`.
@@ -58,24 +96,10 @@ impl Canvas {
         Some(Stamper { upright: Upright::new(&self.state, mode), batch: &mut self.batch, uv_origin, uv_per_unit, mode })
     }
 
-    pub(crate) fn formed_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], form: &Form) {
-        if !self.batch.use_texture(texture) {
-            return;
-        }
-        let placement = texture.0.placement.get();
-        let Some((part, source)) = form.corners(texture.size(), placement.repeats) else { return };
-        let upright = self.state.upright && form.angle == 0.0;
-        let (uv, mode) = placement.part(source, form.has_source && !placement.repeats, upright);
-        if upright {
-            return self.anchored_sprite(part, position, uv, mode, color);
-        }
-        self.turned_sprite(part, position, facing(form.angle), uv, mode, color);
-    }
-
     /// What `gl/glsl/retained.vert` does.
     #[inline(always)]
     pub(super) fn stream_retained(&mut self, texture: &Texture, sprite: &RetainedSprite) {
-        if !self.batch.use_texture(texture) {
+        if !self.batch.get_ready_for(texture) {
             return;
         }
         let RetainedSprite { part, source, position, facing, color, .. } = *sprite;
@@ -90,16 +114,10 @@ impl Canvas {
         }
     }
 
-    /// What `formed_sprite` does with a whole, unflipped texture. The form stays in registers.
-    pub(super) fn whole_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], part: Vec4, angle: f32) {
-        if !self.batch.use_texture(texture) {
-            return;
-        }
-        let placement = texture.0.placement.get();
-        if self.state.upright && angle == 0.0 {
-            return self.anchored_sprite(part, position, placement.uv, placement.mode, color);
-        }
-        self.turned_sprite(part, position, facing(angle), placement.uv, placement.mode, color);
+    /// It keeps the code for turning out of a call that has no rotation.
+    #[inline(never)]
+    fn sprite_on_turned_canvas(&mut self, part: Vec4, position: Vec2, uv: Vec4, mode: u32, color: [u8; 4]) {
+        self.turned_sprite(part, position, Vec2::X, uv, mode, color);
     }
 
     /// `part` is two corners, from the point that it turns about. Three are placed at once, one in each lane.
@@ -112,7 +130,8 @@ impl Canvas {
         });
         let (wide, high) = (x - x.xxxx(), y - y.xxxx());
         let (origin, across, down) = (vec2(x.x, y.x), vec2(wide.y, high.y), vec2(wide.z, high.z));
-        self.batch.push(Quad { origin, color, mode: tinted(mode, color), across, down, data: uv.to_array() });
+        let mode = tinted(mode, color);
+        self.batch.push_into_room(Quad { origin, color, mode, across, down, data: uv.to_array() });
     }
 }
 

@@ -1,12 +1,24 @@
+//! The call that draws a sprite, and its options.
+
 use super::{Canvas, Form};
-use crate::graphics::{Color, Rect, Texture};
-use glam::{Vec2, vec4};
+use crate::graphics::{Color, Rect, Texture, quad::Extra};
+use glam::{Vec2, Vec4};
 
 impl Canvas {
     /// Draws a texture with its top left corner at `position`.
     #[inline]
     pub fn sprite<'a>(&'a mut self, texture: &'a Texture, position: Vec2) -> DrawSprite<'a> {
-        DrawSprite { canvas: self, texture, position, color: [255; 4], is_plain: true, form: Form::PLAIN, trim: None }
+        DrawSprite {
+            canvas: self,
+            texture,
+            position,
+            color: [255; 4],
+            form: Form::PLAIN,
+            trim: None,
+            extra: Extra::NONE,
+            has_extra: false,
+            finish: draw_plain,
+        }
     }
 }
 
@@ -16,9 +28,12 @@ pub struct DrawSprite<'a> {
     texture: &'a Texture,
     position: Vec2,
     color: [u8; 4],
-    is_plain: bool,
     form: Form,
     trim: Option<Trim>,
+    extra: Extra,
+    has_extra: bool,
+    /// [The module](super) says why this is a pointer.
+    finish: fn(&mut DrawSprite<'_>),
 }
 
 /// Where the source lies in a larger picture whose empty edges were cut away, and the size of that as it is drawn.
@@ -30,7 +45,7 @@ struct Trim {
 }
 
 impl Trim {
-    #[inline]
+    #[inline(always)]
     fn apply_to(self, form: Form) -> Form {
         let density = self.texels_per_pixel;
         let scale = if form.has_size { form.scale } else { form.scale / density };
@@ -38,21 +53,27 @@ impl Trim {
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn draw_plain(call: &mut DrawSprite<'_>) {
+    if call.has_extra {
+        return call.canvas.bright_sprite(call.texture, call.position, call.color, call.extra);
+    }
+    call.canvas.plain_sprite(call.texture, call.position, call.color);
+}
+
+#[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
+fn draw_formed(call: &mut DrawSprite<'_>) {
+    let form = match call.trim {
+        Some(trim) => trim.apply_to(call.form),
+        None => call.form,
+    };
+    call.canvas.place_sprite(call.texture, call.position, call.color, &form, call.has_extra.then_some(call.extra));
+}
+
 impl DrawSprite<'_> {
     #[inline]
-    fn draw_formed(&mut self) {
-        let form = self.trim.map_or(self.form, |trim| trim.apply_to(self.form));
-        if form.has_source || form.flip_x || form.flip_y {
-            return self.canvas.formed_sprite(self.texture, self.position, self.color, &form);
-        }
-        let size = self.texture.size();
-        let part = form.place(vec4(0.0, 0.0, size.x, size.y), size);
-        self.canvas.whole_sprite(self.texture, self.position, self.color, part, form.angle);
-    }
-
-    #[inline]
     fn form(&mut self) -> &mut Form {
-        self.is_plain = false;
+        self.finish = draw_formed;
         &mut self.form
     }
 
@@ -131,25 +152,42 @@ impl DrawSprite<'_> {
         self
     }
 
-    /// Multiplies its colours and its opacity.
-    #[inline]
+    /// Multiplies its colours and its opacity. A colour with parts above 1 brightens it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tint(mut self, tint: Color) -> Self {
-        self.color = tint.packed();
+        (self.color, self.extra.brightness) = (tint.packed(), 1.0);
+        if tint.is_past_white() {
+            (self.color, self.extra.brightness) = tint.packed_with_brightness();
+            self.has_extra = true;
+        }
+        self
+    }
+
+    /// Mixes its colours towards `color`, by an `amount` from 0 to 1, and keeps its shape: for the moment of a hit.
+    ///
+    /// It comes after the tint and any shader, and the colour's opacity multiplies the amount.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn flash(mut self, color: Color, amount: f32) -> Self {
+        let amount = color.a * amount;
+        self.extra.flash = color.with_alpha(amount).to_rgba8();
+        self.has_extra |= amount > 0.0;
+        self.finish = draw_formed;
+        self
+    }
+
+    /// Gives [the shader](Canvas::set_shader) four numbers for this sprite alone, which it reads as `engine_values`.
+    /// Unlike a uniform, they can change from one sprite to the next within a draw call.
+    #[inline]
+    pub fn shader_values(mut self, values: impl Into<Vec4>) -> Self {
+        (self.extra.values, self.has_extra, self.finish) = (values.into().to_array(), true, draw_formed);
         self
     }
 }
 
 impl Drop for DrawSprite<'_> {
-    // Small enough to inline, so that a plain sprite never builds its form. The hint keeps `draw_formed` out of it until
-    // then, and goes with the branch.
     #[inline(always)]
     fn drop(&mut self) {
-        if self.is_plain {
-            self.canvas.plain_sprite(self.texture, self.position, self.color);
-        } else {
-            std::hint::cold_path();
-            self.draw_formed();
-        }
+        (self.finish)(self);
     }
 }
 

@@ -1,7 +1,7 @@
 use super::{Canvas, text_painting::TextPaint};
 use crate::graphics::{
     Align, Color, Font, PlacedCharacter, Rect, RichText, TextFormat,
-    text::{GlyphCache, Layout, Span, Style},
+    text::{GlyphCache, Layout, Resizing, Span, Style},
 };
 use glam::Vec2;
 use std::fmt::{Display, Write};
@@ -12,12 +12,19 @@ pub(super) struct Typesetter {
     /// Lent out while it is painted.
     layout: Option<Box<Layout>>,
     pub glyphs: GlyphCache,
+    /// `None` in a test, whose pictures must not depend on the frames before them.
+    pub resizing: Option<Resizing>,
     built_in: Option<Font>,
 }
 
 impl Typesetter {
+    pub fn new(is_test: bool) -> Self {
+        Self { resizing: (!is_test).then(Resizing::default), ..Self::default() }
+    }
+
     pub fn end_frame(&mut self) {
         self.glyphs.end_frame();
+        self.resizing.iter_mut().for_each(Resizing::end_frame);
     }
 }
 

@@ -4,7 +4,9 @@ use super::{Canvas, facing::WHOLE_PIXELS};
 use crate::graphics::{
     Color, Filter, Rect,
     quad::{Quad, TIE_BREAK, mode},
-    text::{GlyphCache, GlyphImage, Layout, MAX_RASTER_SIZE, SUBPIXEL_STEPS, Span, span_at, visible_characters},
+    text::{
+        GlyphCache, GlyphImage, Layout, MAX_RASTER_SIZE, Resizing, SUBPIXEL_STEPS, Span, span_at, visible_characters,
+    },
 };
 use glam::{Vec2, vec2};
 
@@ -132,8 +134,11 @@ impl Canvas {
         for run in layout.runs() {
             // Glyphs are rasterised at the size that they have on the screen, and upright ones sit on its pixels.
             let pixel_size = run.size * state.scale;
-            let raster_size = GlyphCache::raster_size(pixel_size);
-            let on_pixels = state.upright && even && pixel_size <= MAX_RASTER_SIZE;
+            let nearest_size = GlyphCache::raster_size(pixel_size);
+            let resizing = text.resizing.as_mut().filter(|_| nearest_size != pixel_size);
+            let is_passing = resizing.is_some_and(|it| it.is_passing(batch.state().surface.key(), pixel_size));
+            let raster_size = if is_passing { Resizing::raster_size(pixel_size) } else { nearest_size };
+            let on_pixels = state.upright && even && pixel_size <= MAX_RASTER_SIZE && !is_passing;
             let strike = glyphs.strike(run.face, raster_size, coat.outline * raster_size / run.size);
             let start = matrix.transform_point2(coat.top_left + run.origin);
             // A pixel font stays sharp only if it starts on a pixel. Any other is better off between them.

@@ -42,6 +42,8 @@ pub struct Device {
     pub(super) max_samples: u32,
     description: String,
     drawn: Cell<FrameStats>,
+    /// What this frame last drew on, where the inner `None` is the window.
+    last_surface: Cell<Option<Option<glow::Framebuffer>>>,
     pub(super) kept_error: Cell<Option<u32>>,
 }
 
@@ -89,6 +91,7 @@ impl Device {
                 tracker: Rc::default(),
                 samplers: RefCell::default(),
                 drawn: Cell::default(),
+                last_surface: Cell::default(),
                 kept_error: Cell::default(),
             })
         }
@@ -145,6 +148,24 @@ impl Device {
         });
     }
 
+    pub(super) fn count_upload(&self) {
+        self.drawn.update(|drawn| FrameStats { uploads: drawn.uploads + 1, ..drawn });
+    }
+
+    pub(super) fn note_drawing_on(&self, surface: Option<glow::Framebuffer>) {
+        if self.last_surface.replace(Some(surface)) != Some(surface) {
+            self.drawn.update(|drawn| FrameStats { surface_changes: drawn.surface_changes + 1, ..drawn });
+        }
+    }
+
+    /// Gives the bound buffer new storage, which means never waiting for a draw call in flight.
+    pub(super) fn fill_buffer(&self, target: u32, bytes: &[u8], usage: u32) -> Result {
+        // SAFETY: see the module.
+        unsafe { self.gl()?.buffer_data_u8_slice(target, bytes, usage) };
+        self.count_upload();
+        Ok(())
+    }
+
     pub(crate) fn delete_dropped(&self) -> Result {
         self.gl().map(|gl| self.tracker.delete_dropped(gl))
     }
@@ -154,6 +175,7 @@ impl Device {
         self.tracker.delete_dropped(gl);
         // SAFETY: see the module. Without a swap, nothing else tells an offscreen driver to start on the frame.
         unsafe { gl.flush() };
+        self.last_surface.take();
         Ok(FrameStats {
             texture_bytes: self.tracker.bytes.get(),
             gl_objects: self.tracker.objects.get(),

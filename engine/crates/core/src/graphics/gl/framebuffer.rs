@@ -53,6 +53,13 @@ impl Surface {
         }
     }
 
+    /// Tells it from the others that exist.
+    #[cfg(feature = "text")]
+    pub(crate) fn key(&self) -> usize {
+        let Self::Framebuffer(framebuffer) = self else { return 0 };
+        Rc::as_ptr(framebuffer).addr()
+    }
+
     pub(super) fn written(&self) -> Option<glow::Framebuffer> {
         let Self::Framebuffer(framebuffer) = self else { return None };
         Some(framebuffer.multisampled.as_ref().unwrap_or(&framebuffer.resolved).raw)
@@ -130,6 +137,7 @@ impl Device {
     ) -> Result {
         let (gl, [width, height]) = (self.gl()?, size.as_ivec2().to_array());
         let (PixelRect { min, max }, filter) = (area, if area.size() == size { glow::NEAREST } else { glow::LINEAR });
+        self.note_drawing_on(to);
         // SAFETY: see the module.
         unsafe {
             gl.disable(glow::SCISSOR_TEST);

@@ -52,11 +52,10 @@ impl Device {
         unsafe {
             gl.bind_vertex_array(Some(mesh.vertex_array.raw));
             gl.bind_buffer(ARRAY_BUFFER, Some(mesh.vertices.raw));
-            gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(floats), glow::DYNAMIC_DRAW);
             gl.bind_buffer(ELEMENT_ARRAY_BUFFER, Some(mesh.indices.raw));
-            gl.buffer_data_u8_slice(ELEMENT_ARRAY_BUFFER, cast_slice(indices), glow::DYNAMIC_DRAW);
         }
-        Ok(())
+        self.fill_buffer(ARRAY_BUFFER, cast_slice(floats), glow::DYNAMIC_DRAW)?;
+        self.fill_buffer(ELEMENT_ARRAY_BUFFER, cast_slice(indices), glow::DYNAMIC_DRAW)
     }
 
     pub(crate) fn draw_mesh(

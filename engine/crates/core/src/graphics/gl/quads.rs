@@ -5,14 +5,14 @@ use crate::{
     Error, ErrorKind, Result,
     graphics::{
         Filter,
-        quad::{BATCH_CAPACITY, MAX_CLIPS, Quad, SLOTS, mode},
+        quad::{BATCH_CAPACITY, Extra, MAX_CLIPS, Quad, SLOTS, mode},
         sampling::Sampling,
         view::PixelRect,
     },
 };
 use bytemuck::cast_slice;
 use glam::{Affine2, IVec2, Vec4};
-use glow::{ARRAY_BUFFER, HasContext};
+use glow::HasContext;
 
 /// The viewport reaches this far past each edge. A driver with no guard band clips what leaves it, which is slow, and
 /// moves edges enough to open seams between tiles.
@@ -23,6 +23,8 @@ const VIEWPORT_MARGIN: i32 = 1024;
 pub(crate) struct Needs<'a> {
     /// Theirs, ORed.
     pub modes: u32,
+    /// One for each quad, or none at all.
+    pub extras: &'a [Extra],
     /// By slot.
     pub textures: &'a [Binding],
     /// They take the place of the state's clip. There is at least one.
@@ -73,6 +75,9 @@ struct ProgramKey {
     variant: Variant,
     instance_name: &'static str,
     has_turned_clip: bool,
+    has_extras: bool,
+    /// Whether it has to choose among mipmaps by itself.
+    mixes_mipmaps: bool,
 }
 
 pub(crate) struct QuadPipeline {
@@ -80,7 +85,7 @@ pub(crate) struct QuadPipeline {
     programs: Vec<(ProgramKey, Program)>,
     /// For batches that are not full, and for those that are. A driver recycles storage whose size stays the same.
     streams: [InstanceBuffer; 2],
-    vertices: Vec<[Quad; 4]>,
+    vertices: llvmpipe::Vertices,
     regrouping: llvmpipe::Regrouping,
     /// Two corners each, with x in the low half and y in the high one.
     clips: Vec<[u32; 2]>,
@@ -90,7 +95,7 @@ impl QuadPipeline {
     pub fn new(device: &Device) -> Result<Self> {
         let stream = || InstanceBuffer::new::<Quad>(device, device.is_llvmpipe.then_some(BATCH_CAPACITY as u16));
         let (streams, clips) = ([stream()?, stream()?], Vec::with_capacity(MAX_CLIPS));
-        Ok(Self { programs: Vec::new(), streams, vertices: Vec::new(), regrouping: Default::default(), clips })
+        Ok(Self { programs: Vec::new(), streams, vertices: Default::default(), regrouping: Default::default(), clips })
     }
 
     pub fn draw(
@@ -102,7 +107,6 @@ impl QuadPipeline {
         effect: Option<&Program>,
     ) -> Result {
         let gl = device.gl()?;
-        self.streams[usize::from(quads.len() == BATCH_CAPACITY)].bind(device)?;
         device.count_draw(quads.len(), quads.len());
         if device.is_llvmpipe {
             return self.draw_on_llvmpipe(device, state, quads, needs, effect);
@@ -112,11 +116,10 @@ impl QuadPipeline {
         self.clips.extend(needs.clips.iter().map(|clip| [pack(clip.min), pack(clip.max)]));
         self.clips.resize(needs.clips.len().next_multiple_of(2), [0; 2]);
         let program = prepare::<Quad>(&mut self.programs, device, state, needs, effect)?;
-        // SAFETY: see the module. The buffer holds as many quads as are drawn.
-        // Giving the buffer new storage each time means never waiting for a draw call in flight.
+        stream_for(&mut self.streams, quads).fill(device, cast_slice(quads), cast_slice(needs.extras))?;
+        // SAFETY: see the module. The buffers hold as many quads and extras as are drawn.
         unsafe {
             gl.uniform_4_u32_slice(program.table.as_ref(), self.clips.as_flattened());
-            gl.buffer_data_u8_slice(ARRAY_BUFFER, cast_slice(quads), glow::STREAM_DRAW);
             gl.draw_elements_instanced(glow::TRIANGLES, 6, glow::UNSIGNED_SHORT, 0, quads.len() as i32);
         }
         Ok(())
@@ -130,10 +133,12 @@ impl QuadPipeline {
         needs: Needs,
         effect: Option<&Program>,
     ) -> Result {
-        let quads = if mode::has_several_slots(needs.modes) { self.regrouping.of(quads, needs.clips) } else { quads };
+        let (quads, extras) = self.regrouping.of(quads, needs);
         // There are indices for no more at once.
+        let mut extras = extras.chunks(BATCH_CAPACITY);
         for quads in quads.chunks(BATCH_CAPACITY) {
-            llvmpipe::upload(device, quads, &mut self.vertices)?;
+            let (four_times, extras) = self.vertices.repeat(quads, extras.next().unwrap_or_default());
+            stream_for(&mut self.streams, quads).fill(device, four_times, extras)?;
             for (run, needs) in llvmpipe::runs(quads, needs, effect.is_some()) {
                 prepare::<Quad>(&mut self.programs, device, state, needs, effect)?;
                 // SAFETY: these quads have been uploaded, to a buffer that repeats them.
@@ -158,6 +163,10 @@ impl QuadPipeline {
     }
 }
 
+fn stream_for<'a>(streams: &'a mut [InstanceBuffer; 2], quads: &[Quad]) -> &'a mut InstanceBuffer {
+    &mut streams[usize::from(quads.len() == BATCH_CAPACITY)]
+}
+
 /// Sets the program, the state and the textures.
 fn prepare<'a, T: Instance>(
     programs: &'a mut Vec<(ProgramKey, Program)>,
@@ -171,7 +180,14 @@ fn prepare<'a, T: Instance>(
         None if needs.is_mixed() => Variant::Mixed,
         None => Variant::covering(needs.modes),
     };
-    let key = ProgramKey { variant, instance_name: T::NAME, has_turned_clip: needs.turned_clip.is_some() };
+    let has_mipmaps = |binding: &Binding| binding.sampling.is_some_and(|sampling| sampling.mipmaps);
+    let key = ProgramKey {
+        variant,
+        instance_name: T::NAME,
+        has_turned_clip: needs.turned_clip.is_some(),
+        has_extras: needs.modes & mode::EXTRA != 0,
+        mixes_mipmaps: variant == Variant::Mixed && needs.textures.iter().any(has_mipmaps),
+    };
     let known = programs.iter().position(|known| known.0 == key);
     let program = match (effect, known) {
         (Some(program), _) => program,
@@ -228,9 +244,8 @@ fn bind_textures(device: &Device, program: &Program, variant: Variant, needs: Ne
 
 fn compile(device: &Device, key: ProgramKey, reader: &str) -> Result<Program> {
     let mut defines = [key.variant.defines(), &[key.instance_name]].concat();
-    if key.has_turned_clip {
-        defines.push("TURNED_CLIP");
-    }
+    let options = [(key.has_turned_clip, "TURNED_CLIP"), (key.has_extras, "EXTRAS"), (key.mixes_mipmaps, "MIPMAPS")];
+    defines.extend(options.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)));
     let source = device.quad_source(&defines, reader);
     device.link("of the canvas", &source, false)?.map_err(|log| {
         let message = format!("the driver ({}) refuses the canvas's shader; update it: {log}", device.description());

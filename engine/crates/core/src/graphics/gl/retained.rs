@@ -11,6 +11,8 @@ use std::iter::once;
 
 /// Uploading this many unchanged instances costs about what another call does.
 const LONGEST_GAP: u32 = 16;
+/// For the changes of one frame. On Metal, each upload to a buffer in use copies all of that.
+const MOST_UPLOADS: usize = 3;
 
 /// It serves one type of instance. A clone starts empty.
 #[derive(Default)]
@@ -58,7 +60,8 @@ impl RetainedBuffer {
         }
         self.forget_from(count);
         self.changed.sort_unstable();
-        let changed = self.changed.chunk_by(|one, next| next - one <= LONGEST_GAP);
+        let longest_gap = longest_gap_to_bridge(&self.changed);
+        let changed = self.changed.chunk_by(|one, next| next - one <= longest_gap);
         let changed = changed.map(|near| near[0] as usize..near[near.len() - 1] as usize + 1);
         buffer.bind(device)?;
         // SAFETY: see the module. The buffer has room for all the instances, and holds each that is drawn.
@@ -69,6 +72,7 @@ impl RetainedBuffer {
             }
             for range in changed.chain(once(self.uploaded..count)).filter(|range| !range.is_empty()) {
                 sent += range.len();
+                device.count_upload();
                 gl.buffer_sub_data_u8_slice(
                     ARRAY_BUFFER,
                     (range.start * size_of::<T>()) as i32,
@@ -83,6 +87,18 @@ impl RetainedBuffer {
         (self.on_gpu, self.uploaded) = (Some((buffer, capacity)), count);
         Ok(())
     }
+}
+
+/// Only the widest gaps between sorted indices part one upload from the next.
+fn longest_gap_to_bridge(changed: &[u32]) -> u32 {
+    let mut widest = [LONGEST_GAP; MOST_UPLOADS];
+    for &[one, next] in changed.array_windows() {
+        let mut gap = next - one;
+        for kept in &mut widest {
+            (*kept, gap) = (gap.max(*kept), gap.min(*kept));
+        }
+    }
+    widest[MOST_UPLOADS - 1]
 }
 
 opaque_debug!(RetainedBuffer);

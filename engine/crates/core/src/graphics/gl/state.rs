@@ -63,6 +63,7 @@ impl Device {
             Blend::Replace => ([ONE, ZERO], [ONE, ZERO]),
         };
         let equation = if state.blend == Blend::Subtract { glow::FUNC_REVERSE_SUBTRACT } else { glow::FUNC_ADD };
+        self.note_drawing_on(state.surface.written());
         self.switch(glow::SCISSOR_TEST, state.clip != PixelRect::whole(state.surface.size()))?;
         self.switch(glow::BLEND, state.blend != Blend::Replace)?;
         // SAFETY: see the module.

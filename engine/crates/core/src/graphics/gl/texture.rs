@@ -24,6 +24,7 @@ impl GpuTexture {
 }
 
 /// A texture that quads read.
+#[derive(Clone)]
 pub(crate) struct Binding {
     pub texture: Rc<GpuTexture>,
     /// `None` for a page of the atlas, where each quad brings its own filter.
@@ -89,6 +90,7 @@ impl Device {
             self.gl()?.bind_texture(TEXTURE_2D, Some(texture.raw()));
             self.gl()?.tex_sub_image_2d(TEXTURE_2D, 0, x, y, width, height, glow::RGBA, kind, pixels);
         }
+        self.count_upload();
         Ok(())
     }
 

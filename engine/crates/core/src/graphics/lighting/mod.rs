@@ -69,7 +69,7 @@ impl Lighting {
     pub fn apply(&mut self, batch: &mut Batch, view: View) {
         let is_needed = self.has_light() || batch.planes.ground().is_some();
         if let Some(mut painter) = self.painter.take_if(|_| is_needed) {
-            batch.flush();
+            batch.finish_reading();
             let painted = painter.paint(self, batch, view);
             batch.report(painted);
             self.painter = Some(painter);

@@ -25,6 +25,11 @@ pub struct FrameStats {
     pub quads: usize,
     /// How many of the quads were uploaded to the GPU in this frame. The rest were there already.
     pub uploaded_quads: usize,
+    /// Calls that sent quads, meshes or pixels to the GPU.
+    pub uploads: usize,
+    /// How often drawing began or went on on another surface: 1 for a frame that only draws on the screen. A phone's GPU
+    /// stores and reloads a whole picture at each.
+    pub surface_changes: usize,
     /// The memory of all textures, atlas pages and targets on the GPU.
     pub texture_bytes: usize,
     /// Textures, buffers, programs and other OpenGL objects that exist.
@@ -41,7 +46,7 @@ pub struct ScreenSetup {
     /// Copy each finished frame, because the window's is undefined once it is presented.
     pub(crate) keep_last_frame: bool,
     pub(crate) default_filter: Filter,
-    /// Whether an OpenGL error ends the game, as it does in a test. Otherwise a debug build logs it.
+    /// In a test, an OpenGL error ends the game, where a debug build logs it, and text is always drawn exactly.
     pub(crate) strict: bool,
 }
 
@@ -71,7 +76,7 @@ impl Renderer {
         }
         let device = Rc::new(device);
         let renderer = Self {
-            canvas: RefCell::new(Canvas::new(device.clone(), view, setup.default_filter)?),
+            canvas: RefCell::new(Canvas::new(device.clone(), view, setup)?),
             driver: device.description().into(),
             device: RefCell::new(device),
             setup,
@@ -93,7 +98,7 @@ impl Renderer {
     #[cfg(target_family = "wasm")]
     pub(crate) fn reset(&self, device: Device) -> Result {
         let (device, view) = (Rc::new(device), self.screen.borrow().1);
-        self.canvas.replace(Canvas::new(device.clone(), view, self.setup.default_filter)?);
+        self.canvas.replace(Canvas::new(device.clone(), view, self.setup)?);
         self.screen.replace((Surface::Window(view.pixels), view));
         self.last_frame.take();
         self.device.replace(device.clone());

@@ -182,7 +182,7 @@ impl GlyphCache {
     #[cold]
     fn add(&mut self, batch: &mut Batch, key: Key, face: &Face, size: f32) -> &mut Cached {
         if self.cost > MAX_COST {
-            batch.flush();
+            batch.finish_reading();
             self.images.clear();
             self.recent.clear();
             self.cost = 0;

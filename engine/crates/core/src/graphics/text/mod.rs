@@ -16,6 +16,7 @@ pub(crate) mod layout;
 mod markup;
 mod pieces;
 mod raster;
+mod resizing;
 pub(crate) mod rich;
 mod shaper;
 pub(crate) mod span_style;
@@ -30,6 +31,7 @@ pub(super) use glyph_cache::{GlyphCache, GlyphImage, MAX_RASTER_SIZE, SUBPIXEL_S
 pub use layout::Align;
 pub(crate) use layout::{Layout, Style};
 pub use markup::TextStyles;
+pub(in crate::graphics) use resizing::Resizing;
 pub use rich::RichText;
 pub(crate) use rich::Span;
 pub(super) use rich::span_at;

@@ -3,9 +3,9 @@
 use crate::{Error, ErrorKind, Result};
 
 use glutin::{
-    config::Config,
+    config::{Api, Config, ConfigTemplateBuilder},
     context::{ContextApi, ContextAttributesBuilder, GlProfile, NotCurrentContext, Version},
-    display::GetGlDisplay,
+    display::{self, GetGlDisplay},
     prelude::*,
 };
 use std::fmt::Display;
@@ -17,6 +17,20 @@ pub(super) fn no_opengl(cause: impl Display) -> Error {
          driver. Without a GPU, Mesa's software driver will do (on Debian: libgl1-mesa-dri and libegl1)"
     );
     Error::new(ErrorKind::Graphics, message)
+}
+
+/// Those for OpenGL, or else those for OpenGL ES. EGL takes a template with no API for one that needs OpenGL ES.
+///
+/// # Safety
+///
+/// A window that the template names must be open.
+pub(super) unsafe fn find_configs(display: &display::Display, template: ConfigTemplateBuilder) -> Result<Vec<Config>> {
+    // SAFETY: the caller vouches for the window.
+    let find = |api| unsafe { display.find_configs(template.clone().with_api(api).build()).map(Vec::from_iter) };
+    match find(Api::OPENGL) {
+        Ok(configs) if !configs.is_empty() => Ok(configs),
+        _ => find(Api::GLES2).map_err(no_opengl),
+    }
 }
 
 /// OpenGL 3.3 core, or else OpenGL ES 3.0.

@@ -144,13 +144,8 @@ fn choose_config(display: RawDisplayHandle, window: Option<RawWindowHandle>, dep
         template = template.compatible_with_native_window(window);
     }
     // SAFETY: the handles are winit's, and the window that the configuration ends up with keeps its display open.
-    let configs: Vec<_> = unsafe {
-        Display::new(display, preference)
-            .map_err(no_opengl)?
-            .find_configs(template.build())
-            .map_err(no_opengl)?
-            .collect()
-    };
+    let configs =
+        unsafe { gl_context::find_configs(&Display::new(display, preference).map_err(no_opengl)?, template)? };
     let best = configs.into_iter().min_by_key(|config| Drawbacks {
         is_not_accelerated: !config.hardware_accelerated(),
         is_not_eight_bits: config.color_buffer_type() != Some(ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 }),

@@ -1,6 +1,6 @@
 //! The components that draw, across all types, in drawing order.
 
-use super::entry::Entry;
+use super::{entry::Entry, radix::Presort};
 use std::{
     cell::{Cell, RefCell},
     ops::Range,
@@ -55,6 +55,7 @@ pub(super) struct DrawList {
     /// By column: whether it has any items, and whether its components have moved since.
     columns: Vec<(bool, bool)>,
     is_reordered: Cell<bool>,
+    presort: Presort,
 }
 
 impl DrawList {
@@ -109,7 +110,7 @@ impl DrawList {
             self.columns.iter_mut().for_each(|(_, has_moved)| *has_moved = false);
         }
         if is_reordered {
-            self.items.sort_unstable_by_key(DrawItem::key);
+            self.sort();
         }
         self.skipped +=
             self.items().iter().take_while(|item| entries[item.entry as usize].serial != item.serial).count();
@@ -122,6 +123,12 @@ impl DrawList {
         }
         self.insert(&mut added);
         self.added.replace(added);
+    }
+
+    fn sort(&mut self) {
+        self.presort.by(&mut self.items, |item| item.serial as u32);
+        self.presort.by(&mut self.items, |item| item.order.cast_unsigned() ^ 1 << 31);
+        self.items.sort_unstable_by_key(DrawItem::key);
     }
 
     /// Merges from the back, so that only what is drawn after the new items has to move.

@@ -3,6 +3,7 @@
 use super::{
     DrawItem, Run,
     entry::Entry,
+    radix::Presort,
     tree::Tree,
     y_sort::{self, YSort},
 };
@@ -52,6 +53,15 @@ struct SortKey {
     root: u32,
 }
 
+impl SortKey {
+    /// All but the family, for the usual numbers of layers and draw orders.
+    fn roughly(self) -> u32 {
+        const ORDERS: i32 = 1 << 23;
+        let order = self.draw_order.clamp(-ORDERS, ORDERS - 1) + ORDERS;
+        u32::from(self.layer) << 25 | order.cast_unsigned() << 1 | u32::from(self.is_by_y)
+    }
+}
+
 /// All but the order by y is kept until components come, go or change their layers.
 #[derive(Default)]
 pub(super) struct Layering {
@@ -63,6 +73,7 @@ pub(super) struct Layering {
     roots: Vec<u32>,
     /// The stretches that are sorted by y.
     stretches: Vec<Range<usize>>,
+    presort: Presort,
     y_sort: YSort,
     /// By column: whether it has any roots that are sorted by y.
     pub needs_places: Vec<bool>,
@@ -96,6 +107,7 @@ impl Layering {
         let key_of = |item: &DrawItem| keys[item.entry as usize];
         self.level.clear();
         self.level.extend(items.iter().filter(|item| entries[item.entry as usize].serial == item.serial));
+        self.presort.by(&mut self.level, |item| key_of(item).roughly());
         self.level.sort_unstable_by_key(|item| (key_of(item), item.key()));
         self.sorted.clone_from(&self.level);
         self.roots.clear();

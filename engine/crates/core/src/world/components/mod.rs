@@ -17,6 +17,7 @@ mod layout;
 pub(crate) mod motion;
 mod moves;
 mod placement;
+mod radix;
 pub(crate) mod raw;
 #[cfg(feature = "storage")]
 mod recorded;

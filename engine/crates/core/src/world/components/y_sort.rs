@@ -1,13 +1,12 @@
 //! Sorts places by a height that changes from frame to frame. Equal heights stay in the order of their places.
 
+use super::radix::sort_by_upper_halves;
 use std::ops::Range;
 
 /// Mending the last order is given up once the items have moved this far on average.
 const MOVES_EACH: usize = 4;
 /// What a radix sort costs however short the list is, in such moves.
 const SPARE_MOVES: usize = 1024;
-const DIGIT_BITS: u32 = 11;
-const DIGITS: usize = 1 << DIGIT_BITS;
 
 /// A key is a height in its upper half, and a place in its lower.
 #[derive(Default)]
@@ -33,10 +32,10 @@ impl YSort {
 
     /// The ranges must be the same in each frame, until `forget`.
     pub fn sort(&mut self, places: Range<usize>, height: impl Fn(usize) -> f32) -> impl Iterator<Item = usize> {
-        let (mut keys, spare) = (&mut self.keys[places.clone()], &mut self.spare[places.clone()]);
+        let (keys, spare) = (&mut self.keys[places.clone()], &mut self.spare[places.clone()]);
         if !mend(keys, &height) {
-            spare.iter_mut().zip(places).for_each(|(slot, place)| *slot = key(height(place), place));
-            keys = radix_sort(spare, keys);
+            keys.iter_mut().zip(places).for_each(|(slot, place)| *slot = key(height(place), place));
+            sort_by_upper_halves(keys, spare);
         }
         keys.iter().map(|&key| key as u32 as usize)
     }
@@ -59,27 +58,6 @@ fn mend(keys: &mut [u64], height: impl Fn(usize) -> f32) -> bool {
         }
     }
     true
-}
-
-/// Three passes, to and fro, end in `to`.
-fn radix_sort<'a>(from: &mut [u64], to: &'a mut [u64]) -> &'a mut [u64] {
-    let digit = |key: u64, pass: usize| (key >> (32 + DIGIT_BITS * pass as u32)) as usize % DIGITS;
-    let mut starts = [[0_u32; DIGITS]; 3];
-    from.iter().for_each(|&key| (0..3).for_each(|pass| starts[pass][digit(key, pass)] += 1));
-    for counts in &mut starts {
-        counts.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
-    }
-    let mut scatter = |pass: usize, from: &[u64], to: &mut [u64]| {
-        for &key in from {
-            let next = &mut starts[pass][digit(key, pass)];
-            to[*next as usize] = key;
-            *next += 1;
-        }
-    };
-    scatter(0, from, to);
-    scatter(1, to, from);
-    scatter(2, from, to);
-    to
 }
 
 #[cfg(test)]

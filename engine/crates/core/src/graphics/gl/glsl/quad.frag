@@ -10,26 +10,33 @@ AT(3) in vec4 engine_kind;
 #endif
 #ifdef EFFECT
 AT(4) in vec4 engine_source;
+AT(5) in vec4 engine_values;
 #endif
 #ifdef TURNED_CLIP
 AT(6) in vec2 engine_in_square;
 #endif
+#ifdef EXTRAS
+AT(7) in vec4 engine_flash;
+#endif
 
 #ifdef MIXED
-AT(4) flat in vec4 engine_slot;
+AT(4) in vec3 engine_slot;
 AT(5) in vec4 engine_inside;
-#define engine_texels engine_slot.xyz
+#define engine_texels vec3(engine_slot.xy, 1.0)
 uniform sampler2D engine_textures[16];
 
-// Only a constant may choose a sampler, and inside a branch a read cannot find its own derivatives.
-#define READ(slot) return textureGrad(engine_textures[slot], point, across, down);
-#define OF_TWO(first) if (slot == first) { READ(first) } else { READ(first + 1) }
-#define OF_FOUR(first) if (slot < first + 2) { OF_TWO(first) } else { OF_TWO(first + 2) }
-#define OF_EIGHT(first) if (slot < first + 4) { OF_FOUR(first) } else { OF_FOUR(first + 4) }
+// Only a constant may choose a sampler, and inside a branch a read cannot find its own mipmap.
+#define READ(slot) return textureLod(engine_textures[slot], point, level);
+#define OF_TWO(first) if (slot < float(first + 1)) { READ(first) } else { READ(first + 1) }
+#define OF_FOUR(first) if (slot < float(first + 2)) { OF_TWO(first) } else { OF_TWO(first + 2) }
+#define OF_EIGHT(first) if (slot < float(first + 4)) { OF_FOUR(first) } else { OF_FOUR(first + 4) }
 vec4 engine_sample(vec2 point) {
-    int slot = int(engine_slot.w);
-    vec2 across = dFdx(point), down = dFdy(point);
-    if (slot < 8) { OF_EIGHT(0) } else { OF_EIGHT(8) }
+    float slot = engine_slot.z, level = 0.0;
+#ifdef MIPMAPS
+    vec2 across = dFdx(point) * engine_slot.xy, down = dFdy(point) * engine_slot.xy;
+    level = 0.5 * log2(max(max(dot(across, across), dot(down, down)), 1.0));
+#endif
+    if (slot < 8.0) { OF_EIGHT(0) } else { OF_EIGHT(8) }
 }
 #else
 uniform sampler2D engine_texture;
@@ -72,6 +79,7 @@ vec4 effect(vec2 uv, vec4 tint);
 void main() {
 #if defined(EFFECT)
     vec4 color = effect(vec2(engine_kind.z, 1.0 - engine_kind.w), engine_tint);
+    color.rgb = color.rgb * engine_flash.a + engine_flash.rgb * color.a;
     engine_color = color * (engine_kind.x > 0.5 ? engine_coverage() : 1.0);
 #elif defined(GENERAL)
     vec4 texel = engine_read(engine_point, engine_bounds);
@@ -79,12 +87,18 @@ void main() {
 #elif defined(SHAPES)
     engine_color = engine_tint * engine_coverage();
 #elif defined(TINT)
-    engine_color = texture(engine_texture, engine_point) * engine_tint;
+    vec4 texel = texture(engine_texture, engine_point);
+    engine_color = texel * engine_tint;
 #else
     engine_color = texture(engine_texture, engine_point);
 #endif
+#if defined(EXTRAS) && !defined(EFFECT)
+    engine_color.rgb += engine_flash.rgb * texel.a;
+#endif
 #ifdef MIXED
-    if (any(lessThan(engine_inside, vec4(0.0)))) discard;
+    // With `discard`, a phone's GPU would take its slow path for the whole batch.
+    vec2 inside = min(engine_inside.xy, engine_inside.zw);
+    engine_color = min(inside.x, inside.y) < 0.0 ? vec4(0.0) : engine_color;
 #endif
 #ifdef TURNED_CLIP
     if (any(greaterThan(abs(engine_in_square - 0.5), vec2(0.5)))) discard;

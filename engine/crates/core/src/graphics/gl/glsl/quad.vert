@@ -1,4 +1,5 @@
-// One corner of the quad that `read_quad` gives. TINT, SHAPES, GENERAL, MIXED and EFFECT say what the batch needs.
+// One corner of the quad that `read_quad` gives. The defines say what the batch needs.
+// No output is `flat`: for that, a browser rewrites the indices on Metal, and adds a geometry shader on Direct3D.
 uniform vec4 engine_projection;
 
 #ifdef TINT
@@ -16,11 +17,13 @@ AT(3) out vec4 engine_kind;
 #endif
 #ifdef EFFECT
 AT(4) out vec4 engine_source;
+AT(5) out vec4 engine_values;
 #endif
 #ifdef MIXED
 // By slot, what `engine_texels` is for one texture.
 uniform vec3 engine_sizes[16];
-AT(4) flat out vec4 engine_slot;
+// The size of its texture, and half more than its slot.
+AT(4) out vec3 engine_slot;
 // How far it is inside each edge of its clip.
 AT(5) out vec4 engine_inside;
 #endif
@@ -28,6 +31,10 @@ AT(5) out vec4 engine_inside;
 // The columns of a transform from pixels to where the clip is the square from 0 to 1.
 uniform vec2 engine_turned_clip[3];
 AT(6) out vec2 engine_in_square;
+#endif
+#ifdef EXTRAS
+// What is added for each unit of opacity, and how much of its own colour is left.
+AT(7) out vec4 engine_flash;
 #endif
 
 void main() {
@@ -49,6 +56,17 @@ void main() {
     engine_point = mix(data.xy, data.zw, corner);
 #ifdef TINT
     engine_tint = vec4(quad.color.rgb, (mode & ADDED) != 0u ? 0.0 : quad.color.a);
+#endif
+#ifdef EXTRAS
+    bool has_extra = (mode & EXTRA) != 0u;
+    engine_flash = has_extra ? vec4(in_flash.rgb * in_flash.a, 1.0 - in_flash.a) : vec4(0.0, 0.0, 0.0, 1.0);
+    engine_tint.rgb *= has_extra ? in_brightness : 1.0;
+#ifdef EFFECT
+    engine_values = has_extra ? in_values : vec4(0.0);
+#else
+    engine_tint.rgb *= engine_flash.a;
+    engine_flash.rgb *= quad.color.a;
+#endif
 #endif
 #ifdef SHAPES
     engine_bounds = vec4(-1e4, -1e4, 1e4, 1e4);
@@ -74,7 +92,8 @@ void main() {
 #endif
 #ifdef MIXED
     int slot = int(mode >> SLOT_SHIFT) & 15;
-    engine_slot = vec4(engine_sizes[slot], slot);
+    engine_slot = vec3(engine_sizes[slot].xy, float(slot) + 0.5);
+    engine_kind.y *= engine_sizes[slot].z;
     engine_inside = vec4(1.0);
 #endif
 #ifdef CLIPS

@@ -4,6 +4,11 @@ layout(location = 1) in vec4 in_color;
 layout(location = 2) in uint in_mode;
 layout(location = 3) in vec4 in_sides;
 layout(location = 4) in vec4 in_data;
+#ifdef EXTRAS
+layout(location = 5) in vec4 in_flash;
+layout(location = 6) in float in_brightness;
+layout(location = 7) in vec4 in_values;
+#endif
 
 #ifdef MIXED
 #define CLIPS

@@ -7,11 +7,8 @@ mod regrouping;
 
 pub(super) use regrouping::Regrouping;
 
-use super::{Device, Needs, quads::Variant};
-use crate::{
-    Result,
-    graphics::quad::{Quad, mode},
-};
+use super::{Needs, quads::Variant};
+use crate::graphics::quad::{Extra, Quad, mode};
 use bytemuck::cast_slice;
 use glow::HasContext;
 use std::ops::Range;
@@ -36,12 +33,20 @@ pub(super) fn is_driver_of(gl: &glow::Context, renderer: &str) -> bool {
 }
 
 /// It runs instances one by one, so each quad is repeated for its four vertices instead.
-pub(super) fn upload(device: &Device, quads: &[Quad], vertices: &mut Vec<[Quad; 4]>) -> Result {
-    vertices.clear();
-    vertices.extend(quads.iter().map(|&quad| [quad; 4]));
-    // SAFETY: see the module.
-    unsafe { device.gl()?.buffer_data_u8_slice(glow::ARRAY_BUFFER, cast_slice(vertices), glow::STREAM_DRAW) };
-    Ok(())
+#[derive(Default)]
+pub(super) struct Vertices {
+    quads: Vec<[Quad; 4]>,
+    extras: Vec<[Extra; 4]>,
+}
+
+impl Vertices {
+    pub fn repeat(&mut self, quads: &[Quad], extras: &[Extra]) -> (&[u8], &[u8]) {
+        self.quads.clear();
+        self.quads.extend(quads.iter().map(|&quad| [quad; 4]));
+        self.extras.clear();
+        self.extras.extend(extras.iter().map(|&extra| [extra; 4]));
+        (cast_slice(&self.quads), cast_slice(&self.extras))
+    }
 }
 
 /// Only a shader that does little more than read one texture is fast. So a batch is drawn in runs that have one texture
@@ -51,7 +56,7 @@ pub(super) fn runs<'a>(
     needs: Needs<'a>,
     has_effect: bool,
 ) -> impl Iterator<Item = (Range<usize>, Needs<'a>)> {
-    let is_dear = |modes| Variant::covering(modes) == Variant::General;
+    let is_dear = |modes| Variant::covering(modes) == Variant::General || modes & mode::EXTRA != 0;
     let is_whole = has_effect || !(needs.is_mixed() || is_dear(needs.modes));
     let mut end = 0;
     std::iter::from_fn(move || {

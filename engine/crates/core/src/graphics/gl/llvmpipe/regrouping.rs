@@ -1,8 +1,8 @@
 //! Each change of texture is dear, so quads that do not overlap change places to be beside others of their texture.
 
 use crate::graphics::{
-    quad::{Quad, SLOTS, mode},
-    view::PixelRect,
+    gl::Needs,
+    quad::{Extra, Quad, SLOTS, mode},
 };
 use glam::Vec2;
 
@@ -18,14 +18,16 @@ pub(in super::super) struct Regrouping {
     /// Each quad's turn and index.
     order: Vec<(u32, u32)>,
     quads: Vec<Quad>,
+    extras: Vec<Extra>,
 }
 
 impl Regrouping {
-    /// The same quads, in an order that gives the same picture.
-    pub fn of<'a>(&'a mut self, quads: &'a [Quad], clips: &[PixelRect]) -> &'a [Quad] {
+    /// The same quads and extras, in an order that gives the same picture.
+    pub fn of<'a>(&'a mut self, quads: &'a [Quad], needs: Needs<'a>) -> (&'a [Quad], &'a [Extra]) {
         let mut changes = quads.array_windows().filter(|[one, next]| mode::has_several_slots(one.mode | next.mode));
         // A change of clip is as dear, and regrouping would make more of those.
-        let ([clip], Some(_)) = (clips, changes.nth(FEW_CHANGES)) else { return quads };
+        let has_many_changes = mode::has_several_slots(needs.modes) && changes.nth(FEW_CHANGES).is_some();
+        let ([clip], true) = (needs.clips, has_many_changes) else { return (quads, needs.extras) };
         let (corner, cells_per_pixel) =
             (clip.min.as_vec2(), CELLS as f32 / (clip.max - clip.min).as_vec2().max(Vec2::ONE));
         let cell_at =
@@ -35,7 +37,7 @@ impl Regrouping {
         self.turns.resize(CELLS * CELLS, 0);
         self.order.clear();
         for (quad, index) in quads.iter().zip(0..) {
-            let [[left, top], [right, bottom]] = bounds(quad).map(cell_at);
+            let [[left, top], [right, bottom]] = quad.bounds().map(cell_at);
             let rows = (top..=bottom).map(|y| y * CELLS + left..y * CELLS + right.max(left) + 1);
             let mut turn = rows.clone().flat_map(|row| &self.turns[row]).copied().max().unwrap_or(0);
             if quad.mode & mode::TEXTURED != 0 {
@@ -47,12 +49,8 @@ impl Regrouping {
         self.order.sort_unstable();
         self.quads.clear();
         self.quads.extend(self.order.iter().map(|&(_, index)| quads[index as usize]));
-        &self.quads
+        self.extras.clear();
+        self.extras.extend(self.order.iter().map_while(|&(_, index)| needs.extras.get(index as usize)));
+        (&self.quads, &self.extras)
     }
-}
-
-/// Two corners of a box that holds it.
-fn bounds(&Quad { origin, across, down, mode, data, .. }: &Quad) -> [Vec2; 2] {
-    let far = if mode & (mode::RAMP | mode::STRIP) != 0 { Vec2::from_slice(&data) } else { origin + across + down };
-    [Vec2::min, Vec2::max].map(|outer| [origin + across, origin + down, far].into_iter().fold(origin, outer))
 }

@@ -3,7 +3,7 @@
 use crate::{
     Result,
     graphics::gl::GlContext,
-    platform::desktop::gl_context::{create_context, no_opengl},
+    platform::desktop::gl_context::{create_context, find_configs, no_opengl},
 };
 use glutin::{
     api::egl,
@@ -32,11 +32,11 @@ pub(in crate::platform) fn offscreen_context() -> Result<Rc<dyn GlContext>> {
 
 impl Surfaceless {
     fn on(device: &egl::device::Device) -> Result<Self> {
-        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
+        let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty());
         // SAFETY: no native display or window is involved, so there is nothing to outlive.
         let context = unsafe {
             let display = Display::Egl(egl::display::Display::with_device(device, None).map_err(no_opengl)?);
-            let config = display.find_configs(template).map_err(no_opengl)?.next();
+            let config = find_configs(&display, template)?.into_iter().next();
             create_context(&config.ok_or_else(|| no_opengl("EGL has no configuration"))?, None)?
         };
         let NotCurrentContext::Egl(context) = context else { unreachable!("the display is EGL's") };
