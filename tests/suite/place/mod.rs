@@ -3,6 +3,7 @@
 mod bodies;
 mod cameras;
 mod characters;
+mod crowds;
 mod effects;
 mod layers;
 mod levels;

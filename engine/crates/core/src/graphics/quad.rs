@@ -89,6 +89,7 @@ pub(crate) mod mode {
 
     /// Where the slot of its texture lies: four bits, then their complement.
     pub const SLOT_SHIFT: u32 = 12;
+    pub const SLOT_BITS: u32 = 0xff << SLOT_SHIFT;
     /// Where the number of its clip lies.
     pub const CLIP_SHIFT: u32 = 23;
 

@@ -11,6 +11,9 @@ impl Batch {
     #[cold]
     #[inline(never)]
     pub fn make_room(&mut self) {
+        if self.recording.is_on {
+            return self.lengthen_recording();
+        }
         self.drop_hidden_quads();
         if self.quads.len() > self.quads.capacity() / 8 * 7 {
             self.flush();

@@ -2,6 +2,7 @@
 
 mod clips;
 mod culling;
+mod recording;
 mod slots;
 
 use super::{
@@ -27,6 +28,7 @@ pub(super) struct Batch {
     modes: u32,
     /// What each quad's mode gets: the number of the clip, and whether it is added.
     marks: u32,
+    recording: recording::Recording,
     slots: slots::Slots,
     clips: clips::Clips,
     /// See [`Needs::turned_clip`].
@@ -59,6 +61,7 @@ impl Batch {
             known_to_show: 0,
             modes: 0,
             marks: 0,
+            recording: Default::default(),
             slots: slots::Slots::new(),
             clips: clips::Clips::new(screen_view.viewport),
             turned_clip: None,
@@ -96,6 +99,8 @@ impl Batch {
     /// Where `has_room` has just been asked, the compiler needs no second check.
     #[inline(always)]
     pub fn push_into_room(&mut self, quad: Quad) {
+        // Unlike the growing that `push` would do, this makes nothing wait in memory.
+        assert!(self.has_room());
         let mode = quad.mode | self.marks;
         self.quads.push(Quad { mode, ..quad });
         self.modes |= mode;
@@ -128,6 +133,7 @@ impl Batch {
 
     /// Fades what is drawn from here on. It is applied afterwards, so that `push` has nothing to check.
     pub fn set_opacity(&mut self, opacity: f32) {
+        self.spoils_recording();
         self.fade_waiting_quads();
         self.fade = (opacity, self.quads.len());
     }
@@ -148,7 +154,7 @@ impl Batch {
     pub fn flush(&mut self) {
         self.fade_waiting_quads();
         self.fade.1 = 0;
-        if !self.quads.is_empty() {
+        if !self.spoils_recording() && !self.quads.is_empty() {
             let drawn = self.draw();
             self.report(drawn);
         }
@@ -254,7 +260,7 @@ impl Batch {
     pub fn set_clip(&mut self, clip: PixelRect) {
         if std::mem::replace(&mut self.state.clip, clip) != clip {
             // Outside its clip a quad is transparent, which leaves the picture as it is in every other blend mode.
-            let can_share = !self.is_uniform() && self.state.blend != Blend::Replace;
+            let can_share = !self.is_uniform() && !self.recording.is_on && self.state.blend != Blend::Replace;
             match can_share.then(|| self.clips.number_of(clip, self.quads.len())).flatten() {
                 Some(number) => self.mark(number),
                 None => self.flush(),

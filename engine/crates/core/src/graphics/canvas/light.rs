@@ -21,8 +21,10 @@ use std::f32::consts::{PI, TAU};
 impl Canvas {
     /// The light that falls everywhere. Without this it is white, which leaves the picture as it is drawn.
     pub fn ambient_light(&mut self, color: Color) {
-        self.lighting.switch_on();
-        self.lighting.ambient = Some(color);
+        if !self.batch.spoils_recording() {
+            self.lighting.switch_on();
+            self.lighting.ambient = Some(color);
+        }
     }
 
     /// A light that fades out towards `radius`. Lights add up, to twice the brightness that things are drawn with.
@@ -67,7 +69,9 @@ impl Canvas {
     /// Lights all that has been drawn so far, and forgets the lights and shadows. The engine calls it above the last
     /// layer of each scene's world, and at the end of a pass.
     pub fn apply_lights(&mut self) {
-        self.lighting.apply(&mut self.batch, self.view);
+        if !self.batch.spoils_recording() {
+            self.lighting.apply(&mut self.batch, self.view);
+        }
     }
 
     /// Chooses whether the lights fall on what is drawn from here on, until they are applied.
@@ -88,6 +92,9 @@ impl Canvas {
     }
 
     fn add_occluder(&mut self, corners: &[Vec2], is_clockwise: bool, is_whole: bool) {
+        if self.batch.spoils_recording() {
+            return;
+        }
         let mut all = std::mem::take(&mut self.lighting.corners);
         let first = all.len();
         all.extend(corners.iter().map(|&corner| self.to_pixels(corner)));
@@ -151,7 +158,7 @@ impl Drop for DrawLight<'_> {
     fn drop(&mut self) {
         let Light { center, radius, color, facing, half_angle, softness, height, .. } = self.light;
         let sum = (center + facing).element_sum() + color.element_sum() + radius + softness + height;
-        if sum.is_finite() && radius > 0.0 && half_angle > 0.0 {
+        if sum.is_finite() && radius > 0.0 && half_angle > 0.0 && !self.canvas.batch.spoils_recording() {
             self.canvas.lighting.switch_on();
             self.canvas.lighting.lights.push(self.light);
         }

@@ -78,11 +78,41 @@ impl Canvas {
         self.set_matrix(if matrix.is_finite() { matrix } else { Affine2::ZERO });
     }
 
+    /// After a component's `draw`.
+    #[inline]
+    pub(crate) fn end_component(&mut self, entry: u32, base: &CanvasState) {
+        self.restore(base);
+        self.batch.end_span(entry);
+    }
+
     pub(crate) fn set_step_clock(&mut self, last_step: Duration, step_fraction: f32) {
         self.step_clock = (last_step, step_fraction);
     }
 
     pub(crate) fn lag_behind(&self, total: Duration) -> f32 {
         if total == self.step_clock.0 && self.step_clock.1 < 1.0 { 1.0 - self.step_clock.1 } else { 0.0 }
+    }
+}
+
+/// What components draw can be recorded under their entries, and played in another order.
+impl Canvas {
+    pub(crate) fn start_recording(&mut self, entry_count: usize) -> bool {
+        self.batch.start_recording(entry_count)
+    }
+
+    pub(crate) fn has_spoilt_recording(&self) -> bool {
+        self.batch.has_spoilt_recording()
+    }
+
+    pub(crate) fn stop_recording(&mut self) -> bool {
+        self.batch.stop_recording()
+    }
+
+    pub(crate) fn play(&mut self, entries: impl Iterator<Item = u32>) {
+        self.batch.play(entries);
+    }
+
+    pub(crate) fn forget_recording(&mut self) {
+        self.batch.forget_recording();
     }
 }

@@ -29,24 +29,22 @@ impl Canvas {
     }
 
     #[inline(always)]
-    fn rounded_box(&mut self, shape: RoundedBox) {
-        let half_size = shape.half_size * self.state.scale;
-        if !(half_size.cmpge(Vec2::splat(THINNEST)).all() && self.batch.has_room()) {
-            return self.rare_rounded_box(shape);
+    fn rounded_box(&mut self, mut shape: RoundedBox) {
+        if !self.batch.has_room() {
+            self.batch.make_room();
+        }
+        let mut half_size = shape.half_size * self.state.scale;
+        if !half_size.cmpge(Vec2::splat(THINNEST)).all() {
+            std::hint::cold_path();
+            if !half_size.cmpgt(Vec2::ZERO).all() {
+                return;
+            }
+            // What is thinner than a pixel is drawn a pixel thick, and fainter.
+            let drawn = half_size.max(Vec2::splat(THINNEST));
+            shape.color *= vec4(1.0, 1.0, 1.0, (half_size / drawn).element_product());
+            half_size = drawn;
         }
         self.batch.push_into_room(shape.quad(&self.state, half_size));
-    }
-
-    /// What is thinner than a pixel is drawn a pixel thick, and fainter.
-    #[cold]
-    #[inline(never)]
-    fn rare_rounded_box(&mut self, shape: RoundedBox) {
-        let wanted = shape.half_size * self.state.scale;
-        if wanted.cmpgt(Vec2::ZERO).all() {
-            let half_size = wanted.max(Vec2::splat(THINNEST));
-            let color = shape.color.with_alpha(shape.color.a * (wanted / half_size).element_product());
-            self.batch.push(RoundedBox { color, ..shape }.quad(&self.state, half_size));
-        }
     }
 }
 
@@ -57,23 +55,25 @@ const THINNEST: f32 = 0.5;
 struct RoundedBox {
     center: Vec2,
     half_size: Vec2,
-    facing: Vec2,
+    facing: Option<Vec2>,
     radius: f32,
     outline: Option<f32>,
-    color: Color,
+    /// As a vector, which the compiler keeps whole. Four floats it may pack with their neighbours, through memory.
+    color: Vec4,
 }
 
 impl RoundedBox {
     #[inline]
     fn new(center: Vec2, half_size: Vec2, radius: f32, color: Color) -> Self {
-        Self { center, half_size, facing: Vec2::X, radius, outline: None, color }
+        Self { center, half_size, facing: None, radius, outline: None, color: vec4(color.r, color.g, color.b, color.a) }
     }
 
     /// `half_size` is in pixels.
     #[inline(always)]
     fn quad(self, state: &CanvasState, half_size: Vec2) -> Quad {
         let axes = Vec4::from_array(state.matrix.matrix2.to_cols_array());
-        let turned = axes * self.facing.x + axes.zwxy() * vec4(1.0, 1.0, -1.0, -1.0) * self.facing.y;
+        let turn = |facing: Vec2| axes * facing.x + axes.zwxy() * vec4(1.0, 1.0, -1.0, -1.0) * facing.y;
+        let turned = self.facing.map_or(axes, turn);
         let reach = turned * (half_size.xxyy() + FEATHER) / state.scale;
         let offset = axes * self.center.xxyy() - reach;
         let (origin, sides) = (offset + offset.zwzw() + state.shifts[1], reach + reach);
@@ -81,7 +81,8 @@ impl RoundedBox {
         let radius =
             at_least_zero(if self.radius * state.scale < shorter { self.radius * state.scale } else { shorter });
         let outline = self.outline.map_or(FILLED, |outline| at_least_zero(outline) * state.scale);
-        let (color, data) = (self.color.packed(), [half_size.x, half_size.y, radius, outline]);
+        let [r, g, b, a] = self.color.to_array();
+        let (color, data) = (Color { r, g, b, a }.packed(), [half_size.x, half_size.y, radius, outline]);
         Quad { origin: origin.xy(), color, mode: mode::BOX, across: sides.xy(), down: sides.zw(), data }
     }
 }
@@ -117,7 +118,7 @@ impl DrawShape<'_> {
     /// Turns it clockwise about its middle, in radians.
     #[inline]
     pub fn rotation(mut self, angle: f32) -> Self {
-        self.shape.facing = Vec2::from_angle(angle);
+        self.shape.facing = Some(Vec2::from_angle(angle));
         self
     }
 }
@@ -174,7 +175,7 @@ fn draw_line(call: &mut DrawLine<'_>) {
     let radius = if call.round { call.thickness * 0.5 } else { 0.0 };
     let half_size = vec2(length * 0.5 + radius, call.thickness * 0.5);
     let shape = RoundedBox::new(call.from.midpoint(call.to), half_size, radius, call.color);
-    call.canvas.rounded_box(RoundedBox { facing, ..shape });
+    call.canvas.rounded_box(RoundedBox { facing: Some(facing), ..shape });
 }
 
 opaque_debug!(DrawLine<'a>, DrawShape<'a>);

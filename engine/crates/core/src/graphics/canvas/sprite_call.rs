@@ -56,7 +56,7 @@ impl Trim {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn draw_plain(call: &mut DrawSprite<'_>) {
     if call.has_extra {
-        return call.canvas.bright_sprite(call.texture, call.position, call.color, call.extra);
+        return call.canvas.bright_sprite(call.texture, call.position, call.color, call.extra.brightness);
     }
     call.canvas.plain_sprite(call.texture, call.position, call.color);
 }

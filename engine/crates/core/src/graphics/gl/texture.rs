@@ -31,6 +31,12 @@ pub(crate) struct Binding {
     pub sampling: Option<Sampling>,
 }
 
+impl PartialEq for Binding {
+    fn eq(&self, other: &Self) -> bool {
+        self.key() == other.key() && self.sampling == other.sampling
+    }
+}
+
 impl Binding {
     /// Tells GL textures apart, also those of different games, for as long as they are held.
     pub fn key(&self) -> usize {

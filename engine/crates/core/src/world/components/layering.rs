@@ -69,7 +69,7 @@ pub(super) struct Layering {
     /// By entry.
     keys: Vec<SortKey>,
     /// The items as they would be sorted if every y were the same, and the root of each.
-    level: Vec<DrawItem>,
+    pub level: Vec<DrawItem>,
     roots: Vec<u32>,
     /// The stretches that are sorted by y.
     stretches: Vec<Range<usize>>,
@@ -87,6 +87,10 @@ pub(super) struct Layering {
 impl Layering {
     pub fn layer_of(&self, item: &DrawItem) -> u16 {
         self.keys[item.entry as usize].layer
+    }
+
+    pub fn sorts_by_y(&self, layer: u16) -> bool {
+        self.stretches.iter().any(|stretch| self.layer_of(&self.level[stretch.start]) == layer)
     }
 
     pub fn follows(&self, plan: &LayerPlan) -> bool {

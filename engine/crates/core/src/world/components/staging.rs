@@ -84,6 +84,16 @@ impl Store {
         layering.sort_by_y();
     }
 
+    /// Whether anything in a layer is sorted by y in this frame.
+    pub fn sorts_by_y(&self, layer: u16) -> bool {
+        self.is_layered && self.layering.sorts_by_y(layer)
+    }
+
+    /// The items of a run of such a layer. Unless scenes have been stacked, they are in the order that memory has them in.
+    pub fn before_sorting(&self, run: &Run) -> &[DrawItem] {
+        &self.stacking.arranged().unwrap_or(&self.layering.level)[run.items.clone()]
+    }
+
     /// The items of a run in their order under a turned camera, where `down` is the world's direction down the screen.
     pub fn sorted_along(&self, items: &[DrawItem], down: Vec2) -> Option<Vec<DrawItem>> {
         if self.is_layered { self.layering.sorted_along(items, down) } else { None }

@@ -4,9 +4,9 @@ use super::radix::sort_by_upper_halves;
 use std::ops::Range;
 
 /// Mending the last order is given up once the items have moved this far on average.
-const MOVES_EACH: usize = 4;
+const MOVES_EACH: usize = 1;
 /// What a radix sort costs however short the list is, in such moves.
-const SPARE_MOVES: usize = 1024;
+const SPARE_MOVES: usize = 512;
 
 /// A key is a height in its upper half, and a place in its lower.
 #[derive(Default)]

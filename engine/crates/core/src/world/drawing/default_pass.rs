@@ -1,5 +1,6 @@
 //! The default pass: the game and then the visible components, layer by layer and once for each camera.
 
+use super::by_type::ByType;
 use crate::world::{Context, context::dispatch::Owners};
 use crate::{
     Result,
@@ -31,6 +32,7 @@ pub(crate) struct FramePlan {
     between_levels: Cell<Option<DrawLevels>>,
     /// What the game's `draw` left set, while the default pass is split in two.
     plain_state: Cell<Option<CanvasState>>,
+    pub(super) by_type: Cell<ByType>,
 }
 
 /// A layer without its name, so that no `draw` finds the service in use.
@@ -236,11 +238,14 @@ impl Context {
         let items = &store.draw_list()[run.items.clone()];
         let turned = canvas.turned_down().and_then(|down| store.sorted_along(items, down));
         let state = canvas.save();
-        self.draw_items(canvas, &state, turned.as_deref().unwrap_or(items));
+        let items = turned.as_deref().unwrap_or(items);
+        if !(store.sorts_by_y(run.layer) && self.draw_by_type(canvas, &state, items, store.before_sorting(run))) {
+            self.draw_items(canvas, &state, items);
+        }
         canvas.reset_to(&base);
     }
 
-    fn draw_items(&self, canvas: &mut Canvas, canvas_state: &CanvasState, mut items: &[DrawItem]) {
+    pub(super) fn draw_items(&self, canvas: &mut Canvas, canvas_state: &CanvasState, mut items: &[DrawItem]) {
         let drawer_of = |item: &DrawItem| {
             let hooks = &self.world.component_types[item.column as usize].hooks;
             (

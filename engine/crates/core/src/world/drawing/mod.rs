@@ -1,4 +1,5 @@
 //! Drawing the world: the hooks of a frame, and the default pass.
 
+mod by_type;
 pub(super) mod default_pass;
 mod frame;

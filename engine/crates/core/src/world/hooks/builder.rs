@@ -83,7 +83,7 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
         } else {
             walk::shared_loop::<T, F, C>(hook)
         };
-        self.table.finish_hook(H::KIND, F::needs, C::CHANGES_OWNER, body);
+        self.table.finish_hook(H::KIND, F::needs, C::CHANGES_OWNER, F::SEES_COMPONENTS, body);
     }
 
     pub fn build<R: Built<T>>(self, new: impl for<'a> Fn(F::Item<'a>) -> R + 'static)

@@ -40,7 +40,15 @@ pub(crate) struct HookFn {
     pub look_ups: Vec<LookUp>,
     /// False if it takes `&self`.
     pub changes_owner: bool,
+    sees_components: bool,
     pub body: Body,
+}
+
+impl HookFn {
+    /// Whether it has no `&mut` but the canvas, and no way to other components.
+    pub fn only_reads(&self) -> bool {
+        !(self.changes_owner || self.sees_components || self.needs.iter().any(|need| need.mutable))
+    }
 }
 
 /// A look-up of components that is written in a hook's body.
@@ -139,10 +147,17 @@ impl HookTable {
         self.constructor = Some(Constructor { place: self.draft.place, needs: Needs::of(needs), build });
     }
 
-    pub(super) fn finish_hook(&mut self, kind: HookKind, needs: fn(&mut Needs), changes_owner: bool, body: Body) {
+    pub(super) fn finish_hook(
+        &mut self,
+        kind: HookKind,
+        needs: fn(&mut Needs),
+        changes_owner: bool,
+        sees_components: bool,
+        body: Body,
+    ) {
         let Draft { name, place, event, look_ups } = std::mem::replace(&mut self.draft, Draft::new(""));
         let caller = Caller { owner: self.owner, hook: name };
-        let hook = HookFn { caller, place, needs: Needs::of(needs), look_ups, changes_owner, body };
+        let hook = HookFn { caller, place, needs: Needs::of(needs), look_ups, changes_owner, sees_components, body };
         match event {
             Some(event) => self.events.push((event, hook)),
             None if matches!(kind, HookKind::Entered | HookKind::Left) => self.hooks[kind as usize].push(hook),

@@ -211,7 +211,7 @@ pub(super) fn listed<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
             }
             let mut args = HookArgs { canvas: Some(&mut *canvas), entry: item.entry, ..HookArgs::default() };
             hook.call_lent(&mut component, F::item(&mut guard, &mut args)?)?;
-            canvas.restore(canvas_state);
+            canvas.end_component(item.entry, canvas_state);
             if interrupted.get() {
                 break;
             }
