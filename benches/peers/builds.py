@@ -1,5 +1,6 @@
 """What is measured of the compiler."""
 
+import collections
 import json
 import resource
 import shutil
@@ -48,6 +49,13 @@ impl All {
 OPTIMISED_DEPENDENCIES = ["--config", "profile.dev.opt-level=3", "--config", "profile.dev.debug=false"]
 
 
+# Stands in for rustc, and notes the CPU time of each crate in a file beside itself.
+TIMING_WRAPPER = """#!/usr/bin/env bash
+TIMEFORMAT="${CARGO_PKG_NAME:-cargo} %U %S"
+{ time "$@" 2>&3; } 3>&2 2>>"$0.log"
+"""
+
+
 def cpu_seconds(folder, target, *arguments):
     spent = lambda: sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     before = spent()
@@ -79,7 +87,14 @@ def clean(options):
             note(f"building {name}")
             subprocess.run(["cargo", "fetch", "--quiet"], cwd=folder, check=True)
             with tempfile.TemporaryDirectory() as target:
-                times[name] = cpu_seconds(folder, target, "--release")
+                wrapper = Path(target, "timed-rustc")
+                wrapper.write_text(TIMING_WRAPPER)
+                wrapper.chmod(0o755)
+                times[name] = cpu_seconds(folder, target, "--release", "--config", f"build.rustc-wrapper='{wrapper}'")
+                by_crate = collections.Counter()
+                for crate, user, system in map(str.split, wrapper.with_suffix(".log").read_text().splitlines()):
+                    by_crate[crate] += float(user) + float(system)
+                seconds_table(f"The slowest crates of {name}", dict(by_crate.most_common(30)))
     seconds_table("Clean release build", times)
 
 

@@ -138,7 +138,9 @@ fn amounts_and_tints_out_of_range_are_held_to_it() {
         }
         canvas.sprite(&texture, vec2(24.0, 0.0)).tint(Color::rgb(f32::INFINITY, -1.0, f32::NAN));
         canvas.sprite(&texture, vec2(32.0, 0.0)).tint(Color::rgb(9.0, 9.0, 9.0)).tint(Color::rgb(0.2, 0.2, 0.2));
+        canvas.sprite(&texture, vec2(40.0, 0.0)).tint(Color::rgb(200.0, 0.4, 0.2));
     });
+    assert_near(pixel(&image, 43, 3), [255, 102, 51, 255]);
     assert_eq!([0, 8, 16, 24].map(|x| pixel(&image, x, 0)), [RED, GREEN, RED, RED]);
     assert_near(pixel(&image, 32, 0), [51, 0, 0, 255]);
 }

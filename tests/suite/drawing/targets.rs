@@ -44,3 +44,16 @@ fn msaa_smooths_edges_that_are_hard_without_it() {
     let has_msaa = !start(Empty).service::<Graphics>().driver().contains("softpipe");
     assert!(partial[0] == 0 && (partial[1] > 20) == has_msaa, "{partial:?}");
 }
+
+#[test]
+fn a_target_that_the_screen_has_just_shown_reads_as_it_was_last_drawn() {
+    let (test, target) = (sketch(Options::new().size((256, 256)), |_| {}), RenderTarget::new((256, 256)));
+    let graphics = test.service::<Graphics>();
+    for shade in 0..200 {
+        let color = Color::rgba8(shade, 0, 0, 255);
+        graphics.draw_into(&target, |canvas| _ = canvas.rect(Rect::new(0.0, 0.0, 256.0, 256.0), color)).unwrap();
+        graphics.draw_overlay(|canvas| _ = canvas.sprite(&target, Vec2::ZERO)).unwrap();
+        let image = graphics.read(&target).unwrap();
+        assert_eq!([(2, 2), (250, 250)].map(|(x, y)| pixel(&image, x, y)[0]), [shade; 2]);
+    }
+}

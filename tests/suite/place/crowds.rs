@@ -143,3 +143,25 @@ fn whatever_some_of_a_crowd_draw_each_frame_looks_as_if_all_were_drawn_in_turn()
         }
     }
 }
+
+#[test]
+fn a_texture_that_one_of_a_crowd_changes_is_changed_for_those_after_it() {
+    #[component(y_sort)]
+    struct Dyer(#[transform] Transform, Color);
+
+    #[hooks]
+    impl Dyer {
+        fn draw(&mut self, props: &Props) -> engine::Result {
+            props.textures[0].update(|image| image.set_pixel(2, 2, self.1))
+        }
+    }
+
+    let [mut sorted, mut in_turn] = [false, true].map(|is_in_turn| crowd(1, is_in_turn));
+    for test in [&sorted, &in_turn] {
+        test.cx().add_component(Dyer(vec2(0.0, 40.5).into(), Color::BLUE));
+        test.cx().add_component(Dyer(vec2(0.0, 80.5).into(), Color::WHITE));
+    }
+    for _ in 0..2 {
+        assert_same_picture(&sorted.step().screenshot(), &in_turn.step().screenshot(), 4);
+    }
+}

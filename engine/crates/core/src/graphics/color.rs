@@ -116,12 +116,11 @@ impl Color {
         glam::vec4(self.r, self.g, self.b, self.a).cmpgt(glam::vec4(1.0, 1.0, 1.0, f32::INFINITY)).any()
     }
 
-    /// For a colour that is past white: a packed one, and what to multiply that by.
-    pub(crate) fn packed_with_brightness(self) -> ([u8; 4], f32) {
+    /// For a colour that is past white: a packed one, and what to multiply its red, green and blue by.
+    pub(crate) fn packed_with_brightness(self) -> ([u8; 4], [f32; 3]) {
         // At 255 times, the darkest shade of a texture is white already.
         let parts = glam::vec3(self.r, self.g, self.b).max(glam::Vec3::ZERO).min(glam::Vec3::splat(255.0));
-        let [r, g, b] = (parts / parts.max_element()).to_array();
-        (Self { r, g, b, a: self.a }.packed(), parts.max_element())
+        (Self::WHITE.with_alpha(self.a).packed(), parts.to_array())
     }
 }
 

@@ -56,13 +56,13 @@ pub(crate) struct Extra {
     /// A colour, and how far the quad's own are mixed towards it.
     pub flash: [u8; 4],
     /// Multiplies the tint, past white.
-    pub brightness: f32,
+    pub brightness: [f32; 3],
     /// For an effect to read.
     pub values: [f32; 4],
 }
 
 impl Extra {
-    pub const NONE: Self = Self { flash: [0; 4], brightness: 1.0, values: [0.0; 4] };
+    pub const NONE: Self = Self { flash: [0; 4], brightness: [1.0; 3], values: [0.0; 4] };
 }
 
 /// What a quad is and needs. A batch ORs these, and is drawn by the cheapest shader that covers them all.

@@ -63,6 +63,10 @@ pub(super) struct Placement {
     pub repeats: bool,
 }
 
+thread_local! {
+    static CHANGES: Cell<u32> = const { Cell::new(0) };
+}
+
 impl Texture {
     /// A texture that shows the image.
     pub fn new(image: Image) -> Self {
@@ -110,13 +114,13 @@ impl Texture {
     /// Chooses the filter, in place of the game's `filter` option.
     pub fn set_filter(&self, filter: Filter) {
         self.0.filter.set(Some(filter));
-        self.0.placement.take();
+        self.note_change();
     }
 
     /// Chooses what lies beyond the edge. A texture that repeats stays out of the atlas.
     pub fn set_wrap(&self, wrap: Wrap) {
         self.0.wrap.set(wrap);
-        self.0.placement.take();
+        self.note_change();
     }
 
     /// Keeps smaller copies, so that it does not shimmer when drawn at under half its size. Such a texture stays out
@@ -130,7 +134,7 @@ impl Texture {
     /// to the right and green is up. It holds wherever the texture is drawn, also turned or flipped.
     pub fn set_normal_map(&self, normal_map: Option<&Texture>) {
         self.0.normal_map.replace(normal_map.filter(|&other| other != self).cloned());
-        self.0.placement.take();
+        self.note_change();
     }
 
     /// Changes the pixels in place, or replaces the image with one of another size. What has been drawn keeps the old
@@ -153,8 +157,18 @@ impl Texture {
         edit(&mut pixels.image);
         pixels.revision += 1;
         self.0.size.set(pixels.image.size().as_vec2());
-        self.0.placement.take();
+        self.note_change();
         Ok(())
+    }
+
+    fn note_change(&self) {
+        self.0.placement.take();
+        CHANGES.set(CHANGES.get().wrapping_add(1));
+    }
+
+    /// A number that changes whenever the look of any of this thread's textures does.
+    pub(crate) fn changes_so_far() -> u32 {
+        CHANGES.get()
     }
 
     /// A copy of the pixels. A render target has none here: see [`Graphics::read`](super::Graphics::read).

@@ -33,8 +33,8 @@ impl Canvas {
 
     /// A sprite with no option but a tint that is past white.
     #[inline(never)]
-    pub(super) fn bright_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], brightness: f32) {
-        self.place_sprite(texture, position, color, &Form::PLAIN, Some(Extra { brightness, ..Extra::NONE }));
+    pub(super) fn bright_sprite(&mut self, texture: &Texture, position: Vec2, color: [u8; 4], r: f32, g: f32, b: f32) {
+        self.place_sprite(texture, position, color, &Form::PLAIN, Some(Extra { brightness: [r, g, b], ..Extra::NONE }));
     }
 
     /// Where it is inlined, the options that the call does not give cost nothing.

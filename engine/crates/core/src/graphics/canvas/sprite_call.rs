@@ -56,7 +56,9 @@ impl Trim {
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn draw_plain(call: &mut DrawSprite<'_>) {
     if call.has_extra {
-        return call.canvas.bright_sprite(call.texture, call.position, call.color, call.extra.brightness);
+        // One by one, so that the call's options need not be in memory.
+        let [red, green, blue] = call.extra.brightness;
+        return call.canvas.bright_sprite(call.texture, call.position, call.color, red, green, blue);
     }
     call.canvas.plain_sprite(call.texture, call.position, call.color);
 }
@@ -155,7 +157,7 @@ impl DrawSprite<'_> {
     /// Multiplies its colours and its opacity. A colour with parts above 1 brightens it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tint(mut self, tint: Color) -> Self {
-        (self.color, self.extra.brightness) = (tint.packed(), 1.0);
+        (self.color, self.extra.brightness) = (tint.packed(), Extra::NONE.brightness);
         if tint.is_past_white() {
             (self.color, self.extra.brightness) = tint.packed_with_brightness();
             self.has_extra = true;

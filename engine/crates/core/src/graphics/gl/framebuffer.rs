@@ -155,6 +155,8 @@ impl Device {
         let read = |kind, bytes: &mut [u8]| {
             // SAFETY: see the module. The slice is as long as the area, and the pack settings are the defaults.
             unsafe {
+                // By itself, llvmpipe may not wait for a pass that draws a target if a later one reads that.
+                gl.finish();
                 gl.bind_framebuffer(glow::READ_FRAMEBUFFER, surface.read());
                 gl.read_pixels(0, 0, width, height, glow::RGBA, kind, glow::PixelPackData::Slice(Some(bytes)));
             }

@@ -40,7 +40,7 @@ impl Instance for Quad {
 /// They follow those of a quad.
 const EXTRA_ATTRIBUTES: &[(Attribute, usize)] = &[
     (Attribute::Color, offset_of!(Extra, flash)),
-    (Attribute::Floats(1), offset_of!(Extra, brightness)),
+    (Attribute::Floats(3), offset_of!(Extra, brightness)),
     (Attribute::Floats(4), offset_of!(Extra, values)),
 ];
 

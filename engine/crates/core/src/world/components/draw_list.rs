@@ -55,7 +55,7 @@ pub(super) struct DrawList {
     /// By column: whether it has any items, and whether its components have moved since.
     columns: Vec<(bool, bool)>,
     is_reordered: Cell<bool>,
-    presort: Presort,
+    presort: Presort<DrawItem>,
 }
 
 impl DrawList {

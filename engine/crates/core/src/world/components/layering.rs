@@ -73,7 +73,7 @@ pub(super) struct Layering {
     roots: Vec<u32>,
     /// The stretches that are sorted by y.
     stretches: Vec<Range<usize>>,
-    presort: Presort,
+    presort: Presort<DrawItem>,
     y_sort: YSort,
     /// By column: whether it has any roots that are sorted by y.
     pub needs_places: Vec<bool>,

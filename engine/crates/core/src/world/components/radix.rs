@@ -1,7 +1,5 @@
 //! Sorts long lists by keys of 32 bits, in a few passes over them.
 
-use super::DrawItem;
-
 const MOST_DIGIT_BITS: u32 = 11;
 /// A shorter list is sorted as fast by comparing.
 const WORTH_PASSES: usize = 256;
@@ -38,16 +36,21 @@ pub(super) fn sort_by_upper_halves(keys: &mut [u64], spare: &mut [u64]) {
 }
 
 /// Brings a long list into the order that a comparing sort is about to ask for, which then only has to check it.
-#[derive(Default)]
-pub(super) struct Presort {
+pub(super) struct Presort<T> {
     keys: Vec<u64>,
     spare: Vec<u64>,
-    items: Vec<DrawItem>,
+    items: Vec<T>,
 }
 
-impl Presort {
+impl<T> Default for Presort<T> {
+    fn default() -> Self {
+        Self { keys: Vec::new(), spare: Vec::new(), items: Vec::new() }
+    }
+}
+
+impl<T: Copy> Presort<T> {
     /// Equal keys keep their order.
-    pub fn by(&mut self, items: &mut [DrawItem], key: impl Fn(&DrawItem) -> u32) {
+    pub fn by(&mut self, items: &mut [T], key: impl Fn(&T) -> u32) {
         if items.len() < WORTH_PASSES {
             return;
         }
@@ -56,7 +59,7 @@ impl Presort {
         self.rearrange(items);
     }
 
-    fn rearrange(&mut self, items: &mut [DrawItem]) {
+    fn rearrange(&mut self, items: &mut [T]) {
         if self.keys.is_sorted() {
             return;
         }

@@ -4,7 +4,7 @@
 //! that can change nothing is called out of turn. The others are called at their places, while the recording plays.
 
 use crate::{
-    graphics::{Canvas, CanvasState},
+    graphics::{Canvas, CanvasState, Texture},
     world::{Context, components::DrawItem, hooks::HookKind},
 };
 
@@ -13,9 +13,13 @@ const SMALLEST_CROWD: usize = 1024;
 /// So many neighbours tell whether the types are mixed.
 const SAMPLES: usize = 32;
 
-/// By column.
 #[derive(Default)]
-pub(crate) struct ByType(Vec<OfType>);
+pub(crate) struct ByType {
+    /// By column.
+    types: Vec<OfType>,
+    /// Whether one of a crowd has ever changed a texture, which makes the looks of all depend on the order of the calls.
+    changes_textures: bool,
+}
 
 #[derive(Default)]
 struct OfType {
@@ -31,32 +35,37 @@ fn has_mixed_types(items: &[DrawItem]) -> bool {
 }
 
 impl Context {
-    /// False if it has drawn nothing, and the items are still to be drawn in their order. `unsorted` has the same ones.
-    pub(super) fn draw_by_type(
+    /// Gives the items that are still to be drawn in their order. `unsorted` has the same ones as `items`.
+    pub(super) fn draw_by_type<'a>(
         &self,
         canvas: &mut Canvas,
         state: &CanvasState,
-        items: &[DrawItem],
+        items: &'a [DrawItem],
         unsorted: &[DrawItem],
-    ) -> bool {
+    ) -> &'a [DrawItem] {
         if items.len() < SMALLEST_CROWD || !has_mixed_types(items) {
-            return false;
+            return items;
         }
-        let ByType(mut types) = self.frame_plan.by_type.take();
-        let is_recorded = self.choose_types(&mut types, unsorted) && self.record(canvas, state, &mut types);
-        if is_recorded {
+        let ByType { mut types, changes_textures } = self.frame_plan.by_type.take();
+        let changes = Texture::changes_so_far();
+        let is_tried = !changes_textures && self.choose_types(&mut types, unsorted);
+        let mut left = items;
+        if is_tried && self.record(canvas, state, &mut types) {
             let was_recorded = |item: &DrawItem| types[item.column as usize].is_recorded;
-            for stretch in items.chunk_by(|one, next| was_recorded(one) == was_recorded(next)) {
+            let stretches = items.chunk_by(|one, next| was_recorded(one) == was_recorded(next));
+            for stretch in stretches.take_while(|_| Texture::changes_so_far() == changes) {
                 if was_recorded(&stretch[0]) {
                     canvas.play(stretch.iter().map(|item| item.entry));
                 } else {
                     self.draw_items(canvas, state, stretch);
                 }
+                left = &left[stretch.len()..];
             }
         }
         canvas.forget_recording();
-        self.frame_plan.by_type.set(ByType(types));
-        is_recorded
+        let changes_textures = changes_textures || Texture::changes_so_far() != changes;
+        self.frame_plan.by_type.set(ByType { types, changes_textures });
+        left
     }
 
     /// Gives each type its items. False if too few of those can be recorded.

@@ -238,10 +238,11 @@ impl Context {
         let items = &store.draw_list()[run.items.clone()];
         let turned = canvas.turned_down().and_then(|down| store.sorted_along(items, down));
         let state = canvas.save();
-        let items = turned.as_deref().unwrap_or(items);
-        if !(store.sorts_by_y(run.layer) && self.draw_by_type(canvas, &state, items, store.before_sorting(run))) {
-            self.draw_items(canvas, &state, items);
+        let mut left = turned.as_deref().unwrap_or(items);
+        if store.sorts_by_y(run.layer) {
+            left = self.draw_by_type(canvas, &state, left, store.before_sorting(run));
         }
+        self.draw_items(canvas, &state, left);
         canvas.reset_to(&base);
     }
 

@@ -60,7 +60,7 @@ void main() {
 #ifdef EXTRAS
     bool has_extra = (mode & EXTRA) != 0u;
     engine_flash = has_extra ? vec4(in_flash.rgb * in_flash.a, 1.0 - in_flash.a) : vec4(0.0, 0.0, 0.0, 1.0);
-    engine_tint.rgb *= has_extra ? in_brightness : 1.0;
+    engine_tint.rgb *= has_extra ? in_brightness : vec3(1.0);
 #ifdef EFFECT
     engine_values = has_extra ? in_values : vec4(0.0);
 #else

@@ -6,7 +6,7 @@ layout(location = 3) in vec4 in_sides;
 layout(location = 4) in vec4 in_data;
 #ifdef EXTRAS
 layout(location = 5) in vec4 in_flash;
-layout(location = 6) in float in_brightness;
+layout(location = 6) in vec3 in_brightness;
 layout(location = 7) in vec4 in_values;
 #endif
 
