@@ -3,7 +3,8 @@
 use cpu_time::{ProcessTime, ThreadTime};
 use std::time::Duration;
 
-const ROUNDS: usize = 101;
+/// How often [`compare`] times each piece of work.
+pub const ROUNDS: usize = 101;
 
 /// A piece of work, and its name.
 pub type Work<'a> = (&'a str, &'a mut dyn FnMut());

@@ -39,7 +39,7 @@ impl Aim {
 
 impl From<Aim> for FlowField {
     fn from(aim: Aim) -> Self {
-        Self { signposts: CopyOnWrite::new(Signposts::toward(aim.cell(), None, &aim.grid)), aim }
+        Self { signposts: CopyOnWrite::new(Signposts::toward(aim.cell(), &aim.grid)), aim }
     }
 }
 

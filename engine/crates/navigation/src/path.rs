@@ -2,7 +2,7 @@ use super::{
     NavGrid,
     clearance::{FULL, Stretch},
     grid::cell_of,
-    search::Signposts,
+    search::cheapest_cells,
 };
 use glam::{IVec2, Vec2};
 
@@ -90,16 +90,7 @@ impl NavGrid {
     /// The middle of each cell on the way, in cells.
     fn cheapest_route(&self, start: IVec2, goal: IVec2) -> Option<Vec<Vec2>> {
         self.cost(start)?;
-        let signposts = Signposts::toward(goal, Some(start), self);
-        let mut middles = Vec::new();
-        let mut cell = start;
-        loop {
-            middles.push(cell.as_vec2() + 0.5);
-            match signposts.at(self, cell)? {
-                IVec2::ZERO => return Some(middles),
-                step => cell += step,
-            }
-        }
+        Some(cheapest_cells(start, goal, self)?.into_iter().map(|cell| cell.as_vec2() + 0.5).collect())
     }
 
     /// Leads from the start onto the route, and off it to the goal. An end that is close to a wall gets one more corner.

@@ -173,6 +173,10 @@ impl Column {
         range.start + flags.iter().take_while(|own| (own.get() ^ flags[0].get()) & bits == 0).count()
     }
 
+    pub fn is_walked(&self) -> bool {
+        self.raw.is_walked()
+    }
+
     /// The next stretch of the range with none of the flags, as a slice. It is for loops that no hook lies around.
     #[inline]
     pub fn next_run(&self, range: &mut Range<usize>, skip: u8, to_change: bool) -> Option<Run<'_>> {

@@ -494,6 +494,11 @@ impl RawColumn {
         self.lend_mut(slot.state, index, WHOLE, self.value_type.view(slot.value))
     }
 
+    /// Whether a run or a walk has any of it.
+    pub fn is_walked(&self) -> bool {
+        self.loan_count.get() != 0
+    }
+
     /// Takes the next stretch of settled slots from the range that are free and have none of the flags.
     #[inline]
     pub fn next_run(&self, range: &mut Range<usize>, skip: u8) -> Option<Run<'_>> {

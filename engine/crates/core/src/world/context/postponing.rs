@@ -23,7 +23,7 @@ impl Context {
         self.postponed.any_loan.borrow()
     }
 
-    pub(super) fn has_loans(&self) -> bool {
+    pub(crate) fn has_loans(&self) -> bool {
         self.postponed.any_loan.try_borrow_mut().is_err()
     }
 

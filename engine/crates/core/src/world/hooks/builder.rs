@@ -78,6 +78,8 @@ impl<'h, T: 'static, K: Owner, H: Hook, F> HookBuilder<'h, T, K, H, F> {
             walk::listed::<T, F, C>(hook)
         } else if const { H::KIND.is_update() && !F::SEES_COMPONENTS } {
             walk::dense_updates::<T, F, C>(hook)
+        } else if const { matches!(H::KIND, HookKind::Event) && !F::SEES_COMPONENTS } {
+            walk::dense_events::<T, F, C>(hook)
         } else if const { H::KIND.is_update() || matches!(H::KIND, HookKind::Event) } {
             walk::own_loop::<T, F, C>(hook)
         } else {

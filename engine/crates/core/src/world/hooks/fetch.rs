@@ -40,6 +40,12 @@ pub trait Fetch: 'static {
     fn fetch(cx: &Context) -> Result<Self::Guard<'_>>;
     fn item<'a>(guard: &'a mut Self::Guard<'_>, args: &mut HookArgs<'a>) -> Result<Self::Item<'a>>;
     fn needs(_: &mut Needs) {}
+
+    /// The same event, if this asks for it. The compiler then knows its type, and a loop need not check that each time.
+    #[inline]
+    fn recognised(_event: &dyn Any) -> Option<&dyn Any> {
+        None
+    }
 }
 
 impl Fetch for () {
@@ -77,6 +83,11 @@ impl<A: Fetch, B: Fetch> Fetch for (A, B) {
     fn needs(needs: &mut Needs) {
         A::needs(needs);
         B::needs(needs);
+    }
+
+    #[inline]
+    fn recognised(event: &dyn Any) -> Option<&dyn Any> {
+        A::recognised(event).or(B::recognised(event))
     }
 }
 
@@ -142,6 +153,11 @@ impl Fetch for TheGraph {
 
 impl<E: Any> Fetch for TheEvent<E> {
     handed_over!("the event", |args| -> &'a E { args.event.and_then(<dyn Any>::downcast_ref) });
+
+    #[inline]
+    fn recognised(event: &dyn Any) -> Option<&dyn Any> {
+        Some(event.downcast_ref::<E>()?)
+    }
 }
 
 impl Fetch for TheComponent {

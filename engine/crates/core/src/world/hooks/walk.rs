@@ -17,7 +17,7 @@ use crate::{
     },
 };
 use glam::Vec2;
-use std::{cell::Cell, marker::PhantomData};
+use std::{any::Any, cell::Cell, marker::PhantomData};
 
 #[cold]
 fn mismatch() -> ! {
@@ -97,20 +97,27 @@ pub(super) fn one<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
 
 /// For any hook of a component but the updates, events and `draw`.
 pub(super) fn shared_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
-    Box::new(move |cx: &Context, subject, mut args| {
-        let Subject::Slots { column, range, skip } = subject else { mismatch() };
-        let Some(components) = column.values::<T>() else { mismatch() };
-        let mut guard = F::fetch(cx)?;
-        let round =
-            Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
-        round.run_erased(&mut |index, entry| {
-            let Some(mut component) = H::borrow(&components, index) else { return Ok(()) };
-            hook.call_lent(&mut component, F::item(&mut guard, &mut args.reborrow(entry))?)
-        })
+    Box::new(move |cx: &Context, subject, args| borrow_each(&hook, cx, subject, args))
+}
+
+fn borrow_each<T: 'static, F: Fetch, H: Call<T, F>>(
+    hook: &H,
+    cx: &Context,
+    subject: Subject<'_, '_>,
+    mut args: HookArgs<'_>,
+) -> Result {
+    let Subject::Slots { column, range, skip } = subject else { mismatch() };
+    let Some(components) = column.values::<T>() else { mismatch() };
+    let mut guard = F::fetch(cx)?;
+    let round =
+        Round { cx, column, left: range, skip, to_change: H::CHANGES_OWNER, sees_components: F::SEES_COMPONENTS };
+    round.run_erased(&mut |index, entry| {
+        let Some(mut component) = H::borrow(&components, index) else { return Ok(()) };
+        hook.call_lent(&mut component, F::item(&mut guard, &mut args.reborrow(entry))?)
     })
 }
 
-/// For an event, and for an update that can reach other components.
+/// For an event or an update that can reach other components.
 pub(super) fn own_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
     Box::new(move |cx: &Context, subject, args| {
         let Subject::Slots { column, range, skip } = subject else { mismatch() };
@@ -130,28 +137,49 @@ pub(super) fn own_loop<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
 
 /// For an update that cannot reach them. Nothing can borrow, remove or disable a component meanwhile, so it goes over plain slices.
 pub(super) fn dense_updates<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
-    Box::new(move |cx: &Context, subject, _| {
-        let Subject::Slots { column, range, skip } = subject else { mismatch() };
-        let mut guard = F::fetch(cx)?;
-        let running = Running::new(cx);
-        let entries = column.headers().1;
-        while let Some(mut run) = column.next_run(range, skip, H::CHANGES_OWNER) {
-            let entries = &entries[run.indices()];
-            update_slice(&hook, run.values(), entries, &mut guard, &running)?;
+    Box::new(move |cx: &Context, subject, _| over_slices(&hook, cx, subject, None))
+}
+
+/// The same for an event, unless that goes to one component, which may be new, or comes while some are borrowed.
+pub(super) fn dense_events<T: 'static, F: Fetch, H: Call<T, F>>(hook: H) -> Body {
+    Box::new(move |cx: &Context, subject, args| {
+        let Subject::Slots { column, range, .. } = &subject else { mismatch() };
+        if range.len() > 1 && !cx.has_loans() && !column.is_walked() {
+            over_slices(&hook, cx, subject, args.event)
+        } else {
+            borrow_each(&hook, cx, subject, args)
         }
-        Ok(())
     })
+}
+
+fn over_slices<T: 'static, F: Fetch, H: Call<T, F>>(
+    hook: &H,
+    cx: &Context,
+    subject: Subject<'_, '_>,
+    event: Option<&dyn Any>,
+) -> Result {
+    let Subject::Slots { column, range, skip } = subject else { mismatch() };
+    let mut guard = F::fetch(cx)?;
+    let running = Running::new(cx);
+    let entries = column.headers().1;
+    while let Some(mut run) = column.next_run(range, skip, H::CHANGES_OWNER) {
+        let entries = &entries[run.indices()];
+        over_slice(hook, run.values(), entries, &mut guard, &running, event)?;
+    }
+    Ok(())
 }
 
 /// As the parameter of a function of its own, the slice is known to overlap with no service.
 #[inline(never)]
-fn update_slice<T, F: Fetch>(
+fn over_slice<T, F: Fetch>(
     hook: &impl Call<T, F>,
     components: &mut [T],
     entries: &[Cell<u32>],
     guard: &mut F::Guard<'_>,
     running: &Running<'_>,
+    event: Option<&dyn Any>,
 ) -> Result {
+    let event = event.and_then(F::recognised);
     // An iterator would be a dozen more functions for each type.
     let entries = &entries[..components.len()];
     let mut index = 0;
@@ -159,7 +187,7 @@ fn update_slice<T, F: Fetch>(
         if F::MAY_ASK_WHO_CALLS {
             running.set(entries[index].get());
         }
-        hook.call(&mut components[index], F::item(guard, &mut HookArgs::default())?)?;
+        hook.call(&mut components[index], F::item(guard, &mut HookArgs { event, ..HookArgs::default() })?)?;
         index += 1;
     }
     Ok(())
