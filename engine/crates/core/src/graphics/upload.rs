@@ -36,9 +36,7 @@ impl Batch {
     #[cold]
     #[inline(never)]
     fn get_ready_slowly(&mut self, texture: &Texture) -> bool {
-        if !self.has_room() {
-            self.make_room();
-        }
+        self.ensure_room();
         self.use_texture(texture)
     }
 

@@ -1,13 +1,9 @@
 use super::{
     Context, Service,
-    hooks::{Constructor, HookTable, Hooks, Injectable, Needs},
+    hooks::{HookTable, Hooks, Injectable},
     traits::{ListFields, ServicePlan},
 };
-use crate::{
-    Error, Result,
-    base::{reach::SNAPSHOT_FILES, registry::Place},
-    world::services::ServiceKey,
-};
+use crate::{Error, Result, base::reach::SNAPSHOT_FILES, world::services::ServiceKey};
 use std::{any::Any, cell::Cell};
 
 /// What the game's `configure` hook registers services with. No service exists yet, so none can be asked for.
@@ -84,9 +80,9 @@ impl ServicePlan {
             let factory = factory.take().ok_or_else(|| Error::msg("its factory has failed before"))?;
             Ok(Box::new(boxed(factory.call_with(cx)??)))
         };
-        (self.hooks.is_built_once, self.hooks.is_built_by_default) = (true, false);
-        self.hooks.constructor =
-            Some(Constructor { place: Place::of_caller(), needs: Needs::of(F::needs), build: Box::new(build) });
+        self.hooks.is_built_once = true;
+        self.hooks.begin_hook("new");
+        self.hooks.finish_constructor(F::needs, Box::new(build));
         self
     }
 }

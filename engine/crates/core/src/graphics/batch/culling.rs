@@ -8,9 +8,17 @@ use glam::Vec2;
 const SAMPLES: usize = 16;
 
 impl Batch {
+    /// For one more quad.
+    #[inline(always)]
+    pub fn ensure_room(&mut self) {
+        if !self.has_room() {
+            self.make_room();
+        }
+    }
+
     #[cold]
     #[inline(never)]
-    pub fn make_room(&mut self) {
+    fn make_room(&mut self) {
         if self.recording.is_on {
             return self.lengthen_recording();
         }

@@ -90,9 +90,7 @@ impl Batch {
 
     #[inline(always)]
     pub fn push(&mut self, quad: Quad) {
-        if !self.has_room() {
-            self.make_room();
-        }
+        self.ensure_room();
         self.push_into_room(quad);
     }
 

@@ -131,9 +131,7 @@ impl Batch {
             let slot = texture.map_or(0, |texture| self.bind(texture.clone(), None));
             quad.mode = quad.mode & !(mode::ADDED | mode::SLOT_BITS) | slot;
         }
-        if !self.has_room() {
-            self.make_room();
-        }
+        self.ensure_room();
         if quad.mode & mode::EXTRA != 0 {
             self.give_next(recording.extras[index]);
         }

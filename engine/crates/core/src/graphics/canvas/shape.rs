@@ -30,9 +30,7 @@ impl Canvas {
 
     #[inline(always)]
     fn rounded_box(&mut self, mut shape: RoundedBox) {
-        if !self.batch.has_room() {
-            self.batch.make_room();
-        }
+        self.batch.ensure_room();
         let mut half_size = shape.half_size * self.state.scale;
         if !half_size.cmpge(Vec2::splat(THINNEST)).all() {
             std::hint::cold_path();

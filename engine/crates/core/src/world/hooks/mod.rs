@@ -40,4 +40,4 @@ pub use list::{ComponentHooks, GameHooks, Hooks, ServiceHooks};
 pub use outcome::{Built, Outcome};
 pub(crate) use param::Need;
 pub use param::{Needs, Param};
-pub(crate) use table::{Constructor, HookFn, HookTable, LookUp, Subject};
+pub(crate) use table::{HookFn, HookTable, LookUp, Subject};

@@ -134,7 +134,7 @@ impl HookTable {
     }
 
     #[track_caller]
-    pub(super) fn begin_hook(&mut self, name: &'static str) {
+    pub(in crate::world) fn begin_hook(&mut self, name: &'static str) {
         self.draft = Draft::new(name);
     }
 
@@ -142,7 +142,7 @@ impl HookTable {
         self.draft.look_ups.push(look_up);
     }
 
-    pub(super) fn finish_constructor(&mut self, needs: fn(&mut Needs), build: Build) {
+    pub(in crate::world) fn finish_constructor(&mut self, needs: fn(&mut Needs), build: Build) {
         self.is_built_by_default = false;
         self.constructor = Some(Constructor { place: self.draft.place, needs: Needs::of(needs), build });
     }
