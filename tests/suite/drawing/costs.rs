@@ -138,3 +138,33 @@ fn growing_text_is_seldom_rasterised_and_is_exact_again_once_it_stops() {
         assert!(ink(shown).center().abs_diff_eq(ink(&exact).center(), 1.0), "{frame}");
     }
 }
+
+/// It paints growing text into a target for 30 frames, and then keeps that.
+#[game(id = "sign")]
+struct Sign {
+    target: RenderTarget,
+    frames: usize,
+    painted: Rc<RefCell<Option<Image>>>,
+}
+
+#[hooks]
+impl Sign {
+    fn end_frame(&mut self, graphics: &Graphics) -> engine::Result {
+        self.frames += 1;
+        graphics.draw_into(&self.target, |canvas| {
+            canvas.clear(Color::BLACK);
+            draw_pulse(canvas, self.frames);
+        })?;
+        self.painted.replace(Some(graphics.read(&self.target)?));
+        Ok(())
+    }
+}
+
+#[test]
+fn growing_text_is_exact_in_a_target_that_the_game_may_keep() {
+    let exact = picture(|canvas| draw_pulse(canvas, 30));
+    let painted = Rc::<RefCell<_>>::default();
+    let sign = Sign { target: RenderTarget::new(exact.size()), frames: 0, painted: painted.clone() };
+    sign.run_with(small().offscreen(true).frames(30)).unwrap();
+    assert_same_picture(&painted.take().unwrap(), &exact, 0);
+}

@@ -223,7 +223,9 @@ impl FrameGraph {
             let pass = &mut self.passes[index];
             let mut body = pass.body.take();
             let layers = pass.layers;
+            let is_for_one_frame = pass.target.is_none() || body.is_none();
             let mut draw = |canvas: &mut Canvas| {
+                canvas.set_for_one_frame(is_for_one_frame);
                 cx.show_clock_to(canvas);
                 match body.take() {
                     Some((owner, body)) => cx.with_owner(owner, |me, name| body(me, name, canvas, cx)),

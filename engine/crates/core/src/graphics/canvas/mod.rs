@@ -13,6 +13,7 @@ pub(crate) mod mix;
 mod nine_slice;
 mod path;
 pub(crate) mod placing;
+mod recording;
 mod retained;
 mod shape;
 pub(crate) mod sprite;
@@ -304,8 +305,17 @@ impl Canvas {
     pub(super) fn begin(&mut self, surface: Surface, view: View, clear: Option<Color>) {
         self.batch.restart(DrawState::new(surface, view.viewport));
         (self.view, self.state) = (view, CanvasState::new(view));
+        self.set_for_one_frame(false);
         if let Some(color) = clear {
             self.clear(color);
+        }
+    }
+
+    /// Says whether the next frame will draw this pass's picture anew.
+    pub(crate) fn set_for_one_frame(&mut self, is_for_one_frame: bool) {
+        cfg_select! {
+            feature = "text" => self.text.is_for_one_frame = is_for_one_frame,
+            _ => _ = is_for_one_frame,
         }
     }
 

@@ -14,6 +14,8 @@ pub(super) struct Typesetter {
     pub glyphs: GlyphCache,
     /// `None` in a test, whose pictures must not depend on the frames before them.
     pub resizing: Option<Resizing>,
+    /// False in a pass whose picture the game may keep. Text there is always exact.
+    pub is_for_one_frame: bool,
     built_in: Option<Font>,
 }
 

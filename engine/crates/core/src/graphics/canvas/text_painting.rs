@@ -135,8 +135,8 @@ impl Canvas {
             // Glyphs are rasterised at the size that they have on the screen, and upright ones sit on its pixels.
             let pixel_size = run.size * state.scale;
             let nearest_size = GlyphCache::raster_size(pixel_size);
-            let resizing = text.resizing.as_mut().filter(|_| nearest_size != pixel_size);
-            let is_passing = resizing.is_some_and(|it| it.is_passing(batch.state().surface.key(), pixel_size));
+            let resizing = text.resizing.as_mut().filter(|_| text.is_for_one_frame && nearest_size != pixel_size);
+            let is_passing = resizing.is_some_and(|it| it.is_passing(pixel_size));
             let raster_size = if is_passing { Resizing::raster_size(pixel_size) } else { nearest_size };
             let on_pixels = state.upright && even && pixel_size <= MAX_RASTER_SIZE && !is_passing;
             let strike = glyphs.strike(run.face, raster_size, coat.outline * raster_size / run.size);

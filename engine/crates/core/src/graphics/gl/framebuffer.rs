@@ -53,13 +53,6 @@ impl Surface {
         }
     }
 
-    /// Tells it from the others that exist.
-    #[cfg(feature = "text")]
-    pub(crate) fn key(&self) -> usize {
-        let Self::Framebuffer(framebuffer) = self else { return 0 };
-        Rc::as_ptr(framebuffer).addr()
-    }
-
     pub(super) fn written(&self) -> Option<glow::Framebuffer> {
         let Self::Framebuffer(framebuffer) = self else { return None };
         Some(framebuffer.multisampled.as_ref().unwrap_or(&framebuffer.resolved).raw)

@@ -1,7 +1,7 @@
 //! Tells text whose size is being animated from text that stays as it is.
 //!
 //! The first is drawn from a few sizes of glyph, a little reduced, so that it is not rasterised in each frame. Text has no
-//! identity, so the sign is a surface on which new sizes keep appearing.
+//! identity, so the sign is that new sizes keep appearing.
 
 use super::MAX_RASTER_SIZE;
 use rustc_hash::FxHashMap;
@@ -12,10 +12,10 @@ const FRAMES_TO_SETTLE: u64 = 8;
 #[derive(Default)]
 pub(in crate::graphics) struct Resizing {
     frame: u64,
-    /// Those of this frame and the last, by the surface and the bits of the size.
-    sizes: FxHashMap<(usize, u32), Sighting>,
-    /// Each recent frame in which a surface got a new size.
-    changes: Vec<(usize, u64)>,
+    /// Those of this frame and the last, by their bits.
+    sizes: FxHashMap<u32, Sighting>,
+    /// Each recent frame that had a new size.
+    changes: Vec<u64>,
 }
 
 struct Sighting {
@@ -25,14 +25,14 @@ struct Sighting {
 
 impl Resizing {
     /// Whether text of this size in pixels is on its way to another size.
-    pub fn is_passing(&mut self, surface: usize, size: f32) -> bool {
+    pub fn is_passing(&mut self, size: f32) -> bool {
         let (frame, changes) = (self.frame, &mut self.changes);
-        let sighting = self.sizes.entry((surface, size.to_bits())).or_insert_with(|| {
-            if !changes.contains(&(surface, frame)) {
-                changes.push((surface, frame));
+        let sighting = self.sizes.entry(size.to_bits()).or_insert_with(|| {
+            if changes.last() != Some(&frame) {
+                changes.push(frame);
             }
             // One change, or two, is a new label or a new window size.
-            let is_animated = changes.iter().filter(|change| change.0 == surface).count() > 2;
+            let is_animated = changes.len() > 2;
             Sighting { settles_at: if is_animated { frame + FRAMES_TO_SETTLE } else { frame }, last_frame: frame }
         });
         sighting.last_frame = frame;
@@ -43,7 +43,7 @@ impl Resizing {
         if !self.sizes.is_empty() {
             self.sizes.retain(|_, sighting| sighting.last_frame == self.frame);
         }
-        self.changes.retain(|&(_, frame)| self.frame - frame < 2 * FRAMES_TO_SETTLE);
+        self.changes.retain(|&frame| self.frame - frame < 2 * FRAMES_TO_SETTLE);
         self.frame += 1;
     }
 
@@ -59,18 +59,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_size_that_keeps_changing_on_one_surface_is_passing() {
+    fn only_a_size_that_keeps_changing_is_passing() {
         for frames_in_a_step in [1, 4] {
             let mut resizing = Resizing::default();
             for frame in 0..100 {
                 let step = (frame / frames_in_a_step).min(10);
                 let is_moving = step >= 2 && frame < 10 * frames_in_a_step + FRAMES_TO_SETTLE;
-                assert_eq!(resizing.is_passing(0, 20.1 + step as f32), is_moving, "{frame}");
-                assert!(!resizing.is_passing(0, 13.3), "a label beside it");
-                assert!(!resizing.is_passing(1 + frame as usize, 9.1 + frame as f32), "a target that is drawn once");
+                assert_eq!(resizing.is_passing(20.1 + step as f32), is_moving, "{frame}");
+                assert!(!resizing.is_passing(13.3), "a label beside it");
                 resizing.end_frame();
             }
-            assert!(resizing.sizes.len() == 3 && resizing.changes.len() <= 16);
+            assert_eq!((resizing.sizes.len(), resizing.changes.len()), (2, 0));
         }
     }
 
