@@ -78,11 +78,14 @@ impl<'a> Annotated<'a> {
         let (implemented, owner) = (self.kind.trait_name(), self.kind.owner_type());
         let (fields, checks) = (self.fields(), self.check_for_forgotten_hooks());
         let state = crate::state::describe(&self.item, is_transient, engine);
+        let old_names = crate::markers::old_names(&self.item.attrs);
+        let old_names = (!old_names.is_empty()).then(|| quote!(const OLD_NAMES: &'static [&'static str] = &[#(#old_names),*];));
         let view = is_view.then(|| quote!(hooks.view();));
         quote! {
             #[automatically_derived]
             impl #generics #engine::__private::Annotated for #name #arguments #bounds {
                 type Kind = #engine::hooks::#owner;
+                #old_names
             }
 
             #[automatically_derived]

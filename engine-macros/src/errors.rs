@@ -1,6 +1,6 @@
 //! Collects mistakes, so that independent ones are reported together.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
 use std::fmt::Display;
 
@@ -10,6 +10,10 @@ pub struct Errors(Vec<syn::Error>);
 impl Errors {
     pub fn at(&mut self, tokens: impl ToTokens, message: impl Display) {
         self.0.push(syn::Error::new_spanned(tokens, message));
+    }
+
+    pub fn at_span(&mut self, span: Option<Span>, message: impl Display) {
+        self.0.push(syn::Error::new(span.unwrap_or_else(Span::call_site), message));
     }
 
     pub fn keep<T>(&mut self, result: syn::Result<T>) -> Option<T> {

@@ -11,10 +11,12 @@ mod errors;
 mod forward;
 mod game;
 mod hooks;
+mod lerp;
 mod linking;
 mod markers;
 mod parts;
 mod registry;
+mod script;
 mod service;
 mod shipping;
 mod state;
@@ -56,10 +58,25 @@ pub fn hooks(arguments: TokenStream, item: TokenStream) -> TokenStream {
 #[doc = include_str!("../docs/event.md")]
 #[proc_macro_attribute]
 pub fn event(_: TokenStream, item: TokenStream) -> TokenStream {
-    // `#[hooks]` takes this attribute away, so it is expanded only where that is missing.
-    let message = "an `#[event]` method is never called outside a `#[hooks]` block; put `#[hooks]` on its `impl`";
+    outside_hooks("an `#[event]` method is never called outside a `#[hooks]` block; put `#[hooks]` on its `impl`", item)
+}
+
+#[doc = include_str!("../docs/script.md")]
+#[proc_macro_attribute]
+pub fn script(_: TokenStream, item: TokenStream) -> TokenStream {
+    outside_hooks("a `#[script]` belongs in the `#[hooks]` block of a game, a component or a service; move it there", item)
+}
+
+/// `#[hooks]` takes the attributes of its methods away, so one is expanded only where that is missing.
+fn outside_hooks(message: &str, item: TokenStream) -> TokenStream {
     let error = syn::Error::new(proc_macro2::Span::call_site(), message).into_compile_error();
     item.into_iter().chain(TokenStream::from(error)).collect()
+}
+
+#[doc = include_str!("../docs/lerp.md")]
+#[proc_macro_derive(Lerp, attributes(lerp))]
+pub fn lerp(item: TokenStream) -> TokenStream {
+    lerp::expand(item.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 #[doc = include_str!("../docs/vertex.md")]
@@ -96,7 +113,14 @@ pub fn register(input: TokenStream) -> TokenStream {
 #[doc(hidden)]
 #[proc_macro]
 pub fn __register_startup(name: TokenStream) -> TokenStream {
-    service::register_startup(&syn::parse_macro_input!(name)).into()
+    service::register_by_hand(name.into(), true).into()
+}
+
+/// The same for one that is built when it is needed.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __register_when_needed(name_and_options: TokenStream) -> TokenStream {
+    service::register_by_hand(name_and_options.into(), false).into()
 }
 
 /// Implements a trait for a type of the same crate, by calling its inherent methods of the same names.

@@ -59,11 +59,14 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
     quote!(#item #implementation #constructible #registration #errors)
 }
 
-/// The registration that `#[startup]` makes, alone.
-pub fn register_startup(name: &Ident) -> TokenStream {
+/// The registration that the attributes make, alone. It is given the name, and perhaps a comma and an `order`.
+pub fn register_by_hand(input: TokenStream, startup: bool) -> TokenStream {
     let mut errors = Errors::default();
-    let arguments = Arguments::parse(quote!(plugin = "engine"), "startup", &["plugin"], &mut errors);
-    register_service(&arguments, name, quote!(#name), Some(true), &mut errors)
+    let mut tokens = input.into_iter();
+    let Some(name) = errors.keep(syn::parse2::<Ident>(tokens.next().into_iter().collect())) else { return quote!(#errors) };
+    let arguments = Arguments::parse(quote!(plugin = "engine" #(#tokens)*), "service", &["plugin", "order"], &mut errors);
+    let registration = register_service(&arguments, &name, quote!(#name), Some(startup), &mut errors);
+    quote!(#registration #errors)
 }
 
 /// `startup` is `None` for a service that the engine does not build.

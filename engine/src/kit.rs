@@ -16,12 +16,14 @@
 //! ```
 
 #[doc(inline)]
-pub use engine_animation::{Ease, Lerp, Timer, Tween};
+pub use engine_animation::{Bezier, Curve, Ease, Lerp, PathTween, Spring, Straight, Timer, Tween, Way, Waypoints};
 #[cfg(feature = "storage")]
 #[doc(inline)]
 pub use engine_kit::Preferences;
 #[doc(inline)]
 pub use engine_kit::{Particles, Scenes, TouchPad, collision};
+#[doc(inline)]
+pub use engine_macros::Lerp;
 #[cfg(feature = "text")]
 #[doc(inline)]
 pub use engine_ui::menu;

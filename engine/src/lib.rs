@@ -26,6 +26,7 @@
 #[doc(hidden)]
 #[path = "private.rs"]
 pub mod __private;
+pub mod animation;
 pub mod kit;
 pub mod prelude;
 pub mod scene;
@@ -65,6 +66,9 @@ pub use engine_netplay as netplay;
 #[cfg(feature = "physics")]
 #[doc(inline)]
 pub use engine_physics as physics;
+#[cfg(feature = "scripts")]
+#[doc(inline)]
+pub use engine_scripts as scripts;
 #[cfg(not(target_family = "wasm"))]
 #[doc(inline)]
 pub use engine_tools::hosting;

@@ -1,6 +1,7 @@
 //! The engine's tests, in one binary so that it links once.
 
 mod allocations;
+mod animation;
 mod audio;
 mod bindings;
 mod conformance;
@@ -24,6 +25,7 @@ mod properties;
 mod replay;
 mod samples;
 mod scenes;
+mod scripts;
 mod sheets;
 mod snapshots;
 mod storage;

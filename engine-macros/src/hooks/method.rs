@@ -39,9 +39,7 @@ pub enum Role {
 impl Method {
     /// Takes `#[event]` off the function. `None` if it has a mistake.
     pub fn parse(function: &mut ImplItemFn, owner: &Type, errors: &mut Errors) -> Option<Self> {
-        let is_event =
-            |attribute: &mut syn::Attribute| attribute.path().segments.last().is_some_and(|last| last.ident == "event");
-        let events: Vec<_> = function.attrs.extract_if(.., is_event).collect();
+        let events = take_marks(function, "event");
         let (signature, errors_before) = (&function.sig, errors.count());
         let name = signature.ident.clone();
         let mut parameters: Vec<Type> = signature
@@ -54,6 +52,10 @@ impl Method {
         }
 
         let role = if events.is_empty() {
+            if signature.asyncness.is_some() && HOOKS.iter().all(|hook| name != hook.name) {
+                errors.at(&name, format!("`{name}` is not a hook; to make it a script, mark it `#[script]`"));
+                return None;
+            }
             Role::Hook(find_hook(&name, errors)?)
         } else if let Some(Type::Reference(event)) = parameters.first().map(ungrouped)
             && event.mutability.is_none()
@@ -121,7 +123,7 @@ fn check_form(signature: &Signature, is_constructor: bool, may_lack_self: bool, 
     if let Some(keyword) = &signature.asyncness {
         errors.at(
             keyword,
-            "a hook cannot be `async`; wait on another thread, and hand the result back with `GameThread::post`",
+            "a hook cannot be `async`; to wait in game time, start a `#[script]` from it, and for slow work use another thread and `GameThread::post`",
         );
     }
     if !signature.generics.params.is_empty() {
@@ -130,7 +132,7 @@ fn check_form(signature: &Signature, is_constructor: bool, may_lack_self: bool, 
 }
 
 /// Compares types as they are written. One that is named twice through an alias is caught when the game starts.
-fn check_borrows(hook: &Ident, owner: &Type, parameters: &[Type], errors: &mut Errors) {
+pub fn check_borrows(hook: &Ident, owner: &Type, parameters: &[Type], errors: &mut Errors) {
     let text = |written: &Type| {
         written.to_token_stream().to_string().replace(" :: ", "::").replace(" < ", "<").replace(" >", ">")
     };
@@ -154,16 +156,27 @@ pub(super) fn borrowed_type(parameter: &Type) -> Option<&Type> {
 
 /// The `T` of `&T`, `&mut T` or an `Option` of those, and whether it is mutable.
 fn borrow_of(parameter: &Type) -> Option<(&Type, bool)> {
+    reference_in(parameter).map(|reference| (&*reference.elem, reference.mutability.is_some()))
+}
+
+/// The type itself if it is a reference, or the reference in an `Option`.
+pub fn reference_in(parameter: &Type) -> Option<&syn::TypeReference> {
     match ungrouped(parameter) {
-        Type::Reference(reference) => Some((&reference.elem, reference.mutability.is_some())),
+        Type::Reference(reference) => Some(reference),
         Type::Path(path) => {
             let last = path.path.segments.last().filter(|last| last.ident == "Option")?;
             let PathArguments::AngleBracketed(arguments) = &last.arguments else { return None };
             let GenericArgument::Type(inner) = arguments.args.first()? else { return None };
-            borrow_of(inner)
+            reference_in(inner)
         }
         _ => None,
     }
+}
+
+/// Takes the attributes of this name off a method.
+pub fn take_marks(function: &mut ImplItemFn, name: &str) -> Vec<syn::Attribute> {
+    let is_mark = |attribute: &mut syn::Attribute| attribute.path().segments.last().is_some_and(|last| last.ident == name);
+    function.attrs.extract_if(.., is_mark).collect()
 }
 
 /// A type that came through `macro_rules!` is wrapped in an invisible group.

@@ -5,9 +5,10 @@ mod look_ups;
 mod method;
 mod table;
 
+pub use method::{check_borrows, reference_in};
 pub use table::{HOOKS, Hook, marker_of, pass_to_macro};
 
-use crate::{arguments::Arguments, errors::Errors};
+use crate::{arguments::Arguments, errors::Errors, script};
 use method::Method;
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
@@ -29,8 +30,18 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
 
     let (engine, owner) = (&arguments.engine, block.self_ty.clone());
     let (mut glue, mut markers) = (TokenStream::new(), TokenStream::new());
+    let (is_generic, mut scripts) = (!block.generics.params.is_empty(), Vec::new());
     for item in &mut block.items {
         let ImplItem::Fn(function) = item else { continue };
+        if let Some(mark) = method::take_marks(function, "script").first() {
+            if !matches!(mark.meta, syn::Meta::Path(_)) {
+                errors.at(mark, "`#[script]` takes no arguments");
+            }
+            let script = script::expand(function, &owner, is_generic, engine, &mut errors);
+            scripts.extend(script.entry);
+            *item = ImplItem::Verbatim(script.items);
+            continue;
+        }
         let conditions: Vec<_> = function.attrs.iter().filter(|it| it.path().is_ident("cfg")).cloned().collect();
         if let Some(hook) = HOOKS.iter().find(|hook| function.sig.ident == hook.name) {
             let marker = marker_of(hook.name);
@@ -53,8 +64,10 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     });
     let mut generics: syn::Generics = syn::parse_quote!(#generics);
     generics.type_params_mut().for_each(|parameter| parameter.bounds.push(syn::parse_quote!('static)));
+    let scripts = script::register(&scripts, &owner, engine);
     quote! {
         #block
+        #scripts
         #errors
 
         #[doc(hidden)]

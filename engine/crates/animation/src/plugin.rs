@@ -1,6 +1,11 @@
-//! What the engine's other crates need of sprite sheets.
+//! What the engine's other crates need of sprite sheets and animations.
 
-pub use crate::sheets::sheet::frame_at;
+pub use crate::{
+    playback::{Layer, Length, Playback},
+    sheets::sheet::frame_at,
+    states::no_such_name,
+    timer::{SLACK, duration_of},
+};
 
 use crate::sheets::SpriteSheet;
 use engine::__private::forward;

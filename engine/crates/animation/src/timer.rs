@@ -31,13 +31,25 @@ pub struct Timer {
 }
 
 /// A step is a whole number of nanoseconds, so sixty fall just short of a second. An `f32` is as far off.
-pub(crate) const SLACK: Duration = Duration::from_micros(50);
+pub const SLACK: Duration = Duration::from_micros(50);
+
+/// A time that is negative or not a number counts as none.
+pub fn duration_of(seconds: f32) -> Duration {
+    Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX)
+}
 
 impl Timer {
     /// One that goes off once.
     pub fn once(seconds: f32) -> Self {
-        let duration = Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX);
-        Self { duration, ..Self::default() }
+        Self { duration: duration_of(seconds), ..Self::default() }
+    }
+
+    pub(crate) fn duration(&self) -> Duration {
+        self.duration
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.elapsed
     }
 
     /// One that goes off again and again, without drifting.

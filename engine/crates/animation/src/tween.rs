@@ -1,120 +1,13 @@
-use super::Timer;
-use engine::{GameTime, graphics::Color};
-use glam::{Vec2, Vec3, Vec4};
+//! A value that moves from one to another in a given time.
+
+use crate::{
+    curve::{Curve, Ease},
+    lerp::Lerp,
+    timer::{SLACK, Timer, duration_of},
+    way::{Straight, Way, Waypoints},
+};
+use engine::GameTime;
 use std::time::Duration;
-
-/// A value that can be blended with another.
-pub trait Lerp: Copy {
-    /// The value that lies the fraction `t` of the way to `other`. `t` may be a little outside 0 to 1.
-    fn lerp(self, other: Self, t: f32) -> Self;
-}
-
-impl Lerp for f32 {
-    fn lerp(self, other: Self, t: f32) -> Self {
-        self * (1.0 - t) + other * t
-    }
-}
-
-macro_rules! by_own_lerp {
-    ($($type:ty),*) => {$(
-        impl Lerp for $type {
-            fn lerp(self, other: Self, t: f32) -> Self {
-                <$type>::lerp(self, other, t)
-            }
-        }
-    )*};
-}
-
-by_own_lerp!(Vec2, Vec3, Vec4, Color);
-
-macro_rules! easings {
-    ($($variant:ident $function:ident $meaning:literal,)*) => {
-        /// How a change speeds up and slows down. `In` starts gently, `Out` ends gently, and `InOut` does both.
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        pub enum Ease {
-            /// At one speed.
-            #[default]
-            Linear,
-            $(#[doc = $meaning] $variant,)*
-        }
-
-        impl Ease {
-            /// Every easing.
-            pub const ALL: &[Self] = &[Self::Linear, $(Self::$variant,)*];
-
-            /// How far the change is after the fraction `t` of its time: exactly 0 at the start and 1 at the end.
-            pub fn apply(self, t: f32) -> f32 {
-                match self {
-                    _ if t <= 0.0 || t >= 1.0 => t.clamp(0.0, 1.0),
-                    #[cfg(feature = "deterministic")]
-                    _ if let Some(eased) = self.apply_exactly(t) => eased,
-                    _ => self.apply_usually(t),
-                }
-            }
-
-            fn apply_usually(self, t: f32) -> f32 {
-                match self {
-                    Self::Linear => t,
-                    $(Self::$variant => simple_easing::$function(t),)*
-                }
-            }
-        }
-    };
-}
-
-easings! {
-    SineIn sine_in "The gentlest.",
-    SineOut sine_out "The gentlest.",
-    SineInOut sine_in_out "The gentlest.",
-    QuadIn quad_in "Like falling.",
-    QuadOut quad_out "Like braking.",
-    QuadInOut quad_in_out "Like falling, then braking.",
-    CubicIn cubic_in "Stronger than quadratic.",
-    CubicOut cubic_out "Stronger than quadratic.",
-    CubicInOut cubic_in_out "Stronger than quadratic.",
-    ExpoIn expo_in "The sharpest.",
-    ExpoOut expo_out "The sharpest.",
-    ExpoInOut expo_in_out "The sharpest.",
-    BackIn back_in "Draws back first.",
-    BackOut back_out "Overshoots a little.",
-    ElasticOut elastic_out "Overshoots, and swings into place.",
-    BounceOut bounce_out "Like a dropped ball.",
-}
-
-#[cfg(feature = "deterministic")]
-impl Ease {
-    /// Those whose usual formulas call the system's maths library.
-    fn apply_exactly(self, t: f32) -> Option<f32> {
-        use engine::plugin::{
-            math::{cos, exp2, sin},
-            squared,
-        };
-        use std::f32::consts::{FRAC_PI_2, TAU};
-        const OVERSHOOT: f32 = 1.70158;
-        let ease_in = |t: f32| match self {
-            Self::SineIn | Self::SineOut | Self::SineInOut => 1.0 - cos(t * FRAC_PI_2),
-            Self::QuadIn | Self::QuadOut | Self::QuadInOut => t * t,
-            Self::CubicIn | Self::CubicOut | Self::CubicInOut => t * t * t,
-            Self::ExpoIn | Self::ExpoOut | Self::ExpoInOut => exp2(10.0 * t - 10.0),
-            _ => squared(t) * ((OVERSHOOT + 1.0) * t - OVERSHOOT),
-        };
-        Some(match self {
-            Self::SineIn | Self::QuadIn | Self::CubicIn | Self::ExpoIn | Self::BackIn => ease_in(t),
-            Self::SineOut | Self::QuadOut | Self::CubicOut | Self::ExpoOut | Self::BackOut => 1.0 - ease_in(1.0 - t),
-            Self::SineInOut | Self::QuadInOut | Self::CubicInOut | Self::ExpoInOut => {
-                if t < 0.5 {
-                    ease_in(2.0 * t) / 2.0
-                } else {
-                    1.0 - ease_in(2.0 - 2.0 * t) / 2.0
-                }
-            }
-            Self::ElasticOut => exp2(-10.0 * t) * sin((10.0 * t - 0.75) * TAU / 3.0) + 1.0,
-            Self::Linear | Self::BounceOut => return None,
-        })
-    }
-}
 
 /// A value that moves from one to another in game time.
 ///
@@ -122,26 +15,132 @@ impl Ease {
 /// # use engine::prelude::*;
 /// let slide = Tween::new(vec2(0.0, -50.0), vec2(0.0, 20.0), 0.4).ease(Ease::BackOut);
 /// assert_eq!(slide.value(), vec2(0.0, -50.0));
+/// let pulse = Tween::new(1.0, 1.2, 0.3).delay(1.0).yoyo().forever();
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Tween<T> {
+pub struct Tween<T, C = Ease, W = Straight> {
     from: T,
     to: T,
+    /// It has the length of one leg, and counts on after that.
     timer: Timer,
-    ease: Ease,
+    ease: C,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "Option::is_none"))]
+    plan: Option<Plan>,
+    #[cfg_attr(feature = "serde", serde(default, skip_serializing_if = "is_straight"))]
+    way: W,
+}
+
+/// A [`Tween`] that passes [through](Tween::through) other values on its way.
+pub type PathTween<T, C = Ease> = Tween<T, C, Waypoints<T>>;
+
+#[cfg(feature = "serde")]
+fn is_straight<W>(_: &W) -> bool {
+    size_of::<W>() == 0
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+struct Plan {
+    delay: Duration,
+    /// `None` is for ever.
+    times: Option<u32>,
+    comes_back: bool,
+}
+
+impl Plan {
+    const ONCE: Self = Self { delay: Duration::ZERO, times: Some(1), comes_back: false };
+
+    fn length(self, leg: Duration) -> Option<Duration> {
+        let round = leg.saturating_mul(if self.comes_back { 2 } else { 1 });
+        Some(round.saturating_mul(self.times?).saturating_add(self.delay))
+    }
+
+    fn is_over(self, leg: Duration, elapsed: Duration) -> bool {
+        self.length(leg).is_some_and(|length| elapsed.saturating_add(SLACK) >= length)
+    }
+
+    fn fraction(self, leg: Duration, elapsed: Duration) -> f32 {
+        let Some(moving) = elapsed.saturating_add(SLACK).checked_sub(self.delay) else { return 0.0 };
+        if leg.is_zero() || self.is_over(leg, elapsed) {
+            return if self.comes_back || self.times == Some(0) { 0.0 } else { 1.0 };
+        }
+        let legs = moving.as_nanos() / leg.as_nanos();
+        let into_leg = (moving.as_nanos() % leg.as_nanos()).saturating_sub(SLACK.as_nanos());
+        let fraction = (into_leg as f64 / leg.as_nanos() as f64) as f32;
+        if self.comes_back && legs % 2 == 1 { 1.0 - fraction } else { fraction }
+    }
 }
 
 impl<T: Lerp> Tween<T> {
     /// At its start.
     pub fn new(from: T, to: T, seconds: f32) -> Self {
-        Self { from, to, timer: Timer::once(seconds), ease: Ease::Linear }
+        Self { from, to, timer: Timer::once(seconds), ease: Ease::Linear, plan: None, way: Straight }
+    }
+}
+
+impl<T: Lerp, C: Curve> Tween<T, C> {
+    /// The same, passing through these values on its way, at an even speed.
+    #[must_use]
+    pub fn through(self, points: impl IntoIterator<Item = T>) -> PathTween<T, C> {
+        let Self { from, to, timer, ease, plan, .. } = self;
+        let way = Waypoints::new([from].into_iter().chain(points).chain([to]));
+        Tween { from, to, timer, ease, plan, way }
     }
 
-    /// The same with an easing.
+    /// Starts again from where it is now, towards another value. It does not wait for its delay again.
+    pub fn retarget(&mut self, to: T) {
+        (self.from, self.to) = (self.value(), to);
+        self.timer.restart();
+        if let Some(plan) = &mut self.plan {
+            plan.delay = Duration::ZERO;
+        }
+    }
+}
+
+impl<T: Lerp, C: Curve> PathTween<T, C> {
+    /// The same, on a curve through its points and not on straight lines.
     #[must_use]
-    pub fn ease(self, ease: Ease) -> Self {
-        Self { ease, ..self }
+    pub fn smooth(self) -> Self {
+        Self { way: self.way.smoothed(), ..self }
+    }
+}
+
+impl<T: Lerp, C: Curve, W: Way<T>> Tween<T, C, W> {
+    /// The same with an [`Ease`], or any other [`Curve`].
+    #[must_use]
+    pub fn ease<D: Curve>(self, ease: D) -> Tween<T, D, W> {
+        let Self { from, to, timer, plan, way, .. } = self;
+        Tween { from, to, timer, ease, plan, way }
+    }
+
+    fn planned(mut self, change: impl FnOnce(&mut Plan)) -> Self {
+        change(self.plan.get_or_insert(Plan::ONCE));
+        self
+    }
+
+    /// The same, staying at its start for a while first.
+    #[must_use]
+    pub fn delay(self, seconds: f32) -> Self {
+        self.planned(|plan| plan.delay = duration_of(seconds))
+    }
+
+    /// The same, played this many times in all.
+    #[must_use]
+    pub fn repeat(self, times: u32) -> Self {
+        self.planned(|plan| plan.times = Some(times))
+    }
+
+    /// The same, played again and again.
+    #[must_use]
+    pub fn forever(self) -> Self {
+        self.planned(|plan| plan.times = None)
+    }
+
+    /// The same, coming back to its start each time, which takes as long again.
+    #[must_use]
+    pub fn yoyo(self) -> Self {
+        self.planned(|plan| plan.comes_back = true)
     }
 
     /// Lets this hook's time pass, and gives the value.
@@ -157,27 +156,28 @@ impl<T: Lerp> Tween<T> {
 
     /// The value now.
     pub fn value(&self) -> T {
-        self.from.lerp(self.to, self.ease.apply(self.timer.fraction()))
+        let fraction = match self.plan {
+            Some(plan) => plan.fraction(self.timer.duration(), self.timer.elapsed()),
+            None => self.timer.fraction(),
+        };
+        self.way.at(self.from, self.to, self.ease.at(fraction))
     }
 
-    /// Whether it has arrived.
+    /// Whether it has played to its end.
     pub fn is_finished(&self) -> bool {
-        self.timer.is_finished()
-    }
-
-    /// Starts again from where it is now, towards another value.
-    pub fn retarget(&mut self, to: T) {
-        (self.from, self.to) = (self.value(), to);
-        self.timer.restart();
-    }
-}
-
-#[cfg(all(test, feature = "deterministic"))]
-mod tests {
-    #[test]
-    fn the_exact_easings_are_the_usual_curves() {
-        for (ease, t) in super::Ease::ALL.iter().flat_map(|ease| (1..100).map(move |t| (ease, t as f32 / 100.0))) {
-            assert!((ease.apply(t) - ease.apply_usually(t)).abs() < 1e-5, "{ease:?} at {t}");
+        match self.plan {
+            Some(plan) => plan.is_over(self.timer.duration(), self.timer.elapsed()),
+            None => self.timer.is_finished(),
         }
+    }
+
+    /// How long it takes, with its delay and repeats. `None` if it goes on for ever.
+    pub fn duration(&self) -> Option<Duration> {
+        self.plan.unwrap_or(Plan::ONCE).length(self.timer.duration())
+    }
+
+    /// Goes back to its start.
+    pub fn restart(&mut self) {
+        self.timer.restart();
     }
 }

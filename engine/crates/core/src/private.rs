@@ -22,7 +22,7 @@ pub use crate::{
 #[cfg(not(target_family = "wasm"))]
 pub use linkme;
 
-pub use engine_macros::{__forward as forward, __register_startup};
+pub use engine_macros::{__forward as forward, __register_startup, __register_when_needed, script};
 
 #[cfg(feature = "storage")]
 pub use crate::io::storage::{
@@ -45,6 +45,8 @@ use std::marker::PhantomData;
 )]
 pub trait Annotated: Sized + 'static {
     type Kind: Owner;
+    /// Those that `#[was]` gives.
+    const OLD_NAMES: &'static [&'static str] = &[];
 }
 
 pub fn game_id<G: crate::Game>() -> std::any::TypeId {

@@ -41,6 +41,7 @@ impl Contact {
 /// }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ContactStarted {
     pair: Pair,
     /// As the first sees it.
@@ -50,6 +51,7 @@ pub struct ContactStarted {
 
 /// The event for two bodies that no longer touch. One or both may have been removed.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ContactEnded {
     pair: Pair,
 }

@@ -1,9 +1,11 @@
 use super::{Animation, SpriteSheet};
-use crate::timer::SLACK;
+use crate::{
+    states::{Animated, no_such_name},
+    timer::SLACK,
+};
 use engine::{
-    Error, GameTime, Result,
+    GameTime, Result,
     graphics::{Canvas, DrawSprite},
-    plugin::storage::Failures,
 };
 use glam::Vec2;
 use std::time::Duration;
@@ -30,16 +32,8 @@ impl Animator {
     ///
     /// If the sheet has no animation of that name.
     pub fn play(&mut self, name: &str) -> Result {
-        let data = self.sheet.data.get();
-        if data.animations.iter().all(|animation| animation.name != name) {
-            let names: Vec<_> = data.animations.iter().map(|animation| &animation.name).collect();
-            return Err(Error::invalid(format!("the sheet has no animation \"{name}\"; it has {names:?}")));
-        }
-        if self.playing != name {
-            name.clone_into(&mut self.playing);
-            self.restart();
-        }
-        Ok(())
+        self.check_name(name)?;
+        self.fade_to(name, 0.0)
     }
 
     /// Goes back to the animation's start.
@@ -94,5 +88,32 @@ impl Animator {
     #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
     pub fn draw<'a>(&'a self, canvas: &'a mut Canvas, position: Vec2) -> DrawSprite<'a> {
         self.sheet.draw(canvas, self.frame(), position)
+    }
+}
+
+impl Animated for Animator {
+    fn playing(&self) -> Option<&str> {
+        Self::playing(self)
+    }
+
+    fn has_played_through(&self) -> bool {
+        self.with_animation(|animation| self.reached() >= animation.duration()).unwrap_or(!self.playing.is_empty())
+    }
+
+    fn check_name(&self, name: &str) -> Result {
+        let data = self.sheet.data.get();
+        let names = data.animations.iter().map(|animation| &animation.name);
+        if names.clone().any(|own| own == name) { Ok(()) } else { Err(no_such_name("the sheet", "animation", name, names)) }
+    }
+
+    fn start(&mut self, name: &str, _: f32) -> Result {
+        self.check_name(name)?;
+        name.clone_into(&mut self.playing);
+        self.restart();
+        Ok(())
+    }
+
+    fn skip(&mut self) {
+        self.time = self.time.max(self.with_animation(Animation::duration).unwrap_or_default());
     }
 }

@@ -49,6 +49,14 @@ impl Quad {
     }
 }
 
+/// Each coordinate gets 16 bits. A float holds 24 exactly, so the third corner's are spread over the four low bytes.
+#[inline]
+pub(crate) fn pack_triangle(corners: [Vec2; 3]) -> [f32; 4] {
+    let [first, second, third] = corners.map(|corner| corner.to_array().map(|part| (part * 65535.0 + 0.5) as u16));
+    let (high, low) = ([first, second], third.map(u16::to_be_bytes));
+    std::array::from_fn(|at| (u32::from(high[at / 2][at % 2]) << 8 | u32::from(low[at / 2][at % 2])) as f32)
+}
+
 /// What few quads have. It goes in a stream of its own, and only with a batch in which one does.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
@@ -85,6 +93,8 @@ pub(crate) mod mode {
     pub const ADDED: u32 = 256;
     /// It has an [`Extra`](super::Extra).
     pub const EXTRA: u32 = 512;
+    /// Only the origin and the two corners next to it. `data` holds their texture coordinates, [packed](super::pack_triangle).
+    pub const TRIANGLE: u32 = 1024;
     pub const SHAPES: u32 = BOX | RAMP | STRIP;
 
     /// Where the slot of its texture lies: four bits, then their complement.

@@ -1,6 +1,6 @@
 //! What a plugin can ask of the [`Context`], beside what a game can.
 
-use super::{RunningHook, SavedWorld, graphics::CameraView};
+use super::{RunningHook, SavedWorld, Visits, graphics::CameraView, type_name::TypeName};
 use crate::{
     __private::forward, AnyHandle, Component, Context, Error, Handle, Ref, RefMut, Result, Service, This,
     graphics::Canvas, hooks::Injectable, input::InputEvent, scene::Transform, world::snapshots::tracked::TrackedValues,
@@ -69,6 +69,35 @@ pub trait Stepping {
 
     /// The list that a [`Tracked`](super::Tracked) value joins when it is changed.
     fn tracked_values(&self) -> &TrackedValues;
+}
+
+/// Runs the game's code at times of the plugin's choice, as scripts do.
+#[forward(Context)]
+pub trait Scheduling {
+    /// Runs `work` as a hook of this name. An error or a panic in it ends the game.
+    fn visit_as_hook(&self, owner: TypeName, hook: &'static str, work: &mut dyn FnMut(&Visits<'_>) -> Result);
+
+    /// From now on, gives `hear` each event after its handlers, with the component that it was sent to, if it was sent.
+    fn overhear_events(&self, hear: impl Fn(&Context, &dyn Any, Option<AnyHandle>) + 'static);
+
+    /// A number that changes whenever a component is enabled or disabled, other than by time travel.
+    fn enabled_version(&self) -> u64;
+
+    /// Whether a component or one of its parts is borrowed.
+    fn is_in_use(&self, handle: AnyHandle) -> bool;
+
+    /// The game's one value of this type, which a [`This`] can [reach](Deferring::attachment) too. Snapshots do not see it.
+    fn attachment<T: Any + Default>(&self) -> Rc<T>;
+}
+
+/// Reaches the game from a hook that has only a [`This`].
+#[forward(This)]
+pub trait Deferring {
+    /// As [`Scheduling::attachment`].
+    fn attachment<T: Any + Default>(&self) -> Rc<T>;
+
+    /// Calls `try_work` when the running hook returns, and after each outer one until it gives true.
+    fn when_hook_returns(&self, try_work: impl Fn(&Context) -> bool + 'static);
 }
 
 /// Moves components and follows them, whatever their types.

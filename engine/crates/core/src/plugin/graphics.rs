@@ -50,6 +50,9 @@ pub trait Painting {
     /// Casts a shadow from a closed line, which runs clockwise around what is solid and the other way around a hole.
     fn shadow_outline(&mut self, corners: &[Vec2]);
 
+    /// Draws triangles of a texture. Each corner is an index into both `points` and `texels`, and must be in range.
+    fn triangles(&mut self, texture: &Texture, points: &[Vec2], texels: &[Vec2], corners: &[[u16; 3]], tint: Color);
+
     /// Mixes all that `draw` draws with the picture as it is now.
     fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self));
 

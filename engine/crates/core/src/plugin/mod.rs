@@ -24,6 +24,8 @@ pub mod snapshot_format {
     pub use crate::io::storage::snapshot_format::{
         ApplySection, Loaded, SNAPSHOT_SECTIONS, Section, SectionKind, encode, load,
     };
+
+    pub use crate::io::storage::erased::{ErasedCodec, UnreadValue};
 }
 
 #[cfg(feature = "files")]
@@ -36,7 +38,7 @@ pub use crate::base::{
 #[cfg(feature = "storage")]
 pub use crate::base::{tree, weigher};
 pub use crate::{__opaque_debug as opaque_debug, __state_by_serde_or_clone as state_by_serde_or_clone};
-pub use context::{Ancestry, HandleNumbers, Placing, Stepping, TimeTravel, Views};
+pub use context::{Ancestry, Deferring, HandleNumbers, Placing, Scheduling, Stepping, TimeTravel, Views};
 pub use driving::{Driving, Survey};
 pub use world::*;
 

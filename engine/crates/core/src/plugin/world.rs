@@ -20,7 +20,10 @@ pub use crate::world::{
         sides::{Side, Stepper},
     },
     events::{GameEnding, InputOffered, PhysicsPhase, StepEnding, ViewerInput},
-    hooks::kinds::{Entered, HookKind, Left},
+    hooks::{
+        kinds::{Entered, HookKind, Left},
+        visits::Visits,
+    },
     parts::field::{FIELD_ONLY_PARTS, HookedPart, PartField, PartOf},
     phases::{PHASES, Phase},
     snapshots::{

@@ -41,9 +41,15 @@ pub struct Clock {
     /// Since the last frame that was drawn: scaled, and real.
     undrawn: [Duration; 2],
     draw_total: Duration,
+    /// What is left of a hit-stop.
+    stopped: Duration,
+    /// Whether one has begun since the last step, so that frames show that step and do not blend.
+    holds_last_step: bool,
 }
 
 impl Clock {
+    const LONGEST_STOP: Duration = Duration::from_secs(10);
+
     pub(crate) fn new(timestep: Timestep, rate: u32) -> Self {
         let zero = Duration::ZERO;
         Self {
@@ -58,6 +64,8 @@ impl Clock {
             update_total: zero,
             undrawn: [zero; 2],
             draw_total: zero,
+            stopped: zero,
+            holds_last_step: false,
         }
     }
 
@@ -73,8 +81,8 @@ impl Clock {
 
     /// Keeps its game time, and counts real time as `other` does.
     pub(crate) fn keep_pace_of(&mut self, other: &Self) {
-        *self =
-            Self { steps: self.steps, update_total: self.update_total, draw_total: self.draw_total, ..other.clone() };
+        let Self { steps, update_total, draw_total, stopped, .. } = *self;
+        *self = Self { steps, update_total, draw_total, stopped, ..other.clone() };
     }
 
     /// Becomes `other` in all but its steps.
@@ -89,16 +97,28 @@ impl Clock {
 
     #[cfg(feature = "storage")]
     pub(crate) fn record(&self) -> ClockRecord {
-        ClockRecord { steps: self.steps, rate: self.rate, update_time: self.update_total, draw_time: self.draw_total }
+        let Self { steps, rate, update_total: update_time, draw_total: draw_time, stopped: hit_stop, .. } = *self;
+        ClockRecord { steps, rate, update_time, draw_time, hit_stop }
     }
 
     /// `None` for a time that no game can have reached. The game may have had another rate.
     #[cfg(feature = "storage")]
-    pub(crate) fn at(&self, &ClockRecord { steps, rate, update_time, draw_time }: &ClockRecord) -> Option<Self> {
+    pub(crate) fn at(&self, &ClockRecord { steps, rate, update_time, draw_time, hit_stop }: &ClockRecord) -> Option<Self> {
         let at_this_rate = (update_time.as_secs_f64() * f64::from(self.rate)).round() as u64;
         let steps = if rate == self.rate { steps } else { at_this_rate };
         let is_possible = steps < 1 << 56 && update_time.max(draw_time).as_secs() < 1 << 40;
-        is_possible.then(|| Self { steps, update_total: update_time, draw_total: draw_time, ..self.clone() })
+        let stopped = hit_stop.min(Self::LONGEST_STOP);
+        is_possible.then(|| Self { steps, update_total: update_time, draw_total: draw_time, stopped, ..self.clone() })
+    }
+
+    /// Runs no step for this long.
+    pub(crate) fn stop_for(&mut self, time: Duration) {
+        self.stopped = time.min(Self::LONGEST_STOP);
+        self.holds_last_step = !time.is_zero();
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        !self.stopped.is_zero()
     }
 
     /// For a frame in which only real time passes.
@@ -125,9 +145,15 @@ impl Clock {
             Timestep::Lockstep => real,
             Timestep::Fixed | Timestep::Variable => real.mul_f64(scale.into()).min(MAX_FRAME_TIME),
         };
+        // A stop lasts the nearest whole number of frames.
+        let is_stopped = !forced && self.stopped > self.frame_time / 2;
+        self.stopped = if is_stopped { self.stopped.saturating_sub(self.frame_time) } else { Duration::ZERO };
+        if is_stopped {
+            self.frame_time = Duration::ZERO;
+        }
         self.undrawn = [self.undrawn[0] + self.frame_time, self.undrawn[1] + real];
         match self.timestep {
-            _ if stands_still => forced.into(),
+            _ if stands_still || is_stopped => forced.into(),
             Timestep::Fixed => self.count_steps().max(forced.into()),
             Timestep::Variable | Timestep::Lockstep => 1,
         }
@@ -172,7 +198,7 @@ impl Clock {
     pub(crate) fn draw(&mut self, paused: bool) -> GameTime {
         let [elapsed, real] = std::mem::take(&mut self.undrawn).map(|time| time.min(MAX_FRAME_TIME));
         self.draw_total += elapsed;
-        let blends = self.timestep == Timestep::Fixed && !paused;
+        let blends = self.timestep == Timestep::Fixed && !paused && !self.holds_last_step;
         GameTime::new(self.draw_total, elapsed, if blends { self.owed as f32 / STEP as f32 } else { 1.0 })
             .unscaled(real)
     }

@@ -3,6 +3,7 @@
 #[macro_use]
 mod nest;
 
+mod attachments;
 pub(crate) mod clock;
 pub(crate) mod components;
 mod configure;

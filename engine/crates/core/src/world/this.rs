@@ -1,9 +1,10 @@
 use super::{
-    AnyHandle, WorldTransform,
+    AnyHandle, Context, WorldTransform,
+    attachments::Attachments,
     components::{Store, Switch},
     deferred::{Deferred, DeferredQueue},
 };
-use std::rc::Rc;
+use std::{any::Any, rc::Rc};
 
 /// A component's view of itself. Any of its hooks can ask for `&This`.
 ///
@@ -24,6 +25,7 @@ use std::rc::Rc;
 pub struct This {
     pub(super) store: Rc<Store>,
     pub(super) deferred: Rc<DeferredQueue>,
+    pub(super) attachments: Rc<Attachments>,
     pub(super) entry: u32,
 }
 
@@ -93,6 +95,14 @@ impl This {
     /// in each update of a drag, and they keep up with the pointer at any frame rate.
     pub fn follow_pointer(&self) {
         self.store.motion.drag(self.handle());
+    }
+
+    pub(crate) fn attachment<T: Any + Default>(&self) -> Rc<T> {
+        self.attachments.get()
+    }
+
+    pub(crate) fn when_hook_returns(&self, try_work: impl Fn(&Context) -> bool + 'static) {
+        self.deferred.push(Deferred::Retry(Rc::new(try_work)));
     }
 
     /// Its parent first.

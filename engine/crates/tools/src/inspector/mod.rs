@@ -7,6 +7,8 @@ mod fields;
 #[cfg(feature = "storage")]
 mod nested;
 mod passes;
+#[cfg(feature = "scripts")]
+mod scripts;
 mod services;
 mod timeline;
 mod timing;
@@ -176,6 +178,11 @@ impl Inspector {
         tab("Services", &mut || services::show(ui, imgui, cx))?;
         tab("Time", &mut || cx.call(|graphics: &Graphics| self.timing.show(ui, graphics.stats())))?;
         tab("Passes", &mut || passes::show(ui, imgui, &cx.reflect().frame_report().passes))?;
+        #[cfg(feature = "scripts")]
+        tab("Scripts", &mut || {
+            scripts::show(ui, cx);
+            Ok(())
+        })?;
         for panel in cx.registrations(&PANELS) {
             tab(panel.name(), &mut || panel(ui, cx).map_err(|error| error.context(panel)))?;
         }

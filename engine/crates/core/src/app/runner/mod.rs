@@ -218,7 +218,7 @@ impl Running {
             }
             self.checks.after_step(&self.recording, &self.cx);
             self.apply_requests();
-            steps -= 1;
+            steps = if self.cx.clock().is_stopped() { 0 } else { steps - 1 };
         }
         if steps > 0 {
             self.frame = Some((start, steps));

@@ -12,8 +12,14 @@ impl<T> Registry<T> {
         Self { unique, entries }
     }
 
+    /// The entries of every game in the program, in no fixed order.
+    #[doc(hidden)]
+    pub fn __all(&self) -> impl Iterator<Item = &'static Registration<T>> + use<T> {
+        (self.entries)().into_iter().flatten()
+    }
+
     pub(crate) fn select(&self, scope: &Scope) -> Vec<&'static Registration<T>> {
-        scope.select((self.entries)().into_iter().flatten())
+        scope.select(self.__all())
     }
 }
 

@@ -22,6 +22,7 @@ mod sprite_call;
 mod text;
 #[cfg(feature = "text")]
 pub(crate) mod text_painting;
+mod triangles;
 mod widgets;
 
 pub use custom::{DrawMesh, ShaderUniforms};

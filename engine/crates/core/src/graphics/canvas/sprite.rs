@@ -12,7 +12,7 @@ use crate::graphics::{
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
 
-const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
+pub(super) const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 
 impl Canvas {
     /// What `place_sprite` does with the plain form, with no arithmetic for its options.
@@ -195,6 +195,6 @@ impl Stamper<'_> {
 }
 
 #[inline(always)]
-fn tinted(mode: u32, color: [u8; 4]) -> u32 {
+pub(super) fn tinted(mode: u32, color: [u8; 4]) -> u32 {
     if color == [255; 4] { mode } else { mode | mode::TINTED }
 }

@@ -76,6 +76,7 @@ struct ProgramKey {
     instance_name: &'static str,
     has_turned_clip: bool,
     has_extras: bool,
+    has_triangles: bool,
     /// Whether it has to choose among mipmaps by itself.
     mixes_mipmaps: bool,
 }
@@ -186,6 +187,7 @@ fn prepare<'a, T: Instance>(
         instance_name: T::NAME,
         has_turned_clip: needs.turned_clip.is_some(),
         has_extras: needs.modes & mode::EXTRA != 0,
+        has_triangles: needs.modes & mode::TRIANGLE != 0,
         mixes_mipmaps: variant == Variant::Mixed && needs.textures.iter().any(has_mipmaps),
     };
     let known = programs.iter().position(|known| known.0 == key);
@@ -244,7 +246,7 @@ fn bind_textures(device: &Device, program: &Program, variant: Variant, needs: Ne
 
 fn compile(device: &Device, key: ProgramKey, reader: &str) -> Result<Program> {
     let mut defines = [key.variant.defines(), &[key.instance_name]].concat();
-    let options = [(key.has_turned_clip, "TURNED_CLIP"), (key.has_extras, "EXTRAS"), (key.mixes_mipmaps, "MIPMAPS")];
+    let options = [(key.has_turned_clip, "TURNED_CLIP"), (key.has_extras, "EXTRAS"), (key.has_triangles, "TRIANGLES"), (key.mixes_mipmaps, "MIPMAPS")];
     defines.extend(options.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)));
     let source = device.quad_source(&defines, reader);
     device.link("of the canvas", &source, false)?.map_err(|log| {

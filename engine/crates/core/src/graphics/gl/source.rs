@@ -26,12 +26,13 @@ impl Device {
 
     /// The vertex and fragment source of the canvas's shader. `reader` is that of a type of [`Instance`].
     pub(super) fn quad_source(&self, defines: &[&str], reader: &str) -> [String; 2] {
-        use mode::{ADDED, BOX, CLAMPED, CLIP_SHIFT, EXTRA, NEAREST, RAMP, SLOT_SHIFT, STRIP, TEXTURED};
+        use mode::{ADDED, BOX, CLAMPED, CLIP_SHIFT, EXTRA, NEAREST, RAMP, SLOT_SHIFT, STRIP, TEXTURED, TRIANGLE};
         let header =
             self.header(defines) + if self.is_llvmpipe { super::llvmpipe::VARYINGS } else { "#define AT(n)\n" };
         let shared = format!(
             "const uint TEXTURED = {TEXTURED}u, NEAREST = {NEAREST}u, CLAMPED = {CLAMPED}u, ADDED = {ADDED}u;\n\
-             const uint BOX = {BOX}u, RAMP = {RAMP}u, STRIP = {STRIP}u, EXTRA = {EXTRA}u, ANCHORED = {ANCHORED}u;\n\
+             const uint BOX = {BOX}u, RAMP = {RAMP}u, STRIP = {STRIP}u, TRIANGLE = {TRIANGLE}u;\n\
+             const uint EXTRA = {EXTRA}u, ANCHORED = {ANCHORED}u;\n\
              const int SLOT_SHIFT = {SLOT_SHIFT}, CLIP_SHIFT = {CLIP_SHIFT}, MAX_CLIPS = {MAX_CLIPS};\n\
              const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?}, TIE_BREAK = {TIE_BREAK:?}, INSET = {INSET:?};\n\
              struct Quad {{ vec2 origin; vec4 color; uint mode; vec4 sides; vec4 data; }};\n"
@@ -51,9 +52,10 @@ impl Device {
         let stages = if for_meshes {
             ["VERTEX", "FRAGMENT"].map(|stage| self.header(&[stage]) + &body)
         } else {
-            let [vertex, fragment] = self.quad_source(&["TINT", "SHAPES", "GENERAL", "EXTRAS", "EFFECT"], Quad::SHADER);
-            let unclaim = "#undef TINT\n#undef SHAPES\n#undef GENERAL\n#undef EXTRAS\n#undef EFFECT\n#undef AT\n";
-            [vertex, fragment + unclaim + &body]
+            let defines = ["TINT", "SHAPES", "GENERAL", "EXTRAS", "TRIANGLES", "EFFECT"];
+            let [vertex, mut fragment] = self.quad_source(&defines, Quad::SHADER);
+            fragment.extend(defines.iter().chain(&["AT"]).map(|name| format!("#undef {name}\n")));
+            [vertex, fragment + &body]
         };
         self.link(name, &stages, for_meshes)?.map_err(|log| {
             let mut message = format!("the shader {name} does not compile:{}", explain(&log, source));

@@ -20,6 +20,7 @@ pub(crate) mod assets;
 mod backups;
 mod codec;
 mod coverage;
+pub(crate) mod erased;
 mod files;
 pub(crate) mod findings;
 mod format;

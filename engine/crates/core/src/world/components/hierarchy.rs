@@ -80,6 +80,9 @@ impl Store {
     }
 
     fn pass_down(&self, root: u32, switch: Switch) {
+        if matches!(switch, Switch::Enabled) {
+            self.enabled_version.update(|version| version + 1);
+        }
         self.tree.borrow().descendants(root).for_each(|entry| _ = self.inherit(entry, switch));
     }
 

@@ -35,6 +35,8 @@ pub(crate) struct Store {
     pub(super) last_serial: Cell<u64>,
     /// By column, how many have not been removed.
     pub(super) counts: AppendOnly<Cell<usize>>,
+    /// It changes whenever a component is enabled or disabled.
+    pub enabled_version: Cell<u64>,
     has_added: Cell<bool>,
     has_new_gaps: Cell<bool>,
     pub(super) draw_list: DrawList,

@@ -190,6 +190,14 @@ impl Context {
         self.world.components.set_draw_order(handle.into(), order);
     }
 
+    pub(crate) fn enabled_version(&self) -> u64 {
+        self.world.components.enabled_version.get()
+    }
+
+    pub(crate) fn is_in_use(&self, handle: AnyHandle) -> bool {
+        self.world.components.any_slot(handle).is_some_and(|slot| slot.column.is_in_use(slot.index))
+    }
+
     pub(crate) fn running_component(&self) -> &std::rc::Rc<std::cell::Cell<Option<u32>>> {
         &self.running_component
     }

@@ -15,6 +15,9 @@ use std::{
     ops::Range,
 };
 
+/// Is given an event after its handlers, with the component that it was sent to, if it was sent.
+pub(crate) type Overhearer = Box<dyn Fn(&Context, &dyn Any, Option<AnyHandle>)>;
+
 #[derive(Clone, Copy)]
 pub(crate) enum Owners {
     Services,
@@ -177,6 +180,19 @@ impl Context {
 
     pub(crate) fn raise(&self, event: &dyn Any) {
         self.call_all(HookKind::Event, Owners::OUTSIDE_IN, HookArgs { event: Some(event), ..HookArgs::default() });
+        self.tell_overhearers(event, None);
+    }
+
+    pub(crate) fn overhear_events(&self, hear: impl Fn(&Context, &dyn Any, Option<AnyHandle>) + 'static) {
+        self.overhearers.push(Box::new(hear));
+    }
+
+    pub(super) fn tell_overhearers(&self, event: &dyn Any, receiver: Option<AnyHandle>) {
+        for index in 0..self.overhearers.len() {
+            if self.sides.has_world() && !self.is_exiting() {
+                self.overhearers[index](self, event, receiver);
+            }
+        }
     }
 
     pub(super) fn raise_to_enabled(&self, event: &dyn Any) {

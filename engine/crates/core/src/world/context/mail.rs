@@ -110,7 +110,10 @@ impl Context {
         while self.sides.has_world() && !self.is_exiting() {
             let Some(letter) = mail.borrow_mut().pop_front() else { return };
             match &letter.contents {
-                Contents::Sent(event) => self.deliver_to(letter.handle, &**event),
+                Contents::Sent(event) => {
+                    self.deliver_to(letter.handle, &**event);
+                    self.tell_overhearers(&**event, Some(letter.handle));
+                }
                 Contents::Notice(notice) => (notice.raise)(letter.handle, &|event| self.raise(event)),
             }
             allowed -= 1;

@@ -48,6 +48,7 @@ use std::{
     any::{Any, TypeId},
     cell::{Cell, RefCell},
     rc::Rc,
+    time::Duration,
 };
 use world::{GAME, World};
 
@@ -97,6 +98,7 @@ pub struct Context {
     outer_callers: RefCell<Vec<(Caller, Option<u32>)>>,
     open_queries: RefCell<Vec<queries::OpenQuery>>,
     indexes: RefCell<nearby::Indexes>,
+    overhearers: super::components::AppendOnly<dispatch::Overhearer>,
     phases: Rc<[super::phases::Work]>,
     pub(crate) profiler: report::Profiler,
     /// Such a pause is not the game's state, and stays out of a file.
@@ -145,6 +147,7 @@ impl Context {
             outer_callers: RefCell::default(),
             open_queries: RefCell::default(),
             indexes: RefCell::default(),
+            overhearers: Default::default(),
             phases: Rc::default(),
             profiler: report::Profiler::default(),
             is_paused_by_focus: Cell::new(false),
@@ -190,6 +193,15 @@ impl Context {
     /// How many times as fast as real time game time passes.
     pub fn time_scale(&self) -> f32 {
         self.world.time_scale.get()
+    }
+
+    /// Freezes the game for a moment after this step, to make a blow felt. No step runs meanwhile, so the game plays the
+    /// same as without it, and what the player presses arrives afterwards.
+    ///
+    /// Of several calls in a step the longest counts, up to 10 seconds. A network match has no hit-stop.
+    pub fn hit_stop(&self, seconds: f32) {
+        let asked = Duration::try_from_secs_f32(seconds.max(0.0)).unwrap_or(Duration::MAX);
+        self.world.hit_stop.update(|longest| longest.max(asked));
     }
 
     /// Makes the next frame run a step, even at a time scale of 0.
@@ -266,7 +278,12 @@ impl Context {
     /// It names no component until its entry is set.
     #[inline]
     pub(super) fn this(&self) -> This {
-        This { store: self.world.components.clone(), deferred: self.world.deferred.clone(), entry: 0 }
+        let World { components, deferred, attachments, .. } = &self.world;
+        This { store: components.clone(), deferred: deferred.clone(), attachments: attachments.clone(), entry: 0 }
+    }
+
+    pub(crate) fn attachment<T: Any + Default>(&self) -> Rc<T> {
+        self.world.attachments.get()
     }
 
     /// Set while a loop over components has to stop after the current one.

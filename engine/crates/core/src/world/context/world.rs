@@ -4,6 +4,7 @@ use super::{kind::ComponentType, mail::Letter, parts::PartType, providers::Provi
 use crate::base::sorting::sort_compactly;
 use crate::world::{
     Clock, GameTime,
+    attachments::Attachments,
     components::{AppendOnly, PartColumn, Store},
     deferred::DeferredQueue,
     event_queue::EventQueue,
@@ -14,6 +15,7 @@ use std::{
     cell::{Cell, RefCell},
     collections::VecDeque,
     rc::Rc,
+    time::Duration,
 };
 
 /// The game has the first slot among the services.
@@ -40,6 +42,7 @@ pub(crate) struct World {
     pub player_state_in_waiting: RefCell<crate::world::snapshots::whole::player_state::PlayerState>,
     pub tracked: TrackedValues,
     pub deferred: Rc<DeferredQueue>,
+    pub attachments: Rc<Attachments>,
     pub events: EventQueue,
     pub clock: Clock,
     /// What the clock says to the hook that is running.
@@ -47,6 +50,8 @@ pub(crate) struct World {
     pub paused: Cell<bool>,
     pub time_scale: Cell<f32>,
     pub step_forced: Cell<bool>,
+    /// The longest hit-stop that the step under way has asked for.
+    pub hit_stop: Cell<Duration>,
 }
 
 impl World {
@@ -63,12 +68,14 @@ impl World {
             player_state_in_waiting: Default::default(),
             tracked: TrackedValues::default(),
             deferred: Rc::default(),
+            attachments: Rc::default(),
             events: EventQueue::default(),
             clock,
             time: Cell::default(),
             paused: Cell::new(false),
             time_scale: Cell::new(1.0),
             step_forced: Cell::new(false),
+            hit_stop: Cell::default(),
         }
     }
 
@@ -85,6 +92,7 @@ impl World {
 
     /// What waits now is the world's own, and what comes later is from outside.
     pub fn end_step(&mut self) {
+        self.clock.stop_for(self.hit_stop.take());
         self.events.end_step();
         self.mail.get_mut().iter_mut().for_each(|letter| letter.is_from_outside = false);
     }
@@ -108,6 +116,7 @@ impl Drop for World {
     fn drop(&mut self) {
         self.events = EventQueue::default();
         self.mail.take();
+        self.attachments.clear();
         self.components = Rc::default();
         [GAME].into_iter().chain((GAME + 1..self.providers.len()).rev()).for_each(|slot| self.services.empty(slot));
     }

@@ -31,6 +31,7 @@ mod outcome;
 mod param;
 mod round;
 mod table;
+pub(crate) mod visits;
 mod walk;
 
 pub use handler::{EventHandler, Handler, Injectable};

@@ -36,6 +36,9 @@ pub(crate) struct ClockRecord {
     pub rate: u32,
     pub update_time: Duration,
     pub draw_time: Duration,
+    /// What is left of one.
+    #[serde(default, skip_serializing_if = "Duration::is_zero")]
+    pub hit_stop: Duration,
 }
 
 /// A component that is not in the world has one too.

@@ -47,10 +47,19 @@ void main() {
 #ifdef CLIPS
     vec4 clip = read_clip(mode >> CLIP_SHIFT);
     // An upright quad ends at its clip, so that no time goes to pixels that are thrown away.
-    if (sides.yz == vec2(0.0) && sides.x * sides.w != 0.0 && (mode & (RAMP | STRIP)) == 0u) {
+    if (sides.yz == vec2(0.0) && sides.x * sides.w != 0.0 && (mode & (RAMP | STRIP | TRIANGLE)) == 0u) {
         vec2 inside = clamp(position, clip.xy, clip.zw);
         corner += (inside - position) / sides.xw;
         position = inside;
+    }
+#endif
+#ifdef TRIANGLES
+    if ((mode & TRIANGLE) != 0u) {
+        // The far corner falls on its neighbour. From here on, the quad is a part of the whole texture.
+        if (vertex == 2) position = quad.origin + sides.xy;
+        vec4 high = floor(data / 256.0), low = data - high * 256.0;
+        corner = (vertex == 0 ? high.xy : vertex == 3 ? low.xz * 256.0 + low.yw : high.zw) / 65535.0;
+        data = vec4(0.0, 0.0, 1.0, 1.0);
     }
 #endif
     engine_point = mix(data.xy, data.zw, corner);

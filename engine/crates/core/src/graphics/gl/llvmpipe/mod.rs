@@ -56,7 +56,7 @@ pub(super) fn runs<'a>(
     needs: Needs<'a>,
     has_effect: bool,
 ) -> impl Iterator<Item = (Range<usize>, Needs<'a>)> {
-    let is_dear = |modes| Variant::covering(modes) == Variant::General || modes & mode::EXTRA != 0;
+    let is_dear = |modes| Variant::covering(modes) == Variant::General || modes & (mode::EXTRA | mode::TRIANGLE) != 0;
     let is_whole = has_effect || !(needs.is_mixed() || is_dear(needs.modes));
     let mut end = 0;
     std::iter::from_fn(move || {
