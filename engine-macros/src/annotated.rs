@@ -79,7 +79,8 @@ impl<'a> Annotated<'a> {
         let (fields, checks) = (self.fields(), self.check_for_forgotten_hooks());
         let state = crate::state::describe(&self.item, is_transient, engine);
         let old_names = crate::markers::old_names(&self.item.attrs);
-        let old_names = (!old_names.is_empty()).then(|| quote!(const OLD_NAMES: &'static [&'static str] = &[#(#old_names),*];));
+        let old_names =
+            (!old_names.is_empty()).then(|| quote!(const OLD_NAMES: &'static [&'static str] = &[#(#old_names),*];));
         let view = is_view.then(|| quote!(hooks.view();));
         quote! {
             #[automatically_derived]

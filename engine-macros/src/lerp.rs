@@ -6,7 +6,10 @@ use syn::{Data, DeriveInput, parse_quote, spanned::Spanned};
 pub fn expand(item: TokenStream) -> syn::Result<TokenStream> {
     let mut item: DeriveInput = syn::parse2(item)?;
     let Data::Struct(data) = &item.data else {
-        return Err(syn::Error::new_spanned(&item.ident, "only a struct can be blended field by field; implement `Lerp` by hand"));
+        return Err(syn::Error::new_spanned(
+            &item.ident,
+            "only a struct can be blended field by field; implement `Lerp` by hand",
+        ));
     };
     let engine = Arguments::engine_of_derive(&item.attrs, "lerp")?;
     for parameter in item.generics.type_params_mut() {

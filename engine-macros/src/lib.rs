@@ -64,7 +64,10 @@ pub fn event(_: TokenStream, item: TokenStream) -> TokenStream {
 #[doc = include_str!("../docs/script.md")]
 #[proc_macro_attribute]
 pub fn script(_: TokenStream, item: TokenStream) -> TokenStream {
-    outside_hooks("a `#[script]` belongs in the `#[hooks]` block of a game, a component or a service; move it there", item)
+    outside_hooks(
+        "a `#[script]` belongs in the `#[hooks]` block of a game, a component or a service; move it there",
+        item,
+    )
 }
 
 /// `#[hooks]` takes the attributes of its methods away, so one is expanded only where that is missing.

@@ -63,8 +63,11 @@ pub fn expand(arguments: TokenStream, item: TokenStream, startup: bool) -> Token
 pub fn register_by_hand(input: TokenStream, startup: bool) -> TokenStream {
     let mut errors = Errors::default();
     let mut tokens = input.into_iter();
-    let Some(name) = errors.keep(syn::parse2::<Ident>(tokens.next().into_iter().collect())) else { return quote!(#errors) };
-    let arguments = Arguments::parse(quote!(plugin = "engine" #(#tokens)*), "service", &["plugin", "order"], &mut errors);
+    let Some(name) = errors.keep(syn::parse2::<Ident>(tokens.next().into_iter().collect())) else {
+        return quote!(#errors);
+    };
+    let arguments =
+        Arguments::parse(quote!(plugin = "engine" #(#tokens)*), "service", &["plugin", "order"], &mut errors);
     let registration = register_service(&arguments, &name, quote!(#name), Some(startup), &mut errors);
     quote!(#registration #errors)
 }

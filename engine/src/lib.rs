@@ -69,6 +69,9 @@ pub use engine_physics as physics;
 #[cfg(feature = "scripts")]
 #[doc(inline)]
 pub use engine_scripts as scripts;
+#[cfg(feature = "skeletons")]
+#[doc(inline)]
+pub use engine_skeletons as skeletons;
 #[cfg(not(target_family = "wasm"))]
 #[doc(inline)]
 pub use engine_tools::hosting;

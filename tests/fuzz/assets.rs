@@ -1,19 +1,23 @@
-//! The parsers of assets. Each is named after the ending of its files.
+//! The parsers of assets. Most are named after the ending of their files.
 
 use crate::PARSER;
-use engine::{content::Asset, prelude::*, translation::Translations, ui::Theme};
-use std::{fs, sync::LazyLock};
+use engine::{
+    animation::*, content::Asset, prelude::*, skeletons::*, testing::TestGame, translation::Translations, ui::Theme,
+};
+use std::{fs, sync::LazyLock, time::Duration};
 
 /// It has what the seeds name.
 static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| {
     let folder = tempfile::tempdir().unwrap();
     Image::new((32, 32), Color::RED).unwrap().save_png(folder.path().join("t.png")).unwrap();
     fs::write(folder.path().join("map-1-2.tmx"), include_str!("../files/rich.tmx")).unwrap();
+    let atlas = include_str!("../../examples/tour/assets/strider_tex.json").replace("strider_tex.png", "t.png");
+    fs::write(folder.path().join("input_tex.json"), atlas).unwrap();
     folder
 });
 
 fn write(bytes: &[u8]) -> String {
-    let name = format!("input.{}", *PARSER);
+    let name = format!("input.{}", if *PARSER == "clips" { "json" } else { &PARSER });
     fs::write(FOLDER.path().join(&name), bytes).unwrap();
     name
 }
@@ -51,6 +55,56 @@ pub fn text(bytes: &[u8]) {
             let text = String::from_utf8_lossy(bytes);
             let messages = Translations::new().text("en", &text);
             let _ = (messages.get("a").arg("n", 1).to_string(), messages.get("a").to_rich_text(&Default::default()));
+        }
+    }
+}
+
+thread_local! {
+    static STAGE: TestGame<crate::Subject> = TestGame::setup(crate::Subject).without_drawing().start();
+}
+
+pub fn rig(bytes: &[u8]) {
+    let Some(Ok(mut skeleton)) = load::<Rig>(bytes).map(Skeleton::new) else { return };
+    let _ = (skeleton.set_skin("crested"), skeleton.place_bone("near_foot", Some(Vec2::ONE)));
+    for name in skeleton.animations() {
+        skeleton.fade_to(&name, 0.5).unwrap();
+        for millis in [0, 300, 700, 1 << 40] {
+            STAGE.with(|stage| skeleton.advance_by(Duration::from_millis(millis), stage.cx()));
+            skeleton.pose().for_each_piece(|piece| {
+                assert!(piece.corners.as_flattened().iter().all(|&corner| usize::from(corner) < piece.points.len()));
+            });
+        }
+    }
+}
+
+#[component]
+struct Robot {
+    at: Transform,
+    eyes: Color,
+    player: ClipPlayer,
+}
+
+#[component]
+struct Arm {
+    at: Transform,
+}
+
+#[hooks]
+impl Robot {
+    fn update(&mut self, this: &This) {
+        self.player.advance_by(Duration::from_millis(230), this);
+    }
+}
+
+pub fn clips(bytes: &[u8]) {
+    let Some(clips) = load::<Clips>(bytes) else { return };
+    let (mut test, at) = (TestGame::setup(crate::Subject).without_drawing().start(), Transform::default());
+    let robot = test.cx().add_component(Robot { at, eyes: Color::RED, player: ClipPlayer::new(clips.clone()) });
+    test.cx().add_child(robot, Arm { at });
+    for name in clips.names() {
+        test.component_mut::<Robot>().player.fade_to(&name, 0.5).unwrap();
+        if test.try_steps(3).is_err() {
+            return;
         }
     }
 }

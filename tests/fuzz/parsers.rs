@@ -27,6 +27,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| match PARSER.as_str() {
     "packet" => packet(bytes),
     "tmx" | "tmj" | "ldtk" | "world" => assets::map(bytes),
     "aseprite" | "json" | "atlas" => assets::sheet(bytes),
+    "rig" => assets::rig(bytes),
+    "clips" => assets::clips(bytes),
     "netplay" => netplay::play(bytes),
     "wav" => drop(Music::decode(bytes)),
     "fnt" | "toml" | "ftl" => assets::text(bytes),

@@ -142,22 +142,37 @@ impl Writer {
             9 => format!("text.push('x'); self.note(text.len() as i64 + {}, clock);", self.variable()),
             10 => format!("until(|| (clock.0.get() + {}) % 3 == 0).await; steps(1).await;", self.variable()),
             11 => format!("if {} {}", self.condition(below), self.block(below, false)),
-            12 => format!("if {} {} else if {} {}", self.condition(0), self.block(below, false), self.condition(0), self.block(below, false)),
+            12 => format!(
+                "if {} {} else if {} {}",
+                self.condition(0),
+                self.block(below, false),
+                self.condition(0),
+                self.block(below, false)
+            ),
             13 => format!("if {} {{ {}; }}", self.condition(0), self.leaving()),
             14 => self.looping("while self.spend()".into(), below),
             15 => {
-                let items = [format!("0..{value} % 3"), format!("1..={value} % 3"), format!("[{value}, 4].into_iter().rev()")];
+                let items =
+                    [format!("0..{value} % 3"), format!("1..={value} % 3"), format!("[{value}, 4].into_iter().rev()")];
                 let head = format!("for {name} in {}", items[self.below(3)]);
                 self.with(name, false, |this| this.looping(head, below))
             }
-            16 => self.with(name, false, |this| format!("if let Some({name}) = even({value}) && {name} != 4 {}", this.block(below, false))),
+            16 => self.with(name, false, |this| {
+                format!("if let Some({name}) = even({value}) && {name} != 4 {}", this.block(below, false))
+            }),
             17 => {
-                let statement = format!("let Some({name}) = even({value}) else {{ steps({}).await; {}; }};", self.below(2), self.leaving());
+                let statement = format!(
+                    "let Some({name}) = even({value}) else {{ steps({}).await; {}; }};",
+                    self.below(2),
+                    self.leaving()
+                );
                 self.declare(name, false, statement)
             }
             18 => {
                 let condition = self.condition(0);
-                let statement = format!("let late; if {condition} {{ steps(1).await; late = {value}; }} else {{ late = 1; }} let {name} = late;");
+                let statement = format!(
+                    "let late; if {condition} {{ steps(1).await; late = {value}; }} else {{ late = 1; }} let {name} = late;"
+                );
                 self.declare(name, false, statement)
             }
             19 => {
@@ -197,7 +212,12 @@ fn main() {
     let (mut bodies, mut arms) = (HELPERS.to_owned(), String::new());
     for number in 0..count {
         let variables = vec![("a", false), ("b", true)];
-        let mut writer = Writer { state: (seed << 32 | number).wrapping_mul(0x9e37_79b9_7f4a_7c15), variables, loops: Vec::new(), labels: 0 };
+        let mut writer = Writer {
+            state: (seed << 32 | number).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+            variables,
+            loops: Vec::new(),
+            labels: 0,
+        };
         let statements = Vec::from_iter((0..4).map(|_| writer.statement(2))).join("\n");
         let (last, head) = (writer.number(1), "(&mut self, a: i64, clock: &Clock) -> Result<i64, i64>");
         let first = "let mut b = a + 1; let mut text = String::new();";
@@ -205,11 +225,16 @@ fn main() {
         writeln!(arms, "{number} => <<body_{number}(input)>>,").unwrap();
     }
     writeln!(bodies, "MARK async fn run(&mut self, body: u64, input: i64, clock: &Clock) {{").unwrap();
-    writeln!(bodies, "let outcome = match body {{ {arms} _ => unreachable!() }}; self.outcome = Some(outcome); }}").unwrap();
+    writeln!(bodies, "let outcome = match body {{ {arms} _ => unreachable!() }}; self.outcome = Some(outcome); }}")
+        .unwrap();
 
     let scripts = bodies.replace("MARK", "#[script] pub").replace("<<", "Self::").replace(">>", ".await");
     let futures = bodies.replace("MARK", "pub").replace("<<", "self.").replace(")>>", ", clock).await");
     let folder = env::var("OUT_DIR").expect("cargo sets it");
-    fs::write(Path::new(&folder).join("scripts.rs"), format!("pub const COUNT: u64 = {count};\n#[hooks] impl Actor {{ {scripts} }}")).unwrap();
+    fs::write(
+        Path::new(&folder).join("scripts.rs"),
+        format!("pub const COUNT: u64 = {count};\n#[hooks] impl Actor {{ {scripts} }}"),
+    )
+    .unwrap();
     fs::write(Path::new(&folder).join("futures.rs"), format!("impl Actor {{ {futures} }}")).unwrap();
 }

@@ -149,7 +149,8 @@ fn a_script_does_what_the_same_async_fn_does() {
         }
         for (actor, _, (real, _)) in &runs {
             let actor = test.cx().get(*actor).unwrap();
-            let (seen, expected) = ((&actor.trace, actor.outcome, actor.total), (&real.trace, real.outcome, real.total));
+            let (seen, expected) =
+                ((&actor.trace, actor.outcome, actor.total), (&real.trace, real.outcome, real.total));
             assert_eq!(seen, expected, "body {body}");
         }
     }

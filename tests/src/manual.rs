@@ -11,12 +11,12 @@ macro_rules! pages {
 }
 
 mod attributes {
-    pages!("engine-macros/docs": game component service startup hooks event vertex actions stored registry register);
+    pages!("engine-macros/docs": game component service startup hooks event vertex actions stored registry register script lerp);
 }
 
 pages! {
     "docs":
     tutorial hooks parts lifecycle tour
-    drawing text scene lights ui input audio content tilemaps physics kit storage snapshots netplay testing tools plugins shipping web
+    drawing text scene lights ui input audio content tilemaps physics kit scripts animation storage snapshots netplay testing tools plugins shipping web
     cheatsheet performance reliability architecture
 }

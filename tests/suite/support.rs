@@ -4,11 +4,12 @@ pub use engine_tests::*;
 pub use std::time::Duration;
 
 pub fn setup<G: Game>(game: G) -> TestSetup<G> {
-    capture_log();
     TestGame::setup(game).options(small())
 }
 
+/// It also captures the log, which cannot be done once a game has started.
 pub fn small() -> Options {
+    capture_log();
     Options::new().size((64, 64))
 }
 

@@ -175,7 +175,8 @@ pub fn reference_in(parameter: &Type) -> Option<&syn::TypeReference> {
 
 /// Takes the attributes of this name off a method.
 pub fn take_marks(function: &mut ImplItemFn, name: &str) -> Vec<syn::Attribute> {
-    let is_mark = |attribute: &mut syn::Attribute| attribute.path().segments.last().is_some_and(|last| last.ident == name);
+    let is_mark =
+        |attribute: &mut syn::Attribute| attribute.path().segments.last().is_some_and(|last| last.ident == name);
     function.attrs.extract_if(.., is_mark).collect()
 }
 

@@ -133,7 +133,8 @@ impl Graph {
 
     pub fn assemble(mut self, arguments: &[Argument], progress: &TokenStream) -> Machine {
         let needed = self.needed();
-        let mut machine = Machine { slots: Vec::new(), finders: Vec::new(), code: quote!(), kept: vec![None; self.wait_count] };
+        let mut machine =
+            Machine { slots: Vec::new(), finders: Vec::new(), code: quote!(), kept: vec![None; self.wait_count] };
         for Argument { name, written_type, .. } in arguments {
             machine.add_slot(quote!(__script::Slot::<#written_type>::empty()), "kept", name.span());
         }
@@ -149,7 +150,8 @@ impl Graph {
         for jump in &self.jumps {
             let from = &self.blocks[jump.from];
             let kept = needed[jump.to].intersection(&from.mentioned).map(|&variable| writer.keep(variable));
-            let unused = needed[jump.from].difference(&needed[jump.to]).filter(|variable| !from.mentioned.contains(variable));
+            let unused =
+                needed[jump.from].difference(&needed[jump.to]).filter(|variable| !from.mentioned.contains(variable));
             let (unused, label) = (unused.map(|variable| &homes[variable]), self.label(jump.to));
             self.pieces[jump.piece] = quote!(#(#kept)* #(#unused.clear();)* __block = #label; continue '__script;);
         }
@@ -175,7 +177,11 @@ impl Graph {
 
     /// Gives the place of each variable that leaves a block. One that no wait needs only passes through a variable
     /// outside the loop, whose name is listed.
-    fn find_homes(&mut self, needed: &[Variables], machine: &mut Machine) -> (BTreeMap<usize, TokenStream>, Vec<Ident>) {
+    fn find_homes(
+        &mut self,
+        needed: &[Variables],
+        machine: &mut Machine,
+    ) -> (BTreeMap<usize, TokenStream>, Vec<Ident>) {
         let mut numbers = BTreeMap::new();
         for &block in &self.order {
             let Some(wait) = &self.blocks[block].wait else { continue };
@@ -184,7 +190,9 @@ impl Graph {
             let (mut kept, mut names) = (quote!((#own, "await"),), Vec::new());
             for &variable in &needed[block] {
                 let Variable { ident, name_in_files: name, .. } = &self.variables[variable];
-                let number = *numbers.entry(variable).or_insert_with(|| machine.add_slot(quote!(__script::Slot::variable()), "kept", ident.span()));
+                let number = *numbers
+                    .entry(variable)
+                    .or_insert_with(|| machine.add_slot(quote!(__script::Slot::variable()), "kept", ident.span()));
                 let namesakes = names.iter().filter(|other| **other == name).count();
                 names.push(name);
                 let name = if namesakes == 0 { name.clone() } else { format!("{name} {}", namesakes + 1) };
@@ -195,7 +203,8 @@ impl Graph {
         let mut homes = BTreeMap::from_iter(numbers.into_iter().map(|(variable, number)| (variable, slot(number))));
         let mut passing = Vec::new();
         for &block in &self.order {
-            for &variable in self.blocks[block].mentioned.difference(&self.blocks[block].declared).chain(&needed[block]) {
+            for &variable in self.blocks[block].mentioned.difference(&self.blocks[block].declared).chain(&needed[block])
+            {
                 homes.entry(variable).or_insert_with(|| {
                     let name = passing.push_mut(format_ident!("__passing_{variable}"));
                     quote!(#name)
@@ -214,7 +223,9 @@ impl Graph {
                     new.set_span(group.span());
                     filled.extend([TokenTree::Group(new)]);
                 }
-                TokenTree::Ident(word) if let Some(Ok(piece)) = word.to_string().strip_prefix(PLACEHOLDER).map(str::parse::<usize>) => {
+                TokenTree::Ident(word)
+                    if let Some(Ok(piece)) = word.to_string().strip_prefix(PLACEHOLDER).map(str::parse::<usize>) =>
+                {
                     filled.extend(self.filled_in(self.pieces[piece].clone()));
                 }
                 other => filled.extend([other]),
@@ -240,7 +251,8 @@ impl Writer<'_> {
 
     /// Gives the variable and its home one type. It also counts as a use, since the real ones may be in other blocks.
     fn tie(&self, variable: usize, has_value: bool) -> TokenStream {
-        let (home, Variable { ident, is_mutable, .. }, waiting) = (&self.homes[&variable], &self.variables[variable], self.waiting);
+        let (home, Variable { ident, is_mutable, .. }, waiting) =
+            (&self.homes[&variable], &self.variables[variable], self.waiting);
         let mutable = is_mutable.then(|| quote!(mut));
         let tie = quote!(#home.is_for(&#mutable #ident););
         if has_value { tie } else { quote!(if false { #ident = #home.take(); #tie #waiting }) }
@@ -249,14 +261,20 @@ impl Writer<'_> {
     fn declare(&self, variable: usize, has_value: bool) -> TokenStream {
         let (home, Variable { ident, is_mutable, .. }) = (&self.homes[&variable], &self.variables[variable]);
         let mutable = is_mutable.then(|| quote!(mut));
-        let rest = if has_value { quote!(= #home.take();) } else { [quote!(;), self.tie(variable, false)].into_iter().collect() };
+        let rest = if has_value {
+            quote!(= #home.take();)
+        } else {
+            [quote!(;), self.tie(variable, false)].into_iter().collect()
+        };
         quote!(#[allow(unused_mut, unused_variables, unused_assignments)] let #mutable #ident #rest)
     }
 
     /// While a wait goes on, only the variables that are lent to it leave their slots.
     fn start_of(&self, block: &Block, needed: &Variables) -> TokenStream {
         let declare = |variable: &usize| self.declare(*variable, needed.contains(variable));
-        let outer = Variables::from_iter(block.mentioned.iter().copied().filter(|it| needed.contains(it) || !block.declared.contains(it)));
+        let outer = Variables::from_iter(
+            block.mentioned.iter().copied().filter(|it| needed.contains(it) || !block.declared.contains(it)),
+        );
         let Some(Wait { span, slot, lent, lent_variables, output, .. }) = &block.wait else {
             return outer.iter().map(declare).collect();
         };

@@ -11,8 +11,8 @@ use crate::errors::Errors;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::{
-    Attribute, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, ExprWhile, Ident, Label, Lifetime, Local, Pat, RangeLimits, Stmt,
-    parse_quote, spanned::Spanned,
+    Attribute, Block, Expr, ExprBlock, ExprForLoop, ExprIf, ExprMatch, ExprWhile, Ident, Label, Lifetime, Local, Pat,
+    RangeLimits, Stmt, parse_quote, spanned::Spanned,
 };
 
 /// Where the value of an expression goes.
@@ -64,7 +64,13 @@ pub fn take(expr: &mut Expr) -> Expr {
 }
 
 impl<'a> Lowering<'a> {
-    pub fn run(body: Block, arguments: &[Argument], wait_count: usize, progress: &'a TokenStream, errors: &'a mut Errors) -> Graph {
+    pub fn run(
+        body: Block,
+        arguments: &[Argument],
+        wait_count: usize,
+        progress: &'a TokenStream,
+        errors: &'a mut Errors,
+    ) -> Graph {
         let mut graph = Graph { wait_count, order: vec![0], ..Graph::default() };
         graph.new_block();
         let (way, scopes) = Default::default();
@@ -98,7 +104,12 @@ impl<'a> Lowering<'a> {
         let variable = self.graph.variables.len();
         let ident = format_ident!("__value_{variable}", span = Span::call_site().located_at(span));
         self.scopes.add_temporary(&ident, variable);
-        self.graph.variables.push(Variable { ident: ident.clone(), is_mutable: true, name_in_files, declarations: Vec::new() });
+        self.graph.variables.push(Variable {
+            ident: ident.clone(),
+            is_mutable: true,
+            name_in_files,
+            declarations: Vec::new(),
+        });
         (variable, ident)
     }
 
@@ -154,7 +165,8 @@ impl<'a> Lowering<'a> {
         if is_reached {
             self.graph.order.push(block);
         }
-        self.way = Way { block, piece: self.graph.blocks[block].piece, assigned: Variables::new(), is_dead: !is_reached };
+        self.way =
+            Way { block, piece: self.graph.blocks[block].piece, assigned: Variables::new(), is_dead: !is_reached };
     }
 
     /// Lowers one of several ways on from here, and gives the placeholder of its start.
@@ -172,7 +184,8 @@ impl<'a> Lowering<'a> {
         if self.way.is_dead {
             return;
         }
-        if let Expr::Paren(syn::ExprParen { expr: inner, .. }) | Expr::Group(syn::ExprGroup { expr: inner, .. }) = &mut expr
+        if let Expr::Paren(syn::ExprParen { expr: inner, .. }) | Expr::Group(syn::ExprGroup { expr: inner, .. }) =
+            &mut expr
             && has_wait(inner)
         {
             return self.lower(take(inner), destination);
@@ -205,7 +218,10 @@ impl<'a> Lowering<'a> {
 
     pub fn refuse_conditions(&mut self, attributes: &[Attribute]) {
         for condition in attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")) {
-            self.errors.at(condition, "`#[cfg]` cannot apply to what waits, or is declared before a wait; write `if cfg!(..)`");
+            self.errors.at(
+                condition,
+                "`#[cfg]` cannot apply to what waits, or is declared before a wait; write `if cfg!(..)`",
+            );
         }
     }
 
@@ -248,14 +264,19 @@ impl<'a> Lowering<'a> {
         self.note_declarations(local.init.is_some());
     }
 
-    fn lower_if(&mut self, ExprIf { attrs, if_token, mut cond, then_branch, else_branch }: ExprIf, destination: Destination) {
+    fn lower_if(
+        &mut self,
+        ExprIf { attrs, if_token, mut cond, then_branch, else_branch }: ExprIf,
+        destination: Destination,
+    ) {
         self.refuse_conditions(&attrs);
         let after = self.graph.new_block();
         self.scopes.open(true);
         self.resolve(&mut cond);
         let then = self.branch(block_expr(then_branch), destination, after);
         self.scopes.close();
-        let otherwise = else_branch.map_or_else(|| Expr::Verbatim(quote_spanned!(if_token.span=> {})), |(_, otherwise)| *otherwise);
+        let otherwise =
+            else_branch.map_or_else(|| Expr::Verbatim(quote_spanned!(if_token.span=> {})), |(_, otherwise)| *otherwise);
         let otherwise = self.branch(otherwise, destination, after);
         self.emit(quote!(#if_token #cond { #then } else { #otherwise }));
         self.enter(after);
@@ -270,7 +291,8 @@ impl<'a> Lowering<'a> {
             if let Pat::Guard(guarded) = &mut arm.pat
                 && let Some(span) = wait_in(&guarded.guard)
             {
-                self.errors.at_span(Some(span), "a script cannot wait in a guard; wait before the `match`, or inside the arm");
+                self.errors
+                    .at_span(Some(span), "a script cannot wait in a guard; wait before the `match`, or inside the arm");
             }
             self.scopes.open(true);
             self.bind(&mut arm.pat);
@@ -299,12 +321,19 @@ impl<'a> Lowering<'a> {
 
     fn lower_while(&mut self, ExprWhile { attrs, label, cond, body, .. }: ExprWhile, destination: Destination) {
         self.refuse_conditions(&attrs);
-        let mut round: ExprIf = parse_quote!(if true {} else { break });
+        let mut round: ExprIf = parse_quote!(if true {
+        } else {
+            break;
+        });
         (round.cond, round.then_branch) = (cond, body);
         self.lower_rounds(label, Expr::If(round), destination);
     }
 
-    fn lower_for(&mut self, ExprForLoop { attrs, label, pat, mut expr, body, .. }: ExprForLoop, destination: Destination) {
+    fn lower_for(
+        &mut self,
+        ExprForLoop { attrs, label, pat, mut expr, body, .. }: ExprForLoop,
+        destination: Destination,
+    ) {
         self.refuse_conditions(&attrs);
         self.lift_waits(&mut expr);
         let span = expr.span();
@@ -317,8 +346,7 @@ impl<'a> Lowering<'a> {
         };
         let delivery = self.delivery(made, Destination::Variable(variable));
         self.emit(delivery);
-        let mut round: ExprMatch =
-            parse_quote!(match #items.#next() { ::core::option::Option::Some(#pat) => {} ::core::option::Option::None => break });
+        let mut round: ExprMatch = parse_quote!(match #items.#next() { ::core::option::Option::Some(#pat) => {} ::core::option::Option::None => break });
         *round.arms[0].body = block_expr(body);
         self.lower_rounds(label, Expr::Match(round), destination);
     }

@@ -41,7 +41,8 @@ pub fn words_of(tokens: TokenStream) -> Vec<String> {
 /// FNV-1a, cut to what any reader of JSON keeps exactly. It is never 0.
 fn hash<'a>(words: impl IntoIterator<Item = &'a str>) -> u64 {
     let bytes = words.into_iter().flat_map(|word| word.bytes().chain([0xff]));
-    bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)) >> 12 | 1
+    bytes.fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)) >> 12
+        | 1
 }
 
 fn exactly(words: &[String]) -> impl Iterator<Item = &str> {

@@ -29,11 +29,20 @@ pub struct Script {
 }
 
 /// `#[script]` has been taken off the function.
-pub fn expand(function: &ImplItemFn, owner: &Type, is_generic: bool, engine: &TokenStream, errors: &mut Errors) -> Script {
+pub fn expand(
+    function: &ImplItemFn,
+    owner: &Type,
+    is_generic: bool,
+    engine: &TokenStream,
+    errors: &mut Errors,
+) -> Script {
     let errors_before = errors.count();
     let name = &function.sig.ident;
     if is_generic {
-        errors.at(name, "a generic component cannot have scripts, since a file could not name them; move this to a child component");
+        errors.at(
+            name,
+            "a generic component cannot have scripts, since a file could not name them; move this to a child component",
+        );
     }
     let parameters = Parameters::parse(function, owner, errors);
     let output = match &function.sig.output {
@@ -54,7 +63,8 @@ pub fn expand(function: &ImplItemFn, owner: &Type, is_generic: bool, engine: &To
     let attributes_but = |left_out: &'static [&str]| {
         function.attrs.iter().filter(move |attribute| !left_out.iter().any(|name| attribute.path().is_ident(name)))
     };
-    let (outer, inner) = (attributes_but(&["was", "expect"]), attributes_but(&["was", "doc", "deprecated", "must_use"]));
+    let (outer, inner) =
+        (attributes_but(&["was", "expect"]), attributes_but(&["was", "doc", "deprecated", "must_use"]));
     let visibility = &function.vis;
     let mut items = quote! {
         #(#outer)*
@@ -79,12 +89,19 @@ pub fn register(entries: &[TokenStream], owner: &Type, engine: &TokenStream) -> 
     (!entries.is_empty()).then(|| crate::registry::add(entry()).unwrap_or_else(syn::Error::into_compile_error))
 }
 
-fn define(function: &ImplItemFn, parameters: &Parameters, output: &TokenStream, engine: &TokenStream, errors: &mut Errors) -> TokenStream {
+fn define(
+    function: &ImplItemFn,
+    parameters: &Parameters,
+    output: &TokenStream,
+    engine: &TokenStream,
+    errors: &mut Errors,
+) -> TokenStream {
     let mut body = function.block.clone();
     let survey = awaits::number(&mut body);
     let last_word = output.clone().into_iter().take_while(|token| token.to_string() != "<").last();
     let progress = if survey.has_try || last_word.is_some_and(|word| word.to_string().ends_with("Result")) {
-        let span = if matches!(function.sig.output, ReturnType::Default) { function.sig.ident.span() } else { output.span() };
+        let span =
+            if matches!(function.sig.output, ReturnType::Default) { function.sig.ident.span() } else { output.span() };
         quote_spanned!(span=> <#output as __script::Fallible>::Progress)
     } else {
         quote!(__script::Step<#output>)

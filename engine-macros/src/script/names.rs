@@ -86,7 +86,12 @@ impl VisitMut for Binder<'_, '_, '_> {
             if let Some(variable) = variable {
                 let ident = binding.new_name.clone().unwrap_or_else(|| pattern.ident.clone());
                 let is_mutable = pattern.mutability.is_some() && pattern.by_ref.is_none();
-                lowering.graph.variables.push(Variable { ident, is_mutable, name_in_files: name, declarations: Vec::new() });
+                lowering.graph.variables.push(Variable {
+                    ident,
+                    is_mutable,
+                    name_in_files: name,
+                    declarations: Vec::new(),
+                });
                 lowering.declare(variable);
                 lowering.new_variables.push(variable);
             }
@@ -99,7 +104,8 @@ impl VisitMut for Binder<'_, '_, '_> {
 
     fn visit_field_pat_mut(&mut self, field: &mut FieldPat) {
         self.visit_pat_mut(&mut field.pat);
-        if matches!((&field.member, &*field.pat), (syn::Member::Named(name), Pat::Ident(pattern)) if *name != pattern.ident) {
+        if matches!((&field.member, &*field.pat), (syn::Member::Named(name), Pat::Ident(pattern)) if *name != pattern.ident)
+        {
             field.colon_token.get_or_insert_default();
         }
     }
@@ -203,7 +209,8 @@ impl Resolver<'_, '_> {
         let (delivery, block) = match expr {
             Expr::Return(leaving) if !self.is_in_closure => {
                 let (value, progress) = (value_of(&leaving.expr), self.lowering.progress);
-                leaving.expr = Some(Box::new(Expr::Verbatim(quote!(<#progress as __script::Progress>::returned(#value)))));
+                leaving.expr =
+                    Some(Box::new(Expr::Verbatim(quote!(<#progress as __script::Progress>::returned(#value)))));
                 return None;
             }
             Expr::Break(leaving) => {
@@ -243,7 +250,9 @@ impl VisitMut for Resolver<'_, '_> {
                     this.visit_expr_mut(&mut choice.cond);
                     this.way_through(|this| this.visit_block_mut(&mut choice.then_branch))
                 });
-                let otherwise = self.way_through(|this| choice.else_branch.iter_mut().for_each(|(_, branch)| this.visit_expr_mut(branch)));
+                let otherwise = self.way_through(|this| {
+                    choice.else_branch.iter_mut().for_each(|(_, branch)| this.visit_expr_mut(branch))
+                });
                 self.join(vec![then, otherwise]);
             }
             Expr::Match(choice) => {
@@ -252,7 +261,11 @@ impl VisitMut for Resolver<'_, '_> {
                     this.bind(&mut arm.pat);
                     this.visit_expr_mut(&mut arm.body);
                 };
-                let ways = choice.arms.iter_mut().map(|arm| self.way_through(|this| this.scoped(|this| visit_arm(this, arm)))).collect();
+                let ways = choice
+                    .arms
+                    .iter_mut()
+                    .map(|arm| self.way_through(|this| this.scoped(|this| visit_arm(this, arm))))
+                    .collect();
                 self.join(ways);
             }
             Expr::Loop(plain) => self.enclosed(&plain.label, true, |this| this.visit_block_mut(&mut plain.body)),
@@ -267,7 +280,9 @@ impl VisitMut for Resolver<'_, '_> {
                     this.visit_block_mut(&mut each.body);
                 });
             }
-            Expr::Block(inner) if inner.label.is_some() => self.enclosed(&inner.label, false, |this| this.visit_block_mut(&mut inner.block)),
+            Expr::Block(inner) if inner.label.is_some() => {
+                self.enclosed(&inner.label, false, |this| this.visit_block_mut(&mut inner.block))
+            }
             Expr::Closure(closure) => self.in_closure(|this| {
                 closure.inputs.iter_mut().for_each(|input| this.bind(input));
                 this.visit_expr_mut(&mut closure.body);
@@ -317,7 +332,8 @@ impl VisitMut for Resolver<'_, '_> {
 
     fn visit_field_value_mut(&mut self, field: &mut FieldValue) {
         self.visit_expr_mut(&mut field.expr);
-        if !matches!((&field.member, &field.expr), (syn::Member::Named(name), Expr::Path(path)) if path.path.is_ident(name)) {
+        if !matches!((&field.member, &field.expr), (syn::Member::Named(name), Expr::Path(path)) if path.path.is_ident(name))
+        {
             field.colon_token.get_or_insert_default();
         }
     }

@@ -26,23 +26,30 @@ fn operands_of(expr: &mut Expr) -> Vec<(&mut Expr, Usage)> {
         Expr::Array(array) => values(&mut array.elems).collect(),
         Expr::Tuple(tuple) => values(&mut tuple.elems).collect(),
         Expr::Call(call) => [(&mut *call.func, Usage::Place)].into_iter().chain(values(&mut call.args)).collect(),
-        Expr::MethodCall(call) => [(&mut *call.receiver, Usage::Place)].into_iter().chain(values(&mut call.args)).collect(),
-        Expr::Struct(built) => values(built.fields.iter_mut().map(|field| &mut field.expr).chain(built.rest.as_deref_mut())).collect(),
+        Expr::MethodCall(call) => {
+            [(&mut *call.receiver, Usage::Place)].into_iter().chain(values(&mut call.args)).collect()
+        }
+        Expr::Struct(built) => {
+            values(built.fields.iter_mut().map(|field| &mut field.expr).chain(built.rest.as_deref_mut())).collect()
+        }
         Expr::Range(range) => values(range.start.as_deref_mut().into_iter().chain(range.end.as_deref_mut())).collect(),
         Expr::Index(index) => vec![(&mut index.expr, Usage::Place), (&mut index.index, Usage::Value)],
         Expr::Assign(assign) => vec![(&mut assign.right, Usage::Value), (&mut assign.left, Usage::Place)],
         Expr::Binary(binary) => {
             use BinOp::*;
             match binary.op {
-                Add(_) | Sub(_) | Mul(_) | Div(_) | Rem(_) | BitXor(_) | BitAnd(_) | BitOr(_) | Shl(_) | Shr(_) | And(_) | Or(_) => {
-                    values([&mut *binary.left, &mut *binary.right]).collect()
+                Add(_) | Sub(_) | Mul(_) | Div(_) | Rem(_) | BitXor(_) | BitAnd(_) | BitOr(_) | Shl(_) | Shr(_)
+                | And(_) | Or(_) => values([&mut *binary.left, &mut *binary.right]).collect(),
+                Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) => {
+                    vec![(&mut binary.left, Usage::Place), (&mut binary.right, Usage::Place)]
                 }
-                Eq(_) | Ne(_) | Lt(_) | Le(_) | Gt(_) | Ge(_) => vec![(&mut binary.left, Usage::Place), (&mut binary.right, Usage::Place)],
                 // As for numbers, the right side of `+=` and its like comes first.
                 _ => vec![(&mut binary.right, Usage::Value), (&mut binary.left, Usage::Place)],
             }
         }
-        Expr::Return(syn::ExprReturn { expr, .. }) | Expr::Break(syn::ExprBreak { expr, .. }) => values(expr.as_deref_mut()).collect(),
+        Expr::Return(syn::ExprReturn { expr, .. }) | Expr::Break(syn::ExprBreak { expr, .. }) => {
+            values(expr.as_deref_mut()).collect()
+        }
         Expr::Cast(syn::ExprCast { expr, .. })
         | Expr::Field(syn::ExprField { base: expr, .. })
         | Expr::Group(syn::ExprGroup { expr, .. })
@@ -77,7 +84,9 @@ fn lent_by(awaited: &Expr) -> Option<Expr> {
         Expr::Call(call) => match call.args.first()? {
             Expr::Tuple(tuple) => each(&tuple.elems).map(|lent| parse_quote!((#(#lent,)*))),
             Expr::Array(array) => each(&array.elems).map(|lent| parse_quote!([#(#lent),*])),
-            lent @ (Expr::Closure(_) | Expr::Reference(syn::ExprReference { mutability: Some(_), .. })) => Some(lent.clone()),
+            lent @ (Expr::Closure(_) | Expr::Reference(syn::ExprReference { mutability: Some(_), .. })) => {
+                Some(lent.clone())
+            }
             _ => None,
         },
         _ => None,
@@ -107,11 +116,20 @@ impl Lowering<'_> {
             Expr::Binary(lazy) if matches!(lazy.op, BinOp::And(_) | BinOp::Or(_)) && has_wait(&lazy.right) => {
                 let is_and = matches!(lazy.op, BinOp::And(_));
                 let block = |value| Block { brace_token: Default::default(), stmts: vec![Stmt::Expr(value, None)] };
-                let (right, decided) = (block(take(&mut lazy.right)), block(if is_and { parse_quote!(false) } else { parse_quote!(true) }));
+                let (right, decided) = (
+                    block(take(&mut lazy.right)),
+                    block(if is_and { parse_quote!(false) } else { parse_quote!(true) }),
+                );
                 let (then_branch, otherwise) = if is_and { (right, decided) } else { (decided, right) };
                 let else_branch = Some((Default::default(), Box::new(block_expr(otherwise))));
                 let cond = Box::new(take(&mut lazy.left));
-                *expr = Expr::If(ExprIf { attrs: Vec::new(), if_token: Default::default(), cond, then_branch, else_branch });
+                *expr = Expr::If(ExprIf {
+                    attrs: Vec::new(),
+                    if_token: Default::default(),
+                    cond,
+                    then_branch,
+                    else_branch,
+                });
                 self.lift_waits_from_head(expr);
             }
             _ => {
@@ -132,7 +150,10 @@ impl Lowering<'_> {
         match condition {
             Expr::Binary(chain) if is_chain => {
                 if let Some(span) = wait_in(&chain.right) {
-                    self.errors.at_span(Some(span), "in a condition with `let`, only the first part can wait; move the rest to an inner `if`");
+                    self.errors.at_span(
+                        Some(span),
+                        "in a condition with `let`, only the first part can wait; move the rest to an inner `if`",
+                    );
                     *chain.right = parse_quote!(true);
                 }
                 self.lift_waits_from_condition(&mut chain.left);
@@ -152,10 +173,14 @@ impl Lowering<'_> {
                     *operand = self.put_aside(take(operand));
                 }
             }
-            Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => self.evaluate_now(expr, usage),
+            Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => {
+                self.evaluate_now(expr, usage)
+            }
             Expr::Reference(borrow) => self.evaluate_now(&mut borrow.expr, Usage::Place),
             Expr::Field(field) if is_place => self.evaluate_now(&mut field.base, usage),
-            Expr::Unary(inner) if is_place && matches!(inner.op, UnOp::Deref(_)) => self.evaluate_now(&mut inner.expr, usage),
+            Expr::Unary(inner) if is_place && matches!(inner.op, UnOp::Deref(_)) => {
+                self.evaluate_now(&mut inner.expr, usage)
+            }
             Expr::Index(index) if is_place => {
                 self.evaluate_now(&mut index.expr, usage);
                 self.evaluate_now(&mut index.index, Usage::Value);
@@ -196,7 +221,8 @@ impl Lowering<'_> {
     fn refuse_moving_closures(&mut self, lent: &Expr) {
         match lent {
             Expr::Closure(syn::ExprClosure { capture: Some(keyword), .. }) => {
-                self.errors.at(keyword, "this closure is made anew at each look, so it can own nothing; leave out `move`");
+                self.errors
+                    .at(keyword, "this closure is made anew at each look, so it can own nothing; leave out `move`");
             }
             Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
                 for element in elems {

@@ -52,7 +52,8 @@ impl Scopes {
     pub fn bind(&mut self, ident: &Ident, variable: Option<usize>, may_jump: bool) -> Binding {
         let name = ident.unraw().to_string();
         let (own, outer) = self.open.split_last_mut().expect("the body is a scope");
-        let hides = outer.iter().flat_map(|scope| &scope.bindings).any(|other| other.name == name && other.variable.is_some());
+        let hides =
+            outer.iter().flat_map(|scope| &scope.bindings).any(|other| other.name == name && other.variable.is_some());
         let new_name = (hides && may_jump).then(|| {
             self.renamed += 1;
             format_ident!("{}_inner{}", name.trim_end_matches('_'), self.renamed, span = ident.span())

@@ -32,12 +32,21 @@ impl Parameters {
             errors.at(signature.fn_token, "a script is an `async fn`; add `async`");
         }
         if !signature.generics.params.is_empty() {
-            errors.at(&signature.generics, "a script cannot be generic: a file names it, and the types of all that it keeps");
+            errors.at(
+                &signature.generics,
+                "a script cannot be generic: a file names it, and the types of all that it keeps",
+            );
         }
         if HOOKS.iter().any(|hook| name == hook.name) {
-            errors.at(name, format!("`{name}` is a hook, which cannot wait; give the script another name, and start it from the hook"));
+            errors.at(
+                name,
+                format!(
+                    "`{name}` is a hook, which cannot wait; give the script another name, and start it from the hook"
+                ),
+            );
         }
-        let mut parameters = Self { arguments: Vec::new(), injected: Vec::new(), receiver: name.span(), is_shared: false };
+        let mut parameters =
+            Self { arguments: Vec::new(), injected: Vec::new(), receiver: name.span(), is_shared: false };
         match signature.receiver() {
             Some(receiver) if let ReceiverKind::Reference(_, _, mutability) = &receiver.kind => {
                 parameters.receiver = receiver.self_token.span;
@@ -71,7 +80,11 @@ impl Parameters {
             Pat::Ident(plain) => plain.ident.clone(),
             _ => format_ident!("argument_{}", self.arguments.len()),
         };
-        self.arguments.push(Argument { name, pattern: (*parameter.pat).clone(), written_type: (*parameter.ty).clone() });
+        self.arguments.push(Argument {
+            name,
+            pattern: (*parameter.pat).clone(),
+            written_type: (*parameter.ty).clone(),
+        });
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     combat::Used,
     hero::Hero,
     progress::Progress,
-    story::{Story, script},
+    story::{Plot, Story},
 };
 use engine::{physics::*, prelude::*};
 
@@ -51,7 +51,7 @@ impl Cat {
     #[event]
     fn greet(&self, Used(thing): &Used, this: &This, cx: &Context) {
         if *thing == this.handle() {
-            Story::play(script::cat(), cx);
+            Story::play(Plot::find_cat(), cx);
         }
     }
 

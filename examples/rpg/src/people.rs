@@ -7,7 +7,7 @@ use crate::{
     hero::Hero,
     progress::Progress,
     props::Hearth,
-    story::{Story, script},
+    story::{Plot, Story},
 };
 use engine::{navigation::*, physics::*, prelude::*};
 
@@ -91,9 +91,9 @@ impl Person {
     }
 
     #[event]
-    fn talk(&self, Used(thing): &Used, progress: &Progress, this: &This, cx: &Context) {
+    fn talk(&self, Used(thing): &Used, this: &This, cx: &Context) {
         if *thing == this.handle() {
-            Story::play(script::talk(&self.role, progress), cx);
+            Story::play(Plot::talk(self.role.clone()), cx);
         }
     }
 

@@ -37,6 +37,11 @@ impl Progress {
         self.done.remove(flag);
     }
 
+    pub(crate) fn light_hearth(&mut self) {
+        self.bag.take(Item::Ember);
+        self.mark("hearth");
+    }
+
     /// The hearts of a hero who is unhurt.
     pub fn most_hearts(&self) -> u8 {
         if self.bag.is_using(Item::Bell) { 7 } else { 5 }

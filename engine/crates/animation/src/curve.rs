@@ -1,5 +1,7 @@
 //! How a change speeds up and slows down.
 
+use glam::{Vec2, vec2};
+
 /// The pace of a [`Tween`](crate::Tween). An [`Ease`], a [`Bezier`] and a function from `f32` to `f32` are curves.
 ///
 /// A function cannot go to a file, so for a curve that is in saves or scripts, implement this for a `#[stored]` type.
@@ -39,18 +41,26 @@ impl Curve for Bezier {
             return t.clamp(0.0, 1.0);
         }
         let [x1, y1, x2, y2] = self.0;
-        let along = |first: f32, second: f32, s: f32| 3.0 * s * (1.0 - s) * (first + (second - first) * s) + s * s * s;
-        let (mut low, mut high) = (0.0, 1.0);
-        for _ in 0..20 {
-            let middle = (low + high) / 2.0;
-            if along(x1, x2, middle) < t {
-                low = middle;
-            } else {
-                high = middle;
-            }
-        }
-        along(y1, y2, (low + high) / 2.0)
+        bezier_height_at([Vec2::ZERO, vec2(x1, y1), vec2(x2, y2), Vec2::ONE], t)
     }
+}
+
+/// Where a cubic curve that runs from left to right is at an x. It is given its start, its handles and its end.
+pub fn bezier_height_at([start, first, second, end]: [Vec2; 4], x: f32) -> f32 {
+    let point_at = |s: f32| {
+        let rest = 1.0 - s;
+        start * (rest * rest * rest) + (first * rest + second * s) * (3.0 * s * rest) + end * (s * s * s)
+    };
+    let (mut low, mut high) = (0.0, 1.0);
+    for _ in 0..20 {
+        let middle = (low + high) / 2.0;
+        if point_at(middle).x < x {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    point_at((low + high) / 2.0).y
 }
 
 macro_rules! easings {

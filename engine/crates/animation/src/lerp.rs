@@ -87,7 +87,9 @@ impl Lerp for Rect {
 impl Lerp for Transform {
     fn lerp(self, other: Self, t: f32) -> Self {
         let rotation = self.rotation + shortest_turn(self.rotation, other.rotation) * t;
-        Self::at(self.position.lerp(other.position, t)).with_rotation(rotation).with_scale(self.scale.lerp(other.scale, t))
+        Self::at(self.position.lerp(other.position, t))
+            .with_rotation(rotation)
+            .with_scale(self.scale.lerp(other.scale, t))
     }
 
     fn distance_to(self, other: Self) -> f32 {

@@ -18,6 +18,9 @@ pub struct Length {
 }
 
 impl Length {
+    /// That of an animation which a reload has taken away.
+    pub const OVER: Self = Self { seconds: 0.0, rounds: Some(1) };
+
     /// The time within a round. After the last round, it stays at that one's end.
     pub fn within_round(self, time: Duration) -> f32 {
         if self.has_ended(time) || self.seconds <= 0.0 {
@@ -88,7 +91,12 @@ impl Playback {
         if self.0.len() >= MOST_LAYERS {
             self.0.remove(0);
         }
-        self.0.push(Layer { name: name.into(), time: Duration::ZERO, last_time: None, fade: duration_of(fade_seconds) });
+        self.0.push(Layer {
+            name: name.into(),
+            time: Duration::ZERO,
+            last_time: None,
+            fade: duration_of(fade_seconds),
+        });
         self.drop_covered();
     }
 
@@ -112,9 +120,10 @@ impl Playback {
         self.0.drain(..covering.unwrap_or(0));
     }
 
-    /// Whether the newest, which has this length, has ended or has gone round once.
+    /// Whether the newest, which has this length, had ended or gone round once when it last settled.
     pub fn has_played_through(&self, length: Length) -> bool {
-        self.0.last().is_some_and(|layer| layer.time.saturating_add(SLACK) >= length.played_through())
+        let time = self.0.last().and_then(|layer| layer.last_time);
+        time.is_some_and(|time| time.saturating_add(SLACK) >= length.played_through())
     }
 
     /// Takes the newest as far as that. Its events are still to come.

@@ -1,6 +1,7 @@
 //! What the engine's other crates need of sprite sheets and animations.
 
 pub use crate::{
+    curve::bezier_height_at,
     playback::{Layer, Length, Playback},
     sheets::sheet::frame_at,
     states::no_such_name,

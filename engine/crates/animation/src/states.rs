@@ -37,7 +37,7 @@ pub trait Animated {
     /// If there is no animation of that name.
     fn start(&mut self, name: &str, fade_seconds: f32) -> Result;
 
-    /// Jumps to the end of the animation, or of its first round if it loops.
+    /// Jumps to the end of the animation, or of its first round if it loops. The next `advance` gives the events between.
     fn skip(&mut self);
 
     /// As [`start`](Self::start), unless that animation is playing already.

@@ -30,7 +30,9 @@ impl Line {
         let list = &mut *schedule.list.borrow_mut();
         let mut oldest = None::<Self>;
         for script in list.listeners(TypeId::of::<Prompt>(), None) {
-            let Some(task) = list.get(script).filter(|task| task.owners().all(|owner| cx.is_enabled(owner))) else { continue };
+            let Some(task) = list.get(script).filter(|task| task.owners().all(|owner| cx.is_enabled(owner))) else {
+                continue;
+            };
             let waited = task.timing.still_since.unwrap_or(list.clock).minus(task.timing.began);
             let seconds = waited.nanos.max(0) as f32 / 1e9;
             task.visit_listeners(&mut |listener| {
@@ -74,6 +76,7 @@ impl Line {
     /// script is no longer waiting at it.
     pub fn choose(&self, index: usize, cx: &Context) -> bool {
         let answered = Prompt { answer: Some(index), ..self.prompt.clone() };
-        index < self.options().len().max(1) && cx.attachment::<Schedule>().list.borrow_mut().offer(self.script, &answered).is_some()
+        index < self.options().len().max(1)
+            && cx.attachment::<Schedule>().list.borrow_mut().offer(self.script, &answered).is_some()
     }
 }

@@ -7,9 +7,9 @@ use crate::{
     progress::Progress,
     props::Ember,
     sparks::Sparks,
-    story::{Story, script},
+    story::{Plot, Story},
 };
-use engine::{physics::*, prelude::*};
+use engine::{physics::*, prelude::*, scripts::*};
 use std::f32::consts::TAU;
 
 const HEALTH: u8 = 160;
@@ -46,6 +46,7 @@ pub struct King {
     body: Body,
     sheet: SpriteSheet,
     health: Health,
+    fight: ScriptHandle,
     /// Until his mood changes.
     patience: Timer,
     attacks: u32,
@@ -62,35 +63,6 @@ impl King {
         self.strength() < 0.5
     }
 
-    fn set_mood(&mut self, mood: Mood, seconds: f32) {
-        (self.mood, self.patience) = (mood, Timer::once(if self.is_furious() { 0.8 * seconds } else { seconds }));
-    }
-
-    /// Ends a mood whose time is up.
-    fn go_on(&mut self, to_hero: Vec2, cx: &Context) -> engine::Result {
-        match self.mood {
-            Mood::Stalking => {
-                self.attacks += 1;
-                if self.attacks.is_multiple_of(if self.is_furious() { 2 } else { 3 }) {
-                    self.set_mood(Mood::Roaring, 1.0);
-                    shake(2.0, 0.8, cx);
-                    cx.call(|audio: &Audio, sounds: &Sounds| _ = audio.play(&sounds.roar))?;
-                } else {
-                    self.set_mood(Mood::Crouching(to_hero), 0.9);
-                }
-                return Ok(());
-            }
-            Mood::Crouching(direction) => {
-                self.set_mood(Mood::Charging(direction), 2.0);
-                return Ok(());
-            }
-            Mood::Roaring => self.attack_all_around(cx)?,
-            _ => {}
-        }
-        self.set_mood(Mood::Stalking, 1.6);
-        Ok(())
-    }
-
     fn attack_all_around(&self, cx: &Context) -> engine::Result {
         let around = |count: u8| (0..count).map(move |way| Vec2::from_angle(f32::from(way) * TAU / f32::from(count)));
         for way in around(if self.is_furious() { 14 } else { 8 }) {
@@ -100,16 +72,8 @@ impl King {
         around(5).filter(|_| is_lonely).try_for_each(|way| Rat::release(self.at.position + way * 8.0, cx))
     }
 
-    fn crash(&mut self, cx: &Context) -> engine::Result {
-        self.set_mood(Mood::Dazed, 2.2);
-        shake(6.0, 0.4, cx);
-        cx.call(|audio: &Audio, sounds: &Sounds, random: &Random| {
-            audio.play(&sounds.thud);
-            cx.for_each_mut(|sparks: &mut Sparks, _| sparks.dust.burst(self.at.position, 40, random));
-        })
-    }
-
     fn fall(&self, cx: &Context) -> engine::Result {
+        self.fight.cancel(cx);
         cx.remove_components::<Rat>();
         cx.add_component(Ember::at(self.at.position));
         shake(8.0, 1.0, cx);
@@ -131,6 +95,7 @@ impl King {
             body: Body::dynamic(Shape::circle(RADIUS)).with_mass(40.0).with_friction(0.0).upright(),
             sheet: SpriteSheet::from_grid(content.load("creatures/king.png")?, (56, 44))?,
             health: Health::new(HEALTH),
+            fight: ScriptHandle::default(),
             patience: Timer::finished(0.0),
             attacks: 0,
             looks_left: true,
@@ -148,28 +113,53 @@ impl King {
         self.body.velocity = Vec2::ZERO;
         self.health.advance(position, time, this, cx)?;
         let Some(hero) = prey(cx).filter(|_| self.health.points > 0) else { return Ok(()) };
-        if self.patience.advance(time) {
-            self.go_on((hero - position).normalize_or(Vec2::Y), cx)?;
+        if !self.fight.is_running(cx) && (self.mood != Mood::Waiting || hero.distance(position) < 112.0) {
+            self.fight = this.start(Self::fight());
         }
-        match self.mood {
-            Mood::Waiting if hero.distance(position) < 112.0 => {
-                Story::play(script::challenge(position, cx).unwrap_or_default(), cx);
-                self.set_mood(Mood::Stalking, 1.0);
-            }
-            Mood::Stalking => self.body.velocity = ways.to_hero.direction(position) * 36.0,
-            Mood::Charging(direction) => {
-                self.body.velocity = direction * CHARGE_SPEED;
-                if !ways.grid.is_clear(position, position + direction * (RADIUS + 8.0)) {
-                    self.crash(cx)?;
-                }
-            }
-            _ => {}
-        }
-        if matches!(self.mood, Mood::Stalking | Mood::Charging(_)) {
-            self.looks_left = self.body.velocity.x < 0.0;
-            Hero::harm_near(position, RADIUS + 7.0, cx);
-        }
+        self.body.velocity = match self.mood {
+            Mood::Stalking => ways.to_hero.direction(position) * 36.0,
+            Mood::Charging(way) => way * CHARGE_SPEED,
+            _ => return Ok(()),
+        };
+        self.looks_left = self.body.velocity.x < 0.0;
+        Hero::harm_near(position, RADIUS + 7.0, cx);
         Ok(())
+    }
+
+    #[script]
+    async fn fight(&mut self, ways: &Ways, audio: &Audio, sounds: &Sounds, cx: &Context) -> engine::Result {
+        if self.mood == Mood::Waiting {
+            Story::play(Plot::challenge(self.at.position), cx).await;
+        }
+        loop {
+            Self::be(Mood::Stalking, 1.6).await;
+            self.attacks += 1;
+            if self.attacks.is_multiple_of(if self.is_furious() { 2 } else { 3 }) {
+                shake(2.0, 0.8, cx);
+                audio.play(&sounds.roar);
+                Self::be(Mood::Roaring, 1.0).await;
+                self.attack_all_around(cx)?;
+                continue;
+            }
+            let way = (prey(cx).unwrap_or_default() - self.at.position).normalize_or(Vec2::Y);
+            Self::be(Mood::Crouching(way), 0.9).await;
+            let (charge, reach) = (Self::be(Mood::Charging(way), 2.0), way * (RADIUS + 8.0));
+            if let Winner::Second(()) =
+                first((charge, until(|| !ways.grid.is_clear(self.at.position, self.at.position + reach)))).await
+            {
+                shake(6.0, 0.4, cx);
+                audio.play(&sounds.thud);
+                let random = cx.get_service::<Random>()?;
+                cx.for_each_mut(|sparks: &mut Sparks, _| sparks.dust.burst(self.at.position, 40, &random));
+                Self::be(Mood::Dazed, 2.2).await;
+            }
+        }
+    }
+
+    #[script]
+    async fn be(&mut self, mood: Mood, seconds: f32, time: &GameTime) {
+        (self.mood, self.patience) = (mood, Timer::once(if self.is_furious() { 0.8 * seconds } else { seconds }));
+        until(|| self.patience.advance(time)).await;
     }
 
     #[event]

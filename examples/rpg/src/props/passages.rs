@@ -8,7 +8,7 @@ use crate::{
     hero::Hero,
     items::Item,
     progress::Progress,
-    story::{Story, script},
+    story::{Plot, Story},
 };
 use engine::{physics::*, prelude::*};
 
@@ -42,7 +42,7 @@ impl Passage {
     fn let_in(&self, contact: &ContactStarted, progress: &Progress, this: &This, cx: &Context) -> engine::Result {
         let hero = contact.other(this.handle()).and_then(|other| cx.downcast::<Hero>(other));
         match hero.and(cx.get_component::<Area>()) {
-            Some(_) if !progress.has("armed") => Story::play(script::remark("hero-unarmed"), cx),
+            Some(_) if !progress.has("armed") => _ = Story::play(Plot::remark("hero-unarmed".into()), cx),
             Some(area) => Area::enter(&self.to, &area.place, cx)?,
             None => {}
         }
@@ -107,7 +107,7 @@ impl Gate {
         if *thing == this.handle() && self.is_shut(progress) {
             match progress.bag.take(Item::Key) {
                 true => progress.mark(&self.signal),
-                false => Story::play(script::remark("hero-locked"), cx),
+                false => _ = Story::play(Plot::remark("hero-locked".into()), cx),
             }
         }
     }
@@ -185,7 +185,7 @@ impl Sign {
     #[event]
     fn read(&self, Used(thing): &Used, this: &This, cx: &Context) {
         if *thing == this.handle() {
-            Story::play(script::remark(&self.text), cx);
+            Story::play(Plot::remark(self.text.clone()), cx);
         }
     }
 

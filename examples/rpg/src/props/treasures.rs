@@ -10,7 +10,7 @@ use crate::{
     loot::Loot,
     progress::Progress,
     sparks::Sparks,
-    story::{Story, script},
+    story::{Plot, Story},
 };
 use engine::{Error, physics::*, prelude::*};
 
@@ -44,7 +44,7 @@ impl Chest {
     fn open(&mut self, Used(thing): &Used, progress: &mut Progress, this: &This, cx: &Context) -> engine::Result {
         if *thing == this.handle() && !std::mem::replace(&mut self.is_open, true) {
             let unknown = || Error::msg(format!("the chest {} holds {:?}, which is no item", self.name, self.item));
-            Story::play(script::found(Item::from_id(&self.item).ok_or_else(unknown)?), cx);
+            Story::play(Plot::find(Item::from_id(&self.item).ok_or_else(unknown)?), cx);
             progress.mark(&self.name);
         }
         Ok(())
@@ -117,7 +117,7 @@ impl Ember {
     fn update(&mut self, time: &GameTime, this: &This, cx: &Context) {
         self.rise.advance(time);
         if self.rise.is_finished() && Hero::position(cx).is_some_and(|hero| hero.distance(self.at.position) < 14.0) {
-            Story::play(script::ember(), cx);
+            Story::play(Plot::take_ember(), cx);
             this.remove();
         }
     }

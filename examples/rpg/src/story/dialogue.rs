@@ -1,6 +1,5 @@
 //! The box in which a line is typed out.
 
-use super::Beat;
 use crate::{
     art::{Art, Sounds},
     controls::Action,
@@ -8,21 +7,18 @@ use crate::{
     items::{Bag, Item},
     progress::Progress,
 };
-use engine::{prelude::*, translation::Translations, ui::*};
+use engine::{prelude::*, scripts::Line, translation::Translations, ui::*};
 
-const POTION_PRICE: u32 = 5;
+pub const POTION_PRICE: u32 = 5;
 
-/// Shows a line, and says whether the player is done with it. A first press finishes the typing.
-pub fn show(line: &Beat, typed: &mut f32, input: &Bindings<Action>, cx: &Context) -> engine::Result<bool> {
+/// Shows a line, until the player is done with it. A first press finishes the typing.
+pub fn show(line: &Line, typed: &mut f32, input: &Bindings<Action>, cx: &Context) -> engine::Result {
     let (ui, texts, art) = (cx.get_service::<Ui>()?, cx.get_service::<Translations>()?, cx.get_service::<Art>()?);
-    let (speaker, words, item) = match line {
-        Beat::Line(id) | Beat::Offer(id) => (id.split('-').next().unwrap_or_default(), id.clone(), None),
-        Beat::Found(item) => (item.id(), format!("{}.about", item.id()), Some(*item)),
-        _ => return Ok(true),
-    };
+    let item = Item::from_id(line.speaker());
+    let speaker = item.map_or(line.text().split('-').next().unwrap_or_default(), |item| item.id());
     let has_face = item.is_none() && !matches!(speaker, "sign" | "king");
     let face = has_face.then(|| Figure::texture(speaker, &*cx.get_service()?)).transpose()?;
-    let (is_offer, mut length, mut is_done) = (matches!(line, Beat::Offer(_)), 0, false);
+    let (is_offer, mut length) = (!line.options().is_empty(), 0);
 
     let panel =
         ui.panel("dialogue").horizontal().anchor(Anchor::Bottom).margin(6.0).width(320.0).min_height(56.0).gap(8.0);
@@ -31,39 +27,33 @@ pub fn show(line: &Beat, typed: &mut f32, input: &Bindings<Action>, cx: &Context
         item.iter().for_each(|item| _ = art.show(ui, item.icon()).width(32.0));
         ui.column().grow(1.0).gap(2.0).align_self(Alignment::Start).show(|ui| {
             ui.label(texts.get(speaker)).class("title");
-            length = ui.markup(texts.get(&words).arg("price", POTION_PRICE)).reveal(*typed).character_count();
+            length = ui.markup(texts.get(line.text()).arg("price", POTION_PRICE)).reveal(*typed).character_count();
         });
         if is_offer {
-            is_done = show_offer(ui, &texts, cx)?;
+            show_offer(line, ui, &texts, &*cx.get_service()?, cx);
         } else {
             let is_typed = *typed >= length as f32;
             ui.label(("more", "▾")).class("title").align_self(Alignment::End).opacity(f32::from(is_typed));
         }
         Ok(())
     })?;
-    if is_offer {
-        return Ok(is_done);
+    if is_offer && input.was_pressed(Action::Pause) {
+        line.choose(1, cx);
+    } else if !is_offer && (panel.pointer_only().pressed() || input.was_pressed(Action::Act)) {
+        cx.call(|audio: &Audio, sounds: &Sounds| _ = audio.play(&sounds.tick))?;
+        *typed = if *typed >= length as f32 && line.proceed(cx) { 0.0 } else { length as f32 };
     }
-    if !(panel.pointer_only().pressed() || input.was_pressed(Action::Act)) {
-        return Ok(false);
-    }
-    cx.call(|audio: &Audio, sounds: &Sounds| _ = audio.play(&sounds.tick))?;
-    Ok(std::mem::replace(typed, length as f32) >= length as f32)
+    Ok(())
 }
 
-/// Says whether the player has had enough.
-fn show_offer(ui: &Ui, texts: &Translations, cx: &Context) -> engine::Result<bool> {
-    cx.call(|progress: &mut Progress, audio: &Audio, sounds: &Sounds| {
-        let can_buy = progress.coins >= POTION_PRICE && progress.bag.count(Item::Potion) < Bag::MOST_POTIONS;
-        let mut is_done = false;
-        ui.column().gap(2.0).show(|ui| {
-            if ui.button(texts.get("buy")).enabled(can_buy).pressed() && can_buy {
-                progress.coins -= POTION_PRICE;
-                progress.bag.add(Item::Potion);
-                audio.play(&sounds.coin);
-            }
-            is_done = ui.button(texts.get("leave")).autofocus().pressed();
-        });
-        is_done
-    })
+fn show_offer(line: &Line, ui: &Ui, texts: &Translations, progress: &Progress, cx: &Context) {
+    let can_buy = progress.coins >= POTION_PRICE && progress.bag.count(Item::Potion) < Bag::MOST_POTIONS;
+    ui.column().gap(2.0).show(|ui| {
+        if ui.button(texts.get("buy")).enabled(can_buy).pressed() && can_buy {
+            line.choose(0, cx);
+        }
+        if ui.button(texts.get("leave")).autofocus().pressed() {
+            line.choose(1, cx);
+        }
+    });
 }

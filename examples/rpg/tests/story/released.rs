@@ -56,6 +56,19 @@ fn continue_goes_on_from_a_released_save_in_the_fight_with_the_king() {
 }
 
 #[test]
+fn a_released_save_in_the_middle_of_a_scene_still_gives_what_that_gives() {
+    let saves = copy_of_fixtures(FILES);
+    let file = saves.path().join("journey.snapshot");
+    let scene = r#"{"Say":{"line":{"Line":"hero-cat"},"seconds":null}},{"Cue":{"Mark":"gift"}},{"Cue":{"Give":"Key"}}"#;
+    let text = std::fs::read_to_string(&file).unwrap();
+    std::fs::write(&file, text.replace(r#""scene":{"steps":["#, &format!(r#""scene":{{"steps":[{scene}"#))).unwrap();
+    let mut test = setup(saves.path()).without_drawing().start();
+    let progress = test.steps(2).click_widget("continue").steps(2).service::<Progress>();
+    assert!(progress.has("gift") && progress.bag.count(Item::Key) == 1);
+    assert_eq!(notes(), "");
+}
+
+#[test]
 fn a_released_replay_leads_from_the_title_to_the_first_rat() {
     capture_log();
     let test = TestGame::setup(Rpg).without_drawing().replay(fixture(FILES).join("first-rat.replay"));

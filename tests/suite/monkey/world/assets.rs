@@ -7,7 +7,13 @@ use std::{
     sync::OnceLock,
 };
 
-pub const ALL: [&str; 6] = ["tiles.png", "room.tmj", "theme.toml", "hum.wav", "calm.wav", "tense.wav"];
+pub const ALL: [&str; 8] =
+    ["tiles.png", "room.tmj", "theme.toml", "hum.wav", "calm.wav", "tense.wav", "clips.json", "strider_ske.json"];
+
+const CLIPS: &str = r##"{
+    "sway": {"loops": true, "events": [[0.2, "tick"]], "tracks": {"Tassel/at.rotation": [[0, -1], [0.4, 1, "SineInOut"], [0.8, -1]]}},
+    "flare": {"tracks": {"color": [[0, "#ff0000"], [0.3, "#00ffff"]], "at.scale": [[0, 2], [0.3, 1, "BackOut"]]}}
+}"##;
 
 pub fn folder() -> &'static Path {
     static FOLDER: OnceLock<PathBuf> = OnceLock::new();
@@ -20,6 +26,10 @@ pub fn folder() -> &'static Path {
         Image::from_fn((64, 16), paint).unwrap().save_png(folder.join("tiles.png")).unwrap();
         fs::write(folder.join("room.tmj"), room()).unwrap();
         fs::write(folder.join("theme.toml"), "version = 1\nextends = \"standard\"\n[text]\nsize = 14\n").unwrap();
+        fs::write(folder.join("clips.json"), CLIPS).unwrap();
+        for name in ["strider_ske.json", "strider_tex.json", "strider_tex.png"] {
+            fs::copy(Path::new(crate::animation::TOUR_ASSETS).join(name), folder.join(name)).unwrap();
+        }
         for (name, period) in [("hum.wav", 100), ("calm.wav", 60), ("tense.wav", 30)] {
             fs::write(folder.join(name), square_wave(period)).unwrap();
         }

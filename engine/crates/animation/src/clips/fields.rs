@@ -90,7 +90,9 @@ fn assign(place: &mut dyn Any, value: Value, share: f32, is_angle: bool) -> Opti
         }
         Value::Numbers(numbers, 1) if !place.is::<Vec2>() => assign_whole_number(place, numbers.x)?,
         Value::Numbers(numbers, 1 | 2) => blend(place.downcast_mut()?, numbers.xy(), share),
-        Value::Numbers(parts, _) => blend(place.downcast_mut()?, Color::rgba(parts.x, parts.y, parts.z, parts.w), share),
+        Value::Numbers(parts, _) => {
+            blend(place.downcast_mut()?, Color::rgba(parts.x, parts.y, parts.z, parts.w), share)
+        }
     }
     Some(())
 }

@@ -44,7 +44,9 @@ impl TryFrom<WrittenClip> for Clip {
     type Error = String;
 
     fn try_from(WrittenClip { seconds, loops, tracks, mut events }: WrittenClip) -> Result<Self, String> {
-        let read = |(path, keys): (String, Vec<_>)| track(&path, &keys).map_err(|cause| format!("the track {path:?}: {cause}"));
+        let read = |(path, keys): (String, Vec<_>)| {
+            track(&path, &keys).map_err(|cause| format!("the track {path:?}: {cause}"))
+        };
         let tracks: Vec<_> = tracks.into_iter().map(read).collect::<Result<_, _>>()?;
         events.sort_by(|one, other| one.0.total_cmp(&other.0));
         let key_times = tracks.iter().flat_map(|track| &track.keys).map(|key| key.seconds);
@@ -80,11 +82,19 @@ fn track(path: &str, written: &[Vec<Written>]) -> Result<Track, String> {
         }
     }
     let members = field.split('.').map(|member| member.trim().into()).collect();
-    Ok(Track { path: path.into(), children, members, keys, has_known_children: Cell::new(false), is_reported: Cell::new(false) })
+    Ok(Track {
+        path: path.into(),
+        children,
+        members,
+        keys,
+        has_known_children: Cell::new(false),
+        is_reported: Cell::new(false),
+    })
 }
 
 fn child(written: &str) -> Result<Child, String> {
-    let (name, index) = written.trim().strip_suffix(']').and_then(|rest| rest.split_once('[')).unwrap_or((written, "0"));
+    let (name, index) =
+        written.trim().strip_suffix(']').and_then(|rest| rest.split_once('[')).unwrap_or((written, "0"));
     let index = index.parse().map_err(|_| format!("{index:?} is no number; write a child as `Arm` or `Arm[1]`"))?;
     Ok(Child { type_name: name.trim().into(), index })
 }
@@ -94,7 +104,11 @@ fn key(parts: &[Written]) -> Result<Key, String> {
         return Err("write each key as [seconds, value] or [seconds, value, easing]".into());
     };
     let at_key = |cause| format!("the key at {seconds}: {cause}");
-    Ok(Key { seconds: *seconds, value: value(written).map_err(at_key)?, approach: approach(parts.get(2)).map_err(at_key)? })
+    Ok(Key {
+        seconds: *seconds,
+        value: value(written).map_err(at_key)?,
+        approach: approach(parts.get(2)).map_err(at_key)?,
+    })
 }
 
 fn value(written: &Written) -> Result<Value, String> {
@@ -124,9 +138,12 @@ fn approach(written: Option<&Written>) -> Result<Approach, String> {
         Some(Written::Text(name)) if is_same_word(name, "Step") => Ok(Approach::Step),
         Some(Written::Text(name)) => {
             let ease = Ease::ALL.iter().find(|ease| is_same_word(name, &format!("{ease:?}")));
-            ease.map(|&ease| Approach::Ease(ease)).ok_or_else(|| format!("{name:?} is no easing; use Step or one of {:?}", Ease::ALL))
+            ease.map(|&ease| Approach::Ease(ease))
+                .ok_or_else(|| format!("{name:?} is no easing; use Step or one of {:?}", Ease::ALL))
         }
-        Some(Written::Numbers(numbers)) if let [x1, y1, x2, y2] = numbers[..] => Ok(Approach::Bezier(Bezier::new(x1, y1, x2, y2))),
+        Some(Written::Numbers(numbers)) if let [x1, y1, x2, y2] = numbers[..] => {
+            Ok(Approach::Bezier(Bezier::new(x1, y1, x2, y2)))
+        }
         Some(_) => Err("an easing is a name, or the four numbers of a Bézier curve".into()),
     }
 }

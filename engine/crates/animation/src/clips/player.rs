@@ -95,11 +95,10 @@ impl ClipPlayer {
         self.playback.layers().last().is_some_and(|layer| self.length().has_ended(layer.time))
     }
 
-    /// A clip that a reload has taken away is over.
     fn length(&self) -> Length {
         let set = self.clips.0.get();
         let clip = self.playback.playing().and_then(|name| set.clips.get(name));
-        clip.map_or(Length { seconds: 0.0, rounds: Some(1) }, |clip| clip.length)
+        clip.map_or(Length::OVER, |clip| clip.length)
     }
 }
 

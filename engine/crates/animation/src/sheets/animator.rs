@@ -103,7 +103,11 @@ impl Animated for Animator {
     fn check_name(&self, name: &str) -> Result {
         let data = self.sheet.data.get();
         let names = data.animations.iter().map(|animation| &animation.name);
-        if names.clone().any(|own| own == name) { Ok(()) } else { Err(no_such_name("the sheet", "animation", name, names)) }
+        if names.clone().any(|own| own == name) {
+            Ok(())
+        } else {
+            Err(no_such_name("the sheet", "animation", name, names))
+        }
     }
 
     fn start(&mut self, name: &str, _: f32) -> Result {

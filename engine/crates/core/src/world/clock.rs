@@ -103,7 +103,10 @@ impl Clock {
 
     /// `None` for a time that no game can have reached. The game may have had another rate.
     #[cfg(feature = "storage")]
-    pub(crate) fn at(&self, &ClockRecord { steps, rate, update_time, draw_time, hit_stop }: &ClockRecord) -> Option<Self> {
+    pub(crate) fn at(
+        &self,
+        &ClockRecord { steps, rate, update_time, draw_time, hit_stop }: &ClockRecord,
+    ) -> Option<Self> {
         let at_this_rate = (update_time.as_secs_f64() * f64::from(self.rate)).round() as u64;
         let steps = if rate == self.rate { steps } else { at_this_rate };
         let is_possible = steps < 1 << 56 && update_time.max(draw_time).as_secs() < 1 << 40;

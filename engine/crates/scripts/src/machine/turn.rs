@@ -58,6 +58,8 @@ pub(crate) enum Request {
     Call(u64, Call, AnyHandle),
     Cancel(u64),
     StopSkipping,
+    /// Another turn at once, after the changes to the owner that had to wait for this one to end.
+    LookAgain,
     /// The code has changed in a way that loading could not see.
     StartAgain,
     Fail(Error),
@@ -166,7 +168,8 @@ impl Turn<'_> {
     }
 
     pub(crate) fn is_running(&self, id: u64) -> bool {
-        let is_about_to_begin = self.requests.iter().any(|request| matches!(request, Request::Call(new, ..) if *new == id));
+        let is_about_to_begin =
+            self.requests.iter().any(|request| matches!(request, Request::Call(new, ..) if *new == id));
         is_about_to_begin || self.roll.is_running(id, self.cx)
     }
 }

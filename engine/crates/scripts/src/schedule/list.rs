@@ -38,7 +38,14 @@ impl Clone for List {
 
 impl List {
     pub fn of(tasks: Vec<Task>, clock: Moment, last_id: u64) -> Self {
-        Self { wakes: tasks.iter().map(Task::wake).collect(), tasks, clock, last_id, may_have_skips: true, ..Self::default() }
+        Self {
+            wakes: tasks.iter().map(Task::wake).collect(),
+            tasks,
+            clock,
+            last_id,
+            may_have_skips: true,
+            ..Self::default()
+        }
     }
 
     pub fn living(&self) -> impl Iterator<Item = &Task> {
@@ -78,7 +85,8 @@ impl List {
         let caller = &mut self.tasks[caller];
         caller.callees.push(task.id);
         task.caller = Some(caller.id);
-        task.mode = Mode { runs_when_paused: task.mode.runs_when_paused || caller.mode.runs_when_paused, ..caller.mode };
+        task.mode =
+            Mode { runs_when_paused: task.mode.runs_when_paused || caller.mode.runs_when_paused, ..caller.mode };
         task.outer_owners = caller.owners().filter(|&owner| owner != task.owner).collect();
         self.insert(task);
     }

@@ -34,7 +34,8 @@ impl List {
             listening
         });
         let from_first = listening.range((topic, component.unwrap_or_default(), 0)..);
-        let found = from_first.take_while(|(other, owner, _)| *other == topic && component.is_none_or(|it| it == *owner));
+        let found =
+            from_first.take_while(|(other, owner, _)| *other == topic && component.is_none_or(|it| it == *owner));
         let mut ids = Vec::from_iter(found.map(|&(_, _, id)| id));
         ids.sort_unstable();
         ids

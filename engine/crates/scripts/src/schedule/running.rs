@@ -59,7 +59,8 @@ impl Schedule {
             let is_free = |task: &Task| !task.owners().any(|owner| cx.is_in_use(owner));
             if !self.is_busy.get() && is_free(&self.list.borrow().tasks[index]) {
                 let jobs = vec![Job { index, ..Job::default() }];
-                Round { schedule: self, cx, is_game_paused: cx.is_paused(), jobs, cursor: usize::MAX, first: None }.run();
+                Round { schedule: self, cx, is_game_paused: cx.is_paused(), jobs, cursor: usize::MAX, first: None }
+                    .run();
             }
         }
     }
@@ -107,7 +108,8 @@ impl Round<'_> {
             return Some(self.cursor);
         }
         // Without a branch for each, the compiler compares several at once.
-        let passed = rest.chunks_exact(16).take_while(|wakes| !wakes.iter().fold(false, |any, &wake| any | (wake <= now)));
+        let passed =
+            rest.chunks_exact(16).take_while(|wakes| !wakes.iter().fold(false, |any, &wake| any | (wake <= now)));
         let passed = passed.count() * 16;
         rest[passed..].iter().position(|&wake| wake <= now).map(|offset| self.cursor + passed + offset)
     }
@@ -117,7 +119,9 @@ impl Round<'_> {
     fn next_of(&mut self, definition: &'static Definition, list: &List) -> Option<usize> {
         let index = self.next_due(list)?;
         let task = &list.tasks[index];
-        let joins = std::ptr::eq(task.definition, definition) && task.outer_owners.is_empty() && !task.is_paused(self.is_game_paused);
+        let joins = std::ptr::eq(task.definition, definition)
+            && task.outer_owners.is_empty()
+            && !task.is_paused(self.is_game_paused);
         self.cursor = index + usize::from(joins);
         joins.then_some(index)
     }
@@ -132,7 +136,10 @@ impl Round<'_> {
             let has_no_end = (0..MOST_SKIPPED_STEPS).all(|_| self.skip_step(root));
             let list = &mut *list.borrow_mut();
             if let Some(task) = list.get(root).filter(|_| has_no_end) {
-                log::warn!("`{}` has not ended after {MOST_SKIPPED_STEPS} skipped steps, so it plays on", task.definition);
+                log::warn!(
+                    "`{}` has not ended after {MOST_SKIPPED_STEPS} skipped steps, so it plays on",
+                    task.definition
+                );
                 list.set_skipping(root, false);
             }
             list.may_have_skips |= list.get(root).is_some_and(|task| task.mode.is_skipping);
@@ -146,7 +153,9 @@ impl Round<'_> {
             let mut family = list.family(root);
             family.retain(|&index| {
                 let task = &list.tasks[index];
-                task.mode.is_skipping && task.timing.still_since.is_none() && !task.must_stand_still(self.is_game_paused, self.cx)
+                task.mode.is_skipping
+                    && task.timing.still_since.is_none()
+                    && !task.must_stand_still(self.is_game_paused, self.cx)
             });
             if self.cx.is_exiting() || !family.iter().any(|&index| list.tasks[index].timing.needs.time) {
                 return false;
@@ -175,9 +184,14 @@ impl Round<'_> {
                 _ if is_over => {}
                 Request::Call(callee, call, owner) => {
                     list.insert_callee(Task::new(callee, call, owner), index);
-                    self.jobs.extend(list.index_of(callee).map(|index| Job { index, carried: turn.carried, returned: None }));
+                    self.jobs.extend(list.index_of(callee).map(|index| Job {
+                        index,
+                        carried: turn.carried,
+                        returned: None,
+                    }));
                 }
                 Request::Cancel(callee) => list.end(callee),
+                Request::LookAgain => self.jobs.push(Job { index, carried: turn.carried, returned: None }),
                 Request::StopSkipping => list.set_skipping(list.root_of(id), false),
                 Request::StartAgain => {
                     log::warn!("a script that `{definition}` awaits now returns another type, so it starts again");
@@ -193,7 +207,11 @@ impl Round<'_> {
                 list.end(id);
                 match caller.map(|caller| list.index_of(caller).filter(|_| !is_over)) {
                     Some(caller) => {
-                        self.jobs.extend(caller.map(|index| Job { index, carried: turn.carried, returned: Some((id, output)) }));
+                        self.jobs.extend(caller.map(|index| Job {
+                            index,
+                            carried: turn.carried,
+                            returned: Some((id, output)),
+                        }));
                     }
                     None => return output.downcast::<Result>().map_or(Ok(()), |result| *result),
                 }

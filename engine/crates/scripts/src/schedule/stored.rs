@@ -54,9 +54,8 @@ struct WrittenSlot<'a>(&'a dyn AnySlot);
 impl Serialize for Written<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match *self {
-            Self::Arguments(frame, names) => {
-                serializer.collect_map(names.iter().enumerate().map(|(number, name)| (name, WrittenSlot(frame.slot(number)))))
-            }
+            Self::Arguments(frame, names) => serializer
+                .collect_map(names.iter().enumerate().map(|(number, name)| (name, WrittenSlot(frame.slot(number))))),
             Self::Kept(frame, kept) => {
                 serializer.collect_map(kept.iter().map(|&(number, name)| (name, WrittenSlot(frame.slot(number)))))
             }
@@ -73,9 +72,22 @@ impl Serialize for WrittenSlot<'_> {
 fn record_of(task: &Task) -> Option<TaskRecord<&'static str, Written<'_>>> {
     let Task { id, definition, owner, caller, mode, timing, place, .. } = *task;
     let frame = task.frame.as_deref()?;
-    let wait = definition.wait_at(place).map(|wait| WaitRecord { marks: wait.marks, timing, kept: Written::Kept(frame, wait.kept) });
+    let wait = definition.wait_at(place).map(|wait| WaitRecord {
+        marks: wait.marks,
+        timing,
+        kept: Written::Kept(frame, wait.kept),
+    });
     let arguments = Written::Arguments(frame, definition.arguments);
-    Some(TaskRecord { id, owner_type: (definition.owner)(), script: definition.names[0], owner, caller, mode, arguments, wait })
+    Some(TaskRecord {
+        id,
+        owner_type: (definition.owner)(),
+        script: definition.names[0],
+        owner,
+        caller,
+        mode,
+        arguments,
+        wait,
+    })
 }
 
 pub(super) fn write<S: Serializer>(list: &List, serializer: S) -> Result<S::Ok, S::Error> {
@@ -110,7 +122,10 @@ pub(super) fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<List, D
                 let name = format!("{}::{}", TypeName(&*record.owner_type), record.script);
                 note_loss(format!("the script `{name}` has stopped, because {cause}"));
                 if let Some(caller) = caller {
-                    note_loss(format!("the script `{}` starts again, because it awaited `{name}`", list.tasks[caller].definition));
+                    note_loss(format!(
+                        "the script `{}` starts again, because it awaited `{name}`",
+                        list.tasks[caller].definition
+                    ));
                     list.start_again(caller);
                 }
             }
@@ -123,11 +138,14 @@ fn read_task(record: &TaskRecord<String, Unread>, definitions: &[&'static Defini
     let definition = find_definition(record, definitions)?;
     let frame = (definition.new_frame)();
     fill(&*frame, definition.arguments.iter().copied().enumerate(), &record.arguments)?;
-    let mut task = Task::new(record.id, Call { definition, frame: frame.clone(), runs_when_paused: false }, record.owner);
+    let mut task =
+        Task::new(record.id, Call { definition, frame: frame.clone(), runs_when_paused: false }, record.owner);
     task.mode = record.mode;
     let Some(wait) = &record.wait else { return Ok(task) };
     let found = find_wait(definition, wait.marks);
-    match found.and_then(|number| fill(&*frame, definition.waits[number].kept.iter().copied(), &wait.kept).map(|()| number)) {
+    match found
+        .and_then(|number| fill(&*frame, definition.waits[number].kept.iter().copied(), &wait.kept).map(|()| number))
+    {
         Ok(number) => (task.place, task.timing) = (number + 1, wait.timing),
         Err(cause) => {
             note_loss(format!("the script `{definition}` starts again, because {cause}"));
@@ -138,23 +156,32 @@ fn read_task(record: &TaskRecord<String, Unread>, definitions: &[&'static Defini
 }
 
 /// Its type may have moved to another module, and either may have been renamed.
-fn find_definition(record: &TaskRecord<String, Unread>, all: &[&'static Definition]) -> engine::Result<&'static Definition> {
+fn find_definition(
+    record: &TaskRecord<String, Unread>,
+    all: &[&'static Definition],
+) -> engine::Result<&'static Definition> {
     let named = || all.iter().copied().filter(|definition| definition.names.contains(&&*record.script));
     if let Some(same) = named().find(|definition| (definition.owner)() == record.owner_type) {
         return Ok(same);
     }
     let short = TypeName(&*record.owner_type).to_string();
-    let was_so = |old: &&str| **old == short || record.owner_type.ends_with(&format!("::{old}")) || record.owner_type == **old;
-    let mut moved = named().filter(|it| TypeName((it.owner)()).to_string() == short || it.owners_old_names.iter().any(was_so));
+    let was_so =
+        |old: &&str| **old == short || record.owner_type.ends_with(&format!("::{old}")) || record.owner_type == **old;
+    let mut moved =
+        named().filter(|it| TypeName((it.owner)()).to_string() == short || it.owners_old_names.iter().any(was_so));
     match (moved.next(), moved.next()) {
         (Some(only), None) => Ok(only),
-        _ => Err(Error::invalid(format!("the game no longer has it; if it was renamed, put `#[was({:?})]` on it", record.script))),
+        _ => Err(Error::invalid(format!(
+            "the game no longer has it; if it was renamed, put `#[was({:?})]` on it",
+            record.script
+        ))),
     }
 }
 
 /// Each mark that still fits a wait must fit the same one.
 fn find_wait(definition: &Definition, marks: [u64; 4]) -> engine::Result<usize> {
-    let fits = |number: &usize| definition.waits[*number].marks.iter().zip(marks).any(|(&own, mark)| own == mark && mark != 0);
+    let fits =
+        |number: &usize| definition.waits[*number].marks.iter().zip(marks).any(|(&own, mark)| own == mark && mark != 0);
     let mut fitting = (0..definition.waits.len()).filter(fits);
     match (fitting.next(), fitting.next()) {
         (Some(number), None) => Ok(number),
@@ -164,7 +191,8 @@ fn find_wait(definition: &Definition, marks: [u64; 4]) -> engine::Result<usize> 
 
 fn fill(frame: &dyn Frame, slots: impl Iterator<Item = (usize, &'static str)>, values: &Unread) -> engine::Result {
     for (number, name) in slots {
-        let value = values.get(name).ok_or_else(|| Error::invalid(format!("it now needs `{name}`, which the file lacks")))?;
+        let value =
+            values.get(name).ok_or_else(|| Error::invalid(format!("it now needs `{name}`, which the file lacks")))?;
         let slot = frame.slot(number);
         slot.fill(slot.codec().read(value).map_err(|error| error.context(format_args!("`{name}` no longer fits")))?);
     }

@@ -84,7 +84,8 @@ impl<Lent> Polled<Lent> for Choose {
     fn poll(&mut self, _: Lent, turn: &mut Turn<'_>) -> Option<usize> {
         let Prompt { text, options, answer, .. } = &mut self.0;
         if options.is_empty() {
-            turn.requests.push(Request::Fail(Error::msg(format!("the question {text:?} has no option to choose; use `say`"))));
+            turn.requests
+                .push(Request::Fail(Error::msg(format!("the question {text:?} has no option to choose; use `say`"))));
         }
         let answer = answer.take().filter(|&index| index < options.len());
         if answer.is_none() && turn.is_skipping {

@@ -101,7 +101,12 @@ pub fn awaited<S: Waiting>(slot: &Slot<S, Awaited>) -> &dyn AnySlot {
 
 #[doc(hidden)]
 #[inline]
-pub fn begin<Owner, W: Wait<Owners: Allows<Owner>>>(wait: W, slot: &mut Slot<W::State, Awaited>, turn: &mut Turn<'_>, place: usize) {
+pub fn begin<Owner, W: Wait<Owners: Allows<Owner>>>(
+    wait: W,
+    slot: &mut Slot<W::State, Awaited>,
+    turn: &mut Turn<'_>,
+    place: usize,
+) {
     turn.begin_wait(place);
     *slot.value() = Some(wait.begin(turn));
 }

@@ -111,6 +111,7 @@ impl<A: Animated> Polled<&mut A> for Playing {
 pub struct PlayingSequence {
     sequence: Sequence,
     steps_played: i64,
+    has_ended: bool,
 }
 
 impl Wait for Sequence {
@@ -119,7 +120,7 @@ impl Wait for Sequence {
     type Owners = Anyone;
 
     fn begin(self, _: &mut Turn<'_>) -> PlayingSequence {
-        PlayingSequence { sequence: self, steps_played: 0 }
+        PlayingSequence { sequence: self, steps_played: 0, has_ended: false }
     }
 }
 
@@ -138,6 +139,12 @@ impl<Lent> Polled<Lent> for PlayingSequence {
         } else {
             self.sequence.advance(&GameTime::new(Duration::ZERO, elapsed, 1.0), turn.cx);
         }
-        if self.sequence.is_finished() && turn.waited.steps > 0 { Some(()) } else { turn.go_on_in_next_step() }
+        if self.sequence.is_finished() && turn.waited.steps > 0 {
+            if std::mem::replace(&mut self.has_ended, true) {
+                return Some(());
+            }
+            turn.requests.push(Request::LookAgain);
+        }
+        turn.go_on_in_next_step()
     }
 }

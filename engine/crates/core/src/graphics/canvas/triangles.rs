@@ -11,7 +11,14 @@ use crate::graphics::{
 use glam::{Vec2, Vec4Swizzles};
 
 impl Canvas {
-    pub(crate) fn triangles(&mut self, texture: &Texture, points: &[Vec2], texels: &[Vec2], corners: &[[u16; 3]], tint: Color) {
+    pub(crate) fn triangles(
+        &mut self,
+        texture: &Texture,
+        points: &[Vec2],
+        texels: &[Vec2],
+        corners: &[[u16; 3]],
+        tint: Color,
+    ) {
         let (matrix, color) = (self.state.matrix, tint.packed());
         for corners in corners {
             if !self.batch.get_ready_for(texture) {
@@ -21,10 +28,18 @@ impl Canvas {
             // On a grid, the sums that the shader makes are exact, so neighbours leave no crack.
             let [origin, second, third] =
                 corners.map(|corner| matrix.transform_point2(points[usize::from(corner)]) + SUBPIXELS - SUBPIXELS);
-            let data =
-                pack_triangle(corners.map(|corner| placement.uv.xy() + texels[usize::from(corner)] * placement.uv_per_unit));
+            let data = pack_triangle(
+                corners.map(|corner| placement.uv.xy() + texels[usize::from(corner)] * placement.uv_per_unit),
+            );
             let mode = tinted(placement.mode | mode::TRIANGLE, color);
-            self.batch.push_into_room(Quad { origin, color, mode, across: second - origin, down: third - origin, data });
+            self.batch.push_into_room(Quad {
+                origin,
+                color,
+                mode,
+                across: second - origin,
+                down: third - origin,
+                data,
+            });
         }
     }
 }

@@ -246,7 +246,12 @@ fn bind_textures(device: &Device, program: &Program, variant: Variant, needs: Ne
 
 fn compile(device: &Device, key: ProgramKey, reader: &str) -> Result<Program> {
     let mut defines = [key.variant.defines(), &[key.instance_name]].concat();
-    let options = [(key.has_turned_clip, "TURNED_CLIP"), (key.has_extras, "EXTRAS"), (key.has_triangles, "TRIANGLES"), (key.mixes_mipmaps, "MIPMAPS")];
+    let options = [
+        (key.has_turned_clip, "TURNED_CLIP"),
+        (key.has_extras, "EXTRAS"),
+        (key.has_triangles, "TRIANGLES"),
+        (key.mixes_mipmaps, "MIPMAPS"),
+    ];
     defines.extend(options.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)));
     let source = device.quad_source(&defines, reader);
     device.link("of the canvas", &source, false)?.map_err(|log| {

@@ -23,7 +23,12 @@ pub struct Visits<'c> {
 }
 
 impl Context {
-    pub(crate) fn visit_as_hook(&self, owner: TypeName, hook: &'static str, work: &mut dyn FnMut(&Visits<'_>) -> Result) {
+    pub(crate) fn visit_as_hook(
+        &self,
+        owner: TypeName,
+        hook: &'static str,
+        work: &mut dyn FnMut(&Visits<'_>) -> Result,
+    ) {
         self.run_hook(Caller { owner, hook }, || {
             work(&Visits { cx: self, running: Running::new(self), lending: self.store().motion.begin_lending() })
         });
