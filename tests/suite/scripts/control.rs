@@ -80,6 +80,17 @@ fn a_script_can_ask_to_go_on_in_a_pause() {
 }
 
 #[test]
+fn a_pause_leaves_no_trace_in_the_scripts() {
+    let checksums = [0, 7].map(|paused_steps| {
+        let (mut test, ..) = playing(Clockwork::run());
+        test.steps(3).cx().pause();
+        test.steps(paused_steps).cx().resume();
+        test.step().checksum()
+    });
+    assert_eq!(checksums[0], checksums[1]);
+}
+
+#[test]
 fn cancelling_and_losing_the_owner_end_what_it_awaits_too() {
     type End = fn(Handle<Clockwork>, ScriptHandle, &Context);
     let ends: [End; 3] = [

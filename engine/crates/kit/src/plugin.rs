@@ -14,8 +14,8 @@ use engine::__private::forward;
 /// What [`Scenes`] is doing.
 #[forward(Scenes)]
 pub trait SceneChanges {
-    /// Whether a transition is playing.
-    fn is_in_transition(&self) -> bool;
+    /// Whether a transition is playing, or a change has been asked for.
+    fn is_changing(&self) -> bool;
 }
 
 /// Reads and replaces what the fingers do on a [`TouchPad`].

@@ -122,8 +122,8 @@ impl Scenes {
         self.transition.borrow().as_ref().map_or(0.0, RunningTransition::cover)
     }
 
-    pub(crate) fn is_in_transition(&self) -> bool {
-        self.transition.borrow().is_some()
+    pub(crate) fn is_changing(&self) -> bool {
+        self.transition.borrow().is_some() || !self.changes.borrow().is_empty()
     }
 
     fn is_covering(&self) -> bool {

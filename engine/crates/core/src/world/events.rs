@@ -56,7 +56,10 @@ pub struct ViewerInput(pub InputEvent);
 pub struct PhysicsPhase;
 
 /// The first phase of a step, for services. The devices have its input, and a UI may hide what it takes.
-pub struct InputOffered;
+pub struct InputOffered {
+    /// Whether the step will run `paused_update` in place of the others.
+    pub is_paused: bool,
+}
 
 /// The last hook of the game has run. Services that have started get it, also after an error.
 pub struct GameEnding;

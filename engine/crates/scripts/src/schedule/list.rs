@@ -23,8 +23,8 @@ pub(crate) struct List {
     /// By task: when it is due. It is all that a step reads of one that sleeps.
     pub(super) wakes: Vec<i64>,
     over: usize,
-    /// What it was last decided by which tasks stand still: the `enabled_version`, and whether the game was paused.
-    checked_for: Option<(u64, bool)>,
+    /// The `enabled_version` at which it was last decided which tasks stand still.
+    checked_for: Option<u64>,
     pub(super) may_have_skips: bool,
     /// It is made when it is needed, and may have more than are listening.
     pub(super) listening: Option<BTreeSet<Listening>>,
@@ -172,16 +172,30 @@ impl List {
         self.may_have_skips |= is_skipping;
     }
 
+    /// The clock stops in a pause, so that a pause leaves no trace in the tasks that sit it out.
+    pub(super) fn tick(&mut self, step: Moment, is_game_paused: bool) {
+        if !is_game_paused {
+            self.clock = self.clock.plus(step);
+            return;
+        }
+        for (task, wake) in self.tasks.iter_mut().zip(&mut self.wakes) {
+            if task.mode.runs_when_paused && task.place > 0 && task.timing.still_since.is_none() {
+                task.timing.began = task.timing.began.minus(step);
+                *wake = task.wake();
+            }
+        }
+    }
+
     /// Stops the time of the tasks that must stand still, and lets that of the others go on. It changes nothing unless
     /// the world has, so doing it once more after a restore is harmless.
     pub(super) fn check_who_stands_still(&mut self, is_game_paused: bool, cx: &Context) {
-        let key = Some((cx.enabled_version(), is_game_paused));
+        let key = Some(cx.enabled_version());
         if std::mem::replace(&mut self.checked_for, key) == key {
             return;
         }
-        let last_step = self.clock.minus(Moment::one_step(cx));
+        let last_step = if is_game_paused { self.clock } else { self.clock.minus(Moment::one_step(cx)) };
         for (task, wake) in self.tasks.iter_mut().zip(&mut self.wakes).filter(|(task, _)| task.place > 0) {
-            match (task.timing.still_since, task.must_stand_still(is_game_paused, cx)) {
+            match (task.timing.still_since, task.must_stand_still(false, cx)) {
                 (None, true) if task.has_owners(cx) => task.timing.still_since = Some(last_step),
                 (Some(since), false) => {
                     task.timing.began = task.timing.began.plus(last_step.minus(since));
@@ -194,8 +208,8 @@ impl List {
     }
 
     /// After a round.
-    pub(super) fn tidy(&mut self, cx: &Context) {
-        if self.clock.steps % STEPS_BETWEEN_SWEEPS == 0 {
+    pub(super) fn tidy(&mut self, is_game_paused: bool, cx: &Context) {
+        if !is_game_paused && self.clock.steps % STEPS_BETWEEN_SWEEPS == 0 {
             self.end_where(|task| !task.has_owners(cx));
         }
         if self.over > self.tasks.len() / 4 {

@@ -47,7 +47,7 @@ impl Schedule {
         if std::mem::take(&mut self.list.borrow_mut().may_have_skips) {
             round.run_skips();
         }
-        self.list.borrow_mut().tidy(cx);
+        self.list.borrow_mut().tidy(is_game_paused, cx);
     }
 
     /// Hands an event to the waits for it. A script goes on at once if it can, and otherwise when it is next due.

@@ -41,9 +41,8 @@ impl Scripts {
         Self(Rc::new(Schedule { list: RefCell::new(list), ..Schedule::default() }))
     }
 
-    fn tick(&self, _: &InputOffered, cx: &Context) {
-        let clock = &mut self.0.list.borrow_mut().clock;
-        *clock = clock.plus(Moment::one_step(cx));
+    fn tick(&self, step: &InputOffered, cx: &Context) {
+        self.0.list.borrow_mut().tick(Moment::one_step(cx), step.is_paused);
     }
 
     fn run(&self, _: &PhysicsPhase, cx: &Context) {

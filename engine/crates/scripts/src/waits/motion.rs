@@ -99,8 +99,11 @@ impl<A: Animated> Polled<&mut A> for Playing {
             return None;
         }
         let is_playing = player.playing() == Some(&self.name);
-        if is_playing && turn.is_skipped() {
+        if is_playing && turn.is_skipping {
             player.skip();
+            if turn.waited.steps == 0 {
+                return turn.go_on_in_next_step();
+            }
         }
         let is_over = turn.waited.steps > 0 && (!is_playing || player.has_played_through());
         if is_over { Some(()) } else { turn.look_in_next_step() }

@@ -62,7 +62,7 @@ impl Context {
 
     fn run_phase(&self, work: Work, paused: bool) {
         match work {
-            Work::OfferInput => self.raise_to_services(&InputOffered),
+            Work::OfferInput => self.raise_to_services(&InputOffered { is_paused: paused }),
             Work::DeliverEvents => {
                 // Bindings, and whatever else is derived from the devices, handle this event.
                 self.raise(&InputAdvanced);

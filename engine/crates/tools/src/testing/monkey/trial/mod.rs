@@ -224,13 +224,16 @@ fn pause<G: Game>(session: &mut Session<'_, G>, mark: &Mark) -> Result<bool, Sto
     if session.peek().is_paused() {
         return Ok(true);
     }
-    let acts = session.peek().acts_while_paused();
-    if acts {
-        session.rig.note_skipped("pause", || "comparing after a pause in which a `paused_update` hook ran".into());
-    }
-    let is_in_transition = session.peek().built_service::<Scenes>().is_some_and(|scenes| scenes.is_in_transition());
+    let changes_scene = session.peek().built_service::<Scenes>().is_some_and(|scenes| scenes.is_changing());
     let views = session.cx().save_built_in_views()?;
     session.cx().pause();
+    let acts = session.peek().acts_while_paused();
+    #[cfg(feature = "scripts")]
+    let acts = acts || engine_scripts::StartScripts::scripts(session.peek()).iter().any(|script| !script.stands_still);
+    if acts {
+        let what = "comparing after a pause in which a `paused_update` hook or a script ran";
+        session.rig.note_skipped("pause", || what.into());
+    }
     for _ in 0..STEPS {
         // With no time in them, these frames leave the clock of the drawing hooks alone.
         session.cx().force_step();
@@ -240,7 +243,7 @@ fn pause<G: Game>(session: &mut Session<'_, G>, mark: &Mark) -> Result<bool, Sto
     // Sound, widgets and the devices go on in a pause.
     session.cx().restore_views(&views)?;
     session.put_player_back(mark)?;
-    Ok(!acts && !is_in_transition)
+    Ok(!acts && !changes_scene)
 }
 
 /// No step runs while the window has the other size, since the game may well play differently then.
