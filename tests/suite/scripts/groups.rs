@@ -56,6 +56,12 @@ impl Runner {
     }
 
     #[script]
+    async fn relay(&self, this: &This, cx: &Context) {
+        cx.start(Self::wait_for(this.start(Self::together())).on(cx.downcast(this.handle()).unwrap())).await;
+        note("handed over");
+    }
+
+    #[script]
     async fn wait_for(&self, other: ScriptHandle, cx: &Context) {
         other.await;
         mark("over", cx);
@@ -105,4 +111,10 @@ fn awaiting_a_handle_ends_when_that_script_is_cancelled() {
     race.cancel(test.steps(10).cx());
     test.steps(100);
     assert_eq!(notes(), "over@11");
+}
+
+#[test]
+fn a_script_can_start_others_which_begin_in_the_same_step() {
+    playing(Runner::relay()).0.steps(100);
+    assert_eq!(notes(), "5 1 2@31, [2, 1]@43, over@43, handed over");
 }

@@ -14,32 +14,41 @@ use engine::{
     plugin::{Deferring, Scheduling, Stepping},
 };
 use serde::{Deserialize, Serialize};
+use std::num::NonZeroU64;
 
 /// Names a script that was started. Once that has ended, the handle names nothing, as the default one does.
 ///
 /// Another script can await it, to wait until it has ended in any way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct ScriptHandle(u64);
+pub struct ScriptHandle(Option<NonZeroU64>);
 
 impl ScriptHandle {
+    fn of(id: u64) -> Self {
+        Self(NonZeroU64::new(id))
+    }
+
+    fn id(self) -> u64 {
+        self.0.map_or(0, NonZeroU64::get)
+    }
+
     /// False once it has returned, has been cancelled or has lost its owner. A paused script is still running.
     pub fn is_running(self, cx: &Context) -> bool {
-        cx.attachment::<Schedule>().is_running(self.0, cx)
+        cx.attachment::<Schedule>().is_running(self.id(), cx)
     }
 
     /// Ends it where it is, with the scripts that it awaits. One that cancels itself runs on until it next waits.
     pub fn cancel(self, cx: &Context) {
-        cx.attachment::<Schedule>().list.borrow_mut().end(self.0);
+        cx.attachment::<Schedule>().list.borrow_mut().end(self.id());
     }
 
     /// Makes it stand still, with the scripts that it awaits.
     pub fn pause(self, cx: &Context) {
-        cx.attachment::<Schedule>().list.borrow_mut().set_paused(self.0, true);
+        cx.attachment::<Schedule>().list.borrow_mut().set_paused(self.id(), true);
     }
 
     /// Lets it go on from where it was paused.
     pub fn resume(self, cx: &Context) {
-        cx.attachment::<Schedule>().list.borrow_mut().set_paused(self.0, false);
+        cx.attachment::<Schedule>().list.borrow_mut().set_paused(self.id(), false);
     }
 
     /// Plays the rest of it at once, in its next turn. All its code runs, in the order in which it would have.
@@ -47,7 +56,7 @@ impl ScriptHandle {
     /// Lines are passed over, sounds stop, and animations and sequences jump to their ends. It still waits for a
     /// condition or an event, and then skips on. A choice ends the skip.
     pub fn skip(self, cx: &Context) {
-        cx.attachment::<Schedule>().list.borrow_mut().set_skipping(self.0, true);
+        cx.attachment::<Schedule>().list.borrow_mut().set_skipping(self.id(), true);
     }
 }
 
@@ -59,7 +68,7 @@ impl Waiting for ScriptHandle {
 
 impl<Lent> Polled<Lent> for ScriptHandle {
     fn poll(&mut self, _: Lent, turn: &mut Turn<'_>) -> Option<()> {
-        if turn.is_running(self.0) { turn.look_in_next_step() } else { Some(()) }
+        if turn.is_running(self.id()) { turn.look_in_next_step() } else { Some(()) }
     }
 }
 
@@ -128,7 +137,8 @@ pub trait ComponentScripts {
 
 /// True, since it need not be tried again.
 fn build_service(cx: &Context) -> bool {
-    if let Err(error) = cx.get_service::<Scripts>()
+    if !cx.attachment::<Schedule>().has_service.get()
+        && let Err(error) = cx.get_service::<Scripts>()
         && !cx.is_exiting()
     {
         cx.fail(error);
@@ -144,7 +154,7 @@ impl StartScripts for Context {
     fn start(&self, script: impl Startable<Output: Ending>) -> ScriptHandle {
         build_service(self);
         let (call, owner) = script.into_call();
-        ScriptHandle(self.attachment::<Schedule>().list.borrow_mut().start(call, owner))
+        ScriptHandle::of(self.attachment::<Schedule>().list.borrow_mut().start(call, owner))
     }
 
     fn cancel_scripts(&self, component: impl Into<AnyHandle>) {
@@ -156,7 +166,7 @@ impl StartScripts for Context {
         let list = schedule.list.borrow();
         let running = list.tasks.iter().filter(|task| !task.is_over && task.has_owners(self));
         let statuses = running.map(|task| ScriptStatus {
-            handle: ScriptHandle(list.root_of(task.id)),
+            handle: ScriptHandle::of(list.root_of(task.id)),
             name: task.definition.to_string(),
             component: task.component(),
             is_awaited: task.caller.is_some(),
@@ -174,7 +184,7 @@ impl ComponentScripts for This {
         if !schedule.has_service.get() {
             self.when_hook_returns(build_service);
         }
-        ScriptHandle(schedule.list.borrow_mut().start(script.call, self.handle()))
+        ScriptHandle::of(schedule.list.borrow_mut().start(script.call, self.handle()))
     }
 
     fn cancel_scripts(&self) {
