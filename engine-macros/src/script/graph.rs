@@ -5,7 +5,7 @@
 
 use super::signature::Argument;
 use proc_macro2::{Group, Span, TokenStream, TokenTree};
-use quote::{format_ident, quote, quote_spanned};
+use quote::{format_ident, quote};
 use std::collections::{BTreeMap, BTreeSet};
 use syn::{Ident, Index};
 
@@ -83,10 +83,9 @@ impl Machine {
     /// Gives its number. `check` is the function that demands of its type that it can be kept.
     fn add_slot(&mut self, empty: TokenStream, check: &str, span: Span) -> usize {
         let number = self.slots.len();
-        let (check, index) = (Ident::new(check, span), Index { span, ..Index::from(number) });
-        let slots = Ident::new("__slots", Span::call_site().located_at(span));
+        let (check, slot) = (format_ident!("{check}"), slot(number));
         self.slots.push(empty);
-        self.finders.push(quote_spanned!(span=> #number => __script::#check(&#slots.#index),));
+        self.finders.push(placed_at(span, quote!(#number => __script::#check(&#slot),)));
         number
     }
 }
@@ -94,6 +93,19 @@ impl Machine {
 pub fn slot(number: usize) -> TokenStream {
     let index = Index::from(number);
     quote!(__slots.#index)
+}
+
+/// The same tokens, at which the compiler reports errors as if they stood at `span`.
+pub fn placed_at(span: Span, tokens: TokenStream) -> TokenStream {
+    let place = |mut token: TokenTree| {
+        let placed = token.span().located_at(span);
+        if let TokenTree::Group(group) = &token {
+            token = Group::new(group.delimiter(), placed_at(span, group.stream())).into();
+        }
+        token.set_span(placed);
+        token
+    };
+    tokens.into_iter().map(place).collect()
 }
 
 impl Graph {
@@ -186,7 +198,7 @@ impl Graph {
         for &block in &self.order {
             let Some(wait) = &self.blocks[block].wait else { continue };
             let own = machine.add_slot(quote!(__script::Slot::empty()), "awaited", wait.span);
-            self.pieces[wait.slot] = slot(own);
+            self.pieces[wait.slot] = placed_at(wait.span, slot(own));
             let (mut kept, mut names) = (quote!((#own, "await"),), Vec::new());
             for &variable in &needed[block] {
                 let Variable { ident, name_in_files: name, .. } = &self.variables[variable];
@@ -280,11 +292,12 @@ impl Writer<'_> {
         };
         let (first, rest) = (lent_variables.iter().map(declare), outer.difference(lent_variables).map(declare));
         let kept = lent_variables.iter().map(|&variable| self.keep(variable));
-        let (slot, poll, waiting) = (placeholder(*slot), Ident::new("poll", *span), self.waiting);
+        let (slot, waiting) = (placeholder(*slot), self.waiting);
+        let (poll, slot) = (placed_at(*span, quote!(__script::poll)), placed_at(*span, quote!(&mut #slot)));
         quote! {
             #(#first)*
             #[allow(unused_mut)]
-            let ::core::option::Option::Some(mut #output) = __script::#poll(&mut #slot, #lent, __turn) else { #(#kept)* #waiting };
+            let ::core::option::Option::Some(mut #output) = #poll(#slot, #lent, __turn) else { #(#kept)* #waiting };
             #(#rest)*
         }
     }

@@ -5,6 +5,7 @@
 
 mod awaits;
 mod graph;
+mod lending;
 mod lowering;
 mod macro_calls;
 mod marks;

@@ -2,11 +2,12 @@
 
 use super::{
     awaits::{has_wait, number_of, wait_in},
-    graph::{Wait, placeholder},
+    graph::{Wait, placed_at, placeholder},
+    lending::{borrow_last, lent_by, nothing},
     lowering::{Lowering, block_expr, take},
 };
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
 use syn::{BinOp, Block, Expr, ExprAwait, ExprIf, Ident, Stmt, UnOp, ext::IdentExt, parse_quote};
 
 /// How an expression uses one of its operands.
@@ -68,33 +69,6 @@ fn has_let(condition: &Expr) -> bool {
         Expr::Binary(chain) if matches!(chain.op, BinOp::And(_)) => has_let(&chain.left) || has_let(&chain.right),
         other => matches!(other, Expr::Let(_)),
     }
-}
-
-/// What is evaluated again at each look: a closure or a `&mut` that is the first argument of the call, or of a call in
-/// a tuple or an array there.
-fn lent_by(awaited: &Expr) -> Option<Expr> {
-    let each = |elements: &syn::punctuated::Punctuated<Expr, _>| {
-        let lent = Vec::from_iter(elements.iter().map(lent_by));
-        let has_any = lent.iter().any(Option::is_some);
-        has_any.then(|| Vec::from_iter(lent.into_iter().map(|lent| lent.unwrap_or_else(nothing))))
-    };
-    match awaited {
-        Expr::Paren(syn::ExprParen { expr, .. }) | Expr::Group(syn::ExprGroup { expr, .. }) => lent_by(expr),
-        Expr::MethodCall(option) => lent_by(&option.receiver),
-        Expr::Call(call) => match call.args.first()? {
-            Expr::Tuple(tuple) => each(&tuple.elems).map(|lent| parse_quote!((#(#lent,)*))),
-            Expr::Array(array) => each(&array.elems).map(|lent| parse_quote!([#(#lent),*])),
-            lent @ (Expr::Closure(_) | Expr::Reference(syn::ExprReference { mutability: Some(_), .. })) => {
-                Some(lent.clone())
-            }
-            _ => None,
-        },
-        _ => None,
-    }
-}
-
-fn nothing() -> Expr {
-    parse_quote!(__script::Nothing)
 }
 
 impl Lowering<'_> {
@@ -198,12 +172,17 @@ impl Lowering<'_> {
         if self.way.is_dead {
             return parse_quote!(::core::unreachable!());
         }
+        self.fix_lent_places(&mut awaited);
         let mut lent = lent_by(&awaited).unwrap_or_else(nothing);
         self.refuse_moving_closures(&lent);
         self.resolve(&mut awaited);
+        borrow_last(&mut awaited);
         let (slot, block) = (self.graph.new_piece(), self.graph.new_block());
-        let (slot_name, place, begin) = (placeholder(slot), number + 1, Ident::new("begin", span));
-        self.emit(quote!(__script::#begin::<Self, _>(#awaited, &mut #slot_name, __turn, #place);));
+        let (slot_name, place, begin) =
+            (placeholder(slot), number + 1, placed_at(span, quote!(__script::begin::<Self, _>)));
+        let located = Span::call_site().located_at(span);
+        let others = placed_at(span, quote!(&mut #slot_name, __turn, #place));
+        self.emit(quote_spanned!(located=> #begin(#awaited, #others);));
         self.go_to(block);
 
         self.enter(block);
@@ -216,20 +195,5 @@ impl Lowering<'_> {
         // As a call, it is a value that `#[must_use]` applies to.
         let moved = Ident::new("output_of", span);
         parse_quote!(__script::#moved(#output))
-    }
-
-    fn refuse_moving_closures(&mut self, lent: &Expr) {
-        match lent {
-            Expr::Closure(syn::ExprClosure { capture: Some(keyword), .. }) => {
-                self.errors
-                    .at(keyword, "this closure is made anew at each look, so it can own nothing; leave out `move`");
-            }
-            Expr::Tuple(syn::ExprTuple { elems, .. }) | Expr::Array(syn::ExprArray { elems, .. }) => {
-                for element in elems {
-                    self.refuse_moving_closures(element);
-                }
-            }
-            _ => {}
-        }
     }
 }

@@ -17,6 +17,11 @@ impl Door {
     }
 
     #[script]
+    async fn fan_out(&self, mut places: Vec<f32>) {
+        all(Vec::from_iter(places.iter_mut().map(|place| tween(place, 1.0, 0.2)))).await;
+    }
+
+    #[script]
     async fn fetch(&self) {
         std::future::ready(1).await;
     }

@@ -1,4 +1,4 @@
-use engine::{prelude::*, scripts::*};
+use engine::prelude::*;
 
 #[component]
 struct Door {
@@ -13,7 +13,10 @@ impl Door {
     fn open(&self) {}
 
     #[script]
-    async fn greet(&self, name: &str) {
+    async fn greet(&self, name: &str) {}
+
+    #[script]
+    async fn empty(&self) {
         until(move || self.names.is_empty()).await;
     }
 }

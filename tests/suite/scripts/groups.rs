@@ -116,5 +116,5 @@ fn awaiting_a_handle_ends_when_that_script_is_cancelled() {
 #[test]
 fn a_script_can_start_others_which_begin_in_the_same_step() {
     playing(Runner::relay()).0.steps(100);
-    assert_eq!(notes(), "5 1 2@31, [2, 1]@43, over@43, handed over");
+    assert_eq!(notes(), "5 1 2@31, [2, 1]@43, over@44, handed over");
 }

@@ -16,6 +16,7 @@ struct Waiter {
     #[transform]
     at: Transform,
     level: f32,
+    bars: [f32; 8],
 }
 
 #[hooks]
@@ -60,6 +61,12 @@ impl Waiter {
         mark(self.at.position, cx);
         spring(&mut self.level, 4.0).bounce(0.5).await;
         note(self.level);
+    }
+
+    #[script]
+    async fn raise_one(&mut self, random: &Random) {
+        tween(&mut self.bars[random.range(0..8_usize)], 1.0, 0.5).await;
+        all((tween(&mut self.level, self.level + 2.0, 0.1).delay(0.1), steps(1))).await;
     }
 
     #[script]
@@ -134,6 +141,13 @@ fn tweens_and_springs_end_at_their_goals_on_time() {
     assert!((test.steps(36).component::<Waiter>().level - model.advance_by(ms(100))).abs() < 1e-3);
     test.assert_rewinds(200);
     assert!(notes().starts_with("0@121, [10, 10]@181, 4"));
+}
+
+#[test]
+fn a_tween_stays_with_one_element_and_its_goal_can_depend_on_its_place() {
+    let (mut test, ..) = playing(Waiter::raise_one());
+    let waiter = test.steps(5).assert_rewinds(50).component::<Waiter>();
+    assert_eq!((waiter.bars.iter().sum::<f32>(), waiter.bars.contains(&1.0), waiter.level), (1.0, true, 2.0));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use engine::{__private::Annotated, AnyHandle, Component, Handle};
 use serde::{Deserialize, Serialize};
 use std::{any::Any, fmt, marker::PhantomData};
 
-/// What calling a `#[script]` function of a `C` gives. It does nothing until it is started or awaited, and returns an `R`.
+/// What calling a `#[script]` function of the type `C` gives. It does nothing until it is started or awaited, and returns an `R`.
 #[must_use = "a script does nothing until it is started or awaited"]
 pub struct Script<C, R = ()> {
     pub(crate) call: Call,

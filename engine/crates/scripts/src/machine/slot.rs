@@ -13,6 +13,7 @@ use std::{
     message = "a script cannot keep a `{Self}` while it waits",
     label = "this is still needed after a wait, so it has to be in snapshots",
     note = "a type of your own needs `#[stored]` and `#[derive(Clone)]`",
+    note = "make a closure again after the wait, and take a `Result` apart with `?` before it",
     note = "nothing can stay borrowed: clone the value, or look it up again after the wait"
 )]
 pub trait Kept: Clone + Serialize + Deserialize<'static> + 'static {}

@@ -253,6 +253,7 @@ impl<S: Waiting<Output: HeldAs<Held>>, Held: Kept> Waiting for Each<Vec<Branch<S
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: LentToEach, S: Polled<L::Lent, Output: HeldAs<Held>>, Held: Kept> Polled<L> for Each<Vec<Branch<S, Held>>> {
     fn poll(&mut self, lent: L, turn: &mut Turn<'_>) -> Option<Self::Output> {
         let mut are_over = true;
@@ -279,6 +280,7 @@ impl<S: Waiting> Waiting for First<Vec<S>> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<L: LentToEach, S: Polled<L::Lent>> Polled<L> for First<Vec<S>> {
     fn poll(&mut self, lent: L, turn: &mut Turn<'_>) -> Option<Self::Output> {
         let mut each = self.0.iter_mut().zip(lent.each()).enumerate();

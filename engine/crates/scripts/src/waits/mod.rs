@@ -28,6 +28,7 @@ use std::marker::PhantomData;
     message = "a script cannot wait for `{Self}`",
     label = "a script is not a future, and no future could be in a snapshot",
     note = "wait for `wait`, `steps`, `until`, `event`, `tween`, `animation`, `say`, a sound, or a function that is marked `#[script]`",
+    note = "`all` and `first` take a tuple of two to four waits, an array or a `Vec`; collect an iterator first",
     note = "for work on another thread, have it post its result, and wait for that with `until`"
 )]
 pub trait Wait {
@@ -56,7 +57,8 @@ pub trait Waiting: Kept {
 #[diagnostic::on_unimplemented(
     message = "this wait cannot be looked at again in each step",
     label = "write its closure or its `&mut` right here, in the call that is awaited",
-    note = "as in `until(|| self.is_open).await` or `tween(&mut self.lift, 64.0, 1.0).await`"
+    note = "as in `until(|| self.is_open).await` or `tween(&mut self.lift, 64.0, 1.0).await`",
+    note = "for a list of any length, put the wait in a script that takes an index, and await `all` of those scripts"
 )]
 pub trait Polled<Lent>: Waiting {
     /// It may be called several times in a step.
