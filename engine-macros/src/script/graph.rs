@@ -154,7 +154,7 @@ impl Graph {
         let waiting = quote!(return <#progress as __script::Progress>::WAITING;);
         let writer = Writer { variables: &self.variables, homes: &homes, waiting: &waiting };
 
-        for (&variable, _) in &homes {
+        for &variable in homes.keys() {
             for &(piece, has_value) in &self.variables[variable].declarations {
                 self.pieces[piece] = writer.tie(variable, has_value);
             }

@@ -100,7 +100,7 @@ fn random_tracks_match_a_model_at_every_step() {
         let mut step = 0;
         let keys = Vec::from_iter((0..20).map(|_| {
             step += random.range(1..5) * 3;
-            (step, random.range(-50.0..50.0_f32), *random.pick(&Ease::ALL).unwrap())
+            (step, random.range(-50.0..50.0_f32), *random.pick(Ease::ALL).unwrap())
         }));
         let written = Vec::from_iter(
             keys.iter().map(|(step, value, ease)| format!("[{}, {value}, \"{ease:?}\"]", *step as f32 / 60.0)),

@@ -25,7 +25,7 @@ pub enum Beat {
 
 pub fn finish(scene: &mut Scene, cx: &Context) -> engine::Result {
     scene.skip(cx).into_iter().try_for_each(|beat| match beat {
-        Beat::Give(item) => cx.call(|progress: &mut Progress| _ = progress.bag.add(item)),
+        Beat::Give(item) => cx.call(|progress: &mut Progress| progress.bag.add(item)),
         Beat::Mark(flag) => cx.call(|progress: &mut Progress| progress.mark(&flag)),
         Beat::LightHearth => cx.call(|progress: &mut Progress| progress.light_hearth()),
         Beat::GoHome => Area::enter(VILLAGE, "", cx),
