@@ -8,7 +8,7 @@ mod saves;
 
 use console::{Console, command};
 use engine::{
-    kit::collision::SpatialHash, links::Link, navigation::*, physics::*, prelude::*, replay::Recording, scene::*,
+    kit::collision::SpatialHash, links::Link, navigation::*, physics::*, prelude::*, replay::Recording,
     sequences::Sequence, snapshots::Timeline, testing::TestGame,
 };
 use pong::{invitation::Invitation, packet::Packet};

@@ -127,6 +127,7 @@ fn define(
     let receiver = Ident::new(scopes::RECEIVER, parameters.receiver);
     let access = if parameters.is_shared { quote!(Reading) } else { quote!(Changing) };
     let line = line_of(function.sig.ident.span());
+    // The marks change with any edit. rust-analyzer completes a name only if nothing before it in the expansion does.
     quote! {
         use #engine::scripts::__private as __script;
         &const {
@@ -137,7 +138,6 @@ fn define(
                 file: ::core::file!(),
                 line: #line,
                 arguments: &[#(#arguments),*],
-                waits: &[#(#waits),*],
                 new_frame: || {
                     __script::Builder::<Self, __script::#access, ()>::START #(#fetches)*.finish(
                         (#(#slots,)*),
@@ -145,6 +145,7 @@ fn define(
                         |__slots, __number| match __number { #(#finders)* _ => __script::was_empty() },
                     )
                 },
+                waits: &[#(#waits),*],
             }
         }
     }
