@@ -10,7 +10,7 @@ use std::{
     process::Command,
 };
 
-/// Prints the state at each restore, and before each step.
+/// Prints the state at each restore, and before each step. A script counts the steps.
 const WITNESS: &str = r#"
 #[startup]
 #[derive(Default)]
@@ -18,11 +18,22 @@ struct Witness(u32);
 
 #[hooks]
 impl Witness {
+    fn initialize(&self, cx: &Context) {
+        engine::scripts::StartScripts::start(cx, Self::count());
+    }
+
+    #[script]
+    async fn count(&mut self) {
+        for step in 1.. {
+            self.0 = step;
+            engine::scripts::steps(1).await;
+        }
+    }
+
     #[event]
-    fn tell(&mut self, _: &engine::BeforeStep, cx: &Context, score: &Score) {
+    fn tell(&self, _: &engine::BeforeStep, cx: &Context, score: &Score) {
         let rocks = Vec::from_iter(cx.components::<Rock>().map(|rock| rock.body.position));
         println!("state: {} {} {rocks:?} in {}", self.0, score.points, std::process::id());
-        self.0 += 1;
     }
 
     fn restored(&self) {
@@ -145,6 +156,7 @@ fn a_game_goes_on_through_a_new_field_a_failed_build_and_a_panic_and_nothing_out
     let last = before.iter().rev().find_map(|line| line.strip_prefix("state: ")).unwrap();
     let (state, second) = live.next_state();
     assert!(step_of(&state) == step_of(last) + 1 && second != first, "{last}, then {state}");
+    assert_eq!(step_of(&live.next_state().0), step_of(last) + 2, "the script goes on");
     let window = live.window_of(&second);
     wait_until("the window is in its old place", || (geometry(&live, &window) == place).then_some(()));
 
