@@ -9,7 +9,7 @@ use std::{
     io::{BufRead, BufReader, Write},
     process::{Child, Stdio},
     sync::mpsc::{Receiver, channel},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 /// Mesa's rasteriser, which is by far the faster.
@@ -108,11 +108,13 @@ impl Browser {
     /// Reads the console up to the next line that contains `text`, and gives what follows that.
     #[track_caller]
     pub fn expect(&mut self, text: &str) -> String {
+        let start = Instant::now();
         loop {
             let found = self.log.iter().position(|line| line.contains(text));
             if let Some(line) = found.and_then(|place| self.log.drain(..=place).next_back()) {
                 return line.split_once(text).unwrap().1.into();
             }
+            assert!(start.elapsed() < PATIENCE, "no line has {text:?}: {:?}", self.log);
             self.receive(text);
         }
     }

@@ -25,8 +25,11 @@ fn the_game_fits_its_canvas_at_any_size_and_density() {
                 [11 * density as u32, 1, 0].map(|back| picture.pixel(corner.x - back, corner.y - back).unwrap());
             (diagonal == [Color::BLUE, Color::RED, Color::WHITE]).then_some(())
         });
-        browser.click(40.0, 60.0);
-        browser.expect("MouseMoved(Vec2(30.0, 40.0))");
+        // Just after a screenshot, Chromium may divide a click's place by the density. So the page says where it was.
+        browser.run("onmousedown = event => globalThis.clicked = [event.clientX - 10, event.clientY - 20], 0");
+        browser.click(120.0, 150.0);
+        let clicked = browser.run("clicked");
+        browser.expect(&format!("MouseMoved(Vec2({}.0, {}.0))", clicked[0], clicked[1]));
         browser.expect("MousePressed(Left)");
     }
 }
