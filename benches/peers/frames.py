@@ -10,6 +10,7 @@ BASIC = [("empty", 0), ("sprites", 10_000), ("sprites", 100_000), ("mixed", 10_0
 HARDER = [("turned", 10_000), ("interleaved", 3_000), ("textures", 10_000), ("tiles", 1_000), ("particles", 100_000),
           ("sorted", 10_000), ("sheets", 3_000), ("glow", 10_000), ("still", 1_000_000), ("rpg", 2_000),
           ("horde", 10_000)]
+ONLY_LOVE = [("cards", 100), ("trails", 1_000)]
 METRICS = {"llvmpipe": ("ms_per_frame", "wall time"), "noop": ("cpu_ms_per_frame", "CPU time")}
 
 
@@ -27,9 +28,10 @@ def compare(commands, driver, options):
 def chosen(options):
     """Each scene, with the command of each program that has it."""
     programs = {name: build(name) for name in ["engine", *options.peers]}
-    for scene in BASIC + HARDER:
+    for scene in BASIC + HARDER + ONLY_LOVE:
         if not options.scenes or scene[0] in options.scenes:
             able = [name for name in programs if scene in BASIC or name not in ("bevy", "floor")]
+            able = [name for name in able if scene not in ONLY_LOVE or name in ("engine", "love")]
             yield scene, {name: [*programs[name], *scene] for name in able}
 
 
@@ -51,7 +53,7 @@ def offscreen(options):
     """The engine alone, with no window, on the first GPU that EGL lists."""
     program, rows = build("engine"), []
     variables = {"ENGINE_OFFSCREEN": "1", "PEERS_GPU_TIME": "1"}
-    for scene, count in BASIC + HARDER:
+    for scene, count in BASIC + HARDER + ONLY_LOVE:
         if not options.scenes or scene in options.scenes:
             rounds = [launch([*program, scene, count, 100], variables) for _ in range(options.rounds)]
             metrics = ["ms_per_frame", "cpu_ms_per_frame", "gpu_ms_per_frame"]

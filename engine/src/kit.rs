@@ -1,4 +1,4 @@
-//! Small helpers that most games need: scenes, timers, tweens, particles, collision tests, menus and on-screen
+//! Small helpers that most games need: scenes, timers, tweens, particles, trails, collision tests, menus and on-screen
 //! controls.
 //!
 //! ```
@@ -17,11 +17,11 @@
 
 #[doc(inline)]
 pub use engine_animation::{Bezier, Curve, Ease, Lerp, PathTween, Spring, Straight, Timer, Tween, Way, Waypoints};
+#[doc(inline)]
+pub use engine_kit::{Emitter, Particles, Scenes, TouchPad, Trail, collision};
 #[cfg(feature = "storage")]
 #[doc(inline)]
-pub use engine_kit::Preferences;
-#[doc(inline)]
-pub use engine_kit::{Particles, Scenes, TouchPad, collision};
+pub use engine_kit::{ParticleEffect, Preferences};
 #[doc(inline)]
 pub use engine_macros::Lerp;
 #[cfg(feature = "text")]

@@ -63,6 +63,9 @@ pub use engine_navigation as navigation;
 #[cfg(feature = "netplay")]
 #[doc(inline)]
 pub use engine_netplay as netplay;
+#[cfg(feature = "paths")]
+#[doc(inline)]
+pub use engine_paths as paths;
 #[cfg(feature = "physics")]
 #[doc(inline)]
 pub use engine_physics as physics;

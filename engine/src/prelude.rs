@@ -13,6 +13,8 @@
 pub use crate::audio::{Audio, Music, Sound, Voice};
 #[cfg(feature = "netplay")]
 pub use crate::netplay::AddPlayers as _;
+#[cfg(feature = "paths")]
+pub use crate::paths::DrawPaths as _;
 #[cfg(feature = "storage")]
 pub use crate::storage::{Storage, stored};
 #[cfg(feature = "tilemap")]
@@ -27,8 +29,8 @@ pub use crate::{
     content::Content,
     glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2},
     graphics::{
-        Blend, Camera, Canvas, Color, Filter, Graphics, Image, Mesh, Rect, RenderTarget, Scaling, Shader, Texture,
-        Vertex, Wrap,
+        Blend, Camera, Canvas, Color, Filter, Gradient, Graphics, Image, Mesh, Rect, RenderTarget, Scaling, Shader,
+        Texture, Vertex, Wrap,
     },
     input::{Gamepad, GamepadButton, Gamepads, Key, Keyboard, Mouse, MouseButton, Stick, Touches},
     kit::{Ease, Lerp, Particles, Scenes, Timer, Tween},

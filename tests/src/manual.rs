@@ -17,6 +17,6 @@ mod attributes {
 pages! {
     "docs":
     tutorial hooks parts lifecycle tour
-    drawing text scene lights ui input audio content tilemaps physics kit scripts animation storage snapshots netplay testing tools plugins shipping web
+    drawing shapes groups text scene lights ui input audio content tilemaps physics kit scripts animation storage snapshots netplay testing tools plugins shipping web
     cheatsheet performance reliability architecture
 }

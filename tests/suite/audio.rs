@@ -3,12 +3,12 @@ use std::f32::consts::TAU;
 
 const RATE: f32 = 48_000.0;
 
-fn steady(seconds: f32) -> Sound {
+pub fn steady(seconds: f32) -> Sound {
     Sound::from_samples(48_000, vec![[0.5; 2]; (seconds * RATE) as usize]).unwrap()
 }
 
 /// What is heard at the end of that many steps, in hundredths.
-fn level_after(test: &mut TestGame<Empty>, steps: u64) -> [i32; 2] {
+pub fn level_after(test: &mut TestGame<Empty>, steps: u64) -> [i32; 2] {
     test.steps(steps).take_samples_mixed().last().unwrap().map(|sample| (sample * 100.0).round() as i32)
 }
 
@@ -22,7 +22,7 @@ pub fn roughness(samples: &[[f32; 2]], hertz: f32) -> f32 {
     samples.windows(3).map(|three| (three[2][0] - turn * three[1][0] + three[0][0]).abs()).fold(0.0, f32::max)
 }
 
-fn listening() -> TestGame<Empty> {
+pub fn listening() -> TestGame<Empty> {
     setup(Empty).without_drawing().start()
 }
 

@@ -1,5 +1,6 @@
 -- The protocol and the motion. Arrays start at 0, as the items do.
 local scenes = require "games"
+for name, scene in pairs(require "polish") do scenes[name] = scene end
 local LIMITS = { text = { 980, 704 }, glow = { 64, 72 }, rpg = { 1584, 944 } }
 local WITHOUT_BODIES = { tiles = true, particles = true, still = true }
 

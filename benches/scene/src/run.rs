@@ -42,6 +42,10 @@ pub enum Scene {
     Rpg,
     /// Sorted, animated and flashing enemies, turned bullets, and numbers that pop.
     Horde,
+    /// Cards that are each masked and faded as one picture.
+    Cards,
+    /// Strips that narrow and fade behind each item.
+    Trails,
     /// `Sorted`, by a draw order that each sets in every step.
     Reordered,
     /// `Sprites`, with a component for each.

@@ -101,7 +101,7 @@ fn the_built_in_services_keep_their_order() {
         found.iter().filter(|it| it.registry == "service" && it.crate_name == "engine" && it.name != "Links");
     assert_eq!(
         Vec::from_iter(built_in.map(|it| it.name)).join(" "),
-        "SceneTypes Content MenuInput ScreenEffects Audio Crowd GamepadDevices Layers Listener Physics PhysicsStepper Random \
-         RowKeeper SharedDesk Soundtrack Storage TouchPadState UiDevices Ui SceneChanger Scenes Inspector ImGui Preferences TouchPad Translations"
+        "SceneTypes Content MenuInput ScreenEffects Scripts Audio Crowd GamepadDevices Layers Listener Physics PhysicsStepper \
+         Random RowKeeper SharedDesk Soundtrack Storage TouchPadState UiDevices Ui SceneChanger Scenes Inspector ImGui Preferences TouchPad Translations"
     );
 }

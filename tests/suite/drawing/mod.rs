@@ -5,17 +5,24 @@ mod bitmap_fonts;
 mod contexts;
 mod costs;
 mod flashes;
+mod gradients;
+mod group_model;
+mod groups;
+mod paths;
 mod pixel_art;
 mod retained;
+mod ribbons;
 mod rich_text;
 mod shaders;
 mod shapes;
+mod skia;
 mod sprite_layers;
 mod sprites;
 mod state;
 mod targets;
 mod text;
 mod text_spans;
+mod turned_clips;
 
 use crate::support::*;
 

@@ -7,6 +7,7 @@ mod gpu_timer;
 mod horde;
 mod map;
 mod overlay;
+mod polish;
 
 use actors::Crowd;
 use engine::{
@@ -43,7 +44,7 @@ impl Frames {
     fn load_content(&mut self, content: &Content, random: &Random, cx: &Context) -> engine::Result {
         let (sheet, count) =
             (SpriteSheet::from_grid(Texture::from_rgba((64, 64), art::sheet())?, (16, 16))?, self.run.count);
-        if matches!(self.run.scene, Text | Interleaved | Sheets | Rpg | Horde) {
+        if matches!(self.run.scene, Text | Interleaved | Sheets | Rpg | Horde | Cards) {
             self.font = Font::decode(art::font())?;
         }
         match self.run.scene {
@@ -125,6 +126,10 @@ impl Frames {
                 canvas.text(format_args!("{i:04}"), below).font(font).size(art::FONT_SIZE);
             }),
             Glow => self.draw_glow(canvas),
+            Cards => {
+                items.for_each(|(i, at)| polish::card(canvas, i, at.floor(), &textures[i % 4], tints[i % 4], font))
+            }
+            Trails => items.for_each(|(i, at)| polish::trail(canvas, at, frame as usize + i, tints[i % 4])),
             Particles => self.particles.draw(canvas),
             Tiles => scroll_to(canvas, tiles::scroll(*count, frame)),
             Still => scroll_to(canvas, tiles::scroll(count.isqrt() / 2, frame)),
@@ -165,7 +170,9 @@ fn shape(canvas: &mut Canvas, kind: usize, at: Vec2, color: Color) {
 }
 
 fn main() -> engine::Result {
-    let run = Run::from_arguments(&[scene::painted::SCENES, &[Unsorted, Reordered, Components, Churn]].concat());
+    let run = Run::from_arguments(
+        &[scene::painted::SCENES, &[Unsorted, Reordered, Components, Churn, Cards, Trails]].concat(),
+    );
     let textures = (0..256).map(|number| Texture::from_rgba((16, 16), art::sprite(number)));
     let textures = textures.collect::<engine::Result<_>>()?;
     let timer = std::env::var_os("PEERS_GPU_TIME").map(|_| GpuTimer::default());

@@ -54,7 +54,7 @@ impl Site {
 /// Each program takes seconds to prepare. So these stand for the rest, unless `THOROUGH` is set: the games, and an
 /// example for each way of drawing.
 const SHOWN: &str = "asteroids duel platformer pong rpg tutorial \
-                     cube lights passes raw_gl shader shapes skeleton split_screen sprites text tilemap ui";
+                     cube curves groups lights particles passes raw_gl shader shapes skeleton split_screen sprites text tilemap ui";
 
 fn is_thorough() -> bool {
     std::env::var_os("THOROUGH").is_some()

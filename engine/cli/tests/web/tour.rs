@@ -37,8 +37,8 @@ fn compare_with_the_desktop(flags: &str, driver: &str, tolerance: Tolerance) {
         browser.visit(&format!("{url}{name}/?ENGINE_FRAMES={FRAMES}"));
         assert!(browser.last_words().starts_with("The game has ended"), "{name}");
         browser.run("document.getElementById('game-message').remove()");
-        // That one shows how far its music has got, which in a browser follows the real time.
-        if name != "audio" {
+        // Those show how far their music has got, which in a browser follows the real time.
+        if name != "audio" && name != "music" {
             faults.extend(compare_picture(&browser.screenshot(), shot, tolerance).err());
         }
     }

@@ -2,9 +2,11 @@
 
 use super::{
     bus_settings::BusSettings,
+    ducking::{Duckers, Ducking, Meter},
     effects::BusEffects,
     envelope::{Envelope, amplitude},
-    mixed::{Handle, MixedVoice, SharedState, VoiceState, smoothly},
+    mixed::{MixedVoice, SharedState, VoiceState, smoothly},
+    music_player::MusicPlayer,
     output::Output,
     playing::Playing,
     sound::{MusicData, SoundData},
@@ -14,7 +16,7 @@ use engine::{Error, Result};
 use kira::{
     AudioManager, Decibels, Panning, PlaybackRate,
     effect::filter::FilterMode,
-    sound::{Region, SoundData as _},
+    sound::{Region, Sound, SoundData as _},
     track::{TrackBuilder, TrackHandle},
 };
 use std::{
@@ -27,32 +29,31 @@ use std::{
 
 pub(super) const VOICES_ON_A_BUS: usize = 256;
 
-pub(super) fn decibels(volume: f32) -> Decibels {
+fn decibels(volume: f32) -> Decibels {
     Decibels((20.0 * amplitude(volume).log10()).max(Decibels::SILENCE.0))
 }
 
 /// How the mixer gets a voice's samples.
 enum Samples {
     Sound(Rc<SoundData>),
-    Streamed(Rc<MusicData>),
-    /// Music in a test. A stream's thread could not keep up with the steps, which would hear gaps.
-    Decoded(Rc<MusicData>),
+    /// Each layer.
+    Music(Vec<Rc<MusicData>>),
 }
 
 /// What it takes to start mixing a voice.
 struct Opening {
     state: SharedState,
     samples: Samples,
-    is_looped: bool,
-    /// In seconds.
-    position: f64,
 }
 
 pub(super) struct Bus {
     pub name: String,
     pub volume: f32,
-    settings: BusSettings,
+    pub settings: BusSettings,
     effects: BusEffects,
+    /// Each is made when it is first needed.
+    meter: Option<Meter>,
+    duckers: Option<Duckers>,
     track: TrackHandle,
     is_paused: Arc<AtomicBool>,
     /// Started during the pause. They have no thread and no place in the mixer yet.
@@ -77,6 +78,8 @@ impl Bus {
             volume,
             settings,
             effects,
+            meter: None,
+            duckers: None,
             track,
             is_paused: Arc::default(),
             waiting: Vec::new(),
@@ -86,10 +89,29 @@ impl Bus {
     pub fn set_volume(&mut self, volume: f32) {
         self.volume = volume;
         self.track.set_volume(decibels(volume), smoothly());
+        self.meter.iter().for_each(|meter| meter.volume.set(volume));
     }
 
-    pub fn apply(&mut self, settings: BusSettings) {
-        let old = std::mem::replace(&mut self.settings, settings);
+    pub fn meter(&mut self) -> Meter {
+        let add = || {
+            let meter = Meter::new(self.volume);
+            self.effects.chain.push(Box::new(meter.clone()));
+            meter
+        };
+        self.meter.get_or_insert_with(add).clone()
+    }
+
+    pub fn set_duckers(&mut self, meters: Vec<(Meter, f32)>) {
+        let add = || {
+            let duckers = Duckers::default();
+            self.effects.chain.push(Box::new(Ducking { duckers: duckers.clone(), gain: 1.0 }));
+            duckers
+        };
+        *self.duckers.get_or_insert_with(add).lock() = meters;
+    }
+
+    pub fn apply(&mut self, settings: &BusSettings) {
+        let old = std::mem::replace(&mut self.settings, settings.clone());
         if old.low_pass != settings.low_pass {
             self.effects.set_filter(FilterMode::LowPass, settings.low_pass);
         }
@@ -111,7 +133,7 @@ impl Bus {
         }
     }
 
-    pub fn play(&mut self, voice: &Playing, is_test: bool) -> SharedState {
+    pub fn play(&mut self, voice: &Playing) -> SharedState {
         let controls = &voice.controls;
         let state = SharedState::new(VoiceState {
             envelope: Envelope {
@@ -124,14 +146,18 @@ impl Bus {
             has_ended: false,
             is_bus_paused: self.is_paused.clone(),
             handle: None,
+            layers: voice.layers.iter().map(|layer| layer.loudness).collect(),
+            course: voice.course(),
+            position: controls.position,
+            // The mixer says for how long, once it has been opened.
+            wait: if controls.cue.is_some() { f64::INFINITY } else { 0.0 },
         });
         let samples = match &voice.source {
             Source::Sound(sound) => Samples::Sound(sound.0.get()),
-            Source::Music(music) if is_test => Samples::Decoded(music.0.get()),
-            Source::Music(music) => Samples::Streamed(music.0.get()),
+            Source::Music(music) if voice.layers.is_empty() => Samples::Music(vec![music.0.get()]),
+            Source::Music(_) => Samples::Music(voice.layers.iter().map(|layer| layer.music.0.get()).collect()),
         };
-        let opening =
-            Opening { state: state.clone(), samples, is_looped: controls.is_looped, position: controls.position };
+        let opening = Opening { state: state.clone(), samples };
         if self.settings.is_paused {
             self.waiting.retain(|opening| opening.state.lock().is_playing());
             self.waiting.push(opening);
@@ -147,41 +173,30 @@ impl Bus {
         if !voice.state.lock().is_playing() {
             return;
         }
-        let started =
-            open(&mut voice, opening).and_then(|()| self.track.play(voice).map_err(|_| Error::msg("its bus is full")));
+        let started = open(&opening.state, &opening.samples).and_then(|source| {
+            voice.source = Some(source);
+            self.track.play(voice).map_err(|_| Error::msg("its bus is full"))
+        });
         if let Err(error) = started {
             log::debug!("a sound was left out: {error}");
         }
     }
 }
 
-fn open(voice: &mut MixedVoice, &Opening { ref samples, is_looped, position, .. }: &Opening) -> Result {
-    let state = &mut *voice.state.lock();
-    let rate = PlaybackRate(state.pitch.into());
-    let panning = Panning(state.pan);
-    macro_rules! open_as {
-        ($kind:path, $data:expr) => {{
-            let data = $data.playback_rate(rate).panning(panning).start_position(position);
-            let opened = data.loop_region(is_looped.then(|| Region::from(..))).into_sound();
-            let (source, handle) = opened.map_err(|_| Error::msg("it cannot be decoded"))?;
-            (voice.source, state.handle) = (Some(source), Some($kind(handle)));
-        }};
-    }
+fn open(state: &SharedState, samples: &Samples) -> Result<Box<dyn Sound>> {
+    let VoiceState { course, position, pitch, pan, .. } = *state.lock();
     match samples {
-        Samples::Sound(sound) => open_as!(Handle::Whole, sound.samples),
-        Samples::Decoded(music) => open_as!(Handle::Whole, music.decode_whole()?.samples),
-        #[cfg(not(target_family = "wasm"))]
-        Samples::Streamed(music) => {
-            open_as!(Handle::Streamed, kira::sound::streaming::StreamingSoundData::from_decoder(music.stream()?))
+        Samples::Sound(sound) => {
+            let data = sound.samples.playback_rate(PlaybackRate(pitch.into())).panning(Panning(pan));
+            let opened = data.start_position(position).loop_region(course.repeated().map(Region::from)).into_sound();
+            let (source, handle) = opened.map_err(|_| Error::msg("it cannot be decoded"))?;
+            state.lock().handle = Some(handle);
+            Ok(source)
         }
-        #[cfg(target_family = "wasm")]
-        Samples::Streamed(music) => {
-            let (mut source, handle) =
-                super::inline_stream::InlineStream::open(music.stream()?, rate, panning, is_looped);
-            source.skip(position);
-            voice.source = Some(Box::new(source));
-            state.handle = Some(Handle::Streamed(handle));
+        Samples::Music(layers) => {
+            let streams = layers.iter().map(|layer| layer.stream(position, course.repeated()));
+            let end = course.loop_start.is_none().then_some(layers[0].frames);
+            Ok(Box::new(MusicPlayer::new(state, streams.collect::<Result<_>>()?, end)))
         }
     }
-    Ok(())
 }

@@ -12,11 +12,14 @@ use symphonia::core::{
     codecs::{CodecParameters, audio::AudioDecoder},
     formats::{TrackType, probe::Hint},
     io::{MediaSource, MediaSourceStream, ReadOnlySource},
+    packet::Packet,
 };
 
 pub(super) const SAMPLE_RATES: std::ops::RangeInclusive<u32> = 1000..=768_000;
 /// The most that one reading gives.
 const SILENCE_FRAMES: u64 = 4096;
+/// A packet of MP3 or Vorbis depends on those before it, but on no more than these hold.
+const WARM_UP_FRAMES: usize = 16_384;
 
 /// A file, with the formats that it may be in.
 #[derive(Clone)]
@@ -115,11 +118,7 @@ impl Decoder {
         }
         let packet = next.packet;
         let Ok(decoded) = self.codec.decode(&packet) else {
-            let trimmed = match self.packets.format {
-                Format::Mp3(_) => packet.trim_start.get().saturating_add(packet.trim_end.get()),
-                _ => 0,
-            };
-            self.add_silence(packet.dur.get().saturating_sub(trimmed), frames);
+            self.add_silence(self.length_of(&packet), frames);
             return true;
         };
         decoded.copy_to_vec_interleaved(&mut self.samples);
@@ -134,6 +133,34 @@ impl Decoder {
             frames.resize(start + packet.dur.get() as usize, Frame::ZERO);
         }
         true
+    }
+
+    /// From the start, goes to the frame with this number. `frames` gets those from there to the end of their packet.
+    pub fn skip(&mut self, target: usize, frames: &mut Vec<Frame>) {
+        let mut reached = 0;
+        while reached <= target {
+            let Some(next) = self.waiting.take().or_else(|| self.packets.read().ok()?) else { return frames.clear() };
+            let length =
+                if next.lost_frames > 0 { next.lost_frames.min(SILENCE_FRAMES) } else { self.length_of(&next.packet) };
+            reached += length as usize;
+            if next.lost_frames > 0 || reached + WARM_UP_FRAMES > target {
+                self.waiting = Some(next);
+                frames.clear();
+                self.read(frames);
+                // The first packets that a codec gets may give less than they hold.
+                frames.resize(length as usize, Frame::ZERO);
+            }
+        }
+        frames.drain(..frames.len() - (reached - target));
+    }
+
+    /// In frames, once it has been decoded.
+    fn length_of(&self, packet: &Packet) -> u64 {
+        let trimmed = match self.packets.format {
+            Format::Mp3(_) => packet.trim_start.get().saturating_add(packet.trim_end.get()),
+            _ => 0,
+        };
+        packet.dur.get().saturating_sub(trimmed)
     }
 
     fn add_silence(&mut self, count: u64, frames: &mut Vec<Frame>) {
@@ -171,39 +198,4 @@ fn stereo_weights(channels: &Channels) -> Vec<Frame> {
     };
     let total = weights.iter().fold(Frame::ZERO, |sum, &weight| sum + weight);
     weights.into_iter().map(|weight| weight / total.left.max(total.right)).collect()
-}
-
-/// What kira's streaming thread reads.
-pub(super) struct Stream {
-    pub file: Encoded,
-    pub decoder: Decoder,
-    pub frames: usize,
-}
-
-#[cfg(not(target_family = "wasm"))]
-impl kira::sound::streaming::Decoder for Stream {
-    type Error = Error;
-
-    fn sample_rate(&self) -> u32 {
-        self.decoder.sample_rate
-    }
-
-    fn num_frames(&self) -> usize {
-        self.frames
-    }
-
-    fn decode(&mut self) -> Result<Vec<Frame>> {
-        let mut frames = Vec::new();
-        // kira asks until it has every frame that was promised, so an early end becomes silence.
-        if !Error::catching(|| Ok(self.decoder.read(&mut frames))).unwrap_or(false) {
-            frames.resize(1024, Frame::ZERO);
-        }
-        Ok(frames)
-    }
-
-    /// Always to the start, which is exact in every format, so that a loop has no gap.
-    fn seek(&mut self, _: usize) -> Result<usize> {
-        self.decoder = Decoder::open(&self.file)?;
-        Ok(0)
-    }
 }

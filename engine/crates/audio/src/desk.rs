@@ -2,10 +2,12 @@
 
 use super::{
     bus_settings::{BusChange, BusOverrides},
+    channel::Timing,
+    course::Unit,
     link::Link,
-    mixer::{Follower, Mixer, Timing},
+    mixer::{Follower, Mixer},
     play::PlayOptions,
-    playing::Playing,
+    playing::{Cue, Playing, varied_pitch},
     restoring::{self, Restored},
     score::Score,
     soundtrack::real_step_length,
@@ -49,6 +51,8 @@ pub(super) struct Desk {
     mixer: RefCell<Option<Box<dyn Follower>>>,
     /// Set while the mixer has not followed every change of the scores.
     lag: Cell<Option<Timing>>,
+    /// How many voices that are not in the world's score have had their pitch varied.
+    variations: Cell<u64>,
     hook: RunningHook,
     rehearsal: Rehearsal,
 }
@@ -62,6 +66,7 @@ impl Desk {
             overrides: RefCell::default(),
             mixer: RefCell::default(),
             lag: Cell::new(None),
+            variations: Cell::new(0),
             hook,
             rehearsal,
         }
@@ -117,16 +122,18 @@ impl Desk {
 
     /// Gives the link of the sound, unless it is left out or nothing needs one.
     pub fn start(self: &Rc<Self>, source: Source, options: &PlayOptions<'_>, is_controlled: bool) -> Option<Rc<Link>> {
-        let voice = Playing::new(Link::new(self), source, options, is_controlled, &self.hook);
+        let mut voice = Playing::new(Link::new(self), source, options, is_controlled, &self.hook);
         let is_local = self.hook.is_outside_the_world();
-        if is_local && (is_controlled || voice.source.is_music()) {
+        if is_local && (is_controlled || voice.is_music()) {
             // Simulated again, the step would get a silent voice, and leave the world's music alone.
             self.rehearsal.note_outside_influence();
         }
-        if is_local && self.is_silent() {
+        if is_local && self.is_silent() || voice.limit == Some(0) {
             return None;
         }
+        voice.controls.cue = options.starts_on.and_then(|unit| self.cue_for(&voice, unit, is_local));
         if !voice.is_lasting() {
+            self.make_way_for(&mut voice, options, is_local);
             return self.start_one_shot(voice, is_local);
         }
         if !is_local {
@@ -137,11 +144,12 @@ impl Desk {
                 return claimed;
             }
         }
-        if voice.source.is_music() {
+        self.make_way_for(&mut voice, options, is_local);
+        if voice.is_music() {
             let seconds = options.fade_in.unwrap_or(0.0);
-            self.end_music(&self.world, seconds);
+            self.end_music(&self.world, voice.controls.cue, seconds);
             if !self.is_silent() {
-                self.end_music(&self.local, seconds);
+                self.end_music(&self.local, voice.controls.cue, seconds);
             }
         }
         let link = self.add(voice.clone(), is_local)?;
@@ -149,9 +157,44 @@ impl Desk {
         Some(link)
     }
 
+    /// `None` if it is to start at once.
+    fn cue_for(&self, voice: &Playing, unit: Unit, is_local: bool) -> Option<Cue> {
+        let world = self.world.borrow();
+        let local = self.local.borrow();
+        let music = local.music().filter(|_| is_local).or(world.music())?;
+        let seconds = music.until_next(unit).filter(|&seconds| seconds > 0.0)?;
+        Some(Cue { seconds, unit, replaces_music: voice.is_music() })
+    }
+
+    /// Varies its pitch, and stops those of its score that are over its limit. The mixer stops the others.
+    fn make_way_for(&self, voice: &mut Playing, options: &PlayOptions<'_>, is_local: bool) {
+        let is_in_score = voice.is_lasting() || voice.controls.has_voice;
+        if options.pitch_variation > 0.0 {
+            // Only what is in the world's score may change that, since a match may play other sounds on one machine alone.
+            let count = if is_in_score && !is_local {
+                let mut world = self.world.borrow_mut();
+                world.variations = world.variations.wrapping_add(1);
+                world.variations
+            } else {
+                self.variations.replace(self.variations.get() + 1)
+            };
+            voice.controls.pitch = varied_pitch(voice.controls.pitch, options.pitch_variation, count);
+        }
+        if let Some(limit) = voice.limit.filter(|_| is_in_score) {
+            let score = if is_local { &self.local } else { &self.world };
+            let is_alike = |other: &&Playing| other.is_playing() && other.source.is_same_as(&voice.source);
+            let links = |score: &Score| Vec::from_iter(score.voices.iter().filter(is_alike).map(|it| it.link.clone()));
+            let alike = links(&score.borrow());
+            for link in &alike[..alike.len().saturating_sub(limit - 1)] {
+                self.change(link, |voice, _| voice.controls.loudness.stop());
+            }
+        }
+    }
+
     fn start_one_shot(&self, voice: Playing, is_local: bool) -> Option<Rc<Link>> {
         let is_controlled = voice.controls.has_voice;
         let settings = self.world.borrow().bus(&voice.bus);
+        let is_paused_in_world = settings.is_paused;
         // A sound that plays once belongs to its moment. Kept through a pause, all would come at once.
         let is_heard = !self.overrides.borrow().apply(&voice.bus, settings).is_paused;
         if !self.is_silent() {
@@ -160,7 +203,7 @@ impl Desk {
                 if is_heard { mixer.open(&voice, is_controlled) } else { mixer.note_played(&voice) }
             });
         }
-        let is_dropped = if is_local { !is_heard } else { settings.is_paused };
+        let is_dropped = if is_local { !is_heard } else { is_paused_in_world };
         if !is_controlled || is_dropped {
             return None;
         }
@@ -172,12 +215,21 @@ impl Desk {
         score.has_room_on(&voice.bus).then(|| score.voices.push_mut(voice).link.clone())
     }
 
-    fn end_music(&self, score: &RefCell<Score>, seconds: f32) {
-        let Some(link) = score.borrow().music().map(|voice| voice.link.clone()) else { return };
-        self.change(&link, |voice, is_held| {
-            voice.controls.is_current_music = false;
-            voice.controls.loudness.fade_out(seconds, is_held);
-        });
+    /// That is the music that was started last, and any older one that it was waiting for.
+    fn end_music(&self, score: &RefCell<Score>, cue: Option<Cue>, seconds: f32) {
+        let is_to_end = |voice: &&Playing| {
+            voice.controls.is_current_music || voice.controls.loudness.seconds_until_fade_out().is_some()
+        };
+        let links = Vec::from_iter(score.borrow().voices.iter().filter(is_to_end).map(|voice| voice.link.clone()));
+        for link in &links {
+            self.change(link, |voice, is_held| {
+                voice.controls.is_current_music = false;
+                match cue.filter(|_| !is_held) {
+                    Some(cue) => voice.controls.loudness.fade_out_after(cue.seconds, seconds),
+                    None => voice.controls.loudness.fade_out(seconds, is_held),
+                }
+            });
+        }
     }
 
     /// The link and the source of the music that the caller should see as playing.
@@ -201,7 +253,7 @@ impl Desk {
         world.find(link).or_else(|| local.find(link)).filter(|voice| voice.is_playing()).map(read)
     }
 
-    /// `change` is told whether the voice or its bus is paused.
+    /// `change` is told whether the voice stands still.
     pub fn change(&self, link: &Rc<Link>, change: impl FnOnce(&mut Playing, bool)) {
         let is_local = self.local.borrow().find(link).is_some();
         if is_local && (self.rehearsal.is(StepMode::Again) || self.rehearsal.is(StepMode::Ahead)) {
@@ -218,19 +270,19 @@ impl Desk {
         let mut world = self.world.borrow_mut();
         let mut overrides = self.overrides.borrow_mut();
         if !is_local {
-            world.change_bus(name, change);
+            world.change_bus(name, &change);
         }
         let settings = world.bus(name);
         if !self.rehearsal.is_on() {
-            overrides.remove(name, change);
-            if settings.with(change) != settings {
+            overrides.remove(name, &change);
+            if settings.clone().with(&change) != settings {
                 overrides.add(name, change);
                 self.mixer().bus(name);
             }
         }
         let heard = overrides.apply(name, settings);
-        self.local.borrow_mut().change_bus(name, BusChange::Paused(heard.is_paused));
-        self.tell_mixer(|mixer| mixer.set_bus(name, heard));
+        self.local.borrow_mut().change_bus(name, &BusChange::Paused(heard.is_paused));
+        self.tell_mixer(|mixer| mixer.set_bus(name, &heard));
     }
 
     pub fn has_world_voices(&self) -> bool {
@@ -271,7 +323,11 @@ impl Desk {
             self.lag.set(Some(Timing::Loose));
         }
         self.restored.borrow_mut().begin_step(&self.world.borrow());
-        self.world.borrow_mut().advance(real_step_length(cx).as_secs_f64());
+        let seconds = real_step_length(cx).as_secs_f64();
+        if let Some(mixer) = &*self.mixer.borrow() {
+            mixer.announce_beats(&self.world.borrow(), seconds, cx);
+        }
+        self.world.borrow_mut().advance(seconds);
         self.tidy(&self.world, cx);
         restoring::note_disabled_starters(&self.world.borrow(), cx);
     }
@@ -280,8 +336,13 @@ impl Desk {
         self.world.borrow_mut().end_those_left_behind(cx);
         self.stop_where(&self.world, |voice| restoring::is_abandoned(voice, has_updated, cx));
         self.tidy(&self.world, cx);
-        if let Some(music) = self.world.borrow().music().filter(|music| !music.controls.is_looped) {
-            self.tell_mixer(|mixer| mixer.keep_sounding(music));
+        for voice in self.world.borrow().voices.iter().filter(|voice| voice.is_lasting()) {
+            if voice.controls.tempo.is_some() {
+                self.tell_mixer(|mixer| mixer.keep_in_time(voice));
+            }
+            if voice.controls.is_current_music && !voice.controls.is_looped {
+                self.tell_mixer(|mixer| mixer.keep_sounding(voice));
+            }
         }
     }
 
@@ -307,5 +368,5 @@ impl Desk {
 }
 
 fn has_outlived_its_starter(voice: &Playing, cx: &Context) -> bool {
-    voice.controls.is_looped && !voice.source.is_music() && voice.starter.is_some_and(|starter| !cx.exists(starter))
+    voice.controls.is_looped && !voice.is_music() && voice.starter.is_some_and(|starter| !cx.exists(starter))
 }

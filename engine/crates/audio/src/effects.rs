@@ -30,10 +30,15 @@ impl SharedChain {
     }
 
     fn add<B: EffectBuilder>(&self, builder: B) -> B::Handle {
-        let ((mut effect, handle), mut chain) = (builder.build(), self.lock());
+        let (effect, handle) = builder.build();
+        self.push(effect);
+        handle
+    }
+
+    pub fn push(&self, mut effect: Box<dyn Effect>) {
+        let mut chain = self.lock();
         effect.init(chain.sample_rate, chain.buffer_size);
         chain.effects.push(effect);
-        handle
     }
 }
 

@@ -14,6 +14,7 @@ struct Ramp {
     from: f32,
     to: f32,
     seconds: f64,
+    /// It is negative while the ramp waits to start.
     elapsed: f64,
 }
 
@@ -71,6 +72,7 @@ impl Loudness {
     /// Keeps what a file says within what calls can give.
     #[cfg(feature = "storage")]
     pub fn make_valid(&mut self) {
+        let waiting = self.seconds_until_fade_out().map(|seconds| (seconds, super::effects::share(self.fade.from)));
         let valid = |ramp: Ramp, level: fn(f32) -> f32| {
             let mut valid = Ramp::new(level(ramp.from), level(ramp.to), ramp.seconds as f32);
             valid.advance(ramp.elapsed.max(0.0));
@@ -78,10 +80,13 @@ impl Loudness {
         };
         self.volume = valid(self.volume, |level| if level > 0.0 { level.min(16.0) } else { 0.0 });
         self.fade = valid(self.fade, super::effects::share);
+        if let Some((seconds, level)) = waiting {
+            self.fade = Ramp { from: level, elapsed: -seconds, ..self.fade };
+        }
     }
 
     /// Even in amplitude, so that two voices which trade places leave no hole between them.
-    fn volume(&self) -> f32 {
+    pub fn volume(&self) -> f32 {
         self.volume.from + (self.volume.to - self.volume.from) * self.volume.fraction()
     }
 
@@ -105,6 +110,25 @@ impl Loudness {
     pub fn fade_out(&mut self, seconds: f32, is_held: bool) {
         if !self.is_stopped() {
             self.fade = Ramp::new(self.fade(), 0.0, if is_held { 0.0 } else { seconds });
+        }
+    }
+
+    /// As `fade_out`, but it starts only after a wait.
+    pub fn fade_out_after(&mut self, wait: f64, seconds: f32) {
+        if !self.is_stopped() {
+            self.fade = Ramp { from: self.fade(), elapsed: -wait, ..Ramp::new(0.0, 0.0, seconds) };
+        }
+    }
+
+    /// `None` unless it waits to fade out.
+    pub fn seconds_until_fade_out(&self) -> Option<f64> {
+        (self.is_fading_out() && self.fade.elapsed < 0.0).then_some(-self.fade.elapsed)
+    }
+
+    /// Changes the wait, if it has one. A fade that takes no time starts `early` before that.
+    pub fn move_fade_out_to(&mut self, wait: f64, early: f64) {
+        if self.seconds_until_fade_out().is_some() {
+            self.fade.elapsed = (if self.fade.seconds == 0.0 { early } else { 0.0 } - wait).min(self.fade.seconds);
         }
     }
 

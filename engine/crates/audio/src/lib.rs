@@ -21,23 +21,27 @@ extern crate engine_core as engine;
 
 mod bus;
 mod bus_settings;
+mod channel;
+mod course;
+mod cueing;
 mod decoder;
 mod desk;
 #[cfg(not(target_family = "wasm"))]
 #[cfg_attr(target_os = "linux", path = "alsa.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "cpal.rs")]
 mod device;
+mod ducking;
 mod effects;
 mod envelope;
 #[cfg_attr(target_family = "wasm", path = "feeder_web.rs")]
 mod feeder;
 mod formats;
-#[cfg(any(target_family = "wasm", test))]
-mod inline_stream;
+mod limiter;
 mod link;
 mod listener;
 mod mixed;
 mod mixer;
+mod music_player;
 mod ogg;
 mod output;
 mod packets;
@@ -55,9 +59,11 @@ mod source;
 mod speaker;
 #[cfg(feature = "storage")]
 mod stored;
+mod stream;
 mod voice;
 mod wave;
 
+pub use course::Beat;
 pub use listener::Listener;
 pub use play::Play;
 pub use played::{PlayedSound, SoundingVoice};

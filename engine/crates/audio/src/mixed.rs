@@ -1,17 +1,21 @@
-//! One voice inside kira's mixer. kira resamples, pans and streams it, but never pauses, fades or stops it: its commands
+//! One voice inside kira's mixer. kira resamples and pans a sound, but never pauses, fades or stops it: its commands
 //! for those are not applied in the order given.
 
-use super::envelope::{Envelope, SMOOTHING};
+use super::{
+    course::Course,
+    envelope::{Envelope, Loudness, SMOOTHING},
+    limiter::ramp,
+};
 use kira::{
     Frame, Panning, PlaybackRate, Tween,
-    info::{Info, MockInfoBuilder},
+    info::Info,
     sound::{Sound, SoundData, static_sound::StaticSoundHandle},
 };
 use std::{
     convert::Infallible,
     sync::{
         Arc, Mutex, MutexGuard, PoisonError,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicU32, Ordering},
     },
     time::Duration,
 };
@@ -20,22 +24,22 @@ pub(super) fn smoothly() -> Tween {
     Tween { duration: Duration::from_secs_f32(SMOOTHING), ..Tween::default() }
 }
 
-pub(super) enum Handle {
-    Whole(StaticSoundHandle),
-    #[cfg(not(target_family = "wasm"))]
-    Streamed(kira::sound::streaming::StreamingSoundHandle<engine::Error>),
-    #[cfg(target_family = "wasm")]
-    Streamed(super::inline_stream::InlineHandle),
-}
+/// A number that one thread sets and the other reads.
+#[derive(Clone)]
+pub(super) struct SharedNumber(Arc<AtomicU32>);
 
-/// The two kinds of handle have the same methods, and no trait for them.
-macro_rules! either {
-    ($handle:expr, $($call:tt)*) => {
-        $handle.as_mut().map(|handle| match handle {
-            Handle::Whole(handle) => handle.$($call)*,
-            Handle::Streamed(handle) => handle.$($call)*,
-        })
-    };
+impl SharedNumber {
+    pub fn new(number: f32) -> Self {
+        Self(Arc::new(number.to_bits().into()))
+    }
+
+    pub fn get(&self) -> f32 {
+        f32::from_bits(self.0.load(Ordering::Relaxed))
+    }
+
+    pub fn set(&self, number: f32) {
+        self.0.store(number.to_bits(), Ordering::Relaxed);
+    }
 }
 
 /// What a voice should do now. The game's thread writes it, and the mixer's follows it.
@@ -45,8 +49,15 @@ pub(super) struct VoiceState {
     pub pan: f32,
     pub has_ended: bool,
     pub is_bus_paused: Arc<AtomicBool>,
-    /// `None` while it waits for its bus.
-    pub handle: Option<Handle>,
+    /// `None` for music, and while it waits for its bus.
+    pub handle: Option<StaticSoundHandle>,
+    /// Of the layers of music. It is empty if there is only one.
+    pub layers: Vec<Loudness>,
+    pub course: Course,
+    /// In seconds of its sound, at the next frame that is mixed.
+    pub position: f64,
+    /// The seconds until it starts.
+    pub wait: f64,
 }
 
 impl VoiceState {
@@ -62,15 +73,24 @@ impl VoiceState {
         self.envelope.is_held(self.is_bus_paused.load(Ordering::Relaxed))
     }
 
+    /// Gives the gains for the next `seconds`, unless it stands still in them, and whether it is over then.
+    fn advance(&mut self, seconds: f64) -> (Option<[f32; 2]>, bool) {
+        let gains = self.envelope.advance(seconds, self.is_bus_paused.load(Ordering::Relaxed));
+        if gains.is_some() {
+            self.position = self.course.wrapped(self.position + seconds * f64::from(self.pitch));
+        }
+        (gains, self.envelope.is_over())
+    }
+
     pub fn set_pitch(&mut self, pitch: f32) {
         if std::mem::replace(&mut self.pitch, pitch) != pitch {
-            either!(self.handle, set_playback_rate(PlaybackRate(pitch.into()), smoothly()));
+            self.handle.iter_mut().for_each(|handle| handle.set_playback_rate(PlaybackRate(pitch.into()), smoothly()));
         }
     }
 
     pub fn set_pan(&mut self, pan: f32) {
         if std::mem::replace(&mut self.pan, pan) != pan {
-            either!(self.handle, set_panning(Panning(pan), smoothly()));
+            self.handle.iter_mut().for_each(|handle| handle.set_panning(Panning(pan), smoothly()));
         }
     }
 }
@@ -95,14 +115,35 @@ pub(super) struct MixedVoice {
 }
 
 impl MixedVoice {
-    /// kira's streaming thread ends only when its sound has seen a stop.
     fn end(&mut self) {
-        let mut state = self.state.lock();
-        state.has_ended = true;
-        if let Some(mut source) = self.source.take() {
-            either!(state.handle, stop(Tween { duration: Duration::ZERO, ..Tween::default() }));
-            source.on_start_processing();
-            source.process(&mut [Frame::ZERO], 1e-3, &MockInfoBuilder::new().build());
+        self.state.lock().has_ended = true;
+        self.source = None;
+    }
+
+    /// Lets the wait for a beat pass. Gives how many of so many frames it still takes, or by how many it is over.
+    fn wait(&self, frames: usize, frame_seconds: f64) -> isize {
+        let state = &mut *self.state.lock();
+        if state.wait == 0.0 || state.is_paused() || state.envelope.is_over() {
+            return 0;
+        }
+        let left = (state.wait / frame_seconds).round() as isize;
+        state.wait = if left > frames as isize { state.wait - frame_seconds * frames as f64 } else { 0.0 };
+        left.min(frames as isize)
+    }
+
+    fn play(&mut self, out: &mut [Frame], frame_seconds: f64, info: &Info) {
+        let (gains, is_over) = self.state.lock().advance(frame_seconds * out.len() as f64);
+        let (Some(source), Some([first, last])) = (&mut self.source, gains) else {
+            out.fill(Frame::ZERO);
+            if is_over {
+                self.end();
+            }
+            return;
+        };
+        source.process(out, frame_seconds, info);
+        ramp(out, first, last);
+        if is_over || source.finished() {
+            self.end();
         }
     }
 }
@@ -113,28 +154,17 @@ impl Sound for MixedVoice {
     }
 
     fn process(&mut self, out: &mut [Frame], frame_seconds: f64, info: &Info) {
-        let (gains, is_over) = {
-            let state = &mut *self.state.lock();
-            let is_bus_paused = state.is_bus_paused.load(Ordering::Relaxed);
-            (state.envelope.advance(frame_seconds * out.len() as f64, is_bus_paused), state.envelope.is_over())
-        };
-        let (Some(source), Some([first, last])) = (&mut self.source, gains) else {
-            out.fill(Frame::ZERO);
-            if is_over {
-                self.end();
-            }
-            return;
-        };
-        source.process(out, frame_seconds, info);
-        if [first, last] != [1.0; 2] {
-            let (mut gain, change) = (first, (last - first) / out.len() as f32);
-            for frame in out {
-                gain += change;
-                (frame.left, frame.right) = (frame.left * gain, frame.right * gain);
-            }
+        let mut waited = self.wait(out.len(), frame_seconds);
+        // One that comes too late for its beat leaves out what it has missed.
+        while waited < 0 {
+            let missed = waited.unsigned_abs().min(out.len());
+            self.play(&mut out[..missed], frame_seconds, info);
+            waited += missed as isize;
         }
-        if is_over || source.finished() {
-            self.end();
+        let (silent, heard) = out.split_at_mut(waited as usize);
+        silent.fill(Frame::ZERO);
+        if !heard.is_empty() {
+            self.play(heard, frame_seconds, info);
         }
     }
 

@@ -2,81 +2,26 @@
 
 use super::{
     Listener, PlayedSound, SoundingVoice,
-    bus::{Bus, decibels},
+    bus::Bus,
     bus_settings::BusSettings,
-    mixed::{SharedState, smoothly},
+    channel::{Channel, Timing},
+    cueing,
+    effects::share,
+    envelope::amplitude,
+    limiter::Limiter,
+    mixed::SharedNumber,
     output::Output,
     playing::Playing,
+    score::Score,
 };
 use engine::{Context, plugin::Stepping};
 use glam::Vec2;
-use kira::{AudioManager, AudioManagerSettings};
+use kira::{AudioManager, AudioManagerSettings, track::MainTrackBuilder};
 use std::collections::BTreeMap;
-
-/// How closely the mixer is to follow the world.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Timing {
-    /// Time has gone on as usual, or a match has corrected it. What is nearly right is left alone.
-    Loose,
-    /// The world has jumped.
-    Exact,
-}
-
-impl Timing {
-    /// The seconds by which a fade may be ahead or behind, since steps and samples come at different moments.
-    fn tolerance(self) -> f64 {
-        match self {
-            Self::Loose => 0.1,
-            Self::Exact => 0.0,
-        }
-    }
-}
-
-/// A voice of the mixer that may still have to be changed.
-struct Channel {
-    /// What it followed last.
-    wanted: Playing,
-    state: SharedState,
-    /// Whether a score has it. Any other plays on to its end.
-    is_in_score: bool,
-    /// Whether it has gone on through a jump of the world, and so is at another position than its voice.
-    is_displaced: bool,
-}
-
-impl Channel {
-    fn follow(&mut self, wanted: &Playing, timing: Timing) {
-        let mut state = self.state.lock();
-        state.envelope.loudness.follow(&wanted.controls.loudness, timing.tolerance());
-        state.set_pitch(wanted.controls.pitch);
-        if wanted.controls.place.is_none() {
-            state.set_pan(wanted.controls.pan);
-        }
-        self.wanted.clone_from(wanted);
-    }
-
-    /// Whether it can go on as a voice of a score. One that has merely run out a little early must not start again.
-    fn is_usable(&self, timing: Timing) -> bool {
-        let state = self.state.lock();
-        state.is_playing() || (timing == Timing::Loose && !state.envelope.loudness.is_stopped())
-    }
-
-    /// For one that no score has any more.
-    fn let_go(&mut self, timing: Timing) {
-        let mut state = self.state.lock();
-        let ends_by_itself = if state.envelope.loudness.is_fading_out() {
-            timing == Timing::Loose || !self.wanted.is_lasting()
-        } else {
-            !self.wanted.is_lasting()
-        };
-        if !ends_by_itself || state.envelope.loudness.is_paused {
-            state.envelope.loudness.stop();
-        }
-        self.is_in_score = false;
-    }
-}
 
 pub(super) struct Mixer {
     manager: AudioManager<Output>,
+    volume: SharedNumber,
     buses: Vec<Bus>,
     channels: Vec<Channel>,
     /// Whether the voices have been matched anew since they were last placed.
@@ -87,7 +32,11 @@ pub(super) struct Mixer {
 
 /// The mixer as the scores see it. Every game has those, and only one that names `Audio` links the mixer.
 pub(super) trait Follower: std::any::Any {
-    fn set_bus(&mut self, name: &str, settings: BusSettings);
+    fn set_bus(&mut self, name: &str, settings: &BusSettings);
+    /// Emits the beats that the next seconds hold. They come from the score alone.
+    fn announce_beats(&self, score: &Score, seconds: f64, cx: &Context);
+    /// Moves a voice with a tempo to its position, if it has been somewhere else for a while.
+    fn keep_in_time(&mut self, voice: &Playing);
     /// Starts a voice from its position.
     fn open(&mut self, voice: &Playing, is_in_score: bool);
     fn follow(&mut self, voice: &Playing);
@@ -98,24 +47,39 @@ pub(super) trait Follower: std::any::Any {
 }
 
 impl Follower for Mixer {
-    fn set_bus(&mut self, name: &str, settings: BusSettings) {
+    fn set_bus(&mut self, name: &str, settings: &BusSettings) {
+        let has_other_duckers = self.bus(name).is_some_and(|bus| bus.settings.ducked_by != settings.ducked_by);
+        let meter_of = |(by, &volume): (&String, _)| Some((self.bus(by)?.meter(), share(volume)));
+        let others = settings.ducked_by.iter().filter(|(by, _)| *by != name);
+        let duckers = has_other_duckers.then(|| others.filter_map(meter_of).collect());
         if let Some(bus) = self.bus(name) {
+            duckers.into_iter().for_each(|duckers| bus.set_duckers(duckers));
             bus.apply(settings);
+        }
+    }
+
+    fn announce_beats(&self, score: &Score, seconds: f64, cx: &Context) {
+        score.beats(seconds).for_each(|beat| cx.emit(beat));
+    }
+
+    fn keep_in_time(&mut self, voice: &Playing) {
+        if self.channel_of(voice).is_some_and(|channel| channel.has_strayed(voice)) {
+            self.move_channel(voice);
         }
     }
 
     fn open(&mut self, voice: &Playing, is_in_score: bool) {
         self.note_played(voice);
-        let is_test = self.played.is_some();
-        let Some(state) = self.bus(&voice.bus).map(|bus| bus.play(voice, is_test)) else { return };
-        if is_in_score || voice.controls.place.is_some() {
-            self.channels.push(Channel { wanted: voice.clone(), state, is_in_score, is_displaced: false });
+        if self.make_room_for(voice) || is_in_score {
+            self.open_channel(voice, is_in_score);
         }
     }
 
     fn follow(&mut self, voice: &Playing) {
-        if let Some(channel) = self.channel_of(voice) {
-            channel.follow(voice, Timing::Loose);
+        match self.channel_of(voice) {
+            Some(channel) if channel.wanted.controls.seeks != voice.controls.seeks => self.move_channel(voice),
+            Some(channel) => channel.follow(voice, Timing::Loose),
+            None => {}
         }
     }
 
@@ -140,12 +104,48 @@ impl Follower for Mixer {
 
 impl Mixer {
     pub fn new(to_device: bool, is_test: bool) -> Self {
-        let Ok(manager) = AudioManager::new(AudioManagerSettings { backend_settings: to_device, ..Default::default() });
-        Self { manager, buses: Vec::new(), channels: Vec::new(), has_moved: false, played: is_test.then(Vec::new) }
+        let volume = SharedNumber::new(1.0);
+        let main_track_builder = MainTrackBuilder::new().with_effect(Limiter::new(volume.clone()));
+        let settings = AudioManagerSettings { backend_settings: to_device, main_track_builder, ..Default::default() };
+        let Ok(manager) = AudioManager::new(settings);
+        let played = is_test.then(Vec::new);
+        Self { manager, volume, buses: Vec::new(), channels: Vec::new(), has_moved: false, played }
     }
 
     pub fn set_volume(&mut self, volume: f32) {
-        self.manager.main_track().set_volume(decibels(volume), smoothly());
+        self.volume.set(amplitude(volume));
+    }
+
+    fn open_channel(&mut self, voice: &Playing, is_in_score: bool) {
+        let Some(state) = self.bus(&voice.bus).map(|bus| bus.play(voice)) else { return };
+        if let Some(cue) = voice.controls.cue {
+            cueing::set_wait(&state, cue, &self.channels, self.manager.backend_mut());
+        }
+        if is_in_score || voice.controls.place.is_some() || voice.limit.is_some() {
+            self.channels.push(Channel::new(voice, state, is_in_score));
+        }
+    }
+
+    /// The old channel dies away as a new one starts at the voice's position.
+    fn move_channel(&mut self, voice: &Playing) {
+        for old in self.channels.extract_if(.., |channel| channel.wanted.has(&voice.link)) {
+            old.state.lock().envelope.loudness.stop();
+        }
+        if voice.is_playing() {
+            self.open_channel(voice, true);
+        }
+    }
+
+    /// Stops the oldest voices that are over its limit, but none of a score. False if it is the one to be left out.
+    fn make_room_for(&mut self, voice: &Playing) -> bool {
+        let Some(limit) = voice.limit else { return true };
+        let is_alike =
+            |channel: &&Channel| channel.wanted.source.is_same_as(&voice.source) && channel.state.lock().is_playing();
+        let excess = (self.channels.iter().filter(is_alike).count() + 1).saturating_sub(limit);
+        // One that has not been heard yet is as new as this one.
+        let can_go = |channel: &&Channel| !channel.is_in_score && channel.state.lock().envelope.gain.is_some();
+        let oldest = self.channels.iter().filter(is_alike).filter(can_go).take(excess);
+        oldest.map(|channel| channel.state.lock().envelope.loudness.stop()).count() == excess
     }
 
     pub fn bus_volume(&self, name: &str) -> f32 {
@@ -176,8 +176,9 @@ impl Mixer {
     }
 
     pub fn set_buses(&mut self, settings_of: impl Fn(&str) -> BusSettings) {
-        for bus in &mut self.buses {
-            bus.apply(settings_of(&bus.name));
+        for place in 0..self.buses.len() {
+            let name = self.buses[place].name.clone();
+            self.set_bus(&name, &settings_of(&name));
         }
     }
 
@@ -191,7 +192,7 @@ impl Mixer {
         self.channels.iter_mut().rfind(|channel| channel.wanted.has(&voice.link))
     }
 
-    /// Makes these the voices that sound. A channel goes on where it can, and is never moved to another position.
+    /// Makes these the voices that sound. A channel goes on where it can, and only a seek moves it to another position.
     pub fn match_voices(&mut self, voices: &[&Playing], timing: Timing) {
         self.has_moved = true;
         let mut spare = std::mem::take(&mut self.channels);
@@ -210,7 +211,8 @@ impl Mixer {
         };
         for fits in [&is_itself as &dyn Fn(&Channel, &Playing) -> bool, &is_twin, &can_stand_in] {
             unmatched.retain(|voice| {
-                let Some(place) = spare.iter().position(|channel| fits(channel, voice)) else { return true };
+                let found = spare.iter().position(|channel| fits(channel, voice) && channel.is_in_place(voice, timing));
+                let Some(place) = found else { return true };
                 let channel = self.channels.push_mut(spare.remove(place));
                 channel.follow(voice, timing);
                 channel.is_in_score = true;

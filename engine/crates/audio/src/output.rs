@@ -45,6 +45,12 @@ impl Output {
         self.mixer.mix(frames, SAMPLE_RATE);
     }
 
+    /// Nothing is mixed while `work` runs.
+    pub fn between_blocks(&self, work: impl FnOnce()) {
+        let _renderer = self.mixer.0.lock();
+        work();
+    }
+
     pub fn close(&self) {
         self.mixer.replace(None);
     }

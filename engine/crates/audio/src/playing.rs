@@ -1,14 +1,30 @@
 //! One sound that should be playing.
 
-use super::{envelope::Loudness, link::Link, listener::Place, play::PlayOptions, source::Source};
+use super::{
+    Music,
+    course::{Beat, Course, Tempo, Unit},
+    envelope::Loudness,
+    link::Link,
+    listener::Place,
+    play::PlayOptions,
+    source::Source,
+};
 use engine::{
     AnyHandle,
-    plugin::{HookKind, RunningHook},
+    plugin::{HookKind, RunningHook, fnv},
 };
 use std::rc::Rc;
 
 pub(super) fn valid_pitch(pitch: f32) -> f32 {
     if pitch.is_nan() { 1.0 } else { pitch.clamp(1.0 / 16.0, 16.0) }
+}
+
+/// Each count gives another pitch. They are spread evenly, and two in a row are never close.
+pub(super) fn varied_pitch(pitch: f32, amount: f32, count: u64) -> f32 {
+    const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
+    let jitter = fnv::extend(fnv::START, &count.to_be_bytes()).wrapping_mul(GOLDEN_RATIO) / 8;
+    let share = (count.wrapping_mul(GOLDEN_RATIO).wrapping_add(jitter) >> 40) as f32 / (1 << 24) as f32;
+    valid_pitch(pitch * (1.0 + amount.min(1.0) * (2.0 * share - 1.0)))
 }
 
 pub(super) fn valid_pan(pan: f32) -> f32 {
@@ -34,13 +50,52 @@ pub(super) struct Controls {
     pub starter: Option<u32>,
     /// Whether it began together with its starter, and not in some later step.
     pub is_from_the_start: bool,
+    /// Whether it is a stream that plays beside the music, as a sound does.
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
+    pub is_alongside: bool,
+    /// In seconds.
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
+    pub loop_points: Option<[f64; 2]>,
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
+    pub tempo: Option<Tempo>,
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
+    pub cue: Option<Cue>,
+    /// How often it has been moved to another position, which the mixer has to do too.
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
+    pub seeks: u32,
+}
+
+/// What is left out of a file is left out of the checksum too, so replays do not depend on options that they do not use.
+#[cfg(feature = "storage")]
+pub(super) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// The wait of a voice that starts on a beat or a bar of the music.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(feature = "storage", derive(serde::Serialize, serde::Deserialize))]
+pub(super) struct Cue {
+    pub seconds: f64,
+    pub unit: Unit,
+    pub replaces_music: bool,
+}
+
+/// One of the streams of a piece of music.
+#[derive(Clone)]
+pub(super) struct Layer {
+    pub music: Music,
+    pub loudness: Loudness,
 }
 
 #[derive(Clone)]
 pub(super) struct Playing {
     pub link: Rc<Link>,
     pub source: Source,
+    /// With the source first. It is empty if there is only that.
+    pub layers: Vec<Layer>,
     pub bus: Rc<str>,
+    /// How many voices of its sound may be heard once it has started.
+    pub limit: Option<usize>,
     pub controls: Controls,
     /// The handle for `controls.starter`, once it has been looked up.
     pub starter: Option<AnyHandle>,
@@ -57,12 +112,63 @@ impl Playing {
             place: options.origin.map(|origin| Place { origin, range: options.range }),
             position: 0.0,
             is_looped: options.looped,
-            is_current_music: source.is_music(),
+            is_current_music: source.is_music() && !options.is_alongside,
             has_voice,
             starter: hook.component(),
             is_from_the_start: hook.is_any_of(&[HookKind::Initialize, HookKind::LoadContent]),
+            is_alongside: source.is_music() && options.is_alongside,
+            loop_points: options.loop_points.map(|points| points.map(|point| point.max(0.0).min(source.seconds()))),
+            tempo: options.tempo.and_then(|tempo| Tempo { first_beat: options.first_beat, ..tempo }.valid()),
+            cue: None,
+            seeks: 0,
         };
-        Self { link, source, bus: options.bus.into(), controls, starter: None, was_transient: false }
+        let mut layers = Vec::new();
+        if let Source::Music(music) = &source
+            && !options.layers.is_empty()
+        {
+            layers.push(Layer { music: music.clone(), loudness: Loudness::new(1.0, 0.0) });
+            layers.extend_from_slice(&options.layers);
+        }
+        let bus = options.bus.into();
+        let limit = options.limit;
+        let mut voice = Self { link, source, layers, bus, limit, controls, starter: None, was_transient: false };
+        voice.move_to(options.start);
+        voice
+    }
+
+    pub fn course(&self) -> Course {
+        Course::new(self.source.seconds(), self.controls.is_looped, self.controls.loop_points, self.controls.tempo)
+    }
+
+    pub fn move_to(&mut self, seconds: f64) {
+        self.controls.position = self.course().wrapped(seconds.max(0.0).min(self.source.seconds()));
+    }
+
+    /// Whether it is music that takes the place of other music.
+    pub fn is_music(&self) -> bool {
+        self.source.is_music() && !self.controls.is_alongside
+    }
+
+    /// The seconds until its next beat or bar, or until it starts if it waits for one itself. `None` if it has no tempo.
+    pub fn until_next(&self, unit: Unit) -> Option<f64> {
+        let own = || Some(self.course().until_next(self.controls.position, unit)? / f64::from(self.controls.pitch));
+        self.controls.cue.map(|cue| cue.seconds).or_else(own)
+    }
+
+    /// Those that the next seconds hold. One that is fading out has none.
+    pub fn beats(&self, seconds: f64) -> impl Iterator<Item = Beat> {
+        let loudness = &self.controls.loudness;
+        let seconds = match loudness.seconds_until_fade_out() {
+            Some(change) => seconds.min(Course::seconds_before(change)),
+            None if loudness.is_fading_out() => 0.0,
+            None => seconds,
+        };
+        self.course().beats(self.controls.position, self.played_in(seconds) * f64::from(self.controls.pitch))
+    }
+
+    /// What is left of some seconds after any wait.
+    fn played_in(&self, seconds: f64) -> f64 {
+        self.controls.cue.map_or(seconds, |cue| (seconds - cue.seconds).max(0.0))
     }
 
     pub fn has(&self, link: &Rc<Link>) -> bool {
@@ -84,14 +190,27 @@ impl Playing {
         self.bus == other.bus
             && self.controls.is_looped == other.controls.is_looped
             && self.controls.place.is_some() == other.controls.place.is_some()
+            && self.controls.is_alongside == other.controls.is_alongside
+            && self.controls.loop_points == other.controls.loop_points
+            && self.controls.tempo == other.controls.tempo
             && self.source.is_same_as(&other.source)
+            && self.layers.len() == other.layers.len()
+            && self.layers.iter().zip(&other.layers).all(|(one, other)| one.plays(&other.music))
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        self.controls.loudness.advance(seconds);
-        self.controls.position += seconds * f64::from(self.controls.pitch);
-        if self.controls.is_looped {
-            self.controls.position %= self.source.seconds();
-        }
+        let played = self.played_in(seconds);
+        let shorter = |cue: Cue| Cue { seconds: cue.seconds - seconds, ..cue };
+        self.controls.cue = self.controls.cue.map(shorter).filter(|cue| cue.seconds > 0.0);
+        self.controls.loudness.advance(played);
+        self.layers.iter_mut().for_each(|layer| layer.loudness.advance(played));
+        self.controls.position =
+            self.course().wrapped(self.controls.position + played * f64::from(self.controls.pitch));
+    }
+}
+
+impl Layer {
+    pub fn plays(&self, music: &Music) -> bool {
+        Source::Music(self.music.clone()).is_same_as(&Source::Music(music.clone()))
     }
 }

@@ -74,7 +74,7 @@ impl Restored {
             *voice = restored;
             voice.link.clone()
         } else {
-            let lost = || score.voices.iter().filter(|voice| voice.link.is_lost.get() && !voice.source.is_music());
+            let lost = || score.voices.iter().filter(|voice| voice.link.is_lost.get() && !voice.is_music());
             let is_free = |voice: &&Playing| voice.controls.starter.is_none() && is_like(voice);
             lost().find(|voice| is_its_own(voice)).or_else(|| lost().find(is_free))?.link.clone()
         };
@@ -100,7 +100,7 @@ fn has_disabled_starter(voice: &Playing, cx: &Context) -> bool {
 
 /// Whether a loop is lost, and the game has had its chance to ask for it. Nothing could ever stop it.
 pub(super) fn is_abandoned(voice: &Playing, has_updated: bool, cx: &Context) -> bool {
-    if !voice.link.is_lost.get() || voice.source.is_music() || !voice.controls.is_looped {
+    if !voice.link.is_lost.get() || voice.is_music() || !voice.controls.is_looped {
         return false;
     }
     if voice.controls.is_from_the_start {

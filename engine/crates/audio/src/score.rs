@@ -3,6 +3,7 @@
 use super::{
     bus::VOICES_ON_A_BUS,
     bus_settings::{BusChange, BusSettings, Buses},
+    course::Beat,
     link::Link,
     listener::LAST_SECONDS,
     playing::Playing,
@@ -16,6 +17,8 @@ pub(super) struct Score {
     /// One that has ended stays until the step does.
     pub voices: Vec<Playing>,
     pub buses: Buses,
+    /// How many of its voices have had their pitch varied.
+    pub variations: u64,
 }
 
 impl Score {
@@ -28,10 +31,10 @@ impl Score {
     }
 
     pub fn bus(&self, name: &str) -> BusSettings {
-        self.buses.get(name).copied().unwrap_or_default()
+        self.buses.get(name).cloned().unwrap_or_default()
     }
 
-    pub fn change_bus(&mut self, name: &str, change: BusChange) {
+    pub fn change_bus(&mut self, name: &str, change: &BusChange) {
         let settings = self.bus(name).with(change);
         if settings == BusSettings::default() {
             self.buses.remove(name);
@@ -45,12 +48,18 @@ impl Score {
             || self.voices.iter().filter(|voice| *voice.bus == *bus && voice.is_playing()).count() < VOICES_ON_A_BUS
     }
 
-    /// `change` is told whether the voice or its bus is paused. It is not called for one that has ended.
+    /// `change` is told whether the voice stands still. It is not called for one that has ended.
     pub fn change(&mut self, link: &Rc<Link>, change: impl FnOnce(&mut Playing, bool)) -> Option<&Playing> {
         let voice = self.voices.iter_mut().find(|voice| voice.has(link) && voice.is_playing())?;
-        let is_held = is_held(voice, &self.buses);
+        let is_held = is_held(voice, &self.buses) || voice.controls.cue.is_some();
         change(voice, is_held);
         Some(voice)
+    }
+
+    /// Those that the next seconds hold.
+    pub fn beats(&self, seconds: f64) -> impl Iterator<Item = Beat> {
+        let has_beats = |voice: &&Playing| voice.controls.tempo.is_some() && !is_held(voice, &self.buses);
+        self.voices.iter().filter(has_beats).flat_map(move |voice| voice.beats(seconds))
     }
 
     /// Lets time pass for the voices that are not paused.

@@ -57,10 +57,14 @@ impl Audio {
     /// Loops this music, fading over from the old in `fade_seconds`, unless it is playing already. Call it in each update
     /// with the music that fits.
     pub fn set_music(&self, music: &Music, fade_seconds: f32) {
-        let wanted = Source::Music(music.clone());
-        if self.desk.music().is_none_or(|(_, playing)| !playing.is_same_as(&wanted)) {
+        if !self.is_music(music) {
             self.play_music(music).looped().fade_in(fade_seconds);
         }
+    }
+
+    /// Whether this is the music that was started last, and it is playing or waiting for its beat.
+    pub fn is_music(&self, music: &Music) -> bool {
+        self.desk.music().is_some_and(|(_, playing)| playing.is_same_as(&Source::Music(music.clone())))
     }
 
     /// The music that was started last.
@@ -124,6 +128,12 @@ impl Audio {
     /// (a cathedral).
     pub fn set_bus_reverb(&self, bus: &str, amount: f32, room_size: f32) {
         self.desk.change_bus(bus, BusChange::Reverb { amount, room_size });
+    }
+
+    /// Turns a bus down to `volume` for as long as anything is heard on the bus `by`, as music is under speech. A volume of
+    /// 1 ends that. Where several duck it at once, the lowest volume counts.
+    pub fn set_bus_ducking(&self, bus: &str, by: &str, volume: f32) {
+        self.desk.change_bus(bus, BusChange::Ducked { by: by.into(), volume });
     }
 
     /// Brings the mixer into line with the world, unless this step is not to be heard.

@@ -1,6 +1,7 @@
 use super::{
-    decoder::{Decoder, Encoded, MOSTLY_LOST, SAMPLE_RATES, Stream, damaged, is_mostly_lost, playable},
+    decoder::{Decoder, Encoded, MOSTLY_LOST, SAMPLE_RATES, damaged, is_mostly_lost, playable},
     formats::{self, Formats},
+    stream::Stream,
 };
 use engine::{
     Error, Result,
@@ -13,6 +14,7 @@ use engine::{
 use kira::{Frame, sound::static_sound::StaticSoundData};
 use std::{
     fmt,
+    ops::Range,
     sync::{Arc, OnceLock},
     time::Duration,
 };
@@ -40,7 +42,7 @@ pub struct MusicData {
     pub(super) name: String,
     fingerprint: OnceLock<u64>,
     file: Encoded,
-    frames: usize,
+    pub(super) frames: usize,
     sample_rate: u32,
     /// As far as that shows without decoding it.
     is_damaged: bool,
@@ -66,8 +68,9 @@ impl MusicData {
         *self.fingerprint.get_or_init(|| fnv::extend(fnv::START, &self.file.bytes))
     }
 
-    pub(super) fn stream(&self) -> Result<Stream> {
-        Ok(Stream { decoder: Decoder::open(&self.file)?, file: self.file.clone(), frames: self.frames })
+    /// Times are in seconds.
+    pub(super) fn stream(&self, start: f64, repeated: Option<Range<f64>>) -> Result<Stream> {
+        Stream::open(self.file.clone(), self.frames, start, repeated)
     }
 
     pub(super) fn decode_whole(&self) -> Result<SoundData> {

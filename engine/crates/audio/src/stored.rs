@@ -4,8 +4,10 @@ use super::{
     Music, Sound, Voice,
     bus::VOICES_ON_A_BUS,
     bus_settings::Buses,
+    course::Tempo,
+    envelope::Loudness,
     link::Link,
-    playing::{Controls, Playing, valid_pan, valid_pitch},
+    playing::{Controls, Layer, Playing, is_default, valid_pan, valid_pitch},
     score::Score,
     sound::{MusicData, SoundData},
     soundtrack::Soundtrack,
@@ -160,12 +162,17 @@ struct PlayingRecord {
     source: SourceRecord,
     bus: String,
     controls: Controls,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<(SourceRecord, Loudness)>,
 }
 
 impl PlayingRecord {
     fn of(voice: &Playing) -> Self {
         let source = SourceRecord::of(&voice.source);
-        Self { voice: Voice::of(voice.link.clone()), source, bus: voice.bus.to_string(), controls: voice.controls }
+        let layer = |layer: &Layer| (SourceRecord::of(&Source::Music(layer.music.clone())), layer.loudness);
+        let layers = voice.layers.iter().map(layer).collect();
+        let bus = voice.bus.to_string();
+        Self { voice: Voice::of(voice.link.clone()), source, bus, controls: voice.controls, layers }
     }
 
     fn to_playing(&self) -> Option<Playing> {
@@ -175,13 +182,23 @@ impl PlayingRecord {
         controls.loudness.make_valid();
         controls.pitch = valid_pitch(controls.pitch);
         controls.pan = valid_pan(controls.pan);
+        controls.tempo = controls.tempo.and_then(Tempo::valid);
+        controls.cue = controls.cue.filter(|cue| cue.seconds > 0.0 && cue.seconds.is_finite());
         // The sound's file may have become shorter.
         if !(0.0..source.seconds()).contains(&controls.position) {
             controls.position = if controls.is_looped { 0.0 } else { source.seconds() };
         }
         let was_transient = link.is_lost.get();
-        Some(Playing { link, source, bus: self.bus.as_str().into(), controls, starter: None, was_transient })
+        let layers = self.layers.iter().filter(|_| source.is_music()).filter_map(to_layer).collect();
+        let bus = self.bus.as_str().into();
+        Some(Playing { link, source, layers, bus, limit: None, controls, starter: None, was_transient })
     }
+}
+
+fn to_layer(&(ref source, mut loudness): &(SourceRecord, Loudness)) -> Option<Layer> {
+    let Source::Music(music) = source.find()? else { return None };
+    loudness.make_valid();
+    Some(Layer { music, loudness })
 }
 
 /// A score as a snapshot file has it.
@@ -189,6 +206,8 @@ impl PlayingRecord {
 pub(super) struct ScoreRecord {
     voices: Vec<PlayingRecord>,
     buses: Buses,
+    #[serde(default, skip_serializing_if = "is_default")]
+    variations: u64,
 }
 
 /// What two runs or machines must agree on. Paths and samples may differ between systems.
@@ -196,19 +215,22 @@ pub(super) struct ScoreRecord {
 struct ScoreSummary<'a> {
     voices: Vec<(Option<String>, &'a str, &'a Controls)>,
     buses: &'a Buses,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    layers: Vec<Loudness>,
 }
 
 fn write<S: Serializer>(score: &Score, serializer: S) -> Result<S::Ok, S::Error> {
     if assets::is_for_a_snapshot_file() {
         let voices = score.voices.iter().map(PlayingRecord::of).collect();
-        return ScoreRecord { voices, buses: score.buses.clone() }.serialize(serializer);
+        return ScoreRecord { voices, buses: score.buses.clone(), variations: score.variations }.serialize(serializer);
     }
     // A sound that has a `Voice` is summed up through the field that holds that, and so not if the field is transient.
     let compared =
-        score.voices.iter().filter(|voice| !is_digest::<S>() || !voice.controls.has_voice || voice.source.is_music());
+        score.voices.iter().filter(|voice| !is_digest::<S>() || !voice.controls.has_voice || voice.is_music());
     let file_name = |voice: &Playing| voice.source.name().rsplit(['/', '\\']).next().map(String::from);
+    let layers = compared.clone().flat_map(|voice| &voice.layers).map(|layer| layer.loudness).collect();
     let voices = compared.map(|voice| (file_name(voice), &*voice.bus, &voice.controls)).collect();
-    ScoreSummary { voices, buses: &score.buses }.serialize(serializer)
+    ScoreSummary { voices, buses: &score.buses, layers }.serialize(serializer)
 }
 
 impl Serialize for Soundtrack {
@@ -228,6 +250,6 @@ impl<'de> Deserialize<'de> for Soundtrack {
             return Err(D::Error::custom(format_args!("it is damaged: it has more than {MAX_VOICES} sounds or buses")));
         }
         let voices = record.voices.iter().filter_map(PlayingRecord::to_playing).collect();
-        Ok(Self::Read(Score { voices, buses: record.buses.clone() }, record))
+        Ok(Self::Read(Score { voices, buses: record.buses.clone(), variations: record.variations }, record))
     }
 }

@@ -1,7 +1,9 @@
 use super::{
+    Music,
+    envelope::amplitude,
     link::Link,
     listener::Origin,
-    playing::{Playing, valid_pan, valid_pitch},
+    playing::{Layer, Playing, valid_pan, valid_pitch},
 };
 use glam::Vec2;
 use std::{rc::Rc, time::Duration};
@@ -53,7 +55,7 @@ impl Voice {
         link.desk.borrow().upgrade()?.read(link, read)
     }
 
-    /// `change` is told whether the voice or its bus is paused.
+    /// `change` is told whether the voice stands still.
     fn change(&self, change: impl FnOnce(&mut Playing, bool)) {
         if let Some(link) = &self.link
             && let Some(desk) = link.desk.borrow().upgrade()
@@ -70,6 +72,30 @@ impl Voice {
     /// How far into the sound it is, counted in steps, so that a replay gets the same answer. It is zero once it has ended.
     pub fn position(&self) -> Duration {
         self.read(|voice| Duration::try_from_secs_f64(voice.controls.position).unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// Its [`position`](Self::position) in beats, with a fraction: for something that pulses. `None` unless it is playing
+    /// and has a [`tempo`](super::Play::tempo).
+    pub fn beat(&self) -> Option<f64> {
+        self.read(|voice| Some(voice.controls.tempo?.beats_at(voice.controls.position)))?
+    }
+
+    /// Goes on from so many seconds into its sound.
+    pub fn seek(&self, seconds: f64) {
+        self.change(|voice, _| {
+            voice.move_to(seconds);
+            voice.controls.seeks = voice.controls.seeks.wrapping_add(1);
+        });
+    }
+
+    /// Changes the volume of one [layer](super::Play::layer) gradually. The music that those were added to is one too.
+    pub fn fade_layer(&self, music: &Music, volume: f32, seconds: f32) {
+        self.change(|voice, _| {
+            // Asked for in each update, the fade would otherwise start afresh each time.
+            let is_to_change =
+                |layer: &&mut Layer| layer.plays(music) && layer.loudness.final_volume() != amplitude(volume);
+            voice.layers.iter_mut().filter(is_to_change).for_each(|layer| layer.loudness.fade_to(volume, seconds));
+        });
     }
 
     /// Ends it.

@@ -26,9 +26,9 @@ mod io;
 pub mod __private;
 pub mod plugin;
 
-/// The places and layers of components.
+/// The places, layers and groups of components.
 pub mod scene {
-    pub use crate::world::{Layer, Layers, Transform, WorldTransform};
+    pub use crate::world::{GroupStyle, Layer, Layers, Transform, WorldTransform};
 }
 
 pub use app::{Game, GameInfo, GameSource, LAUNCH, Launch, Options, replay, run};

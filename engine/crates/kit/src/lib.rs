@@ -25,15 +25,19 @@ mod random;
 mod scenes;
 pub mod sequences;
 mod touch_pad;
+mod trail;
 mod transition;
 #[cfg(feature = "translation")]
 pub mod translation;
 
 pub use camera_rig::CameraRig;
-pub use particles::Particles;
+#[cfg(feature = "storage")]
+pub use particles::ParticleEffect;
+pub use particles::{Emitter, Particles};
 #[cfg(feature = "storage")]
 pub use preferences::Preferences;
 pub use random::{Random, RandomRange};
 pub use scenes::Scenes;
 pub use touch_pad::TouchPad;
+pub use trail::Trail;
 pub use transition::Transition;

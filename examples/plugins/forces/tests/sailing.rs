@@ -114,7 +114,7 @@ fn the_monkey_finds_no_fault() {
 fn its_panel_switches_a_force_off() {
     let mut test = TestGame::start(Lake::default());
     test.tap(Key::F12).steps(3);
-    for at in [vec2(295.0, 67.0), vec2(25.0, 92.0)] {
+    for at in [vec2(357.0, 67.0), vec2(25.0, 92.0)] {
         test.move_mouse(at).steps(2).click(at).steps(3);
     }
     assert!(test.service::<Weather>().calm.contains("wind"));

@@ -6,8 +6,9 @@ use std::{fs, path::Path};
 
 /// From easy to hard.
 const ORDER: &str = "spin shapes sprites text camera animation tilemap collision scenes audio bindings gamepads ui events \
-    transforms layers split_screen physics lights navigation sequences scripts keyframes skeleton sound_in_place pause window \
-    storage snapshots content variable_timestep threads links shader passes cube raw_gl imgui host_game host_loop";
+    transforms layers split_screen physics lights groups curves particles navigation sequences scripts keyframes skeleton \
+    sound_in_place music pause window storage snapshots content variable_timestep threads links shader passes cube raw_gl \
+    imgui host_game host_loop";
 
 const HEADING: &str = "# The tour
 

@@ -7,8 +7,20 @@ use std::{
     sync::OnceLock,
 };
 
-pub const ALL: [&str; 8] =
-    ["tiles.png", "room.tmj", "theme.toml", "hum.wav", "calm.wav", "tense.wav", "clips.json", "strider_ske.json"];
+pub const ALL: [&str; 9] = [
+    "tiles.png",
+    "room.tmj",
+    "theme.toml",
+    "hum.wav",
+    "calm.wav",
+    "tense.wav",
+    "clips.json",
+    "strider_ske.json",
+    "smoke.json",
+];
+
+const SMOKE: &str =
+    r#"{"texture": "tiles.png", "frames": [4, 1], "spin": [-3, 3], "emitter": {"disc": 5}, "size_at": [[0.3, 7]]}"#;
 
 const CLIPS: &str = r##"{
     "sway": {"loops": true, "events": [[0.2, "tick"]], "tracks": {"Tassel/at.rotation": [[0, -1], [0.4, 1, "SineInOut"], [0.8, -1]]}},
@@ -27,6 +39,7 @@ pub fn folder() -> &'static Path {
         fs::write(folder.join("room.tmj"), room()).unwrap();
         fs::write(folder.join("theme.toml"), "version = 1\nextends = \"standard\"\n[text]\nsize = 14\n").unwrap();
         fs::write(folder.join("clips.json"), CLIPS).unwrap();
+        fs::write(folder.join("smoke.json"), SMOKE).unwrap();
         for name in ["strider_ske.json", "strider_tex.json", "strider_tex.png"] {
             fs::copy(Path::new(crate::animation::TOUR_ASSETS).join(name), folder.join(name)).unwrap();
         }

@@ -20,6 +20,7 @@ pub(crate) mod canvas;
 mod color;
 mod color_text;
 pub(crate) mod gl;
+mod gradient;
 mod image;
 pub(crate) mod image_file;
 mod lighting;
@@ -41,21 +42,24 @@ mod target_pool;
 #[cfg(feature = "text")]
 pub(crate) mod text;
 mod texture;
+mod turned_clip;
 mod uniform;
 mod upload;
 pub(crate) mod view;
 
+pub(crate) use batch::groups::{MAX_GROUP_DEPTH, nested_too_deeply};
 pub use camera::Camera;
 #[cfg(feature = "text")]
 pub use canvas::DrawText;
 pub(crate) use canvas::{CameraView, CanvasState, Form};
 pub use canvas::{
-    Canvas, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPolygon, DrawPolyline, DrawShape, DrawSprite,
-    ShaderUniforms,
+    Canvas, DrawArc, DrawGroup, DrawLight, DrawLine, DrawMesh, DrawNineSlice, DrawPerspective, DrawPolygon,
+    DrawPolyline, DrawRibbon, DrawShape, DrawSprite, ShaderUniforms,
 };
 pub use color::Color;
 pub use engine_macros::Vertex;
 pub(crate) use gl::RetainedBuffer;
+pub use gradient::Gradient;
 pub use image::Image;
 pub use mesh::{Mesh, Vertex, VertexAttribute};
 pub use quad::Blend;

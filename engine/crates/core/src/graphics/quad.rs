@@ -43,10 +43,42 @@ impl Quad {
     #[inline]
     pub fn bounds(&self) -> [Vec2; 2] {
         let Self { origin, across, down, mode, data, .. } = *self;
-        let far = if mode & (mode::RAMP | mode::STRIP) != 0 { Vec2::from_slice(&data) } else { origin + across + down };
+        let far = if mode & mode::FOUR_CORNERS != 0 { Vec2::from_slice(&data) } else { origin + across + down };
         let corners = [origin + across, origin + down, far];
         [corners.into_iter().fold(origin, Vec2::min), corners.into_iter().fold(origin, Vec2::max)]
     }
+
+    /// Any four corners, the origin first and then the one across from it. `values` fill the rest of `data`.
+    #[inline]
+    pub fn with_corners(corners: [Vec2; 4], color: [u8; 4], mode: u32, values: [f32; 2]) -> Self {
+        // On a grid, the shader's `origin + side` is exactly the corner that the neighbouring piece has.
+        let [origin, beside, opposite, below] = corners.map(|corner| corner * 256.0).map(|it| rounded(it) / 256.0);
+        let data = [opposite.x, opposite.y, values[0], values[1]];
+        Self { origin, color, mode, across: beside - origin, down: below - origin, data }
+    }
+
+    #[inline]
+    pub fn moved_by(mut self, pixels: Vec2) -> Self {
+        self.origin += pixels;
+        if self.mode & mode::FOUR_CORNERS != 0 {
+            self.data[0] += pixels.x;
+            self.data[1] += pixels.y;
+        }
+        self
+    }
+}
+
+/// Without a call into the maths library, which `round` is on most processors.
+#[inline]
+fn rounded(point: Vec2) -> Vec2 {
+    const LARGE: f64 = (3_u64 << 51) as f64;
+    point.map(|part| (f64::from(part) + LARGE - LARGE) as f32)
+}
+
+/// One packed colour, tinted by another.
+#[inline]
+pub(crate) fn multiplied(color: [u8; 4], tint: [u8; 4]) -> [u8; 4] {
+    std::array::from_fn(|part| ((u32::from(color[part]) * u32::from(tint[part]) + 127) / 255) as u8)
 }
 
 /// Each coordinate gets 16 bits. A float holds 24 exactly, so the third corner's are spread over the four low bytes.
@@ -58,6 +90,8 @@ pub(crate) fn pack_triangle(corners: [Vec2; 3]) -> [f32; 4] {
 }
 
 /// What few quads have. It goes in a stream of its own, and only with a batch in which one does.
+///
+/// The modes in [`mode::TWO_COLORS`] have their own use for its fields.
 #[derive(Clone, Copy, Debug, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C)]
 pub(crate) struct Extra {
@@ -87,7 +121,7 @@ pub(crate) mod mode {
     pub const BOX: u32 = 32;
     /// Any four corners: `data` holds the fourth, then the coverage on the origin's side and on the far one.
     pub const RAMP: u32 = 64;
-    /// A piece of a thick line: `data` holds the fourth corner and half the thickness.
+    /// A piece of a thick line: `data` holds the fourth corner, then half the thickness at the origin and across from it.
     pub const STRIP: u32 = 128;
     /// It adds light. With no alpha, a premultiplied colour does that under the usual blend function.
     pub const ADDED: u32 = 256;
@@ -95,7 +129,19 @@ pub(crate) mod mode {
     pub const EXTRA: u32 = 512;
     /// Only the origin and the two corners next to it. `data` holds their texture coordinates, [packed](super::pack_triangle).
     pub const TRIANGLE: u32 = 1024;
+    /// It shows a gradient between two of its stops, whose colours are its own and the extra's `flash`. `values` is a matrix
+    /// from pixels to the gradient's coordinates, and `brightness` has those of the origin, and the places of the stops.
+    pub const GRADIENT: u32 = 1 << 11;
+    /// With `GRADIENT`: what counts is the distance from the gradient's origin, and not the x.
+    pub const RADIAL: u32 = 1 << 20;
+    /// With `GRADIENT` and `BOX`: `values` holds a colour for each corner, and `brightness` their opacities.
+    pub const CORNERS: u32 = 1 << 21;
+    /// Its colour turns into the extra's `flash` on the way across. `data` starts with the fourth corner, `values` holds
+    /// the texture coordinates, and `brightness` says how far away the other corners are if the origin is at 1.
+    pub const WARPED: u32 = 1 << 22;
     pub const SHAPES: u32 = BOX | RAMP | STRIP;
+    pub const FOUR_CORNERS: u32 = RAMP | STRIP | WARPED;
+    pub const TWO_COLORS: u32 = GRADIENT | WARPED;
 
     /// Where the slot of its texture lies: four bits, then their complement.
     pub const SLOT_SHIFT: u32 = 12;
@@ -126,6 +172,9 @@ pub(crate) mod mode {
 pub(crate) const FEATHER: f32 = 0.5;
 /// The thickness of an outline that fills its shape.
 pub(crate) const FILLED: f32 = 1e7;
+
+/// A gradient's stops lie at so many places. Two of those fit in a float, and tenths and quarters are among them.
+pub(crate) const STOP_STEPS: f32 = 4000.0;
 
 /// 192 KiB of quads: it stays in the processor's cache, and 100,000 sprites are still only 25 draw calls.
 pub(crate) const BATCH_CAPACITY: usize = 4096;

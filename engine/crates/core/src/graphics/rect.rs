@@ -1,4 +1,4 @@
-use glam::{Affine2, Vec2, vec2};
+use glam::{Affine2, Mat3, Vec2, vec2};
 
 /// An upright rectangle, with y pointing down.
 ///
@@ -138,6 +138,27 @@ impl Rect {
     #[must_use]
     pub fn grown(self, margin: f32) -> Self {
         Self::from_center(self.center(), (self.size() + 2.0 * margin).max(Vec2::ZERO))
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.top_left(), vec2(self.right(), self.top()), self.bottom_right(), vec2(self.left(), self.bottom())]
+    }
+
+    /// Its [`corners`](Self::corners) as they are seen when it is tilted about its middle, for
+    /// [`Canvas::perspective`](super::Canvas::perspective). The eye is twice its longer side away.
+    ///
+    /// The angles are in radians. A positive `x` takes the right edge away from the eye, and a positive `y` the bottom one.
+    pub fn tilted(self, angles: Vec2) -> [Vec2; 4] {
+        self.corners().map(|corner| self.tilt_point(corner, angles))
+    }
+
+    pub(crate) fn tilt_point(self, point: Vec2, angles: Vec2) -> Vec2 {
+        let turn = Mat3::from_rotation_y(-angles.x) * Mat3::from_rotation_x(angles.y);
+        let turned = turn * (point - self.center()).extend(0.0);
+        let distance = 2.0 * self.size().abs().max_element();
+        // What would pass the eye stays just in front of it.
+        self.center() + turned.truncate() / (1.0 + turned.z / distance).max(0.05)
     }
 
     pub(crate) fn bounds_under(self, matrix: Affine2) -> Self {

@@ -34,12 +34,23 @@ impl TargetPool {
     const FRAMES_KEPT: u32 = 3;
 
     pub fn lease(&self, device: &Device, spec: FramebufferSpec) -> Result<Lease> {
+        let lease = self.lease_any(device, spec, |_| true)?;
+        device.wipe(&lease.framebuffer)?;
+        Ok(lease)
+    }
+
+    /// One whose texture nothing else holds. It is not wiped.
+    pub fn lease_unread(&self, device: &Device, spec: FramebufferSpec) -> Result<Lease> {
+        self.lease_any(device, spec, |framebuffer| Rc::strong_count(framebuffer.texture()) == 1)
+    }
+
+    fn lease_any(&self, device: &Device, spec: FramebufferSpec, is_free: fn(&Framebuffer) -> bool) -> Result<Lease> {
         let mut idle = self.0.borrow_mut();
-        let framebuffer = match idle.iter().position(|(framebuffer, _)| framebuffer.spec() == spec) {
+        let found = idle.iter().position(|(framebuffer, _)| framebuffer.spec() == spec && is_free(framebuffer));
+        let framebuffer = match found {
             Some(index) => idle.swap_remove(index).0,
             None => Rc::new(device.create_framebuffer(spec)?),
         };
-        device.wipe(&framebuffer)?;
         Ok(Lease { framebuffer, pool: self.clone() })
     }
 

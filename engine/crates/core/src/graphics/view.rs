@@ -1,6 +1,9 @@
 //! How the game's coordinates map to the pixels of a window or target.
 
+use super::Rect;
 use glam::{Affine2, IVec2, UVec2, Vec2};
+
+const FAR: f32 = (1 << 20) as f32;
 
 /// How a virtual resolution is fitted into the window. What is left over stays black.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,10 +29,58 @@ impl PixelRect {
         Self { min: IVec2::ZERO, max: size.as_ivec2() }
     }
 
+    /// The smallest that holds both corners, as far as they lie within a million pixels.
+    #[inline]
+    pub(crate) fn around(min: Vec2, max: Vec2) -> Self {
+        let near = |corner: Vec2| corner.min(Vec2::splat(FAR)).max(Vec2::splat(-FAR)).as_ivec2();
+        let min = near(min.floor());
+        Self { min, max: near(max.ceil()).max(min) }
+    }
+
+    /// The one whose edges are nearest to those of an area.
+    pub(crate) fn nearest(area: Rect) -> Self {
+        let [min, max] = [area.top_left(), area.bottom_right()].map(|corner| corner.round().as_ivec2());
+        Self { min, max }
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.min.cmpge(self.max).any()
+    }
+
+    /// The smallest around both. An empty one counts for nothing.
+    #[inline]
+    pub(crate) fn joined(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (_, true) => self,
+            (true, false) => other,
+            (false, false) => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
+        }
+    }
+
+    pub(crate) fn grown(self, margin: i32) -> Self {
+        Self { min: self.min - margin, max: self.max + margin }
+    }
+
+    pub(crate) fn moved_by(self, pixels: IVec2) -> Self {
+        Self { min: self.min + pixels, max: self.max + pixels }
+    }
+
+    /// With its edges moved out to multiples of `step`.
+    pub(crate) fn on_grid(self, step: u32) -> Self {
+        let step = IVec2::splat(step as i32);
+        Self { min: self.min.div_euclid(step) * step, max: (self.max + step - 1).div_euclid(step) * step }
+    }
+
+    pub(crate) fn to_rect(self) -> Rect {
+        Rect::from_corners(self.min.as_vec2(), self.max.as_vec2())
+    }
+
     pub(crate) fn size(self) -> UVec2 {
         (self.max - self.min).as_uvec2()
     }
 
+    #[inline]
     pub(crate) fn within(self, outer: Self) -> Self {
         let min = self.min.clamp(outer.min, outer.max);
         Self { min, max: self.max.clamp(min, outer.max) }

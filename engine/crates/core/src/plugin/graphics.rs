@@ -32,7 +32,7 @@ pub use crate::graphics::{
 use crate::{
     __private::forward,
     Result,
-    graphics::{Canvas, Color, DrawNineSlice, DrawSprite, Graphics, Image, Rect, Texture},
+    graphics::{Canvas, Color, DrawNineSlice, DrawSprite, Gradient, Graphics, Image, Rect, Texture},
 };
 #[cfg(feature = "text")]
 use crate::{
@@ -52,6 +52,20 @@ pub trait Painting {
 
     /// Draws triangles of a texture. Each corner is an index into both `points` and `texels`, and must be in range.
     fn triangles(&mut self, texture: &Texture, points: &[Vec2], texels: &[Vec2], corners: &[[u16; 3]], tint: Color);
+
+    /// From the coordinates of drawing calls to pixels.
+    fn transform_to_pixels(&self) -> Affine2;
+
+    /// Draws a shape that has been cut into triangles, and into strips that fade out from their first two corners to the
+    /// others. The gradient is in the coordinates of drawing calls.
+    fn fill_pieces(
+        &mut self,
+        solid: &[[Vec2; 3]],
+        fringe: &[[Vec2; 4]],
+        to_pixels: Affine2,
+        color: Color,
+        gradient: Option<&Gradient>,
+    );
 
     /// Mixes all that `draw` draws with the picture as it is now.
     fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self));
@@ -96,9 +110,11 @@ pub trait Painting {
     /// Replaces the clip with the part of `outer` that lies in an area, which is in the screen's units.
     fn cut(&mut self, outer: PixelRect, area: Option<Rect>);
 
-    /// Also keeps quads inside what a transform makes of the square from 0 to 1, in the screen's units. A scope does
-    /// not put this back, and it does not reach meshes or effects.
+    /// Replaces the turned clip with what a transform makes of the square from 0 to 1, in the screen's units.
     fn cut_turned(&mut self, square: Option<Affine2>);
+
+    /// The upright clip.
+    fn clip_in_pixels(&self) -> PixelRect;
 
     /// Replaces the transform, in the screen's units.
     fn set_screen_transform(&mut self, transform: Affine2);

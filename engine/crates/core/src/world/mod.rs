@@ -15,6 +15,7 @@ mod event_queue;
 pub(crate) mod events;
 mod frame_graph;
 mod game_thread;
+mod group_style;
 pub mod hooks;
 mod layers;
 pub mod order;
@@ -44,6 +45,7 @@ pub(crate) use events::{GameEnding, InputOffered, PhysicsPhase, StepEnding, View
 pub use frame_graph::{FrameGraph, PassOptions};
 pub(crate) use game_thread::Action;
 pub use game_thread::GameThread;
+pub use group_style::GroupStyle;
 pub use layers::{Layer, Layers};
 pub use parts::{
     notices::{Added, Removed},

@@ -9,11 +9,13 @@
 //! }
 //! ```
 
+mod area;
 mod ray;
 mod shapes;
 mod spatial_hash;
 mod sweep;
 
+pub use area::Area;
 pub use ray::{Ray, RayHit};
 pub use shapes::{Circle, polygon_contains};
 pub use spatial_hash::SpatialHash;

@@ -1,4 +1,12 @@
+#[cfg(feature = "storage")]
+mod effect;
+mod emitter;
+mod flair;
 mod swarm;
+
+#[cfg(feature = "storage")]
+pub use effect::ParticleEffect;
+pub use emitter::Emitter;
 
 use crate::Random;
 use engine::{
@@ -11,6 +19,7 @@ use engine::{
     },
     snapshots::{COMPONENT_KINDS, ComponentKind},
 };
+use flair::Flair;
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec4};
 use std::{
     cell::RefCell,
@@ -24,7 +33,8 @@ use swarm::Drift;
 /// A particle system: many short-lived particles that share one look. Call `advance` and `draw` yourself, or add it as
 /// a component.
 ///
-/// A large system stays on the GPU, so a frame pays for the particles that are born in it and not for those that fly.
+/// A large system stays on the GPU, so a frame pays for the particles that are born in it and not for those that fly. With
+/// curves, spin or frames, each particle costs what a sprite does.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -54,6 +64,14 @@ pub struct Particles {
     blend: Option<Blend>,
     /// The total time at the step that last advanced them, and its seconds.
     last_step: (Duration, f32),
+    #[cfg_attr(feature = "storage", serde(skip_serializing_if = "Flair::is_none"))]
+    flair: Flair,
+    /// The rotation at birth and the spin of each. Those beyond its end have none.
+    #[cfg_attr(feature = "storage", serde(skip_serializing_if = "Vec::is_empty"))]
+    turns: Vec<[f32; 2]>,
+    #[cfg(feature = "storage")]
+    #[serde(skip_serializing_if = "Option::is_none")]
+    effect: Option<effect::Followed>,
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +126,10 @@ impl Default for Particles {
             texture: None,
             blend: None,
             last_step: Default::default(),
+            flair: Flair::default(),
+            turns: Vec::new(),
+            #[cfg(feature = "storage")]
+            effect: None,
         }
     }
 }
@@ -169,11 +191,22 @@ impl Particles {
 impl Particles {
     /// Adds some at once. About a million can be alive; any more are left out.
     pub fn burst(&mut self, position: Vec2, count: usize, random: &Random) {
+        #[cfg(feature = "storage")]
+        self.follow_effect();
         for _ in 0..self.make_room(count) {
-            let velocity = Vec2::from_angle(self.direction + self.spread * (random.unit() - 0.5))
+            let mut velocity = Vec2::from_angle(self.direction + self.spread * (random.unit() - 0.5))
                 * random.range(self.speed.clone());
             let ageing = random.range(self.lifetime.clone()).max(1e-3).recip();
-            self.alive.push(self.drift.newborn(position, velocity, ageing));
+            let offset = self.flair.emitter.pick(random);
+            if self.flair.flies_outwards {
+                velocity = offset.try_normalize().unwrap_or_else(|| random.direction()).rotate(velocity);
+            }
+            if self.flair.turns() {
+                let pick = |range: &Option<_>| range.clone().map_or(0.0, |range| random.range::<f32>(range));
+                self.turns.resize(self.alive.len(), [0.0; 2]);
+                self.turns.push([&self.flair.rotation, &self.flair.spin].map(pick));
+            }
+            self.alive.push(self.drift.newborn(position + offset, velocity, ageing));
         }
     }
 
@@ -193,6 +226,8 @@ impl Particles {
 
     /// As [`advance`](Self::advance), by any time: to start a fire that has been burning a while.
     pub fn advance_by(&mut self, time: Duration) {
+        #[cfg(feature = "storage")]
+        self.follow_effect();
         self.fly(time.as_secs_f32());
     }
 
@@ -204,6 +239,9 @@ impl Particles {
             let (travel, shift, aged) = self.drift.ahead(lead);
             let (sizes, colors, texture) = (self.size, self.color.ends, self.texture.as_ref());
             let frame = ParticleFrame { travel, shift, aged, lead, sizes, colors, texture };
+            if self.flair.changes_the_look() {
+                return self.draw_one_by_one(canvas, &frame);
+            }
             canvas
                 .draw_particles(&mut self.on_gpu.borrow_mut(), &self.alive, self.first_alive(), &frame)
                 .or_else(|| self.stamp(canvas, texture?, &frame))
@@ -234,19 +272,6 @@ impl Particles {
         Some(())
     }
 
-    fn draw_one_by_one(&self, canvas: &mut Canvas, frame: &ParticleFrame) {
-        for (center, age) in self.places(frame) {
-            let (size, color) =
-                (self.size.0 + (self.size.1 - self.size.0) * age, self.color.ends[0].lerp(self.color.ends[1], age));
-            match &self.texture {
-                Some(texture) => {
-                    _ = canvas.sprite(texture, center.xy()).centered().scale(size / texture.size().x).tint(color)
-                }
-                None => _ = canvas.circle(center.xy(), size / 2.0, color),
-            }
-        }
-    }
-
     /// How many are alive. In a large system it counts them.
     pub fn len(&self) -> usize {
         if self.drift == Drift::NONE { self.alive.len() } else { self.living().count() }
@@ -260,6 +285,7 @@ impl Particles {
     /// Removes them all.
     pub fn clear(&mut self) {
         self.alive.clear();
+        self.turns.clear();
         self.settle();
     }
 }

@@ -45,6 +45,11 @@ impl Drift {
         (self.travel + self.kept * lead, self.shift + self.pull * lead, self.seconds)
     }
 
+    /// What has become of a particle's first velocity.
+    pub fn velocity_of(&self, first: Vec2) -> Vec2 {
+        first * self.kept + self.pull
+    }
+
     #[inline(always)]
     fn age_of(&self, particle: &Particle) -> f32 {
         particle.age + particle.ageing * self.seconds
@@ -70,6 +75,8 @@ impl Particles {
         let (first, drift) = (self.first_alive(), std::mem::replace(&mut self.drift, Drift::NONE));
         let (by_velocity, added) =
             (vec4(drift.travel, drift.travel, drift.kept, drift.kept), Vec4::from((drift.shift, drift.pull)));
+        let mut owners = self.alive.iter().enumerate();
+        self.turns.retain(|_| owners.next().is_some_and(|(index, it)| index >= first && drift.age_of(it) < 1.0));
         let (alive, mut count) = (&mut self.alive[..], 0);
         // With no branch on who has died, which could not be predicted.
         for index in first..alive.len() {

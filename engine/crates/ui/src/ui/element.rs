@@ -6,12 +6,14 @@ use super::{
     caption::append,
     draft::Draft,
     kind,
+    paint::Grouped,
     tree::{Level, Node, Pose, Text, hash},
 };
 use engine::{
     bindings::Direction,
     graphics::{Align, Color, Font},
     plugin::graphics::Markup,
+    scene::GroupStyle,
 };
 use glam::Vec2;
 use std::{
@@ -171,6 +173,12 @@ impl<'ui, K> Element<'ui, K> {
     /// Turns it clockwise about its middle, in radians.
     pub fn rotation(self, angle: f32) -> Self {
         self.posed(|pose| pose.rotation = angle)
+    }
+
+    /// Draws it and what is inside it as one picture, which can have a shadow, a glow or a shader, and which fades as a
+    /// whole. If the style masks children, those are kept inside its rounded corners.
+    pub fn drawn_as(self, style: &GroupStyle) -> Self {
+        self.with(|node| node.group = Some(Box::new(Grouped::new(style.clone()))))
     }
 
     /// Fades it and what is inside it.

@@ -11,7 +11,8 @@ pub struct PassingState {
 impl Ui {
     pub(crate) fn passing_state(&self) -> Option<PassingState> {
         let tree = &self.shown.tree;
-        if tree.painters.is_empty() && !tree.has_password_field && tree.waiting_row.is_none() {
+        let is_plain = tree.painters.is_empty() && tree.nodes.iter().all(|node| node.group.is_none());
+        if is_plain && !tree.has_password_field && tree.waiting_row.is_none() {
             return None;
         }
         Some(PassingState { live: self.memory.borrow().live.clone(), shown: self.shown.clone() })

@@ -147,6 +147,8 @@ pub(super) struct Node {
     pub background: Option<Color>,
     pub accent: Option<Color>,
     pub pose: Option<Pose>,
+    #[cfg_attr(feature = "storage", serde(skip))]
+    pub group: Option<Box<super::paint::Grouped>>,
 
     pub settled: Settled,
 }

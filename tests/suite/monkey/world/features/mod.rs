@@ -13,7 +13,7 @@ macro_rules! features {
 
 features!(
     tiles, bodies, characters, family, cameras, cutscenes, crowds, sprites, particles, lights, sound, widgets, scenes,
-    reloading, menus, clock, touch, targets, travel, parts, scripts, keyframes, skeletons
+    reloading, menus, clock, touch, targets, travel, parts, scripts, keyframes, skeletons, groups
 );
 
 /// What most features need.

@@ -4,7 +4,8 @@ use super::common::*;
 
 pub fn add(cx: &Context) -> Result {
     let sparks = Particles::new().lifetime(0.2..=0.9).speed(10.0..=60.0).size(2.0, 1.0).gravity(vec2(0.0, 40.0));
-    let smoke = cx.add_component(sparks.clone().color(Color::WHITE, Color::RED).drag(1.0));
+    let effect = cx.get_service::<Content>()?.load("smoke.json")?;
+    let smoke = cx.add_component(Particles::from_effect(&effect).drag(1.0));
     cx.add_component(Fountain { sparks, smoke });
     Ok(())
 }

@@ -25,7 +25,7 @@ struct Conductor {
 #[hooks]
 impl Conductor {
     fn update(&mut self, random: &Random, audio: &Audio, cx: &Context) {
-        match (next_change(random, 8, 14), any::<Hummer>(cx, random)) {
+        match (next_change(random, 7, 19), any::<Hummer>(cx, random)) {
             (Some(0), _) => self.track = 1 - self.track,
             (Some(1), _) if cx.handles::<Hummer>().count() < 2 => {
                 cx.add_component(Hummer { hum: self.hum.clone(), voice: Voice::default() });
@@ -47,11 +47,25 @@ impl Conductor {
             (Some(12), _) if cx.handles::<Crackler>().count() == 0 => {
                 cx.add_component(Crackler { hum: self.hum.clone(), voice: Voice::default() });
             }
+            (Some(13), _) => audio.music().seek(random.range(0.0..0.5_f32).into()),
+            (Some(14), _) => audio.music().fade_layer(&self.tracks[1 - self.track], random.unit(), 0.2),
+            (Some(15), _) => audio.set_bus_ducking(Audio::MUSIC, Audio::EFFECTS, random.range(0.2..1.4)),
+            (Some(16), _) => self.call = audio.play(&self.hum).vary_pitch(0.2).limit(2).on_next_beat().start(),
+            (Some(17), _) => {
+                self.track = 1 - self.track;
+                let play = audio.play_music(&self.tracks[self.track]).layer(&self.tracks[1 - self.track], 0.5);
+                play.loop_between(0.1..).tempo(600.0, 2).on_next_bar();
+            }
             (Some(_), _) => _ = audio.play(&self.hum).at(anywhere(random)),
             (None, _) => {}
         }
         audio.set_music(&self.tracks[self.track], 0.2);
         self.heard += (self.call.position() + audio.music().position()).as_secs_f32();
+    }
+
+    #[event]
+    fn keep_time(&mut self, beat: &engine::audio::Beat) {
+        self.heard += (beat.bar + beat.in_bar) as f32;
     }
 }
 

@@ -22,7 +22,10 @@ impl Batch {
         if self.recording.is_on {
             return self.lengthen_recording();
         }
-        self.drop_hidden_quads();
+        // What a group draws off the surface may still be blurred into view.
+        if !self.is_in_group {
+            self.drop_hidden_quads();
+        }
         if self.quads.len() > self.quads.capacity() / 8 * 7 {
             self.flush();
         }

@@ -2,6 +2,8 @@
 
 mod clips;
 mod culling;
+pub(super) mod groups;
+mod long;
 mod recording;
 mod slots;
 
@@ -12,16 +14,20 @@ use super::{
     lighting::{NormalBuffer, Planes},
     quad::{BATCH_CAPACITY, Extra, Quad, mode},
     target_pool::TargetPool,
+    turned_clip::{Slabs, TurnedClip},
     view::PixelRect,
 };
 use crate::{Error, ErrorKind, Result};
-use glam::Affine2;
+use glam::Vec4;
 use std::rc::Rc;
 
 pub(super) struct Batch {
     quads: Vec<Quad>,
     /// By quad. Only those of quads with [`mode::EXTRA`] count.
     extras: Vec<Extra>,
+    /// Whether `quads` and `long` have changed places.
+    is_long: bool,
+    long: Vec<Quad>,
     /// How many of the first quads are known to be on the surface.
     known_to_show: usize,
     /// The modes of the waiting quads, ORed.
@@ -31,8 +37,10 @@ pub(super) struct Batch {
     recording: recording::Recording,
     slots: slots::Slots,
     clips: clips::Clips,
-    /// See [`Needs::turned_clip`].
-    turned_clip: Option<Affine2>,
+    turned_clip: TurnedClip,
+    pub slabs: Slabs,
+    /// Those of one draw call.
+    slabs_in_use: Vec<Vec4>,
     state: DrawState,
     effect: Option<Rc<Program>>,
     draws_normals: bool,
@@ -40,6 +48,10 @@ pub(super) struct Batch {
     spare: Vec<Quad>,
     /// What quads are faded to, and how many of the waiting ones have been dealt with.
     fade: (f32, usize),
+    /// Whether the surface is a group's. It has no lights, normals or retained instances then.
+    is_in_group: bool,
+    /// Set by the first group.
+    grouping: Option<Box<dyn groups::Grouping>>,
     pipeline: QuadPipeline,
     /// The first thing that went wrong. Drawing calls return nothing, so the loop asks after each pass.
     error: Option<Error>,
@@ -58,18 +70,24 @@ impl Batch {
         Ok(Self {
             quads: Vec::with_capacity(BATCH_CAPACITY),
             extras: Vec::new(),
+            is_long: false,
+            long: Vec::new(),
             known_to_show: 0,
             modes: 0,
             marks: 0,
             recording: Default::default(),
             slots: slots::Slots::new(),
             clips: clips::Clips::new(screen_view.viewport),
-            turned_clip: None,
+            turned_clip: TurnedClip::default(),
+            slabs: Slabs::default(),
+            slabs_in_use: Vec::new(),
             state: DrawState::new(Surface::Window(screen_view.pixels), screen_view.viewport),
             effect: None,
             draws_normals: false,
             spare: Vec::new(),
             fade: (1.0, 0),
+            is_in_group: false,
+            grouping: None,
             pipeline: QuadPipeline::new(&device)?,
             error: None,
             device,
@@ -114,6 +132,13 @@ impl Batch {
         mode::EXTRA | mode::TINTED
     }
 
+    #[inline]
+    pub fn push_with(&mut self, quad: Quad, extra: Extra) {
+        self.ensure_room();
+        let mode = quad.mode | self.give_next(extra);
+        self.push_into_room(Quad { mode, ..quad });
+    }
+
     #[cold]
     #[inline(never)]
     fn lengthen_extras(&mut self) {
@@ -139,8 +164,12 @@ impl Batch {
     fn fade_waiting_quads(&mut self) {
         let (opacity, first) = self.fade;
         if opacity < 1.0 {
-            for quad in &mut self.quads[first..] {
-                quad.color = quad.color.map(|channel| (f32::from(channel) * opacity + 0.5) as u8);
+            let fade = |color: &mut [u8; 4]| *color = color.map(|channel| (f32::from(channel) * opacity + 0.5) as u8);
+            for (index, quad) in self.quads.iter_mut().enumerate().skip(first) {
+                fade(&mut quad.color);
+                if quad.mode & mode::TWO_COLORS != 0 {
+                    fade(&mut self.extras[index].flash);
+                }
                 quad.mode |= mode::TINTED;
                 self.modes |= mode::TINTED;
             }
@@ -152,20 +181,37 @@ impl Batch {
     pub fn flush(&mut self) {
         self.fade_waiting_quads();
         self.fade.1 = 0;
-        if !self.spoils_recording() && !self.quads.is_empty() {
+        let has_work = !self.spoils_recording() && !self.quads.is_empty();
+        if has_work && !self.tell_groups(|groups, batch| groups.take_waiting(batch)) {
             let drawn = self.draw();
             self.report(drawn);
         }
+        self.shorten();
         self.quads.clear();
         (self.modes, self.known_to_show) = (0, 0);
         self.clips.restart(self.state.clip);
         self.mark(0);
     }
 
+    /// As `flush`, before something is drawn straight on the state's surface.
+    pub fn flush_for_surface(&mut self) {
+        self.flush();
+        if self.is_in_group {
+            self.tell_groups(|groups, batch| groups.expose(batch));
+        }
+    }
+
     /// Draws all that waits, so that a texture can be overwritten.
     pub fn finish_reading(&mut self) {
         self.flush();
-        if self.draws_normals {
+        if !self.recording.is_on {
+            self.tell_groups(|groups, batch| groups.draw_all(batch));
+        }
+        self.draw_normals();
+    }
+
+    fn draw_normals(&mut self) {
+        if self.normals.is_waiting() {
             let drawn = self.device.while_current(|| self.normals.draw_waiting(&self.device, &mut self.pipeline));
             self.report(drawn);
         }
@@ -176,6 +222,7 @@ impl Batch {
         if has_extras && self.extras.len() < self.quads.len() {
             self.lengthen_extras();
         }
+        self.slabs.write(self.turned_clip, self.state.surface.size().y, &mut self.slabs_in_use);
         let blend = if self.marks & mode::ADDED != 0 { Blend::Alpha } else { self.state.blend };
         let (device, quads, state) = (&*self.device, &self.quads[..], DrawState { blend, ..self.state.clone() });
         let needs = Needs {
@@ -183,7 +230,7 @@ impl Batch {
             extras: if has_extras { &self.extras[..quads.len()] } else { &[] },
             textures: &self.slots.bindings,
             clips: self.clips.in_use(quads.len()),
-            turned_clip: self.turned_clip.as_ref(),
+            slabs: &self.slabs_in_use,
         };
         device.while_current(|| {
             self.pipeline.draw(device, &state, quads, needs, self.effect.as_deref())?;
@@ -201,7 +248,7 @@ impl Batch {
 
     /// Whether instances that stay on the GPU can be drawn now, and are worth it on this driver.
     pub fn can_retain(&self) -> bool {
-        let is_plain = !self.is_uniform() && self.fade.0 >= 1.0;
+        let is_plain = !self.is_uniform() && !self.is_in_group && self.fade.0 >= 1.0;
         is_plain && !self.planes.is_pierced_by(self.state.blend) && self.device.draws_instances_well()
     }
 
@@ -212,15 +259,16 @@ impl Batch {
         instances: &[T],
         first: usize,
         modes: u32,
-        uniforms: &[glam::Vec4],
+        uniforms: &[Vec4],
     ) {
         self.flush();
+        self.slabs.write(self.turned_clip, self.state.surface.size().y, &mut self.slabs_in_use);
         let needs = Needs {
             modes,
             extras: &[],
             textures: &self.slots.bindings,
             clips: &[self.state.clip],
-            turned_clip: self.turned_clip.as_ref(),
+            slabs: &self.slabs_in_use,
         };
         let drawn = self.device.while_current(|| {
             self.pipeline.prepare_retained::<T>(&self.device, &self.state, needs, uniforms)?;
@@ -239,6 +287,10 @@ impl Batch {
     fn mark(&mut self, clip: usize) {
         let is_added = self.state.blend == Blend::Add && !self.is_uniform();
         self.marks = (clip as u32) << mode::CLIP_SHIFT | if is_added { mode::ADDED | mode::TINTED } else { 0 };
+    }
+
+    pub fn is_in_group(&self) -> bool {
+        self.is_in_group
     }
 
     pub fn state(&self) -> &DrawState {
@@ -266,7 +318,7 @@ impl Batch {
         }
     }
 
-    pub fn set_turned_clip(&mut self, clip: Option<Affine2>) {
+    pub fn set_turned_clip(&mut self, clip: TurnedClip) {
         if self.turned_clip != clip {
             self.flush();
             self.turned_clip = clip;
@@ -315,8 +367,10 @@ impl Batch {
 
     /// Starts afresh on another surface.
     pub fn restart(&mut self, state: DrawState) {
+        self.tell_groups(|groups, batch| groups.end_pass(batch));
         self.forget_normals();
         self.change_shaders(|batch| (batch.state, batch.effect) = (state, None));
+        self.turned_clip = TurnedClip::default();
         self.slots.clear();
         self.clips.restart(self.state.clip);
     }
@@ -342,6 +396,8 @@ impl Batch {
         self.flush();
         self.atlas.reclaim();
         self.targets.end_frame();
+        self.tell_groups(|groups, _| groups.end_frame());
+        self.slabs.clear();
         // Keep enough for a full-screen texture that is updated every frame, but not a one-off giant.
         self.upload.clear();
         self.upload.shrink_to(1920 * 1080);

@@ -33,7 +33,8 @@ pub(super) struct Recording {
 impl Batch {
     /// For numbers below `count`. False in a state that a recording cannot be made in.
     pub fn start_recording(&mut self, count: usize) -> bool {
-        let can_start = !self.is_uniform() && self.state.blend == Blend::Alpha && self.fade.0 >= 1.0;
+        let is_plain = !self.is_uniform() && self.state.blend == Blend::Alpha && self.fade.0 >= 1.0;
+        let can_start = is_plain && !self.is_in_group;
         if can_start {
             self.flush();
             self.slots.clear();

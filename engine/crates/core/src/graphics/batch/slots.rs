@@ -41,6 +41,7 @@ impl Batch {
 
     /// Gives the bits of a mode that make a quad read the texture.
     pub fn bind(&mut self, binding: Binding, normal_map: Option<NormalMap>) -> u32 {
+        let normal_map = normal_map.filter(|_| !self.is_in_group);
         if normal_map.is_some() && !self.draws_normals {
             self.change_shaders(|batch| batch.draws_normals = true);
         }

@@ -4,6 +4,7 @@ use super::Canvas;
 use crate::graphics::{
     Mesh, Shader, UniformValue,
     gl::{MeshOptions, Program},
+    sampling::Sampling,
     uniform::UniformData,
 };
 use std::rc::Rc;
@@ -32,7 +33,7 @@ impl Canvas {
 
     /// Draws a mesh with a mesh shader. The clip and blend mode apply; the shader alone places the vertices.
     pub fn mesh<'a>(&'a mut self, mesh: &'a Mesh, shader: &Shader) -> DrawMesh<'a> {
-        self.batch.flush();
+        self.batch.flush_for_surface();
         let program = shader.program_for(&self.batch.device, true);
         let program = self.batch.report(program);
         DrawMesh { uniforms: ShaderUniforms { canvas: self, program }, mesh, options: MeshOptions::default() }
@@ -46,7 +47,7 @@ impl Canvas {
     ///
     /// If the driver has lost the context.
     pub fn with_gl<R>(&mut self, calls: impl FnOnce(&Rc<glow::Context>) -> R) -> R {
-        self.batch.flush();
+        self.batch.flush_for_surface();
         self.batch.device.lend(self.batch.state(), calls).unwrap_or_else(|error| panic!("{error}"))
     }
 
@@ -76,7 +77,27 @@ impl ShaderUniforms<'_> {
         self
     }
 
-    fn set(&mut self, name: &str, value: &dyn UniformValue) {
+    /// Gives a `sampler2D` uniform a copy of all that has been drawn so far. `engine_here(sampler)` is the place in it of
+    /// the pixel that is being drawn.
+    ///
+    /// ```glsl
+    /// uniform sampler2D scene;
+    ///
+    /// vec4 effect(vec2 uv, vec4 tint) {
+    ///     return texture(scene, engine_here(scene) + vec2(sin(uv.y * 40.0) * 0.004, 0.0));
+    /// }
+    /// ```
+    pub fn behind(self, name: &str) -> Self {
+        let batch = &mut self.canvas.batch;
+        if let Some(program) = self.program.as_ref().filter(|_| !batch.spoils_recording()) {
+            let copy = batch.with_groups(|groups, batch| groups.behind(batch));
+            let set = copy.and_then(|copy| program.set_texture(name, (copy, Sampling::default())));
+            batch.report(set);
+        }
+        self
+    }
+
+    pub(super) fn set(&mut self, name: &str, value: &dyn UniformValue) {
         let Some(program) = &self.program else { return };
         let Canvas { batch, floats, .. } = &mut *self.canvas;
         floats.clear();

@@ -5,7 +5,7 @@ use crate::graphics::{
     Color, Rect,
     lighting::{Light, Occluder},
 };
-use glam::{Vec2, vec2, vec3};
+use glam::{Vec2, vec3};
 use std::f32::consts::{PI, TAU};
 
 /// Lights and shadows are drawn like shapes, in any order, and last for one frame.
@@ -45,8 +45,7 @@ impl Canvas {
 
     /// Makes a rectangle cast shadows. It is lit itself, and does not block a light that is inside it.
     pub fn shadow_rect(&mut self, rect: Rect) {
-        let (min, max) = (rect.top_left(), rect.bottom_right());
-        self.shadow_polygon(&[min, vec2(max.x, min.y), max, vec2(min.x, max.y)]);
+        self.shadow_polygon(&rect.corners());
     }
 
     /// As [`shadow_rect`](Self::shadow_rect), for a circle.
@@ -67,16 +66,17 @@ impl Canvas {
     }
 
     /// Lights all that has been drawn so far, and forgets the lights and shadows. The engine calls it above the last
-    /// layer of each scene's world, and at the end of a pass.
+    /// layer of each scene's world, and at the end of a pass. A [group](Self::group) is lit as one picture, so inside one
+    /// this does nothing.
     pub fn apply_lights(&mut self) {
-        if !self.batch.spoils_recording() {
+        if !self.batch.spoils_recording() && !self.batch.is_in_group() {
             self.lighting.apply(&mut self.batch, self.view);
         }
     }
 
     /// Chooses whether the lights fall on what is drawn from here on, until they are applied.
     pub(crate) fn set_lit(&mut self, is_lit: bool) {
-        if is_lit != self.batch.planes.is_lit() {
+        if is_lit != self.batch.planes.is_lit() && !self.batch.is_in_group() {
             self.lighting.switch_on();
             self.batch.start_plane();
         }

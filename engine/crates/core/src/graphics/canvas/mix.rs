@@ -5,7 +5,7 @@ use crate::{
     Result,
     graphics::{
         Blend, Shader,
-        gl::{FramebufferSpec, Program, Surface},
+        gl::{FramebufferSpec, Program},
         sampling::Sampling,
         target_pool::Lease,
     },
@@ -38,6 +38,7 @@ pub enum Mix {
 
 impl Canvas {
     pub(crate) fn mixed(&mut self, mix: Mix, draw: impl FnOnce(&mut Self)) {
+        self.batch.flush_for_surface();
         self.batch.finish_reading();
         let shader = self.mixer.get_or_insert_with(|| Shader::named("blend modes", include_str!("mix.glsl"))).clone();
         let prepared = self.batch.device.while_current(|| self.prepare_mix(&shader, mix));
@@ -53,7 +54,7 @@ impl Canvas {
     fn prepare_mix(&self, shader: &Shader, mix: Mix) -> Result<(Rc<Program>, Lease)> {
         let device = &*self.batch.device;
         let surface = &self.batch.state().surface;
-        let float = matches!(surface, Surface::Framebuffer(framebuffer) if framebuffer.spec().float);
+        let float = surface.spec().float;
         let copy =
             self.batch.targets.lease(device, FramebufferSpec { float, ..FramebufferSpec::plain(surface.size()) })?;
         device.resolve(surface)?;

@@ -5,16 +5,25 @@
 //! options that were not given fold away. A debug build calls the engine's copy, which is optimised where the game's
 //! code is not. So does a page, for all but plain sprites, to keep its download small.
 
+mod clip;
 mod custom;
 mod facing;
 pub(crate) mod form;
+mod group;
+mod group_filters;
+mod group_laying;
+mod group_look;
 mod light;
 pub(crate) mod mix;
 mod nine_slice;
+mod oval;
+mod oval_call;
 mod path;
+mod perspective;
 pub(crate) mod placing;
 mod recording;
 mod retained;
+mod ribbon;
 mod shape;
 pub(crate) mod sprite;
 mod sprite_call;
@@ -27,10 +36,14 @@ mod widgets;
 
 pub use custom::{DrawMesh, ShaderUniforms};
 pub(crate) use form::Form;
+pub use group::DrawGroup;
 pub use light::DrawLight;
 pub use nine_slice::DrawNineSlice;
+pub use oval_call::DrawArc;
 pub use path::{DrawPolygon, DrawPolyline};
+pub use perspective::DrawPerspective;
 pub(crate) use placing::CameraView;
+pub use ribbon::DrawRibbon;
 pub use shape::{DrawLine, DrawShape};
 pub use sprite_call::DrawSprite;
 #[cfg(feature = "text")]
@@ -41,6 +54,7 @@ use super::{
     batch::Batch,
     gl::{Device, DrawState, Program, Surface},
     lighting::Lighting,
+    turned_clip::TurnedClip,
     view::PixelRect,
 };
 use crate::Result;
@@ -98,6 +112,7 @@ pub(crate) struct CanvasState {
     /// The part of the surface that a camera fills, in units.
     area: Rect,
     clip: PixelRect,
+    turned_clip: TurnedClip,
     blend: Blend,
     effect: Option<Rc<Program>>,
 }
@@ -116,6 +131,7 @@ impl CanvasState {
             camera: None,
             area: Rect::from_top_left(Vec2::ZERO, view.size),
             clip,
+            turned_clip: TurnedClip::default(),
             blend,
             effect: None,
         };
@@ -154,15 +170,12 @@ impl Canvas {
 
     /// The rectangle, in the coordinates of drawing calls, outside which nothing can be seen.
     pub fn visible_area(&self) -> Rect {
-        let clip = Rect::from_corners(self.state.clip.min.as_vec2(), self.state.clip.max.as_vec2());
-        clip.bounds_under(self.state.matrix.inverse())
+        self.state.clip.to_rect().bounds_under(self.state.matrix.inverse())
     }
 
-    /// Overwrites everything inside the clip with one colour, and resets the depth there.
-    pub fn clear(&mut self, color: Color) {
-        self.batch.flush();
-        let cleared = self.batch.device.clear(self.batch.state(), color);
-        self.batch.report(cleared);
+    /// Converts a point from the screen's coordinates, such as the mouse's position, to those of drawing calls.
+    pub fn to_local(&self, point: Vec2) -> Vec2 {
+        (self.state.matrix.inverse() * self.view.units_to_pixels()).transform_point2(point)
     }
 
     /// Runs `draw`, then puts the camera, transform, clip, blend mode and shader back as they were. Scopes nest.
@@ -228,19 +241,6 @@ impl Canvas {
         self.changed = true;
     }
 
-    /// Hides what is drawn outside `area`, as well as outside any earlier clip. Clips are upright on the screen, so
-    /// under a rotation this is the box around the area.
-    pub fn clip(&mut self, area: Rect) {
-        let pixels = area.bounds_under(self.state.matrix);
-        let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
-        self.set_clip(PixelRect { min, max }.within(self.state.clip));
-    }
-
-    fn set_clip(&mut self, clip: PixelRect) {
-        (self.state.clip, self.changed) = (clip, true);
-        self.batch.set_clip(clip);
-    }
-
     /// Chooses how what follows combines with what is there.
     #[inline]
     pub fn set_blend(&mut self, blend: Blend) {
@@ -272,6 +272,7 @@ impl Canvas {
         self.state.clone_from(saved);
         self.batch.set_blend(saved.blend);
         self.batch.set_clip(saved.clip);
+        self.batch.set_turned_clip(saved.turned_clip);
         self.changed = false;
     }
 }
@@ -308,7 +309,8 @@ impl Canvas {
         (self.view, self.state) = (view, CanvasState::new(view));
         self.set_for_one_frame(false);
         if let Some(color) = clear {
-            self.clear(color);
+            let cleared = self.batch.device.clear(self.batch.state(), color);
+            self.batch.report(cleared);
         }
     }
 

@@ -19,8 +19,8 @@ pub struct CameraView {
 impl CanvasState {
     fn moved_by(mut self, pixels: IVec2) -> Self {
         self.matrix.translation += pixels.as_vec2();
-        self.clip.min += pixels;
-        self.clip.max += pixels;
+        self.clip = self.clip.moved_by(pixels);
+        self.turned_clip = self.turned_clip.moved_by(pixels);
         self.update_shifts();
         self
     }
@@ -35,7 +35,7 @@ impl Canvas {
         self.reset_to(base);
         self.reset_camera();
         self.state.area = Rect::from_top_left(area.top_left() * self.view.size, area.size() * self.view.size);
-        self.clip(self.state.area);
+        self.clip_upright(self.state.area);
         self.set_camera(&camera);
         self.state.snap_around(self.state.matrix.transform_point2(steady));
     }

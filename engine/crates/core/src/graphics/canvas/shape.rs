@@ -2,7 +2,8 @@
 
 use super::{Canvas, CanvasState};
 use crate::graphics::{
-    Color, Rect,
+    Color, Gradient, Rect,
+    gradient::push_with_corners,
     quad::{FEATHER, FILLED, Quad, mode},
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
@@ -18,31 +19,22 @@ impl Canvas {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn rect(&mut self, rect: Rect, color: Color) -> DrawShape<'_> {
         let shape = RoundedBox::new(rect.center(), rect.size().abs() * 0.5, 0.0, color);
-        DrawShape { canvas: self, shape, finish: draw_shape }
+        DrawShape { canvas: self, shape, paint: Paint::Even, finish: draw_shape }
     }
 
     /// Draws a filled circle.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) -> DrawShape<'_> {
         let shape = RoundedBox::new(center, Vec2::splat(radius), radius, color);
-        DrawShape { canvas: self, shape, finish: draw_shape }
+        DrawShape { canvas: self, shape, paint: Paint::Even, finish: draw_shape }
     }
 
     #[inline(always)]
-    fn rounded_box(&mut self, mut shape: RoundedBox) {
+    fn rounded_box(&mut self, shape: RoundedBox) {
         self.batch.ensure_room();
-        let mut half_size = shape.half_size * self.state.scale;
-        if !half_size.cmpge(Vec2::splat(THINNEST)).all() {
-            std::hint::cold_path();
-            if !half_size.cmpgt(Vec2::ZERO).all() {
-                return;
-            }
-            // What is thinner than a pixel is drawn a pixel thick, and fainter.
-            let drawn = half_size.max(Vec2::splat(THINNEST));
-            shape.color *= vec4(1.0, 1.0, 1.0, (half_size / drawn).element_product());
-            half_size = drawn;
+        if let Some(quad) = shape.placed(&self.state) {
+            self.batch.push_into_room(quad);
         }
-        self.batch.push_into_room(shape.quad(&self.state, half_size));
     }
 }
 
@@ -64,6 +56,23 @@ impl RoundedBox {
     #[inline]
     fn new(center: Vec2, half_size: Vec2, radius: f32, color: Color) -> Self {
         Self { center, half_size, facing: None, radius, outline: None, color: vec4(color.r, color.g, color.b, color.a) }
+    }
+
+    /// `None` if it has no size.
+    #[inline(always)]
+    fn placed(mut self, state: &CanvasState) -> Option<Quad> {
+        let mut half_size = self.half_size * state.scale;
+        if !half_size.cmpge(Vec2::splat(THINNEST)).all() {
+            std::hint::cold_path();
+            if !half_size.cmpgt(Vec2::ZERO).all() {
+                return None;
+            }
+            // What is thinner than a pixel is drawn a pixel thick, and fainter.
+            let drawn = half_size.max(Vec2::splat(THINNEST));
+            self.color *= vec4(1.0, 1.0, 1.0, (half_size / drawn).element_product());
+            half_size = drawn;
+        }
+        Some(self.quad(state, half_size))
     }
 
     /// `half_size` is in pixels.
@@ -95,10 +104,18 @@ fn at_least_zero(number: f32) -> f32 {
 pub struct DrawShape<'a> {
     canvas: &'a mut Canvas,
     shape: RoundedBox,
+    paint: Paint<'a>,
     finish: fn(&mut DrawShape<'_>),
 }
 
-impl DrawShape<'_> {
+#[derive(Clone, Copy)]
+enum Paint<'a> {
+    Even,
+    Gradient(&'a Gradient),
+    Corners([Color; 4]),
+}
+
+impl<'a> DrawShape<'a> {
     /// Draws only a band of this thickness, inside the edge.
     #[inline]
     pub fn outline(mut self, thickness: f32) -> Self {
@@ -119,6 +136,22 @@ impl DrawShape<'_> {
         self.shape.facing = Some(Vec2::from_angle(angle));
         self
     }
+
+    /// Paints it with a gradient, which its colour tints. The gradient does not follow its [`rotation`](Self::rotation).
+    #[inline]
+    pub fn gradient(mut self, gradient: &'a Gradient) -> Self {
+        self.paint = Paint::Gradient(gradient);
+        self.finish = draw_painted_shape;
+        self
+    }
+
+    /// Gives each corner a colour, clockwise from the top left. Its own colour tints them.
+    #[inline]
+    pub fn corner_colors(mut self, colors: [Color; 4]) -> Self {
+        self.paint = Paint::Corners(colors);
+        self.finish = draw_painted_shape;
+        self
+    }
 }
 
 impl Drop for DrawShape<'_> {
@@ -131,6 +164,16 @@ impl Drop for DrawShape<'_> {
 #[cfg_attr(not(any(debug_assertions, target_family = "wasm")), inline(always))]
 fn draw_shape(call: &mut DrawShape<'_>) {
     call.canvas.rounded_box(call.shape);
+}
+
+fn draw_painted_shape(call: &mut DrawShape<'_>) {
+    let Canvas { batch, state, .. } = &mut *call.canvas;
+    let Some(quad) = call.shape.placed(state) else { return };
+    match call.paint {
+        Paint::Even => batch.push(quad),
+        Paint::Gradient(gradient) => gradient.under(state.matrix).push(batch, quad),
+        Paint::Corners(colors) => push_with_corners(batch, quad, colors),
+    }
 }
 
 /// The options of [`Canvas::line`]. The line is drawn when this is dropped.

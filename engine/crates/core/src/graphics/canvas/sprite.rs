@@ -139,7 +139,7 @@ impl Placement {
     /// The texture coordinates of two corners in texels, and the mode. Around a cell of a sheet lie others, which must not
     /// bleed in.
     #[inline(always)]
-    fn part(&self, mut source: Vec4, is_cell: bool, upright: bool) -> (Vec4, u32) {
+    pub(super) fn part(&self, mut source: Vec4, is_cell: bool, upright: bool) -> (Vec4, u32) {
         let mut mode = self.mode;
         if is_cell && mode & mode::NEAREST == 0 {
             mode |= mode::CLAMPED;

@@ -4,6 +4,7 @@ use super::Canvas;
 use crate::graphics::{
     Color, Rect,
     quad::{FEATHER, FILLED, Quad, mode},
+    turned_clip::TurnedClip,
     view::PixelRect,
 };
 
@@ -11,7 +12,6 @@ impl Canvas {
     pub(crate) fn in_one_batch(&mut self, draw: impl FnOnce(&mut Self, PixelRect)) {
         self.batch.swap_width();
         self.scope(|canvas| draw(canvas, canvas.state.clip));
-        self.cut_turned(None);
         self.batch.swap_width();
     }
 
@@ -22,15 +22,19 @@ impl Canvas {
     }
 
     pub(crate) fn cut(&mut self, outer: PixelRect, area: Option<Rect>) {
-        self.set_clip(area.map_or(outer, |area| {
-            let pixels = area.bounds_under(self.view.units_to_pixels());
-            let [min, max] = [pixels.top_left(), pixels.bottom_right()].map(|corner| corner.round().as_ivec2());
-            PixelRect { min, max }.within(outer)
-        }));
+        let to_pixels = self.view.units_to_pixels();
+        self.set_clip(area.map_or(outer, |area| PixelRect::nearest(area.bounds_under(to_pixels)).within(outer)));
     }
 
     pub(crate) fn cut_turned(&mut self, square: Option<glam::Affine2>) {
-        self.batch.set_turned_clip(square.map(|square| (self.view.units_to_pixels() * square).inverse()));
+        match square {
+            Some(square) => self.clip_turned(TurnedClip::default(), self.view.units_to_pixels() * square),
+            None => self.set_turned_clip(TurnedClip::default()),
+        }
+    }
+
+    pub(crate) fn clip_in_pixels(&self) -> PixelRect {
+        self.state.clip
     }
 
     pub(crate) fn set_screen_transform(&mut self, transform: glam::Affine2) {

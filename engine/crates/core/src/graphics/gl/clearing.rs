@@ -22,6 +22,13 @@ impl Device {
         Ok(())
     }
 
+    pub(crate) fn clear_depth(&self, state: &DrawState) -> Result {
+        self.while_current(|| self.apply(state))?;
+        // SAFETY: see the module.
+        unsafe { self.gl()?.clear(glow::DEPTH_BUFFER_BIT) };
+        Ok(())
+    }
+
     pub(crate) fn blank(&self, surface: &Surface) -> Result {
         self.clear(&DrawState::new(surface.clone(), PixelRect::whole(surface.size())), Color::BLACK)
     }

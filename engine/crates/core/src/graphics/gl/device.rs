@@ -135,6 +135,11 @@ impl Device {
         if self.is_known_current.get() { Ok(&self.gl) } else { self.activate().map(|_| &self.gl) }
     }
 
+    /// Of a texture.
+    pub(crate) fn max_side(&self) -> u32 {
+        self.max_side
+    }
+
     pub(crate) fn draws_instances_well(&self) -> bool {
         !self.is_llvmpipe
     }

@@ -53,6 +53,14 @@ impl Surface {
         }
     }
 
+    /// That of a target which can stand in for it.
+    pub(crate) fn spec(&self) -> FramebufferSpec {
+        match self {
+            Self::Window(size) => FramebufferSpec { depth: true, ..FramebufferSpec::plain(*size) },
+            Self::Framebuffer(framebuffer) => framebuffer.spec,
+        }
+    }
+
     pub(super) fn written(&self) -> Option<glow::Framebuffer> {
         let Self::Framebuffer(framebuffer) = self else { return None };
         Some(framebuffer.multisampled.as_ref().unwrap_or(&framebuffer.resolved).raw)

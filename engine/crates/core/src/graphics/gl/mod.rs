@@ -26,5 +26,5 @@ pub(super) use mesh::{GpuMesh, MeshOptions};
 pub(super) use program::Program;
 pub(super) use quads::{Needs, QuadPipeline};
 pub(crate) use retained::RetainedBuffer;
-pub(super) use state::{BlendShare, DrawState};
+pub(super) use state::{BlendShare, DrawState, Masking};
 pub(super) use texture::{Binding, GpuTexture};

@@ -18,7 +18,8 @@ pub struct Program {
     pub(super) samplers: Option<glow::UniformLocation>,
     /// The clips of a batch, or what places retained instances.
     pub(super) table: Option<glow::UniformLocation>,
-    pub(super) turned_clip: Option<glow::UniformLocation>,
+    pub(super) slabs: Option<glow::UniformLocation>,
+    pub(super) slab_count: Option<glow::UniformLocation>,
     warned_of: RefCell<Vec<String>>,
 }
 
@@ -82,7 +83,8 @@ impl Device {
                     .or_else(|| gl.get_uniform_location(raw, "engine_sizes")),
                 samplers: gl.get_uniform_location(raw, "engine_textures"),
                 table: gl.get_uniform_location(raw, "engine_table"),
-                turned_clip: gl.get_uniform_location(raw, "engine_turned_clip"),
+                slabs: gl.get_uniform_location(raw, "engine_slabs"),
+                slab_count: gl.get_uniform_location(raw, "engine_slab_count"),
                 warned_of: RefCell::default(),
             }))
         }

@@ -4,14 +4,14 @@ use super::{Binding, Device, DrawState, Instance, Program, instances::InstanceBu
 use crate::{
     Error, ErrorKind, Result,
     graphics::{
-        Filter,
+        Blend, Filter,
         quad::{BATCH_CAPACITY, Extra, MAX_CLIPS, Quad, SLOTS, mode},
         sampling::Sampling,
         view::PixelRect,
     },
 };
 use bytemuck::cast_slice;
-use glam::{Affine2, IVec2, Vec4};
+use glam::{IVec2, Vec4};
 use glow::HasContext;
 
 /// The viewport reaches this far past each edge. A driver with no guard band clips what leaves it, which is slow, and
@@ -29,8 +29,8 @@ pub(crate) struct Needs<'a> {
     pub textures: &'a [Binding],
     /// They take the place of the state's clip. There is at least one.
     pub clips: &'a [PixelRect],
-    /// Only the pixels that this takes into the square from 0 to 1 are drawn.
-    pub turned_clip: Option<&'a Affine2>,
+    /// Those of a turned clip.
+    pub slabs: &'a [Vec4],
 }
 
 impl Needs<'_> {
@@ -77,6 +77,10 @@ struct ProgramKey {
     has_turned_clip: bool,
     has_extras: bool,
     has_triangles: bool,
+    has_gradients: bool,
+    has_warps: bool,
+    /// Whether a pixel that is left out must not be written, since a transparent one would show.
+    discards: bool,
     /// Whether it has to choose among mipmaps by itself.
     mixes_mipmaps: bool,
 }
@@ -185,9 +189,12 @@ fn prepare<'a, T: Instance>(
     let key = ProgramKey {
         variant,
         instance_name: T::NAME,
-        has_turned_clip: needs.turned_clip.is_some(),
+        has_turned_clip: !needs.slabs.is_empty(),
         has_extras: needs.modes & mode::EXTRA != 0,
         has_triangles: needs.modes & mode::TRIANGLE != 0,
+        has_gradients: needs.modes & mode::GRADIENT != 0,
+        has_warps: needs.modes & mode::WARPED != 0,
+        discards: state.blend == Blend::Replace && (!needs.slabs.is_empty() || needs.modes & mode::GRADIENT != 0),
         mixes_mipmaps: variant == Variant::Mixed && needs.textures.iter().any(has_mipmaps),
     };
     let known = programs.iter().position(|known| known.0 == key);
@@ -201,9 +208,14 @@ fn prepare<'a, T: Instance>(
         |one: PixelRect, other: &PixelRect| PixelRect { min: one.min.min(other.min), max: one.max.max(other.max) };
     device.apply(&DrawState { clip: needs.clips.iter().fold(needs.clips[0], around), ..state.clone() })?;
     project(device, program, state)?;
-    if let Some(clip) = needs.turned_clip {
+    if program.slab_count.is_some() {
         // SAFETY: see the module.
-        unsafe { device.gl()?.uniform_2_f32_slice(program.turned_clip.as_ref(), &clip.to_cols_array()) };
+        unsafe {
+            device.gl()?.uniform_1_i32(program.slab_count.as_ref(), needs.slabs.len() as i32);
+            if !needs.slabs.is_empty() {
+                device.gl()?.uniform_4_f32_slice(program.slabs.as_ref(), cast_slice(needs.slabs));
+            }
+        }
     }
     bind_textures(device, program, variant, needs)?;
     Ok(program)
@@ -250,6 +262,9 @@ fn compile(device: &Device, key: ProgramKey, reader: &str) -> Result<Program> {
         (key.has_turned_clip, "TURNED_CLIP"),
         (key.has_extras, "EXTRAS"),
         (key.has_triangles, "TRIANGLES"),
+        (key.has_gradients, "GRADIENTS"),
+        (key.has_warps, "WARPS"),
+        (key.discards, "DISCARDS"),
         (key.mixes_mipmaps, "MIPMAPS"),
     ];
     defines.extend(options.into_iter().filter_map(|(is_on, name)| is_on.then_some(name)));

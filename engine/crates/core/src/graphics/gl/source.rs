@@ -4,8 +4,9 @@ use super::{Device, Instance, Program};
 use crate::{
     Error, ErrorKind, Result,
     graphics::{
-        quad::{FEATHER, FILLED, INSET, MAX_CLIPS, Quad, TIE_BREAK, mode},
+        quad::{FEATHER, FILLED, INSET, MAX_CLIPS, Quad, STOP_STEPS, TIE_BREAK, mode},
         retained::ANCHORED,
+        turned_clip::MAX_SLABS,
     },
 };
 use std::fmt::Write;
@@ -26,18 +27,21 @@ impl Device {
 
     /// The vertex and fragment source of the canvas's shader. `reader` is that of a type of [`Instance`].
     pub(super) fn quad_source(&self, defines: &[&str], reader: &str) -> [String; 2] {
-        use mode::{ADDED, BOX, CLAMPED, CLIP_SHIFT, EXTRA, NEAREST, RAMP, SLOT_SHIFT, STRIP, TEXTURED, TRIANGLE};
+        use mode::*;
         let header =
             self.header(defines) + if self.is_llvmpipe { super::llvmpipe::VARYINGS } else { "#define AT(n)\n" };
         let shared = format!(
             "const uint TEXTURED = {TEXTURED}u, NEAREST = {NEAREST}u, CLAMPED = {CLAMPED}u, ADDED = {ADDED}u;\n\
              const uint BOX = {BOX}u, RAMP = {RAMP}u, STRIP = {STRIP}u, TRIANGLE = {TRIANGLE}u;\n\
-             const uint EXTRA = {EXTRA}u, ANCHORED = {ANCHORED}u;\n\
+             const uint EXTRA = {EXTRA}u, ANCHORED = {ANCHORED}u, WARPED = {WARPED}u;\n\
+             const uint GRADIENT = {GRADIENT}u, RADIAL = {RADIAL}u, CORNERS = {CORNERS}u;\n\
              const int SLOT_SHIFT = {SLOT_SHIFT}, CLIP_SHIFT = {CLIP_SHIFT}, MAX_CLIPS = {MAX_CLIPS};\n\
              const float FEATHER = {FEATHER:?}, FILLED = {FILLED:?}, TIE_BREAK = {TIE_BREAK:?}, INSET = {INSET:?};\n\
+             const float STOP_STEPS = {STOP_STEPS:?};\n\
              struct Quad {{ vec2 origin; vec4 color; uint mode; vec4 sides; vec4 data; }};\n"
         );
-        [[&header, &shared, reader, include_str!("glsl/quad.vert")].concat(), header + include_str!("glsl/quad.frag")]
+        let vertex = [&header, &shared, reader, include_str!("glsl/quad.vert")].concat();
+        [vertex, format!("{header}const int engine_max_slabs = {MAX_SLABS};\n{}", include_str!("glsl/quad.frag"))]
     }
 
     pub(crate) fn compile_user_shader(&self, name: &str, source: &str, for_meshes: bool) -> Result<Program> {
@@ -52,7 +56,8 @@ impl Device {
         let stages = if for_meshes {
             ["VERTEX", "FRAGMENT"].map(|stage| self.header(&[stage]) + &body)
         } else {
-            let defines = ["TINT", "SHAPES", "GENERAL", "EXTRAS", "TRIANGLES", "EFFECT"];
+            let defines =
+                ["TINT", "SHAPES", "GENERAL", "EXTRAS", "TRIANGLES", "GRADIENTS", "WARPS", "TURNED_CLIP", "EFFECT"];
             let [vertex, mut fragment] = self.quad_source(&defines, Quad::SHADER);
             fragment.extend(defines.iter().chain(&["AT"]).map(|name| format!("#undef {name}\n")));
             [vertex, fragment + &body]

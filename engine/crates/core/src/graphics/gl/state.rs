@@ -17,6 +17,17 @@ pub struct DrawState {
     /// Makes `Blend::Multiply` take half as unchanged, so that it can brighten too.
     pub(crate) multiplies_twice: bool,
     pub(crate) share: BlendShare,
+    /// It takes the place of the blend mode.
+    pub(crate) masking: Option<Masking>,
+}
+
+/// What becomes of the picture under what is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Masking {
+    /// It stays as far as that is opaque.
+    Keep,
+    /// It goes as far as that is opaque.
+    Cut,
 }
 
 /// Which part of a blend a draw call does, when the picture is spread over surfaces that will be laid over each other.
@@ -36,6 +47,7 @@ impl DrawState {
             blend: Blend::Alpha,
             multiplies_twice: false,
             share: BlendShare::Whole,
+            masking: None,
         }
     }
 
@@ -51,6 +63,8 @@ impl Device {
         let (gl, [x, y, width, height]) = (self.gl()?, state.to_gl_rect(state.clip));
         let over = [ONE, ONE_MINUS_SRC_ALPHA];
         let (color, alpha) = match state.blend {
+            _ if state.masking == Some(Masking::Keep) => ([ZERO, glow::SRC_ALPHA], [ZERO, glow::SRC_ALPHA]),
+            _ if state.masking == Some(Masking::Cut) => ([ZERO, ONE_MINUS_SRC_ALPHA], [ZERO, ONE_MINUS_SRC_ALPHA]),
             Blend::Alpha => (over, over),
             Blend::Add | Blend::Subtract => ([ONE, ONE], [ZERO, ONE]),
             Blend::Multiply if state.multiplies_twice => ([glow::DST_COLOR, glow::SRC_COLOR], [ZERO, ONE]),

@@ -13,6 +13,7 @@ use crate::{
         view::PixelRect,
     },
 };
+use glam::Vec4;
 use std::{ops::Range, rc::Rc, slice};
 
 #[derive(Default)]
@@ -29,6 +30,7 @@ struct Waiting {
     modes: u32,
     state: DrawState,
     clip: PixelRect,
+    slabs: Vec<Vec4>,
     texture: Option<Binding>,
     normal_map: Option<(Rc<GpuTexture>, Sampling)>,
 }
@@ -38,6 +40,10 @@ impl NormalBuffer {
         self.lease = None;
         self.quads.clear();
         self.waiting.clear();
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.waiting.is_empty()
     }
 
     pub fn texture(&self) -> Option<&Rc<GpuTexture>> {
@@ -60,12 +66,15 @@ impl NormalBuffer {
             (none, _) => none.insert(targets.lease(device, FramebufferSpec::plain(picture.surface.size()))?),
         };
         let first = self.quads.len();
-        self.quads.extend(quads.iter().map(|&quad| Quad { mode: quad.mode & !mode::EXTRA, ..quad }));
+        let has_normals = |quad: &&Quad| quad.mode & mode::WARPED == 0;
+        let kept = !(mode::EXTRA | mode::TWO_COLORS);
+        self.quads.extend(quads.iter().filter(has_normals).map(|&quad| Quad { mode: quad.mode & kept, ..quad }));
         self.waiting.push(Waiting {
             quads: first..self.quads.len(),
-            modes: needs.modes & !mode::EXTRA,
+            modes: needs.modes & kept,
             state: DrawState { surface: Surface::Framebuffer(lease.framebuffer.clone()), ..picture.clone() },
             clip: needs.clips[0],
+            slabs: needs.slabs.to_vec(),
             texture: needs.textures.first().cloned(),
             normal_map: normal_map.cloned(),
         });
@@ -75,11 +84,11 @@ impl NormalBuffer {
     pub fn draw_waiting(&mut self, device: &Device, pipeline: &mut QuadPipeline) -> Result {
         let shader = self.shader.get_or_insert_with(|| Shader::named("normals.glsl", include_str!("normals.glsl")));
         let program = shader.program(device)?;
-        for Waiting { quads, modes, state, clip, texture, normal_map } in self.waiting.drain(..) {
+        for Waiting { quads, modes, state, clip, slabs, texture, normal_map } in self.waiting.drain(..) {
             program.set_integer(device, "has_normal_map", normal_map.is_some().into())?;
             normal_map.map_or(Ok(()), |texture| program.set_texture("normal_map", texture))?;
             let (textures, clips) = (texture.as_slice(), slice::from_ref(&clip));
-            let needs = Needs { modes, extras: &[], textures, clips, turned_clip: None };
+            let needs = Needs { modes, extras: &[], textures, clips, slabs: &slabs };
             pipeline.draw(device, &state, &self.quads[quads], needs, Some(&program))?;
         }
         self.quads.clear();

@@ -7,7 +7,7 @@ use crate::{
     Result,
     graphics::{
         Blend,
-        gl::{BlendShare, Device, DrawState, Framebuffer, FramebufferSpec, Surface},
+        gl::{BlendShare, Device, DrawState, Framebuffer, Surface},
         target_pool::{Lease, TargetPool},
     },
 };
@@ -39,11 +39,7 @@ impl Planes {
 
     /// Starts a plane of the other kind over `current`, and gives its surface.
     pub fn push(&mut self, device: &Device, targets: &TargetPool, current: &Surface) -> Result<Surface> {
-        let spec = match current {
-            Surface::Window(size) => FramebufferSpec { depth: true, ..FramebufferSpec::plain(*size) },
-            Surface::Framebuffer(framebuffer) => framebuffer.spec(),
-        };
-        let plane = Plane { lease: targets.lease(device, spec)?, is_lit: !self.is_lit() };
+        let plane = Plane { lease: targets.lease(device, current.spec())?, is_lit: !self.is_lit() };
         let surface = plane.surface();
         self.ground.get_or_insert_with(|| current.clone());
         self.stack.push(plane);

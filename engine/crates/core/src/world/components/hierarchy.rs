@@ -39,6 +39,14 @@ impl Store {
         handle == root || (tree.has_children(root.entry) && tree.path_to_root(handle.entry).any(|up| up == root.entry))
     }
 
+    /// Among an entry and its ancestors below `outer`, the last whose column is wanted.
+    pub fn outermost(&self, entry: u32, outer: Option<u32>, is_wanted: impl Fn(usize) -> bool) -> Option<u32> {
+        let entries = self.entries.borrow();
+        let tree = self.tree.borrow();
+        let path = tree.path_to_root(entry).take_while(|&up| Some(up) != outer);
+        path.filter(|&up| entries[up as usize].serial != 0 && is_wanted(entries[up as usize].column as usize)).last()
+    }
+
     /// Both must exist, and the parent must not be within the child.
     pub fn set_parent(&self, child: AnyHandle, parent: Option<AnyHandle>) {
         self.note_layout_changed();

@@ -1,6 +1,6 @@
 //! The default pass: the game and then the visible components, layer by layer and once for each camera.
 
-use super::by_type::ByType;
+use super::{by_type::ByType, families::DrawFamilies};
 use crate::world::{Context, context::dispatch::Owners};
 use crate::{
     Result,
@@ -30,6 +30,8 @@ pub(crate) struct FramePlan {
     /// Each with the component that it belongs to.
     views: RefCell<Vec<(AnyHandle, CameraView)>>,
     between_levels: Cell<Option<DrawLevels>>,
+    /// Set while any component is a group.
+    families: Option<DrawFamilies>,
     /// What the game's `draw` left set, while the default pass is split in two.
     plain_state: Cell<Option<CanvasState>>,
     pub(super) by_type: Cell<ByType>,
@@ -90,6 +92,10 @@ impl Context {
                 visible,
             }));
         }
+        let types = &self.world.component_types;
+        let is_present = |column: usize| self.world.components.count(column) > 0;
+        self.frame_plan.families =
+            (0..types.len()).find_map(|column| types[column].hooks.draw_families.filter(|_| is_present(column)));
         let fraction = self.time().step_fraction();
         self.world.components_mut().prepare_frame(&plan, fraction, pointer_lead);
         (self.frame_plan.plan, self.frame_plan.looks) = (plan, looks);
@@ -239,7 +245,9 @@ impl Context {
         let turned = canvas.turned_down().and_then(|down| store.sorted_along(items, down));
         let state = canvas.save();
         let mut left = turned.as_deref().unwrap_or(items);
-        if store.sorts_by_y(run.layer) {
+        if let Some(draw_families) = self.frame_plan.families {
+            draw_families(self, canvas, std::mem::take(&mut left));
+        } else if store.sorts_by_y(run.layer) {
             left = self.draw_by_type(canvas, &state, left, store.before_sorting(run));
         }
         self.draw_items(canvas, &state, left);

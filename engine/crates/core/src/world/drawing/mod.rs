@@ -2,4 +2,5 @@
 
 mod by_type;
 pub(super) mod default_pass;
+pub(super) mod families;
 mod frame;

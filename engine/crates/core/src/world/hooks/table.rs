@@ -8,6 +8,7 @@ use crate::{
     world::{
         Context, Services,
         components::{Column, DrawItem},
+        drawing::families::DrawFamilies,
         services::Caller,
         snapshots::{copier::StateInfo, fields::VariantInfo},
     },
@@ -97,6 +98,8 @@ pub(crate) struct HookTable {
     pub constructor: Option<Constructor>,
     pub configure: Option<Configure>,
     pub snapshots: StateInfo,
+    /// Set if it is drawn as a group with its descendants.
+    pub draw_families: Option<DrawFamilies>,
     /// Whether its constructor is a factory, which works only once.
     pub is_built_once: bool,
     /// Whether its constructor is its `Default`, and so does nothing else.
@@ -123,6 +126,7 @@ impl HookTable {
             constructor: None,
             configure: None,
             snapshots: StateInfo::unknown(),
+            draw_families: None,
             is_built_once: false,
             is_built_by_default: false,
         }

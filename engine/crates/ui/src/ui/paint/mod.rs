@@ -3,6 +3,9 @@
 mod controls;
 mod cut;
 mod fields;
+mod grouped;
+
+pub(super) use grouped::Grouped;
 
 use self::cut::Cut;
 use super::{
@@ -191,7 +194,6 @@ impl<'a> Painter<'a> {
     fn paint_widget(&mut self, index: usize, outer: &Inherited) {
         let tree = self.tree;
         let node = &tree.nodes[index];
-        let rect = node.settled.rect;
         let is_far = |clip: Rect| !clip.grown(tree.theme().text_size).overlaps(node.bounds());
         if node.settled.clip.is_some_and(is_far) && !self.is_likeness {
             return;
@@ -201,29 +203,48 @@ impl<'a> Painter<'a> {
             own.opacity *= CARRIED_OPACITY;
         }
         self.enter(&own);
+        if let Some(group) = &node.group {
+            return (group.paint)(self, index, &group.style, &look, &own);
+        }
+        self.paint_itself(index, &look, &own);
+        self.paint_children(index, &own);
+    }
+
+    #[inline(always)]
+    fn paint_itself(&mut self, index: usize, look: &Appearance, own: &Inherited) {
+        let tree = self.tree;
+        let node = &tree.nodes[index];
         if let Place::Spans(..) = node.place {
             for area in tree.areas_of_spans(index) {
                 let padded = Rect::from_center(area.center(), area.size() + 2.0 * node.settled.padding);
-                self.paint_box(padded, &look, own.opacity);
+                self.paint_box(padded, look, own.opacity);
             }
             return;
         }
-        self.paint_box(rect, &look, own.opacity);
-        self.paint_content(index, &own);
+        self.paint_box(node.settled.rect, look, own.opacity);
+        self.paint_content(index, own);
+    }
 
-        let mut inner = own;
+    #[inline(always)]
+    fn paint_children(&mut self, index: usize, own: &Inherited) {
+        let tree = self.tree;
+        let node = &tree.nodes[index];
+        if let Place::Spans(..) = node.place {
+            return;
+        }
+        let mut inner = *own;
         if node.role == Role::List {
-            inner.cut = Some(self.cut_to(tree.window_of(node), &own));
+            inner.cut = Some(self.cut_to(tree.window_of(node), own));
         }
         let children = tree.children_of(index).iter().filter(|&&child| tree.nodes[child].level.is_none());
         children.for_each(|&child| self.paint_widget(child, &inner));
         if let Some([track, thumb]) = tree.scroll_bar(node) {
-            self.enter(&own);
+            self.enter(own);
             let mut amounts = node.settled.amounts;
             let is_held = |press: &Press| press.widget == node.id && matches!(press.gesture, Gesture::Thumb(_));
             amounts[WidgetState::Pressed as usize] = f32::from(self.memory.live.presses.iter().any(is_held));
-            self.paint_part(Part::ScrollBar, node.mirror(track), &amounts, &own, None);
-            self.paint_part(Part::Thumb, node.mirror(thumb), &amounts, &own, None);
+            self.paint_part(Part::ScrollBar, node.mirror(track), &amounts, own, None);
+            self.paint_part(Part::Thumb, node.mirror(thumb), &amounts, own, None);
         }
     }
 

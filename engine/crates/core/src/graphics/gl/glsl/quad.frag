@@ -12,8 +12,13 @@ AT(3) in vec4 engine_kind;
 AT(4) in vec4 engine_source;
 AT(5) in vec4 engine_values;
 #endif
+#ifdef GRADIENTS
+AT(6) in vec4 engine_band;
+AT(8) in vec4 engine_far_tint;
+#endif
 #ifdef TURNED_CLIP
-AT(6) in vec2 engine_in_square;
+uniform vec4 engine_slabs[engine_max_slabs];
+uniform int engine_slab_count;
 #endif
 #ifdef EXTRAS
 AT(7) in vec4 engine_flash;
@@ -66,6 +71,7 @@ vec4 engine_read(vec2 point, vec4 bounds) {
 
 #ifdef EFFECT
 #define source_size (abs(engine_source.zw - engine_source.xy) * engine_texels.xy)
+#define engine_here(picture) (gl_FragCoord.xy / vec2(textureSize(picture, 0)))
 
 vec4 source(vec2 uv) {
     vec4 bounds = vec4(min(engine_source.xy, engine_source.zw), max(engine_source.xy, engine_source.zw));
@@ -77,22 +83,37 @@ vec4 effect(vec2 uv, vec4 tint);
 #endif
 
 void main() {
+    float shown = 1.0;
+#ifdef GRADIENTS
+    float place = clamp(engine_band.w < 0.0 ? length(engine_band.xy) : engine_band.x, 0.0, 0.99999);
+    float start = engine_band.z, end = abs(engine_band.w);
+    vec4 tint = mix(engine_tint, engine_far_tint, clamp((place - start) / (end - start), 0.0, 1.0));
+    shown = float(place >= start && place < end);
+#elif defined(TINT)
+    vec4 tint = engine_tint;
+#endif
+#ifdef TURNED_CLIP
+    for (int slab = 0; slab < engine_slab_count; slab++) {
+        vec2 past = clamp(dot(gl_FragCoord.xy, engine_slabs[slab].xy) - engine_slabs[slab].zw + 0.5, 0.0, 1.0);
+        shown *= past.x - past.y;
+    }
+#endif
 #if defined(EFFECT)
-    vec4 color = effect(vec2(engine_kind.z, 1.0 - engine_kind.w), engine_tint);
+    vec4 color = effect(vec2(engine_kind.z, 1.0 - engine_kind.w), tint);
     color.rgb = color.rgb * engine_flash.a + engine_flash.rgb * color.a;
     engine_color = color * (engine_kind.x > 0.5 ? engine_coverage() : 1.0);
 #elif defined(GENERAL)
     vec4 texel = engine_read(engine_point, engine_bounds);
-    engine_color = (engine_kind.x > 0.5 ? vec4(engine_coverage()) : texel) * engine_tint;
+    engine_color = (engine_kind.x > 0.5 ? vec4(engine_coverage()) : texel) * tint;
 #elif defined(SHAPES)
-    engine_color = engine_tint * engine_coverage();
+    engine_color = tint * engine_coverage();
 #elif defined(TINT)
     vec4 texel = texture(engine_texture, engine_point);
-    engine_color = texel * engine_tint;
+    engine_color = texel * tint;
 #else
     engine_color = texture(engine_texture, engine_point);
 #endif
-#if defined(EXTRAS) && !defined(EFFECT)
+#if defined(EXTRAS) && !defined(EFFECT) && (defined(GENERAL) || !defined(SHAPES))
     engine_color.rgb += engine_flash.rgb * texel.a;
 #endif
 #ifdef MIXED
@@ -100,7 +121,9 @@ void main() {
     vec2 inside = min(engine_inside.xy, engine_inside.zw);
     engine_color = min(inside.x, inside.y) < 0.0 ? vec4(0.0) : engine_color;
 #endif
-#ifdef TURNED_CLIP
-    if (any(greaterThan(abs(engine_in_square - 0.5), vec2(0.5)))) discard;
+#ifdef DISCARDS
+    if (shown < 0.5) discard;
+#elif defined(GRADIENTS) || defined(TURNED_CLIP)
+    engine_color *= shown;
 #endif
 }

@@ -27,10 +27,14 @@ AT(4) out vec3 engine_slot;
 // How far it is inside each edge of its clip.
 AT(5) out vec4 engine_inside;
 #endif
-#ifdef TURNED_CLIP
-// The columns of a transform from pixels to where the clip is the square from 0 to 1.
-uniform vec2 engine_turned_clip[3];
-AT(6) out vec2 engine_in_square;
+#ifdef GRADIENTS
+// The point in the gradient, and the places of two stops. The second is negative if it is radial.
+AT(6) out vec4 engine_band;
+AT(8) out vec4 engine_far_tint;
+
+vec4 corner_color(float color, float opacities, uint shift) {
+    return vec4(uvec4(uvec3(uint(color)) >> uvec3(16, 8, 0), uint(opacities) >> shift) & 255u) / 255.0;
+}
 #endif
 #ifdef EXTRAS
 // What is added for each unit of opacity, and how much of its own colour is left.
@@ -47,7 +51,7 @@ void main() {
 #ifdef CLIPS
     vec4 clip = read_clip(mode >> CLIP_SHIFT);
     // An upright quad ends at its clip, so that no time goes to pixels that are thrown away.
-    if (sides.yz == vec2(0.0) && sides.x * sides.w != 0.0 && (mode & (RAMP | STRIP | TRIANGLE)) == 0u) {
+    if (sides.yz == vec2(0.0) && sides.x * sides.w != 0.0 && (mode & (RAMP | STRIP | TRIANGLE | WARPED)) == 0u) {
         vec2 inside = clamp(position, clip.xy, clip.zw);
         corner += (inside - position) / sides.xw;
         position = inside;
@@ -62,12 +66,21 @@ void main() {
         data = vec4(0.0, 0.0, 1.0, 1.0);
     }
 #endif
+    float depth = 1.0;
+#ifdef WARPS
+    if ((mode & WARPED) != 0u) {
+        if (vertex == 2) position = data.xy;
+        if ((mode & TEXTURED) != 0u) data = in_values;
+        quad.color = mix(quad.color, in_flash, corner.x);
+        depth = vertex == 0 ? 1.0 : vertex == 1 ? in_brightness.x : vertex == 2 ? in_brightness.y : in_brightness.z;
+    }
+#endif
     engine_point = mix(data.xy, data.zw, corner);
 #ifdef TINT
     engine_tint = vec4(quad.color.rgb, (mode & ADDED) != 0u ? 0.0 : quad.color.a);
 #endif
 #ifdef EXTRAS
-    bool has_extra = (mode & EXTRA) != 0u;
+    bool has_extra = (mode & (EXTRA | GRADIENT | WARPED)) == EXTRA;
     engine_flash = has_extra ? vec4(in_flash.rgb * in_flash.a, 1.0 - in_flash.a) : vec4(0.0, 0.0, 0.0, 1.0);
     engine_tint.rgb *= has_extra ? in_brightness : vec3(1.0);
 #ifdef EFFECT
@@ -88,9 +101,27 @@ void main() {
         if (vertex == 2) position = data.xy;
         // Both are a slice across an endless box, so one formula gives the coverage of every shape.
         bool ramp = (mode & RAMP) != 0u;
-        float across = ramp ? 1.5 - mix(data.z, data.w, corner.y) : (corner.y * 2.0 - 1.0) * (data.z + FEATHER);
+        float part = mix(data.z, data.w, ramp ? corner.y : corner.x);
+        float across = ramp ? 1.5 - part : (corner.y * 2.0 - 1.0) * (part + FEATHER);
         engine_point = vec2(across, 0.0);
-        engine_bounds = vec4(ramp ? 1.0 : data.z, 1e6, 0.0, FILLED);
+        engine_bounds = vec4(ramp ? 1.0 : part, 1e6, 0.0, FILLED);
+    }
+#endif
+#ifdef GRADIENTS
+    engine_band = vec4(0.0, 0.0, 0.0, 1.0);
+    engine_far_tint = vec4(0.0);
+    if ((mode & GRADIENT) != 0u) {
+        engine_far_tint = vec4(in_flash.rgb, (mode & ADDED) != 0u ? 0.0 : in_flash.a);
+        if ((mode & CORNERS) != 0u) {
+            vec2 at = engine_point / data.xy * 0.5 + 0.5, opacities = in_brightness.xy;
+            engine_band.x = at.x;
+            engine_tint *= mix(corner_color(in_values.x, opacities.x, 8u), corner_color(in_values.w, opacities.y, 0u), at.y);
+            engine_far_tint *= mix(corner_color(in_values.y, opacities.x, 0u), corner_color(in_values.z, opacities.y, 8u), at.y);
+        } else {
+            engine_band.xy = mat2(in_values.xy, in_values.zw) * (position - quad.origin) + in_brightness.xy;
+            engine_band.zw = vec2(uvec2(uint(in_brightness.z)) >> uvec2(12, 0) & 4095u) / STOP_STEPS;
+            if ((mode & RADIAL) != 0u) engine_band.w = -engine_band.w;
+        }
     }
 #endif
 #ifdef GENERAL
@@ -106,10 +137,7 @@ void main() {
     engine_inside = vec4(1.0);
 #endif
 #ifdef CLIPS
-    engine_inside = vec4(position - clip.xy, clip.zw - position);
+    engine_inside = vec4(position - clip.xy, clip.zw - position) * depth;
 #endif
-#ifdef TURNED_CLIP
-    engine_in_square = mat2(engine_turned_clip[0], engine_turned_clip[1]) * position + engine_turned_clip[2];
-#endif
-    gl_Position = vec4(position * engine_projection.xy + engine_projection.zw, 0.0, 1.0);
+    gl_Position = vec4(position * engine_projection.xy + engine_projection.zw, 0.0, 1.0) * depth;
 }

@@ -1,0 +1,161 @@
+//! Turns what a group has drawn into what it looks like, and lays that on the canvas.
+
+use super::{Canvas, group_filters::Filters, group_look::Look, perspective::in_perspective};
+use crate::{
+    Result,
+    graphics::{
+        Blend, Color,
+        batch::groups::{Drawing, Picture},
+        gl::Masking,
+        quad::{Extra, mode},
+        turned_clip::TurnedClip,
+        view::PixelRect,
+    },
+};
+use glam::{IVec2, Vec2, Vec4};
+
+/// What lies further than this many pixels off the surface is left out of a group, however it might come into view.
+const MARGIN: i32 = 1024;
+
+type Draw<'a> = &'a mut dyn FnMut(&mut Canvas);
+
+impl Canvas {
+    pub(super) fn show_group(&mut self, look: &Look, masking: Option<Masking>, mask: Draw, content: Draw) {
+        let filters = Filters::of(look, &self.state);
+        let blend = look.blend.unwrap_or(self.state.blend);
+        let is_changed = masking.is_some() || !filters.is_none() || self.needs_picture(look);
+        let is_plain = !is_changed && look.color() == Color::WHITE && blend == Blend::Alpha;
+        // What goes into a spoilt recording is drawn again.
+        if is_plain || self.batch.spoils_recording() {
+            return self.scope(content);
+        }
+        self.as_one_picture(|canvas| {
+            canvas.set_blend(blend);
+            let area = canvas.area_to_keep(look, &filters);
+            let mut drawing = canvas.drawing_of(area, content)?;
+            if let Some(masking) = masking {
+                let mask = canvas.drawing_of(drawing.bounds, mask)?;
+                canvas.apply_mask(&mut drawing, mask, masking)?;
+            }
+            let drawing = canvas.batch.with_groups(|groups, batch| filters.apply(groups, batch, drawing, area))?;
+            canvas.lay_group(look, drawing, area)
+        });
+    }
+
+    /// A scope in which pictures can be made.
+    pub(super) fn as_one_picture(&mut self, draw: impl FnOnce(&mut Self) -> Result) {
+        self.scope(|canvas| {
+            let drawn = canvas.batch.begin_group().and_then(|()| {
+                let drawn = draw(canvas);
+                canvas.batch.finish_group();
+                drawn
+            });
+            canvas.batch.report(drawn);
+        });
+    }
+
+    fn needs_picture(&self, look: &Look) -> bool {
+        let has_shader = look.shader.is_some() || self.state.effect.is_some();
+        has_shader || look.tilt.is_some() || look.area.is_some() || look.tint.is_past_white()
+    }
+
+    /// The pixels that can have an effect on those inside the clip.
+    fn area_to_keep(&self, look: &Look, filters: &Filters) -> PixelRect {
+        let is_invisible = look.color().packed() == [0; 4] && self.state.blend != Blend::Replace;
+        if self.state.clip.is_empty() || is_invisible && !self.needs_picture(look) {
+            return PixelRect::default();
+        }
+        let tilted_reach = look.tilt.map_or(0.0, |(card, _)| card.size().abs().max_element() * self.state.scale);
+        let reach = filters.reach().saturating_add(tilted_reach as i32).min(MARGIN);
+        let area = match look.area {
+            Some(area) => PixelRect::nearest(area.bounds_under(self.state.matrix)),
+            None => self.state.clip.grown(reach),
+        };
+        area.within(self.view.viewport.grown(MARGIN))
+    }
+
+    fn drawing_of(&mut self, area: PixelRect, draw: Draw) -> Result<Drawing> {
+        let outer = self.state.clone();
+        let depth = self.batch.open_drawing(area);
+        self.state.clip = area;
+        self.state.turned_clip = TurnedClip::default();
+        self.state.blend = Blend::Alpha;
+        self.state.effect = None;
+        draw(self);
+        self.state = outer;
+        self.changed = true;
+        self.batch.close_drawing(depth)
+    }
+
+    fn apply_mask(&mut self, drawing: &mut Drawing, mask: Drawing, masking: Masking) -> Result {
+        if masking == Masking::Keep {
+            drawing.bounds = mask.bounds;
+        }
+        self.batch.with_groups(|groups, batch| {
+            let area = mask.bounds;
+            if area.is_empty() {
+                groups.recycle(mask);
+            } else {
+                drawing.mask = Some((groups.store(batch, mask, area)?, masking));
+            }
+            Ok(())
+        })
+    }
+
+    fn lay_group(&mut self, look: &Look, drawing: Drawing, kept: PixelRect) -> Result {
+        let tint = look.color().packed();
+        let area = match look {
+            Look { area: Some(_), .. } => kept,
+            // A clear edge is filtered to a smooth one.
+            Look { tilt: Some(_), .. } if !drawing.is_empty() => drawing.bounds.grown(1),
+            Look { shader: Some(_), .. } => drawing.bounds,
+            _ => drawing.bounds.within(self.state.clip),
+        };
+        let is_direct =
+            !self.needs_picture(look) && drawing.is_same_in_pieces(tint, self.state.blend, self.state.turned_clip);
+        if is_direct && !area.is_empty() {
+            self.batch.replay(&drawing, area, IVec2::ZERO, tint);
+        }
+        if is_direct || area.is_empty() {
+            self.batch.with_groups(|groups, _| groups.recycle(drawing));
+            return Ok(());
+        }
+        let picture = self.batch.with_groups(|groups, batch| groups.store(batch, drawing, area))?;
+        self.use_shader_of(look);
+        self.push_group(look, &picture);
+        Ok(())
+    }
+
+    fn use_shader_of(&mut self, look: &Look) {
+        let Some(shader) = look.shader else { return };
+        let mut uniforms = self.set_shader(shader);
+        for (name, value) in &look.uniforms {
+            uniforms.set(name, &**value);
+        }
+        if let Some(name) = look.behind {
+            uniforms.behind(name);
+        }
+    }
+
+    fn push_group(&mut self, look: &Look, picture: &Picture) {
+        let mut quad = picture.quad();
+        let mut extra = Extra { values: look.shader_values.to_array(), ..Extra::NONE };
+        quad.color = look.color().packed();
+        quad.mode = super::sprite::tinted(quad.mode, quad.color);
+        if let Some((card, angles)) = look.tilt {
+            let matrix = self.state.matrix;
+            let tilt = |pixel: Vec2| card.tilt_point(matrix.inverse().transform_point2(pixel), angles);
+            let corners = picture.area.to_rect().corners().map(|corner| matrix.transform_point2(tilt(corner)));
+            quad.mode |= mode::LINEAR | mode::CLAMPED;
+            if let Some((quad, extra)) = in_perspective(corners, quad.data, quad.color, quad.mode) {
+                self.batch.push_picture(picture, quad, Some(extra));
+            }
+            return;
+        }
+        if look.tint.is_past_white() {
+            (quad.color, extra.brightness) = look.color().packed_with_brightness();
+        }
+        let has_extra = look.tint.is_past_white() || look.shader_values != Vec4::ZERO;
+        self.batch.push_picture(picture, quad, has_extra.then_some(extra));
+    }
+}
