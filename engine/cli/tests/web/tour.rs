@@ -30,11 +30,13 @@ fn compare_with_the_desktop(flags: &str, driver: &str, tolerance: Tolerance) {
             (tempfile::tempdir().unwrap(), Path::new(env!("CARGO_BIN_EXE_cargo-engine")).with_file_name(&name));
         let shot = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}-{driver}.png"));
         let mut desktop = command(program, home.path());
-        desktop.envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_FRAMES", FRAMES)]).env("ENGINE_SCREENSHOT", &shot);
+        desktop
+            .envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_FRAMES", FRAMES), ("ENGINE_SEED", "1")])
+            .env("ENGINE_SCREENSHOT", &shot);
         Process::start(&mut desktop).succeed();
 
         browser.resize(Image::decode(&std::fs::read(&shot).unwrap()).unwrap().size().into(), 1.0);
-        browser.visit(&format!("{url}{name}/?ENGINE_FRAMES={FRAMES}"));
+        browser.visit(&format!("{url}{name}/?ENGINE_FRAMES={FRAMES}&ENGINE_SEED=1"));
         assert!(browser.last_words().starts_with("The game has ended"), "{name}");
         browser.run("document.getElementById('game-message').remove()");
         // Those show how far their music has got, which in a browser follows the real time.

@@ -16,9 +16,9 @@ impl Camp {
         let portal =
             Particles::new().emitter(Emitter::Ring(85.0)).outwards().direction(PI - 0.9, 0.2).speed(60.0..=90.0);
         let portal = portal.size(0.0, 1.0).size_at(0.2, 7.0).color(Color::CYAN, Color::MAGENTA).blend(Blend::Add);
-        let coins = Particles::new().texture(content.load("coin.png")?).size(28.0, 28.0).spin(-8.0..=8.0);
+        let coins = Particles::new().texture(content.load("coin.png")?).size(32.0, 32.0).frames(4, 1).frame_rate(10.0);
         let coins = coins.direction(-PI / 2.0, 0.5).speed(380.0..=520.0).gravity(vec2(0.0, 600.0)).lifetime(1.4..=1.6);
-        let coins = coins.color_at(0.8, Color::WHITE);
+        let coins = coins.color_at(0.8, Color::WHITE).spin(-4.0..=4.0);
         Ok(Self { fire: Particles::from_effect(&content.load("fire.json")?), portal, coins })
     }
 
