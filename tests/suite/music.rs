@@ -110,7 +110,7 @@ fn seeking_is_exact_in_every_format() {
 #[test]
 fn new_music_starts_on_the_very_sample_of_the_next_beat_or_bar() {
     let old = counting(4 * RATE);
-    let new = counting_on_the_right(RATE);
+    let new = music_of(RATE, |_| [0.0, 0.5]);
     for seed in monkey_seeds(12) {
         let random = Random::with_seed(seed);
         let beat: usize = random.range(9000..14_000);
@@ -134,9 +134,12 @@ fn new_music_starts_on_the_very_sample_of_the_next_beat_or_bar() {
         });
         let heard = numbers(&mut test, 60);
         let change = (steps * STEP - offset).next_multiple_of(unit) + offset - steps * STEP;
-        assert_eq!(heard.iter().position(|heard| heard[1] == 1), Some(change), "seed {seed}");
-        assert!(change < STEP || heard[change - STEP][0] > 0, "seed {seed}: the old music goes on until then");
-        assert!(heard[change.max(STEP)..].iter().all(|heard| heard[0] == 0), "seed {seed}: and no longer");
+        assert_eq!(heard.iter().position(|heard| heard[1] > 0), Some(change), "seed {seed}");
+        assert!(
+            change < 2 || heard[change - 1][0] == heard[change - 2][0] + 1,
+            "seed {seed}: the old goes on until then"
+        );
+        assert!(heard[change + 100..].iter().all(|heard| heard[0] == 0), "seed {seed}: and no longer");
     }
 }
 
@@ -158,6 +161,113 @@ fn a_second_change_takes_the_place_of_one_that_waits_and_other_streams_play_on()
     test.step().service::<Audio>().play_music(&first).looped();
     assert_eq!(level_after(&mut test, 3), [10, 30]);
     assert_eq!(level_after(&mut test, 90), [10, 30]);
+}
+
+#[test]
+fn two_pieces_that_go_on_from_each_other_join_with_no_gap_and_no_click() {
+    let mut test = listening();
+    let [verse, chorus] = [RATE, RATE / 2].map(|length| music_of(length, |_| [0.25; 2]));
+    test.service::<Audio>().play_music(&verse).looped().tempo(133.0, 4);
+    test.steps(7).service::<Audio>().play_music(&chorus).looped().on_next_beat();
+    assert!(test.steps(60).take_samples_mixed().iter().all(|sample| (sample[0] - 0.25).abs() < 0.003));
+    assert_eq!(test.sounding().len(), 1);
+}
+
+/// After 10 steps of music whose bars are 60 long, other music and a stinger wait for the next bar and the next beat.
+fn about_to_change() -> (TestGame<Empty>, Voice) {
+    let mut test = listening();
+    test.service::<Audio>().play_music(&music_of(4 * RATE, |_| [0.1, 0.0])).looped().tempo(240.0, 4);
+    let next =
+        test.steps(10).service::<Audio>().play_music(&music_of(RATE, |_| [0.4, 0.0])).looped().on_next_bar().start();
+    test.service::<Audio>().play(&Sound::from_samples(48_000, [[0.0, 0.5]; 100]).unwrap()).on_next_beat();
+    test.take_samples_mixed();
+    (test, next)
+}
+
+/// The steps in which the new music and the stinger are first heard.
+fn steps_until_heard(test: &mut TestGame<Empty>) -> [Option<usize>; 2] {
+    let heard = test.steps(150).take_samples_mixed();
+    [0, 1].map(|side| heard.iter().position(|sample| sample[side] > 0.39).map(|at| (at + STEP / 2) / STEP))
+}
+
+#[test]
+fn what_waits_for_a_beat_follows_all_that_happens_to_the_music() {
+    let after = |change: &dyn Fn(&mut TestGame<Empty>, Voice, Voice)| {
+        let (mut test, next) = about_to_change();
+        let old = test.service::<Audio>().music();
+        change(&mut test, old, next);
+        steps_until_heard(&mut test)
+    };
+    assert_eq!(after(&|_, _, _| {}), [Some(50), Some(5)]);
+    assert_eq!(after(&|_, old, _| old.seek(1.55)), [Some(27), Some(12)]);
+    assert_eq!(after(&|_, old, _| old.set_pitch(5.0)), [Some(10), Some(1)]);
+    assert_eq!(after(&|_, old, _| old.pause()), [None, None]);
+    assert_eq!(after(&|_, old, _| old.stop()), [None, Some(5)]);
+    let [music, stinger] = after(&|test, old, _| {
+        old.pause();
+        test.steps(100);
+        old.resume();
+        test.take_samples_mixed();
+    });
+    // It goes on for a moment as it fades into its pause.
+    assert!(matches!([music, stinger], [Some(49 | 50), Some(4 | 5)]), "{music:?} {stinger:?}");
+
+    let (mut test, next) = about_to_change();
+    next.stop();
+    assert_eq!(steps_until_heard(&mut test), [None, Some(5)]);
+    assert_eq!(crate::audio::level_after(&mut test, 1), [10, 0], "the old music goes on");
+    assert!(test.service::<Audio>().music().is_playing());
+}
+
+#[test]
+fn what_waits_for_a_beat_is_part_of_a_snapshot() {
+    let (mut test, _) = about_to_change();
+    let waiting = test.snapshot();
+    test.steps(3).restore(&waiting).take_samples_mixed();
+    // The old music has gone on, three steps ahead of the world, and the others keep to what is heard.
+    assert_eq!(steps_until_heard(&mut test), [Some(47), Some(2)]);
+
+    let early = test.service::<Audio>().play_music(&counting(RATE)).looped().tempo(60.0, 4).start();
+    let before = test.steps(5).snapshot();
+    test.service::<Audio>().play(&Sound::from_samples(48_000, [[0.0, 0.5]; 100]).unwrap()).on_next_beat();
+    test.step().restore(&before).take_samples_mixed();
+    assert_eq!(steps_until_heard(&mut test)[1], None);
+    assert!(early.is_playing());
+}
+
+#[test]
+fn a_limited_sound_gives_way_on_the_beat_and_not_before() {
+    let mut test = listening();
+    let drone = Sound::from_samples(48_000, vec![[0.0, 0.3]; RATE]).unwrap();
+    test.service::<Audio>().play_music(&counting(RATE)).looped().tempo(120.0, 4);
+    test.service::<Audio>().play(&drone).limit(1);
+    test.steps(5).service::<Audio>().play(&drone).volume(0.5).limit(1).on_next_beat();
+    assert_eq!(crate::audio::level_after(&mut test, 24)[1], 30);
+    assert_eq!(crate::audio::level_after(&mut test, 3)[1], 15);
+}
+
+#[test]
+fn layers_of_different_rates_keep_together_round_a_loop_that_is_no_whole_number_of_samples() {
+    let folder = tempdir().unwrap();
+    let [high, low] = ["48000", "44100"].map(|rate| {
+        let arguments = format!("-n -r {rate} -c 2 -b 16 {rate}.wav synth 1 sine 1000 vol 0.3");
+        tool(folder.path(), "sox", &Vec::from_iter(arguments.split(' ')));
+        Music::decode(fs::read(folder.path().join(format!("{rate}.wav"))).unwrap()).unwrap()
+    });
+    let mut test = listening();
+    test.service::<Audio>().play_music(&high).layer(&low, 1.0).loop_between(0.1..0.113_37);
+    test.steps(240).take_samples_mixed();
+    let peak = test.steps(2).take_samples_mixed().iter().map(|sample| sample[0]).fold(0.0, f32::max);
+    assert!(peak > 0.595, "{peak}");
+}
+
+#[test]
+fn a_stretch_that_is_none_loops_the_whole_sound() {
+    for [start, end] in [[0.03, 0.02], [0.02, 0.02], [9.0, 10.0]] {
+        let mut test = listening();
+        test.service::<Audio>().play_music(&counting(2000)).loop_between(start..end);
+        assert!(numbers(&mut test, 9).iter().zip((0..2000).cycle()).all(|(heard, number)| heard[0] == number));
+    }
 }
 
 #[game]
@@ -215,6 +325,21 @@ fn beats_come_in_the_same_steps_at_any_frame_rate_and_after_a_rewind() {
         test.game().beats[..11].to_vec()
     });
     assert_eq!(steady, uneven);
+}
+
+#[test]
+fn music_and_its_beats_go_on_through_a_hit_stop() {
+    let mut test = dancer();
+    let voice = test.service::<Audio>().play_music(&counting(4 * RATE)).tempo(120.0, 4).start();
+    test.steps(10).cx().hit_stop(0.5);
+    let heard = numbers(&mut test, 60);
+    assert!(heard.iter().enumerate().all(|(at, heard)| heard[0] == at), "the music has jumped");
+    assert_eq!(heard.len(), 70 * STEP);
+    assert!((voice.position().as_secs_f64() - 70.0 / 60.0).abs() < 1e-6);
+    assert_eq!(test.game().beats.len(), 3);
+
+    test.cx().pause();
+    assert_eq!(test.steps(60).game().beats.len(), 3);
 }
 
 #[test]

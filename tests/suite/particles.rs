@@ -43,6 +43,19 @@ fn particles_are_born_all_over_their_emitter_and_nowhere_else() {
 }
 
 #[test]
+fn a_fast_stream_is_even_and_not_a_clump_for_each_step() {
+    let mut test = start(Empty);
+    let jet = test.cx().add_component(still().direction(0.0, 0.0).speed(600.0..=600.0));
+    for _ in 0..9 {
+        test.step().call(|time: &GameTime, random: &Random, cx: &Context| {
+            cx.get_mut(jet).unwrap().stream(vec2(-10.0, 32.5), 1200.0, time, random);
+        });
+    }
+    let image = test.step().screenshot();
+    assert!((0..64).all(|x| pixel(&image, x, 32) == WHITE));
+}
+
+#[test]
 fn size_and_colour_go_through_their_keys() {
     let curved =
         || still().size(0.0, 0.0).size_at(0.25, 40.0).color(Color::RED, Color::BLUE).color_at(0.5, Color::GREEN);

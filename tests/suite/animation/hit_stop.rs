@@ -33,3 +33,11 @@ fn a_hit_stop_lasts_as_long_as_the_longest_and_keeps_a_tap_for_the_step_after_it
     let (steps, jumps) = frames(&mut test, 21);
     assert!((20..=22).contains(&steps) && jumps == 1, "{steps} steps, {jumps} jumps");
 }
+
+#[test]
+fn a_hit_stop_is_no_longer_in_slow_motion() {
+    let mut test = setup(Brawl::default()).without_drawing().start();
+    test.tap(Key::H).step().cx().set_time_scale(0.5);
+    (0..20).for_each(|_| _ = test.frame(Duration::from_secs(1) / 60));
+    assert!((4..=6).contains(&test.game().steps), "{}", test.game().steps);
+}

@@ -105,6 +105,84 @@ fn an_outline_is_the_shape_made_wider() {
 }
 
 #[test]
+fn an_outline_is_round_and_opaque_whatever_faint_thing_is_near() {
+    let image = picture(|canvas| {
+        canvas.group().outline(10.0, Color::RED).show(|canvas| {
+            canvas.rect(ALL, Color::BLUE.with_alpha(0.02));
+            disc(canvas);
+        });
+    });
+    assert_near(pixel(&image, 32 + 14, 32 + 14), [250, 0, 5, 255]);
+    assert_near(pixel(&image, 32 + 17, 32 + 17), [5, 0, 5, 255]);
+}
+
+#[test]
+fn each_of_several_masks_takes_its_part_away() {
+    let left = |canvas: &mut Canvas| _ = canvas.rect(Rect::new(0.0, 0.0, 32.0, 64.0), Color::WHITE);
+    let top = |canvas: &mut Canvas| _ = canvas.rect(Rect::new(0.0, 0.0, 64.0, 32.0), Color::WHITE);
+    let all = |canvas: &mut Canvas| _ = canvas.rect(ALL, Color::WHITE);
+    let quarter = |x: f32, y: f32| Rect::new(x, y, 32.0, 32.0);
+    assert_eq!(ink(&picture(move |canvas| canvas.group().mask(left).mask(top).show(all))), quarter(0.0, 0.0));
+    assert_eq!(ink(&picture(move |canvas| canvas.group().mask(left).mask_out(top).show(all))), quarter(0.0, 32.0));
+    assert_eq!(ink(&picture(move |canvas| canvas.group().mask_out(left).mask(top).show(all))), quarter(32.0, 0.0));
+    assert_eq!(ink(&picture(move |canvas| canvas.group().mask_out(left).mask_out(top).show(all))), quarter(32.0, 32.0));
+}
+
+#[test]
+fn an_area_and_a_shaders_coordinates_turn_and_tilt_with_the_group() {
+    let card = Rect::new(-20.0, -10.0, 40.0, 20.0);
+    let halves = Shader::new("vec4 effect(vec2 uv, vec4 tint) { return source(uv) * step(engine_values.x, uv.x); }");
+    for (has_shader, angles) in [(false, Vec2::ZERO), (true, Vec2::ZERO), (true, vec2(0.5, 0.0))] {
+        let halves = halves.clone();
+        let [grouped, expected] = [true, false].map(|is_grouped| {
+            let halves = halves.clone();
+            picture(move |canvas| {
+                canvas.translate(MIDDLE);
+                canvas.rotate(0.7);
+                if !is_grouped {
+                    let [mut first, second, third, mut fourth] = card.tilted(angles);
+                    if has_shader {
+                        [first, fourth] = [vec2(0.0, -10.0), vec2(0.0, 10.0)];
+                    }
+                    canvas.polygon(&[first, second, third, fourth], Color::WHITE);
+                    return;
+                }
+                let group = canvas.group().area(card).tilt(card, angles);
+                let group = if has_shader { group.shader(&halves).shader_values([0.5; 4]) } else { group };
+                group.show(|canvas| _ = canvas.rect(card.grown(30.0), Color::WHITE));
+            })
+        });
+        assert_same_picture(&grouped, &expected, 150);
+        assert!((coverage(&grouped) / coverage(&expected) - 1.0).abs() < 0.03, "{has_shader} {angles}");
+    }
+}
+
+#[test]
+fn a_blur_behind_leaves_nothing_sharp_on_a_clear_target_and_a_light_fades_with_its_group() {
+    let test = start(Empty);
+    let target = RenderTarget::new((64, 64));
+    let draw = |canvas: &mut Canvas| {
+        disc(canvas);
+        canvas.blur_behind(ALL, 6.0);
+    };
+    test.service::<Graphics>().draw_into(&target, draw).unwrap();
+    let image = test.service::<Graphics>().read(&target).unwrap();
+    assert!(pixel(&image, 42, 32)[3].abs_diff(pixel(&image, 45, 32)[3]) < 55);
+
+    let [faded, dim] = [(0.25, 1.0), (1.0, 0.25)].map(|(opacity, intensity)| {
+        picture(move |canvas| {
+            canvas.rect(ALL, Color::GRAY);
+            canvas.ambient_light(Color::BLACK);
+            canvas
+                .group()
+                .opacity(opacity)
+                .show(|canvas| _ = canvas.light(MIDDLE, 30.0, Color::WHITE).intensity(intensity));
+        })
+    });
+    assert_same_picture(&faded, &dim, 1);
+}
+
+#[test]
 fn a_shadow_and_a_glow_lie_behind_the_group_and_fade_with_it() {
     let offset = vec2(9.0, 5.0);
     let shadowed = picture(move |canvas| canvas.group().shadow(offset, 2.0, Color::GREEN).opacity(0.5).show(disc));

@@ -146,6 +146,7 @@ impl Bus {
             has_ended: false,
             is_bus_paused: self.is_paused.clone(),
             handle: None,
+            splice: None,
             layers: voice.layers.iter().map(|layer| layer.loudness).collect(),
             course: voice.course(),
             position: controls.position,

@@ -53,6 +53,11 @@ impl Channel {
     pub fn follow(&mut self, wanted: &Playing, timing: Timing) {
         let mut state = self.state.lock();
         state.envelope.loudness.follow(&wanted.controls.loudness, timing.tolerance());
+        let loudness = &wanted.controls.loudness;
+        let ends_on_a_beat = loudness.is_stopped() || loudness.seconds_until_fade_out().is_some();
+        if !ends_on_a_beat && state.splice.is_some_and(|splice| !splice.is_start) {
+            state.splice = None;
+        }
         for (loudness, layer) in state.layers.iter_mut().zip(&wanted.layers) {
             loudness.follow(&layer.loudness, timing.tolerance());
         }
@@ -73,14 +78,21 @@ impl Channel {
     pub fn is_in_place(&self, voice: &Playing, timing: Timing) -> bool {
         let waits = voice.controls.cue.is_some() || self.state.lock().wait > 0.0;
         let is_moved = self.wanted.controls.seeks != voice.controls.seeks;
-        !(voice.is_lasting() && (is_moved || waits && timing == Timing::Exact))
+        let is_recued = voice.controls.cue.is_some() && !self.has_cue_of(voice);
+        !(voice.is_restored() && (is_moved || is_recued || waits && timing == Timing::Exact))
+    }
+
+    /// False if the voice's wait has been worked out anew.
+    pub fn has_cue_of(&self, voice: &Playing) -> bool {
+        let changes = |voice: &Playing| voice.controls.cue.map(|cue| cue.changes);
+        changes(&self.wanted) == changes(voice)
     }
 
     /// For one that no score has any more.
     pub fn let_go(&mut self, timing: Timing) {
         let mut state = self.state.lock();
         let ends_by_itself = if state.wait > 0.0 {
-            !self.wanted.is_lasting()
+            false
         } else if state.envelope.loudness.is_fading_out() {
             timing == Timing::Loose || !self.wanted.is_lasting()
         } else {

@@ -4,13 +4,13 @@ use std::ops::Range;
 
 /// A beat that lies this many seconds before a place counts as on it. Loop points are seldom exact.
 const LEEWAY: f64 = 0.005;
-/// A shorter loop is made this long.
+/// A shorter loop is taken for a mistake.
 const SHORTEST_LOOP: f64 = 0.01;
 
 /// The event for each beat of a sound that was started with a [`tempo`](super::Play::tempo).
 ///
-/// Beats are counted in steps, so they come in the same ones in a replay and on every machine of a match. One arrives just
-/// before the step after the one that it falls in.
+/// Beats come in the same steps in a replay and on every machine of a match: each at the start of the step that it falls in.
+/// They keep real time, as the sound does, whatever the time scale. A paused game misses them.
 ///
 /// ```
 /// use engine::{audio::Beat, prelude::*};
@@ -93,9 +93,13 @@ pub(super) struct Course {
 
 impl Course {
     pub fn new(length: f64, is_looped: bool, loop_points: Option<[f64; 2]>, tempo: Option<Tempo>) -> Self {
-        let [start, end] = loop_points.filter(|_| is_looped).unwrap_or([0.0, length]);
-        let end = end.max(SHORTEST_LOOP).min(length);
-        Self { end, loop_start: is_looped.then(|| start.min(end - SHORTEST_LOOP).max(0.0)), tempo }
+        let [start, end] =
+            loop_points.filter(|&points| is_looped && Self::is_loop(points, length)).unwrap_or([0.0, length]);
+        Self { end: end.min(length), loop_start: is_looped.then_some(start.max(0.0)), tempo }
+    }
+
+    pub fn is_loop([start, end]: [f64; 2], length: f64) -> bool {
+        end.min(length) - start.max(0.0) >= SHORTEST_LOOP.min(length)
     }
 
     pub fn repeated(self) -> Option<Range<f64>> {

@@ -8,10 +8,8 @@ use super::{
     mixed::{SharedState, VoiceState},
     output::Output,
     playing::Cue,
+    splice::Splice,
 };
-
-/// In seconds. Music that is cut off has died away after this, so that nothing of its next beat is heard.
-const DYING_AWAY: f64 = 0.013;
 
 /// The seconds until the beat of a voice that the world expects in `cue.seconds`. They are negative if it has just gone by.
 fn until_beat(leader: &VoiceState, cue: Cue) -> Option<f64> {
@@ -28,12 +26,22 @@ pub(super) fn set_wait(voice: &SharedState, cue: Cue, channels: &[Channel], outp
         let state = channel.state.lock();
         channel.wanted.is_music() && state.is_playing() && state.wait == 0.0 && state.course.tempo.is_some()
     };
+    if cue.is_held {
+        return;
+    }
     output.between_blocks(|| {
         let mut leader = channels.iter().rfind(can_lead).map(|channel| channel.state.lock());
         let seconds = leader.as_ref().and_then(|leader| until_beat(leader, cue));
         voice.lock().wait = seconds.unwrap_or(cue.seconds);
         if let (Some(leader), Some(seconds), true) = (&mut leader, seconds, cue.replaces_music) {
-            leader.envelope.loudness.move_fade_out_to(seconds, DYING_AWAY);
+            let loudness = &mut leader.envelope.loudness;
+            if loudness.is_fading_out() && loudness.is_abrupt() {
+                loudness.move_fade_out_to(seconds + Splice::LASTS_AT_MOST);
+                leader.splice = Some(Splice { is_start: false, at: seconds });
+                voice.lock().splice = Some(Splice { is_start: true, at: 0.0 });
+            } else {
+                loudness.move_fade_out_to(seconds);
+            }
         }
     });
 }

@@ -3,7 +3,7 @@
 use super::{
     bus_settings::{BusChange, BusOverrides},
     channel::Timing,
-    course::Unit,
+    course::{Beat, Unit},
     link::Link,
     mixer::{Follower, Mixer},
     play::PlayOptions,
@@ -26,6 +26,7 @@ use std::{
     any::Any,
     cell::{Cell, RefCell, RefMut},
     rc::Rc,
+    time::Duration,
 };
 
 /// Keeps the desk for the whole run, whichever other services come and go.
@@ -128,11 +129,11 @@ impl Desk {
             // Simulated again, the step would get a silent voice, and leave the world's music alone.
             self.rehearsal.note_outside_influence();
         }
-        if is_local && self.is_silent() || voice.limit == Some(0) {
+        if is_local && self.is_silent() || voice.controls.limit == Some(0) {
             return None;
         }
         voice.controls.cue = options.starts_on.and_then(|unit| self.cue_for(&voice, unit, is_local));
-        if !voice.is_lasting() {
+        if !voice.is_restored() {
             self.make_way_for(&mut voice, options, is_local);
             return self.start_one_shot(voice, is_local);
         }
@@ -161,14 +162,16 @@ impl Desk {
     fn cue_for(&self, voice: &Playing, unit: Unit, is_local: bool) -> Option<Cue> {
         let world = self.world.borrow();
         let local = self.local.borrow();
-        let music = local.music().filter(|_| is_local).or(world.music())?;
+        let music = local.leader().filter(|_| is_local).or(world.leader())?;
         let seconds = music.until_next(unit).filter(|&seconds| seconds > 0.0)?;
-        Some(Cue { seconds, unit, replaces_music: voice.is_music() })
+        // A voice of another score would not hear of it when the music goes on.
+        let is_held = music.controls.loudness.is_paused && is_local == local.find(&music.link).is_some();
+        Some(Cue { seconds, unit, replaces_music: voice.is_music(), is_held, changes: 0 })
     }
 
     /// Varies its pitch, and stops those of its score that are over its limit. The mixer stops the others.
     fn make_way_for(&self, voice: &mut Playing, options: &PlayOptions<'_>, is_local: bool) {
-        let is_in_score = voice.is_lasting() || voice.controls.has_voice;
+        let is_in_score = voice.is_restored() || voice.controls.has_voice;
         if options.pitch_variation > 0.0 {
             // Only what is in the world's score may change that, since a match may play other sounds on one machine alone.
             let count = if is_in_score && !is_local {
@@ -180,13 +183,18 @@ impl Desk {
             };
             voice.controls.pitch = varied_pitch(voice.controls.pitch, options.pitch_variation, count);
         }
-        if let Some(limit) = voice.limit.filter(|_| is_in_score) {
+        if let Some(limit) = voice.controls.limit.filter(|_| is_in_score) {
             let score = if is_local { &self.local } else { &self.world };
-            let is_alike = |other: &&Playing| other.is_playing() && other.source.is_same_as(&voice.source);
+            let is_alike = |other: &&Playing| {
+                other.is_playing() && !other.controls.loudness.is_fading_out() && other.counts_against(voice)
+            };
             let links = |score: &Score| Vec::from_iter(score.voices.iter().filter(is_alike).map(|it| it.link.clone()));
             let alike = links(&score.borrow());
-            for link in &alike[..alike.len().saturating_sub(limit - 1)] {
-                self.change(link, |voice, _| voice.controls.loudness.stop());
+            for link in &alike[..alike.len().saturating_sub(usize::from(limit) - 1)] {
+                self.change(link, |old, is_held| match voice.controls.cue.filter(|_| !is_held) {
+                    Some(cue) => old.controls.loudness.fade_out_after(cue.seconds, 0.0),
+                    None => old.controls.loudness.stop(),
+                });
             }
         }
     }
@@ -217,14 +225,12 @@ impl Desk {
 
     /// That is the music that was started last, and any older one that it was waiting for.
     fn end_music(&self, score: &RefCell<Score>, cue: Option<Cue>, seconds: f32) {
-        let is_to_end = |voice: &&Playing| {
-            voice.controls.is_current_music || voice.controls.loudness.seconds_until_fade_out().is_some()
-        };
+        let is_to_end = |voice: &&Playing| voice.controls.is_current_music || voice.is_leading();
         let links = Vec::from_iter(score.borrow().voices.iter().filter(is_to_end).map(|voice| voice.link.clone()));
         for link in &links {
             self.change(link, |voice, is_held| {
                 voice.controls.is_current_music = false;
-                match cue.filter(|_| !is_held) {
+                match cue.filter(|cue| voice.controls.cue.is_none() && (!is_held || cue.is_held)) {
                     Some(cue) => voice.controls.loudness.fade_out_after(cue.seconds, seconds),
                     None => voice.controls.loudness.fade_out(seconds, is_held),
                 }
@@ -232,10 +238,9 @@ impl Desk {
         }
     }
 
-    /// The link and the source of the music that the caller should see as playing.
-    pub fn music(&self) -> Option<(Rc<Link>, Source)> {
-        let of =
-            |score: &RefCell<Score>| score.borrow().music().map(|voice| (voice.link.clone(), voice.source.clone()));
+    /// The link and the source of some music, in the score that the caller should see as playing.
+    pub fn music(&self, find: fn(&Score) -> Option<&Playing>) -> Option<(Rc<Link>, Source)> {
+        let of = |score: &RefCell<Score>| find(&score.borrow()).map(|voice| (voice.link.clone(), voice.source.clone()));
         // The shared side of a match must not depend on one machine's menus.
         if journal::is_open() { of(&self.world) } else { of(&self.local).or_else(|| of(&self.world)) }
     }
@@ -262,6 +267,20 @@ impl Desk {
         let mut score = if is_local { self.local.borrow_mut() } else { self.world.borrow_mut() };
         if let Some(voice) = score.change(link, change) {
             self.tell_mixer(|mixer| mixer.follow(voice));
+        }
+    }
+
+    /// As `change`, for the game's own calls. Those may move the beat that other voices wait for, or call a change off.
+    pub fn change_with_cues(&self, link: &Rc<Link>, change: impl FnOnce(&mut Playing, bool)) {
+        let score = if self.local.borrow().find(link).is_some() { &self.local } else { &self.world };
+        let has_cues = score.borrow().voices.iter().any(|voice| voice.controls.cue.is_some());
+        let leader =
+            has_cues.then(|| score.borrow().leader().map(|voice| (voice.link.clone(), voice.controls))).flatten();
+        let had_successor = has_cues && score.borrow().music().is_some_and(|music| music.controls.cue.is_some());
+        self.change(link, change);
+        if let Some((leader, before)) = leader {
+            let changed = score.borrow_mut().settle_cues(&leader, &before, had_successor);
+            changed.iter().for_each(|voice| self.tell_mixer(|mixer| mixer.follow(voice)));
         }
     }
 
@@ -323,13 +342,23 @@ impl Desk {
             self.lag.set(Some(Timing::Loose));
         }
         self.restored.borrow_mut().begin_step(&self.world.borrow());
-        let seconds = real_step_length(cx).as_secs_f64();
-        if let Some(mixer) = &*self.mixer.borrow() {
-            mixer.announce_beats(&self.world.borrow(), seconds, cx);
-        }
-        self.world.borrow_mut().advance(seconds);
+        let beats = self.advance_world(real_step_length(cx).as_secs_f64());
         self.tidy(&self.world, cx);
         restoring::note_disabled_starters(&self.world.borrow(), cx);
+        announce(&beats, cx);
+    }
+
+    /// Lets the time of a hit-stop pass for them.
+    pub fn play_through(&self, stop: Duration, cx: &Context) {
+        announce(&self.advance_world(stop.as_secs_f64()), cx);
+    }
+
+    /// Gives the beats in that time.
+    fn advance_world(&self, seconds: f64) -> Vec<Beat> {
+        let mut world = self.world.borrow_mut();
+        let beats = self.mixer.borrow().as_ref().map(|mixer| mixer.beats_in(&world, seconds));
+        world.advance(seconds);
+        beats.unwrap_or_default()
     }
 
     pub fn end_world_step(&self, has_updated: bool, cx: &Context) {
@@ -365,6 +394,11 @@ impl Desk {
             self.tell_mixer(|mixer| mixer.release(&ended));
         }
     }
+}
+
+/// A paused game misses them, as it does its updates.
+fn announce(beats: &[Beat], cx: &Context) {
+    beats.iter().filter(|_| !cx.is_paused()).for_each(|beat| cx.raise(beat));
 }
 
 fn has_outlived_its_starter(voice: &Playing, cx: &Context) -> bool {

@@ -125,11 +125,21 @@ impl Loudness {
         (self.is_fading_out() && self.fade.elapsed < 0.0).then_some(-self.fade.elapsed)
     }
 
-    /// Changes the wait, if it has one. A fade that takes no time starts `early` before that.
-    pub fn move_fade_out_to(&mut self, wait: f64, early: f64) {
+    /// Changes the wait, if it has one.
+    pub fn move_fade_out_to(&mut self, wait: f64) {
         if self.seconds_until_fade_out().is_some() {
-            self.fade.elapsed = (if self.fade.seconds == 0.0 { early } else { 0.0 } - wait).min(self.fade.seconds);
+            self.fade.elapsed = (-wait).min(self.fade.seconds);
         }
+    }
+
+    /// For one that still waits.
+    pub fn cancel_fade_out(&mut self) {
+        self.fade = Ramp::new(0.0, 1.0, 0.0);
+    }
+
+    /// Whether it starts or ends with no fade.
+    pub fn is_abrupt(&self) -> bool {
+        self.fade.seconds == 0.0
     }
 
     pub fn stop(&mut self) {

@@ -57,6 +57,7 @@ mod soundtrack;
 mod source;
 #[cfg(not(target_family = "wasm"))]
 mod speaker;
+mod splice;
 #[cfg(feature = "storage")]
 mod stored;
 mod stream;

@@ -5,6 +5,7 @@ use super::{
     course::Course,
     envelope::{Envelope, Loudness, SMOOTHING},
     limiter::ramp,
+    splice::Splice,
 };
 use kira::{
     Frame, Panning, PlaybackRate, Tween,
@@ -58,6 +59,7 @@ pub(super) struct VoiceState {
     pub position: f64,
     /// The seconds until it starts.
     pub wait: f64,
+    pub splice: Option<Splice>,
 }
 
 impl VoiceState {
@@ -73,13 +75,13 @@ impl VoiceState {
         self.envelope.is_held(self.is_bus_paused.load(Ordering::Relaxed))
     }
 
-    /// Gives the gains for the next `seconds`, unless it stands still in them, and whether it is over then.
-    fn advance(&mut self, seconds: f64) -> (Option<[f32; 2]>, bool) {
+    /// Gives the gains for the next `seconds`, unless it stands still in them.
+    fn advance(&mut self, seconds: f64) -> Option<[f32; 2]> {
         let gains = self.envelope.advance(seconds, self.is_bus_paused.load(Ordering::Relaxed));
         if gains.is_some() {
             self.position = self.course.wrapped(self.position + seconds * f64::from(self.pitch));
         }
-        (gains, self.envelope.is_over())
+        gains
     }
 
     pub fn set_pitch(&mut self, pitch: f32) {
@@ -132,7 +134,11 @@ impl MixedVoice {
     }
 
     fn play(&mut self, out: &mut [Frame], frame_seconds: f64, info: &Info) {
-        let (gains, is_over) = self.state.lock().advance(frame_seconds * out.len() as f64);
+        let mut state = self.state.lock();
+        let gains = state.advance(frame_seconds * out.len() as f64);
+        let is_over = state.envelope.is_over();
+        let has_splice = state.splice.is_some();
+        drop(state);
         let (Some(source), Some([first, last])) = (&mut self.source, gains) else {
             out.fill(Frame::ZERO);
             if is_over {
@@ -142,6 +148,10 @@ impl MixedVoice {
         };
         source.process(out, frame_seconds, info);
         ramp(out, first, last);
+        if has_splice {
+            let state = &mut *self.state.lock();
+            state.splice = state.splice.and_then(|splice| splice.apply(out, frame_seconds));
+        }
         if is_over || source.finished() {
             self.end();
         }

@@ -5,6 +5,7 @@ use super::{
     bus::Bus,
     bus_settings::BusSettings,
     channel::{Channel, Timing},
+    course::Beat,
     cueing,
     effects::share,
     envelope::amplitude,
@@ -33,8 +34,8 @@ pub(super) struct Mixer {
 /// The mixer as the scores see it. Every game has those, and only one that names `Audio` links the mixer.
 pub(super) trait Follower: std::any::Any {
     fn set_bus(&mut self, name: &str, settings: &BusSettings);
-    /// Emits the beats that the next seconds hold. They come from the score alone.
-    fn announce_beats(&self, score: &Score, seconds: f64, cx: &Context);
+    /// Those that the next seconds hold. They come from the score alone.
+    fn beats_in(&self, score: &Score, seconds: f64) -> Vec<Beat>;
     /// Moves a voice with a tempo to its position, if it has been somewhere else for a while.
     fn keep_in_time(&mut self, voice: &Playing);
     /// Starts a voice from its position.
@@ -58,8 +59,8 @@ impl Follower for Mixer {
         }
     }
 
-    fn announce_beats(&self, score: &Score, seconds: f64, cx: &Context) {
-        score.beats(seconds).for_each(|beat| cx.emit(beat));
+    fn beats_in(&self, score: &Score, seconds: f64) -> Vec<Beat> {
+        score.beats(seconds).collect()
     }
 
     fn keep_in_time(&mut self, voice: &Playing) {
@@ -77,6 +78,7 @@ impl Follower for Mixer {
 
     fn follow(&mut self, voice: &Playing) {
         match self.channel_of(voice) {
+            Some(channel) if !channel.is_in_place(voice, Timing::Loose) => self.move_channel(voice),
             Some(channel) if channel.wanted.controls.seeks != voice.controls.seeks => self.move_channel(voice),
             Some(channel) => channel.follow(voice, Timing::Loose),
             None => {}
@@ -121,7 +123,7 @@ impl Mixer {
         if let Some(cue) = voice.controls.cue {
             cueing::set_wait(&state, cue, &self.channels, self.manager.backend_mut());
         }
-        if is_in_score || voice.controls.place.is_some() || voice.limit.is_some() {
+        if is_in_score || voice.controls.place.is_some() || voice.controls.limit.is_some() {
             self.channels.push(Channel::new(voice, state, is_in_score));
         }
     }
@@ -138,14 +140,17 @@ impl Mixer {
 
     /// Stops the oldest voices that are over its limit, but none of a score. False if it is the one to be left out.
     fn make_room_for(&mut self, voice: &Playing) -> bool {
-        let Some(limit) = voice.limit else { return true };
-        let is_alike =
-            |channel: &&Channel| channel.wanted.source.is_same_as(&voice.source) && channel.state.lock().is_playing();
-        let excess = (self.channels.iter().filter(is_alike).count() + 1).saturating_sub(limit);
+        let Some(limit) = voice.controls.limit else { return true };
+        let is_alike = |channel: &&Channel| {
+            let state = channel.state.lock();
+            channel.wanted.counts_against(voice) && state.is_playing() && !state.envelope.loudness.is_fading_out()
+        };
+        let excess = (self.channels.iter().filter(is_alike).count() + 1).saturating_sub(limit.into());
         // One that has not been heard yet is as new as this one.
         let can_go = |channel: &&Channel| !channel.is_in_score && channel.state.lock().envelope.gain.is_some();
         let oldest = self.channels.iter().filter(is_alike).filter(can_go).take(excess);
-        oldest.map(|channel| channel.state.lock().envelope.loudness.stop()).count() == excess
+        let wait = voice.controls.cue.map_or(0.0, |cue| cue.seconds);
+        oldest.map(|channel| channel.state.lock().envelope.loudness.fade_out_after(wait, 0.0)).count() == excess
     }
 
     pub fn bus_volume(&self, name: &str) -> f32 {
@@ -222,7 +227,7 @@ impl Mixer {
         }
         spare.iter_mut().for_each(|channel| channel.let_go(timing));
         self.channels.append(&mut spare);
-        for voice in unmatched.into_iter().filter(|voice| voice.is_lasting() && voice.is_playing()) {
+        for voice in unmatched.into_iter().filter(|voice| voice.is_restored() && voice.is_playing()) {
             // The mixer may have finished a fade just before the world does.
             if timing == Timing::Exact || !voice.controls.loudness.is_fading_out() {
                 self.open(voice, true);

@@ -125,7 +125,7 @@ impl<'a> Play<'a> {
     }
 
     /// Plays it up to the end of a stretch, and then repeats that: `4.0..` leaves an intro of four seconds out of the loop.
-    /// The ends are rounded to the nearest sample, and kept within the sound.
+    /// If that is no stretch of the sound, all of it is repeated, with a warning.
     pub fn loop_between(mut self, seconds: impl RangeBounds<f64>) -> Self {
         let point = |bound: Bound<&f64>, open: f64| match bound {
             Bound::Included(&point) | Bound::Excluded(&point) => point,
@@ -141,7 +141,7 @@ impl<'a> Play<'a> {
         self
     }
 
-    /// Says how fast it is. It then emits a [`Beat`](super::Beat) for each, and others can start on the beats of music.
+    /// Says how fast it is. There is then a [`Beat`](super::Beat) event for each beat, and others can start on the beats of music.
     pub fn tempo(mut self, beats_per_minute: f64, beats_per_bar: u32) -> Self {
         self.options.tempo = Some(Tempo { beats_per_minute, beats_per_bar, first_beat: 0.0 });
         self

@@ -60,6 +60,9 @@ pub(super) struct Controls {
     pub tempo: Option<Tempo>,
     #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
     pub cue: Option<Cue>,
+    /// How many voices of its sound may be heard once it has started.
+    #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
+    pub limit: Option<u16>,
     /// How often it has been moved to another position, which the mixer has to do too.
     #[cfg_attr(feature = "storage", serde(default, skip_serializing_if = "is_default"))]
     pub seeks: u32,
@@ -78,6 +81,10 @@ pub(super) struct Cue {
     pub seconds: f64,
     pub unit: Unit,
     pub replaces_music: bool,
+    /// Whether the music that it waits for is paused.
+    pub is_held: bool,
+    /// How often the wait has been worked out anew, which the mixer has to do too.
+    pub changes: u32,
 }
 
 /// One of the streams of a piece of music.
@@ -94,8 +101,6 @@ pub(super) struct Playing {
     /// With the source first. It is empty if there is only that.
     pub layers: Vec<Layer>,
     pub bus: Rc<str>,
-    /// How many voices of its sound may be heard once it has started.
-    pub limit: Option<usize>,
     pub controls: Controls,
     /// The handle for `controls.starter`, once it has been looked up.
     pub starter: Option<AnyHandle>,
@@ -120,6 +125,7 @@ impl Playing {
             loop_points: options.loop_points.map(|points| points.map(|point| point.max(0.0).min(source.seconds()))),
             tempo: options.tempo.and_then(|tempo| Tempo { first_beat: options.first_beat, ..tempo }.valid()),
             cue: None,
+            limit: options.limit.map(|voices| voices.min(u16::MAX.into()) as u16),
             seeks: 0,
         };
         let mut layers = Vec::new();
@@ -130,9 +136,13 @@ impl Playing {
             layers.extend_from_slice(&options.layers);
         }
         let bus = options.bus.into();
-        let limit = options.limit;
-        let mut voice = Self { link, source, layers, bus, limit, controls, starter: None, was_transient: false };
+        let mut voice = Self { link, source, layers, bus, controls, starter: None, was_transient: false };
         voice.move_to(options.start);
+        if let Some([start, end]) =
+            options.loop_points.filter(|&points| !Course::is_loop(points, voice.source.seconds()))
+        {
+            log::warn!("{start}..{end} is no stretch of the sound {:?}, so all of it is looped", voice.source.name());
+        }
         voice
     }
 
@@ -141,7 +151,8 @@ impl Playing {
     }
 
     pub fn move_to(&mut self, seconds: f64) {
-        self.controls.position = self.course().wrapped(seconds.max(0.0).min(self.source.seconds()));
+        self.controls.position =
+            self.course().wrapped(if seconds > 0.0 { seconds.min(1e9) } else { 0.0 }).min(self.source.seconds());
     }
 
     /// Whether it is music that takes the place of other music.
@@ -149,10 +160,20 @@ impl Playing {
         self.source.is_music() && !self.controls.is_alongside
     }
 
-    /// The seconds until its next beat or bar, or until it starts if it waits for one itself. `None` if it has no tempo.
+    /// Whether it is the music that is heard now, although other music may be waiting to take its place.
+    pub fn is_leading(&self) -> bool {
+        let has_successor = self.is_music() && self.controls.loudness.seconds_until_fade_out().is_some();
+        (self.controls.is_current_music || has_successor) && self.controls.cue.is_none() && self.is_playing()
+    }
+
+    /// Whether it counts towards the limit of another voice.
+    pub fn counts_against(&self, other: &Self) -> bool {
+        self.controls.limit.is_some() && self.source.is_same_as(&other.source)
+    }
+
+    /// The seconds until its next beat or bar. `None` if it has no tempo.
     pub fn until_next(&self, unit: Unit) -> Option<f64> {
-        let own = || Some(self.course().until_next(self.controls.position, unit)? / f64::from(self.controls.pitch));
-        self.controls.cue.map(|cue| cue.seconds).or_else(own)
+        Some(self.course().until_next(self.controls.position, unit)? / f64::from(self.controls.pitch))
     }
 
     /// Those that the next seconds hold. One that is fading out has none.
@@ -168,7 +189,7 @@ impl Playing {
 
     /// What is left of some seconds after any wait.
     fn played_in(&self, seconds: f64) -> f64 {
-        self.controls.cue.map_or(seconds, |cue| (seconds - cue.seconds).max(0.0))
+        self.controls.cue.map_or(seconds, |cue| if cue.is_held { 0.0 } else { (seconds - cue.seconds).max(0.0) })
     }
 
     pub fn has(&self, link: &Rc<Link>) -> bool {
@@ -178,6 +199,11 @@ impl Playing {
     /// Loops and music are brought back by a restore. Any other sound belongs to its moment.
     pub fn is_lasting(&self) -> bool {
         self.controls.is_looped || self.source.is_music()
+    }
+
+    /// Whether a restore brings it back: as it does a sound that has yet to start.
+    pub fn is_restored(&self) -> bool {
+        self.is_lasting() || self.controls.cue.is_some()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -200,7 +226,7 @@ impl Playing {
 
     pub fn advance(&mut self, seconds: f64) {
         let played = self.played_in(seconds);
-        let shorter = |cue: Cue| Cue { seconds: cue.seconds - seconds, ..cue };
+        let shorter = |cue: Cue| if cue.is_held { cue } else { Cue { seconds: cue.seconds - seconds, ..cue } };
         self.controls.cue = self.controls.cue.map(shorter).filter(|cue| cue.seconds > 0.0);
         self.controls.loudness.advance(played);
         self.layers.iter_mut().for_each(|layer| layer.loudness.advance(played));

@@ -6,7 +6,7 @@ use super::{
     course::Beat,
     link::Link,
     listener::LAST_SECONDS,
-    playing::Playing,
+    playing::{Controls, Playing},
 };
 use engine::{Context, plugin::Stepping};
 use std::rc::Rc;
@@ -28,6 +28,10 @@ impl Score {
 
     pub fn music(&self) -> Option<&Playing> {
         self.voices.iter().find(|voice| voice.controls.is_current_music && voice.is_playing())
+    }
+
+    pub fn leader(&self) -> Option<&Playing> {
+        self.voices.iter().rfind(|voice| voice.is_leading())
     }
 
     pub fn bus(&self, name: &str) -> BusSettings {
@@ -54,6 +58,46 @@ impl Score {
         let is_held = is_held(voice, &self.buses) || voice.controls.cue.is_some();
         change(voice, is_held);
         Some(voice)
+    }
+
+    /// Keeps the voices that wait for a beat true to the music, after the game has changed that or one of them. `leader` is
+    /// the music that was heard before the change. Gives the voices that it has changed, the music first.
+    pub fn settle_cues(&mut self, leader: &Rc<Link>, before: &Controls, had_successor: bool) -> Vec<Playing> {
+        let Some(place) = self.voices.iter().position(|voice| voice.has(leader)) else { return Vec::new() };
+        let (leader, others) = self.voices[place..].split_first_mut().expect("it was found there");
+        let mut changed = Vec::new();
+        let now = leader.controls;
+        let is_moved =
+            (now.seeks, now.pitch, now.loudness.is_paused) != (before.seeks, before.pitch, before.loudness.is_paused);
+        let is_ending = now.loudness.is_fading_out() && now.loudness.seconds_until_fade_out().is_none();
+        let mut has_successor = false;
+        for voice in others.iter_mut().filter(|voice| voice.is_playing()) {
+            let Some(cue) = &mut voice.controls.cue else { continue };
+            has_successor |= cue.replaces_music;
+            if is_ending && cue.replaces_music {
+                voice.controls.loudness.stop();
+            } else if is_ending || is_moved {
+                cue.seconds = leader.until_next(cue.unit).unwrap_or(cue.seconds).max(f64::EPSILON);
+                cue.is_held = now.loudness.is_paused && !is_ending;
+                cue.changes = cue.changes.wrapping_add(1);
+                if cue.replaces_music {
+                    leader.controls.loudness.move_fade_out_to(cue.seconds);
+                }
+            } else {
+                continue;
+            }
+            changed.push(voice.clone());
+        }
+        // The change has been called off.
+        let goes_on = had_successor && !has_successor && !is_ending;
+        if goes_on {
+            leader.controls.loudness.cancel_fade_out();
+            leader.controls.is_current_music = true;
+        }
+        if goes_on || !changed.is_empty() {
+            changed.insert(0, leader.clone());
+        }
+        changed
     }
 
     /// Those that the next seconds hold.

@@ -4,10 +4,11 @@ use super::{
     desk::{Desk, SharedDesk},
     mixer::Mixer,
     output::SAMPLE_RATE,
-    soundtrack::real_step_length,
+    score::Score,
+    soundtrack::{hit_stop, real_step_length},
     source::Source,
 };
-use engine::{BeforeStep, Context, GameInfo, InputAdvanced, Window, hooks, service};
+use engine::{BeforeStep, Context, GameInfo, InputAdvanced, Window, hooks, plugin::StepEnding, service};
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
@@ -64,12 +65,12 @@ impl Audio {
 
     /// Whether this is the music that was started last, and it is playing or waiting for its beat.
     pub fn is_music(&self, music: &Music) -> bool {
-        self.desk.music().is_some_and(|(_, playing)| playing.is_same_as(&Source::Music(music.clone())))
+        self.desk.music(Score::music).is_some_and(|(_, playing)| playing.is_same_as(&Source::Music(music.clone())))
     }
 
-    /// The music that was started last.
+    /// The music that is playing. While a change waits for its beat, that is still the old music.
     pub fn music(&self) -> Voice {
-        self.desk.music().map(|(link, _)| Voice::of(link)).unwrap_or_default()
+        self.desk.music(|score| score.leader().or(score.music())).map(|(link, _)| Voice::of(link)).unwrap_or_default()
     }
 
     /// The volume of everything.
@@ -197,10 +198,22 @@ impl Audio {
 
     #[event]
     fn mix_one_step(&mut self, _: &InputAdvanced, cx: &Context) {
+        self.let_pass(real_step_length(cx), cx);
+    }
+
+    #[event]
+    fn mix_a_hit_stop(&mut self, _: &StepEnding, cx: &Context) {
+        if let Some(stop) = hit_stop(cx) {
+            self.let_pass(stop, cx);
+        }
+    }
+}
+
+impl Audio {
+    fn let_pass(&mut self, length: Duration, cx: &Context) {
         if self.desk.is_silent() {
             return;
         }
-        let length = real_step_length(cx);
         self.desk.advance_local(length.as_secs_f64(), cx);
         let Some(stepped) = &mut self.stepped else { return };
         let frames_in = |time: Duration| (time.as_secs_f64() * f64::from(SAMPLE_RATE)).round() as usize;

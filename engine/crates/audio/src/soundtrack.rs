@@ -10,7 +10,7 @@ use super::{
 use engine::{
     Context, InputAdvanced, Result, Service,
     hooks::{Restored, ServiceHooks},
-    plugin::{StepEnding, Stepping, for_snapshot_files},
+    plugin::{StepEnding, Stepping, for_snapshot_files, journal},
 };
 use std::{rc::Rc, time::Duration};
 
@@ -90,6 +90,9 @@ impl Soundtrack {
 
     fn end_step(&mut self, ending: &StepEnding, cx: &Context) {
         self.desk().end_world_step(!ending.is_paused, cx);
+        if let Some(stop) = hit_stop(cx) {
+            self.desk().play_through(stop, cx);
+        }
     }
 }
 
@@ -100,6 +103,11 @@ pub(super) fn real_step_length(cx: &Context) -> Duration {
         0.0 | 1.0 => length,
         scale => length.div_f64(scale.max(SLOWEST_SCALE).into()),
     }
+}
+
+/// The time after this step for which the game stands still and its sound goes on. A match has none.
+pub(super) fn hit_stop(cx: &Context) -> Option<Duration> {
+    Some(cx.coming_hit_stop()).filter(|stop| !stop.is_zero() && !journal::is_open())
 }
 
 /// Below this, a step would count as minutes.

@@ -191,7 +191,7 @@ impl PlayingRecord {
         let was_transient = link.is_lost.get();
         let layers = self.layers.iter().filter(|_| source.is_music()).filter_map(to_layer).collect();
         let bus = self.bus.as_str().into();
-        Some(Playing { link, source, layers, bus, limit: None, controls, starter: None, was_transient })
+        Some(Playing { link, source, layers, bus, controls, starter: None, was_transient })
     }
 }
 

@@ -10,8 +10,7 @@ pub(super) struct Stream {
     decoder: Decoder,
     /// How many frames the file has. Silence follows.
     length: usize,
-    /// In frames.
-    repeated: Option<Range<usize>>,
+    repeated: Option<Repeat>,
     /// What has been decoded, and how much of that has been used.
     packet: Vec<Frame>,
     used: usize,
@@ -19,13 +18,39 @@ pub(super) struct Stream {
     pub next: usize,
 }
 
+/// A loop, in frames. Its rounds differ by a frame where it is not a whole number of them long, so that it keeps time with
+/// the beats and with streams of other rates.
+struct Repeat {
+    start: usize,
+    length: f64,
+    /// The end of this round, before it is rounded.
+    end: f64,
+}
+
+impl Repeat {
+    fn new(seconds: Range<f64>, sample_rate: u32) -> Self {
+        let [start, end] = [seconds.start, seconds.end].map(|seconds| seconds * f64::from(sample_rate));
+        let length = end - start;
+        let length = if (length - length.round()).abs() < 1e-3 { length.round() } else { length };
+        Self { start: start.round() as usize, length: length.max(1.0), end: start.round() + length.max(1.0) }
+    }
+
+    /// Gives the frame that the next round starts with, if this one is over at the frame `next`.
+    #[inline]
+    fn go_round(&mut self, next: usize) -> Option<usize> {
+        (next as f64 + 0.5 > self.end).then(|| {
+            self.end = self.start as f64 + self.length + (self.end - next as f64).max(-0.5);
+            self.start
+        })
+    }
+}
+
 impl Stream {
     /// Times are in seconds.
     pub fn open(file: Encoded, length: usize, start: f64, repeated: Option<Range<f64>>) -> Result<Self> {
         let decoder = Decoder::open(&file)?;
-        let frame_at = |seconds: f64| (seconds * f64::from(decoder.sample_rate)).round() as usize;
-        let repeated = repeated.map(|it| frame_at(it.start)..frame_at(it.end)).filter(|frames| !frames.is_empty());
-        let next = frame_at(start);
+        let repeated = repeated.map(|seconds| Repeat::new(seconds, decoder.sample_rate));
+        let next = (start * f64::from(decoder.sample_rate)).round() as usize;
         let mut stream = Self { file, decoder, length, repeated, packet: Vec::new(), used: 0, next };
         stream.skip_to_next();
         Ok(stream)
@@ -49,12 +74,14 @@ impl Stream {
 
     #[inline]
     pub fn next_frame(&mut self) -> Frame {
-        if let Some(start) = self.repeated.as_ref().filter(|frames| self.next >= frames.end).map(|it| it.start) {
+        if let Some(start) = self.repeated.as_mut().and_then(|repeated| repeated.go_round(self.next)) {
             self.go_back_to(start);
         }
         self.next += 1;
         if self.next > self.length {
-            return Frame::ZERO;
+            // A round of a loop may be one frame longer than the file.
+            let is_just_past = self.next == self.length + 1 && self.repeated.is_some() && self.used > 0;
+            return if is_just_past { self.packet[self.used - 1] } else { Frame::ZERO };
         }
         if self.used == self.packet.len() {
             self.decode_packet();

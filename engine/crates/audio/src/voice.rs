@@ -60,7 +60,7 @@ impl Voice {
         if let Some(link) = &self.link
             && let Some(desk) = link.desk.borrow().upgrade()
         {
-            desk.change(link, change);
+            desk.change_with_cues(link, change);
         }
     }
 

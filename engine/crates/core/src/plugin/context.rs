@@ -20,6 +20,9 @@ pub trait Stepping {
     /// Whether any event has been emitted and waits for the next step.
     fn has_waiting_events(&self) -> bool;
 
+    /// The hit-stop that has been asked for in this step so far.
+    fn coming_hit_stop(&self) -> std::time::Duration;
+
     /// What the devices took in for the step under way.
     fn step_input(&self) -> &[InputEvent];
 

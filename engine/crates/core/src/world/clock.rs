@@ -48,7 +48,7 @@ pub struct Clock {
 }
 
 impl Clock {
-    const LONGEST_STOP: Duration = Duration::from_secs(10);
+    pub(crate) const LONGEST_STOP: Duration = Duration::from_secs(10);
 
     pub(crate) fn new(timestep: Timestep, rate: u32) -> Self {
         let zero = Duration::ZERO;
@@ -149,8 +149,8 @@ impl Clock {
             Timestep::Fixed | Timestep::Variable => real.mul_f64(scale.into()).min(MAX_FRAME_TIME),
         };
         // A stop lasts the nearest whole number of frames.
-        let is_stopped = !forced && self.stopped > self.frame_time / 2;
-        self.stopped = if is_stopped { self.stopped.saturating_sub(self.frame_time) } else { Duration::ZERO };
+        let is_stopped = !forced && self.stopped > real / 2;
+        self.stopped = if is_stopped { self.stopped.saturating_sub(real) } else { Duration::ZERO };
         if is_stopped {
             self.frame_time = Duration::ZERO;
         }

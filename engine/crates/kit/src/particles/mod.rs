@@ -191,9 +191,15 @@ impl Particles {
 impl Particles {
     /// Adds some at once. About a million can be alive; any more are left out.
     pub fn burst(&mut self, position: Vec2, count: usize, random: &Random) {
+        self.emit(position, count, random, |_| 0.0);
+    }
+
+    /// `head_start` gives the seconds that each has flown already, by its number.
+    #[inline]
+    fn emit(&mut self, position: Vec2, count: usize, random: &Random, head_start: impl Fn(usize) -> f32) {
         #[cfg(feature = "storage")]
         self.follow_effect();
-        for _ in 0..self.make_room(count) {
+        for number in 0..self.make_room(count) {
             let mut velocity = Vec2::from_angle(self.direction + self.spread * (random.unit() - 0.5))
                 * random.range(self.speed.clone());
             let ageing = random.range(self.lifetime.clone()).max(1e-3).recip();
@@ -206,7 +212,10 @@ impl Particles {
                 self.turns.resize(self.alive.len(), [0.0; 2]);
                 self.turns.push([&self.flair.rotation, &self.flair.spin].map(pick));
             }
-            self.alive.push(self.drift.newborn(position + offset, velocity, ageing));
+            let seconds = head_start(number);
+            let mut particle = self.drift.newborn(position + offset + velocity * seconds, velocity, ageing);
+            particle.age += ageing * seconds;
+            self.alive.push(particle);
         }
     }
 
@@ -214,7 +223,9 @@ impl Particles {
     pub fn stream(&mut self, position: Vec2, per_second: f32, time: &GameTime, random: &Random) {
         let due = self.owed + per_second.max(0.0) * time.delta_seconds();
         self.owed = due.fract().max(0.0);
-        self.burst(position, due as usize, random);
+        // Each fell due at its own moment of the step. Born together, they would fly in clumps.
+        let head_start = |number: usize| ((due - 1.0 - number as f32) / per_second).min(time.delta_seconds()).max(0.0);
+        self.emit(position, due as usize, random, head_start);
     }
 
     /// Moves them, and removes those whose time is up. If an update calls it, they are drawn between their last two steps, as

@@ -289,6 +289,11 @@ impl Batch {
         self.marks = (clip as u32) << mode::CLIP_SHIFT | if is_added { mode::ADDED | mode::TINTED } else { 0 };
     }
 
+    /// Whether the surface holds all that has been drawn, and a quad would be neither faded nor cut at a slant.
+    pub fn can_overwrite(&self) -> bool {
+        !self.is_in_group && self.planes.ground().is_none() && self.fade.0 >= 1.0 && self.turned_clip.is_none()
+    }
+
     pub fn is_in_group(&self) -> bool {
         self.is_in_group
     }

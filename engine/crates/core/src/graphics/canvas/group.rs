@@ -1,6 +1,9 @@
 //! The call that draws several things as one picture, and its options.
 
-use super::{Canvas, group_look::Look};
+use super::{
+    Canvas,
+    group_look::{Look, Tilt},
+};
 use crate::graphics::{Blend, Color, Rect, Shader, UniformValue, gl::Masking};
 use glam::{Vec2, Vec4};
 
@@ -21,7 +24,7 @@ impl Canvas {
     /// The options apply in this order, however they are chained: mask, outline, glow, shadow, blur, and then the rest.
     /// Lengths are in the coordinates of drawing calls. Groups can be nested 64 deep.
     pub fn group(&mut self) -> DrawGroup<'_> {
-        DrawGroup { canvas: self, look: Look::default(), mask: None }
+        DrawGroup::new(self, None)
     }
 }
 
@@ -30,10 +33,15 @@ impl Canvas {
 pub struct DrawGroup<'a, Mask = fn(&mut Canvas)> {
     canvas: &'a mut Canvas,
     look: Look<'a>,
+    tilt: Option<Tilt>,
     mask: Option<(Mask, Masking)>,
 }
 
 impl<'a, Mask: FnOnce(&mut Canvas)> DrawGroup<'a, Mask> {
+    fn new(canvas: &'a mut Canvas, mask: Option<(Mask, Masking)>) -> Self {
+        Self { canvas, look: Look::default(), tilt: None, mask }
+    }
+
     /// Fades it, from 1 down to 0. What lies in it under something else stays hidden.
     pub fn opacity(mut self, opacity: f32) -> Self {
         self.look.opacity = opacity;
@@ -52,14 +60,29 @@ impl<'a, Mask: FnOnce(&mut Canvas)> DrawGroup<'a, Mask> {
         self
     }
 
-    /// Shows it only as far as what `mask` draws is opaque. A group has one mask; nest groups for more.
-    pub fn mask<M: FnOnce(&mut Canvas)>(self, mask: M) -> DrawGroup<'a, M> {
-        DrawGroup { canvas: self.canvas, look: self.look, mask: Some((mask, Masking::Keep)) }
+    /// Shows it only as far as what `mask` draws is opaque. With several masks, each takes its part away.
+    pub fn mask(self, mask: impl FnOnce(&mut Canvas)) -> DrawGroup<'a, impl FnOnce(&mut Canvas)> {
+        self.with_mask(mask, Masking::Keep)
     }
 
     /// The opposite of [`mask`](Self::mask): what `mask` draws is cut out of it.
-    pub fn mask_out<M: FnOnce(&mut Canvas)>(self, mask: M) -> DrawGroup<'a, M> {
-        DrawGroup { canvas: self.canvas, look: self.look, mask: Some((mask, Masking::Cut)) }
+    pub fn mask_out(self, mask: impl FnOnce(&mut Canvas)) -> DrawGroup<'a, impl FnOnce(&mut Canvas)> {
+        self.with_mask(mask, Masking::Cut)
+    }
+
+    fn with_mask(self, new: impl FnOnce(&mut Canvas), masking: Masking) -> DrawGroup<'a, impl FnOnce(&mut Canvas)> {
+        let Self { canvas, look, tilt, mask: old } = self;
+        let keeps = masking == Masking::Keep || old.as_ref().is_some_and(|(_, masking)| *masking == Masking::Keep);
+        let both = move |canvas: &mut Canvas| match (old, masking) {
+            (None, _) => new(canvas),
+            (Some(old), Masking::Keep) => DrawGroup::new(canvas, Some(old)).show(new),
+            (Some((old, Masking::Keep)), Masking::Cut) => DrawGroup::new(canvas, Some((new, masking))).show(old),
+            (Some((old, Masking::Cut)), Masking::Cut) => {
+                canvas.scope(old);
+                new(canvas);
+            }
+        };
+        DrawGroup { canvas, look, tilt, mask: Some((both, if keeps { Masking::Keep } else { Masking::Cut })) }
     }
 
     /// Puts its shape behind it, in one colour and wider by `thickness` all round, up to 64 pixels.
@@ -88,14 +111,14 @@ impl<'a, Mask: FnOnce(&mut Canvas)> DrawGroup<'a, Mask> {
 
     /// Tilts it in perspective, as [`Rect::tilted`] tilts `card`.
     pub fn tilt(mut self, card: Rect, angles: Vec2) -> Self {
-        self.look.tilt = Some((card, angles)).filter(|_| angles != Vec2::ZERO);
+        self.tilt = Some(Tilt { card, angles }).filter(|_| angles != Vec2::ZERO);
         self
     }
 
     /// Draws the picture through an effect, in place of the canvas's shader.
     ///
     /// The effect sees a sprite that is upright on the screen, and as large as what can be seen of the group. For
-    /// coordinates that stay put, or for room to draw in, give it an [`area`](Self::area).
+    /// coordinates that stay with the group, or for room to draw in, give it an [`area`](Self::area).
     pub fn shader(mut self, shader: &'a Shader) -> Self {
         self.look.shader = Some(shader);
         self
@@ -119,7 +142,9 @@ impl<'a, Mask: FnOnce(&mut Canvas)> DrawGroup<'a, Mask> {
         self
     }
 
-    /// Makes the picture exactly the upright box around this area, whatever is drawn.
+    /// Makes the picture exactly this area, whatever is drawn. An outline or a shadow ends there too.
+    ///
+    /// A [`shader`](Self::shader)'s `uv` then spans the area, and turns with the canvas.
     pub fn area(mut self, area: Rect) -> Self {
         self.look.area = Some(area);
         self
@@ -136,7 +161,7 @@ impl<'a, Mask: FnOnce(&mut Canvas)> DrawGroup<'a, Mask> {
         let mut draw = Some(draw);
         let mut draw_mask = |canvas: &mut Canvas| mask.take().into_iter().for_each(|mask| mask(canvas));
         let mut draw_content = |canvas: &mut Canvas| draw.take().into_iter().for_each(|draw| draw(canvas));
-        self.canvas.show_group(&self.look, masking, &mut draw_mask, &mut draw_content);
+        self.canvas.show_group(&self.look, self.tilt, masking, &mut draw_mask, &mut draw_content);
     }
 }
 

@@ -123,8 +123,9 @@ impl Canvas {
         }
         self.as_one_picture(|canvas| {
             canvas.set_effect(None);
-            canvas.set_blend(Blend::Alpha);
             canvas.clip(area);
+            // Through a translucent blur, the sharp picture would show.
+            canvas.set_blend(if canvas.batch.can_overwrite() { Blend::Replace } else { Blend::Alpha });
             let viewport = canvas.view.viewport;
             if canvas.state.clip.within(viewport).is_empty() {
                 return Ok(());

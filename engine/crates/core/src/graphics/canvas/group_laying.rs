@@ -1,10 +1,15 @@
 //! Turns what a group has drawn into what it looks like, and lays that on the canvas.
 
-use super::{Canvas, group_filters::Filters, group_look::Look, perspective::in_perspective};
+use super::{
+    Canvas,
+    group_filters::Filters,
+    group_look::{Look, Tilt},
+    perspective::in_perspective,
+};
 use crate::{
     Result,
     graphics::{
-        Blend, Color,
+        Blend, Color, Rect,
         batch::groups::{Drawing, Picture},
         gl::Masking,
         quad::{Extra, mode},
@@ -12,34 +17,87 @@ use crate::{
         view::PixelRect,
     },
 };
-use glam::{IVec2, Vec2, Vec4};
+use glam::{Affine2, IVec2, Vec2, vec2};
 
 /// What lies further than this many pixels off the surface is left out of a group, however it might come into view.
 const MARGIN: i32 = 1024;
 
+/// What happens to a group's picture once it is whole.
+#[derive(Clone, Copy, Default)]
+struct Placing {
+    tilt: Option<Tilt>,
+    /// In pixels, for a group that has been drawn upright.
+    turn: Option<Affine2>,
+}
+
 type Draw<'a> = &'a mut dyn FnMut(&mut Canvas);
 
 impl Canvas {
-    pub(super) fn show_group(&mut self, look: &Look, masking: Option<Masking>, mask: Draw, content: Draw) {
-        let filters = Filters::of(look, &self.state);
+    pub(super) fn show_group(
+        &mut self,
+        look: &Look,
+        tilt: Option<Tilt>,
+        masking: Option<Masking>,
+        mask: Draw,
+        content: Draw,
+    ) {
+        if tilt.is_some() && look.needs_extra() {
+            // A tilted quad has its own use for its extra, so a second group does the tilting.
+            let outer = Look { blend: look.blend, ..Look::default() };
+            return self.show_group(&outer, tilt, None, &mut |_| {}, &mut |canvas| {
+                canvas.show_changed_group(look, Placing::default(), Blend::Alpha, masking, mask, content);
+            });
+        }
+        let placing = Placing { tilt, turn: None };
         let blend = look.blend.unwrap_or(self.state.blend);
-        let is_changed = masking.is_some() || !filters.is_none() || self.needs_picture(look);
-        let is_plain = !is_changed && look.color() == Color::WHITE && blend == Blend::Alpha;
+        let is_changed =
+            masking.is_some() || !Filters::of(look, &self.state).is_none() || self.needs_picture(look, placing);
         // What goes into a spoilt recording is drawn again.
-        if is_plain || self.batch.spoils_recording() {
+        if !is_changed && look.color() == Color::WHITE && blend == Blend::Alpha || self.batch.spoils_recording() {
             return self.scope(content);
         }
+        self.show_changed_group(look, placing, blend, masking, mask, content);
+    }
+
+    fn show_changed_group(
+        &mut self,
+        look: &Look,
+        mut placing: Placing,
+        blend: Blend,
+        masking: Option<Masking>,
+        mask: Draw,
+        content: Draw,
+    ) {
         self.as_one_picture(|canvas| {
             canvas.set_blend(blend);
-            let area = canvas.area_to_keep(look, &filters);
+            canvas.state.light_share *= look.color().premultiplied().a;
+            match look.area {
+                Some(area) if canvas.has_shader(look) => placing.turn = canvas.stand_upright(area),
+                Some(area) if placing.tilt.is_none() => canvas.clip(area),
+                _ => {}
+            }
+            let filters = Filters::of(look, &canvas.state);
+            let area = canvas.area_to_keep(look, placing, &filters);
             let mut drawing = canvas.drawing_of(area, content)?;
             if let Some(masking) = masking {
                 let mask = canvas.drawing_of(drawing.bounds, mask)?;
                 canvas.apply_mask(&mut drawing, mask, masking)?;
             }
             let drawing = canvas.batch.with_groups(|groups, batch| filters.apply(groups, batch, drawing, area))?;
-            canvas.lay_group(look, drawing, area)
+            canvas.lay_group(look, placing, drawing, area)
         });
+    }
+
+    /// Takes any turning or mirroring out of the transform, with an area left about where it is. Gives what puts that back.
+    fn stand_upright(&mut self, area: Rect) -> Option<Affine2> {
+        let turned = self.state.matrix;
+        if self.state.upright && turned.matrix2.diagonal().min_element() >= 0.0 {
+            return None;
+        }
+        let scale = vec2(turned.x_axis.length(), turned.y_axis.length());
+        let corner = (turned.transform_point2(area.center()) - area.size() * scale / 2.0).round();
+        self.set_matrix(Affine2::from_scale_angle_translation(scale, 0.0, corner - area.top_left() * scale));
+        Some(turned * self.state.matrix.inverse())
     }
 
     /// A scope in which pictures can be made.
@@ -54,18 +112,21 @@ impl Canvas {
         });
     }
 
-    fn needs_picture(&self, look: &Look) -> bool {
-        let has_shader = look.shader.is_some() || self.state.effect.is_some();
-        has_shader || look.tilt.is_some() || look.area.is_some() || look.tint.is_past_white()
+    fn has_shader(&self, look: &Look) -> bool {
+        look.shader.is_some() || self.state.effect.is_some()
+    }
+
+    fn needs_picture(&self, look: &Look, placing: Placing) -> bool {
+        self.has_shader(look) || placing.tilt.is_some() || look.area.is_some() || look.tint.is_past_white()
     }
 
     /// The pixels that can have an effect on those inside the clip.
-    fn area_to_keep(&self, look: &Look, filters: &Filters) -> PixelRect {
+    fn area_to_keep(&self, look: &Look, placing: Placing, filters: &Filters) -> PixelRect {
         let is_invisible = look.color().packed() == [0; 4] && self.state.blend != Blend::Replace;
-        if self.state.clip.is_empty() || is_invisible && !self.needs_picture(look) {
+        if self.state.clip.is_empty() || is_invisible && !self.needs_picture(look, placing) {
             return PixelRect::default();
         }
-        let tilted_reach = look.tilt.map_or(0.0, |(card, _)| card.size().abs().max_element() * self.state.scale);
+        let tilted_reach = placing.tilt.map_or(0.0, |tilt| tilt.card.size().abs().max_element() * self.state.scale);
         let reach = filters.reach().saturating_add(tilted_reach as i32).min(MARGIN);
         let area = match look.area {
             Some(area) => PixelRect::nearest(area.bounds_under(self.state.matrix)),
@@ -102,17 +163,17 @@ impl Canvas {
         })
     }
 
-    fn lay_group(&mut self, look: &Look, drawing: Drawing, kept: PixelRect) -> Result {
+    fn lay_group(&mut self, look: &Look, placing: Placing, drawing: Drawing, kept: PixelRect) -> Result {
         let tint = look.color().packed();
         let area = match look {
             Look { area: Some(_), .. } => kept,
             // A clear edge is filtered to a smooth one.
-            Look { tilt: Some(_), .. } if !drawing.is_empty() => drawing.bounds.grown(1),
-            Look { shader: Some(_), .. } => drawing.bounds,
+            _ if placing.tilt.is_some() && !drawing.is_empty() => drawing.bounds.grown(1),
+            _ if self.has_shader(look) => drawing.bounds,
             _ => drawing.bounds.within(self.state.clip),
         };
-        let is_direct =
-            !self.needs_picture(look) && drawing.is_same_in_pieces(tint, self.state.blend, self.state.turned_clip);
+        let is_direct = !self.needs_picture(look, placing)
+            && drawing.is_same_in_pieces(tint, self.state.blend, self.state.turned_clip);
         if is_direct && !area.is_empty() {
             self.batch.replay(&drawing, area, IVec2::ZERO, tint);
         }
@@ -122,7 +183,7 @@ impl Canvas {
         }
         let picture = self.batch.with_groups(|groups, batch| groups.store(batch, drawing, area))?;
         self.use_shader_of(look);
-        self.push_group(look, &picture);
+        self.push_group(look, placing, &picture);
         Ok(())
     }
 
@@ -137,25 +198,30 @@ impl Canvas {
         }
     }
 
-    fn push_group(&mut self, look: &Look, picture: &Picture) {
+    fn push_group(&mut self, look: &Look, placing: Placing, picture: &Picture) {
         let mut quad = picture.quad();
         let mut extra = Extra { values: look.shader_values.to_array(), ..Extra::NONE };
         quad.color = look.color().packed();
         quad.mode = super::sprite::tinted(quad.mode, quad.color);
-        if let Some((card, angles)) = look.tilt {
+        if let Some(Tilt { card, angles }) = placing.tilt {
             let matrix = self.state.matrix;
+            let to_pixels = placing.turn.unwrap_or_default() * matrix;
             let tilt = |pixel: Vec2| card.tilt_point(matrix.inverse().transform_point2(pixel), angles);
-            let corners = picture.area.to_rect().corners().map(|corner| matrix.transform_point2(tilt(corner)));
+            let corners = picture.area.to_rect().corners().map(|corner| to_pixels.transform_point2(tilt(corner)));
             quad.mode |= mode::LINEAR | mode::CLAMPED;
             if let Some((quad, extra)) = in_perspective(corners, quad.data, quad.color, quad.mode) {
                 self.batch.push_picture(picture, quad, Some(extra));
             }
             return;
         }
+        if let Some(turn) = placing.turn {
+            quad.origin = turn.transform_point2(quad.origin);
+            [quad.across, quad.down] = [quad.across, quad.down].map(|side| turn.transform_vector2(side));
+            quad.mode |= mode::LINEAR | mode::CLAMPED;
+        }
         if look.tint.is_past_white() {
             (quad.color, extra.brightness) = look.color().packed_with_brightness();
         }
-        let has_extra = look.tint.is_past_white() || look.shader_values != Vec4::ZERO;
-        self.batch.push_picture(picture, quad, has_extra.then_some(extra));
+        self.batch.push_picture(picture, quad, look.needs_extra().then_some(extra));
     }
 }

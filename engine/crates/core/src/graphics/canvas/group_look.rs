@@ -3,6 +3,12 @@
 use crate::graphics::{Blend, Color, Rect, Shader, UniformValue};
 use glam::{Vec2, Vec4};
 
+#[derive(Clone, Copy)]
+pub(super) struct Tilt {
+    pub card: Rect,
+    pub angles: Vec2,
+}
+
 pub(super) struct Look<'a> {
     pub opacity: f32,
     pub tint: Color,
@@ -11,7 +17,6 @@ pub(super) struct Look<'a> {
     pub glow: Option<(f32, Color)>,
     pub shadow: Option<(Vec2, f32, Color)>,
     pub blur: f32,
-    pub tilt: Option<(Rect, Vec2)>,
     pub shader: Option<&'a Shader>,
     pub uniforms: Vec<(&'a str, Box<dyn UniformValue + 'a>)>,
     pub shader_values: Vec4,
@@ -29,7 +34,6 @@ impl Default for Look<'_> {
             glow: None,
             shadow: None,
             blur: 0.0,
-            tilt: None,
             shader: None,
             uniforms: Vec::new(),
             shader_values: Vec4::ZERO,
@@ -40,6 +44,10 @@ impl Default for Look<'_> {
 }
 
 impl Look<'_> {
+    pub fn needs_extra(&self) -> bool {
+        self.tint.is_past_white() || self.shader_values != Vec4::ZERO
+    }
+
     /// Its tint, faded.
     pub fn color(&self) -> Color {
         let opacity = if self.opacity > 0.0 { self.opacity.min(1.0) } else { 0.0 };

@@ -33,7 +33,7 @@ impl Canvas {
         let light = Light {
             center,
             radius,
-            color: vec3(color.r, color.g, color.b) * color.a,
+            color: vec3(color.r, color.g, color.b) * color.a * self.state.light_share,
             facing: Vec2::X,
             half_angle: PI,
             softness: radius / 32.0,

@@ -115,6 +115,8 @@ pub(crate) struct CanvasState {
     turned_clip: TurnedClip,
     blend: Blend,
     effect: Option<Rc<Program>>,
+    /// What the opacities of the groups around leave of a light.
+    light_share: f32,
 }
 
 impl CanvasState {
@@ -134,6 +136,7 @@ impl CanvasState {
             turned_clip: TurnedClip::default(),
             blend,
             effect: None,
+            light_share: 1.0,
         };
         state.set_matrix(matrix);
         state

@@ -204,6 +204,10 @@ impl Context {
         self.world.hit_stop.update(|longest| longest.max(asked));
     }
 
+    pub(crate) fn coming_hit_stop(&self) -> Duration {
+        self.world.hit_stop.get().min(crate::world::Clock::LONGEST_STOP)
+    }
+
     /// Makes the next frame run a step, even at a time scale of 0.
     pub fn force_step(&self) {
         self.world.step_forced.set(true);

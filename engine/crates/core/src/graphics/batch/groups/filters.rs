@@ -1,4 +1,4 @@
-//! Makes a blurred or a widened picture from another. Each takes one pass across and one down.
+//! Makes a blurred or a widened picture from another.
 
 use super::{Groups, Picture, pages::Work};
 use crate::{Result, graphics::batch::Batch};
@@ -6,13 +6,15 @@ use glam::{UVec2, Vec2};
 
 /// A wider blur is made from a picture with fewer pixels, so its cost does not grow.
 const WIDEST_DIRECT_BLUR: f32 = 4.0;
+/// In pixels. Up to this width, every pixel in reach of an outline is read.
+const WIDEST_DISC: f32 = 3.0;
 
 /// As `filters.glsl` numbers them.
 #[derive(Clone, Copy)]
 enum Filter {
     Blur,
-    FindNearest,
-    Widen,
+    Disc,
+    Circle,
 }
 
 /// How many pixels a blur spreads a picture by.
@@ -47,8 +49,15 @@ impl Groups {
     /// The shape of a picture, with its edge moved out by `width` pixels.
     pub fn widened(&mut self, batch: &Batch, picture: &Picture, width: f32) -> Result<Picture> {
         let size = picture.slot.size();
-        let nearest = self.filtered(batch, picture.clone(), size, Filter::FindNearest, Vec2::X, width)?;
-        self.filtered(batch, nearest, size, Filter::Widen, Vec2::Y, width)
+        let mut reached = width.min(WIDEST_DISC);
+        let mut picture = self.filtered(batch, picture.clone(), size, Filter::Disc, Vec2::ZERO, reached)?;
+        // Each further pass reads only a circle, which must not be so wide that the thinnest line so far slips through.
+        while width - reached > 0.01 {
+            let step = (width - reached).min((1.7 * reached).floor());
+            picture = self.filtered(batch, picture, size, Filter::Circle, Vec2::ZERO, step)?;
+            reached += step;
+        }
+        Ok(picture)
     }
 
     fn filtered(
