@@ -61,7 +61,8 @@ fn layers_stay_in_step_through_loops_seeks_pauses_pitch_and_a_load() {
     let voice = test.service::<Audio>().play_music(&drums).layer(&bass, 0.0).looped().start();
     assert!(numbers(&mut test, 10).iter().all(|heard| heard[1] == 0));
     voice.fade_layer(&bass, 1.0, 0.1);
-    let changes: [&dyn Fn(&mut TestGame<Empty>); 5] = [
+    type Change<'a> = &'a dyn Fn(&mut TestGame<Empty>);
+    let changes: [Change; 5] = [
         &|_| {},
         &|_| voice.seek(0.123),
         &|test| {

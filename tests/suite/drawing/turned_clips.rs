@@ -5,6 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 
 const WINDOW: Rect = Rect::new(-20.0, -9.0, 40.0, 18.0);
 
+/// With how far its edge may be from that of a shape.
+type Way = (fn(&mut Canvas), u8);
+
 fn turn(canvas: &mut Canvas, angle: f32) {
     canvas.translate(vec2(32.0, 32.0));
     canvas.rotate(angle);
@@ -16,16 +19,16 @@ fn flood(canvas: &mut Canvas) {
 
 #[test]
 fn what_is_left_is_the_turned_rectangle_however_it_is_drawn() {
-    let ways: [(fn(&mut Canvas), u8); 5] = [
-        (flood, 40),
-        (|canvas| _ = canvas.sprite(&quarters(4), Vec2::splat(-99.0)).scale(99.0).flash(Color::WHITE, 1.0), 40),
-        (|canvas| canvas.group().blur(1.0).show(flood), 40),
+    let ways: [Way; 5] = [
+        (flood, 66),
+        (|canvas| _ = canvas.sprite(&quarters(4), Vec2::splat(-99.0)).scale(99.0).flash(Color::WHITE, 1.0), 66),
+        (|canvas| canvas.group().blur(1.0).show(flood), 66),
         (
             |canvas| {
                 canvas.set_shader(&Shader::new("vec4 effect(vec2 uv, vec4 tint) { return tint; }"));
                 flood(canvas);
             },
-            40,
+            66,
         ),
         // Its edge is hard.
         (|canvas| canvas.clear(Color::WHITE), 140),
@@ -40,7 +43,7 @@ fn what_is_left_is_the_turned_rectangle_however_it_is_drawn() {
             turn(canvas, angle);
             canvas.rect(WINDOW, Color::WHITE);
         });
-        assert_same_picture(&clipped, &expected, tolerance.max(66));
+        assert_same_picture(&clipped, &expected, tolerance);
         assert!((coverage(&clipped) / 720.0 - 1.0).abs() < 0.01, "{}", coverage(&clipped));
     }
 }

@@ -52,7 +52,7 @@ impl Quad {
     #[inline]
     pub fn with_corners(corners: [Vec2; 4], color: [u8; 4], mode: u32, values: [f32; 2]) -> Self {
         // On a grid, the shader's `origin + side` is exactly the corner that the neighbouring piece has.
-        let [origin, beside, opposite, below] = corners.map(|corner| corner * 256.0).map(|it| rounded(it) / 256.0);
+        let [origin, beside, opposite, below] = corners.map(|corner| corner + SUBPIXELS - SUBPIXELS);
         let data = [opposite.x, opposite.y, values[0], values[1]];
         Self { origin, color, mode, across: beside - origin, down: below - origin, data }
     }
@@ -66,13 +66,6 @@ impl Quad {
         }
         self
     }
-}
-
-/// Without a call into the maths library, which `round` is on most processors.
-#[inline]
-fn rounded(point: Vec2) -> Vec2 {
-    const LARGE: f64 = (3_u64 << 51) as f64;
-    point.map(|part| (f64::from(part) + LARGE - LARGE) as f32)
 }
 
 /// One packed colour, tinted by another.
@@ -168,6 +161,8 @@ pub(crate) mod mode {
     }
 }
 
+/// Adding this and taking it away again rounds to a 256th of a pixel.
+pub(crate) const SUBPIXELS: f32 = (3 << 14) as f32;
 /// How far an anti-aliased edge reaches to each side, in pixels.
 pub(crate) const FEATHER: f32 = 0.5;
 /// The thickness of an outline that fills its shape.

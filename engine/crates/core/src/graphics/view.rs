@@ -1,9 +1,11 @@
 //! How the game's coordinates map to the pixels of a window or target.
 
 use super::Rect;
-use glam::{Affine2, IVec2, UVec2, Vec2};
+use glam::{Affine2, IVec2, UVec2, Vec2, Vec4, ivec2};
 
 const FAR: f32 = (1 << 20) as f32;
+/// Adding this leaves a number, rounded, in the low bits.
+const ROUNDING: f32 = (3 << 22) as f32;
 
 /// How a virtual resolution is fitted into the window. What is left over stays black.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,9 +34,13 @@ impl PixelRect {
     /// The smallest that holds both corners, as far as they lie within a million pixels.
     #[inline]
     pub(crate) fn around(min: Vec2, max: Vec2) -> Self {
-        let near = |corner: Vec2| corner.min(Vec2::splat(FAR)).max(Vec2::splat(-FAR)).as_ivec2();
-        let min = near(min.floor());
-        Self { min, max: near(max.ceil()).max(min) }
+        // `floor` would be a call into the maths library for each number.
+        let corners = Vec4::from((min, -max)).min(Vec4::splat(FAR)).max(Vec4::splat(-FAR));
+        let nearest = corners + ROUNDING - ROUNDING;
+        let floors = Vec4::select(nearest.cmpgt(corners), nearest - 1.0, nearest) + ROUNDING;
+        let [left, top, right, bottom] = floors.to_array().map(|it| it.to_bits() as i32 - ROUNDING.to_bits() as i32);
+        let min = ivec2(left, top);
+        Self { min, max: ivec2(-right, -bottom).max(min) }
     }
 
     /// The one whose edges are nearest to those of an area.

@@ -132,7 +132,7 @@ impl Batch {
         mode::EXTRA | mode::TINTED
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push_with(&mut self, quad: Quad, extra: Extra) {
         self.ensure_room();
         let mode = quad.mode | self.give_next(extra);

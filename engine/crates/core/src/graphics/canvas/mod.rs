@@ -27,6 +27,7 @@ mod ribbon;
 mod shape;
 pub(crate) mod sprite;
 mod sprite_call;
+mod strip;
 #[cfg(feature = "text")]
 mod text;
 #[cfg(feature = "text")]

@@ -181,8 +181,7 @@ impl Canvas {
     }
 }
 
-#[inline]
-pub(super) fn edge_normal(points: &[Vec2], edge: usize) -> Vec2 {
+fn edge_normal(points: &[Vec2], edge: usize) -> Vec2 {
     (points[(edge + 1) % points.len()] - points[edge]).normalize_or_zero().perp()
 }
 

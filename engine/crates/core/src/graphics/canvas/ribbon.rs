@@ -1,18 +1,8 @@
-//! Strips that run through points, and change their width and colour on the way.
+//! The call that draws a ribbon, and its options.
 
-use super::{
-    Canvas,
-    path::{edge_normal, miter},
-};
-use crate::graphics::{
-    Color, Rect, Texture,
-    quad::{Extra, FEATHER, Quad, mode},
-};
+use super::{Canvas, strip::Strip};
+use crate::graphics::{Color, Rect, Texture, quad::mode};
 use glam::{Vec2, Vec4};
-
-/// A textured piece is drawn as if its narrower end were further away, which keeps lines on it straight. Beyond this
-/// factor, that would squeeze the texture too much.
-const MOST_NARROWING: f32 = 3.0;
 
 impl Canvas {
     /// Draws a strip through the points, which can narrow, fade and carry a texture. For what a moving thing leaves
@@ -37,17 +27,6 @@ pub struct DrawRibbon<'a> {
     colors: [Color; 2],
     texture: Option<&'a Texture>,
     source: Option<Rect>,
-}
-
-/// A ribbon where it passes a point.
-#[derive(Clone, Copy)]
-struct Rung {
-    /// On the texture's top edge, and on its bottom one.
-    ends: [Vec2; 2],
-    half_width: f32,
-    color: [u8; 4],
-    /// From 0 at the first point to 1 at the last.
-    share: f32,
 }
 
 impl<'a> DrawRibbon<'a> {
@@ -76,38 +55,6 @@ impl<'a> DrawRibbon<'a> {
         self
     }
 
-    fn rung(&self, point: Vec2, normal: Vec2, share: f32) -> Rung {
-        let [first, last] = self.widths.map(|width| width * self.canvas.state.scale * 0.5);
-        let [near, far] = self.colors.map(Color::premultiplied).map(|Color { r, g, b, a }| Vec4::new(r, g, b, a));
-        let mut half_width = (first + (last - first) * share).max(0.0);
-        let mut color = near.lerp(far, share);
-        let mut reach = half_width;
-        if self.texture.is_none() {
-            // What is thinner than a pixel is drawn a pixel thick, and fainter.
-            color *= (half_width * 2.0).min(1.0);
-            half_width = half_width.max(0.5);
-            reach = half_width + FEATHER;
-        }
-        let color = Color::rgba(color.x, color.y, color.z, color.w).to_rgba8();
-        Rung { ends: [point - normal * reach, point + normal * reach], half_width, color, share }
-    }
-
-    fn push(&mut self, start: Rung, end: Rung, part: Option<([f32; 4], u32)>) {
-        let corners = [start.ends[0], end.ends[0], end.ends[1], start.ends[1]];
-        let mut extra = Extra { flash: end.color, ..Extra::NONE };
-        let mut mode = mode::STRIP;
-        if let Some(([left, top, right, bottom], textured)) = part {
-            let across = |rung: Rung| left + (right - left) * rung.share;
-            let depth =
-                ((start.half_width + 1e-3) / (end.half_width + 1e-3)).clamp(1.0 / MOST_NARROWING, MOST_NARROWING);
-            extra.values = [across(start), top, across(end), bottom];
-            extra.brightness = [depth, depth, 1.0];
-            mode = textured;
-        }
-        let quad = Quad::with_corners(corners, start.color, mode | mode::WARPED, [start.half_width, end.half_width]);
-        self.canvas.batch.push_with(quad, extra);
-    }
-
     /// Each piece would be kept inside its own sliver of the texture, so the whole keeps away from the edges instead.
     fn part_of(&mut self, texture: &Texture) -> Option<([f32; 4], u32)> {
         let (uv, mode) = self.canvas.part_of(texture, self.source)?;
@@ -121,32 +68,19 @@ impl<'a> DrawRibbon<'a> {
 
 impl Drop for DrawRibbon<'_> {
     fn drop(&mut self) {
-        self.canvas.trace(self.points.iter().copied(), false);
-        let points = std::mem::take(&mut self.canvas.path.points);
         let part = self.texture.and_then(|texture| self.part_of(texture));
-        let can_show = part.is_some() == self.texture.is_some() && self.widths.iter().all(|width| width.is_finite());
-        if points.len() > 1 && can_show {
-            self.canvas.batch.lengthen_for(points.len());
-            let length: f32 = points.array_windows().map(|[one, next]| one.distance(*next)).sum();
-            let handedness = self.canvas.state.matrix.matrix2.determinant().signum();
-            let mut before = edge_normal(&points, 0);
-            let mut start = self.rung(points[0], before * handedness, 0.0);
-            let mut walked = 0.0;
-            for index in 1..points.len() {
-                let after = if index + 1 < points.len() { edge_normal(&points, index) } else { before };
-                let normal = miter(before, after).unwrap_or(before);
-                walked += points[index].distance(points[index - 1]);
-                let end = self.rung(points[index], normal * handedness, walked / length);
-                self.push(start, end, part);
-                // Where it turns back on itself, the next piece starts afresh.
-                start = match miter(before, after) {
-                    Some(_) => end,
-                    None => self.rung(points[index], after * handedness, end.share),
-                };
-                before = after;
-            }
+        if part.is_some() != self.texture.is_some() || !self.widths.iter().all(|width| width.is_finite()) {
+            return;
         }
-        self.canvas.path.points = points;
+        self.canvas.trace(self.points.iter().copied(), false);
+        let Canvas { batch, state, path, .. } = &mut *self.canvas;
+        let strip = Strip {
+            half_widths: self.widths.map(|width| width * state.scale * 0.5),
+            colors: self.colors.map(Color::premultiplied).map(|Color { r, g, b, a }| Vec4::new(r, g, b, a)),
+            part,
+            handedness: state.matrix.matrix2.determinant().signum(),
+        };
+        strip.push(batch, &path.points);
     }
 }
 

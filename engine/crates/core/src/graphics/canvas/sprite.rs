@@ -7,12 +7,10 @@ use super::{
 use crate::graphics::{
     RetainedSprite, Texture,
     batch::Batch,
-    quad::{Extra, INSET, Quad, TIE_BREAK, mode},
+    quad::{Extra, INSET, Quad, SUBPIXELS, TIE_BREAK, mode},
     texture::Placement,
 };
 use glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles, vec2, vec4};
-
-pub(super) const SUBPIXELS: f32 = WHOLE_PIXELS / 256.0;
 
 impl Canvas {
     /// What `place_sprite` does with the plain form, with no arithmetic for its options.

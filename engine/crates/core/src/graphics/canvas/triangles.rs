@@ -1,12 +1,9 @@
 //! Textured triangles, which share a batch with sprites.
 
-use super::{
-    Canvas,
-    sprite::{SUBPIXELS, tinted},
-};
+use super::{Canvas, sprite::tinted};
 use crate::graphics::{
     Color, Texture,
-    quad::{Quad, mode, pack_triangle},
+    quad::{Quad, SUBPIXELS, mode, pack_triangle},
 };
 use glam::{Vec2, Vec4Swizzles};
 

@@ -40,6 +40,7 @@ struct Run {
 }
 
 /// The pixels whose middles a quad may cover.
+#[inline]
 fn pixels_of(quad: &Quad) -> PixelRect {
     let [min, max] = quad.bounds();
     let is_real = (quad.origin + quad.across + quad.down).is_finite();
@@ -85,6 +86,7 @@ impl Drawing {
         }
     }
 
+    #[inline]
     fn add_to_run(&mut self, quad: Quad, extra: Option<Extra>, reach: PixelRect) {
         let run = self.runs.last_mut().expect("one has been started");
         run.count += 1;

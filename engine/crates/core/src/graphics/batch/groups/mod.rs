@@ -61,13 +61,14 @@ pub(in crate::graphics) struct Groups {
     /// Apart from that of the game's targets, which wipes what it hands out.
     pool: TargetPool,
     filters: Option<Shader>,
-    spare_sheets: Vec<Sheet>,
+    #[expect(clippy::vec_box, reason = "a sheet is large, and changes hands for each group")]
+    spare_sheets: Vec<Box<Sheet>>,
     spare_drawings: Vec<Drawing>,
 }
 
 struct Open {
     /// What waited when it was opened.
-    outer: Sheet,
+    outer: Box<Sheet>,
     drawing: Drawing,
     live: Option<Live>,
 }
@@ -154,14 +155,14 @@ impl Groups {
     }
 
     /// Empties the batch without drawing it, and gives what waited.
-    fn start_sheet(&mut self, batch: &mut Batch, state: DrawState) -> Sheet {
-        let mut sheet = self.spare_sheets.pop().unwrap_or_else(Sheet::new);
+    fn start_sheet(&mut self, batch: &mut Batch, state: DrawState) -> Box<Sheet> {
+        let mut sheet = self.spare_sheets.pop().unwrap_or_else(|| Box::new(Sheet::new()));
         sheet.start(state);
         sheet.swap_with(batch);
         sheet
     }
 
-    fn end_sheet(&mut self, batch: &mut Batch, mut outer: Sheet) {
+    fn end_sheet(&mut self, batch: &mut Batch, mut outer: Box<Sheet>) {
         outer.swap_with(batch);
         outer.let_go();
         self.spare_sheets.push(outer);
