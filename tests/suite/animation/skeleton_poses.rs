@@ -60,7 +60,7 @@ fn the_tours_rig_is_posed_as_by_the_reference() {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(has_sample_rigs), ignore = "the sample files have no folder `dragonbones`; see tests/README.md")]
 fn the_references_own_samples_are_posed_as_by_it() {
     let mut compared = 0;
     for poses in crate::samples::samples("dragonbones", &["json"]) {

@@ -72,9 +72,11 @@ impl Canvas {
             canvas.set_blend(blend);
             canvas.state.light_share *= look.color().premultiplied().a;
             match look.area {
-                Some(area) if canvas.has_shader(look) => placing.turn = canvas.stand_upright(area),
-                Some(area) if placing.tilt.is_none() => canvas.clip(area),
-                _ => {}
+                Some(area) if canvas.has_shader(look) || placing.tilt.is_some() => {
+                    placing.turn = canvas.stand_upright(area)
+                }
+                Some(area) => canvas.clip(area),
+                None => {}
             }
             let filters = Filters::of(look, &canvas.state);
             let area = canvas.area_to_keep(look, placing, &filters);
