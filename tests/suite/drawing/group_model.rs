@@ -152,7 +152,7 @@ fn random_trees_of_groups_look_as_if_each_had_a_whole_picture_of_its_own() {
     let ground = Color::hex(0x406080);
     let mut test = sketch(small().size(SIZE).clear_color(ground), |_| {});
     let unchanging = Shader::new("vec4 effect(vec2 uv, vec4 tint) { return source(uv) * tint; }");
-    for seed in monkey_seeds(16) {
+    for seed in monkey_seeds(16).chain([1020]) {
         let items = any_items(&Random::with_seed(seed), 40, 0);
         let tools =
             Tools { unchanging: unchanging.clone(), texture: Texture::new(Image::new((1, 1), ground).unwrap()) };

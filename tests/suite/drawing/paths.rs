@@ -76,7 +76,7 @@ fn random_strokes_are_tiny_skias_with_every_join_cap_and_dash() {
     let mut test = blank();
     let joins = [(Join::Miter, LineJoin::Miter), (Join::Round, LineJoin::Round), (Join::Bevel, LineJoin::Bevel)];
     let caps = [(Cap::Butt, LineCap::Butt), (Cap::Round, LineCap::Round), (Cap::Square, LineCap::Square)];
-    for seed in monkey_seeds(60) {
+    for seed in monkey_seeds(60).chain([1601]) {
         let random = Random::with_seed(seed);
         let dashes = if seed % 3 == 0 { vec![random.range(8.0..30.0), random.range(8.0..20.0)] } else { Vec::new() };
         let (path, other) = any_path(&random, seed % 2 == 0, dashes.is_empty());

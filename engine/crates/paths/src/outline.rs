@@ -107,11 +107,30 @@ fn stroke_of(contours: &[Contour], stroke: &Stroke, scale: f32, tolerance: f32) 
     // lyon counts a miter from the middle of the line, so this is what SVG calls 4.
     let options = options.with_line_join(join).with_line_cap(cap).with_miter_limit(2.0);
     let dashed = stroke.dashed(contours, scale);
-    let path = lyon_path(dashed.as_deref().unwrap_or(contours), Mat2::IDENTITY * scale);
+    let contours = dashed.as_deref().unwrap_or(contours).iter();
+    let contours = Vec::from_iter(contours.map(|contour| with_short_ends(contour, 20.0 * tolerance / scale)));
+    let path = lyon_path(&contours, Mat2::IDENTITY * scale);
     let mut triangles = Triangles::new();
     let mut output = BuffersBuilder::new(&mut triangles, |corner: StrokeVertex| from_lyon(corner.position()));
     StrokeTessellator::new().tessellate_path(&path, &options, &mut output).ok()?;
     triangles.vertices.iter().all(|corner| corner.is_finite()).then_some(triangles)
+}
+
+/// At a hairpin between a long line and a shorter one, lyon narrows the long one to a point. Between two short ones it is
+/// right, so each line gets a piece of this length at each end.
+fn with_short_ends(contour: &Contour, length: f32) -> Contour {
+    let mut pieces = Vec::new();
+    let mut from = contour.start;
+    for &piece in &contour.pieces {
+        if let Piece::Line(to) = piece
+            && from.distance(to) > 3.0 * length
+        {
+            pieces.extend([from.move_towards(to, length), to.move_towards(from, length)].map(Piece::Line));
+        }
+        pieces.push(piece);
+        from = piece.end();
+    }
+    Contour { pieces, ..*contour }
 }
 
 fn fill(path: &Path, options: FillOptions) -> Option<Triangles> {

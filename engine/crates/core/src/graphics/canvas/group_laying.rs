@@ -80,11 +80,10 @@ impl Canvas {
             }
             let filters = Filters::of(look, &canvas.state);
             let area = canvas.area_to_keep(look, placing, &filters);
-            let mut drawing = canvas.drawing_of(area, content)?;
-            if let Some(masking) = masking {
-                let mask = canvas.drawing_of(drawing.bounds, mask)?;
-                canvas.apply_mask(&mut drawing, mask, masking)?;
-            }
+            let drawing = match masking {
+                Some(masking) => canvas.masked_drawing_of(area, content, mask, masking)?,
+                None => canvas.drawing_of(area, content)?,
+            };
             let drawing = canvas.batch.with_groups(|groups, batch| filters.apply(groups, batch, drawing, area))?;
             canvas.lay_group(look, placing, drawing, area)
         });
@@ -150,7 +149,16 @@ impl Canvas {
         self.batch.close_drawing(depth)
     }
 
-    fn apply_mask(&mut self, drawing: &mut Drawing, mask: Drawing, masking: Masking) -> Result {
+    fn masked_drawing_of(&mut self, area: PixelRect, content: Draw, mask: Draw, masking: Masking) -> Result<Drawing> {
+        // The content stays open meanwhile, so that it is drawn before the mask can change a texture that it shows.
+        let mut drawn_mask = Ok(Drawing::default());
+        let mut drawing = self.drawing_of(area, &mut |canvas| {
+            canvas.scope(&mut *content);
+            canvas.state.light_share = 0.0;
+            let bounds = canvas.batch.bounds_of_drawing();
+            drawn_mask = canvas.drawing_of(bounds, mask);
+        })?;
+        let mask = drawn_mask?;
         if masking == Masking::Keep {
             drawing.bounds = mask.bounds;
         }
@@ -161,7 +169,7 @@ impl Canvas {
             } else {
                 drawing.mask = Some((groups.store(batch, mask, area)?, masking));
             }
-            Ok(())
+            Ok(drawing)
         })
     }
 

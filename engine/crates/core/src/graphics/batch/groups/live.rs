@@ -17,7 +17,7 @@ use std::{mem::take, rc::Rc};
 pub(super) struct Live {
     lease: Lease,
     /// The part that has been cleared. The rest is left from some other group.
-    used: PixelRect,
+    pub used: PixelRect,
 }
 
 impl Live {

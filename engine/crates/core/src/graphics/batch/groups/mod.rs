@@ -128,6 +128,15 @@ impl Batch {
         })
     }
 
+    /// Of the innermost that is open, so far.
+    pub fn bounds_of_drawing(&mut self) -> PixelRect {
+        self.flush();
+        self.with_groups(|groups, _| {
+            let open = groups.open.last().expect("one was opened");
+            open.live.as_ref().map_or(open.drawing.bounds, |live| live.used)
+        })
+    }
+
     pub fn close_drawing(&mut self, depth: usize) -> Result<Drawing> {
         self.flush();
         self.with_groups(|groups, batch| {
