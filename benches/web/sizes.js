@@ -20,11 +20,11 @@ const games = [
 ];
 for (const [name, ...options] of games) {
   const folder = buildForWeb(...options);
-  /** @type {{ parts: { name: string, when: string }[] }} */
-  const { parts } = JSON.parse(readFileSync(join(folder, "game.json"), "utf8"));
+  /** @type {{ program: string, parts: { name: string, when: string }[] }} */
+  const { program, parts } = JSON.parse(readFileSync(join(folder, "game.json"), "utf8"));
   const unneeded = parts.filter((part) => part.when === "if needed").map((part) => part.name);
-  const files = readdirSync(folder).filter((file) => !file.endsWith(".txt") && !unneeded.includes(file));
-  console.log(`| ${name} | ${kilobytes(files.map((file) => join(folder, file)))} | ${kilobytes([join(folder, "program_bg.wasm")])} |`);
+  const files = readdirSync(folder).filter((file) => !/\.(txt|png)$/.test(file) && !unneeded.includes(file));
+  console.log(`| ${name} | ${kilobytes(files.map((file) => join(folder, file)))} | ${kilobytes([join(folder, program)])} |`);
 }
 
 const peer = { cwd: "empty-macroquad", encoding: /** @type {const} */ ("utf8"), maxBuffer: 1 << 26 };

@@ -22,6 +22,7 @@ const SWITCHES: &[&str] = &[
     "pause_on_focus_loss",
     "offscreen",
     "list",
+    "mods",
 ];
 /// Its other methods.
 const VALUES: &[&str] = &[
@@ -31,6 +32,7 @@ const VALUES: &[&str] = &[
     "size",
     "min_size",
     "monitor",
+    "orientation",
     "frame_cap",
     "cursor_grab",
     "cursor_icon",
@@ -80,6 +82,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
     let embedded = arguments
         .flag("embed_assets", &mut errors)
         .map(|flag| embedding::assets().map_err(|cause| syn::Error::new_spanned(flag, cause)));
+    let listing = embedded.is_some().then(shipping::track_asset_listing);
     let embedded = embedded.and_then(|embedded| errors.keep(embedded)).unwrap_or(quote!(&[]));
     if arguments.name("id").is_none()
         && let Some(message) = shipping::missing_id()
@@ -109,6 +112,7 @@ pub fn expand(arguments: TokenStream, item: TokenStream) -> TokenStream {
         #implementation
         #registration
         #tracking
+        #listing
         #errors
 
         #[allow(dead_code)]

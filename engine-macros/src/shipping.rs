@@ -1,4 +1,4 @@
-//! What `#[game]` does differently in a build for players. `cargo engine ship` and `web` say so with two variables.
+//! What `#[game]` does differently in a build for players. `cargo engine ship` and `web` say so with variables.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -6,11 +6,19 @@ use std::hash::{BuildHasher, RandomState};
 
 const HIDES_PATHS: &str = "ENGINE_BUILD_HIDES_PATHS";
 const NEEDS_ID: &str = "ENGINE_BUILD_NEEDS_ID";
+const ASSET_LISTING: &str = "ENGINE_BUILD_ASSET_LISTING";
 
 /// Makes cargo compile the game again when either variable changes. It does not see what a macro reads.
 pub fn track_variables() -> TokenStream {
     quote! {
         const _: [::core::option::Option<&str>; 2] = [::core::option_env!(#HIDES_PATHS), ::core::option_env!(#NEEDS_ID)];
+    }
+}
+
+/// Makes cargo compile the game again when `ship` finds another set of assets. Cargo sees only those that were embedded.
+pub fn track_asset_listing() -> TokenStream {
+    quote! {
+        const _: ::core::option::Option<&str> = ::core::option_env!(#ASSET_LISTING);
     }
 }
 

@@ -23,8 +23,8 @@ pub use crate::tilemap::TileMap;
 pub use crate::ui::Ui;
 pub use crate::{
     Added, AnyHandle, Clipboard, CloseRequested, Component, Context, CursorGrab, CursorIcon, FileDropped, FocusChanged,
-    FrameGraph, Fullscreen, Game, GameThread, GameTime, Handle, Options, Random, Removed, Service, Services, This,
-    Window, WindowResized,
+    FrameGraph, Fullscreen, Game, GameThread, GameTime, Handle, Options, Orientation, Random, Removed, Service,
+    Services, This, Window, WindowResized,
     bindings::{Actions, Binding, Bindings},
     content::Content,
     glam::{Affine2, IVec2, Mat2, UVec2, Vec2, ivec2, uvec2, vec2},

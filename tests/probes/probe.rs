@@ -129,7 +129,7 @@ fn obey(line: &str, cx: &Context) -> engine::Result {
             "field {}",
             cx.get_service::<engine::ui::Ui>()?.widgets_named("Name").iter().map(|it| &*it.value).collect::<String>()
         ),
-        ("fixed", _) => window.set_resizable(false),
+        ("fixed" | "resizable", _) => window.set_resizable(verb == "resizable"),
         ("resolution", &[w, h]) => window.set_resolution((w, h)),
         ("fullscreen", &[on]) => window.set_fullscreen(on == 1),
         ("exclusive", &[w, h]) => window.set_fullscreen(Fullscreen::Exclusive(VideoMode::new((w, h), 60))),
@@ -177,6 +177,9 @@ fn main() -> engine::Result {
     if is_set("PROBE_THRICE") {
         Probe::default().run_with(Options::new().frames(2))?;
         Probe::default().run_with(Options::new().frames(2).offscreen(true))?;
+    }
+    if is_set("PROBE_FIXED_FULLSCREEN") {
+        return Probe::default().run_with(Options::new().resizable(false).fullscreen(true));
     }
     if is_set("PROBE_BAD_OPTION") {
         return Probe::default().run_with(Options::new().update_rate(0));

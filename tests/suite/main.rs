@@ -16,6 +16,7 @@ mod inspector;
 mod isolation;
 mod kit;
 mod mixing;
+mod mods;
 mod monkey;
 mod music;
 mod netplay;

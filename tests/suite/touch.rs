@@ -1,8 +1,9 @@
-//! Fingers, and the controls on the screen.
+//! Fingers, their gestures, and the controls on the screen.
 
 use crate::support::*;
 use engine::{
-    input::{InputEvent, TouchId, TouchPhase, Touches},
+    bindings::Direction,
+    input::{InputEvent, Pinch, Swipe, TouchId, TouchPhase, Touches},
     kit::TouchPad,
 };
 
@@ -176,4 +177,130 @@ fn whether_the_pad_is_enabled_follows_a_load_and_a_restore() {
     test.service::<Timeline>().load("before the menu");
     assert!(works(test.step()));
     assert!(!works(test.restore(&in_the_menu)));
+}
+
+#[game(clear_color = Color::GREEN)]
+struct Covered;
+
+/// How many pixels have the picture's colour, and the size of the rectangle around them.
+fn picture_in(test: &mut TestGame<Covered>) -> (u32, UVec2) {
+    let shot = test.step().screenshot();
+    let all = (0..shot.height()).flat_map(|y| (0..shot.width()).map(move |x| uvec2(x, y)));
+    let green = Vec::from_iter(all.filter(|at| shot.pixel(at.x, at.y) == Some(Color::GREEN)));
+    let least = green.iter().copied().reduce(UVec2::min).unwrap();
+    let most = green.iter().copied().reduce(UVec2::max).unwrap();
+    (green.len() as u32, most - least + 1)
+}
+
+#[test]
+fn no_set_of_controls_covers_the_picture_or_another_control_at_any_size() {
+    use GamepadButton::*;
+    let random = Random::with_seed(7);
+    for round in 0..24 {
+        let size = uvec2(random.range(320..900), random.range(320..900));
+        let buttons = &[South, East, West, North, LeftBumper, RightBumper][..random.range(1..=6)];
+        let sticks = &[Stick::Left, Stick::Right][..random.range(0..=2)];
+        let menus = &[Start, Select][..random.range(0..=2)];
+        let pad = sticks.iter().fold(TouchPad::new(), |pad, &stick| pad.stick(stick));
+        let pad = buttons.iter().fold(pad, |pad, &button| pad.button(button, "A"));
+        let pad = menus.iter().fold(pad, |pad, &button| pad.menu_button(button, "II"));
+        let options = if round % 2 == 0 { Options::new().resolution((320, 180)) } else { Options::new() };
+        let mut test = setup(Covered).options(options.size(size)).services(|it| _ = it.add(pad)).start();
+        let whole = picture_in(&mut test);
+
+        test.touch(0, Vec2::ZERO).lift(0).step();
+        let (count, picture) = picture_in(&mut test);
+        assert_eq!(count, picture.element_product(), "in round {round}, something lies on the picture");
+        assert_eq!(picture_in(test.resize((size.y, size.x), 1.0).step()).0, picture_in(&mut test).1.element_product());
+        for &button in buttons.iter().chain(menus) {
+            let place = test.call(|pad: &TouchPad, window: &Window| pad.button_position(button, window).unwrap());
+            assert!(!test.service::<Window>().bounds().contains(place), "in round {round}");
+            let pads = test.touch(0, place).step().service::<Gamepads>();
+            assert!(pads.get(TouchPad::ID).unwrap().is_down(button), "{button:?} in round {round}");
+            drop(pads);
+            test.lift(0).step();
+        }
+        assert_eq!(picture_in(test.resize(size, 1.0).tap(Key::A).step()), whole);
+    }
+}
+
+#[test]
+fn a_pad_over_the_picture_leaves_its_size() {
+    let pad = TouchPad::new().stick(Stick::Left).over_the_picture();
+    let mut test = setup(Covered).options(Options::new().size((700, 380))).services(|it| _ = it.add(pad)).start();
+    let (count, picture) = picture_in(test.step().touch(0, Vec2::ZERO).lift(0).step());
+    assert_eq!(picture, uvec2(700, 380));
+    assert!(count < 700 * 380 - 5000);
+}
+
+#[game]
+#[derive(Default)]
+struct Gestures {
+    pinches: Vec<Pinch>,
+    swipes: Vec<Swipe>,
+}
+
+#[hooks]
+impl Gestures {
+    fn update(&mut self, touches: &Touches) {
+        self.pinches.extend(touches.pinch());
+        self.swipes.extend(touches.swipe());
+    }
+}
+
+fn gestures(options: Options) -> TestGame<Gestures> {
+    setup(Gestures::default()).options(options.size((400, 400))).without_drawing().start()
+}
+
+#[test]
+fn the_steps_of_a_pinch_add_up_to_what_the_fingers_did() {
+    let random = Random::with_seed(3);
+    let point = || vec2(random.range(0.0..400.0), random.range(0.0..400.0));
+    for _ in 0..50 {
+        let mut test = gestures(Options::new());
+        let first = [point(), point()];
+        test.touch(0, point()).step().touch(0, first[0]).touch(1, first[1]).step();
+        let mut last = first;
+        for _ in 0..random.range(1..30) {
+            let finger = random.range(0..2);
+            last[finger] = point();
+            test.touch(finger as u32, last[finger]).steps(random.range(0..3));
+        }
+        test.lift(0).lift(1).steps(3);
+        let game = test.game();
+        let turned = |way: Vec2, pinch: &Pinch| way.rotate(Vec2::from_angle(pinch.rotation)) * pinch.scale;
+        assert!(game.pinches.iter().fold(first[1] - first[0], turned).distance(last[1] - last[0]) < 0.05);
+        let pan: Vec2 = game.pinches.iter().map(|pinch| pinch.pan).sum();
+        assert!((first[0].midpoint(first[1]) + pan).distance(last[0].midpoint(last[1])) < 0.05);
+        assert_eq!(game.swipes, []);
+    }
+    let mut test = gestures(Options::new());
+    test.touch(0, Vec2::ONE).touch(1, Vec2::ONE).step().touch(1, Vec2::ZERO).step().touch(1, Vec2::ONE).step();
+    assert_eq!(Vec::from_iter(test.game().pinches.iter().map(|pinch| pinch.scale)), [1.0; 3]);
+}
+
+#[test]
+fn a_flick_is_a_swipe_at_any_resolution_and_rate_and_a_tap_or_a_drag_is_not() {
+    for (side, rate) in [(400, 60), (40, 60), (4000, 20), (400, 240)] {
+        // The way is in the window's units.
+        let swipes = |way: Vec2, seconds: f32, rest_seconds: f32| {
+            let mut test = gestures(Options::new().resolution((side, side)).update_rate(rate));
+            let in_canvas = |share: f32| (200.0 + way * share) * side as f32 / 400.0;
+            let steps = (seconds * rate as f32).ceil();
+            for step in 0..=steps as u32 {
+                test.touch(0, in_canvas(step as f32 / steps)).step();
+            }
+            test.steps((rest_seconds * rate as f32) as u64).lift(0).steps(3).game().swipes.clone()
+        };
+        for direction in Direction::ALL {
+            let way = direction.vector().rotate(Vec2::from_angle(0.5)) * 100.0;
+            let [swipe] = swipes(way, 0.15, 0.0)[..] else { panic!("no swipe {direction:?} at {side} and {rate}") };
+            assert_eq!(swipe.direction, direction);
+            let share = swipe.velocity.length() * 400.0 / side as f32 / (100.0 / 0.15);
+            assert!((0.4..1.1).contains(&share), "{share} at {side} and {rate}");
+        }
+        assert_eq!(swipes(Vec2::X * 20.0, 0.02, 0.0), []);
+        assert_eq!(swipes(Vec2::X * 150.0, 2.0, 0.0), []);
+        assert_eq!(swipes(Vec2::X * 150.0, 0.15, 0.3), []);
+    }
 }

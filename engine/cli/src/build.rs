@@ -1,7 +1,10 @@
 //! Running `cargo build`, and reading what it made.
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Artifact, CargoOpt, Message, Metadata, MetadataCommand, camino::Utf8Path};
+use cargo_metadata::{
+    Artifact, CargoOpt, Message, Metadata, MetadataCommand, Package,
+    camino::{Utf8Path, Utf8PathBuf},
+};
 use std::{
     ffi::OsString,
     io::{BufReader, Read},
@@ -20,11 +23,11 @@ pub fn require_id(cargo: &mut Command) {
 }
 
 /// Runs what [`command`] has made.
-pub fn run(mut cargo: Command) -> Result<Vec<Artifact>> {
+pub fn run(mut cargo: Command) -> Result<Products> {
     let mut cargo = cargo.spawn().context("cannot run cargo")?;
-    let artifacts = artifacts(cargo.stdout.take());
+    let products = products(cargo.stdout.take());
     ensure!(cargo.wait()?.success(), "the game did not build; mend what cargo reported above");
-    Ok(artifacts)
+    Ok(products)
 }
 
 /// Every package that could have gone into the game.
@@ -39,6 +42,19 @@ pub fn workspace(options: &[OsString]) -> Result<Metadata> {
         metadata.manifest_path(manifest);
     }
     Ok(metadata.features(CargoOpt::AllFeatures).exec()?)
+}
+
+/// The triple that a build with these options is for.
+pub fn target(options: &[OsString]) -> Result<String> {
+    let config = cargo_config2::Config::load().context("cannot read cargo's configuration")?;
+    match config.build_target_for_cli(values_of("--target", options))?.pop() {
+        Some(target) => Ok(target),
+        None => Ok(config.host_triple()?.to_owned()),
+    }
+}
+
+pub fn package_of<'a>(game: &Artifact, metadata: &'a Metadata) -> Result<&'a Package> {
+    metadata.packages.iter().find(|it| it.id == game.package_id).context("cargo left the game out")
 }
 
 /// Each value that an option is given, as `--name value` or `--name=value`.
@@ -63,9 +79,28 @@ pub fn metadata(options: &[OsString], own_options: &[&str]) -> MetadataCommand {
     metadata
 }
 
-pub fn artifacts(output: Option<impl Read>) -> Vec<Artifact> {
-    let messages = output.map(BufReader::new).into_iter().flat_map(Message::parse_stream).map_while(Result::ok);
-    messages.filter_map(|it| if let Message::CompilerArtifact(it) = it { Some(it) } else { None }).collect()
+/// What cargo has said of a build.
+#[derive(Default)]
+pub struct Products {
+    pub artifacts: Vec<Artifact>,
+    /// Where build scripts have told the linker to look.
+    pub library_folders: Vec<Utf8PathBuf>,
+}
+
+pub fn products(output: Option<impl Read>) -> Products {
+    let mut products = Products::default();
+    for message in output.map(BufReader::new).into_iter().flat_map(Message::parse_stream).map_while(Result::ok) {
+        match message {
+            Message::CompilerArtifact(artifact) => products.artifacts.push(artifact),
+            Message::BuildScriptExecuted(script) => {
+                let without_kind =
+                    |path: &Utf8PathBuf| path.as_str().trim_start_matches("native=").trim_start_matches("all=").into();
+                products.library_folders.extend(script.linked_paths.iter().map(without_kind));
+            }
+            _ => {}
+        }
+    }
+    products
 }
 
 pub fn only_program(artifacts: &[Artifact]) -> Result<(&Artifact, &Utf8Path)> {

@@ -53,15 +53,14 @@ impl LocalPaths {
         Ok(Self(folders))
     }
 
-    /// Sets up a `cargo build` to leave them out.
-    pub fn hide_in(&self, cargo: &mut Command) -> Result<()> {
+    /// Sets up a `cargo build` to leave them out, and gives the flags that the compiler needs for that.
+    pub fn hide_in(&self, cargo: &mut Command) -> Result<Vec<String>> {
         let pairs = Vec::from_iter(self.0.iter().map(|(folder, name)| format!("{}={name}", folder.display())));
-        crate::rustflags::add(cargo, pairs.iter().map(|pair| format!("--remap-path-prefix={pair}")).collect());
         // The `cc` crate reads these, for C and C++ such as Dear ImGui.
         cargo.env("CARGO_TRIM_PATHS_SCOPE", "object").env("CARGO_TRIM_PATHS_REMAP", env::join_paths(&pairs)?);
         // `#[game]` reads this, and leaves out the package's folder.
         cargo.env("ENGINE_BUILD_HIDES_PATHS", "1");
-        Ok(())
+        Ok(pairs.iter().map(|pair| format!("--remap-path-prefix={pair}")).collect())
     }
 
     /// Tells the author of a path that some code has put into the program on purpose, which no flag can take out.

@@ -1,10 +1,13 @@
 //! `cargo engine new`, `live`, `ship`, `web` and `gallery`.
 
+mod archive;
 mod build;
 mod folders;
+mod icon;
 mod licences;
 mod live;
 mod local_paths;
+mod metadata;
 mod new;
 mod rustflags;
 mod ship;

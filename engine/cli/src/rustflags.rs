@@ -9,7 +9,7 @@ use cargo_config2::{Config, Flags};
 use std::{env, ffi::OsString, process::Command};
 use toml_writer::ToTomlValue;
 
-/// Adds flags to a `cargo build`. Call [`keep_general`] too, if `build.rustflags` is to apply.
+/// Adds flags to a `cargo build`, once. Call [`keep_general`] too, if `build.rustflags` is to apply.
 pub fn add(cargo: &mut Command, mut flags: Vec<String>) {
     if let Some(own) = from_environment() {
         flags.extend(own.flags);
@@ -25,10 +25,7 @@ pub fn keep_general(cargo: &mut Command, options: &[OsString]) -> Result<()> {
         return Ok(());
     }
     let config = Config::load().context("cannot read cargo's configuration")?;
-    let target = match config.build_target_for_cli(build::values_of("--target", options))?.pop() {
-        Some(target) => target,
-        None => config.host_triple()?.to_owned(),
-    };
+    let target = build::target(options)?;
     let has_target_flags = config.rustflags(&target)? != config.build.rustflags;
     if has_target_flags {
         return Ok(());

@@ -53,10 +53,10 @@ impl Hero {
         }
     }
 
-    /// Drinks a potion, if that would help.
-    pub(crate) fn drink(cx: &Context) -> engine::Result {
+    /// Drinks a potion, if that would help: the one in this place of the bag, or else the first.
+    pub(crate) fn drink(place: Option<usize>, cx: &Context) -> engine::Result {
         cx.call(|progress: &mut Progress, audio: &Audio, sounds: &Sounds| {
-            if progress.drink_potion() {
+            if progress.drink_potion(place) {
                 audio.play(&sounds.drink);
             }
         })
@@ -103,7 +103,7 @@ impl Hero {
         self.recovery.advance(time);
         self.dash.advance(time);
         if is_free && input.was_pressed(Action::Drink) {
-            Self::drink(cx)?;
+            Self::drink(None, cx)?;
         }
         if let Some((thing, _)) = self.within_reach.as_ref().filter(|_| is_free && input.was_pressed(Action::Act)) {
             cx.emit(Used(*thing));

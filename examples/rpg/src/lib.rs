@@ -24,6 +24,7 @@ mod sword;
 
 use controls::Action;
 use engine::{
+    WindowResized,
     kit::{Preferences, TouchPad},
     prelude::*,
     scene::*,
@@ -33,6 +34,8 @@ use engine::{
 
 /// The game's virtual resolution.
 pub const SCREEN: Vec2 = vec2(384.0, 216.0);
+/// The same on an upright phone, where the wide one would be too small for a finger.
+pub const UPRIGHT_SCREEN: Vec2 = vec2(200.0, 232.0);
 
 /// The game. It sets the stage, and shows the title screen.
 #[game(
@@ -60,8 +63,22 @@ impl Rpg {
         layers.set([Layer::world("world").y_sorted(), Layer::world("glow").unlit()])
     }
 
+    fn initialize(&self, window: &mut Window) {
+        fit_to(window);
+    }
+
+    #[event]
+    fn resized(&self, _: &WindowResized, window: &mut Window) {
+        fit_to(window);
+    }
+
     /// A finger works the menus and the dialogue by itself.
     fn late_update(&self, pad: &mut TouchPad, scenes: &Scenes, cx: &Context) {
         pad.set_enabled(scenes.is_top::<area::Area>() && !story::Story::is_playing(cx));
     }
+}
+
+fn fit_to(window: &mut Window) {
+    let is_upright = window.pixel_size().y > window.pixel_size().x;
+    window.set_resolution(if is_upright { UPRIGHT_SCREEN } else { SCREEN }.as_uvec2());
 }

@@ -53,12 +53,11 @@ impl Progress {
     }
 
     /// False if there is no potion, or no need of one.
-    pub(crate) fn drink_potion(&mut self) -> bool {
-        let has_drunk = self.wounds > 0 && self.bag.take(Item::Potion);
-        if has_drunk {
-            self.wounds = self.wounds.saturating_sub(4);
-        }
-        has_drunk
+    pub(crate) fn drink_potion(&mut self, place: Option<usize>) -> bool {
+        let Some(place) = place.or(self.bag.find(Item::Potion)).filter(|_| self.wounds > 0) else { return false };
+        self.bag.places[place] = None;
+        self.wounds = self.wounds.saturating_sub(4);
+        true
     }
 
     /// The id of the message that says what to do next.

@@ -1,4 +1,4 @@
-//! Star Catcher, the game that the tutorial builds. The arrows move the basket.
+//! Star Catcher, the game that the tutorial builds. The arrows or a finger move the basket.
 
 use engine::prelude::*;
 
@@ -6,7 +6,7 @@ use engine::prelude::*;
 enum Action {
     #[bind((Key::Left, Key::Right), (Key::A, Key::D), Binding::horizontal(Stick::Left))]
     Move,
-    #[bind(Key::Enter, GamepadButton::Start)]
+    #[bind(Key::Enter, GamepadButton::Start, MouseButton::Left)]
     Restart,
 }
 
@@ -21,8 +21,12 @@ impl Basket {
         Self { area: Rect::new(340.0, 550.0, 120.0, 24.0) }
     }
 
-    fn update(&mut self, input: &Bindings<Action>, time: &GameTime) {
-        self.area.x += input.axis(Action::Move) * 700.0 * time.delta_seconds();
+    fn update(&mut self, input: &Bindings<Action>, mouse: &Mouse, time: &GameTime) {
+        let reach = 700.0 * time.delta_seconds();
+        self.area.x += input.axis(Action::Move) * reach;
+        if mouse.is_down(MouseButton::Left) {
+            self.area.x += (mouse.position().x - self.area.center().x).clamp(-reach, reach);
+        }
         self.area.x = self.area.x.clamp(0.0, 800.0 - self.area.w);
     }
 
@@ -106,7 +110,7 @@ impl Catcher {
         let Score { caught, missed } = score;
         canvas.text(format_args!("Caught {caught}    Missed {missed} of 3    Best {}", self.best.0), vec2(16.0, 12.0));
         if score.is_over() {
-            canvas.text("Game over\nEnter plays again", vec2(400.0, 280.0)).size(40.0).centered();
+            canvas.text("Game over\nEnter or a tap plays again", vec2(400.0, 280.0)).size(40.0).centered();
         }
     }
 

@@ -48,6 +48,17 @@ fn the_window_shows_the_frame_and_follows_its_settings() {
 }
 
 #[test]
+fn a_window_that_starts_fixed_fills_the_screen_and_can_be_freed() {
+    let mut session = Session::start(&[("PROBE_FIXED_FULLSCREEN", "1")]);
+    session.desktop.wait_for_size(&session.window, 1600, 900);
+    session.tell("fullscreen 0");
+    session.desktop.wait_for_size(&session.window, 320, 200);
+    wait_for_property(&session, "maximum size: 320 by 200");
+    session.tell("resizable");
+    wait_until("it has no largest size", || (!session.run("xprop -id $W").contains("maximum size")).then_some(()));
+}
+
+#[test]
 fn on_hidpi_the_window_has_more_pixels_and_the_same_units() {
     let mut session = Session::start(&[("WINIT_X11_SCALE_FACTOR", "2")]);
     session.wait_for_state("[320, 200] [640, 400]");

@@ -9,6 +9,7 @@ use engine::{
     log::info,
     prelude::*,
     snapshots::*,
+    storage::SaveFailed,
 };
 
 const MARKUP: &str = "<img src=x onerror=alert(1)>";
@@ -24,6 +25,7 @@ struct Note(String);
 #[derive(Default)]
 struct Probe {
     count: u32,
+    farewell_padding: usize,
     /// What is typed in its text field, once that is shown.
     name: Option<String>,
     #[transient]
@@ -33,6 +35,8 @@ struct Probe {
     #[transient]
     late: Option<Loading<Shared<String>>>,
     rare_letters: String,
+    #[transient]
+    password: engine::ui::Password,
 }
 
 #[hooks]
@@ -52,7 +56,13 @@ impl Probe {
         Ok(())
     }
 
-    fn update(&mut self, keys: &Keyboard, content: &Content, cx: &Context) -> engine::Result {
+    fn update(&mut self, keys: &Keyboard, touches: &Touches, content: &Content, cx: &Context) -> engine::Result {
+        if let Some(swipe) = touches.swipe() {
+            info!("swipe {:?}", swipe.direction);
+        }
+        if let Some(pinch) = touches.pinch().filter(|pinch| pinch.scale != 1.0) {
+            info!("pinch {:.1}", pinch.scale);
+        }
         if self.loading.iter().filter_map(Loading::take).count() > 0 {
             info!("loaded {}", content.progress().fraction());
         }
@@ -65,6 +75,9 @@ impl Probe {
     fn late_update(&mut self, ui: &engine::ui::Ui) {
         if self.name.as_mut().is_some_and(|name| ui.text_field("Name", name).changed()) {
             info!("name {}", self.name.as_deref().unwrap_or_default());
+        }
+        if self.name.is_some() && ui.password_field("Password", &mut self.password).changed() {
+            info!("password {}", self.password.text());
         }
     }
 
@@ -79,7 +92,7 @@ impl Probe {
     }
 
     fn unload_content(&self, storage: &Storage) {
-        let _ = storage.save("farewell", &Note(self.count.to_string()));
+        let _ = storage.save("farewell", &Note(self.count.to_string() + &" ".repeat(self.farewell_padding)));
     }
 
     #[event]
@@ -100,6 +113,11 @@ impl Probe {
     #[event]
     fn reset(&self, _: &GraphicsReset) {
         info!("graphics reset");
+    }
+
+    #[event]
+    fn failed(&self, failure: &SaveFailed) {
+        info!("not written {}: {}", failure.slot, failure.error);
     }
 
     #[event]
@@ -134,12 +152,24 @@ impl Probe {
             Key::M => info!("music {}", cx.get_service::<Audio>()?.music().position().as_secs_f32()),
             Key::N => info!("saved {:?}", storage.save("note", &Note("short".into()))),
             Key::O => info!("saved {:?}", storage.save("note", &Note("x".repeat(6 << 20)))),
+            Key::Digit1 => info!("saved {:?}", storage.save("count", &Note(self.count.to_string()))),
+            Key::Digit2 => info!("count {}", storage.load_or_default::<Note>("count").0),
+            Key::Digit3 => info!("durability {:?}", storage.durability()),
+            Key::Digit4 => storage.show_export_dialog()?,
+            Key::Digit5 => cx.get_service_mut::<Window>()?.set_orientation(Orientation::Landscape),
+            Key::Digit6 => info!("deleted {:?}", storage.delete("note")),
+            Key::Digit7 => self.farewell_padding = 6 << 20,
+            Key::Digit8 => {
+                let ui = cx.get_service::<engine::ui::Ui>()?;
+                let middle = |name| ui.widgets_named(name)[0].click_point.unwrap_or_default();
+                info!("fields {} {}", middle("Name"), middle("Password"));
+            }
             Key::S => cx.get_service::<Timeline>()?.save("quick"),
             Key::L => cx.get_service::<Timeline>()?.load("quick"),
             Key::T => info!("seconds {}", cx.time().total_seconds()),
             Key::W => info!("fullscreen {:?}", cx.get_service::<Window>()?.fullscreen()),
             Key::Y => info!("pads {}", cx.get_service::<Gamepads>()?.iter().count()),
-            Key::Z => info!("slots {:?} {:?}", storage.slots(), storage.load_or_default::<Note>("farewell").0),
+            Key::Z => info!("slots {:?} {:?}", storage.slots(), storage.load_or_default::<Note>("farewell").0.trim()),
             _ => {}
         }
         Ok(())

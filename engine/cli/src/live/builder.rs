@@ -43,7 +43,7 @@ impl Build {
             cargo.args(options).stdin(Stdio::null()).stderr(Stdio::piped()).spawn().context("cannot run cargo")?;
         let (messages, report) = (child.stdout.take(), child.stderr.take());
         thread::spawn(move || {
-            let artifacts = thread::spawn(|| build::artifacts(messages));
+            let artifacts = thread::spawn(|| build::products(messages).artifacts);
             let first_error = report.and_then(|report| pass_on(report, io::stderr()));
             events.send(Event::Built(Built { artifacts: artifacts.join().unwrap_or_default(), first_error }))
         });

@@ -31,7 +31,10 @@ const TAKEN: &[&str] = &[
     "engine-macros",
     "engine-navigation",
     "engine-netplay",
+    "engine-paths",
     "engine-physics",
+    "engine-scripts",
+    "engine-skeletons",
     "engine-tools",
     "engine-ui",
     "examples",
@@ -86,7 +89,7 @@ pub fn create(folder: &Path, origin: Origin) -> Result<()> {
     };
     let manifest = format!(
         "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2024\"\n\n\
-         # For macOS. Before a release, add an `identifier`, such as \"com.example.{name}\".\n\
+         # For a Mac and a phone's home screen. Before a release, add an `identifier`, such as \"com.example.{name}\".\n\
          [package.metadata.bundle]\nname = {}\n\n{engine}{PROFILES}",
         title.to_toml_value()
     );

@@ -1,14 +1,18 @@
 //! The `.app` bundle, which is how macOS expects a program.
 
-use super::{icon::Icon, info_plist};
-use crate::{folders, licences};
-use anyhow::{Context, Result};
+use super::info_plist;
+use crate::{folders, icon::Icon, licences};
+use anyhow::{Context, Result, ensure};
 use cargo_metadata::{
     Package,
     camino::{Utf8Path, Utf8PathBuf},
 };
 use icns::{IconFamily, IconType, Image, PixelFormat};
-use std::{fs, io::Read};
+use std::{
+    fs,
+    io::{ErrorKind, Read},
+    process::Command,
+};
 
 const ICON_FILE: &str = "icon.icns";
 /// The Finder scrambles a bundle's icons of 16 and 32 points if they are PNG, so those are of the older kind.
@@ -24,6 +28,8 @@ const ICON_TYPES: [IconType; 10] = [
     IconType::RGBA32_512x512,
     IconType::RGBA32_512x512_2x,
 ];
+/// Apple's tool, and one that runs anywhere. Each gives an ad-hoc signature, which needs no account.
+const SIGNERS: [(&str, &[&str]); 2] = [("codesign", &["--force", "--sign", "-"]), ("rcodesign", &["sign"])];
 /// The Dock's size on a dense screen. A smaller picture is enlarged up to it.
 const DOCK_SIDE: u32 = 256;
 
@@ -35,8 +41,8 @@ pub fn is_its_program(program: &Utf8Path) -> Result<bool> {
     Ok(start == MACH_O_64.to_le_bytes())
 }
 
-/// Makes it from the shipped program's folder, and beside that.
-pub fn bundle(program: &Utf8Path, package: &Package) -> Result<Utf8PathBuf> {
+/// Makes it from the shipped program's folder, and beside that. Gives it, and the program in it.
+pub fn bundle(program: &Utf8Path, package: &Package) -> Result<(Utf8PathBuf, Utf8PathBuf)> {
     let (folder, name) = program.parent().zip(program.file_name()).context("the program has no folder")?;
     let bundle = Utf8PathBuf::from(format!("{folder}.app"));
     let (programs, resources) = (bundle.join("Contents/MacOS"), bundle.join("Contents/Resources"));
@@ -47,12 +53,36 @@ pub fn bundle(program: &Utf8Path, package: &Package) -> Result<Utf8PathBuf> {
         [&programs, &resources].into_iter().try_for_each(fs::create_dir_all)?;
         fs::write(bundle.join("Contents/Info.plist"), info)?;
         fs::copy(program, programs.join(name))?;
-        fs::copy(folder.join(licences::FILE_NAME), resources.join(licences::FILE_NAME))?;
+        for file in [licences::FILE_NAME, "assets.pack"].into_iter().filter(|file| folder.join(file).exists()) {
+            fs::copy(folder.join(file), resources.join(file))?;
+        }
         icon.map_or(Ok(()), |icon| fs::write(resources.join(ICON_FILE), icon))?;
         folders::copy(&folder.join("assets"), &resources.join("assets"))
     };
     fill().with_context(|| format!("cannot fill {bundle}"))?;
-    Ok(bundle)
+    Ok((bundle, programs.join(name)))
+}
+
+/// The linker signs only the program, and macOS calls a downloaded bundle damaged unless the signature covers all of it.
+/// False if there is no tool for that.
+pub fn seal(bundle: &Utf8Path) -> Result<bool> {
+    for (signer, arguments) in SIGNERS {
+        let output = match Command::new(signer).args(arguments).arg(bundle).output() {
+            Err(cause) if cause.kind() == ErrorKind::NotFound => continue,
+            output => output.with_context(|| format!("cannot run {signer}"))?,
+        };
+        ensure!(
+            output.status.success(),
+            "{signer} cannot sign {bundle}: {}",
+            String::from_utf8_lossy(&output.stderr).trim()
+        );
+        return Ok(true);
+    }
+    eprintln!(
+        "warning: nothing here can sign {bundle}, and a Mac would call it damaged, so the download has the plain folder \
+         instead; ship on a Mac, or run `cargo install apple-codesign` first"
+    );
+    Ok(false)
 }
 
 /// The game runs without one, so a fault only gives a note.

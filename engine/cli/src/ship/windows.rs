@@ -1,6 +1,6 @@
 //! Finishes a Windows program after it is linked, which works the same with every toolchain.
 
-use super::icon::Icon;
+use crate::icon::Icon;
 use anyhow::{Context, Result};
 use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
 use std::path::Path;

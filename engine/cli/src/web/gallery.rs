@@ -99,8 +99,9 @@ impl Exhibit {
         let sources = String::from_iter(self.sources.iter().enumerate().map(listing));
         let body = format!(
             "<main><h1><a href=index.html>engine</a> / {name}</h1>\
-             <iframe src={name}/index.html title={name} allow='fullscreen; gamepad; clipboard-write' onload='contentWindow.focus()'></iframe>\
-             <p>{about}<p><a href={name}/index.html>Fill the window</a></main><aside>{sources}</aside>"
+             <iframe id=filled src={name}/index.html title={name} allow='fullscreen; gamepad; clipboard-write' onload='contentWindow.focus()'></iframe>\
+             <a class=shrink href=# aria-label='Back to the source'>×</a><p><a href=#filled>Fill the window</a><p>{about}</main><aside>{sources}</aside>\
+             <script>onhashchange = () => frames[0].focus()</script>"
         );
         page(name, "exhibit", &body)
     }

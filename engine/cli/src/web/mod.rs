@@ -1,18 +1,20 @@
 //! Builds games for a browser.
 
-mod archive;
+mod app;
 mod font;
 mod formats;
 mod gallery;
 mod highlight;
+mod itch;
 mod ordering;
 mod parts;
+mod script;
 mod serve;
 mod site;
 
 pub use gallery::build as gallery;
 
-use crate::{build, local_paths::LocalPaths};
+use crate::{build, local_paths::LocalPaths, rustflags};
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Artifact, Metadata, camino::Utf8PathBuf};
 use formats::AbsentFormats;
@@ -21,8 +23,7 @@ use std::{ffi::OsString, path::Path, process::Command};
 const TARGET: &str = "wasm32-unknown-unknown";
 const DEFAULT_PORT: u16 = 8080;
 /// As much stack as a desktop's main thread has, and the vector instructions that sprites are placed with.
-const RUSTFLAGS: &str =
-    "target.wasm32-unknown-unknown.rustflags=['-Clink-arg=-zstack-size=8388608', '-Ctarget-feature=+simd128']";
+const RUSTFLAGS: [&str; 2] = ["-Clink-arg=-zstack-size=8388608", "-Ctarget-feature=+simd128"];
 /// For a small download. The names stay until the functions have been put in order.
 const RELEASE_PROFILE: [&str; 4] = ["lto='fat'", "codegen-units=1", "opt-level='s'", "strip='debuginfo'"];
 
@@ -81,7 +82,7 @@ fn publish(folders: &[Utf8PathBuf], options: &Options) -> Result<()> {
     for folder in folders {
         println!("{folder}");
         if options.zip {
-            println!("{}", archive::zip(folder)?);
+            println!("{}", itch::zip(folder)?);
         }
     }
     options.serve_if_asked(folders)
@@ -92,7 +93,7 @@ fn compile(options: &Options, needs_id: bool) -> Result<Built> {
     let has_target = !build::values_of("--target", &options.build).is_empty();
     ensure!(!has_target, "the web has one target; leave --target out");
     require_target()?;
-    let mut own = Vec::from(["--target", TARGET, "--config", RUSTFLAGS].map(String::from));
+    let mut own = Vec::from(["--target", TARGET].map(String::from));
     if !options.debug {
         own.push("--release".into());
         own.extend(RELEASE_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
@@ -107,11 +108,13 @@ fn compile(options: &Options, needs_id: bool) -> Result<Built> {
         if needs_id {
             build::require_id(&mut cargo);
         }
+        let mut flags = Vec::from(RUSTFLAGS.map(String::from));
         if let Some(local_paths) = &local_paths {
-            local_paths.hide_in(&mut cargo)?;
+            flags.extend(local_paths.hide_in(&mut cargo)?);
         }
+        rustflags::add(&mut cargo, flags);
         cargo.env(formats::VARIABLE, absent_formats.names.join(","));
-        let artifacts = build::run(cargo)?;
+        let artifacts = build::run(cargo)?.artifacts;
         // Only now is it certain which packages the programs are of.
         let guessed = absent_formats.names.len();
         for program in artifacts.iter().filter(|it| it.executable.is_some()) {

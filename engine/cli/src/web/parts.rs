@@ -6,7 +6,7 @@ use cargo_metadata::camino::Utf8Path;
 use serde_json::{Value, json};
 use std::{
     fs,
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash},
 };
 
 /// They are all in memory, and a page has 4 GiB at most.
@@ -44,6 +44,11 @@ pub fn read_assets(folder: &Utf8Path) -> Result<Vec<Asset>> {
     files.into_iter().map(read).collect()
 }
 
+/// Sixteen hexadecimal digits that tell contents apart.
+pub fn digest(contents: impl Hash) -> String {
+    format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(contents))
+}
+
 /// When the page downloads a part, unless the game asks for it sooner.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum When {
@@ -66,7 +71,7 @@ impl Part {
     /// Gives its entry in the manifest. Its name comes from its bytes, so a page never gets a part of another build.
     pub fn write(&self, folder: &Utf8Path, ending: &str) -> Result<Value> {
         let bytes = Vec::from_iter(self.files.iter().map(|file| &*file.bytes)).concat();
-        let name = format!("part-{:016x}.{ending}", BuildHasherDefault::<DefaultHasher>::default().hash_one(&bytes));
+        let name = format!("part-{}.{ending}", digest(&bytes));
         fs::write(folder.join(&name), bytes)?;
         let when = match self.when {
             When::WithTheProgram => "first",

@@ -63,9 +63,10 @@ fn a_bundle_lies_beside_the_folder_and_its_name_stays_text() {
     }
 }
 
-#[cfg(unix)]
+/// Scripts stand in for the linker and for `codesign`.
+#[cfg(target_os = "linux")]
 #[test]
-fn a_program_for_macos_gets_one_unasked() {
+fn a_program_for_macos_gets_one_unasked_which_is_sealed_before_it_is_archived() {
     use std::os::unix::fs::PermissionsExt;
     let game = tempfile::tempdir().unwrap();
     write_game(game.path(), "identifier = 'com.example.game'");
@@ -73,6 +74,39 @@ fn a_program_for_macos_gets_one_unasked() {
     write(game.path(), &[("link", linker), (".cargo/config.toml", "target.'cfg(unix)'.linker = './link'")]);
     fs::set_permissions(game.path().join("link"), fs::Permissions::from_mode(0o755)).unwrap();
     assert_eq!(ship(game.path(), "--quiet").1["CFBundleIdentifier"].as_string(), Some("com.example.game"));
+
+    let ship_with_signer = |script: &str| {
+        let signer = game.path().join("bin/codesign");
+        write(game.path(), &[("bin/codesign", &format!("#!/bin/sh\n{script}"))]);
+        fs::set_permissions(&signer, fs::Permissions::from_mode(0o755)).unwrap();
+        let path = format!("{}:{}", signer.parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let mut tool = Command::new(env!("CARGO_BIN_EXE_cargo-engine"));
+        tool.current_dir(game.path())
+            .env_remove("CARGO_TARGET_DIR")
+            .env("PATH", path)
+            .args(["ship", "--pack"])
+            .output()
+            .unwrap()
+    };
+    let download = || {
+        let name = format!("target/ship/my_game-1.2.3-beta-macos-{}.zip", std::env::consts::ARCH);
+        zip::ZipArchive::new(fs::File::open(game.path().join(name)).unwrap()).unwrap()
+    };
+    assert!(ship(game.path(), "--quiet").0.contains("would call it damaged"));
+    assert_eq!(download().by_name("my_game/my_game").unwrap().unix_mode(), Some(0o100_755));
+
+    // The seal must cover every file, so it lists those that are there by then.
+    let sealing = r#"[ "$1 $2 $3" = "--force --sign -" ] && cd "$4/Contents" && find . -type f | sort >../list && mv ../list seal"#;
+    assert!(ship_with_signer(sealing).status.success());
+    let seal = std::io::read_to_string(download().by_name("my_game.app/Contents/seal").unwrap()).unwrap();
+    assert_eq!(seal, "./Info.plist\n./MacOS/my_game\n./Resources/THIRD-PARTY-LICENCES.txt\n./Resources/assets.pack\n");
+    assert_eq!(download().len(), 5);
+    assert_eq!(download().by_name("my_game.app/Contents/MacOS/my_game").unwrap().unix_mode(), Some(0o100_755));
+
+    let refused = ship_with_signer("echo 'resource fork not allowed' >&2; exit 1");
+    assert!(
+        !refused.status.success() && String::from_utf8_lossy(&refused.stderr).contains("resource fork not allowed")
+    );
 }
 
 #[test]

@@ -37,6 +37,23 @@ fn a_shipped_folder_has_the_program_its_assets_and_the_licences_of_what_was_buil
     );
     assert!(!licences.contains("spare"));
 
+    // What a player downloads unpacks as that folder, and starts.
+    let archive = output.split_once("The download for players is ").unwrap().1.lines().next().unwrap();
+    assert!(archive.contains(&format!("game-1.0.0-{}-", std::env::consts::OS)), "{archive}");
+    if cfg!(target_os = "linux") {
+        assert!(Command::new("tar").args(["-xf", archive]).current_dir(home.path()).status().unwrap().success());
+        assert_eq!(Command::new(home.path().join("game/game")).output().unwrap().stdout, b"played");
+        assert!(home.path().join("game/assets/süß/a.txt").is_file());
+    }
+
+    write(home.path(), &[("my game/assets/empty", ""), ("my game/assets/z.txt", "last")]);
+    assert!(tool(&home.path().join("my game"), &["ship", "--pack"]).0);
+    assert_eq!(
+        fs::read(folder.join("assets.pack")).unwrap(),
+        include_bytes!("../../../../tests/fixtures/assets-1.pack")
+    );
+    assert!(!folder.join("assets").exists());
+
     write(home.path(), &[("my game/src/bin/editor.rs", "fn main() {}")]);
     assert!(tool(&home.path().join("my game"), &["ship"]).1.contains("choose it with --package or --bin"));
 }

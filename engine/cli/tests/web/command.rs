@@ -25,12 +25,28 @@ fn a_missing_target_or_a_wrong_option_is_explained() {
     assert!(refusal(tool().args(["web", "--target=x"])).contains("leave --target out"));
 }
 
+/// A script stands in for cargo's build, and says which flags it would have used.
+#[test]
+fn the_vector_instructions_and_the_large_stack_stay_beside_the_authors_flags() {
+    let home = tempfile::tempdir().unwrap();
+    let cargo = home.path().join("cargo");
+    fs::write(&cargo, "#!/bin/sh\necho \"flags: $CARGO_ENCODED_RUSTFLAGS\" >&2; exit 1\n").unwrap();
+    fs::set_permissions(&cargo, fs::Permissions::from_mode(0o755)).unwrap();
+    for variable in ["RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
+        let said = refusal(tool().args(["web", "--debug"]).env("CARGO", &cargo).env(variable, "--cfg=own"));
+        assert!(
+            said.contains("flags: -Clink-arg=-zstack-size=8388608\x1f-Ctarget-feature=+simd128\x1f--cfg=own"),
+            "{said}"
+        );
+    }
+}
+
 #[test]
 fn the_zip_file_has_the_whole_folder_with_the_page_at_its_top() {
     let folder = probes().folder.join("web-probe");
     let mut archive = zip::ZipArchive::new(fs::File::open(folder.with_extension("zip")).unwrap()).unwrap();
     assert_eq!(archive.len(), fs::read_dir(&folder).unwrap().count());
-    for name in ["index.html", "program_bg.wasm", "waiting.js", "THIRD-PARTY-LICENCES.txt"] {
+    for name in ["index.html", "game.json", "waiting.js", "THIRD-PARTY-LICENCES.txt"] {
         let mut bytes = Vec::new();
         archive.by_name(name).unwrap().read_to_end(&mut bytes).unwrap();
         assert!(!bytes.is_empty() && bytes == fs::read(folder.join(name)).unwrap(), "{name}");

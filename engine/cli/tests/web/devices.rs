@@ -1,9 +1,12 @@
 //! Keys, fingers, gamepads, sound, the clipboard, full screen and the pointer's lock.
 
-use crate::{Browser, LLVMPIPE, probe, probe_url};
+use crate::{Browser, Chromium, Driver, LLVMPIPE, probe, probe_url};
 use engine::prelude::*;
 use engine_tests::wait_until;
 use serde_json::json;
+
+const IS_FULL: &str =
+    "document.fullscreenElement && game.offsetWidth == innerWidth && game.offsetHeight == innerHeight";
 
 #[test]
 fn keys_reach_the_game_and_do_not_scroll_unless_the_page_has_the_focus() {
@@ -42,19 +45,33 @@ fn a_gamepad_comes_is_read_and_goes() {
     let mut browser = probe();
     assert_eq!(browser.tap_key("y").expect("pads "), "0");
     browser.run(
-        "navigator.getGamepads = () => [null, { id: 'Pad', buttons: [{ value: 0 }, { value: 1 }], axes: [0, -1] }]",
+        "navigator.getGamepads = () => [null, { id: 'Pad', mapping: 'standard', buttons: [{ value: 0 }, { value: 1 }], axes: [0, -1] }]",
     );
     for event in ["Connected(\"Pad\")", "Button(East, 1.0)", "Stick(Left, Vec2(0.0, -1.0))"] {
         browser.expect(event);
     }
     browser.run("navigator.getGamepads = () => []");
     browser.expect("Disconnected");
+
+    // The third axis is a trigger at rest, and nobody knows what the tenth button is.
+    browser.run(
+        "const buttons = [0, 1, 0, 0, 0, 0, 0, 0, 0, 1].map((value) => ({ value }));
+         navigator.getGamepads = () => [{ id: 'Raw', mapping: '', buttons, axes: [1, 0, -1, 0, 0, -1] }]",
+    );
+    browser.frames(5);
+    browser.tap_key("y").frames(5);
+    let mut events = browser.console().log.iter().filter_map(|line| line.split_once("GamepadId(0), ")).map(|it| it.1);
+    assert!(
+        events.clone().eq(["Connected(\"Raw\"))", "Button(East, 1.0))", "Stick(Left, Vec2(1.0, 0.0)))"]),
+        "{:?}",
+        events.next_back()
+    );
 }
 
 #[test]
 fn music_is_heard_from_the_first_input_on() {
     let (url, mut browser) =
-        (probe_url(), Browser::start(&format!("{LLVMPIPE} --autoplay-policy=document-user-activation-required")));
+        (probe_url(), Chromium::start(&format!("{LLVMPIPE} --autoplay-policy=document-user-activation-required")));
     browser.run_in_each_page(
         "const connect = AudioNode.prototype.connect;
          AudioNode.prototype.connect = function (to) {
@@ -92,22 +109,43 @@ fn full_screen_and_the_pointers_lock_come_and_go() {
     let mut browser = probe();
     browser.tap_key("g").wait_for("document.pointerLockElement == game");
     browser.tap_key("h").wait_for("!document.pointerLockElement");
-    browser.tap_key("f").wait_for("document.fullscreenElement == game");
+    browser.tap_key("f").wait_for(IS_FULL);
     browser.tap_key("f").wait_for("!document.fullscreenElement");
-    browser.tap_key("f").wait_for("document.fullscreenElement == game");
+    browser.tap_key("f").wait_for(IS_FULL);
     browser.run("document.exitFullscreen()");
     wait_until("the game knows", || (browser.tap_key("w").expect("fullscreen ") == "Off").then_some(()));
 }
 
 #[test]
-fn a_text_field_takes_keys_and_an_input_methods_text_once_each() {
+fn a_text_field_takes_keys_and_an_input_methods_text_once_each_in_full_screen_too() {
     let mut browser = probe();
+    browser.tap_key("f").wait_for(IS_FULL);
     browser.tap_key("i").wait_for("document.activeElement.matches('[data-engine-caret]')");
     assert_eq!(browser.tap_key("q").expect("name "), "q");
     browser.call("Input.imeSetComposition", json!({ "text": "にほん", "selectionStart": 3, "selectionEnd": 3 }));
     browser.frames(3);
     browser.call("Input.insertText", json!({ "text": "日本" }));
     assert_eq!(browser.expect("name "), "q日本");
-    browser.tap_key("Escape").wait_for("!document.querySelector('[data-engine-caret]')");
+    browser.tap_key("Enter").wait_for("!document.querySelector('[data-engine-caret]')");
     browser.tap_key("t").expect("seconds");
+}
+
+/// The protocol sends the events that a Mac's browser does.
+#[test]
+fn no_key_sticks_although_none_is_released_while_command_is_down() {
+    let mut browser = probe();
+    let mut send = |kind: &str, code: &str, key: &str, modifiers: u8| {
+        browser
+            .call("Input.dispatchKeyEvent", json!({ "type": kind, "code": code, "key": key, "modifiers": modifiers }));
+    };
+    send("keyDown", "KeyX", "x", 0);
+    send("keyDown", "MetaLeft", "Meta", 4);
+    send("keyDown", "KeyZ", "z", 4);
+    send("keyDown", "KeyZ", "z", 4);
+    send("keyUp", "MetaLeft", "Meta", 0);
+    for event in
+        ["Pressed(X)", "Pressed(Z)", "Released(Z)", "Pressed(Z)", "Released(Z)", "Released(X)", "Released(SuperLeft)"]
+    {
+        browser.expect(event);
+    }
 }

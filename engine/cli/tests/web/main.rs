@@ -5,14 +5,22 @@
 mod browser;
 mod command;
 mod devices;
+mod devtools;
+mod frames;
 mod games;
+mod offline;
+mod other_browsers;
 mod page;
+mod phones;
 mod released;
 mod saves;
+mod server;
 mod tour;
 mod waiting;
+mod webdriver;
 
-use browser::{Browser, LLVMPIPE};
+use browser::{Browser, Driver};
+use devtools::{Chromium, LLVMPIPE};
 use engine_tests::Process;
 use std::{
     path::{Path, PathBuf},
@@ -54,17 +62,21 @@ impl Site {
 /// Each program takes seconds to prepare. So these stand for the rest, unless `THOROUGH` is set: the games, and an
 /// example for each way of drawing.
 const SHOWN: &str = "asteroids duel platformer pong rpg tutorial \
-                     cube curves groups lights particles passes raw_gl shader shapes skeleton split_screen sprites text tilemap ui";
+                     cube curves groups lights particles passes raw_gl shader shapes skeleton split_screen sprites storage text tilemap ui";
 
 fn is_thorough() -> bool {
     std::env::var_os("THOROUGH").is_some()
 }
 
-fn gallery_url(path: &str) -> String {
+fn gallery() -> &'static Site {
     static SITE: OnceLock<Site> = OnceLock::new();
     let names = SHOWN.split(' ').filter(|_| !is_thorough());
     let arguments = Vec::from_iter(["gallery"].into_iter().chain(names.flat_map(|name| ["--bin", name])));
-    format!("{}/gallery/{path}", SITE.get_or_init(|| Site::build(&arguments)).origin)
+    SITE.get_or_init(|| Site::build(&arguments))
+}
+
+fn gallery_url(path: &str) -> String {
+    format!("{}/gallery/{path}", gallery().origin)
 }
 
 fn probes() -> &'static Site {
@@ -76,8 +88,8 @@ fn probe_url() -> String {
     format!("{}/web-probe/", probes().origin)
 }
 
-fn probe() -> Browser {
-    let (url, mut browser) = (probe_url(), Browser::start(LLVMPIPE));
+fn probe() -> Chromium {
+    let (url, mut browser) = (probe_url(), Chromium::start(LLVMPIPE));
     browser.play(&url);
     browser
 }

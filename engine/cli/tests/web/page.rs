@@ -1,6 +1,6 @@
 //! The page around a game: its size, its messages, and what it survives.
 
-use crate::{Browser, LLVMPIPE, probe, probe_url, probes};
+use crate::{Browser, Chromium, Driver, LLVMPIPE, probe, probe_url, probes, server::Server};
 use engine::prelude::*;
 use engine_tests::{assert_same_picture, wait_until};
 use serde_json::json;
@@ -50,9 +50,9 @@ fn a_panic_an_error_and_the_title_are_shown_as_text() {
 
 #[test]
 fn what_keeps_a_game_from_starting_is_explained() {
-    let (site, mut browser) = (probes(), Browser::start("--disable-webgl --disable-webgl2"));
+    let (site, mut browser) = (probes(), Chromium::start("--disable-webgl --disable-webgl2"));
     let file = format!("file://{}/web-probe/index.html", site.folder.display());
-    let fails = |browser: &mut Browser, url: &str, cause: &str| {
+    let fails = |browser: &mut Chromium, url: &str, cause: &str| {
         browser.visit(url);
         let words = browser.last_words();
         assert!(words.contains(cause), "{words}");
@@ -62,13 +62,35 @@ fn what_keeps_a_game_from_starting_is_explained() {
     fails(&mut browser, &format!("{}?ENGINE_SEED=x", probe_url()), "ENGINE_SEED");
     fails(&mut browser, &format!("{}/web-early-error/", site.origin), "the logo: ");
     fails(&mut browser, &file, "on a web server");
-    browser.run_in_each_page("const get = fetch; fetch = (url) => get(String(url).replace(/part-.*/, 'game.js'))");
-    fails(&mut browser, &probe_url(), ".bin is not the file that was built");
+}
+
+#[test]
+fn a_failed_download_has_words_for_the_player_and_leaves_the_details_to_the_console() {
+    let server = Server::start(&probes().folder.join("web-probe"));
+    let url = format!("{}/?ENGINE_LOG=info", server.origin);
+    let mut browser = Chromium::start(LLVMPIPE);
+    server.served().failing = Some("game.json");
+    browser.visit(&url);
+    browser.wait_for("document.getElementById('game-message').innerText.includes('Waiting for the network')");
+    server.served().failing = Some("waiting.js");
+    assert!(browser.last_words().starts_with("The game could not be downloaded\nCheck your connection"));
+    browser.forgive("503");
+    browser.forgive("waiting.js");
+    browser.forgive("program-");
+
+    server.served().failing = None;
+    server.served().script =
+        "const get = fetch; fetch = (url) => get(String(url).replace(/part-.*/, 'game.js'))".into();
+    browser.visit(&url);
+    let words = browser.last_words();
+    assert!(words.contains("try again in a few minutes") && !words.contains("upload"), "{words}");
+    browser.expect(".bin is not the file that was built");
+    browser.forgive("upload the game's whole folder");
 }
 
 #[test]
 fn a_bar_shows_how_much_has_been_downloaded_and_background_loads_report_theirs() {
-    let (url, mut browser) = (probe_url(), Browser::start(LLVMPIPE));
+    let (url, mut browser) = (probe_url(), Chromium::start(LLVMPIPE));
     let speed =
         |bytes: i32| json!({ "offline": false, "latency": 0, "downloadThroughput": bytes, "uploadThroughput": -1 });
     browser.call("Network.enable", json!({}));
@@ -109,13 +131,13 @@ fn a_lost_context_comes_back_with_the_same_picture() {
 #[test]
 fn time_stands_still_in_a_hidden_tab() {
     let mut browser = probe();
-    let seconds = |browser: &mut Browser| browser.tap_key("t").expect("seconds ").parse::<f32>().unwrap();
+    let seconds = |browser: &mut Chromium| browser.tap_key("t").expect("seconds ").parse::<f32>().unwrap();
     let (start, before) = (std::time::Instant::now(), seconds(&mut browser));
     browser.call("Target.createTarget", json!({ "url": "about:blank" }));
     browser.wait_for("document.hidden");
     browser.expect("focused false");
     std::thread::sleep(std::time::Duration::from_secs(3));
-    browser.call("Target.activateTarget", json!({ "targetId": browser.page_id }));
+    browser.turn_to(0);
     browser.expect("focused true");
     assert!(seconds(&mut browser) - before < start.elapsed().as_secs_f32() - 2.0);
 }

@@ -1,6 +1,6 @@
 //! One small game on the real engine, as `ship` and `web` give it to players.
 
-use crate::{Browser, LLVMPIPE, tool};
+use crate::{Browser, Chromium, Driver, LLVMPIPE, tool};
 use engine_tests::{Process, command, tempdir};
 use std::{
     fs,
@@ -20,6 +20,9 @@ impl Tiny {
         self.0 += 1;
         if self.0 == 3 {
             info!("step 3 has the seed {}", game.seed());
+        }
+        if let Ok(note) = content.load::<engine::content::Shared<String>>("note.txt") {
+            info!("the note says {}", note.get());
         }
         if cfg!(target_family = "wasm") { Ok(()) } else { content.load::<Texture>("gone.png").map(drop) }
     }
@@ -66,7 +69,11 @@ impl Package {
     }
 
     fn build(&self, mut tool: Command, verb: &str, id: &str) -> Command {
-        fs::write(self.0.join("src/main.rs"), SOURCE.replace("ID", id)).unwrap();
+        let (file, source) = (self.0.join("src/main.rs"), SOURCE.replace("ID", id));
+        // Touching it would hide that cargo has missed a change elsewhere.
+        if fs::read_to_string(&file).ok().as_ref() != Some(&source) {
+            fs::write(file, source).unwrap();
+        }
         tool.current_dir(&self.0).env_remove("CARGO_TARGET_DIR").args([verb, "--offline"]);
         if verb == "ship" {
             tool.args(QUICK_PROFILE.map(|setting| format!("--config=profile.release.{setting}")));
@@ -94,12 +101,46 @@ impl Package {
     }
 }
 
+/// In the executable, in a pack, or in a mod over that. It is part of a test, since it needs the same slow build of the engine.
+fn assert_ships_each_asset(package: &Package, tool: impl Fn() -> Command) {
+    let assets = package.0.join("assets");
+    let _ = fs::remove_dir_all(&assets);
+    fs::create_dir(&assets).unwrap();
+    let ship = |options: &str, arguments: &[&str]| {
+        let mut tool = package.build(tool(), "ship", options);
+        assert!(tool.args(arguments).status().unwrap().success());
+        let player = tempdir().unwrap();
+        let archive = package.0.join(format!("target/ship/game-0.0.0-linux-{}.tar.gz", std::env::consts::ARCH));
+        assert!(Command::new("tar").arg("-xf").arg(archive).current_dir(player.path()).status().unwrap().success());
+        player
+    };
+    let play = |player: &Path| {
+        let mut game = command(player.join("game/game"), player);
+        Process::start(game.envs([("ENGINE_OFFSCREEN", "1"), ("ENGINE_LOG", "info")])).finish().1
+    };
+
+    ship(r#"id = "tiny", embed_assets"#, &[]);
+    fs::write(assets.join("note.txt"), "added later").unwrap();
+    let player = ship(r#"id = "tiny", embed_assets"#, &[]);
+    fs::remove_dir_all(player.path().join("game/assets")).unwrap();
+    assert!(play(player.path()).contains("the note says added later"));
+
+    let player = ship(r#"id = "tiny", mods"#, &["--pack"]);
+    assert!(!player.path().join("game/assets").exists());
+    assert!(play(player.path()).contains("the note says added later"));
+    fs::create_dir_all(player.path().join("game/mods/mine")).unwrap();
+    fs::write(player.path().join("game/mods/mine/note.txt"), "modded").unwrap();
+    assert!(play(player.path()).contains("the note says modded"));
+    fs::write(player.path().join("game/assets.pack"), "ENGN").unwrap();
+    assert!(play(player.path()).contains("assets.pack: it is damaged"));
+}
+
 #[test]
 fn a_shipped_game_needs_an_id_and_neither_it_nor_its_log_names_a_folder_of_the_authors() {
     let package = Package::new("shipped game", false);
     let tool = || Command::new(env!("CARGO_BIN_EXE_cargo-engine"));
     package.assert_asks_for_an_id(tool(), "ship");
-    assert!(package.build(tool(), "ship", r#"id = "tiny""#).status().unwrap().success());
+    assert_ships_each_asset(&package, tool);
 
     let player = tempdir().unwrap();
     let program = player.path().join("game");
@@ -123,7 +164,7 @@ fn a_released_page_needs_an_id_names_no_folder_ignores_its_address_closes_in_ord
         package.assert_no_local_path_in(&file.unwrap().path());
     }
 
-    let mut browser = Browser::start(LLVMPIPE);
+    let mut browser = Chromium::start(LLVMPIPE);
     browser.visit(&format!("{url}?ENGINE_LOG=info&ENGINE_FRAMES=1&ENGINE_SEED=1&ENGINE_LIST=1&ENGINE_REPLAY=none"));
     let seed: u64 = browser.expect("step 3 has the seed ").parse().unwrap();
     assert!(seed > 1);
@@ -137,6 +178,7 @@ fn a_released_page_needs_an_id_names_no_folder_ignores_its_address_closes_in_ord
     assert!(tool.status().unwrap().success());
     let files = fs::read_dir(package.0.join("target/web/game")).unwrap().map(|file| file.unwrap().path());
     let gzipped = |file| Command::new("gzip").arg("-9nc").arg(file).output().unwrap().stdout.len();
-    let download: usize = files.filter(|file| file.extension().is_some_and(|it| it != "txt")).map(gzipped).sum();
+    let download: usize =
+        files.filter(|file| file.extension().is_some_and(|it| it != "txt" && it != "png")).map(gzipped).sum();
     assert!((100_000..=MOST_GZIPPED_BYTES).contains(&download), "the smallest game downloads {download} bytes");
 }

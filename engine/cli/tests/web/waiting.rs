@@ -1,6 +1,6 @@
 //! A page starts before all its files have arrived, and waits for one when the game reads it.
 
-use crate::{Browser, LLVMPIPE, probe_url};
+use crate::{Browser, Chromium, Driver, LLVMPIPE, probe_url};
 use engine_tests::assert_same_picture;
 
 /// Parts that do not come with the program get the answer that `network` names. `asked` lists them.
@@ -22,8 +22,8 @@ const NETWORK: &str = "
 const CANNOT_WAIT: &str = "delete WebAssembly.Suspending; delete WebAssembly.promising";
 const BAR_IS_SHOWN: &str = "document.querySelector('progress')?.checkVisibility()";
 
-fn on_a_slow_network() -> Browser {
-    let (url, mut browser) = (probe_url(), Browser::start(LLVMPIPE));
+fn on_a_slow_network() -> Chromium {
+    let (url, mut browser) = (probe_url(), Chromium::start(LLVMPIPE));
     browser.run_in_each_page(NETWORK);
     browser.play(&url);
     browser
@@ -68,7 +68,7 @@ fn a_file_that_the_server_has_lost_stops_the_game_only_from_when_it_is_read_unti
 
 #[test]
 fn a_download_that_stalls_is_started_again() {
-    let (url, mut browser) = (probe_url(), Browser::start(LLVMPIPE));
+    let (url, mut browser) = (probe_url(), Chromium::start(LLVMPIPE));
     browser.run_in_each_page(NETWORK);
     // The page's patience passes in a moment, once the program has arrived.
     browser.run_in_each_page(

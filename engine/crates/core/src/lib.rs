@@ -45,7 +45,7 @@ pub use glow;
 pub use io::storage;
 pub use io::{bindings, content, snapshots};
 pub use log;
-pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, VideoMode, Window};
+pub use platform::{Clipboard, CursorGrab, CursorIcon, Fullscreen, Monitor, Orientation, VideoMode, Window};
 #[cfg(feature = "serde")]
 pub use serde;
 

@@ -26,7 +26,7 @@ impl Hud {
     }
 }
 
-fn show_status(ui: &Ui, progress: &Progress, art: &Art) {
+pub(super) fn show_status(ui: &Ui, progress: &Progress, art: &Art) {
     ui.column().key("status").anchor(Anchor::TopLeft).margin(5.0).gap(2.0).show(|ui| {
         ui.row().gap(0.0).show(|ui| {
             for heart in 0..progress.most_hearts() {
@@ -106,6 +106,6 @@ impl Hud {
             cx.get_service::<Scenes>()?.push_overlay(Inventory::default());
         }
         drop(progress);
-        if drinks { Hero::drink(cx) } else { Ok(()) }
+        if drinks { Hero::drink(None, cx) } else { Ok(()) }
     }
 }

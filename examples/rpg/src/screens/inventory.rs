@@ -1,3 +1,4 @@
+use super::{Hud, hud::show_status};
 use crate::{
     art::Art,
     controls::Action,
@@ -34,10 +35,26 @@ impl Inventory {
     }
 }
 
+fn show_hud(is_shown: bool, cx: &Context) {
+    for hud in cx.handles::<Hud>() {
+        cx.set_visible(hud, is_shown);
+    }
+}
+
 #[hooks]
 impl Inventory {
+    /// The HUD stands still under the bag, so the bag shows the hearts in its place.
+    fn initialize(&self, cx: &Context) {
+        show_hud(false, cx);
+    }
+
+    fn removed(&self, cx: &Context) {
+        show_hud(true, cx);
+    }
+
     fn update(&mut self, ui: &Ui, texts: &Translations, art: &Art, scenes: &Scenes, cx: &Context) -> engine::Result {
         let (mut progress, input) = (cx.get_service_mut::<Progress>()?, cx.get_service::<Bindings<Action>>()?);
+        show_status(ui, &progress, art);
         let (bag, mut pressed, mut is_done) = (&mut progress.bag, None, input.was_pressed(Action::Bag));
         let screen = ui.modal("bag").width(244.0).show(|ui| {
             ui.row().gap(14.0).align(Alignment::Start).show(|ui| {
@@ -74,9 +91,9 @@ impl Inventory {
         if screen.dismissed() || is_done {
             scenes.pop();
         }
-        let is_potion = pressed.is_some_and(|place| bag.places[place] == Some(Item::Potion));
+        let potion = pressed.filter(|&place| bag.places[place] == Some(Item::Potion));
         pressed.into_iter().for_each(|place| bag.equip(place));
         drop(progress);
-        if is_potion { Hero::drink(cx) } else { Ok(()) }
+        if potion.is_some() { Hero::drink(potion, cx) } else { Ok(()) }
     }
 }

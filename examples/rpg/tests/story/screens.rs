@@ -101,3 +101,55 @@ fn the_mine_is_dark_but_for_its_fires_and_the_hearts() {
     assert!(by_the_fire / 2 > far_from_it, "{by_the_fire} and {far_from_it}");
     assert_eq!(pixel(&picture, 9, 9)[..3], [0xe8, 0x43, 0x4f]);
 }
+
+#[test]
+fn the_potion_that_is_pressed_in_the_bag_goes_and_the_hearts_show_it() {
+    let saves = tempdir().unwrap();
+    let mut test = armed(setup(saves.path()).start()).test;
+    for _ in 0..2 {
+        test.service_mut::<Progress>().bag.add(Item::Potion);
+    }
+    test.service_mut::<Progress>().wounds = 4;
+    let red_in_the_corner = |test: &mut Test| {
+        let picture = test.steps(10).screenshot();
+        let corner = (0..60).flat_map(|y| (0..200).map(move |x| (x, y)));
+        corner.filter_map(|(x, y)| picture.pixel(x, y)).filter(|it| it.r > 2.0 * it.g && it.r > 0.25).count()
+    };
+    let wounded = red_in_the_corner(test.tap(Key::E).steps(2));
+    assert!(test.widgets().iter().all(|widget| widget.key != "potions"), "the HUD's count would be stale");
+    let healed = red_in_the_corner(test.click_widget("place-4"));
+    assert!(healed > wounded * 3 / 2, "from {wounded} to {healed}");
+    assert_eq!(test.service::<Progress>().bag.places[3..5], [Some(Item::Potion), None]);
+    assert_eq!(test.tap(Key::E).steps(3).widget("potions").text, "1");
+}
+
+#[test]
+fn on_a_phone_every_screen_fits_and_a_finger_can_hit_its_buttons() {
+    for (size, least_height) in [((390, 664), 38.0), ((844, 340), 30.0)] {
+        let saves = tempdir().unwrap();
+        let mut test = setup(saves.path()).start();
+        test.resize(size, 1.0).steps(2);
+        let check = |test: &mut Test, screen: &str| {
+            let picture = test.steps(90).screenshot();
+            if let Ok(folder) = std::env::var("KEEP_PICTURES") {
+                picture.save_png(format!("{folder}/rpg-{screen}-{}.png", size.0)).unwrap();
+            }
+            let canvas = test.service::<Window>().bounds();
+            let zoom = (vec2(size.0 as f32, size.1 as f32) / canvas.size()).min_element();
+            for widget in test.widgets().iter().filter(|it| it.active && it.click_point.is_some()) {
+                let name = format!("{:?} of {screen} at {size:?}: {:?}", widget.key, widget.bounds);
+                assert!(widget.bounds.x >= -0.5 && widget.bounds.right() <= canvas.w + 0.5, "{name}");
+                assert!(!widget.focusable || widget.bounds.h * zoom >= least_height, "{name}");
+            }
+        };
+        check(&mut test, "title");
+        test.click_widget("new-game").steps(240);
+        check(&mut test, "dialogue");
+        test.tap(Key::Escape).steps(2).touch(0, vec2(100.0, 100.0)).lift(0);
+        check(&mut test, "play");
+        check(test.tap(Key::E), "bag");
+        check(test.tap(Key::E).steps(3).tap(Key::Escape), "pause");
+        check(test.click_widget("options"), "options");
+        check(test.click_widget("Controls"), "controls");
+    }
+}

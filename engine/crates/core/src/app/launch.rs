@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 ///
 /// While it runs, a signal such as SIGTERM or Ctrl+C acts as closing the window, and a second one ends the game for certain.
 ///
-/// In a browser it returns as soon as the game has started, and a later error is shown in the page.
+/// In a browser it returns at once, the game starts when its saves have been read, and a later error is shown in the page.
 ///
 /// # Errors
 ///
@@ -68,6 +68,8 @@ fn run_to_the_end(mut runner: Runner) -> Result {
             depth: settings.screen.depth,
             id: settings.info.id.clone(),
             position: None,
+            #[cfg(target_family = "wasm")]
+            save_folder: crate::platform::install::data_folder(settings.info.data_folder(), settings.info.id())?,
         },
     );
     let app = match runner.take_supervisor() {
@@ -90,6 +92,7 @@ pub struct GameInfo {
     pub(crate) embedded_assets: super::EmbeddedAssets,
     pub(crate) moved_assets: super::MovedAssets,
     pub(super) data_folder: Option<PathBuf>,
+    pub(crate) has_mods: bool,
     pub(super) seed: u64,
     pub(super) offscreen: bool,
     pub(super) is_test: bool,

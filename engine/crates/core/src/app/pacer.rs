@@ -8,6 +8,8 @@ use std::time::Duration;
 const MOST_FRAMES_AHEAD: u32 = 6;
 /// How long to wait for a display that should ask for the next frame. It does not ask for a hidden window's.
 const SIGNAL_TIMEOUT: Duration = Duration::from_millis(50);
+/// WebKit and Firefox give a page its times in whole milliseconds, so a frame can seem this much too early.
+const SIGNAL_JITTER: Duration = Duration::from_millis(1);
 
 /// The window's size and focus. A driver may start or stop honouring vsync when they change.
 type Conditions = (UVec2, bool);
@@ -17,6 +19,8 @@ type Conditions = (UVec2, bool);
 pub struct Pacer {
     due: Duration,
     waits_for_signal: bool,
+    /// How long before `due` a frame may start.
+    slack: Duration,
     swap: Option<SwapWatch>,
 }
 
@@ -32,12 +36,14 @@ struct SwapWatch {
 impl Pacer {
     /// When the next frame is due, on the platform's clock.
     pub fn due(&self) -> Duration {
-        if self.waits_for_signal { self.due + SIGNAL_TIMEOUT } else { self.due }
+        if self.waits_for_signal { self.due + SIGNAL_TIMEOUT } else { self.due.saturating_sub(self.slack) }
     }
 
     /// For a frame that started at `start`. A period of zero is no limit.
     pub fn schedule(&mut self, start: Duration, period: Duration) {
-        (self.swap, self.waits_for_signal) = (None, false);
+        self.swap = None;
+        self.waits_for_signal = false;
+        self.slack = Duration::ZERO;
         self.advance(start, period);
     }
 
@@ -73,6 +79,7 @@ impl Pacer {
         // A little early, or a cap at the display's own rate would miss every other picture.
         self.schedule(start, cap.mul_f32(0.99));
         self.waits_for_signal = true;
+        self.slack = SIGNAL_JITTER.min(cap / 4);
     }
 
     pub(crate) fn display_is_ready(&mut self) {
@@ -138,6 +145,32 @@ mod tests {
     #[test]
     fn a_cap_below_the_displays_rate_holds() {
         assert!(behind_a_queue(144.0, 144.0, ms(20)).len().abs_diff(3000) <= 2);
+    }
+
+    /// How many of a minute's signals get a frame, where the clock shows only whole milliseconds.
+    fn frames_on_a_coarse_clock(hertz: f64, cap: u32) -> u32 {
+        let mut pacer = Pacer::default();
+        let mut frames = 0;
+        for count in 0..(hertz * 60.0) as u32 {
+            let signal = ms((f64::from(count) * 1000.0 / hertz) as u64);
+            pacer.display_is_ready();
+            if pacer.due() <= signal {
+                pacer.schedule_behind_signal(signal, Duration::from_secs(1) / cap);
+                frames += 1;
+            }
+        }
+        frames
+    }
+
+    #[test]
+    fn a_coarse_clock_drops_no_frame_at_the_displays_rate_and_a_lower_cap_holds() {
+        for hertz in [30.0, 59.94, 60.0, 75.0, 120.0, 144.0, 240.0_f64] {
+            assert_eq!(frames_on_a_coarse_clock(hertz, hertz.round() as u32), (hertz * 60.0) as u32, "at {hertz} Hz");
+        }
+        for (hertz, cap) in [(60.0, 30), (120.0, 60), (144.0, 60)] {
+            let frames = frames_on_a_coarse_clock(hertz, cap);
+            assert!((cap * 60..=cap * 61).contains(&frames), "{frames} at {hertz} Hz with a cap of {cap}");
+        }
     }
 
     #[test]

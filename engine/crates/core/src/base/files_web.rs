@@ -1,63 +1,61 @@
-//! A page's files: texts in the browser's `localStorage`, with their paths as keys. It replaces one whole or not at all.
+//! A page's files. Its script has them all in memory, and writes each change to the browser's IndexedDB a moment later.
 
-use crate::{Error, ErrorKind, Result};
+use crate::Result;
 use std::path::Path;
-use web_sys::Storage;
+use wasm_bindgen::prelude::*;
 
-pub(crate) fn error_at(path: &Path) -> impl Fn(std::io::Error) -> Error {
-    move |cause| Error::from(cause).context(path.display())
+#[wasm_bindgen(js_namespace = enginePage)]
+extern "C" {
+    #[wasm_bindgen(js_name = readSave)]
+    fn read_save(path: &str) -> Option<String>;
+    #[wasm_bindgen(js_name = hasSave)]
+    fn has_save(path: &str) -> bool;
+    /// `None` removes the file.
+    #[wasm_bindgen(js_name = writeSave)]
+    fn write_save(path: &str, text: Option<&str>);
+    /// The tool has the script open a database only if the program imports this.
+    #[wasm_bindgen(js_name = saveNames)]
+    fn save_names(folder: &str) -> Vec<String>;
+    /// A file's name before its first full stop, a line feed, and why writing it has failed.
+    #[wasm_bindgen(js_name = takeSaveFailure)]
+    pub(crate) fn take_failure() -> Option<String>;
+    #[wasm_bindgen(js_name = saveDurability)]
+    pub(crate) fn durability() -> String;
+    #[wasm_bindgen(js_name = showSavesDialog)]
+    pub(crate) fn show_dialog();
 }
 
-fn refusal(path: &Path, cause: &str) -> Error {
-    Error::new(ErrorKind::Io, cause).context(path.display())
-}
-
-fn store(path: &Path) -> Result<Storage> {
-    let forbidden = || refusal(path, "the browser does not let this page store anything; allow site data for it");
-    web_sys::window().and_then(|window| window.local_storage().ok()?).ok_or_else(forbidden)
-}
-
-fn text_of(path: &Path) -> Result<Option<String>> {
-    Ok(store(path)?.get_item(&path.to_string_lossy()).ok().flatten())
-}
-
-/// Replaces the file with these bytes.
+/// Replaces the file with these bytes, which are text.
 ///
 /// # Errors
 ///
-/// If the file cannot be written. The error names the path.
+/// Never. If the browser refuses them later, the game gets an event.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
-    let full =
-        |_| refusal(path, "the browser's storage for this site is full; delete a save, or clear other site data");
-    let written =
-        store(path).and_then(|it| it.set_item(&path.to_string_lossy(), &String::from_utf8_lossy(bytes)).map_err(full));
-    written.map_err(|error| error.context("cannot write"))
+    write_save(&path.to_string_lossy(), Some(&String::from_utf8_lossy(bytes)));
+    Ok(())
 }
 
 pub(crate) fn remove(path: &Path) -> Result {
-    store(path).map(|store| _ = store.remove_item(&path.to_string_lossy()))
+    write_save(&path.to_string_lossy(), None);
+    Ok(())
 }
 
-/// Browsers keep a few MiB, so nothing is too large.
+/// It is in memory already, so nothing is too large.
 pub(crate) fn read(path: &Path, _check_size: impl FnOnce(u64) -> Result) -> Result<Option<Vec<u8>>> {
-    Ok(text_of(path)?.map(String::into_bytes))
+    Ok(read_save(&path.to_string_lossy()).map(String::into_bytes))
 }
 
 pub(crate) fn exists(path: &Path) -> bool {
-    matches!(text_of(path), Ok(Some(_)))
+    has_save(&path.to_string_lossy())
 }
 
 pub(crate) fn rename(from: &Path, to: &Path) -> Result {
-    // The old one goes first, so that it takes no more room.
-    let text = text_of(from)?.unwrap_or_default();
-    remove(from)?;
-    write_atomically(to, text.as_bytes()).inspect_err(|_| _ = write_atomically(from, text.as_bytes()))
+    write_save(&to.to_string_lossy(), read_save(&from.to_string_lossy()).as_deref());
+    remove(from)
 }
 
 pub(crate) fn names_in(folder: &Path) -> Vec<String> {
-    let Ok(store) = store(folder) else { return Vec::new() };
-    let keys = (0..store.length().unwrap_or(0)).filter_map(|place| store.key(place).ok()?);
-    keys.filter_map(|key| Some(Path::new(&key).strip_prefix(folder).ok()?.to_str()?.into())).collect()
+    save_names(&folder.join("").to_string_lossy())
 }
 
 pub(crate) fn remove_stale_temporaries(_: &Path) {}

@@ -122,6 +122,11 @@ impl View {
         Self { pixels, viewport: PixelRect { min, max: min + used }, size }
     }
 
+    /// The same picture, with its own surface at this place on a larger one.
+    pub(crate) fn placed_on(self, pixels: UVec2, corner: UVec2) -> Self {
+        Self { pixels, viewport: self.viewport.moved_by(corner.as_ivec2()), size: self.size }
+    }
+
     /// Pixels to a unit.
     pub fn scale(&self) -> Vec2 {
         self.viewport.size().as_vec2() / self.size

@@ -12,9 +12,11 @@
 
 pub(crate) mod analogue;
 mod buttons;
+pub(crate) mod direction;
 mod event;
 mod gamepad;
 mod gamepad_button;
+mod gestures;
 mod key;
 mod keyboard;
 mod layout;
@@ -29,6 +31,7 @@ mod touch;
 pub use event::{GamepadEvent, GamepadId, InputEvent, TouchId, TouchPhase, WidgetAction, WidgetId};
 pub use gamepad::{Gamepad, Gamepads, Rumble};
 pub use gamepad_button::{GamepadButton, Stick};
+pub use gestures::{Pinch, Swipe};
 pub use key::Key;
 pub(crate) use key::with_keys;
 pub use keyboard::Keyboard;

@@ -1,4 +1,4 @@
-use super::{InputEvent, TouchId, TouchPhase, questions::Question};
+use super::{InputEvent, Pinch, Swipe, TouchId, TouchPhase, gestures::Speedometer, questions::Question};
 use glam::Vec2;
 
 /// One finger, in this step. Positions are in the canvas's coordinates before any camera, as the mouse's is.
@@ -10,6 +10,9 @@ pub struct Touch {
     delta: Vec2,
     was_pressed: bool,
     end: Option<TouchPhase>,
+    speed: Speedometer,
+    /// Whether the game has seen another finger beside it.
+    had_company: bool,
 }
 
 impl Touch {
@@ -61,9 +64,10 @@ impl Touch {
 /// ```
 /// use engine::{input::Touches, prelude::*};
 ///
-/// fn pinch(touches: &Touches) -> Option<f32> {
-///     let [one, other] = touches.all() else { return None };
-///     Some(one.position().distance(other.position()) / one.start_position().distance(other.start_position()))
+/// fn follow_fingers(zoom: &mut f32, touches: &Touches) {
+///     if let Some(pinch) = touches.pinch() {
+///         *zoom *= pinch.scale;
+///     }
 /// }
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -71,6 +75,8 @@ pub struct Touches {
     shown: Vec<Touch>,
     /// The fingers that the UI has taken, while they are down.
     hidden: Vec<TouchId>,
+    /// The window's units in one of the canvas's.
+    zoom: f32,
 }
 
 impl Touches {
@@ -86,6 +92,26 @@ impl Touches {
         self.shown.iter().find(|touch| touch.id == id)
     }
 
+    /// What the two oldest fingers did in this step, while there are two or more.
+    pub fn pinch(&self) -> Option<Pinch> {
+        let mut fingers = self.all().iter().filter(|touch| !touch.was_cancelled());
+        let pair = [fingers.next()?, fingers.next()?];
+        // What the first did before the second came is no part of it.
+        let has_just_begun = pair.iter().any(|touch| touch.was_pressed);
+        let before = pair.map(|touch| if has_just_begun { touch.position } else { touch.position - touch.delta });
+        Some(Pinch::between(before, pair.map(|touch| touch.position)))
+    }
+
+    /// The swipe that ended in this step: one finger that went 30 of the window's units or more, and lifted while it was
+    /// moving. A drag that stops before it lifts is none, and nor is a finger of a pinch.
+    pub fn swipe(&self) -> Option<Swipe> {
+        let [touch] = self.all() else { return None };
+        if !touch.was_released() || touch.had_company {
+            return None;
+        }
+        Swipe::of(touch.start, touch.position, touch.speed.velocity(), self.zoom)
+    }
+
     pub(crate) fn hide(&mut self, id: TouchId) {
         if self.get(id).is_some_and(Touch::is_down) {
             self.hidden.push(id);
@@ -98,8 +124,24 @@ impl Touches {
     }
 
     pub(crate) fn begin_step(&mut self) {
+        if self.shown.len() > 1 {
+            for touch in &mut self.shown {
+                touch.had_company = true;
+            }
+        }
         self.shown.retain(Touch::is_down);
         self.shown.iter_mut().for_each(|touch| (touch.delta, touch.was_pressed) = (Vec2::ZERO, false));
+    }
+
+    /// Once a step has taken its events. `zoom` gives the window's units in one of the canvas's.
+    pub(crate) fn measure(&mut self, seconds: f32, zoom: impl FnOnce() -> f32) {
+        if self.shown.is_empty() {
+            return;
+        }
+        self.zoom = zoom();
+        for touch in &mut self.shown {
+            touch.speed.add(touch.delta, seconds);
+        }
     }
 
     /// False if the event has to wait for the next step.
@@ -119,6 +161,8 @@ impl Touches {
                     delta: Vec2::ZERO,
                     was_pressed: true,
                     end: None,
+                    speed: Speedometer::default(),
+                    had_company: false,
                 });
             }
             None if phase.is_end() => self.hidden.retain(|&other| other != id),

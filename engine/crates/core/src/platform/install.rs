@@ -21,9 +21,11 @@ fn is_test(program: &Path) -> bool {
     (is_in_deps && !is_shipped(program)) || is_doctest
 }
 
-/// False while the program lies where cargo built it: in a profile's folder, which has this lock, or just under one.
+/// False while the program lies where cargo built it: in a profile's folder, or just under one. That folder has a lock,
+/// except on NFS, where cargo takes none. But there too it lists each program's sources in a file beside it.
 fn is_shipped(program: &Path) -> bool {
-    !program.ancestors().skip(1).take(2).any(|folder| folder.join(".cargo-lock").exists())
+    let has_lock = program.ancestors().skip(1).take(2).any(|folder| folder.join(".cargo-lock").exists());
+    !has_lock && !program.with_extension("d").is_file()
 }
 
 /// The folders in which a relative asset path is looked up, in turn.
@@ -31,8 +33,9 @@ pub(crate) fn asset_folders(program: Option<&Path>, package: Option<&Path>) -> V
     let beside = program.and_then(Path::parent);
     let resources = beside.filter(|folder| folder.ends_with("Contents/MacOS")).map(|it| it.with_file_name("Resources"));
     let mut folders = Vec::from_iter(beside.into_iter().chain(resources.as_deref()).map(|base| base.join("assets")));
+    let has_assets = |folder: &PathBuf| folder.is_dir() || folder.with_extension("pack").is_file();
     // The package is only on the author's machine, where it would hide that a file was not shipped.
-    if !(program.is_some_and(is_shipped) && folders.iter().any(|folder| folder.is_dir())) {
+    if !(program.is_some_and(is_shipped) && folders.iter().any(has_assets)) {
         folders.extend(package.map(|package| package.join("assets")));
     }
     folders
@@ -64,6 +67,20 @@ mod tests {
         for game in ["debug/game", "debug/examples/game", "games/deps/game"] {
             assert!(!is_test(&root.path().join(game)), "{game}");
         }
+    }
+
+    #[test]
+    fn a_build_on_nfs_has_no_lock_and_is_not_taken_for_shipped() {
+        assert!(std::env::current_exe().unwrap().with_extension("d").is_file());
+        let root = tempfile::tempdir().unwrap();
+        fs::create_dir(root.path().join("deps")).unwrap();
+        for sources in ["game.d", "deps/game-0123.d"] {
+            fs::write(root.path().join(sources), "").unwrap();
+        }
+        assert!(!is_shipped(&root.path().join("game")));
+        assert!(!is_shipped(&root.path().join("game.exe")));
+        assert!(is_test(&root.path().join("deps/game-0123")));
+        assert!(is_shipped(&root.path().join("ship/game/game")));
     }
 
     #[test]

@@ -24,14 +24,14 @@ pub(crate) use desktop::{run_in_window, show_error};
 pub(crate) use headless::Headless;
 pub(crate) use memory::memory_in_use;
 pub use monitor::{Monitor, VideoMode};
-pub use settings::{CursorGrab, CursorIcon, Fullscreen};
+pub use settings::{CursorGrab, CursorIcon, Fullscreen, Orientation};
 pub(crate) use settings::{WindowRequest, WindowSettings};
 #[cfg(target_family = "wasm")]
 use web::offscreen_context;
 #[cfg(target_family = "wasm")]
 pub(crate) use web::run_in_window;
-pub use window::Window;
 pub(crate) use window::WindowShape;
+pub use window::{Margins, Window};
 
 use crate::{
     Result,

@@ -67,6 +67,31 @@ pub enum CursorIcon {
     ResizeVertical,
 }
 
+/// Which way a game wants a phone to be held.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Orientation {
+    /// As the player likes.
+    #[default]
+    Any,
+    /// On its side.
+    Landscape,
+    /// Upright.
+    Portrait,
+}
+
+/// A text field that a finger is on, or has opened. A page shows the phone's keyboard for it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TouchedField {
+    /// Where it is.
+    pub area: Rect,
+    /// Whether it holds a password, which the keyboard must not learn.
+    pub is_secret: bool,
+    /// False until the finger lifts. An iPhone shows its keyboard only at that very moment, so a page has to know before.
+    pub is_open: bool,
+}
+
 /// What the game wants of its window.
 #[derive(Clone, Debug, PartialEq)]
 pub struct WindowSettings {
@@ -104,6 +129,10 @@ pub struct WindowSettings {
     pub text_input: bool,
     /// The caret of the text field that has the keys, in pixels. Input methods work only while there is one.
     pub caret: Option<Rect>,
+    /// The text field that a finger wants the system's keyboard for. Its area is in pixels.
+    pub touched_field: Option<TouchedField>,
+    /// Which way a phone should be held.
+    pub orientation: Orientation,
 }
 
 impl WindowSettings {
@@ -122,6 +151,9 @@ pub struct WindowRequest {
     pub(crate) depth: bool,
     /// The game's.
     pub(crate) id: String,
+    /// The folder that a page loads before the game starts.
+    #[cfg(target_family = "wasm")]
+    pub(crate) save_folder: std::path::PathBuf,
     /// Of its top left corner on the desktop, in pixels. Wayland does not let a program choose.
     pub position: Option<IVec2>,
 }

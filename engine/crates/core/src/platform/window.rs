@@ -1,4 +1,4 @@
-use super::{CursorGrab, CursorIcon, Fullscreen, Monitor, WindowSettings};
+use super::{CursorGrab, CursorIcon, Fullscreen, Monitor, Orientation, WindowSettings, settings::TouchedField};
 use crate::graphics::{Color, Image, Rect, Scaling, View};
 use glam::{UVec2, Vec2};
 
@@ -30,18 +30,47 @@ pub struct Window {
     pub(crate) offscreen: bool,
     /// Whether the game has said that the player is typing.
     pub(crate) wants_text: bool,
+    pub(crate) has_touch_keyboard: bool,
+    /// The canvas has at least this many units, and is scaled down if need be. A desktop sees to that itself.
+    pub(crate) least_size: Option<UVec2>,
+    pub(crate) margins: Margins,
+    /// The same, from the next input on.
+    pub(crate) wanted_margins: Margins,
+}
+
+/// The strips along a window's edges that its picture keeps out of, in the window's units.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Margins {
+    /// The left one's width, and the top one's height.
+    pub top_left: Vec2,
+    /// The right one's width, and the bottom one's height.
+    pub bottom_right: Vec2,
 }
 
 /// What a step is likely to depend on.
 #[derive(Clone, Copy)]
-pub(crate) struct WindowShape(UVec2, f32, bool, Option<UVec2>, Scaling);
+pub(crate) struct WindowShape(UVec2, f32, bool, Option<UVec2>, Scaling, Margins);
 
 impl Window {
     /// The most units that a window or a virtual resolution can have on a side.
     pub const MAX_SIDE: u32 = 16_384;
 
     pub(crate) fn view(&self) -> View {
-        View::of_window(self.pixels, self.scale_factor, self.settings.resolution, self.settings.scaling)
+        let WindowSettings { resolution, scaling, .. } = self.settings;
+        if self.margins == Margins::default() && self.least_size.is_none() {
+            return View::of_window(self.pixels, self.scale_factor, resolution, scaling);
+        }
+        let whole = self.pixels.max(UVec2::ONE);
+        let in_pixels = |units: Vec2| (units * self.scale_factor).ceil().as_uvec2();
+        let corner = in_pixels(self.margins.top_left).min(whole - 1);
+        let room = (whole - corner).saturating_sub(in_pixels(self.margins.bottom_right)).max(UVec2::ONE);
+        let fit = self.least_size.map_or(f32::INFINITY, |least| (room.as_vec2() / least.as_vec2()).min_element());
+        View::of_window(room, self.scale_factor.min(fit), resolution, scaling).placed_on(whole, corner)
+    }
+
+    /// The window's units in one of the canvas's.
+    pub(crate) fn zoom(&self) -> f32 {
+        self.view().scale().x / self.scale_factor
     }
 
     /// It is no `Clone`, since a game's copy would do nothing.
@@ -50,12 +79,13 @@ impl Window {
     }
 
     pub(crate) fn shape(&self) -> WindowShape {
-        WindowShape(self.pixels, self.scale_factor, self.focused, self.settings.resolution, self.settings.scaling)
+        let WindowSettings { resolution, scaling, .. } = self.settings;
+        WindowShape(self.pixels, self.scale_factor, self.focused, resolution, scaling, self.margins)
     }
 
     pub(crate) fn set_shape(&mut self, shape: WindowShape) {
-        WindowShape(self.pixels, self.scale_factor, self.focused, self.settings.resolution, self.settings.scaling) =
-            shape;
+        let WindowSettings { resolution, scaling, .. } = &mut self.settings;
+        WindowShape(self.pixels, self.scale_factor, self.focused, *resolution, *scaling, self.margins) = shape;
     }
 
     fn edit(&mut self) -> &mut WindowSettings {
@@ -155,6 +185,18 @@ impl Window {
         self.edit().monitor = Some(index);
     }
 
+    /// Which way the game wants a phone to be held.
+    pub fn orientation(&self) -> Orientation {
+        self.settings.orientation
+    }
+
+    /// Asks for a phone to be held one way. A browser that cannot turn the screen asks the player to. A desktop ignores it.
+    pub fn set_orientation(&mut self, orientation: Orientation) {
+        if self.settings.orientation != orientation {
+            self.edit().orientation = orientation;
+        }
+    }
+
     /// Whether frames wait for the display.
     pub fn has_vsync(&self) -> bool {
         self.settings.vsync
@@ -213,6 +255,21 @@ impl Window {
         if self.settings.caret != caret {
             self.edit().caret = caret;
         }
+    }
+
+    pub(crate) fn has_touch_keyboard(&self) -> bool {
+        self.has_touch_keyboard
+    }
+
+    pub(crate) fn set_touched_field(&mut self, field: Option<TouchedField>) {
+        let field = field.map(|it| TouchedField { area: it.area.bounds_under(self.view().units_to_pixels()), ..it });
+        if self.settings.touched_field != field {
+            self.edit().touched_field = field;
+        }
+    }
+
+    pub(crate) fn keep_clear(&mut self, margins: Margins) {
+        self.wanted_margins = margins;
     }
 
     pub(crate) fn update_text_input(&mut self, is_text_read: bool) {

@@ -12,9 +12,9 @@ pub use crate::platform::web::{
     window,
 };
 pub use crate::platform::{
-    App, Next, Platform, PlatformEvent, Vsync,
+    App, Margins, Next, Platform, PlatformEvent, Vsync,
     headless::Headless,
-    settings::{WindowRequest, WindowSettings},
+    settings::{TouchedField, WindowRequest, WindowSettings},
 };
 #[cfg(not(target_family = "wasm"))]
 #[doc(no_inline)]
@@ -35,6 +35,15 @@ pub trait WindowState {
 
     /// The size that was asked for, until the system has answered.
     fn awaited_size(&self) -> Option<UVec2>;
+
+    /// Keeps the picture out of these margins from the next input on, to make room for controls.
+    fn keep_clear(&mut self, margins: Margins);
+
+    /// Whether the system has a keyboard for fingers, which [`set_touched_field`](Self::set_touched_field) brings up.
+    fn has_touch_keyboard(&self) -> bool;
+
+    /// Says which text field a finger is on or has opened, in the canvas's units.
+    fn set_touched_field(&mut self, field: Option<TouchedField>);
 }
 
 /// Reaches the [`Clipboard`] from a tool that replays do not see.

@@ -50,7 +50,14 @@ fn all_gamepads() -> Vec<Option<web_sys::Gamepad>> {
 }
 
 fn read(pad: &web_sys::Gamepad) -> Reading {
-    let (buttons, axes) = (pad.buttons(), pad.axes());
+    let mut buttons = pad.buttons();
+    let mut axes = pad.axes();
+    // With no mapping, only the first stick and the face buttons are where they seem. The next axes may be triggers, which
+    // rest at -1, and would hold the right stick in a corner.
+    if Reflect::get(pad, &"mapping".into()).is_ok_and(|mapping| mapping != "standard") {
+        buttons = buttons.slice(0, 4);
+        axes = axes.slice(0, 2);
+    }
     let pressure = |place: usize| {
         Some(buttons.get(place as u32))
             .filter(|it| it.is_object())

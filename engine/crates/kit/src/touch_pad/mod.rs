@@ -1,3 +1,4 @@
+mod layout;
 mod state;
 
 use crate::collision::Circle;
@@ -5,28 +6,28 @@ use engine::{
     BeforeStep, Context, InputArrived, Result, Window,
     graphics::{Canvas, Color, Graphics},
     hooks,
-    input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, InputQueue, Stick, TouchId, TouchPhase},
+    input::{GamepadButton, GamepadEvent, GamepadId, InputEvent, InputQueue, Keyboard, Stick, TouchId, TouchPhase},
     order,
-    plugin::{RunningHook, Stepping, graphics::Overlays, input::TouchEnd, platform::WindowState},
+    plugin::{
+        RunningHook, Stepping,
+        graphics::Overlays,
+        input::{TakingKeys, TouchEnd},
+        platform::{Margins, WindowState},
+    },
     service,
     snapshots::Timeline,
 };
-use glam::{Vec2, vec2};
+use glam::Vec2;
+use layout::{Kind, Layout};
 use state::TouchPadState;
 
-/// The sizes are for a window whose shorter side has this many units, as a phone's has.
-const PHONE_SIDE: f32 = 380.0;
-const MARGIN: f32 = 22.0;
-const STICK_RADIUS: f32 = 58.0;
-const BUTTON_RADIUS: f32 = 35.0;
-const MENU_RADIUS: f32 = 22.0;
 /// A thumb that is this many radii from the middle of a control still counts.
 const REACH: f32 = 1.6;
 
 /// A stick and buttons on the screen. They act as one more gamepad, so `Bindings` and menus need nothing more.
 ///
-/// They appear at the first touch, and go when a key is pressed. They keep to the window's corners, also over the bars of
-/// a virtual resolution. A finger on them is not in `Touches`, and does not work the mouse.
+/// They appear at the first touch, and go when a key is pressed. Meanwhile the picture makes room for them, so that they
+/// cover nothing. A finger on them is not in `Touches`, and does not work the mouse.
 ///
 /// ```
 /// use engine::{kit::TouchPad, prelude::*};
@@ -51,6 +52,11 @@ pub struct TouchPad {
     is_off_locally: Option<bool>,
     hook: Option<RunningHook>,
     is_shown: bool,
+    /// Whether the picture has moved aside, which waits until a finger lifts, so that no tap is lost.
+    has_room: bool,
+    covers_picture: bool,
+    /// Replays before format 3 had the controls over the picture.
+    is_in_old_replay: bool,
     /// With the control that each holds, if it is still on one.
     fingers: Vec<(TouchId, Option<usize>)>,
 }
@@ -58,6 +64,7 @@ pub struct TouchPad {
 /// What the player's fingers have done to a pad.
 pub struct PadInput {
     is_shown: bool,
+    has_room: bool,
     fingers: Vec<(TouchId, Option<usize>)>,
     pushes: Vec<Vec2>,
 }
@@ -69,13 +76,6 @@ struct Control {
     label: String,
     /// How far a stick is pushed. A button has `X` while it is held.
     push: Vec2,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Stick(Stick),
-    Button(GamepadButton),
-    MenuButton(GamepadButton),
 }
 
 impl TouchPad {
@@ -105,6 +105,13 @@ impl TouchPad {
         self.with(Kind::MenuButton(button), label)
     }
 
+    /// Lays the controls over the picture's corners, which then keeps its full size. It suits a game whose camera keeps the
+    /// player in the middle.
+    #[must_use]
+    pub fn over_the_picture(self) -> Self {
+        Self { covers_picture: true, ..self }
+    }
+
     /// While it is disabled it is hidden and takes no fingers, as a menu may want. That is part of the world, so it
     /// follows a load, a rewind or a rollback.
     pub fn set_enabled(&mut self, enabled: bool) {
@@ -122,11 +129,12 @@ impl TouchPad {
 
     pub(crate) fn input(&self) -> PadInput {
         let pushes = self.controls.iter().map(|control| control.push).collect();
-        PadInput { is_shown: self.is_shown, fingers: self.fingers.clone(), pushes }
+        PadInput { is_shown: self.is_shown, has_room: self.has_room, fingers: self.fingers.clone(), pushes }
     }
 
     pub(crate) fn set_input(&mut self, input: &PadInput) {
         self.is_shown = input.is_shown;
+        self.has_room = input.has_room;
         self.fingers.clone_from(&input.fingers);
         self.fingers.retain(|(_, held)| held.is_none_or(|place| place < self.controls.len()));
         for (control, &push) in self.controls.iter_mut().zip(&input.pushes) {
@@ -151,41 +159,18 @@ impl TouchPad {
 
     fn position_of(&self, kinds: &[Kind], window: &Window) -> Option<Vec2> {
         let place = self.controls.iter().position(|control| kinds.contains(&control.kind))?;
-        Some(window.view().to_units(self.area(place, window).center * window.scale_factor()))
+        Some(window.view().to_units(self.layout(window).areas[place].center * window.scale_factor()))
     }
 
-    /// In the window's units.
-    fn area(&self, place: usize, window: &Window) -> Circle {
-        let size = window.pixel_size().as_vec2() / window.scale_factor();
-        let (kind, unit) = (self.controls[place].kind, (size.min_element() / PHONE_SIDE).clamp(0.5, 1.4));
-        let is_alike = |other: &&Control| std::mem::discriminant(&other.kind) == std::mem::discriminant(&kind);
-        let (rank, corner) =
-            (self.controls[..place].iter().filter(is_alike).count(), |radius| Vec2::splat(MARGIN + radius));
-        let (anchor, offset, radius) = match kind {
-            Kind::Stick(Stick::Left) => (Vec2::Y, corner(STICK_RADIUS) * vec2(1.0, -1.0), STICK_RADIUS),
-            Kind::Stick(Stick::Right) => (Vec2::ONE, -corner(STICK_RADIUS), STICK_RADIUS),
-            Kind::Button(_) => {
-                let has_stick = self.controls.iter().any(|other| other.kind == Kind::Stick(Stick::Right));
-                let (column, row) = ((rank % 2) as f32, (rank / 2) as f32 + if has_stick { 1.7 } else { 0.0 });
-                (
-                    Vec2::ONE,
-                    -corner(BUTTON_RADIUS) - vec2(column, row + 0.35 * (1.0 - column)) * BUTTON_RADIUS * 2.4,
-                    BUTTON_RADIUS,
-                )
-            }
-            Kind::MenuButton(_) => {
-                let count = self.controls.iter().filter(is_alike).count();
-                let across = (rank as f32 - (count - 1) as f32 / 2.0) * MENU_RADIUS * 2.8;
-                (Vec2::X / 2.0, vec2(across, MENU_RADIUS + MARGIN / 2.0), MENU_RADIUS)
-            }
-        };
-        Circle::new(anchor * size + offset * unit, radius * unit)
+    fn layout(&self, window: &Window) -> Layout {
+        let kinds = Vec::from_iter(self.controls.iter().map(|control| control.kind));
+        let makes_room = !self.covers_picture && !self.is_in_old_replay;
+        Layout::new(&kinds, window.pixel_size().as_vec2() / window.scale_factor(), makes_room)
     }
 
-    fn control_at(&self, point: Vec2, window: &Window) -> Option<usize> {
-        let radii = |place: usize| Some(self.area(place, window)).map(|it| it.center.distance(point) / it.radius);
-        let near = (0..self.controls.len()).filter_map(|place| Some((place, radii(place).filter(|&it| it < REACH)?)));
-        near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+    fn make_room(&self, window: &mut Window) {
+        let margins = if self.has_room { self.layout(window).margins } else { Margins::default() };
+        window.keep_clear(margins);
     }
 
     fn set_push(&mut self, place: usize, push: Vec2, queue: &mut InputQueue) {
@@ -204,7 +189,8 @@ impl TouchPad {
     /// False if the finger is not one of its own.
     fn follow(&mut self, id: TouchId, phase: TouchPhase, point: Vec2, window: &Window, queue: &mut InputQueue) -> bool {
         let held = self.fingers.extract_if(.., |finger| finger.0 == id).next();
-        let under = self.control_at(point, window);
+        let areas = self.layout(window).areas;
+        let under = control_at(point, &areas);
         let is_stick = |place: &usize| matches!(self.controls[*place].kind, Kind::Stick(_));
         let (old, new) = match held {
             Some((_, old)) if phase.is_end() => (old, None),
@@ -213,7 +199,7 @@ impl TouchPad {
             None if phase == TouchPhase::Pressed && under.is_some() => (None, under),
             None => return false,
         };
-        let push = |place| match self.area(place, window) {
+        let push = |place| match areas[place] {
             area if is_stick(&place) => ((point - area.center) / (area.radius * 0.75)).clamp_length_max(1.0),
             _ => Vec2::X,
         };
@@ -229,8 +215,7 @@ impl TouchPad {
     }
 
     fn paint(&self, canvas: &mut Canvas, window: &Window) {
-        for (place, control) in self.controls.iter().enumerate() {
-            let Circle { center, radius } = self.area(place, window);
+        for (control, Circle { center, radius }) in self.controls.iter().zip(self.layout(window).areas) {
             let light = Color::WHITE.with_alpha(if control.push == Vec2::ZERO { 0.55 } else { 0.95 });
             canvas.circle(center, radius, Color::hex(0x10131c).with_alpha(0.4));
             canvas.circle(center, radius, light).outline(radius / 22.0);
@@ -248,6 +233,11 @@ impl TouchPad {
     }
 }
 
+fn control_at(point: Vec2, areas: &[Circle]) -> Option<usize> {
+    let radii = areas.iter().map(|area| area.center.distance(point) / area.radius).enumerate();
+    radii.filter(|&(_, radii)| radii < REACH).min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+}
+
 engine::plugin::opaque_debug!(TouchPad);
 
 #[hooks]
@@ -260,10 +250,18 @@ impl TouchPad {
     fn restored(&self, _: &TouchPadState) {}
 
     #[event]
-    fn take_input(&mut self, arrived: &InputArrived, window: &Window, queue: &mut InputQueue) {
+    fn take_input(&mut self, arrived: &InputArrived, window: &mut Window, queue: &mut InputQueue, cx: &Context) {
         match *arrived.event() {
-            InputEvent::KeyPressed(_) => self.is_shown = false,
+            // A phone's own keyboard has keys too.
+            InputEvent::KeyPressed(_) if window.has_touch_keyboard() && window.settings().caret.is_some() => {}
+            InputEvent::KeyPressed(_) if window.settings().touched_field.is_some() => {}
+            InputEvent::KeyPressed(_) if self.is_shown => {
+                self.is_shown = false;
+                self.has_room = false;
+                self.make_room(window);
+            }
             InputEvent::Touch(id, phase, position) if !arrived.is_consumed() => {
+                self.is_in_old_replay = cx.built_in::<Keyboard>().notes().is_before_format_3;
                 let point = window.view().units_to_pixels().transform_point2(position) / window.scale_factor();
                 // The touch that makes the controls appear was not aimed at one.
                 if !std::mem::replace(&mut self.is_shown, true) {
@@ -273,14 +271,22 @@ impl TouchPad {
                 {
                     arrived.consume();
                 }
+                if phase.is_end() && !std::mem::replace(&mut self.has_room, true) {
+                    self.make_room(window);
+                }
             }
             _ => {}
         }
     }
 
     #[event]
-    fn let_go(&mut self, _: &BeforeStep, window: &Window, queue: &mut InputQueue, timeline: &Timeline) {
-        if (self.is_disabled() || !self.is_shown || !window.is_focused()) && !timeline.is_repeating() {
+    fn let_go(&mut self, _: &BeforeStep, window: &mut Window, queue: &mut InputQueue, timeline: &Timeline) {
+        if timeline.is_repeating() {
+            return;
+        }
+        // The window may have another size by now.
+        self.make_room(window);
+        if self.is_disabled() || !self.is_shown || !window.is_focused() {
             self.fingers.clear();
             (0..self.controls.len()).for_each(|place| self.set_push(place, Vec2::ZERO, queue));
         }

@@ -3,7 +3,7 @@
 use super::{
     InputDevice, Role, WidgetState,
     caption::append,
-    memory::{Memory, Signal},
+    memory::{Gesture, Memory, Signal},
     text_cache::TextCache,
     tree::{Level, Tree},
 };
@@ -11,7 +11,12 @@ use engine::{
     Context, Window,
     graphics::Rect,
     input::Keyboard,
-    plugin::{Stepping, graphics::RectBounds, input::TakingKeys},
+    plugin::{
+        Stepping,
+        graphics::RectBounds,
+        input::TakingKeys,
+        platform::{TouchedField, WindowState},
+    },
 };
 
 pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut TextCache, cx: &Context) {
@@ -76,6 +81,22 @@ pub(super) fn give(tree: &mut Tree, old: &Tree, memory: &mut Memory, texts: &mut
     if std::mem::replace(&mut memory.live.has_caret, caret.is_some()) || caret.is_some() {
         cx.built_in::<Window>().set_text_caret(caret.map(|caret| tree.on_canvas(caret)));
     }
+    if tree.has_touch_keyboard {
+        cx.built_in::<Window>().set_touched_field(touched_field(tree, memory));
+    }
+}
+
+/// The field that a finger has opened, or will open if it lifts.
+fn touched_field(tree: &Tree, memory: &Memory) -> Option<TouchedField> {
+    let live = &memory.live;
+    let edited = live.editor.as_ref().filter(|editor| !editor.has_keyboard).map(|editor| editor.field);
+    let tapped = live.presses.iter().filter(|press| press.finger.is_some() && press.gesture == Gesture::Tap);
+    let mut widgets = edited.into_iter().chain(tapped.map(|press| press.widget)).filter_map(|id| tree.find(id));
+    let field = &tree.nodes[widgets.find(|&index| tree.nodes[index].role.is_field())?];
+    let is_secret = field.role == Role::PasswordField;
+    // The phone's Backspace makes the keyboard the device in use. A password has no caret to keep its box open.
+    let is_by_finger = memory.device == InputDevice::Touch || is_secret && live.last_touch.is_some();
+    is_by_finger.then(|| TouchedField { area: tree.on_canvas(field.bounds()), is_secret, is_open: edited.is_some() })
 }
 
 /// Of the states that a widget has entered, the last that has a sound is heard.

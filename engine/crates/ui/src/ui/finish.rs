@@ -14,7 +14,7 @@ use super::{
 use engine::{
     Context, Window,
     input::Keyboard,
-    plugin::{Stepping, input::TakingKeys},
+    plugin::{Stepping, input::TakingKeys, platform::WindowState},
 };
 use glam::Vec2;
 use std::rc::Rc;
@@ -38,6 +38,7 @@ pub(super) fn finish(ui: &mut Ui, cx: &Context, is_paused: bool) {
     // A tree of nothing but frozen widgets has had none declared.
     tree.phases = Some(&PHASES);
     tree.is_in_old_replay = cx.built_in::<Keyboard>().notes().is_before_format_3;
+    tree.has_touch_keyboard = cx.built_in::<Window>().has_touch_keyboard();
     add_roots(tree, cx, is_paused);
     freeze_what_did_not_run(draft, &ui.shown.tree, cx, is_paused);
     let memory = ui.memory.get_mut();

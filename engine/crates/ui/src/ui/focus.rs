@@ -167,7 +167,8 @@ impl Memory {
     }
 
     pub(super) fn start_editing(&mut self, tree: &Tree, field: &Node) {
-        let has_keyboard = matches!(self.device, InputDevice::Gamepad | InputDevice::Touch);
+        let has_keyboard =
+            self.device == InputDevice::Gamepad || self.device == InputDevice::Touch && !tree.has_touch_keyboard;
         if !field.role.is_field() {
             return;
         }

@@ -18,6 +18,7 @@ use engine::{
         Stepping,
         graphics::Markup,
         input::TakingKeys,
+        platform::WindowState,
         snapshot_format::{ApplySection, SNAPSHOT_SECTIONS, Section, SectionKind},
     },
 };
@@ -183,6 +184,7 @@ impl StoredWidgets {
             screen: self.screen,
             is_right_to_left: self.is_right_to_left,
             is_in_old_replay: cx.built_in::<engine::input::Keyboard>().notes().is_before_format_3,
+            has_touch_keyboard: cx.built_in::<engine::Window>().has_touch_keyboard(),
             phases: Some(&PHASES),
             ..Tree::default()
         };

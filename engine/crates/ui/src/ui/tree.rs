@@ -343,6 +343,8 @@ pub(super) struct Tree {
     pub has_password_field: bool,
     /// Whether input follows the rules of replays before format 3.
     pub is_in_old_replay: bool,
+    /// Whether a finger types on the system's keyboard, and not on the UI's own.
+    pub has_touch_keyboard: bool,
     pub phases: Option<&'static Phases>,
 }
 

@@ -1,13 +1,14 @@
 mod environment;
 mod settings;
 
+pub(crate) use settings::OnFocusLoss;
 pub(super) use settings::Settings;
 
 use crate::base::reach::TIME_TRAVEL;
 use crate::{
     Result,
     graphics::{Color, Filter, Scaling},
-    platform::{CursorGrab, CursorIcon, Fullscreen, install},
+    platform::{CursorGrab, CursorIcon, Fullscreen, Orientation, install},
 };
 use glam::UVec2;
 use std::path::{Path, PathBuf};
@@ -69,9 +70,10 @@ options! {
     id(impl Into<String>): String;
     /// The window's icon, as the bytes of an image file: `include_bytes!("icon.png")`.
     icon(&'static [u8]): &'static [u8];
-    /// The size of the window's inside. Unless set, it is (1280, 720).
+    /// The size of the window's inside. Unless set, it is (1280, 720). A page that is smaller than a size which is set
+    /// scales the picture down to fit.
     size(impl Into<UVec2>): UVec2;
-    /// How small the player can make the window.
+    /// How small the player can make the window. A page then scales the picture down only below this size.
     min_size(impl Into<UVec2>): UVec2;
     /// Whether the player can change the window's size. Unless set, they can.
     resizable(bool): bool;
@@ -79,6 +81,8 @@ options! {
     fullscreen(impl Into<Fullscreen>): Fullscreen;
     /// Which monitor full screen uses, counted from 0.
     monitor(usize): usize;
+    /// Which way a phone should be held. Unless set, the player chooses.
+    orientation(Orientation): Orientation;
     /// Whether frames wait for the display. Unless set, they do, also where the driver ignores the request.
     vsync(bool): bool;
     /// The most frames to draw in a second. 0 is no limit.
@@ -109,7 +113,7 @@ options! {
     rewind(f32): f32, sets TIME_TRAVEL;
     /// The most memory to keep for that, in MiB. Unless set, it is 256.
     rewind_mebibytes(u32): u32;
-    /// Whether to pause while another window has the focus.
+    /// Whether to pause while another window has the focus. Unless set, a desktop goes on, and a page lets time stand still.
     pause_on_focus_loss(bool): bool;
     /// The URL scheme whose links the game gets, such as `"mygame"`. It needs the `links` feature.
     scheme(impl Into<String>): String;
@@ -131,6 +135,8 @@ options! {
     /// What is renamed in a map is written as in `("cave.tmx#layer=walls", "cave.tmx#layer=rock")`, or with `level=` or
     /// `tileset=`.
     moved_assets(&'static [(&'static str, &'static str)]): MovedAssets;
+    /// Whether the folders in `mods` are laid over the assets. `Content` then loads nothing from outside them.
+    mods(bool): bool;
     /// The seed of the `Random` service, as `ENGINE_SEED` gives it. Unless set, it differs from run to run, but is 0 in
     /// a test and with `frames`.
     seed(u64): u64;

@@ -23,13 +23,24 @@ pub struct Settings {
     pub update_rate: u32,
     pub(crate) rewind_seconds: f32,
     pub(crate) rewind_bytes: usize,
-    pub(crate) pause_on_focus_loss: bool,
+    pub(crate) on_focus_loss: OnFocusLoss,
+    /// The size below which a page scales the picture down.
+    pub(crate) least_size: Option<UVec2>,
     pub(crate) frames: Option<u64>,
     pub(crate) screenshot: Option<PathBuf>,
     pub(crate) record: Option<PathBuf>,
     /// The data folder of a game that a test has started with `run`. Dropping it deletes it.
     #[cfg(feature = "storage")]
     _temporary_folder: Option<tempfile::TempDir>,
+}
+
+/// What a game does while the keys go elsewhere.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OnFocusLoss {
+    GoOn,
+    Pause,
+    /// No steps run, as in a hidden tab. The game need not know how to pause.
+    StandStill,
 }
 
 fn require(holds: bool, message: impl FnOnce() -> String) -> Result {
@@ -103,6 +114,12 @@ impl Settings {
         let size = options.size.unwrap_or(UVec2::new(1280, 720)).max(options.min_size.unwrap_or_default());
         // A page has the size that the player gives it, so a game that cannot be resized is scaled to fit.
         let fixed_size = (cfg!(target_family = "wasm") && options.resizable == Some(false)).then_some(size);
+        let least_size = options.min_size.or(options.size).filter(|_| cfg!(target_family = "wasm"));
+        let on_focus_loss = match options.pause_on_focus_loss {
+            Some(true) => OnFocusLoss::Pause,
+            None if cfg!(target_family = "wasm") && options.replay.is_none() && !repeatable => OnFocusLoss::StandStill,
+            _ => OnFocusLoss::GoOn,
+        };
         let package_folder = options.package.and_then(|package| package.folder).map(Into::into);
         let is_run_by_test = !is_test && install::runs_tests();
         let data_folder = options.data_folder;
@@ -122,6 +139,7 @@ impl Settings {
                 _ => options.package.map_or(&[], |package| package.embedded_assets),
                 },
                 data_folder,
+                has_mods: options.mods.unwrap_or(false),
                 moved_assets: options.moved_assets.unwrap_or_default(),
                 seed,
                 offscreen,
@@ -150,6 +168,8 @@ impl Settings {
                 clear_color: options.clear_color.unwrap_or(Color::BLACK),
                 text_input: false,
                 caret: None,
+                touched_field: None,
+                orientation: options.orientation.unwrap_or_default(),
             },
             size,
             screen: ScreenSetup {
@@ -168,7 +188,8 @@ impl Settings {
             update_rate,
             rewind_seconds,
             rewind_bytes: (options.rewind_mebibytes.unwrap_or(256) as usize).saturating_mul(1 << 20),
-            pause_on_focus_loss: options.pause_on_focus_loss.unwrap_or(false),
+            on_focus_loss,
+            least_size,
             frames: options.frames,
             screenshot: options.screenshot,
             record: options.record,

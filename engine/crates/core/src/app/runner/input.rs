@@ -1,7 +1,10 @@
 //! Gathers input: from the window and the devices, through the recording and the tools, into the queue for the next step.
 
 use crate::{
-    app::Rehearsal,
+    app::{
+        Rehearsal,
+        options::{OnFocusLoss, Settings},
+    },
     graphics::{Scaling, View},
     input::{
         InputEvent, InputQueue, Keyboard, Mouse, MouseButton, PasswordQuestion, TouchId, TouchPhase, queue::PollDevices,
@@ -11,6 +14,10 @@ use crate::{
     world::{CloseRequested, Context, FileDropped, FocusChanged, InputArrived, ViewerInput, WindowResized},
 };
 use glam::Vec2;
+use std::time::Duration;
+
+/// How long a game that is about to stand still goes on, to learn why. It is at least one step.
+const TIME_TO_NOTICE: Duration = Duration::from_millis(50);
 
 pub(super) struct InputGatherer {
     events: Vec<PlatformEvent>,
@@ -18,7 +25,10 @@ pub(super) struct InputGatherer {
     recorded_events: Vec<PlatformEvent>,
     password_guard: PasswordGuard,
     devices: PollDevices,
-    pause_on_focus_loss: bool,
+    on_focus_loss: OnFocusLoss,
+    /// How much more time may pass, for a game that stands still without the focus.
+    time_left: Option<Duration>,
+    step_length: Duration,
     /// In pixels, with the view through which the game was last told of it.
     pointer: Option<(Vec2, View)>,
     rehearsal: Rehearsal,
@@ -29,16 +39,18 @@ pub(super) struct InputGatherer {
 }
 
 impl InputGatherer {
-    pub fn new(pause_on_focus_loss: bool, rehearsal: Rehearsal) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             events: Vec::new(),
             recorded_events: Vec::new(),
             password_guard: PasswordGuard::default(),
             devices: PollDevices::default(),
-            pause_on_focus_loss,
+            on_focus_loss: settings.on_focus_loss,
+            step_length: Duration::from_secs(1) / settings.update_rate,
+            time_left: None,
             pointer: None,
             has_seen_password: false,
-            rehearsal,
+            rehearsal: settings.info.rehearsal.clone(),
             has_offered: false,
         }
     }
@@ -70,7 +82,20 @@ impl InputGatherer {
             notes.is_before_format_3 = recording.format() < 3;
         }
         self.deliver(rules.gamepads_come_late, cx);
-        Some(kind)
+        Some(match (kind, &mut self.time_left) {
+            // The other players would have to wait.
+            (TickKind::Frame(time), Some(left)) if cx.refuse_in_match().is_ok() => {
+                let time = time.min(*left);
+                *left -= time;
+                TickKind::Frame(time)
+            }
+            _ => kind,
+        })
+    }
+
+    fn allow_time_to_notice(&mut self, cx: &Context) {
+        let stands_still = self.on_focus_loss == OnFocusLoss::StandStill && !cx.built_in::<Window>().focused;
+        self.time_left = stands_still.then(|| TIME_TO_NOTICE.max(self.step_length));
     }
 
     fn record(&mut self, recording: &Recording, due: TickKind, cx: &Context) -> Option<TickKind> {
@@ -133,6 +158,7 @@ impl InputGatherer {
                 if (pixels, scale) != (window.pixels, window.scale_factor) {
                     (window.pixels, window.scale_factor) = (pixels, scale);
                     window.awaited_size = None;
+                    log::debug!("the canvas is {} in a window of {pixels} pixels", window.size());
                     cx.emit(WindowResized { size: window.size() });
                 }
             }
@@ -142,6 +168,7 @@ impl InputGatherer {
             PlatformEvent::FileDropped(path) => cx.emit(FileDropped { path }),
             PlatformEvent::CloseRequested if cx.has_handler::<CloseRequested>() => {
                 cx.emit(CloseRequested::new());
+                self.allow_time_to_notice(cx);
                 // Or the window could not be closed while time stands still.
                 if cx.time_scale() == 0.0 {
                     cx.force_step();
@@ -163,8 +190,22 @@ impl InputGatherer {
         self.offer_to_tools(InputEvent::MouseMoved(view.to_units(pixel)), cx);
     }
 
+    fn apply_margins(&self, cx: &Context) {
+        let mut window = cx.built_in::<Window>();
+        if window.margins == window.wanted_margins {
+            return;
+        }
+        self.rehearsal.note_outside_influence();
+        let old_size = window.size();
+        window.margins = window.wanted_margins;
+        if window.size() != old_size {
+            cx.emit(WindowResized { size: window.size() });
+        }
+    }
+
     /// A pointer that stands still points at something else once the picture under it is scaled.
     fn follow_view(&mut self, cx: &Context) {
+        self.apply_margins(cx);
         if let Some((pixel, _)) = self.pointer.filter(|(_, view)| *view != cx.built_in::<Window>().view()) {
             self.point_at(pixel, cx);
         }
@@ -178,8 +219,9 @@ impl InputGatherer {
             return;
         }
         cx.emit(FocusChanged { focused });
+        self.allow_time_to_notice(cx);
         // A pause that the game asked for itself outlasts the loss of focus.
-        if !focused && self.pause_on_focus_loss && !cx.is_paused() {
+        if !focused && self.on_focus_loss == OnFocusLoss::Pause && !cx.is_paused() {
             cx.is_paused_by_focus.set(true);
             cx.pause();
         } else if focused && cx.is_paused_by_focus.take() {

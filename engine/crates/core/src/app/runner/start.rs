@@ -142,7 +142,13 @@ impl Configured {
             monitors,
             offscreen,
             wants_text: false,
+            // A replay is from a desktop, where the engine's own keyboard was tapped.
+            has_touch_keyboard: cfg!(target_family = "wasm") && !recording.is_replaying(),
+            least_size: settings.least_size.filter(|_| !recording.is_replaying()),
+            margins: Default::default(),
+            wanted_margins: Default::default(),
         };
+        log::debug!("the canvas is {} in a window of {pixels} pixels", window.size());
         let renderer = platform
             .gl_context()
             .map(|context| Renderer::new(Device::new(&context)?, settings.screen, window.view()).map(Rc::new));
@@ -178,7 +184,7 @@ impl Configured {
             renderer,
             posted,
             pacer: Pacer::default(),
-            input: InputGatherer::new(settings.pause_on_focus_loss, settings.info.rehearsal.clone()),
+            input: InputGatherer::new(settings),
             recording,
             checks: Default::default(),
             timeline,

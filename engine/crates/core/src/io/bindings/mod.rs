@@ -27,8 +27,9 @@ mod state;
 #[cfg(feature = "serde")]
 mod stored;
 
+pub use crate::input::direction::Direction;
 pub use actions::Actions;
 pub use binding::Binding;
-pub use control::{Control, Direction};
+pub use control::Control;
 pub use engine_macros::Actions;
 pub use service::Bindings;

@@ -1,6 +1,6 @@
 //! Where an asset's bytes come from.
 
-use super::watch::Watch;
+use super::{mods::Mods, pack::Pack, stored_paths::is_inside, watch::Watch};
 #[cfg(target_family = "wasm")]
 use crate::base::page_files;
 use crate::{Error, ErrorKind, Result, base::text_file};
@@ -12,10 +12,14 @@ use std::{
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
+#[derive(Default)]
 pub(super) struct Files {
     /// Absolute, so that changing the working directory changes nothing.
     pub folders: Vec<PathBuf>,
     pub embedded: crate::app::EmbeddedAssets,
+    pub pack: Option<Pack>,
+    /// `None` unless the game allows them.
+    pub mods: Option<Mods>,
 }
 
 impl Files {
@@ -27,11 +31,11 @@ impl Files {
         }
     }
 
-    /// Those of the assets that are in the executable, or come with the page.
+    /// Those of the assets that are in the executable or the pack, or come with the page.
     fn packed_paths(&self) -> impl Iterator<Item = &Path> {
         cfg_select! {
             target_family = "wasm" => page_files::asset_names().iter().map(Path::new),
-            _ => self.embedded.iter().map(|(name, _)| Path::new(name)),
+            _ => self.embedded.iter().map(|(name, _)| Path::new(name)).chain(self.pack.iter().flat_map(Pack::paths)),
         }
     }
 
@@ -39,6 +43,17 @@ impl Files {
         #[cfg(target_family = "wasm")]
         if self.folders.is_empty() {
             return page_files::read_asset(path).ok_or_else(|| self.not_found(path, &[]));
+        }
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(mods) = &self.mods
+            && let Some(place) = mods.file_for(path)?
+        {
+            watch.add(&place);
+            return read_file(&place).map_err(|error| error.context(place.display()));
+        }
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(packed) = self.pack.as_ref().and_then(|pack| pack.read(path)) {
+            return packed;
         }
         let embedded = self.embedded.iter().find(|(name, _)| Path::new(name) == path).map(|(_, bytes)| *bytes);
         let on_disk = self.places(path);
@@ -224,7 +239,12 @@ impl AssetFile {
     pub(crate) fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
         let mut paths =
             Vec::from_iter(self.files.packed_paths().filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
-        for place in self.files.places(folder) {
+        let mut places = self.files.places(folder);
+        if let Some(mods) = self.files.mods.as_ref().filter(|_| cfg!(not(target_family = "wasm"))) {
+            places.retain(|_| is_inside(folder));
+            places.extend(mods.folders_for(folder));
+        }
+        for place in places {
             paths.extend(fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path()));
         }
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()

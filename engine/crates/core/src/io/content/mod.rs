@@ -17,6 +17,8 @@ mod files;
 #[cfg(feature = "text")]
 mod font_pages;
 mod loading;
+mod mods;
+mod pack;
 mod service;
 #[cfg(feature = "storage")]
 mod stored;

@@ -2,6 +2,8 @@ use super::{
     Asset, AssetFile, Loading, Progress,
     files::{Files, normalized},
     loading::{BackgroundLoad, Worker},
+    mods::Mods,
+    pack::Pack,
     stored_paths,
     watch::{POLL_INTERVAL, Watch},
 };
@@ -35,7 +37,8 @@ pub struct AssetReloaded {
 /// The service that loads assets, and keeps each for as long as something holds it.
 ///
 /// A relative path is looked up in `assets` beside the executable, then in `assets` in the game's package, whatever the
-/// working directory. `#[game(embed_assets)]` puts the latter into the executable.
+/// working directory. `#[game(embed_assets)]` puts the latter into the executable, and `cargo engine ship --pack`
+/// into one file beside it.
 ///
 /// ```
 /// # use engine::prelude::*;
@@ -98,13 +101,20 @@ fn decode<T: Asset>(file: &mut AssetFile) -> Result<T::Data> {
     Error::decoding(|| T::decode(file))
 }
 
+/// Beside the assets, and among the saves, where a player can always write. A test has only the folder that it names.
+fn find_mods(asset_folders: &[PathBuf], info: &GameInfo) -> Mods {
+    let has_save_folder = !info.is_test() || info.data_folder().is_some();
+    let save_folder = install::data_folder(info.data_folder(), info.id()).ok().filter(|_| has_save_folder);
+    Mods::find(asset_folders.iter().filter_map(|folder| folder.parent().map(PathBuf::from)).chain(save_folder))
+}
+
 impl Content {
     /// Content from another folder, to add in `configure`. A relative one is taken from the working directory now.
     pub fn in_folder(folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref();
         Self::from_files(Files {
             folders: vec![std::path::absolute(folder).unwrap_or_else(|_| folder.into())],
-            embedded: &[],
+            ..Files::default()
         })
     }
 
@@ -248,6 +258,11 @@ impl Content {
         self.progress.get()
     }
 
+    /// The folders of the mods that are laid over the assets. A later one wins. It is empty without `#[game(mods)]`.
+    pub fn mods(&self) -> &[PathBuf] {
+        self.files.mods.as_ref().map_or(&[], Mods::folders)
+    }
+
     /// How many assets are loaded.
     pub fn loaded_count(&self) -> usize {
         self.cache.borrow().values().map(Vec::len).sum()
@@ -316,10 +331,15 @@ impl Content {
 
 #[hooks]
 impl Content {
-    fn new(info: &GameInfo, graphics: &Graphics) -> Self {
+    fn new(info: &GameInfo, graphics: &Graphics) -> Result<Self> {
         let folders = install::asset_folders(std::env::current_exe().ok().as_deref(), info.package_folder());
-        let files = Files { folders, embedded: info.embedded_assets };
-        Self { graphics: graphics.share(), moved: info.moved_assets, ..Self::from_files(files) }
+        let mut files = Files { folders, embedded: info.embedded_assets, ..Files::default() };
+        if cfg!(not(target_family = "wasm")) {
+            let pack = files.folders.iter().map(|folder| folder.with_extension("pack")).find(|pack| pack.is_file());
+            files.pack = pack.as_deref().map(Pack::open).transpose()?;
+            files.mods = info.has_mods.then(|| find_mods(&files.folders, info));
+        }
+        Ok(Self { graphics: graphics.share(), moved: info.moved_assets, ..Self::from_files(files) })
     }
 
     /// For one that `in_folder` made.

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 /// Beside these, the first one stays.
 const LATEST_KEPT: usize = 4;
-/// Ordinary play makes these, and a browser has little room.
-const LATEST_UNREAD_KEPT: usize = if cfg!(target_family = "wasm") { 1 } else { 2 };
+/// Ordinary play makes these.
+const LATEST_UNREAD_KEPT: usize = 2;
 
 /// Why a [`Backup`] was made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

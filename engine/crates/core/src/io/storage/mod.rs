@@ -20,6 +20,7 @@ pub(crate) mod assets;
 mod backups;
 mod codec;
 mod coverage;
+mod durability;
 pub(crate) mod erased;
 mod files;
 pub(crate) mod findings;
@@ -38,6 +39,7 @@ pub(crate) mod versions;
 mod writer;
 
 pub use backups::{Backup, BackupReason};
+pub use durability::{Durability, SaveFailed};
 pub use engine_macros::stored;
 pub use format::Stored;
 pub use service::Storage;

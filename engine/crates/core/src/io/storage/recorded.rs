@@ -6,7 +6,7 @@ use crate::{
     replay::Recording,
 };
 use rustc_hash::{FxBuildHasher, FxHashMap};
-use std::{cell::RefCell, fs, hash::BuildHasher, path::Path};
+use std::{cell::RefCell, hash::BuildHasher, path::Path};
 
 type Contents = Option<Vec<u8>>;
 
@@ -67,10 +67,10 @@ impl RecordedContents {
         };
         let Some(recorded) = recorded else { return Ok(()) };
         match recorded.strip_prefix(TEXT) {
-            Some(text) => fs::write(path, text).map_err(files::error_at(path)),
+            Some(text) => files::write_atomically(path, text.as_bytes()),
             None if let Some(text) = recorded.strip_prefix(NOT_TEXT) => {
                 let parts = Vec::from_iter(text.split(char::REPLACEMENT_CHARACTER).map(str::as_bytes));
-                fs::write(path, parts.join(&0xff)).map_err(files::error_at(path))
+                files::write_atomically(path, &parts.join(&0xff))
             }
             None => files::remove(path),
         }

@@ -75,6 +75,11 @@ impl Storage {
     fn attach(&mut self, cx: &Context) {
         self.content = cx.get_service::<Content>().ok().map(|content| content.share()).or(self.content.take());
     }
+
+    #[cfg(target_family = "wasm")]
+    fn begin_frame(&self, cx: &Context) {
+        super::durability::report_failures(cx);
+    }
 }
 
 impl Storage {
@@ -120,7 +125,8 @@ impl Storage {
         self.load(slot).map_err(|error| log::error!("{error}")).ok().flatten().unwrap_or_default()
     }
 
-    /// Puts a value in a slot. When this returns it is on the disk; until then the old one is.
+    /// Puts a value in a slot. When this returns it is on the disk; until then the old one is. A browser writes it
+    /// a moment later, and the game gets [`SaveFailed`](super::SaveFailed) if that fails.
     ///
     /// The old file is first kept as a [`Backup`], unless this run wrote it, or loaded it and understood all of it.
     ///

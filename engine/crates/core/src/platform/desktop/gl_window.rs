@@ -70,7 +70,7 @@ impl GlWindow {
 
     pub fn present(&self) -> Result {
         self.make_current()?;
-        self.surface.swap_buffers(&self.context).map_err(lost)
+        skip_unless_lost(self.surface.swap_buffers(&self.context))
     }
 }
 
@@ -132,6 +132,17 @@ fn no_window(cause: OsError) -> Error {
     )
 }
 
+/// Windows refuses a swap now and then, as while the screen is locked or its mode changes. That costs only the frame.
+fn skip_unless_lost(swap: glutin::error::Result<()>) -> Result {
+    use glutin::error::ErrorKind::{BadContext, BadDisplay, BadNativeWindow, BadSurface, ContextLost};
+    let Err(cause) = swap else { return Ok(()) };
+    if matches!(cause.error_kind(), BadContext | BadDisplay | BadNativeWindow | BadSurface | ContextLost) {
+        return Err(lost(cause));
+    }
+    log::debug!("a frame was not shown: {cause}");
+    Ok(())
+}
+
 fn lost(cause: glutin::error::Error) -> Error {
     Error::new(ErrorKind::Graphics, format!("the window or its OpenGL context is gone: {cause}"))
 }
@@ -171,7 +182,19 @@ struct Drawbacks {
 
 #[cfg(test)]
 mod tests {
-    use super::Drawbacks;
+    use super::{Drawbacks, skip_unless_lost};
+    use glutin::error::ErrorKind;
+
+    /// glutin gives every failure of WGL's swap as an error of the kind `Misc`.
+    #[test]
+    fn a_failed_swap_ends_the_game_only_if_the_window_or_the_context_is_gone() {
+        for kind in [ErrorKind::Misc, ErrorKind::BadAccess, ErrorKind::OutOfMemory] {
+            assert!(skip_unless_lost(Err(kind.into())).is_ok(), "{kind}");
+        }
+        for kind in [ErrorKind::ContextLost, ErrorKind::BadNativeWindow] {
+            assert!(skip_unless_lost(Err(kind.into())).is_err(), "{kind}");
+        }
+    }
 
     #[test]
     fn any_accelerated_format_beats_the_plainest_one_that_is_not() {

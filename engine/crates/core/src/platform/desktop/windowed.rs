@@ -68,6 +68,8 @@ impl Windowed {
         }
         log::debug!("opening the window of {id}");
         let gl = GlWindow::open(event_loop, system::name_window(attributes, id), *depth)?;
+        // On X11 winit keeps a fixed first size as the largest, even once the window is resizable or in full screen.
+        gl.window.set_max_inner_size(None::<PhysicalSize<u32>>);
         Ok(Self {
             #[cfg(feature = "accessibility")]
             screen_reader: Some(super::screen_reader::ScreenReader::new(event_loop, &gl.window)),

@@ -1,4 +1,4 @@
-//! Runs a game whenever the browser asks for a frame. A page cannot wait, so `run` returns once the game has started.
+//! Runs a game whenever the browser asks for a frame. A page cannot wait, so `run` returns before the game starts.
 //!
 //! The page's script calls the exports, one at a time, in such a way that they can be set aside while a file downloads.
 
@@ -19,6 +19,8 @@ struct Running {
 
 thread_local! {
     static RUNNING: RefCell<Option<Running>> = const { RefCell::new(None) };
+    /// A game whose saves the script is reading.
+    static WAITING: RefCell<Option<Running>> = const { RefCell::new(None) };
 }
 
 fn time_of(milliseconds: f64) -> Duration {
@@ -29,15 +31,25 @@ fn now() -> Duration {
     time_of(window().performance().map_or(0.0, |it| it.now()))
 }
 
-pub(crate) fn run_in_window(mut app: Box<dyn App>, request: WindowRequest) -> Result {
-    if RUNNING.with_borrow(Option::is_some) {
+pub(crate) fn run_in_window(app: Box<dyn App>, request: WindowRequest) -> Result {
+    if RUNNING.with_borrow(Option::is_some) || WAITING.with_borrow(Option::is_some) {
         return Err(crate::Error::msg("a page runs one game, and `run` returns there while it still runs"));
     }
-    let mut page = Page::open(request.depth, now())?;
-    app.start(&mut page)?;
+    WAITING.set(Some(Running { app, page: Page::open(request.depth, now())? }));
+    loader::start_with_saves(&request.save_folder.join("").to_string_lossy());
+    Ok(())
+}
+
+#[unsafe(export_name = "engineStart")]
+extern "C" fn on_start() {
+    let Some(Running { mut app, mut page }) = WAITING.take() else { return };
+    page.now = now();
+    page.fit_canvas();
+    if let Err(error) = app.start(&mut page) {
+        return loader::show_error(&error.to_string());
+    }
     RUNNING.set(Some(Running { app, page }));
     loader::show_game();
-    Ok(())
 }
 
 /// False once the game is over.
@@ -52,7 +64,7 @@ extern "C" fn on_visibility_change() {
     let is_hidden = document().hidden();
     tick(|page| {
         page.inbox.push(PlatformEvent::Hidden(is_hidden));
-        page.inbox.push(PlatformEvent::Focused(!is_hidden && document().has_focus().unwrap_or(true)));
+        page.focus.look();
         page.now = if is_hidden { page.now + LAST_TICK_DELAY } else { page.now.max(now()) };
     });
 }

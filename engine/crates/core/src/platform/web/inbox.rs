@@ -1,4 +1,7 @@
-use crate::{input::InputEvent, platform::PlatformEvent};
+use crate::{
+    input::{InputEvent, Key},
+    platform::PlatformEvent,
+};
 use std::{cell::RefCell, rc::Rc};
 
 /// What has come in since the last frame.
@@ -12,5 +15,10 @@ impl Inbox {
 
     pub fn input(&self, event: InputEvent) {
         self.push(PlatformEvent::Input(event));
+    }
+
+    pub fn tap(&self, key: Key) {
+        self.input(InputEvent::KeyPressed(key));
+        self.input(InputEvent::KeyReleased(key));
     }
 }

@@ -18,7 +18,7 @@ pub(crate) fn asset_folders(_program: Option<&Path>, _package: Option<&Path>) ->
     Vec::new()
 }
 
-/// The start of its keys in the browser's storage.
+/// The name of its database in the browser's storage.
 pub(crate) fn data_folder(chosen: Option<&Path>, game_id: &str) -> Result<PathBuf> {
     Ok(chosen.map_or_else(|| Path::new("engine").join(game_id), Into::into))
 }

@@ -7,6 +7,15 @@ use web_sys::{HtmlCanvasElement, UrlSearchParams};
 #[wasm_bindgen(js_namespace = enginePage)]
 extern "C" {
     pub(super) fn canvas() -> HtmlCanvasElement;
+    /// The script reads the folder, and then calls `engineStart`.
+    #[wasm_bindgen(js_name = startWithSaves)]
+    pub(super) fn start_with_saves(folder: &str);
+    #[wasm_bindgen(js_name = showFocus)]
+    pub(super) fn show_focus(has_keys: bool);
+    #[wasm_bindgen(js_name = explainTab)]
+    pub(super) fn explain_tab();
+    #[wasm_bindgen(js_name = wantOrientation)]
+    pub(super) fn want_orientation(orientation: &str);
     #[wasm_bindgen(js_name = showGame)]
     pub(super) fn show_game();
     #[wasm_bindgen(js_name = showWaiting)]

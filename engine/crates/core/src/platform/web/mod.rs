@@ -2,14 +2,16 @@
 
 #[cfg(feature = "clipboard")]
 mod clipboard;
+mod focus;
 mod frames;
 mod inbox;
-mod input;
-mod input_method;
+mod keys;
 pub(crate) mod listeners;
 mod loader;
 mod page;
+mod pointer;
 pub(crate) mod screen;
+mod text_box;
 
 pub(crate) use frames::run_in_window;
 pub(crate) use listeners::{GESTURES, Listeners};

@@ -1,4 +1,6 @@
-use super::{Listeners, document, inbox::Inbox, input, input_method::InputMethod, loader, screen::Screen, window};
+use super::{
+    Listeners, document, focus::Focus, inbox::Inbox, keys, loader, pointer, screen::Screen, text_box::TextBox, window,
+};
 use crate::{
     Error, ErrorKind, Result,
     graphics::gl::GlContext,
@@ -32,7 +34,8 @@ pub(super) struct Page {
     was_restored: Rc<Cell<bool>>,
     screen: Rc<Screen>,
     surface: (UVec2, f32),
-    input_method: Option<InputMethod>,
+    text_box: Option<TextBox>,
+    pub focus: Focus,
     pub inbox: Inbox,
     /// When the frame under way began. That is steadier than the time at which the game is called.
     pub now: Duration,
@@ -52,7 +55,9 @@ impl Page {
                 Error::new(ErrorKind::Graphics, message)
             })?;
         let (mut listeners, inbox, was_restored) = (Listeners::default(), Inbox::default(), Rc::new(Cell::new(false)));
-        input::listen(&mut listeners, &canvas, &inbox);
+        pointer::listen(&mut listeners, &canvas, &inbox);
+        keys::listen(&mut listeners, &inbox);
+        let focus = Focus::watch(&mut listeners, &inbox);
         listeners.add(&canvas, "webglcontextlost", |event: Event| {
             // This asks for it back.
             event.prevent_default();
@@ -71,7 +76,8 @@ impl Page {
             was_restored,
             screen,
             surface: Default::default(),
-            input_method: None,
+            text_box: None,
+            focus,
             inbox,
             now,
             _listeners: listeners,
@@ -108,7 +114,10 @@ impl Platform for Page {
     }
 
     fn take_events(&mut self, events: &mut Vec<PlatformEvent>) {
-        self.input_method.iter().for_each(|method| method.hold_focus(&self.canvas));
+        self.focus.look_if_lost();
+        if let Some(text_box) = &self.text_box {
+            text_box.hold_focus();
+        }
         events.append(&mut self.inbox.0.borrow_mut());
     }
 
@@ -124,14 +133,7 @@ impl Platform for Page {
     fn configure(&mut self, settings: &WindowSettings, _: Option<UVec2>) {
         document().set_title(&settings.title);
         self.screen.configure(settings);
-        let Some(caret) = settings.caret else {
-            return self.input_method.take().into_iter().for_each(|method| method.close(&self.canvas));
-        };
-        self.input_method = self.input_method.take().or_else(|| InputMethod::open(&self.canvas, &self.inbox));
-        if let Some(method) = &self.input_method {
-            method.place(caret, &self.canvas);
-            method.hold_focus(&self.canvas);
-        }
+        self.text_box = TextBox::follow(self.text_box.take(), settings, &self.canvas, &self.inbox);
     }
 
     fn present(&mut self) -> Result {

@@ -1,11 +1,15 @@
-//! Full screen, and the pointer's lock and shape. A browser grants the first two only just after the player has acted.
+//! Full screen, the pointer's lock and shape, and a phone's orientation. A browser grants the first two only just after the player has acted.
 
-use super::{GESTURES, Listeners, document, inbox::Inbox, window};
-use crate::platform::{CursorGrab, CursorIcon, Fullscreen, PlatformEvent, WindowSettings};
+use super::{GESTURES, Listeners, document, inbox::Inbox, loader, window};
+use crate::platform::{CursorGrab, CursorIcon, Fullscreen, Orientation, PlatformEvent, WindowSettings};
 use js_sys::{Function, Promise, Reflect};
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlCanvasElement};
+
+/// It is the whole page that goes to full screen, since Chromium makes all else inert, the text box and the notices too.
+/// The script's style then spreads the canvas that has this attribute over it.
+const FULLSCREEN_MARK: &str = "data-engine-fullscreen";
 
 pub(super) struct Screen {
     canvas: HtmlCanvasElement,
@@ -35,7 +39,11 @@ impl Screen {
         }
         let (watched, inbox) = (screen.clone(), inbox.clone());
         listeners.add(&document(), "fullscreenchange", move |_: Event| {
-            if document().fullscreen_element().is_none() && watched.wants_fullscreen.take() {
+            if document().fullscreen_element().is_some() {
+                return;
+            }
+            let _ = watched.canvas.remove_attribute(FULLSCREEN_MARK);
+            if watched.wants_fullscreen.take() {
                 inbox.push(PlatformEvent::FullscreenEnded);
             }
         });
@@ -47,6 +55,11 @@ impl Screen {
         self.wants_lock.set(settings.cursor_grab == CursorGrab::Locked);
         let cursor = if settings.cursor_visible { cursor_name(settings.cursor_icon) } else { "none" };
         let _ = self.canvas.style().set_property("cursor", cursor);
+        loader::want_orientation(match settings.orientation {
+            Orientation::Any => "",
+            Orientation::Landscape => "landscape",
+            Orientation::Portrait => "portrait",
+        });
         self.let_go_of_unwanted();
         // Asking without it would only fill the console with warnings.
         let activation = Reflect::get(&window().navigator(), &"userActivation".into());
@@ -59,17 +72,21 @@ impl Screen {
         if self.wants_lock.get() && document().pointer_lock_element().is_none() {
             attempt(&self.canvas, "requestPointerLock", &[]);
         }
-        if self.wants_fullscreen.get() && document().fullscreen_element().is_none() {
-            attempt(&self.canvas, "requestFullscreen", &[]);
+        if self.wants_fullscreen.get()
+            && document().fullscreen_element().is_none()
+            && let Some(page) = document().document_element()
+        {
+            let _ = self.canvas.set_attribute(FULLSCREEN_MARK, "");
+            attempt(&page, "requestFullscreen", &[]);
         }
     }
 
     fn let_go_of_unwanted(&self) {
-        let is_own = |element: Option<web_sys::Element>| element.as_ref() == Some(&self.canvas);
-        if !self.wants_lock.get() && is_own(document().pointer_lock_element()) {
+        if !self.wants_lock.get() && document().pointer_lock_element().as_ref() == Some(&self.canvas) {
             attempt(&document(), "exitPointerLock", &[]);
         }
-        if !self.wants_fullscreen.get() && is_own(document().fullscreen_element()) {
+        let is_fullscreen = document().fullscreen_element().is_some() && self.canvas.has_attribute(FULLSCREEN_MARK);
+        if !self.wants_fullscreen.get() && is_fullscreen {
             attempt(&document(), "exitFullscreen", &[]);
         }
     }

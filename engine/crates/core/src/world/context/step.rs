@@ -5,6 +5,7 @@ use crate::{
     BeforeStep, CloseRequested, InputAdvanced,
     base::type_name::TypeName,
     input::{Gamepads, InputEvent, InputQueue, Keyboard, Mouse, Touches},
+    platform::Window,
     world::{
         Action, Clock, GameThread, InputOffered, PhysicsPhase, StepEnding, hooks::HookKind, phases::Work,
         services::Caller,
@@ -98,6 +99,7 @@ impl Context {
             let mut take =
                 |event: &_| keyboard.take(event) && mouse.take(event) && gamepads.take(event) && touches.take(event);
             seen.extend(std::iter::from_fn(|| queue.pop_if(&mut take)));
+            touches.measure(self.time().real_elapsed().as_secs_f32(), || self.built_in::<Window>().zoom());
         }
         self.step_input = seen;
     }

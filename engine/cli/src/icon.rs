@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use png::{ColorType, Decoder, Transformations};
-use std::{fs::File, io::BufReader, ops::Range, path::Path};
+use std::{fs, io::Cursor, ops::Range, path::Path};
 
 /// A small file can claim a size that fills the memory.
 const MAX_SIDE: u32 = 8192;
@@ -15,8 +15,12 @@ pub struct Icon {
 
 impl Icon {
     pub fn read(path: &Path) -> Result<Self> {
+        Self::decode(&fs::read(path)?)
+    }
+
+    pub fn decode(png: &[u8]) -> Result<Self> {
         let broken = |cause| anyhow!("{cause}; save it again as a PNG");
-        let mut decoder = Decoder::new(BufReader::new(File::open(path)?));
+        let mut decoder = Decoder::new(Cursor::new(png));
         decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
         let mut reader = decoder.read_info().map_err(broken)?;
         let (width, height) = reader.info().size();
@@ -40,6 +44,17 @@ impl Icon {
         let whole = self.side();
         let span = |at: u32| at * whole / side..((at + 1) * whole / side).max(at * whole / side + 1);
         (0..side * side).flat_map(|at| self.average(span(at % side), span(at / side))).collect()
+    }
+
+    /// A [`square`](Self::square), as a file.
+    pub fn square_png(&self, side: u32) -> Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, side, side);
+        encoder.set_color(ColorType::Rgba);
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&self.square(side))?;
+        writer.finish()?;
+        Ok(bytes)
     }
 
     /// Weighted by opacity, or the colour of clear pixels would show at the edges.

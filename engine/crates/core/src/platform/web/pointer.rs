@@ -1,19 +1,15 @@
-//! From a page's input events to the engine's.
+//! From a page's events of the mouse and of fingers to the engine's.
 
-use super::{Listeners, document, inbox::Inbox, input_method::is_text_box, window};
+use super::{Listeners, inbox::Inbox, window};
 use crate::{
-    input::{InputEvent, Key, LayoutWatcher, MouseButton, TouchId, TouchPhase, is_key_in_use, with_keys},
+    input::{InputEvent, MouseButton, TouchId, TouchPhase},
     platform::PlatformEvent,
 };
 use glam::{Vec2, vec2};
-use wasm_bindgen::JsCast;
-use web_sys::{Element, Event, HtmlCanvasElement, KeyboardEvent, MouseEvent, PointerEvent, WheelEvent};
+use web_sys::{Event, HtmlCanvasElement, MouseEvent, PointerEvent, WheelEvent};
 
 /// How far the wheel turns in a notch, for each of a page's units: pixels, lines and pages.
 const NOTCH: [f64; 3] = [100.0, 3.0, 1.0];
-
-/// The code of a key that an input method has taken.
-const COMPOSING_KEY: u32 = 229;
 
 pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, inbox: &Inbox) {
     let window = window();
@@ -22,14 +18,6 @@ pub(super) fn listen(listeners: &mut Listeners, canvas: &HtmlCanvasElement, inbo
             let (target, $inbox, $canvas) = ($target.clone(), inbox.clone(), canvas.clone());
             listeners.add(&target, $name, move |$event: $type| $body);
         }};
-    }
-    let mut layout = LayoutWatcher::default();
-    on!(window, "keydown", |event: KeyboardEvent, inbox, _| press_key(&event, &inbox, &mut layout));
-    on!(window, "keyup", |event: KeyboardEvent, inbox, _| {
-        key(&event.code()).into_iter().for_each(|key| inbox.input(InputEvent::KeyReleased(key)))
-    });
-    for (name, focused) in [("focus", true), ("blur", false)] {
-        on!(window, name, |_: Event, inbox, _| inbox.push(PlatformEvent::Focused(focused)));
     }
     on!(window, "mousemove", |event: MouseEvent, inbox, canvas| {
         inbox.push(PlatformEvent::PointerMoved(pixel_of(&event, &canvas)));
@@ -87,54 +75,4 @@ fn pixel_of(event: &MouseEvent, canvas: &HtmlCanvasElement) -> Vec2 {
 fn button(event: &MouseEvent) -> Option<MouseButton> {
     use MouseButton::*;
     [Left, Middle, Right, Back, Forward].get(usize::try_from(event.button()).ok()?).copied()
-}
-
-fn press_key(event: &KeyboardEvent, inbox: &Inbox, layout: &mut LayoutWatcher) {
-    let is_for_the_page =
-        |element: Element| element.matches("input, textarea, select, button, [contenteditable]").unwrap_or(false);
-    let active = document().active_element();
-    // The engine's own text box reports what is typed in it, and an input method keeps its keys.
-    let is_typing = active.as_ref().is_some_and(is_text_box);
-    if !is_typing && active.is_some_and(is_for_the_page) || !event.is_instance_of::<KeyboardEvent>() {
-        return;
-    }
-    if is_typing && (event.is_composing() || event.key_code() == COMPOSING_KEY) {
-        return;
-    }
-    let character = event.key().parse::<char>().ok();
-    // The page hears of the clipboard only if the browser gets to paste.
-    let is_paste = event.shift_key() && event.key() == "Insert";
-    let is_shortcut = is_paste || (event.ctrl_key() || event.meta_key()) && !event.get_modifier_state("AltGraph");
-    if let Some(key) = key(&event.code()) {
-        if let Some(meaning) = layout.event_for(key, &event.key()) {
-            inbox.input(meaning);
-        }
-        inbox.input(if event.repeat() { InputEvent::KeyRepeated(key) } else { InputEvent::KeyPressed(key) });
-        // Reloading, the browser's tools and leaving by Tab go on working, unless the game has a use for that key.
-        let is_the_browsers = key == Key::Tab || key.is_function_key();
-        let is_for_the_box = is_typing && (character.is_some() || event.key() == "Dead");
-        if !is_shortcut
-            && !event.alt_key()
-            && !is_for_the_box
-            && (!is_the_browsers || is_key_in_use(key) || is_typing && key == Key::Tab)
-        {
-            event.prevent_default();
-        }
-    }
-    if let Some(character) = character.filter(|_| !is_shortcut && !is_typing) {
-        inbox.input(InputEvent::Text(character));
-    }
-}
-
-/// winit has its names from the web, but for two.
-fn key(code: &str) -> Option<Key> {
-    macro_rules! matching {
-        ($($name:ident = $code:ident,)*) => {
-            match &*code.replace("Meta", "Super") {
-                $(stringify!($code) => Some(Key::$name),)*
-                _ => None,
-            }
-        };
-    }
-    with_keys!(matching)
 }
