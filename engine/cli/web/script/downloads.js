@@ -21,7 +21,7 @@
  * @property {"first" | "later" | "if needed"} when
  */
 
-/** @typedef {Part & { size: number, bytes?: Uint8Array, download?: Promise<void> }} Download */
+/** @typedef {Part & { size: number, bytes?: Uint8Array<ArrayBuffer>, download?: Promise<void> }} Download */
 
 const scriptAddress = /** @type {HTMLScriptElement} */ (document.currentScript).src;
 const folder = new URL(".", scriptAddress);
@@ -125,7 +125,7 @@ async function keepDownloading(name, size) {
     }
   }
   // Whatever waits for the file must not go on without it.
-  return /** @type {Promise<Uint8Array>} */ (new Promise(() => {}));
+  return /** @type {Promise<Uint8Array<ArrayBuffer>>} */ (new Promise(() => {}));
 }
 
 /** @param {Download} part */

@@ -15,7 +15,7 @@ function isWantedOffline(manifest) {
 /**
  * A cache counts once it has game.json, which goes in last. Until then the worker serves the build before it.
  * @param {Manifest} manifest
- * @param {Uint8Array} program
+ * @param {Uint8Array<ArrayBuffer>} program
  */
 async function keepForOffline(manifest, program) {
   await navigator.serviceWorker.register(new URL("offline-worker.js", folder));

@@ -9,8 +9,8 @@ let assetPaths = [];
 let lastError = "";
 /** @type {string | null} Set once `main` has asked to run a game. */
 let saveFolder = null;
-/** @type {() => Promise<unknown>} */
-let stopGame = async () => {};
+/** @type {() => Promise<unknown> | void} */
+let stopGame = () => {};
 
 // What the engine calls.
 Object.assign(globalThis, {

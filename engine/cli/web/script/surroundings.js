@@ -34,7 +34,7 @@ function followOrientation() {
   else withdraw("orientation");
 }
 
-/** @param {typeof wantedOrientation} orientation */
+/** @param {"landscape" | "portrait" | ""} orientation */
 function wantOrientation(orientation) {
   if (orientation === wantedOrientation) return;
   wantedOrientation = orientation;

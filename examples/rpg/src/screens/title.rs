@@ -25,7 +25,7 @@ impl Title {
     fn update(&self, ui: &Ui, texts: &Translations, scenes: &Scenes, time: &GameTime, cx: &Context) -> engine::Result {
         let drift = vec2(350.0 + 130.0 * (time.total_seconds() * 0.08).sin(), 170.0);
         cx.for_each_mut(|camera: &mut CameraRig, _| camera.focus = drift);
-        ui.column().anchor(Anchor::Top).margin(18.0).align(Alignment::Center).gap(0.0).show(|ui| {
+        ui.column().anchor(Anchor::Top).offset(vec2(0.0, 18.0)).align(Alignment::Center).gap(0.0).show(|ui| {
             ui.markup("[wave]Emberwick[/]").class("logo");
             ui.label(texts.get("subtitle")).class("hud");
         });

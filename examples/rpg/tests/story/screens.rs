@@ -105,14 +105,14 @@ fn the_mine_is_dark_but_for_its_fires_and_the_hearts() {
 #[test]
 fn the_potion_that_is_pressed_in_the_bag_goes_and_the_hearts_show_it() {
     let saves = tempdir().unwrap();
-    let mut test = armed(setup(saves.path()).start()).test;
+    let mut test = armed(setup(saves.path()).options(Options::new().size((384, 216))).start()).test;
     for _ in 0..2 {
         test.service_mut::<Progress>().bag.add(Item::Potion);
     }
     test.service_mut::<Progress>().wounds = 4;
     let red_in_the_corner = |test: &mut Test| {
-        let picture = test.steps(10).screenshot();
-        let corner = (0..60).flat_map(|y| (0..200).map(move |x| (x, y)));
+        let picture = test.steps(4).screenshot();
+        let corner = (0..20).flat_map(|y| (0..66).map(move |x| (x, y)));
         corner.filter_map(|(x, y)| picture.pixel(x, y)).filter(|it| it.r > 2.0 * it.g && it.r > 0.25).count()
     };
     let wounded = red_in_the_corner(test.tap(Key::E).steps(2));
@@ -127,13 +127,10 @@ fn the_potion_that_is_pressed_in_the_bag_goes_and_the_hearts_show_it() {
 fn on_a_phone_every_screen_fits_and_a_finger_can_hit_its_buttons() {
     for (size, least_height) in [((390, 664), 38.0), ((844, 340), 30.0)] {
         let saves = tempdir().unwrap();
-        let mut test = setup(saves.path()).start();
+        let mut test = setup(saves.path()).without_drawing().start();
         test.resize(size, 1.0).steps(2);
         let check = |test: &mut Test, screen: &str| {
-            let picture = test.steps(90).screenshot();
-            if let Ok(folder) = std::env::var("KEEP_PICTURES") {
-                picture.save_png(format!("{folder}/rpg-{screen}-{}.png", size.0)).unwrap();
-            }
+            test.steps(20);
             let canvas = test.service::<Window>().bounds();
             let zoom = (vec2(size.0 as f32, size.1 as f32) / canvas.size()).min_element();
             for widget in test.widgets().iter().filter(|it| it.active && it.click_point.is_some()) {
