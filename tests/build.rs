@@ -15,8 +15,12 @@ fn main() {
         println!("cargo::rerun-if-changed={}", folder.display());
     }
     println!("cargo::rustc-env=SAMPLE_FOLDER={}", samples.unwrap_or_default().display());
-    let unshare = Command::new("unshare").args(["--map-root-user", "--mount", "true"]).output();
-    if unshare.is_ok_and(|output| output.status.success()) {
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") && can_unshare() {
         println!("cargo::rustc-cfg=has_user_namespaces");
     }
+}
+
+fn can_unshare() -> bool {
+    let unshare = Command::new("unshare").args(["--map-root-user", "--mount", "true"]).output();
+    unshare.is_ok_and(|output| output.status.success())
 }

@@ -9,32 +9,51 @@ use std::{
 /// In the home folder: what `record_and_replay` records.
 const RECORDING: &str = "run.replay";
 
-/// A private X server with a window manager and a home folder. Each test has its own, so that none takes another's
-/// focus.
-pub struct Desktop {
+/// A private X server with a window manager.
+struct X11 {
     window_manager: Process,
     server: Process,
     display: String,
+}
+
+impl X11 {
+    fn start(home: &Path) -> Self {
+        let arguments = "-displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset".split(' ');
+        let mut server = Process::start(command("Xvfb", home).args(arguments));
+        let number = std::iter::repeat_with(|| server.expect("")).find(|line| line.parse::<u32>().is_ok()).unwrap();
+        let display = format!(":{number}");
+        let mut window_manager =
+            Process::start(command("openbox", home).env("DISPLAY", &display).args(["--startup", "echo ready"]));
+        window_manager.expect("ready");
+        Self { window_manager, server, display }
+    }
+}
+
+impl Drop for X11 {
+    fn drop(&mut self) {
+        self.window_manager.terminate();
+        self.server.terminate();
+    }
+}
+
+/// A place for windows, with a home folder. On Linux each test has its own X server, so that none takes another's focus.
+/// Elsewhere windows open on the user's desktop, where a test can neither work them nor look at them.
+pub struct Desktop {
+    x11: Option<X11>,
     home: tempfile::TempDir,
 }
 
 impl Desktop {
-    /// With one screen of 1600 x 900.
+    /// On Linux it has one screen of 1600 x 900.
     pub fn start() -> Self {
         let home = tempfile::tempdir().unwrap();
-        let arguments = "-displayfd 1 -screen 0 1600x900x24 -nolisten tcp -noreset".split(' ');
-        let mut server = Process::start(command("Xvfb", home.path()).args(arguments));
-        let number = std::iter::repeat_with(|| server.expect("")).find(|line| line.parse::<u32>().is_ok()).unwrap();
-        let display = format!(":{number}");
-        let mut window_manager =
-            Process::start(command("openbox", home.path()).env("DISPLAY", &display).args(["--startup", "echo ready"]));
-        window_manager.expect("ready");
-        Self { window_manager, server, display, home }
+        let x11 = cfg!(target_os = "linux").then(|| X11::start(home.path()));
+        Self { x11, home }
     }
 
     /// Ends the X server under the programs that use it.
     pub fn end_server(&mut self) {
-        self.server.terminate();
+        self.x11.as_mut().expect("only Linux has an X server").server.terminate();
     }
 
     /// The folder that programs here have as their home.
@@ -45,7 +64,9 @@ impl Desktop {
     /// A command that runs on this desktop.
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = command(program, self.home());
-        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        if let Some(x11) = &self.x11 {
+            command.env("DISPLAY", &x11.display).env("WINIT_X11_SCALE_FACTOR", "1");
+        }
         command
     }
 
@@ -134,12 +155,5 @@ impl Desktop {
     pub fn screenshot(&self, window: &str) -> Image {
         let png = self.command("import").args(["-silent", "-window", window, "png24:-"]).output().unwrap().stdout;
         Image::decode(&png).unwrap()
-    }
-}
-
-impl Drop for Desktop {
-    fn drop(&mut self) {
-        self.window_manager.terminate();
-        self.server.terminate();
     }
 }

@@ -10,7 +10,7 @@ use std::{
 /// Long enough for a busy machine. Only a failing test waits it out.
 const PATIENCE: Duration = Duration::from_secs(180);
 
-/// A command with no display, no sound server and no `ENGINE_` variables, whose files all go to `home`.
+/// A command with no `ENGINE_` variables, whose files all go to `home`. On Linux it has no display and no sound server.
 pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
     let mut command = Command::new(program);
     let is_foreign = |name: &str| {
@@ -19,7 +19,12 @@ pub fn command(program: impl AsRef<OsStr>, home: &Path) -> Command {
     for (name, _) in std::env::vars_os().filter(|(name, _)| is_foreign(&name.to_string_lossy())) {
         command.env_remove(name);
     }
-    command.env("HOME", home).env("XDG_RUNTIME_DIR", home).env("TMPDIR", home).env("RUST_BACKTRACE", "0");
+    let folders: &[&str] =
+        if cfg!(windows) { &["APPDATA", "LOCALAPPDATA", "TMP"] } else { &["HOME", "XDG_RUNTIME_DIR", "TMPDIR"] };
+    for name in folders {
+        command.env(name, home);
+    }
+    command.env("RUST_BACKTRACE", "0");
     command
 }
 
