@@ -87,14 +87,27 @@ impl Busy {
     }
 }
 
+const EMBEDDED_ASSETS: &[(&str, &[u8])] = &[
+    ("coin.png", include_bytes!("../../examples/tour/assets/coin.png")),
+    ("hero.aseprite", include_bytes!("../../examples/tour/assets/hero.aseprite")),
+    ("island.tmx", include_bytes!("../../examples/tour/assets/island.tmx")),
+    ("tiles.png", include_bytes!("../../examples/tour/assets/tiles.png")),
+    ("tiles.tsx", include_bytes!("../../examples/tour/assets/tiles.tsx")),
+];
+
 #[test]
 fn a_steady_frame_allocates_nothing() {
     let shader =
         Shader::new("uniform float strength; vec4 effect(vec2 uv, vec4 tint) { return source(uv) * strength; }");
     let sparks = Particles::new().lifetime(0.5..=0.5);
     let game = Busy { motes: VecDeque::new(), sparks, target: RenderTarget::default(), shader, bounces: 0 };
-    let assets = Content::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/tour/assets"));
-    let mut test = setup(game).services(|services| _ = services.add(assets)).start();
+    let mut test = if cfg!(windows) {
+        // A debug build polls the files that it has loaded, and there the standard library allocates for each path.
+        setup(game).options(small().__package(None, None, true, EMBEDDED_ASSETS)).start()
+    } else {
+        let assets = Content::in_folder(concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/tour/assets"));
+        setup(game).services(|services| _ = services.add(assets)).start()
+    };
     let mut play = |frames| {
         for frame in 0..frames {
             test.tap(Key::W).click(vec2(frame as f32, 1.0)).steps(1).frame(ms(frame % 40));

@@ -74,6 +74,7 @@ fn a_loop_has_no_gap_at_five_frames_a_second_and_pitch_multiplies_its_frequency(
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn every_sample_format_channel_count_and_rate_decodes_to_the_same_tone() {
     let folder = tempdir().unwrap();
     let test = with_assets(folder.path());

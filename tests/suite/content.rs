@@ -34,17 +34,11 @@ fn a_bad_file_is_an_error_with_its_path_and_the_cause() {
     huge[16..24].copy_from_slice(&[0, 1, 0, 0, 0, 1, 0, 0]);
     huge[29..33].copy_from_slice(&[0x6c, 0x84, 0x30, 0xe3]); // The new header's checksum.
     fs::create_dir(folder.path().join("Art")).unwrap();
-    for (name, bytes) in [
-        ("Art/Ship.PNG", &png(Color::RED)[..]),
-        ("cut.png", &png(Color::RED)[..50]),
-        ("text.png", b"hello"),
-        ("huge.png", &huge),
-    ] {
+    for (name, bytes) in [("cut.png", &png(Color::RED)[..50]), ("text.png", b"hello"), ("huge.png", &huge)] {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     let test = with_assets(folder.path());
     for (name, cause) in [
-        ("art/ship.png", "Art/Ship.PNG; use that name"),
         ("gone.png", "no such file; put it at"),
         ("cut.png", "cut short"),
         ("text.png", "not a PNG"),
@@ -58,6 +52,21 @@ fn a_bad_file_is_an_error_with_its_path_and_the_cause() {
     assert_mentions(load::<Font>(&test, "cut.png").unwrap_err(), &["cut.png", "not a TrueType"]);
     assert_mentions(load::<SpriteSheet>(&test, "cut.png").unwrap_err(), &["cut.png", "from_grid"]);
     assert_mentions(load::<TileMap>(&test, "text.png").unwrap_err(), &["text.png", "neither XML nor JSON"]);
+}
+
+#[test]
+fn a_name_in_the_wrong_letter_case_is_an_error_or_else_a_warning() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("Art")).unwrap();
+    fs::write(folder.path().join("Art/Ship.PNG"), png(Color::RED)).unwrap();
+    let loaded = load::<Texture>(&with_assets(folder.path()), "art/ship.png");
+    if files_ignore_case() {
+        loaded.unwrap();
+        let actual = Path::new("Art").join("Ship.PNG");
+        assert_mentions(notes(), &[&format!("{}; use its letter case", actual.display())]);
+    } else {
+        assert_mentions(loaded.unwrap_err(), &["cannot load art/ship.png: ", "Art/Ship.PNG; use that name"]);
+    }
 }
 
 #[test]
@@ -118,6 +127,7 @@ fn a_text_asset_that_is_not_valid_text_is_an_error_that_names_the_cause() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
 fn a_jpeg_that_is_cut_short_is_refused() {
     let folder = tempdir().unwrap();
     let whole = tool(folder.path(), "convert", &["-seed", "1", "-size", "64x64", "plasma:", "jpg:-"]);
@@ -184,7 +194,7 @@ fn a_saved_font_sheet_or_tileset_reaches_the_handles_that_exist() {
     ["island.tmx", "tiles.tsx", "tiles.png", "hero.aseprite"]
         .iter()
         .for_each(|name| copy(&format!("../examples/tour/assets/{name}"), name));
-    copy("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", "font.ttf");
+    fs::write(folder.path().join("font.ttf"), dejavu::sans::regular()).unwrap();
     let mut test = with_assets(folder.path());
     test.cx().add_component(Watcher);
     let (font, map, sheet): (Font, TileMap, SpriteSheet) =
@@ -202,7 +212,7 @@ fn a_saved_font_sheet_or_tileset_reaches_the_handles_that_exist() {
         (&*edit("hero.aseprite", b"idle", b"rest"), &*sheet.animations()[0].name),
         ("reloaded hero.aseprite", "rest")
     );
-    copy("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf", "font.ttf");
+    fs::write(folder.path().join("font.ttf"), dejavu::sans_mono::regular()).unwrap();
     assert_eq!((&*next_note(&mut test), font.measure("i", 9.0)), ("reloaded font.ttf", font.measure("W", 9.0)));
 }
 

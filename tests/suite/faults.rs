@@ -1,6 +1,6 @@
 //! What happens when the world around a game fails.
 
-use crate::{support::*, window::Session};
+use crate::support::*;
 use std::{fs, path::Path, process::Command};
 
 #[stored]
@@ -37,7 +37,9 @@ fn a_process_that_is_killed_in_mid_save_leaves_the_old_or_the_new_one_whole() {
         Vec::from_iter(fs::read_dir(&home).unwrap().map(|entry| entry.unwrap().path()).filter(|path| path.is_file()))
     };
     println!("{} of {kills} kills came while the new file was being written", files().len() - 1);
-    files().iter().for_each(|path| fs::File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap());
+    for path in files() {
+        fs::File::options().write(true).open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    }
     assert_eq!(saving_in(home.path()).service::<Storage>().slots(), ["slot"]);
     assert_eq!(files(), [home.path().join("slot.json")]);
 }
@@ -65,6 +67,26 @@ fn a_process_that_is_killed_as_it_replaces_a_file_that_it_did_not_understand_los
         let paths = backups.iter().map(|backup| backup.path().to_owned()).chain([home.path().join("slot.json")]);
         let texts = Vec::from_iter(paths.map(|path| fs::read_to_string(path).unwrap()));
         assert!(texts.contains(&newer(number)), "{texts:?}");
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_save_waits_for_a_scanner_that_holds_the_file() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let home = tempdir().unwrap();
+    let test = saving_in(home.path());
+    let storage = test.service::<Storage>();
+    storage.save("slot", &Numbers(vec![1])).unwrap();
+    // It lets others do nothing, and then only read.
+    for (share_mode, number) in [(0, 2), (1, 3)] {
+        let held = fs::File::options().read(true).share_mode(share_mode).open(home.path().join("slot.json")).unwrap();
+        std::thread::spawn(move || {
+            std::thread::sleep(ms(100));
+            drop(held);
+        });
+        storage.save("slot", &Numbers(vec![number])).unwrap();
+        assert_eq!(storage.load_or_default::<Numbers>("slot").0, [number]);
     }
 }
 
@@ -110,10 +132,11 @@ fn on_a_small_disk() {
     assert_eq!(storage.load::<Numbers>("slot").unwrap().unwrap().0, [1]);
 }
 
+#[cfg(target_os = "linux")]
 #[test]
 fn when_the_x_server_goes_away_the_game_unloads_and_says_why() {
     for order in ["vsync 1", "vsync 0", "visible 0", "copy text"] {
-        let mut session = Session::start(&[]);
+        let mut session = crate::window::Session::start(&[]);
         session.tell(order);
         session.counts_over(5);
         session.desktop.end_server();
@@ -230,6 +253,7 @@ fn a_target_too_large_for_the_driver_ends_the_game_in_order() {
 }
 
 #[test]
+#[cfg_attr(target_os = "macos", ignore = "its OpenGL has no debug output")]
 fn an_opengl_error_fails_a_test_in_the_drivers_words() {
     use engine::glow::HasContext;
     // SAFETY: the context is current, and a wrong name only sets an error.

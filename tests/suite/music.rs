@@ -85,6 +85,7 @@ fn layers_stay_in_step_through_loops_seeks_pauses_pitch_and_a_load() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn seeking_is_exact_in_every_format() {
     let folder = tempdir().unwrap();
     let run = |line: &str| tool(folder.path(), "sh", &["-c", line]);
@@ -248,6 +249,7 @@ fn a_limited_sound_gives_way_on_the_beat_and_not_before() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn layers_of_different_rates_keep_together_round_a_loop_that_is_no_whole_number_of_samples() {
     let folder = tempdir().unwrap();
     let [high, low] = ["48000", "44100"].map(|rate| {

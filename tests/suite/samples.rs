@@ -9,8 +9,13 @@ fn files_in(folder: &Path) -> Vec<PathBuf> {
     entries.flat_map(|path| if path.is_dir() { files_in(&path) } else { vec![path] }).collect()
 }
 
+/// A build for Windows that was made on Linux has no drive in the folder's path, so this adds one.
+pub fn sample_folder() -> PathBuf {
+    std::path::absolute(env!("SAMPLE_FOLDER")).unwrap()
+}
+
 pub fn samples(kind: &str, endings: &[&str]) -> Vec<PathBuf> {
-    let mut files = files_in(&Path::new(env!("SAMPLE_FOLDER")).join(kind));
+    let mut files = files_in(&sample_folder().join(kind));
     files.retain(|path| path.extension().is_some_and(|ending| endings.iter().any(|wanted| ending == *wanted)));
     assert!(!files.is_empty());
     files
@@ -27,7 +32,7 @@ fn image_at(path: &Path) -> Image {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(all(has_samples, target_os = "linux")), ignore = "it needs SAMPLE_FILES and ImageMagick")]
 fn pngs_match_imagemagick() {
     for path in samples("png", &["png"]) {
         println!("{}", path.display());
@@ -37,7 +42,7 @@ fn pngs_match_imagemagick() {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(all(has_samples, target_os = "linux")), ignore = "it needs SAMPLE_FILES and ImageMagick")]
 fn jpegs_are_upright_and_match_imagemagick() {
     for path in samples("jpeg", &["jpg"]) {
         let ours = image_at(&path);
@@ -101,7 +106,7 @@ fn cut_out_tiles(tileset: &Path) {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(all(has_samples, target_os = "linux")), ignore = "it needs SAMPLE_FILES and Tiled")]
 fn maps_match_tmxrasterizer() {
     // Objects that are shapes are drawn by Tiled, but are no part of a game's picture.
     let folder = tempdir().unwrap();
@@ -126,7 +131,7 @@ fn maps_match_tmxrasterizer() {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(all(has_samples, target_os = "linux")), ignore = "it needs SAMPLE_FILES and sox")]
 fn sounds_match_sox() {
     for path in samples("audio", &["wav", "flac", "ogg", "mp3"]) {
         println!("{}", path.display());

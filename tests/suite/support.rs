@@ -44,6 +44,13 @@ pub fn with_assets(folder: &std::path::Path) -> TestGame<Empty> {
     setup(Empty).services(|services| _ = services.add(Content::in_folder(folder))).start()
 }
 
+/// Whether temporary folders find a file by any letter case, as they usually do on Windows and macOS.
+pub fn files_ignore_case() -> bool {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("a"), "").unwrap();
+    folder.path().join("A").exists()
+}
+
 /// Runs a tool in a folder, and gives what it printed.
 #[track_caller]
 pub fn tool(folder: &std::path::Path, program: &str, arguments: &[&str]) -> Vec<u8> {

@@ -78,6 +78,7 @@ fn layer(attributes: &str, gids: [u32; 8]) -> String {
 const GIDS: [u32; 8] = [1, 2, 3, 0, 3, 1, 2, 2];
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Tiled")]
 fn a_tile_in_all_eight_flips_is_as_tiled_shows_it() {
     assert_drawn_as_tiled_does(&Folder::new().map(
         "flips",
@@ -87,6 +88,7 @@ fn a_tile_in_all_eight_flips_is_as_tiled_shows_it() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Tiled")]
 fn every_orientation_and_drawing_order_is_as_tiled_shows_it_and_finds_its_cells() {
     let mut forms = vec![r#"orientation="isometric" tilewidth="16" tileheight="8""#.to_owned()];
     forms.extend(
@@ -110,6 +112,7 @@ fn every_orientation_and_drawing_order_is_as_tiled_shows_it_and_finds_its_cells(
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Tiled")]
 fn groups_opacity_tints_images_and_tile_objects_are_as_tiled_shows_them() {
     let body = format!(
         r##"<imagelayer name="back" repeatx="1"><image source="t.png" width="32" height="32" trans="000063"/></imagelayer>
@@ -122,6 +125,7 @@ fn groups_opacity_tints_images_and_tile_objects_are_as_tiled_shows_them() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sh, gzip and zstd")]
 fn every_layer_encoding_gives_the_same_tiles() {
     let folder = Folder::new();
     fs::write(folder.0.path().join("gids"), GIDS.map(u32::to_le_bytes).concat()).unwrap();
@@ -333,10 +337,15 @@ fn a_map_past_a_limit_or_with_a_part_missing_is_refused() {
         ),
         (r#"<layer width="4" height="2"><data encoding="csv">1,2</data></layer>"#.into(), "8 cells has data for 2"),
         (r#"<tileset firstgid="9" source="gone.tsx"/>"#.into(), "gone.tsx: there is no such file"),
-        (r#"<imagelayer><image source="T.png" width="1" height="1"/></imagelayer>"#.into(), "t.png; use that name"),
         (r#"<objectgroup><object id="1" template="loop.tx"/></objectgroup>"#.into(), "loop.tx"),
     ] {
         let body: String = body;
         assert_mentions(folder.load(&body).unwrap_err(), &["level.tmx", cause]);
+    }
+    let in_wrong_case = folder.load(r#"<imagelayer><image source="T.png" width="1" height="1"/></imagelayer>"#);
+    if files_ignore_case() {
+        in_wrong_case.unwrap();
+    } else {
+        assert_mentions(in_wrong_case.unwrap_err(), &["level.tmx", "t.png; use that name"]);
     }
 }

@@ -66,6 +66,7 @@ fn the_demo_scores_but_sets_no_record() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only there can a program be started with no display")]
 fn with_no_display_it_says_so_and_saves_a_picture_of_the_demo() {
     let home = tempdir().unwrap();
     let mut game = Process::start(&mut command(GAME, home.path()));
@@ -76,6 +77,7 @@ fn with_no_display_it_says_so_and_saves_a_picture_of_the_demo() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn asteroids_can_be_played_in_a_real_window() {
     let desktop = Desktop::start();
     let mut game = Process::start(desktop.command(GAME).envs([("ENGINE_LOG", "info"), ("ENGINE_SEED", "1")]));
@@ -148,6 +150,7 @@ fn engine_list_shows_the_plugins_and_exits() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn a_game_played_in_a_window_replays_to_the_same_picture() {
     let desktop = Desktop::start();
     let recording = desktop.record_and_replay(GAME, |game, window| {

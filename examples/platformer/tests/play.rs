@@ -130,6 +130,7 @@ fn a_quick_save_is_not_replaced_by_a_fall_or_by_the_title_screen() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn it_can_be_played_in_a_real_window() {
     let desktop = Desktop::start();
     let mut game = Process::start(desktop.command(GAME).env("ENGINE_LOG", "info"));
@@ -161,6 +162,7 @@ fn its_assets_are_inside_the_executable() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn a_game_played_in_a_window_replays_to_the_same_picture() {
     capture_log();
     let desktop = Desktop::start();

@@ -107,6 +107,7 @@ fn start(desktop: &Desktop, arguments: &[&str]) -> Process {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn two_processes_play_a_point_and_the_guest_outlives_the_host() {
     let desktops = [Desktop::start(), Desktop::start()];
     let mut host = start(&desktops[0], &[]);
@@ -126,6 +127,7 @@ fn two_processes_play_a_point_and_the_guest_outlives_the_host() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn opening_the_invitation_on_the_hosts_own_computer_starts_a_second_window() {
     let desktop = Desktop::start();
     let mut host = start(&desktop, &[]);

@@ -1,4 +1,4 @@
-//! Several games on one thread, each with an OpenGL context of its own.
+//! Several games in one process, each with an OpenGL context of its own.
 
 use crate::support::*;
 
@@ -16,6 +16,32 @@ impl Flat {
 
 fn is_all(image: &Image, color: Color) -> bool {
     count_pixels(image, |pixel| pixel != color.to_rgba8()) == 0
+}
+
+#[test]
+fn games_draw_on_several_threads_at_once() {
+    let colors = [Color::RED, Color::GREEN, Color::BLUE, Color::WHITE];
+    let all_started = std::sync::Barrier::new(colors.len());
+    std::thread::scope(|scope| {
+        for color in colors {
+            let all_started = &all_started;
+            scope.spawn(move || {
+                let started = setup(Flat(color, || ())).try_start();
+                all_started.wait();
+                assert!(is_all(&started.unwrap().steps(5).screenshot(), color));
+            });
+        }
+    });
+}
+
+#[test]
+fn two_games_take_turns_on_one_thread() {
+    let mut red = start(Flat(Color::RED, || ()));
+    let mut green = start(Flat(Color::GREEN, || ()));
+    red.step();
+    green.step();
+    assert!(is_all(&red.screenshot(), Color::RED));
+    assert!(is_all(&green.screenshot(), Color::GREEN));
 }
 
 #[test]

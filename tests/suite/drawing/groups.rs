@@ -53,6 +53,7 @@ fn a_group_changes_nothing_of_what_is_drawn_under_any_transform() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
 fn a_blur_is_imagemagicks_gaussian_blur() {
     let folder = tempdir().unwrap();
     let mut test = sketch(small().size((160, 120)), |_| {});

@@ -128,6 +128,7 @@ fn wrong_markup_is_explained_and_escaped_text_comes_back_as_it_was() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's fonts")]
 fn emoji_keep_their_colours_and_their_parts_join() {
     let emoji = Font::decode(std::fs::read("/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf").unwrap()).unwrap();
     let font = Font::default().with_fallback(&emoji);

@@ -105,7 +105,7 @@ fn a_new_size_every_frame_gives_the_right_glyphs_in_bounded_memory() {
 
 #[test]
 fn a_font_file_is_used_and_what_is_no_font_is_an_error() {
-    let bytes = std::fs::read("/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf").expect("tests/run installs it");
+    let bytes = dejavu::sans_mono::regular().to_vec();
     let font = Font::decode(bytes.clone()).unwrap();
     assert_eq!(font.measure("iii", 20.0), font.measure("WWW", 20.0));
     assert!(ink(&wide(move |canvas| _ = canvas.text("iiii", Vec2::ZERO).font(&font))).w > 40.0);
@@ -118,6 +118,7 @@ fn font_at(path: &str) -> Font {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's fonts")]
 fn mixed_chinese_and_english_wraps_between_ideographs_but_not_before_a_full_stop() {
     let font = Font::default().with_fallback(&font_at("truetype/wqy/wqy-microhei.ttc"));
     let [wrapped, broken] = ["Rust游戏引擎很好用的。ok", "Rust游戏\n引擎很好用\n的。ok"].map(|text| {
@@ -135,6 +136,7 @@ fn mixed_chinese_and_english_wraps_between_ideographs_but_not_before_a_full_stop
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's fonts")]
 fn an_otf_font_draws_its_own_letters_and_takes_joined_arabic_from_its_fallback() {
     let font = font_at("opentype/urw-base35/NimbusMonoPS-Regular.otf");
     assert!((font.measure("iii", 10.0).x - 18.0).abs() < 0.01);

@@ -16,10 +16,6 @@ fn drawn(text: &str, format: &TextFormat) -> Image {
     sketch(Options::new().size((240, 120)), draw).step().screenshot()
 }
 
-fn dejavu(name: &str) -> Font {
-    Font::decode(std::fs::read(format!("/usr/share/fonts/truetype/dejavu/{name}.ttf")).unwrap()).unwrap()
-}
-
 /// Each glyph is a stroke one pixel wide, and a later one is higher.
 fn strokes(characters: &str) -> Font {
     let ink =
@@ -30,13 +26,14 @@ fn strokes(characters: &str) -> Font {
 
 #[test]
 fn bold_text_takes_the_bold_face_if_the_font_has_one() {
-    let bold = dejavu("DejaVuSerif-Bold");
-    let family = TextFormat::new().font(&dejavu("DejaVuSerif").with_bold(&bold).with_fallback(&strokes("a")));
+    let serif = Font::decode(dejavu::serif::regular()).unwrap();
+    let bold = Font::decode(dejavu::serif::bold()).unwrap();
+    let family = TextFormat::new().font(&serif.with_bold(&bold).with_fallback(&strokes("a")));
     let expected = drawn("Bold words", &TextFormat::new().font(&bold));
     assert_same_picture(&drawn("Bold words", &family.clone().bold()), &expected, 0);
     let width = |text: &str, format: &TextFormat| format.rich_text(&markup(text), CORNER).bounds().w;
     assert_eq!(width("[b]Bold words", &family), width("Bold words", &TextFormat::new().font(&bold)));
-    assert_eq!(width("Plain", &family), width("Plain", &TextFormat::new().font(&dejavu("DejaVuSerif"))));
+    assert_eq!(width("Plain", &family), width("Plain", &TextFormat::new().font(&serif)));
 }
 
 #[test]
@@ -183,8 +180,16 @@ struct Notice {
 #[test]
 fn bold_faces_links_and_formats_come_back_from_a_snapshot_file() {
     let folder = tempdir().unwrap();
+    let assets = tempdir().unwrap();
+    for (name, bytes) in [
+        ("Serif", dejavu::serif::regular()),
+        ("Serif-Bold", dejavu::serif::bold()),
+        ("SansMono", dejavu::sans_mono::regular()),
+    ] {
+        std::fs::write(assets.path().join(format!("DejaVu{name}.ttf")), bytes).unwrap();
+    }
     let open = || {
-        let fonts = |services: &mut Services| _ = services.add(Content::in_folder("/usr/share/fonts/truetype/dejavu"));
+        let fonts = |services: &mut Services| _ = services.add(Content::in_folder(assets.path()));
         setup(Notice::default()).options(Options::new().data_folder(folder.path())).services(fonts).start()
     };
     let describe = |test: &TestGame<Notice>| {

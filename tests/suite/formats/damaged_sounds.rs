@@ -30,6 +30,7 @@ fn middle_one(bytes: &[u8], start: &[u8]) -> usize {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn bytes_that_are_overwritten_cost_only_their_own_time() {
     let project = Project::new();
     let random = Random::with_seed(1);
@@ -45,6 +46,7 @@ fn bytes_that_are_overwritten_cost_only_their_own_time() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn a_lost_header_costs_only_its_own_time_and_is_reported() {
     let project = Project::new();
     for (ending, header) in [("ogg", &b"OggS"[..]), ("mp3", b"\xff\xf3\xa0"), ("flac", b"\xff\xf8\xc6")] {
@@ -59,6 +61,7 @@ fn a_lost_header_costs_only_its_own_time_and_is_reported() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn a_bad_packet_in_a_sound_ogg_page_is_silent() {
     let project = Project::new();
     let (mut bytes, whole) = sweep(&project, "ogg");
@@ -79,6 +82,7 @@ fn a_bad_packet_in_a_sound_ogg_page_is_silent() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn a_sound_that_is_mostly_damage_is_refused() {
     let project = Project::new();
     let (mut bytes, _) = sweep(&project, "flac");

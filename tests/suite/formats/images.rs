@@ -5,6 +5,7 @@ fn image(project: &Project, name: &str) -> Image {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
 fn each_format_and_its_variants_give_what_imagemagick_reads() {
     let project = Project::new();
     project.run("convert t.png -alpha set -channel A -fx 'i/31' +channel soft.png");
@@ -39,6 +40,7 @@ fn each_format_and_its_variants_give_what_imagemagick_reads() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
 fn each_orientation_of_a_jpeg_is_turned_as_imagemagick_turns_it() {
     let project = Project::new();
     let plain = project.run("convert t.png -resize 24x16! -colorspace Gray jpg:-");
@@ -67,9 +69,14 @@ fn each_orientation_of_a_jpeg_is_turned_as_imagemagick_turns_it() {
 }
 
 #[test]
-fn qoi_is_read_and_a_format_that_is_not_is_named() {
+fn qoi_is_read() {
     let qoi = [&b"qoif\0\0\0\x02\0\0\0\x01\x04\0"[..], &[0xff, 1, 2, 3, 4, 0xc0], &[0, 0, 0, 0, 0, 0, 0, 1]].concat();
     assert_eq!(Image::decode(&qoi).unwrap().rgba(), [1, 2, 3, 4, 1, 2, 3, 4]);
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
+fn a_format_that_is_not_read_is_named() {
     assert_mentions(
         Image::decode(&Project::new().run("convert t.png tiff:-")).unwrap_err(),
         &["TIFF", "export it as a PNG"],
@@ -86,6 +93,7 @@ fn a_size_past_the_limit_is_refused_before_any_pixel_is_made() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
 fn a_jpeg_coded_as_rgb_or_padded_between_its_markers_is_whole() {
     let project = Project::new();
     let original = image(&project, "t.png");
@@ -102,6 +110,7 @@ fn a_jpeg_coded_as_rgb_or_padded_between_its_markers_is_whole() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs ImageMagick")]
 fn an_animation_is_a_sheet_of_whole_frames_with_their_delays() {
     let mut project = Project::new();
     project.run("convert -size 8x8 xc:red a.png && convert a.png -fill blue -draw 'point 5,5' b.png");

@@ -1,10 +1,10 @@
 //! The public sample files of these formats.
 
 use super::*;
-use crate::samples::samples;
+use crate::samples::{sample_folder, samples};
 
 fn sample(kind: &str, name: &str) -> std::path::PathBuf {
-    Path::new(env!("SAMPLE_FOLDER")).join(kind).join(name)
+    sample_folder().join(kind).join(name)
 }
 
 /// Tiled writes six digits of a number into XML.
@@ -14,16 +14,16 @@ fn is_alike(line: &str, other: &str) -> bool {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(all(has_samples, target_os = "linux")), ignore = "it needs SAMPLE_FILES and Tiled")]
 fn each_map_is_the_same_after_tiled_has_exported_it_to_its_other_format() {
     let mut project = Project::new();
-    let (folder, mut compared) = (Path::new(env!("SAMPLE_FOLDER")), 0);
+    let (folder, mut compared) = (sample_folder(), 0);
     project.run(&format!("cp -r '{0}/tiled' '{0}/tiled-json' . && chmod -R u+w .", folder.display()));
     let json = samples("tiled-json", &["json"])
         .into_iter()
         .filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with("map"));
     for path in samples("tiled", &["tmx"]).into_iter().chain(samples("tiled-json", &["tmx"])).chain(json) {
-        let path = path.strip_prefix(folder).unwrap();
+        let path = path.strip_prefix(&folder).unwrap();
         // These name a tileset that is not among the samples.
         if path.parent().unwrap().ends_with("b64_zstd") {
             continue;
@@ -51,7 +51,7 @@ fn each_map_is_the_same_after_tiled_has_exported_it_to_its_other_format() {
 }
 
 #[test]
-#[cfg_attr(not(has_samples), ignore = "the sample files are not there; set SAMPLE_FILES")]
+#[cfg_attr(not(all(has_samples, target_os = "linux")), ignore = "it needs SAMPLE_FILES and Tiled")]
 fn worlds_match_tmxrasterizer() {
     samples("tiled-json", &["world"]).iter().for_each(|path| crate::tilemap::assert_drawn_as_tiled_draws(path, path));
 }

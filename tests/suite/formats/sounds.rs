@@ -3,6 +3,7 @@ use super::*;
 const TONES: &str = "synth 0.1 sine 440 sine 660 vol 0.5";
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn each_coding_of_wav_gives_what_sox_reads() {
     let project = Project::new();
     let codings = [
@@ -40,6 +41,7 @@ fn each_coding_of_wav_gives_what_sox_reads() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn a_wav_whose_total_length_is_wrong_is_whole() {
     let project = Project::new();
     project.run(&format!("sox -n -r 8000 -c 1 -b 16 a.wav {TONES}"));
@@ -51,6 +53,7 @@ fn a_wav_whose_total_length_is_wrong_is_whole() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn a_wav_header_is_checked_wherever_it_starts() {
     let project = Project::new();
     project.run(&format!("sox -n -r 8000 -c 1 -b 16 a.wav {TONES}"));
@@ -63,6 +66,7 @@ fn a_wav_header_is_checked_wherever_it_starts() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sox")]
 fn an_mp3_of_varying_bit_rate_with_no_header_is_whole() {
     let project = Project::new();
     project.run("sox -n -r 44100 -c 1 -b 16 -R loud.wav synth 1 whitenoise pad 0 3 && sox loud.wav quiet.wav reverse");

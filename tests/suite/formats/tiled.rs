@@ -13,6 +13,7 @@ fn ground(gids: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Tiled")]
 fn a_map_is_the_same_in_tileds_own_json_and_however_it_is_saved() {
     let mut project = Project::new();
     // Tiled 1.8 exports a colour that is not set as text.
@@ -119,6 +120,7 @@ fn the_flag_for_a_third_of_a_turn_counts_only_on_hexagons() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs sh and base64")]
 fn a_tilesets_picture_can_be_embedded_or_be_an_aseprite_file() {
     let mut project = Project::new();
     let embedded = format!(

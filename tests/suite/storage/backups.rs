@@ -209,6 +209,7 @@ fn slots_that_differ_in_letter_case_have_files_that_differ_on_every_system() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only there can a folder hold both files")]
 fn two_such_slots_that_a_release_wrote_on_linux_both_open() {
     let test = holding(file(r#"{"score": 1}"#));
     let storage = test.service::<Storage>();

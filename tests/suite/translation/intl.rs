@@ -144,6 +144,7 @@ fn cases_in(
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's Node")]
 fn numbers_agree() {
     let random = Random::with_seed(1);
     let mut cases = Vec::new();
@@ -155,6 +156,7 @@ fn numbers_agree() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's Node")]
 fn plurals_and_ordinals_agree() {
     let random = Random::with_seed(2);
     let forms = |number: &str| {
@@ -173,6 +175,7 @@ fn plurals_and_ordinals_agree() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's Node")]
 fn directions_agree() {
     let more = ["ps", "ckb", "ug", "sd", "ks", "ku", "ha", "az", "kk", "uz", "uz-AF", "pa", "pa-PK", "mn", "iw"];
     let cases = LANGUAGES.split_whitespace().chain(more).map(|language| {
@@ -183,6 +186,7 @@ fn directions_agree() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's Node")]
 fn the_language_that_is_found_shares_the_most_of_the_likely_language_script_and_region() {
     let more = "zh zh-CN zh-TW zh-HK zh-SG zh-MO zh-Hans-HK sr-Latn sr-ME sr-RS uz uz-AF uz-Cyrl pa pa-PK pa-Arab az \
         az-IR iw in tl pt-BR pt-AO es-419 es-ES en-US fr-FR de-DE ar";

@@ -19,6 +19,7 @@ impl Sign {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's fonts")]
 fn thai_straight_after_a_latin_name_is_shaped_as_thai() {
     // The tone mark has to rise above the ring of the vowel that follows it. The name lies left of the picture.
     let drawn = |text| setup(Sign(thai(), text)).options(Options::new().size((100, 80))).start().step().screenshot();
@@ -26,6 +27,7 @@ fn thai_straight_after_a_latin_name_is_shaped_as_thai() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Debian's fonts")]
 fn a_long_line_with_no_spaces_breaks_between_words() {
     let sentences: [&[&str]; 4] = [
         &["ฉัน", "ชอบ", "กิน", "ข้าว", "กับ", "เพื่อน", "ที่", "ตลาด"],

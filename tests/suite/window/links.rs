@@ -1,10 +1,11 @@
 use super::*;
-use std::{
-    io::Write,
-    os::unix::{fs::PermissionsExt, net::UnixStream},
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::process::Command;
+
+/// The path of a temporary folder on macOS is too long for a socket, and the games would all fall back to one folder.
+fn new_home() -> TempDir {
+    let home = if cfg!(target_os = "macos") { TempDir::new_in("/tmp") } else { tempdir() };
+    home.unwrap()
+}
 
 fn probe(program: impl AsRef<Path>, home: &Path) -> Command {
     let mut probe = command(program.as_ref(), home);
@@ -26,18 +27,22 @@ fn socket_in(home: &Path) -> PathBuf {
 
 #[test]
 fn a_second_process_hands_its_link_over_and_exits() {
-    let home = tempdir().unwrap();
+    let home = new_home();
     let mut first = Process::start(probe(PROBE, home.path()).arg("probe://start"));
     assert_eq!(first.expect("link "), r#"["start"]"#);
     assert_eq!(Process::start(probe(PROBE, home.path()).arg("probe://join/$(x);`y`")).succeed(), "");
     assert_eq!(first.expect("link "), r#"["join", "$(x);`y`"]"#);
-    let folder = socket_in(home.path()).parent().unwrap().metadata().unwrap();
-    assert_eq!(folder.permissions().mode() & 0o777, 0o700);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let folder = socket_in(home.path()).parent().unwrap().metadata().unwrap();
+        assert_eq!(folder.permissions().mode() & 0o777, 0o700);
+    }
 }
 
 #[test]
 fn a_socket_left_by_a_crash_does_no_harm() {
-    let home = tempdir().unwrap();
+    let home = new_home();
     drop(running(home.path()));
     assert!(socket_in(home.path()).exists());
     let mut next = Process::start(probe(PROBE, home.path()).arg("probe://one"));
@@ -48,7 +53,7 @@ fn a_socket_left_by_a_crash_does_no_harm() {
 
 #[test]
 fn instances_that_start_at_once_agree_on_one() {
-    let home = tempdir().unwrap();
+    let home = new_home();
     let mut all: Vec<_> =
         (0..5).map(|n| Process::start(probe(PROBE, home.path()).arg(format!("probe://{n}")))).collect();
     wait_until("four have left", || {
@@ -60,9 +65,11 @@ fn instances_that_start_at_once_agree_on_one() {
     assert_eq!(links.concat(), r#"["0"]["1"]["2"]["3"]["4"]"#);
 }
 
+#[cfg(unix)]
 #[test]
 fn rubbish_on_the_socket_is_refused_and_links_still_arrive() {
-    let home = tempdir().unwrap();
+    use std::{io::Write, os::unix::net::UnixStream};
+    let home = new_home();
     let mut game = running(home.path());
     let long = format!("probe://{}", "x".repeat(9000));
     for rubbish in [&b"\xff\xfe"[..], b"file:///etc/passwd", long.as_bytes()] {
@@ -76,6 +83,7 @@ fn rubbish_on_the_socket_is_refused_and_links_still_arrive() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11 and xdg-open")]
 fn xdg_open_reaches_and_starts_a_game_in_an_awkward_folder() {
     let (desktop, installed) = (Desktop::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
     let program = installed.path().join("my \"best\" game's 100%u $HOME/probe");

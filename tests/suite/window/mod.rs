@@ -1,26 +1,42 @@
 //! The probe game in real windows, under a real window manager, with real keys.
 
+#[cfg(target_os = "linux")]
 mod assistance;
+#[cfg(target_os = "linux")]
 mod display;
+#[cfg(target_os = "linux")]
 mod input;
 mod links;
+#[cfg(target_os = "linux")]
 mod replay;
 mod shipped;
+#[cfg(target_os = "linux")]
 mod signals;
+#[cfg(target_os = "linux")]
 mod sound;
 mod starting;
 
 use crate::support::*;
+use std::path::{Path, PathBuf};
 
 pub const PROBE: &str = env!("CARGO_BIN_EXE_probe");
 
+/// Puts the probe in a folder on the same disk, where it counts as shipped, and gives its path there.
+fn install_probe(folder: &Path) -> PathBuf {
+    let program = folder.join(Path::new(PROBE).file_name().unwrap());
+    std::fs::hard_link(PROBE, &program).unwrap();
+    program
+}
+
 /// The desktop is last, so that it is dropped last.
+#[cfg(target_os = "linux")]
 pub struct Session {
     pub probe: Process,
     pub window: String,
     pub desktop: Desktop,
 }
 
+#[cfg(target_os = "linux")]
 impl Session {
     pub fn start(variables: &[(&str, &str)]) -> Self {
         let desktop = Desktop::start();

@@ -1,7 +1,7 @@
 //! A game outside cargo's folders, among variables that are meant for other programs.
 
 use super::*;
-use std::{fs, path::PathBuf, process::Command};
+use std::{fs, process::Command};
 
 struct Shipped {
     folder: TempDir,
@@ -11,8 +11,7 @@ struct Shipped {
 impl Shipped {
     fn new() -> Self {
         let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-        let program = folder.path().join("probe");
-        fs::hard_link(PROBE, &program).unwrap();
+        let program = install_probe(folder.path());
         Self { folder, program }
     }
 
@@ -66,6 +65,7 @@ fn it_still_records_and_replays_and_a_replay_that_fails_writes_no_log() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn an_error_from_before_the_window_opens_is_kept_and_shown() {
     let desktop = Desktop::start();
     let shipped = Shipped::new();

@@ -8,6 +8,7 @@ fn assert_refused(command: &mut std::process::Command, parts: &[&str]) {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only there can a program be started with no display")]
 fn no_display_is_an_error_with_the_way_out() {
     let home = tempdir().unwrap();
     assert_refused(&mut command(PROBE, home.path()), &["there is no display", "ENGINE_OFFSCREEN=1"]);
@@ -30,6 +31,7 @@ fn a_malformed_variable_is_an_error_that_names_it() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs Mesa's EGL")]
 fn too_old_an_opengl_is_an_error_and_es_is_the_fallback() {
     let desktop = Desktop::start();
     for offscreen in ["0", "1"] {
@@ -63,6 +65,7 @@ fn warnings_reach_stderr_without_a_logger() {
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs weston")]
 fn a_game_runs_on_wayland() {
     let home = tempdir().unwrap();
     let arguments = ["--backend=headless-backend.so", "--socket=test", "--idle-time=0", "--no-config"];
@@ -80,20 +83,21 @@ fn a_game_runs_on_wayland() {
 #[test]
 fn assets_beside_the_executable_are_found_from_any_working_directory() {
     let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let program = folder.path().join("probe");
-    std::fs::hard_link(PROBE, &program).unwrap();
+    let program = install_probe(folder.path());
     Image::new((3, 5), Color::RED).unwrap().save_png(folder.path().join("assets/süß dir/a.png")).unwrap();
-    let mut probe = Process::start(command(program, folder.path()).current_dir("/usr").env("ENGINE_OFFSCREEN", "1"));
+    let elsewhere = tempdir().unwrap();
+    let mut probe =
+        Process::start(command(program, folder.path()).current_dir(&elsewhere).env("ENGINE_OFFSCREEN", "1"));
     probe.send("picture süß dir/a.png");
     assert_eq!(probe.expect("picture of "), "[3, 5]");
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn a_shipped_game_keeps_a_fatal_error_in_a_log_and_shows_it() {
     let (desktop, folder) = (Desktop::start(), tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
-    let (program, log) = (folder.path().join("probe"), folder.path().join("error.log"));
-    std::fs::hard_link(PROBE, &program).unwrap();
-    let fail = |program: &std::path::Path| {
+    let (program, log) = (install_probe(folder.path()), folder.path().join("error.log"));
+    let fail = |program: &Path| {
         let mut probe = desktop.command(program);
         assert!(
             !Process::start(probe.env("PROBE_FAIL", "1").env("ENGINE_DATA_FOLDER", folder.path())).finish().0.success()

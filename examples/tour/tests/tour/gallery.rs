@@ -18,6 +18,15 @@ One short example for each topic, from easy to hard: `cargo run -p tour --bin NA
 |---|---|
 ";
 
+fn can_picture(name: &str) -> bool {
+    match name {
+        "imgui" => cfg!(feature = "imgui"),
+        // These have windows of their own, whose pictures are taken through X11.
+        "host_game" | "host_loop" => cfg!(target_os = "linux"),
+        _ => true,
+    }
+}
+
 fn picture_of(name: &str, desktop: &Desktop) -> Image {
     let is_drawn = |image: &Image| count_pixels(image, |it| it != pixel(image, 0, 0)) > 300;
     let mut example = desktop.command(Path::new(super::HOST_LOOP).with_file_name(name));
@@ -45,7 +54,7 @@ fn every_example_draws_without_a_complaint_and_is_in_the_gallery() {
             "| ![{name}](images/tour/{name}.png) | [`{name}`](../examples/tour/src/bin/{name}.rs): {about} |\n"
         );
         let stored = docs.join(format!("images/tour/{name}.png"));
-        let picture = (name != "imgui" || cfg!(feature = "imgui")).then(|| picture_of(name, &desktop));
+        let picture = can_picture(name).then(|| picture_of(name, &desktop));
         if let Some(picture) = picture.filter(|_| accepts) {
             picture.save_png(&stored).unwrap();
             let mut shrink = desktop.command("mogrify");

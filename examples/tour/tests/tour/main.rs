@@ -6,6 +6,7 @@ use std::time::Duration;
 const HOST_LOOP: &str = env!("CARGO_BIN_EXE_host_loop");
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn a_hosted_loop_turns_the_ship_by_its_time_and_makes_no_jump_after_being_detached() {
     let desktop = Desktop::start();
     let host = Process::start(&mut desktop.command(HOST_LOOP));
@@ -35,6 +36,7 @@ fn a_hosted_loop_turns_the_ship_by_its_time_and_makes_no_jump_after_being_detach
 }
 
 #[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "it needs X11")]
 fn a_hosted_game_draws_in_the_hosts_window_and_makes_no_jump_after_being_detached() {
     let desktop = Desktop::start();
     let mut host = Process::start(&mut desktop.command(env!("CARGO_BIN_EXE_host_game")));
