@@ -45,17 +45,22 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # Players need a glibc at least as new as this system's.
-          - { system: linux, runner: ubuntu-22.04, command: ship, archive: target/ship/*.tar.gz }
+          # Players need a glibc at least as new as that of the container, which is Ubuntu 22.04.
+          - { system: linux, runner: ubuntu-latest, container: "buildpack-deps:jammy", command: ship, archive: target/ship/*.tar.gz }
           - { system: windows, runner: windows-latest, command: ship, archive: target/ship/*.zip }
           - { system: macos, runner: macos-latest, command: ship, archive: target/ship/*.zip }
           - { system: web, runner: ubuntu-latest, command: web --zip, archive: target/web/*.zip }
     runs-on: ${{ matrix.runner }}
+    container: ${{ matrix.container }}
     timeout-minutes: 60
-    env:
-      # So that players on Windows need not install Microsoft's C runtime.
-      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
+      - if: matrix.container
+        name: Install what the container lacks
+        run: |
+          apt-get update
+          apt-get install --yes git-lfs jq
+          curl --proto '=https' --fail --silent --show-error https://sh.rustup.rs | sh -s -- -y --profile minimal
+          echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
       - uses: actions/checkout@v6
         with:
           lfs: true

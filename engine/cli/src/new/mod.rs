@@ -14,6 +14,7 @@ use std::{
 use toml_writer::ToTomlValue;
 
 const SOURCE: &str = include_str!("../../template/src/main.rs");
+const WORKFLOW: &str = include_str!("../../template/workflow.yml");
 const ASSETS: [(&str, &[u8]); 2] = [
     ("assets/icon.png", include_bytes!("../../template/assets/icon.png")),
     ("assets/player.png", include_bytes!("../../template/assets/player.png")),
@@ -95,8 +96,12 @@ pub fn create(folder: &Path, origin: Origin) -> Result<()> {
     );
     let names = format!("title = {title:?},\n    id = {:?}", unique_id(&name));
     let source = SOURCE.replace(r#"id = "template""#, &names);
-    let texts =
-        [("Cargo.toml", &*manifest), ("src/main.rs", &source), (".gitignore", "/target\n*.new.png\n*.diff.png\n")];
+    let texts = [
+        ("Cargo.toml", &*manifest),
+        ("src/main.rs", &source),
+        (".github/workflows/ship.yml", WORKFLOW),
+        (".gitignore", "/target\n*.new.png\n*.diff.png\n"),
+    ];
     for (file, bytes) in texts.map(|(file, text)| (file, text.as_bytes())).into_iter().chain(ASSETS) {
         let path = folder.join(file);
         let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, bytes));

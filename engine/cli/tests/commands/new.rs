@@ -67,6 +67,7 @@ fn the_tool_of_a_checkout_uses_its_engine_and_gives_the_assets_that_the_template
         std::collections::BTreeMap::from_iter(files.map(|it| (it.file_name(), fs::read(it.path()).unwrap())))
     };
     let is_same = assets_in(&home.path().join("a")) == assets_in(&checkout.join("examples/template"));
+    assert!(home.path().join("a/.github/workflows/ship.yml").is_file());
     assert!(is_same, "engine/cli/template/assets and examples/template/assets differ");
 }
 

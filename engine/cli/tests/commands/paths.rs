@@ -45,8 +45,8 @@ impl Author {
 #[test]
 fn the_authors_flags_apply_as_they_do_without_the_tool() {
     let general = "build.rustflags = '--cfg general'";
-    let both = "build.rustflags = '--cfg general'\ntarget.'cfg(unix)'.rustflags = ['--cfg', 'particular']";
-    let elsewhere = "build.rustflags = ['--cfg=general']\ntarget.'cfg(windows)'.rustflags = ['--cfg=particular']";
+    let both = "build.rustflags = '--cfg general'\ntarget.'cfg(not(any()))'.rustflags = ['--cfg', 'particular']";
+    let elsewhere = "build.rustflags = ['--cfg=general']\ntarget.'cfg(any())'.rustflags = ['--cfg=particular']";
     for (config, variables, options, flags) in [
         ("", &[][..], &[][..], "false false"),
         (general, &[], &[], "true false"),
@@ -57,10 +57,14 @@ fn the_authors_flags_apply_as_they_do_without_the_tool() {
         (general, &[("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1fparticular")], &[], "false true"),
         ("", &[("CARGO_BUILD_RUSTFLAGS", "--cfg general")], &[], "true false"),
         ("", &[], &["--config", "build.rustflags=['--cfg=general']"], "true false"),
-        ("", &[], &["--config", "target.'cfg(unix)'.rustflags=['--cfg=particular']"], "false true"),
+        ("", &[], &["--config", "target.'cfg(not(any()))'.rustflags=['--cfg=particular']"], "false true"),
     ] {
         let (printed, remarks) = Author::with_config(config).ship(variables, options);
-        assert_eq!(printed, format!("beside/src/lib.rs {flags}"), "{config} {variables:?} {options:?}");
+        assert_eq!(
+            printed.replace('\\', "/"),
+            format!("beside/src/lib.rs {flags}"),
+            "{config} {variables:?} {options:?}"
+        );
         assert!(!remarks.contains("holds the path"), "{remarks}");
     }
 }

@@ -32,8 +32,12 @@ fn a_game_can_be_installed_plays_offline_and_takes_an_update_only_whole() {
     let mut browser = phone();
     let old = title_and_colour(&mut browser, &url);
     wait_until_only_kept(&mut browser, &old_version);
-    assert_eq!(browser.call("Page.getInstallabilityErrors", json!({}))["installabilityErrors"], json!([]));
-    assert_eq!(browser.call("Page.getAppManifest", json!({}))["errors"], json!([]));
+    let manifest = browser.call("Page.getAppManifest", json!({}));
+    assert_eq!(manifest["errors"], json!([]));
+    assert_eq!(manifest["manifest"]["name"], "shapes");
+    let icon_sides = "fetch('app.webmanifest').then((it) => it.json()).then(({ icons }) => Promise.all(
+        icons.map(async ({ src }) => (await createImageBitmap(await (await fetch(src)).blob())).width)))";
+    assert_eq!(browser.run(icon_sides), json!([192, 512]));
 
     // The update's download breaks off, so the old build is what stays.
     server.served().folder = new_folder;

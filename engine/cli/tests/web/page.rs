@@ -74,7 +74,6 @@ fn a_failed_download_has_words_for_the_player_and_leaves_the_details_to_the_cons
     browser.wait_for("document.getElementById('game-message').innerText.includes('Waiting for the network')");
     server.served().failing = Some("waiting.js");
     assert!(browser.last_words().starts_with("The game could not be downloaded\nCheck your connection"));
-    browser.forgive("503");
     browser.forgive("waiting.js");
     browser.forgive("program-");
 
@@ -86,6 +85,7 @@ fn a_failed_download_has_words_for_the_player_and_leaves_the_details_to_the_cons
     assert!(words.contains("try again in a few minutes") && !words.contains("upload"), "{words}");
     browser.expect(".bin is not the file that was built");
     browser.forgive("upload the game's whole folder");
+    browser.forgive("503");
 }
 
 #[test]

@@ -39,6 +39,7 @@ fn saves_and_snapshots_last_also_past_the_size_of_local_storage() {
     let mut browser = Chromium::start(LLVMPIPE);
     last_across_reloads(&mut browser);
     browser.tap_key("o").expect("saved Ok");
+    wait_until("it is written", || browser.stored("web-probe").get("note.json").map(drop));
     browser.tap_key("a").tap_key("7").tap_key("3").expect("durability ");
     browser.play(&probe_url());
     assert_eq!(browser.expect("note: ").len(), (6 << 20) + "Ok(\"\")".len());

@@ -1,5 +1,6 @@
 // Takes over the page's clock, so that a game runs only the steps that a test asks for.
 (() => {
+    if (window.runSteps) return;
     // A little over a sixtieth of a second, so that rounding never holds a step back.
     const STEP_MILLISECONDS = 16.667;
     // Drawing is the slow part, so a frame runs several steps.

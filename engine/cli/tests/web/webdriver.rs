@@ -23,6 +23,7 @@ user_pref("dom.w3c_touch_events.enabled", 1);
 user_pref("dom.storageManager.prompt.testing", true);
 user_pref("dom.storageManager.prompt.testing.allow", true);
 user_pref("network.dns.disabled", true);
+user_pref("browser.startup.page", 0);
 "#;
 
 /// The same commands go to each in another wrapping.
@@ -183,7 +184,9 @@ impl Driver for WebDriver {
     }
 
     fn visit(&mut self, url: &str) {
-        self.run("0");
+        if !self.server.served().script.is_empty() {
+            self.run("0");
+        }
         let (width, height) = self.size;
         let style = format!("<style>#game {{ width: {width}px !important; height: {height}px !important }}</style>");
         self.server.served().script = format!("{}; document.write({style:?})", self.scripts);
@@ -228,6 +231,8 @@ impl Driver for WebDriver {
     }
 
     fn screenshot(&mut self) -> Image {
+        // WebKit gives what is on the screen, which is a few frames behind.
+        self.run("(async () => { for (let i = 0; i < 5; i++) await new Promise(requestRealFrame) })()");
         let png = self.call("TakeScreenshot", "GET /screenshot", json!({ "full": false }));
         let whole = Image::decode(&BASE64_STANDARD.decode(png.as_str().unwrap()).unwrap()).unwrap();
         let (width, height) = self.size;

@@ -5,6 +5,8 @@ const FULL = "the browser's storage for this site is full; delete a save, or cle
 const OVERTAKEN = "the player has since played in another tab, which has saved there; this value is kept as a backup";
 /** Before its folder, in the localStorage key of what a closing page had no time to write. */
 const LEFTOVER_KEY = "engine-unwritten:";
+/** localStorage is likely to have room for this many. */
+const MOST_LEFT_CHARACTERS = 1 << 20;
 const SAVE_NAME = /^[^/\\]+\.(json|snapshot)$/;
 
 /** When the player last did something here. It decides between two tabs. */
@@ -40,6 +42,8 @@ class Saves {
 
   #tab = Math.random().toString(36).slice(2);
   #writes = 0;
+  /** How many slots wait for the database. */
+  #writing = 0;
   /** By name: the stamps that the files had at the start, and those of `texts` now. */
   #bases = new Map();
   #stamps = new Map();
@@ -152,7 +156,8 @@ class Saves {
     const stem = stemOf(name);
     if (this.#dueStems.has(stem)) return;
     this.#dueStems.add(stem);
-    this.#inTurn(() => this.#commit(stem));
+    this.#writing++;
+    this.#inTurn(() => this.#commit(stem).finally(() => this.#writing--));
   }
 
   /** Not before the first save, since Firefox puts the question to the player. */
@@ -189,14 +194,22 @@ class Saves {
     return this.#unwritten.size === 0;
   }
 
+  /** Whether closing the page now might lose a save, which is too large for `leave` and still on its way. */
+  get isBusy() {
+    const characters = [...this.#unwritten.values()].reduce((sum, { text }) => sum + (text?.length ?? 0), 0);
+    return this.#writing > 0 && characters > MOST_LEFT_CHARACTERS;
+  }
+
   /** A page that is closing gets no more answers from the database. The next start settles what it leaves. */
   leave() {
     const changes = [...this.#unwritten.values()];
-    if (!this.database || !changes.length) return;
-    try {
-      localStorage.setItem(`${LEFTOVER_KEY}${this.path}:${this.#tab}`, JSON.stringify(changes));
-    } catch {
-      this.database.leave(changes);
+    for (const stem of new Set(changes.map(({ name }) => stemOf(name)))) {
+      const own = changes.filter(({ name }) => stemOf(name) === stem);
+      try {
+        if (this.database) localStorage.setItem(`${LEFTOVER_KEY}${this.path}:${this.#tab}:${stem}`, JSON.stringify(own));
+      } catch {
+        this.database?.leave(own);
+      }
     }
   }
 }

@@ -90,6 +90,7 @@ async function play(exports, manifest) {
     takeImport(saves);
   }
   stopGame = () => enter(leaving);
+  addEventListener("beforeunload", (event) => saves?.isBusy && event.preventDefault());
   addEventListener("pagehide", () => {
     stopGame();
     saves?.leave();

@@ -8,7 +8,7 @@ let hasExplainedTab = false;
 
 /** Until the player does something, so that it is in nobody's way. */
 function offerSaves() {
-  if (saves) notify("focus", 5, ...savesButtons());
+  if (saves) notify("focus", 5, ...savesButtons())?.classList.add("corner");
 }
 
 /** @param {boolean} hasKeys */

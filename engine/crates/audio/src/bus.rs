@@ -104,7 +104,7 @@ impl Bus {
     pub fn set_duckers(&mut self, meters: Vec<(Meter, f32)>) {
         let add = || {
             let duckers = Duckers::default();
-            self.effects.chain.push(Box::new(Ducking { duckers: duckers.clone(), gain: 1.0 }));
+            self.effects.chain.push(Box::new(Ducking { duckers: duckers.clone(), gain: 1.0, wanted_gain: 1.0 }));
             duckers
         };
         *self.duckers.get_or_insert_with(add).lock() = meters;

@@ -50,16 +50,19 @@ impl Duckers {
 pub(super) struct Ducking {
     pub duckers: Duckers,
     pub gain: f32,
+    pub wanted_gain: f32,
 }
 
 impl Effect for Ducking {
     fn process(&mut self, frames: &mut [Frame], frame_seconds: f64, _: &Info) {
-        let duckers = self.duckers.lock();
-        let heard = duckers.iter().filter(|(meter, _)| meter.silent_seconds.get() < HOLD_SECONDS);
-        let wanted = heard.map(|&(_, volume)| volume).fold(1.0, f32::min);
+        // The mixer must not wait for the game's thread, so while that changes the list, the last answer holds.
+        if let Ok(duckers) = self.duckers.0.try_lock() {
+            let heard = duckers.iter().filter(|(meter, _)| meter.silent_seconds.get() < HOLD_SECONDS);
+            self.wanted_gain = heard.map(|&(_, volume)| volume).fold(1.0, f32::min);
+        }
         let seconds = (frame_seconds * frames.len() as f64) as f32;
         let from = self.gain;
-        self.gain = wanted.clamp(from - seconds / ATTACK_SECONDS, from + seconds / RELEASE_SECONDS);
+        self.gain = self.wanted_gain.clamp(from - seconds / ATTACK_SECONDS, from + seconds / RELEASE_SECONDS);
         ramp(frames, from, self.gain);
     }
 }

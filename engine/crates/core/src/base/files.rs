@@ -46,7 +46,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result {
 /// On Windows the new name is written through to the disk.
 fn replace(from: &Path, to: &Path) -> io::Result<()> {
     cfg_select! {
-        windows => atomicwrites::replace_atomic(from, to),
+        windows => match atomicwrites::replace_atomic(from, to) {
+            // It frees memory before it reads the error's code, which a game's own allocator may clear.
+            Err(cause) if cause.raw_os_error() == Some(0) => fs::rename(from, to),
+            outcome => outcome,
+        },
         _ => fs::rename(from, to),
     }
 }
@@ -89,6 +93,8 @@ pub fn remove(path: &Path) -> Result {
 pub(crate) fn read(path: &Path, check_size: impl FnOnce(u64) -> Result) -> Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
+        // Windows would call it busy, for two seconds.
+        Ok(about) if about.is_dir() => return Err(error_at(path)(io::ErrorKind::IsADirectory.into())),
         about => check_size(about.map_err(error_at(path))?.len())?,
     }
     retry_while_busy(|| fs::read(path)).map(Some).map_err(error_at(path))

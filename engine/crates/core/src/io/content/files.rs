@@ -173,7 +173,11 @@ pub(super) fn normalized(path: &Path) -> PathBuf {
             part => tidy.push(part),
         }
     }
-    tidy
+    // Windows joins the parts with `\`, and messages and tests must name an asset alike on every system.
+    match tidy.to_str() {
+        Some(text) if cfg!(windows) && tidy.is_relative() => text.replace('\\', "/").into(),
+        _ => tidy,
+    }
 }
 
 /// The file that an asset is being decoded from, and the way to those that it refers to.
