@@ -70,7 +70,7 @@ fn no_path_leads_out_of_a_mod() {
         link(home.path(), "folder");
         link("inner/fine.txt".as_ref(), "near");
         for path in ["file", "folder/secret.tsx"] {
-            assert_mentions(read(&test, path).unwrap_err(), &["leads out of its mod"]);
+            assert_mentions(read(&test, path).unwrap_err(), &["leads out of its folder"]);
         }
         assert_eq!(read(&test, "near").unwrap(), "fine");
     }

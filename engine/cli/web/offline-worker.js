@@ -17,21 +17,27 @@ async function keptCopy(url) {
   }
 }
 
-/** @param {Request} request */
-async function answer(request) {
+/** The pages that the network has let down. They get the rest of the kept build too, with no more waiting. */
+const offlinePages = new Set();
+
+/** @param {FetchEvent} event */
+async function answer({ request, clientId, resultingClientId }) {
   const url = new URL(request.url);
+  const page = resultingClientId || clientId;
   const kept = await keptCopy(url).catch(() => undefined);
   if (!kept) return fetch(request);
-  if (NAMED_BY_CONTENTS.test(url.pathname)) return kept;
-  const fresh = fetch(request).then((response) => (response.status < 500 ? response : kept));
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE, kept));
-  return Promise.race([fresh.catch(() => kept), late]);
+  if (NAMED_BY_CONTENTS.test(url.pathname) || offlinePages.has(page)) return kept;
+  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
+  const fresh = await Promise.race([fetch(request).catch(() => {}), late]);
+  if (fresh && fresh.status < 500) return fresh;
+  offlinePages.add(page);
+  return kept;
 }
 
 addEventListener("install", () => skipWaiting());
 addEventListener("fetch", (event) => {
   const { method, url, cache, headers } = event.request;
   if (method === "GET" && url.startsWith(folder.href) && cache !== "no-store" && !headers.has("Range")) {
-    event.respondWith(answer(event.request));
+    event.respondWith(answer(event));
   }
 });

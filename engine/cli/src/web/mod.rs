@@ -8,6 +8,7 @@ mod highlight;
 mod itch;
 mod ordering;
 mod parts;
+mod respond;
 mod script;
 mod serve;
 mod site;

@@ -1,10 +1,11 @@
 //! A server for trying games on this machine.
 
+use super::respond::respond;
 use crate::folders;
 use anyhow::{Result, anyhow};
 use cargo_metadata::camino::Utf8PathBuf;
 use percent_encoding::percent_decode_str;
-use std::{collections::HashMap, fs::File, net::Ipv4Addr, thread};
+use std::{collections::HashMap, fs::File, net::Ipv4Addr};
 use tiny_http::{Header, Request, Response, ResponseBox, Server};
 
 /// Serves each folder under its name until the process is ended. It knows only the files that they have now.
@@ -18,7 +19,7 @@ pub fn serve(folders: &[Utf8PathBuf], port: u16) -> Result<()> {
     }
     for request in server.incoming_requests() {
         let response = answer(&request, &files, homes[0]);
-        thread::spawn(move || request.respond(response));
+        respond(request, response);
     }
     Ok(())
 }

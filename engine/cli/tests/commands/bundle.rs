@@ -1,6 +1,6 @@
 //! The bundle for macOS, and the icon in it.
 
-use super::{tool, write};
+use super::{QUICKLY, tool, write};
 use icns::{IconFamily, IconType, PixelFormat};
 use png::{BitDepth, ColorType};
 use std::{fs, path::Path, process::Command};
@@ -15,7 +15,7 @@ fn write_game(game: &Path, settings: &str) {
 
 /// Gives what the tool printed, and Info.plist.
 fn ship(game: &Path, option: &str) -> (String, plist::Dictionary) {
-    let (succeeded, output) = tool(game, &["ship", option]);
+    let (succeeded, output) = tool(game, &["ship", QUICKLY, option]);
     assert!(succeeded, "{output}");
     (output, plist::Value::from_file(game.join(CONTENTS).join("Info.plist")).unwrap().into_dictionary().unwrap())
 }
@@ -58,7 +58,7 @@ fn a_bundle_lies_beside_the_folder_and_its_name_stays_text() {
         [("identifier = 'my game'", "bundle.identifier is"), ("name = \"\\u0000\"", "bundle.name is")]
     {
         write_game(game, setting);
-        let (succeeded, output) = tool(game, &["ship", "--app"]);
+        let (succeeded, output) = tool(game, &["ship", QUICKLY, "--app"]);
         assert!(!succeeded && output.contains(cause) && output.contains("Cargo.toml"), "{output}");
     }
 }
@@ -84,7 +84,7 @@ fn a_program_for_macos_gets_one_unasked_which_is_sealed_before_it_is_archived() 
         tool.current_dir(game.path())
             .env_remove("CARGO_TARGET_DIR")
             .env("PATH", path)
-            .args(["ship", "--pack"])
+            .args(["ship", QUICKLY, "--pack"])
             .output()
             .unwrap()
     };

@@ -7,6 +7,9 @@ mod ship;
 
 use std::{fs, path::Path, process::Command};
 
+/// Optimising the standard library into each of these tiny games would take seconds.
+const QUICKLY: &str = "--config=profile.release.lto=false";
+
 /// Whether it succeeded, and all that it printed.
 fn tool(folder: &Path, arguments: &[&str]) -> (bool, String) {
     run(env!("CARGO_BIN_EXE_cargo-engine").as_ref(), folder, arguments)

@@ -1,6 +1,6 @@
 //! `ship` hides the author's folders, wherever their own compiler flags come from.
 
-use super::write;
+use super::{QUICKLY, write};
 use std::{fs, process::Command};
 
 const GAME: &str = r#"fn main() {
@@ -33,7 +33,10 @@ impl Author {
         for name in ["CARGO_TARGET_DIR", "RUSTFLAGS", "CARGO_ENCODED_RUSTFLAGS"] {
             tool.env_remove(name);
         }
-        tool.current_dir(self.0.path().join("game")).envs(variables.iter().copied()).arg("ship").args(options);
+        tool.current_dir(self.0.path().join("game"))
+            .envs(variables.iter().copied())
+            .args(["ship", QUICKLY])
+            .args(options);
         let output = tool.output().unwrap();
         let remarks = String::from_utf8(output.stderr).unwrap();
         assert!(output.status.success(), "{remarks}");

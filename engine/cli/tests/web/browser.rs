@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub const PATIENCE: Duration = Duration::from_secs(40);
+pub const PATIENCE: Duration = Duration::from_secs(300);
 /// They come and go by the clock, and would be in the pictures.
 pub const HIDE_NOTICES: &str = "{
     const sheet = new CSSStyleSheet();

@@ -13,6 +13,8 @@ mod other_browsers;
 mod page;
 mod phones;
 mod released;
+#[path = "../../src/web/respond.rs"]
+mod respond;
 mod saves;
 mod server;
 mod tour;

@@ -1,5 +1,6 @@
 //! A server whose folder a test can change, or take away as a lost network does.
 
+use crate::respond::respond;
 use std::{
     fs,
     path::{Path, PathBuf},
@@ -31,7 +32,7 @@ impl Server {
         std::thread::spawn(move || {
             for request in http.incoming_requests() {
                 let response = answer(&request, &served.lock().unwrap());
-                std::thread::spawn(move || request.respond(response));
+                respond(request, response);
             }
         });
         server

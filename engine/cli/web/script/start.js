@@ -116,12 +116,11 @@ async function downloadProgram() {
   const first = parts.filter((part) => (canWait ? part.when === "first" : part !== thinFont));
   const counted = parts.filter((part) => part.when === "later" || first.includes(part));
   Object.assign(bar, { max: counted.reduce((sum, part) => sum + part.size, manifest.programBytes), value: 0 });
-  const [bindings, program] = await Promise.all([
-    import(new URL(manifest.bindings, folder).href),
-    keepDownloading(manifest.program, manifest.programBytes),
-    import(new URL("waiting.js", folder).href),
-    ...first.map(fetchPart),
-  ]);
+  const scripts = Promise.all([manifest.bindings, "waiting.js"].map((name) => import(new URL(name, folder).href)));
+  const rest = Promise.all([keepDownloading(manifest.program, manifest.programBytes), ...first.map(fetchPart)]);
+  // An import can be neither watched nor tried again. But these are small, so they come long before the rest.
+  const stall = rest.then(() => new Promise((_, reject) => setTimeout(reject, 4 * LONGEST_SILENCE, new Error("a script has stalled"))));
+  const [[bindings], [program]] = await Promise.all([Promise.race([scripts, stall]), rest]);
   return { manifest, bindings, program };
 }
 

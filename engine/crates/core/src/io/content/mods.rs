@@ -38,8 +38,9 @@ impl Mods {
         let Some(folder) = self.folders.iter().rfind(|folder| folder.join(path).exists()) else { return Ok(None) };
         let file = folder.join(path);
         if !fs::canonicalize(&file)?.starts_with(fs::canonicalize(folder)?) {
-            let cause = format!("{} is a link that leads out of its mod; put the file itself there", file.display());
-            return Err(Error::invalid(cause));
+            let error =
+                Error::invalid("it is a link that leads out of its folder in `mods`; put the file itself there");
+            return Err(error.context(file.display()));
         }
         Ok(Some(file))
     }
