@@ -208,7 +208,9 @@ fn no_set_of_controls_covers_the_picture_or_another_control_at_any_size() {
         let mut test = setup(Covered).options(options.size(size)).services(|it| _ = it.add(pad)).start();
         let whole = picture_in(&mut test);
 
-        test.touch(0, Vec2::ZERO).lift(0).step();
+        let canvas = test.touch(0, Vec2::ZERO).touch(1, Vec2::ZERO).lift(0).step().service::<Window>().size();
+        assert!(round % 2 == 0 || canvas == size.as_vec2(), "the picture has moved under a finger");
+        test.lift(1).step();
         let (count, picture) = picture_in(&mut test);
         assert_eq!(count, picture.element_product(), "in round {round}, something lies on the picture");
         assert_eq!(picture_in(test.resize((size.y, size.x), 1.0).step()).0, picture_in(&mut test).1.element_product());

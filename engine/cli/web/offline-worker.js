@@ -26,6 +26,7 @@ async function answer({ request, clientId, resultingClientId }) {
   const page = resultingClientId || clientId;
   const kept = await keptCopy(url).catch(() => undefined);
   if (!kept) return fetch(request);
+  if (url.searchParams.has("engine-kept")) offlinePages.add(page);
   if (NAMED_BY_CONTENTS.test(url.pathname) || offlinePages.has(page)) return kept;
   const late = new Promise((resolve) => setTimeout(resolve, PATIENCE));
   const fresh = await Promise.race([fetch(request).catch(() => {}), late]);

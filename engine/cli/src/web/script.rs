@@ -2,10 +2,11 @@
 
 use super::parts::digest;
 
-const FILES: [&str; 8] = [
+const FILES: [&str; 9] = [
     include_str!("../../web/script/messages.js"),
     include_str!("../../web/script/downloads.js"),
     include_str!("../../web/script/database.js"),
+    include_str!("../../web/script/tabs.js"),
     include_str!("../../web/script/saves.js"),
     include_str!("../../web/script/transfer.js"),
     include_str!("../../web/script/surroundings.js"),

@@ -70,6 +70,12 @@ impl Chromium {
         self.resize((640, 360), 1.0);
     }
 
+    /// Runs a script that loads another page, and waits for that.
+    pub fn navigate_by(&mut self, script: &str) {
+        self.run(&format!("void setTimeout(() => {script})"));
+        while self.receive("load")["method"] != "Page.loadEventFired" {}
+    }
+
     /// Brings a tab to the front. They are counted from 0.
     pub fn turn_to(&mut self, tab: usize) {
         self.tab = tab;

@@ -111,4 +111,9 @@ fn time_stands_still_and_a_notice_shows_while_the_keys_go_elsewhere() {
     assert!(seconds(&mut browser) - before < 0.2);
     assert_eq!(browser.run("document.getElementById('game-notices').textContent"), "");
     assert!(seconds(browser.steps(60)) - before > 1.0);
+
+    browser.run("comment.focus(); document.getElementById('game-notices').style.visibility = 'visible'");
+    let button = browser.run("document.querySelector('#game-notices button').getBoundingClientRect().toJSON()");
+    browser.click(button["x"].as_f64().unwrap() as f32 + 9.0, button["y"].as_f64().unwrap() as f32 + 9.0);
+    browser.wait_for("document.getElementById('game-saves')?.open");
 }

@@ -190,7 +190,7 @@ fn the_gallery_shows_each_game_beside_its_source() {
     browser.resize((1400, 800), 1.0);
     browser.visit(&url);
     let check = "Promise.all([...document.querySelectorAll('nav a, nav img')].map(it => fetch(it.href ?? it.src)))";
-    let fewest = if is_thorough() { 50 } else { 30 };
+    let fewest = if is_thorough() { 50 } else { 25 };
     assert_eq!(browser.run(&format!("{check}.then(all => all.length > {fewest} && all.every(it => it.ok))")), true);
     browser.visit(&gallery_url("tutorial.html"));
     assert_eq!(

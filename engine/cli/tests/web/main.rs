@@ -62,9 +62,9 @@ impl Site {
 }
 
 /// Each program takes seconds to prepare. So these stand for the rest, unless `THOROUGH` is set: the games, and an
-/// example for each way of drawing.
+/// example for each of the main ways of drawing.
 const SHOWN: &str = "asteroids duel platformer pong rpg tutorial \
-                     cube curves groups lights particles passes raw_gl shader shapes skeleton split_screen sprites storage text tilemap ui";
+                     cube groups lights shapes sprites storage text tilemap ui";
 
 fn is_thorough() -> bool {
     std::env::var_os("THOROUGH").is_some()

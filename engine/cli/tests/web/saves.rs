@@ -131,18 +131,22 @@ fn two_tabs_see_each_others_saves_and_closing_an_old_one_undoes_nothing() {
     browser.tap_key("a").tap_key("q").last_words();
     wait_until("it is written", || browser.stored("web-probe").get("farewell.json").cloned());
     browser.turn_to(0);
+    browser.expect_notice("played and saved in another tab");
+    browser.click(40.0, 60.0);
     browser.play(&probe_url());
     assert_eq!(browser.tap_key("z").expect("slots "), r#"["count", "farewell", "note"] "4""#);
     let stored = browser.stored("web-probe");
     let backups = stored.as_object().unwrap().iter().filter(|(name, _)| name.starts_with("farewell.unread-"));
     assert!(backups.map(|(_, text)| count_in(text)).any(|count| count == "1"), "{stored}");
 
-    // Where the player acts, they can replace what the other tab wrote. That is kept too.
+    // A player who chooses to can replace what the other tab wrote. That is kept too.
     browser.turn_to(1);
     browser.play(&probe_url());
     browser.tap_key("a").tap_key("1").expect("saved Ok");
     wait_until("it is written", || (count_in(&browser.stored("web-probe")["count.json"]) == "1").then_some(()));
     browser.turn_to(0);
+    browser.expect_notice("Go on here");
+    browser.run("[...document.querySelectorAll('button')].find((it) => it.textContent == 'Go on here').click()");
     browser.tap_key("1").expect("saved Ok");
     let stored = wait_until("it is written", || {
         Some(browser.stored("web-probe")).filter(|it| count_in(&it["count.json"]) == "0")
@@ -186,6 +190,8 @@ fn an_export_comes_back_whole_in_another_browser_and_a_wrong_file_changes_nothin
         (exported.replace("engine/web-probe/", "engine/other/").into(), "another game"),
         (exported.replacen(r#""format":1"#, r#""format":2"#, 1).into(), "newer version"),
         (exported.replace("count.json", "../count.json").into(), "is damaged"),
+        (r#"{"format":1,"game":"engine/web-probe/","files":{}}"#.into(), "holds no saves"),
+        (r#"{"format":1,"game":"engine/web-probe/","files":{"count.json":"{oops"}}"#.into(), "is damaged"),
         (utf16, "is not UTF-8"),
     ]
     .into_iter()

@@ -21,7 +21,7 @@ pub fn all() -> Vec<String> {
     let index = fs::read_to_string(gallery().folder.join("gallery/index.html")).unwrap();
     let cards = index.split_once("The tour").unwrap().1.split("<b>").skip(1);
     let names = Vec::from_iter(cards.map(|card| card.split('<').next().unwrap().to_owned()));
-    assert!(names.len() > if is_thorough() { 20 } else { 10 });
+    assert!(names.len() > if is_thorough() { 20 } else { 8 });
     names
 }
 

@@ -58,6 +58,7 @@ function showFailedDownload(error) {
       ? "A part of the game is missing from its server. It may be getting an update, so try again in a few minutes."
       : "Check your connection, and try again.";
   end("The game could not be downloaded", element("div", advice));
+  offerKeptBuild();
 }
 
 /**
@@ -121,6 +122,7 @@ async function keepDownloading(name, size) {
       if (error instanceof WrongFile && state === "loading") showFailedDownload(error);
       remark.textContent =
         error instanceof WrongFile ? "A file is missing from the server. If the game has been updated, reload the page." : "Waiting for the network...";
+      if (state === "loading") offerKeptBuild();
       await new Promise((resolve) => setTimeout(resolve, RETRY_DELAY));
     }
   }

@@ -14,10 +14,10 @@ const STYLE = `
   #game-message strong { font-size: 22px }
   #game-message samp { white-space: pre-wrap; overflow-wrap: anywhere; text-align: start; font: 14px/1.5 ui-monospace, monospace }
   #game-message progress { width: min(100%, 320px); accent-color: #ffa347 }
-  #game-notices { flex-direction: column; justify-content: end; align-items: center; gap: 6px; padding: 10px; pointer-events: none }
+  #game-notices { flex-direction: column; justify-content: start; align-items: center; gap: 6px; padding: 10px; pointer-events: none }
   #game-notices > div { display: flex; flex-wrap: wrap; justify-content: center; align-items: center; gap: 4px 12px; max-width: 40em;
     padding: 4px 14px; border-radius: 12px; background: #14161fe6; text-align: center }
-  #game-notices > .corner { align-self: end; padding: 0; background: none }
+  #game-notices > .corner { align-self: end; order: 1; margin-top: auto; padding: 0; background: none }
   #game-saves { width: min(30em, 92vw); border: 1px solid #555b73; border-radius: 12px; background: #14161f }
   :is(#game-message, #game-notices, #game-saves) button { min-height: 44px; padding: 0 16px; margin: 2px; border: 0; border-radius: 8px;
     background: #343a52; color: inherit; font: inherit; cursor: pointer; pointer-events: auto }

@@ -42,3 +42,26 @@ async function keepForOffline(manifest, program) {
   }
   for (const other of await caches.keys()) if (other.startsWith(prefix) && other !== name) await caches.delete(other);
 }
+
+/** In a page's address, it has the worker serve the kept build. */
+const KEPT = "engine-kept";
+const keptButton = button("Play the version that you have", () => {
+  const address = new URL(location.href);
+  address.searchParams.set(KEPT, "1");
+  location.replace(address);
+});
+
+/** For when an update does not arrive. */
+async function offerKeptBuild() {
+  // A sandboxed frame throws at the mere mention of a worker.
+  if (top !== self || !navigator.serviceWorker?.controller) return;
+  if (await caches.match(new URL("game.json", folder))) cover.firstElementChild?.append(keptButton);
+}
+
+/** So that the next start tries the update again. */
+function forgetKeptChoice() {
+  const address = new URL(location.href);
+  if (!address.searchParams.has(KEPT)) return;
+  address.searchParams.delete(KEPT);
+  history.replaceState(history.state, "", address);
+}

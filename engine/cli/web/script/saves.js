@@ -9,9 +9,6 @@ const LEFTOVER_KEY = "engine-unwritten:";
 const MOST_LEFT_CHARACTERS = 1 << 20;
 const SAVE_NAME = /^[^/\\]+\.(json|snapshot)$/;
 
-/** When the player last did something here. It decides between two tabs. */
-let actedAt = Date.now();
-
 /** WebKit keeps the storage of another site's frame only until the browser quits. */
 function isInForgetfulFrame() {
   try {
@@ -76,7 +73,10 @@ class Saves {
       // What does not fit now stays for the next start.
       await database.transact("readwrite", this.#settleLeftovers).catch(() => {});
       this.#otherTabs = new BroadcastChannel(this.path);
-      this.#otherTabs.onmessage = ({ data }) => this.#inTurn(() => this.#read(data));
+      this.#otherTabs.onmessage = ({ data }) => {
+        noteOtherTabsSave(data.actedAt);
+        this.#inTurn(() => this.#read(data.names));
+      };
       this.database = database;
       await this.#read(null);
       this.#bases = new Map(this.#stamps);
@@ -183,7 +183,7 @@ class Saves {
       return fail(/** @type {Error} */ (error)?.name === "QuotaExceededError" ? FULL : `the browser has refused it: ${messageOf(error)}`);
     }
     for (const change of changes) if (this.#unwritten.get(change.name) === change) this.#unwritten.delete(change.name);
-    this.#otherTabs?.postMessage(outcome.touched);
+    this.#otherTabs?.postMessage({ names: outcome.touched, actedAt });
     if (outcome.lost.length) fail(OVERTAKEN);
     if (outcome.lost.length || outcome.touched.length > changes.length) await this.#read(outcome.touched);
   }
@@ -248,14 +248,3 @@ const saveCalls = {
   takeSaveFailure: () => saves?.failures.shift(),
   saveDurability: () => saves?.durability ?? "none",
 };
-
-function watchThePlayer() {
-  const note = () => void (actedAt = Date.now());
-  // A key that closes the tab, or leaves it, is not play.
-  addEventListener("keydown", (event) => event.ctrlKey || event.metaKey || event.altKey || note(), true);
-  canvas?.addEventListener("pointerdown", note);
-  const poll = () => {
-    if (document.hasFocus() && navigator.getGamepads().some((pad) => pad?.buttons.some((it) => it.pressed))) note();
-  };
-  addEventListener("gamepadconnected", () => setInterval(poll, 50), { once: true });
-}

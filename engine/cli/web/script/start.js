@@ -97,7 +97,7 @@ async function play(exports, manifest) {
   });
   await enter(start);
   if (state !== "running") return false;
-  if (!document.querySelector("input:focus, textarea:focus, select:focus")) canvas?.focus({ preventScroll: true });
+  if (document.hasFocus() && document.activeElement === document.body) canvas?.focus({ preventScroll: true });
   if (document.hasFocus()) offerSaves();
   else showFocus(false);
   document.addEventListener("visibilitychange", () => enter(visibilityChange));
@@ -136,6 +136,7 @@ async function start() {
   new ResizeObserver(placeOverCanvas).observe(canvas);
   watchSurroundings();
   watchThePlayer();
+  forgetKeptChoice();
 
   showBar();
   const downloaded = await downloadProgram().catch(showFailedDownload);

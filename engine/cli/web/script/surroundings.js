@@ -8,11 +8,14 @@ let hasExplainedTab = false;
 
 /** Until the player does something, so that it is in nobody's way. */
 function offerSaves() {
-  if (saves) notify("focus", 5, ...savesButtons())?.classList.add("corner");
+  if (saves) notify("saves", 5, ...savesButtons())?.classList.add("corner");
 }
 
 /** @param {boolean} hasKeys */
 function showFocus(hasKeys) {
+  // The keys may have gone to a notice's own button, which has to stay.
+  if (notices.contains(document.activeElement)) return;
+  withdraw("saves");
   if (hasKeys) withdraw("focus");
   else notify("focus", 0, isHandheld.matches ? "Tap the game to play" : "Click the game to play", ...savesButtons());
 }
@@ -49,7 +52,9 @@ function wantOrientation(orientation) {
 function watchSurroundings() {
   isUpright.addEventListener("change", followOrientation);
   document.addEventListener("fullscreenchange", followOrientation);
-  for (const name of ["keydown", "pointerdown"]) canvas?.addEventListener(name, () => withdraw("focus"));
+  for (const name of ["keydown", "pointerdown"]) canvas?.addEventListener(name, () => ["saves", "focus"].forEach(withdraw));
+  // A change of focus would replace a button between the press and the click.
+  notices.addEventListener("mousedown", (event) => event.preventDefault());
   addEventListener("resize", placeOverCanvas);
   addEventListener("scroll", placeOverCanvas, true);
 }

@@ -13,18 +13,17 @@ const DURABILITIES = {
   none: "This browser will not keep your saves.",
 };
 
-/** @type {Set<string>} */
-const givenWarnings = new Set();
+let nextWarningAt = 0;
 
 /** One button, or none for a game that stores nothing. */
 const savesButtons = () => (saves ? [button("Saves", showSavesDialog)] : []);
 
 /** @param {keyof typeof WARNINGS} kind */
 function warnOfLoss(kind) {
-  if (givenWarnings.has(kind)) return;
-  givenWarnings.add(kind);
+  if (Date.now() < nextWarningAt) return;
+  nextWarningAt = Date.now() + 60_000;
   const ownTab = kind === "forgetful frame" ? [button("Own tab", () => open(location.href))] : [];
-  notify("loss", 15, WARNINGS[kind], ...savesButtons(), ...ownTab);
+  notify("loss", 15, WARNINGS[kind], ...savesButtons(), ...ownTab, button("Close", () => withdraw("loss")));
 }
 
 /** @param {Saves} saves */
@@ -58,6 +57,13 @@ async function readExport(file, saves) {
   if (exported.format > EXPORT_FORMAT) throw refusal("is from a newer version of the game. Reload the page to update it.");
   const entries = Object.entries(exported.files ?? [null]);
   if (!entries.every(([name, text]) => SAVE_NAME.test(name) && typeof text === "string")) throw notAnExport;
+  if (!entries.length) throw refusal("holds no saves.");
+  try {
+    // A backup may be of a damaged file.
+    for (const [name, text] of entries) if (name.split(".").length === 2) JSON.parse(text);
+  } catch {
+    throw notAnExport;
+  }
   return entries;
 }
 
@@ -68,7 +74,7 @@ async function readExport(file, saves) {
  */
 async function importSaves(entries, saves) {
   await stopGame();
-  actedAt = Date.now();
+  goOnHere();
   for (const [name, text] of entries) {
     const old = saves.texts.get(name);
     if (old === text) continue;

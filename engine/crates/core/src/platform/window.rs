@@ -268,6 +268,15 @@ impl Window {
         }
     }
 
+    pub(crate) fn margins(&self) -> Margins {
+        self.margins
+    }
+
+    pub(crate) fn put_margins_back(&mut self, margins: Margins) {
+        self.margins = margins;
+        self.wanted_margins = margins;
+    }
+
     pub(crate) fn keep_clear(&mut self, margins: Margins) {
         self.wanted_margins = margins;
     }

@@ -39,6 +39,12 @@ pub trait WindowState {
     /// Keeps the picture out of these margins from the next input on, to make room for controls.
     fn keep_clear(&mut self, margins: Margins);
 
+    /// The margins that the picture keeps out of now.
+    fn margins(&self) -> Margins;
+
+    /// Sets them at once and with no event, for a tool that returns to an earlier moment.
+    fn put_margins_back(&mut self, margins: Margins);
+
     /// Whether the system has a keyboard for fingers, which [`set_touched_field`](Self::set_touched_field) brings up.
     fn has_touch_keyboard(&self) -> bool;
 

@@ -52,8 +52,9 @@ pub struct TouchPad {
     is_off_locally: Option<bool>,
     hook: Option<RunningHook>,
     is_shown: bool,
-    /// Whether the picture has moved aside, which waits until a finger lifts, so that no tap is lost.
+    /// Whether the picture has moved aside, which waits until every finger has lifted, so that no gesture is upset.
     has_room: bool,
+    on_the_screen: Vec<TouchId>,
     covers_picture: bool,
     /// Replays before format 3 had the controls over the picture.
     is_in_old_replay: bool,
@@ -65,6 +66,7 @@ pub struct TouchPad {
 pub struct PadInput {
     is_shown: bool,
     has_room: bool,
+    on_the_screen: Vec<TouchId>,
     fingers: Vec<(TouchId, Option<usize>)>,
     pushes: Vec<Vec2>,
 }
@@ -129,12 +131,19 @@ impl TouchPad {
 
     pub(crate) fn input(&self) -> PadInput {
         let pushes = self.controls.iter().map(|control| control.push).collect();
-        PadInput { is_shown: self.is_shown, has_room: self.has_room, fingers: self.fingers.clone(), pushes }
+        PadInput {
+            is_shown: self.is_shown,
+            has_room: self.has_room,
+            on_the_screen: self.on_the_screen.clone(),
+            fingers: self.fingers.clone(),
+            pushes,
+        }
     }
 
     pub(crate) fn set_input(&mut self, input: &PadInput) {
         self.is_shown = input.is_shown;
         self.has_room = input.has_room;
+        self.on_the_screen.clone_from(&input.on_the_screen);
         self.fingers.clone_from(&input.fingers);
         self.fingers.retain(|(_, held)| held.is_none_or(|place| place < self.controls.len()));
         for (control, &push) in self.controls.iter_mut().zip(&input.pushes) {
@@ -271,7 +280,11 @@ impl TouchPad {
                 {
                     arrived.consume();
                 }
-                if phase.is_end() && !std::mem::replace(&mut self.has_room, true) {
+                self.on_the_screen.retain(|&other| other != id);
+                if !phase.is_end() {
+                    self.on_the_screen.push(id);
+                }
+                if self.on_the_screen.is_empty() && !std::mem::replace(&mut self.has_room, true) {
                     self.make_room(window);
                 }
             }
@@ -286,6 +299,9 @@ impl TouchPad {
         }
         // The window may have another size by now.
         self.make_room(window);
+        if !window.is_focused() {
+            self.on_the_screen.clear();
+        }
         if self.is_disabled() || !self.is_shown || !window.is_focused() {
             self.fingers.clear();
             (0..self.controls.len()).for_each(|place| self.set_push(place, Vec2::ZERO, queue));

@@ -1,6 +1,6 @@
 //! The clipboard. A page may read it only when the player pastes, so it has what was last pasted or set.
 
-use super::{Listeners, attempt, window};
+use super::{Listeners, screen::attempt, window};
 use crate::{Result, platform::clipboard::ClipboardBackend};
 use js_sys::Reflect;
 use std::{cell::RefCell, rc::Rc};

@@ -3,7 +3,7 @@
 use super::{Listeners, document, inbox::Inbox, loader, text_box::is_text_box, window};
 use crate::platform::PlatformEvent;
 use std::{cell::Cell, rc::Rc};
-use web_sys::Event;
+use web_sys::{Event, HtmlCanvasElement};
 
 #[derive(Clone)]
 pub(super) struct Focus {
@@ -19,7 +19,7 @@ pub(super) fn is_with_the_page() -> bool {
 
 impl Focus {
     /// A game that starts without the focus runs until it has had it, as one in a frame on a long page should.
-    pub fn watch(listeners: &mut Listeners, inbox: &Inbox) -> Self {
+    pub fn watch(listeners: &mut Listeners, canvas: &HtmlCanvasElement, inbox: &Inbox) -> Self {
         let focus = Self { has_keys: Rc::new(Cell::new(true)), inbox: inbox.clone() };
         for name in ["focus", "focusin"] {
             let focus = focus.clone();
@@ -27,6 +27,9 @@ impl Focus {
         }
         let blurred = focus.clone();
         listeners.add(&window(), "blur", move |_: Event| blurred.set(false));
+        // Whatever a phone says of the focus, a player who touches the game is playing it.
+        let pressed = focus.clone();
+        listeners.add(canvas, "pointerdown", move |_: Event| pressed.set(true));
         focus
     }
 

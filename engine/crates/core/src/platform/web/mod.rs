@@ -16,7 +16,6 @@ mod text_box;
 pub(crate) use frames::run_in_window;
 pub(crate) use listeners::{GESTURES, Listeners};
 pub(crate) use loader::{show_error, variable};
-pub(crate) use screen::attempt;
 
 use crate::{Error, ErrorKind, Result, graphics::gl::GlContext};
 use std::rc::Rc;

@@ -57,7 +57,7 @@ impl Page {
         let (mut listeners, inbox, was_restored) = (Listeners::default(), Inbox::default(), Rc::new(Cell::new(false)));
         pointer::listen(&mut listeners, &canvas, &inbox);
         keys::listen(&mut listeners, &inbox);
-        let focus = Focus::watch(&mut listeners, &inbox);
+        let focus = Focus::watch(&mut listeners, &canvas, &inbox);
         listeners.add(&canvas, "webglcontextlost", |event: Event| {
             // This asks for it back.
             event.prevent_default();

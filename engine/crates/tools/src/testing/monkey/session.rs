@@ -12,7 +12,7 @@ use engine::{
     plugin::{
         Stepping, TimeTravel,
         host::{CheckpointList, HostOptions, RunInfo, TickKind, Ticking},
-        platform::{Platform, PlatformEvent},
+        platform::{Margins, Platform, PlatformEvent, WindowState},
         storage::Failures,
     },
     replay::Recording,
@@ -50,6 +50,7 @@ pub struct Mark {
     pub(crate) snapshot: Option<Snapshot>,
     pub(crate) is_paused: bool,
     touch_pad: Option<PadInput>,
+    margins: Margins,
     checkpoints: CheckpointList,
     game_number: u64,
     is_faithful: bool,
@@ -200,6 +201,7 @@ impl<'a, G: Game> Session<'a, G> {
             snapshot,
             is_paused: self.peek().is_paused(),
             touch_pad: self.peek().built_service::<TouchPad>().map(|pad| pad.input()),
+            margins: self.peek().built_in::<Window>().margins(),
             checkpoints: self.test.runner.checkpoints(),
             game_number: self.number,
             is_faithful: self.is_faithful,
@@ -239,6 +241,7 @@ impl<'a, G: Game> Session<'a, G> {
         self.test.runner.set_checkpoints(&mark.checkpoints);
         self.test.runner.skip_time(now);
         self.test.part_step = snapshot.part_step;
+        self.peek().built_in::<Window>().put_margins_back(mark.margins);
         if let Some(input) = &mark.touch_pad {
             self.peek().get_service_mut::<TouchPad>()?.set_input(input);
         }
