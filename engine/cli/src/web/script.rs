@@ -20,8 +20,13 @@ pub fn version() -> String {
 
 /// It is no module, so that it still runs, and can say what is wrong, in a page that is opened as a file.
 pub fn text() -> String {
-    let lines = FILES.iter().flat_map(|file| file.lines()).map(str::trim_start);
-    let is_comment = |line: &str| ["//", "/**", "* ", "*/"].iter().any(|start| line.starts_with(start));
-    let code = Vec::from_iter(lines.filter(|line| !line.is_empty() && !is_comment(line))).join("\n");
+    let code = without_comments(&FILES.concat());
     format!("(() => {{\n\"use strict\";\nconst SCRIPT_VERSION = \"{}\";\n{code}\n}})();\n", version())
+}
+
+/// Leaves out indentation, and the lines that are only comments. No string of this script's or the bindings' has such a line.
+pub fn without_comments(script: &str) -> String {
+    let is_comment = |line: &str| line == "*" || ["//", "/**", "* ", "*/"].iter().any(|start| line.starts_with(start));
+    let lines = script.lines().map(str::trim_start);
+    Vec::from_iter(lines.filter(|line| !line.is_empty() && !is_comment(line))).join("\n")
 }

@@ -97,7 +97,7 @@ fn bind(game: &Artifact, folder: &Utf8Path, debug: bool) -> Result<(String, Vec<
     let program = fs::read(&program_file)?;
     fs::remove_file(bindings_file)?;
     fs::remove_file(program_file)?;
-    Ok((bindings, if debug { program } else { ordering::by_name(&program)? }))
+    Ok((script::without_comments(&bindings), if debug { program } else { ordering::by_name(&program)? }))
 }
 
 /// The assets, and the built-in font if the program asks for it.

@@ -95,6 +95,7 @@ fn asteroids_is_played_by_touch(browser: &mut impl Browser) {
         start(browser, "asteroids", size);
         let [stick, fire, thrust, _] = controls(size);
         browser.tap(whole(size).center()).step_until_logged(2, "screen: Playing");
+        browser.touch(&[stick + Vec2::X * 40.0]);
         browser.touch(&[stick + Vec2::X * 40.0, fire]);
         browser.step_until_logged(600, "score: ");
         browser.touch(&[stick + Vec2::X * 40.0, fire, thrust]);

@@ -48,9 +48,7 @@ fn a_game_can_be_installed_plays_offline_and_takes_an_update_only_whole() {
         "[...document.querySelectorAll('button')].find((it) => it.textContent.includes('version that you have'))";
     browser.wait_for(press);
     browser.navigate_by(&format!("{press}.click()"));
-    browser.wait_for(
-        "document.title == 'shapes' && !document.getElementById('game-message') && !location.search.includes('kept')",
-    );
+    browser.wait_for(&format!("document.title == {} && !location.search.includes('kept')", old.0));
     server.served().failing = Some("/");
     assert_eq!(title_and_colour(&mut browser, &url), old);
     browser.forgive("503");

@@ -1,6 +1,8 @@
 //! Where an asset's bytes come from.
 
-use super::{mods::Mods, pack::Pack, stored_paths::is_inside, watch::Watch};
+use super::watch::Watch;
+#[cfg(not(target_family = "wasm"))]
+use super::{mods::Mods, pack::Pack, stored_paths::is_inside};
 #[cfg(target_family = "wasm")]
 use crate::base::page_files;
 use crate::{Error, ErrorKind, Result, base::text_file};
@@ -12,23 +14,59 @@ use std::{
 
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-#[derive(Default)]
 pub(super) struct Files {
     /// Absolute, so that changing the working directory changes nothing.
     pub folders: Vec<PathBuf>,
     pub embedded: crate::app::EmbeddedAssets,
+    #[cfg(not(target_family = "wasm"))]
     pub pack: Option<Pack>,
     /// `None` unless the game allows them.
+    #[cfg(not(target_family = "wasm"))]
     pub mods: Option<Mods>,
 }
 
 impl Files {
+    pub fn new(folders: Vec<PathBuf>, embedded: crate::app::EmbeddedAssets) -> Self {
+        Self {
+            folders,
+            embedded,
+            #[cfg(not(target_family = "wasm"))]
+            pack: None,
+            #[cfg(not(target_family = "wasm"))]
+            mods: None,
+        }
+    }
+
     fn places(&self, path: &Path) -> Vec<PathBuf> {
         if path.is_absolute() {
             vec![path.into()]
         } else {
             self.folders.iter().map(|folder| folder.join(path)).collect()
         }
+    }
+
+    fn places_of_folder(&self, folder: &Path) -> Vec<PathBuf> {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(mods) = &self.mods {
+            let all = self.places(folder).into_iter().chain(mods.folders_for(folder));
+            return all.filter(|_| is_inside(folder)).collect();
+        }
+        self.places(folder)
+    }
+
+    /// Adds the pack that lies beside its folders, and the game's mods. Those may also be among the saves, where a player
+    /// can always write. A test has only the save folder that it names.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn with_pack_and_mods(mut self, info: &crate::GameInfo) -> Result<Self> {
+        let pack = self.folders.iter().map(|folder| folder.with_extension("pack")).find(|pack| pack.is_file());
+        self.pack = pack.as_deref().map(Pack::open).transpose()?;
+        if info.has_mods {
+            let save_folder = crate::platform::install::data_folder(info.data_folder(), info.id()).ok();
+            let save_folder = save_folder.filter(|_| !info.is_test() || info.data_folder().is_some());
+            let beside_assets = self.folders.iter().filter_map(|folder| folder.parent().map(PathBuf::from));
+            self.mods = Some(Mods::find(beside_assets.chain(save_folder)));
+        }
+        Ok(self)
     }
 
     /// Those of the assets that are in the executable or the pack, or come with the page.
@@ -243,12 +281,7 @@ impl AssetFile {
     pub(crate) fn names_in(&self, folder: &Path) -> std::collections::BTreeSet<String> {
         let mut paths =
             Vec::from_iter(self.files.packed_paths().filter(|path| path.parent() == Some(folder)).map(PathBuf::from));
-        let mut places = self.files.places(folder);
-        if let Some(mods) = self.files.mods.as_ref().filter(|_| cfg!(not(target_family = "wasm"))) {
-            places.retain(|_| is_inside(folder));
-            places.extend(mods.folders_for(folder));
-        }
-        for place in places {
+        for place in self.files.places_of_folder(folder) {
             paths.extend(fs::read_dir(place).into_iter().flatten().flatten().map(|entry| entry.path()));
         }
         paths.iter().filter_map(|path| Some(path.file_name()?.to_str()?.to_owned())).collect()

@@ -17,7 +17,9 @@ mod files;
 #[cfg(feature = "text")]
 mod font_pages;
 mod loading;
+#[cfg(not(target_family = "wasm"))]
 mod mods;
+#[cfg(not(target_family = "wasm"))]
 mod pack;
 mod service;
 #[cfg(feature = "storage")]

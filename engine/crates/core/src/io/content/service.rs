@@ -2,8 +2,6 @@ use super::{
     Asset, AssetFile, Loading, Progress,
     files::{Files, normalized},
     loading::{BackgroundLoad, Worker},
-    mods::Mods,
-    pack::Pack,
     stored_paths,
     watch::{POLL_INTERVAL, Watch},
 };
@@ -101,21 +99,11 @@ fn decode<T: Asset>(file: &mut AssetFile) -> Result<T::Data> {
     Error::decoding(|| T::decode(file))
 }
 
-/// Beside the assets, and among the saves, where a player can always write. A test has only the folder that it names.
-fn find_mods(asset_folders: &[PathBuf], info: &GameInfo) -> Mods {
-    let has_save_folder = !info.is_test() || info.data_folder().is_some();
-    let save_folder = install::data_folder(info.data_folder(), info.id()).ok().filter(|_| has_save_folder);
-    Mods::find(asset_folders.iter().filter_map(|folder| folder.parent().map(PathBuf::from)).chain(save_folder))
-}
-
 impl Content {
     /// Content from another folder, to add in `configure`. A relative one is taken from the working directory now.
     pub fn in_folder(folder: impl AsRef<Path>) -> Self {
         let folder = folder.as_ref();
-        Self::from_files(Files {
-            folders: vec![std::path::absolute(folder).unwrap_or_else(|_| folder.into())],
-            ..Files::default()
-        })
+        Self::from_files(Files::new(vec![std::path::absolute(folder).unwrap_or_else(|_| folder.into())], &[]))
     }
 
     fn from_files(files: impl Into<Arc<Files>>) -> Self {
@@ -260,7 +248,10 @@ impl Content {
 
     /// The folders of the mods that are laid over the assets. A later one wins. It is empty without `#[game(mods)]`.
     pub fn mods(&self) -> &[PathBuf] {
-        self.files.mods.as_ref().map_or(&[], Mods::folders)
+        cfg_select! {
+            target_family = "wasm" => &[],
+            _ => self.files.mods.as_ref().map_or(&[], |mods| mods.folders()),
+        }
     }
 
     /// How many assets are loaded.
@@ -333,12 +324,9 @@ impl Content {
 impl Content {
     fn new(info: &GameInfo, graphics: &Graphics) -> Result<Self> {
         let folders = install::asset_folders(std::env::current_exe().ok().as_deref(), info.package_folder());
-        let mut files = Files { folders, embedded: info.embedded_assets, ..Files::default() };
-        if cfg!(not(target_family = "wasm")) {
-            let pack = files.folders.iter().map(|folder| folder.with_extension("pack")).find(|pack| pack.is_file());
-            files.pack = pack.as_deref().map(Pack::open).transpose()?;
-            files.mods = info.has_mods.then(|| find_mods(&files.folders, info));
-        }
+        let files = Files::new(folders, info.embedded_assets);
+        #[cfg(not(target_family = "wasm"))]
+        let files = files.with_pack_and_mods(info)?;
         Ok(Self { graphics: graphics.share(), moved: info.moved_assets, ..Self::from_files(files) })
     }
 
