@@ -267,7 +267,7 @@ fn what_the_releases_page_stored_is_carried_over_whole() {
     server.served().folder = new_page;
     browser.play_by_steps(&url);
     let stored = browser.stored("platformer");
-    assert!(old.as_object().unwrap().len() >= 2, "{old}");
+    assert!(old.get("engine/platformer/quick.snapshot").is_some(), "{old}");
     for (key, text) in old.as_object().unwrap() {
         assert_eq!(&stored[key.strip_prefix("engine/platformer/").unwrap()], text, "{key}");
     }
